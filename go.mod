@@ -1,0 +1,3 @@
+module github.com/godwit-codec/godwit
+
+go 1.26
