@@ -1,0 +1,140 @@
+package jsonwire
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A Position is a place in a text as an editor shows it, counted from zero.
+// Columns count characters.
+type Position struct{ Line, Column int64 }
+
+// After returns the position after text, which starts at p.
+func (p Position) After(text []byte) Position {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p = Position{Line: p.Line + int64(bytes.Count(text, []byte("\n")))}
+		text = text[last+1:]
+	}
+	// Counting first bytes stays right when a character is split between calls.
+	for _, c := range text {
+		if utf8.RuneStart(c) {
+			p.Column++
+		}
+	}
+	return p
+}
+
+// String counts from one.
+func (p Position) String() string { return fmt.Sprintf("line %d, column %d", p.Line+1, p.Column+1) }
+
+// Explain describes a fault at data[at], where data starts at origin. The text
+// opens with the words of encoding/json, which programs match on, and goes on to
+// the position and the likely cause.
+func Explain(data []byte, at int, fault Fault, origin Position) string {
+	message := "unexpected end of JSON input"
+	if at < len(data) {
+		message = "invalid character " + quoteCharacter(data[at:]) + " " + fault.context(data[:at])
+	}
+	before := data[:at]
+	if origin == (Position{}) {
+		before = before[SkipBOM(before):]
+	}
+	message += " at " + origin.After(before).String()
+	if cause := cause(data, at, fault); cause != "" {
+		message += ": " + cause
+	}
+	return message
+}
+
+func quoteCharacter(text []byte) string {
+	r, size := utf8.DecodeRune(text)
+	if r == utf8.RuneError && size == 1 {
+		return fmt.Sprintf(`'\x%02x'`, text[0])
+	}
+	return strconv.QuoteRune(r)
+}
+
+var contexts = [...]string{
+	WantValue:       "looking for beginning of value",
+	WantKey:         "looking for beginning of object key string",
+	WantColon:       "after object key",
+	WantNextMember:  "after object key:value pair",
+	WantNextElement: "after array element",
+	WantEnd:         "after top-level value",
+	WantText:        "in string literal",
+	WantEscape:      "in string escape code",
+	WantHex:         `in \u hexadecimal character escape`,
+	WantDigit:       "in numeric literal",
+	WantFraction:    "after decimal point in numeric literal",
+	WantExponent:    "in exponent of numeric literal",
+	WantLiteral:     "in literal",
+	TooDeep:         "exceeded max depth",
+}
+
+// context says where in the grammar the fault is, given the text before it.
+func (f Fault) context(before []byte) string {
+	if f == WantLiteral {
+		for _, literal := range []string{"true", "false", "null"} {
+			for n := 1; n < len(literal); n++ {
+				if bytes.HasSuffix(before, []byte(literal[:n])) {
+					return fmt.Sprintf("in literal %s (expecting %q)", literal, literal[n])
+				}
+			}
+		}
+	}
+	return contexts[f]
+}
+
+// cause names the habit from another language or tool that explains a fault.
+func cause(data []byte, at int, fault Fault) string {
+	before, rest := bytes.TrimRight(data[SkipBOM(data[:at]):at], " \t\r\n"), data[at:]
+	switch {
+	case at < 4 && looksLikeUTF16(data):
+		return "the input looks like UTF-16; save it as UTF-8"
+	case len(rest) == 0 && len(before) == 0 && fault == WantValue:
+		return "the input is empty"
+	case len(rest) == 0 || fault == TooDeep:
+		return ""
+	}
+	switch fault {
+	case WantText:
+		return "a control character or line break in a string must be escaped"
+	case WantEscape, WantHex:
+		return `a backslash in a string is written \\`
+	case WantLiteral:
+		rest = data[at-1:] // nan begins like null
+	}
+	switch c := rest[0]; {
+	case hasPrefixFold(rest, "//"), hasPrefixFold(rest, "/*"), c == '#':
+		return "JSON has no comments"
+	case c == '\'':
+		return "JSON strings take double quotes, not single quotes"
+	case hasPrefixFold(rest, "“"), hasPrefixFold(rest, "‘"):
+		return "JSON strings take straight double quotes, not curly quotes"
+	case (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")):
+		return "JSON allows no trailing comma"
+	case fault == WantKey && (c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z'):
+		return "JSON keys must be in double quotes"
+	case hasPrefixFold(rest, "nan"), hasPrefixFold(rest, "inf"), hasPrefixFold(rest, "+inf"):
+		return "JSON has no NaN or Infinity"
+	case fault == WantEnd && (c == '{' || c == '['):
+		return "more than one value; read JSON Lines with a Decoder"
+	}
+	return ""
+}
+
+// looksLikeUTF16 looks for a byte order mark, or the zero half of an ASCII
+// character, which every JSON text starts with.
+func looksLikeUTF16(data []byte) bool {
+	if len(data) < 2 {
+		return false
+	}
+	a, b := data[0], data[1]
+	return a == 0xff && b == 0xfe || a == 0xfe && b == 0xff || (a == 0) != (b == 0) && a|b < utf8.RuneSelf
+}
+
+func hasPrefixFold(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+}

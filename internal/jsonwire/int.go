@@ -1,0 +1,198 @@
+package jsonwire
+
+import (
+	"math"
+	"math/bits"
+)
+
+// intRoom covers the 20 bytes of the longest integer and a word stored at its end.
+const intRoom = 32
+
+// AppendInt appends v in decimal.
+func AppendInt(b []byte, v int64) []byte { return appendInteger(b, uint64(v), v < 0) }
+
+// AppendUint appends v in decimal.
+func AppendUint(b []byte, v uint64) []byte { return appendInteger(b, v, false) }
+
+func appendInteger(b []byte, v uint64, negative bool) []byte {
+	b = reserve(b, 1+intRoom)
+	n := len(b)
+	if negative {
+		b[:n+1][n] = '-'
+		n, v = n+1, -v
+	}
+	w := b[n : n+intRoom : n+intRoom]
+	switch {
+	case v < 100:
+		return b[:n+putSmall(w, v)]
+	case v < 1e8:
+		return b[:n+putLeading(w, splitDigits(v))]
+	case v < 1e10:
+		k := putSmall(w, v/1e8)
+		store64(w, k&3, splitDigits(v%1e8)|zeros)
+		return b[:n+k+8]
+	case v < 1e16:
+		k := putLeading(w, splitDigits(v/1e8))
+		store64(w, k&15, splitDigits(v%1e8)|zeros)
+		return b[:n+k+8]
+	}
+	k := putLeading(w, splitDigits(v/1e16))
+	store64(w, k&7, splitDigits(v/1e8%1e8)|zeros)
+	store64(w, k&7+8, splitDigits(v%1e8)|zeros)
+	return b[:n+k+16]
+}
+
+// putSmall writes v < 100 and returns its length.
+func putSmall(w []byte, v uint64) int {
+	if v < 10 {
+		w[0] = '0' + byte(v)
+		return 1
+	}
+	tens := v * 103 >> 10
+	w[0], w[1] = '0'+byte(tens), '0'+byte(v-10*tens)
+	return 2
+}
+
+// putLeading writes digits, which are not all zero, less their leading zeros,
+// and returns how many remain.
+func putLeading(w []byte, digits uint64) int {
+	skip := bits.TrailingZeros64(digits) & 56
+	store64(w, 0, digits>>skip|zeros)
+	return 8 - skip>>3
+}
+
+// splitDigits turns v < 1e8 into a word of eight digit values. Each step
+// divides every lane at once, by multiplying with a reciprocal, and puts the
+// quotient and the remainder in two lanes of half the width.
+func splitDigits(v uint64) uint64 {
+	v = v<<32 - v*109951163>>40*(10000<<32-1)
+	v = v<<16 - v*10486>>20&0x0000007f0000007f*(100<<16-1)
+	return v<<8 - v*103>>10&0x000f000f000f000f*(10<<8-1)
+}
+
+// joinDigits is the inverse of splitDigits.
+func joinDigits(w uint64) uint64 {
+	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return w * (10000<<32 + 1) >> 32
+}
+
+// countDigits returns how many bytes at the start of w are digit values, w
+// being text with zeros taken off by exclusive or.
+func countDigits(w uint64) int { return firstByte((w + 0x76*ones | w) & highs) }
+
+// joinFirst returns the number made of the first n digit values of w, 0 < n <= 8.
+func joinFirst(w uint64, n int) uint64 { return joinDigits(w << (uint(-8*n) & 63)) }
+
+var smallPow10 = [...]uint64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+
+// maxExactDigits is how many digits always fit in a uint64.
+const maxExactDigits = 19
+
+// parseDigits extends v with the run of digits at data[i:], wrapping on overflow.
+func parseDigits(data []byte, i int, v uint64) (uint64, int) {
+	for ; i+8 <= len(data); i += 8 {
+		w := load64(data, i) ^ zeros
+		n := countDigits(w)
+		if n == 0 {
+			return v, i
+		}
+		if n < 8 {
+			return v*smallPow10[n] + joinFirst(w, n), i + n
+		}
+		v = v*1e8 + joinDigits(w)
+	}
+	for ; i < len(data) && isDigit(data[i]); i++ {
+		v = v*10 + uint64(data[i]-'0')
+	}
+	return v, i
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// continuesNumber reports whether c starts a fraction or an exponent.
+func continuesNumber(c byte) bool { return c == '.' || c|0x20 == 'e' }
+
+// ParseUint reads the integer at data[i:]. It fails on anything else, such as
+// a number with a sign, a fraction or an exponent, or one beyond 64 bits.
+func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
+	if i+16 <= len(data) {
+		s := data[i : i+16 : i+16]
+		w := load64(s, 0) ^ zeros
+		n := countDigits(w)
+		if n < 8 {
+			return joinFirst(w, n), i + n, (n == 1 || n > 1 && byte(w) != 0) && !continuesNumber(s[n])
+		}
+		w2 := load64(s, 8) ^ zeros
+		if n = countDigits(w2); n < 8 {
+			v = joinDigits(w)*smallPow10[n] + joinDigits(w2<<8<<(uint(56-8*n)&63))
+			return v, i + 8 + n, byte(w) != 0 && !continuesNumber(s[8+n])
+		}
+	}
+	v, next = parseDigits(data, i, 0)
+	const largest = "18446744073709551615"
+	switch n := next - i; {
+	case n == 0, n > 1 && data[i] == '0', next < len(data) && continuesNumber(data[next]):
+		return 0, i, false
+	case n > len(largest), n == len(largest) && string(data[i:next]) > largest:
+		return 0, i, false
+	}
+	return v, next, true
+}
+
+// ParseInt is like [ParseUint] for a signed integer.
+func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
+	if i < len(data) && data[i] == '-' {
+		u, next, ok := ParseUint(data, i+1)
+		return -int64(u), next, ok && u <= -math.MinInt64
+	}
+	u, next, ok := ParseUint(data, i)
+	return int64(u), next, ok && u <= math.MaxInt64
+}
+
+func skipDigits(data []byte, i int) int {
+	for ; i+8 <= len(data); i += 8 {
+		if n := countDigits(load64(data, i) ^ zeros); n < 8 {
+			return i + n
+		}
+	}
+	return i + countDigits(loadTail(data, i)^zeros)
+}
+
+// SkipNumber returns the index after the number at data[i:], or the index of
+// the byte that spoils it and the reason.
+func SkipNumber(data []byte, i int) (int, Fault) {
+	if i < len(data) && data[i] == '-' {
+		i++
+	}
+	switch {
+	case i >= len(data) || !isDigit(data[i]):
+		return i, WantDigit
+	case data[i] == '0':
+		i++
+	default:
+		i = skipDigits(data, i+1)
+	}
+	if i < len(data) && data[i] == '.' {
+		first := i + 1
+		if i = skipDigits(data, first); i == first {
+			return i, WantFraction
+		}
+	}
+	if i < len(data) && data[i]|0x20 == 'e' {
+		first := i + 1
+		if first < len(data) && (data[first] == '+' || data[first] == '-') {
+			first++
+		}
+		if i = skipDigits(data, first); i == first {
+			return i, WantExponent
+		}
+	}
+	return i, OK
+}
+
+// IsNumber reports whether all of text is one number.
+func IsNumber(text []byte) bool {
+	next, fault := SkipNumber(text, 0)
+	return fault == OK && next == len(text)
+}

@@ -1,0 +1,45 @@
+//go:build linux || darwin
+
+package jsonwire
+
+import (
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"unsafe"
+)
+
+// guardedPage returns a page between two that fault when they are touched.
+func guardedPage(t *testing.T) []byte {
+	size := os.Getpagesize()
+	pages, err := syscall.Mmap(-1, 0, 3*size, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = syscall.Munmap(pages) })
+	page := pages[size : 2*size : 2*size]
+	if err := syscall.Mprotect(page, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func TestKernelsStayInsideThePage(t *testing.T) {
+	in, out := guardedPage(t), guardedPage(t)
+	for _, filler := range []string{"a", "é", "語"} {
+		for length := 1; length < 100; length++ {
+			for _, data := range [][]byte{in[:length], in[len(in)-length:]} {
+				copy(data, strings.Repeat(filler, length))
+				s := unsafe.String(&data[0], length) // data does not change while s is in use
+				for i := range length + 1 {
+					want := scanPlainPortable(data, i)
+					dst := out[len(out)-(length-i+kernelSlack):]
+					if scanned, copied := ScanString(data, i), copyPlain(dst, s, i, EscapeHTML); scanned != want || copied != want {
+						t.Fatalf("%q from %d: scanned to %d and copied to %d, want %d", data, i, scanned, copied, want)
+					}
+				}
+			}
+		}
+	}
+}

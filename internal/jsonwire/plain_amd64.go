@@ -1,0 +1,26 @@
+//go:build !purego
+
+package jsonwire
+
+var hasKernels = detectAVX2()
+
+func cpuid(leaf, subleaf uint32) (eax, ebx, ecx, edx uint32)
+
+// xgetbv returns the low half of XCR0: the registers that the system saves.
+func xgetbv() uint32
+
+func detectAVX2() bool {
+	const (
+		osxsaveAndAVX = 1<<27 | 1<<28 // leaf 1, ECX
+		xmmAndYMM     = 1<<1 | 1<<2   // XCR0
+		avx2          = 1 << 5        // leaf 7, EBX
+	)
+	if maxLeaf, _, _, _ := cpuid(0, 0); maxLeaf < 7 {
+		return false
+	}
+	if _, _, ecx, _ := cpuid(1, 0); ecx&osxsaveAndAVX != osxsaveAndAVX || xgetbv()&xmmAndYMM != xmmAndYMM {
+		return false
+	}
+	_, ebx, _, _ := cpuid(7, 0)
+	return ebx&avx2 != 0
+}

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package jsonwire
+
+// NEON is part of every arm64 CPU.
+const hasKernels = true

@@ -1,0 +1,50 @@
+package jsonwire
+
+// IsSpace reports whether c is whitespace in JSON.
+func IsSpace(c byte) bool { return c <= ' ' && uint64(1<<' '|1<<'\t'|1<<'\n'|1<<'\r')>>(c&63)&1 != 0 }
+
+// SkipSpace returns the index of the first byte of data[i:] that is not
+// whitespace, or len(data).
+func SkipSpace(data []byte, i int) int {
+	if i < len(data) && data[i] > ' ' {
+		return i
+	}
+	return skipSpaceRun(data, i)
+}
+
+// skipSpaceRun takes one whitespace byte, such as a line break, and then the
+// indentation after it a word at a time. Inlining it would make SkipSpace too
+// large to inline.
+//
+//go:noinline
+func skipSpaceRun(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
+		for i++; i+8 <= len(data); i += 8 {
+			if other := load64(data, i) ^ spaces; other != 0 {
+				i += firstByte(other)
+				break
+			}
+		}
+	}
+	return i
+}
+
+// BOM is the UTF-8 byte order mark, which some editors put before a document.
+const BOM = "\xef\xbb\xbf"
+
+// SkipBOM returns the index after a leading byte order mark, or 0.
+func SkipBOM(data []byte) int {
+	if len(data) >= len(BOM) && string(data[:len(BOM)]) == BOM {
+		return len(BOM)
+	}
+	return 0
+}
+
+// IsNull reports whether data[i:] starts with null.
+func IsNull(data []byte, i int) bool { return i+4 <= len(data) && string(data[i:i+4]) == "null" }
+
+// IsTrue reports whether data[i:] starts with true.
+func IsTrue(data []byte, i int) bool { return i+4 <= len(data) && string(data[i:i+4]) == "true" }
+
+// IsFalse reports whether data[i:] starts with false.
+func IsFalse(data []byte, i int) bool { return i+5 <= len(data) && string(data[i:i+5]) == "false" }
