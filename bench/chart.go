@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A bar is one direction of a race: our ratio to the fastest peer on each
+// workload.
+type bar struct {
+	direction direction
+	peers     []string
+	ratios    []float64
+}
+
+// The chart's layout, in pixels.
+const (
+	chartWidth  = 820
+	chartTop    = 84
+	plotLeft    = 340
+	plotRight   = 740
+	barPitch    = 20
+	groupMargin = 14
+)
+
+const chartStyle = `<style>
+text{font:13px system-ui,sans-serif;fill:#1f2328}.note{font-size:12px;fill:#59636e}.name{font-weight:600}
+.page{fill:#fff}.rule{stroke:#d1d9e0}.par{stroke:#1f2328}.encode{fill:#8cb8e8}.decode{fill:#f0b878}
+.win{fill:#1f2328}.loss{fill:#cf222e}
+@media(prefers-color-scheme:dark){text,.win{fill:#f0f6fc}.note{fill:#9198a1}.page{fill:#0d1117}
+.rule{stroke:#3d444d}.par{stroke:#f0f6fc}.encode{fill:#2f6cb3}.decode{fill:#a8651a}.loss{fill:#ff7b72}}
+</style>
+`
+
+// chart draws the geometric mean of each bar, with a dot for each workload. The
+// scale is logarithmic and bars start from parity, so a loss points left.
+func chart(reports []report) string {
+	low, high, height := 0.5, 2.0, chartTop+10
+	for _, r := range reports {
+		height += len(r.bars)*barPitch + groupMargin
+		for _, b := range r.bars {
+			low, high = min(low, slices.Min(b.ratios)), max(high, slices.Max(b.ratios))
+		}
+	}
+	first, last := math.Floor(math.Log2(low)), math.Ceil(math.Log2(high))
+	x := func(ratio float64) float64 {
+		return plotLeft + (math.Log2(ratio)-first)/(last-first)*(plotRight-plotLeft)
+	}
+
+	var svg strings.Builder
+	draw := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
+	text := func(class, anchor string, x float64, y int, s string) {
+		draw(`<text class="%s" text-anchor="%s" x="%.1f" y="%d">%s</text>`, class, anchor, x, y, html.EscapeString(s))
+	}
+	draw(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img">`, chartWidth, height)
+	svg.WriteString(chartStyle)
+	draw(`<rect class="page" width="100%%" height="100%%"/>`)
+	text("name", "start", 16, 26, "Godwit's speed as a multiple of the fastest peer's")
+	text("note", "start", 16, 44, "A bar is a geometric mean and a dot is one workload. Left of 1x, the peer wins.")
+	for power := first; power <= last; power++ {
+		class, ratio := "rule", math.Exp2(power)
+		if power == 0 {
+			class = "par"
+		}
+		draw(`<path class="%s" d="M%.1f %dV%d"/>`, class, x(ratio), chartTop-8, height-16)
+		text("note", "middle", x(ratio), chartTop-14, fmt.Sprintf("%gx", ratio))
+	}
+
+	y := chartTop
+	for _, r := range reports {
+		text("name", "start", 16, y+13, r.table.name)
+		text("note", "start", 16, y+30, "against "+strings.Join(r.bars[0].peers, " and "))
+		for _, b := range r.bars {
+			mean := geometricMean(b.ratios)
+			text("note", "end", plotLeft-12, y+13, string(b.direction))
+			draw(`<rect class="%s" x="%.1f" y="%d" width="%.1f" height="16"/>`, b.direction, min(x(1), x(mean)), y, math.Abs(x(mean)-x(1)))
+			for _, ratio := range b.ratios {
+				class := "win"
+				if ratio < 1 {
+					class = "loss"
+				}
+				draw(`<circle class="%s" cx="%.1f" cy="%d" r="2.5"/>`, class, x(ratio), y+8)
+			}
+			text("name", "end", chartWidth-16, y+13, times(mean))
+			y += barPitch
+		}
+		y += groupMargin
+	}
+	draw(`</svg>`)
+	return svg.String()
+}

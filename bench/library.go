@@ -1,0 +1,34 @@
+package main
+
+import "github.com/godwit-codec/godwit/bench/workload"
+
+// A library is one way to serialize: a package, a format and a set-up.
+type library struct {
+	name      string
+	bind      func(*subject) (binding, error)
+	loses     workload.Loss // what the check of its results excuses
+	generated bool          // whether it works on the subject's twin
+}
+
+func (l library) String() string { return l.name }
+
+// A binding is a library set up for one subject. It need not be safe for
+// concurrent use.
+type binding struct {
+	encode func() ([]byte, error)         // the result is good until the next call
+	decode func(data []byte) (any, error) // returns a pointer to a fresh value
+}
+
+// plainLibrary returns a library that is used through a pair of functions like
+// encoding/json's.
+func plainLibrary(name string, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error, loses workload.Loss) library {
+	return library{name: name, loses: loses, bind: func(s *subject) (binding, error) {
+		return binding{
+			encode: func() ([]byte, error) { return marshal(s.value) },
+			decode: func(data []byte) (any, error) {
+				v := s.fresh()
+				return v, unmarshal(data, v)
+			},
+		}, nil
+	}}
+}

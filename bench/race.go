@@ -1,0 +1,215 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/godwit-codec/godwit/bench/workload"
+)
+
+// A race is a table that sets one library against others on some workloads.
+type race struct {
+	name, title string
+	workloads   []source
+	ours        library
+	peers       []library // the target is against the fastest of these on each workload
+	baselines   []library // shown for scale
+
+	// The ratios aimed for, as geometric means. Zero means that there is none.
+	encode, decode float64
+
+	// input returns what every library decodes. If it is nil, each decodes its
+	// own output.
+	input      func(*subject) ([]byte, error)
+	decodeOnly bool
+	charted    bool // whether speed.svg shows it
+}
+
+func (r race) register() {
+	register(table{name: r.name, title: r.title, charted: r.charted, measure: r.measure})
+}
+
+type direction string
+
+const (
+	encoding direction = "encode"
+	decoding direction = "decode"
+)
+
+// An entrant is a library made ready for one workload, its results checked.
+type entrant struct {
+	ops  map[direction]operation
+	size map[direction]int // of the output, and of the input
+}
+
+// enter binds lib to a workload and checks that the value comes back from the
+// library's own output, and from input unless that is nil.
+func enter(lib library, s *subject, input []byte) (entrant, error) {
+	if lib.generated {
+		s = s.twin
+	}
+	b, err := lib.bind(s)
+	if err != nil {
+		return entrant{}, err
+	}
+	var output []byte
+	for range 2 { // the second pass finds any state left in a reused encoder or decoder
+		if output, err = b.encode(); err != nil {
+			return entrant{}, fmt.Errorf("encode: %w", err)
+		}
+		output = bytes.Clone(output)
+		if err := b.check(output, s, lib.loses); err != nil {
+			return entrant{}, fmt.Errorf("round trip: %w", err)
+		}
+	}
+	if input == nil {
+		input = output
+	} else if err := b.check(input, s, lib.loses); err != nil {
+		return entrant{}, fmt.Errorf("decode: %w", err)
+	}
+	return entrant{
+		ops: map[direction]operation{
+			encoding: func() error { _, err := b.encode(); return err },
+			decoding: func() error { _, err := b.decode(input); return err },
+		},
+		size: map[direction]int{encoding: len(output), decoding: len(input)},
+	}, nil
+}
+
+func (b binding) check(data []byte, s *subject, loses workload.Loss) error {
+	got, err := b.decode(data)
+	if err != nil {
+		return err
+	}
+	return workload.Compare(got, s.value, loses)
+}
+
+// A heat is one workload in one direction. It has a cost and a size for each
+// library, ours first.
+type heat struct {
+	workload string
+	costs    []cost
+	sizes    []int
+}
+
+// ratio returns how many times faster ours is than library i.
+func (h heat) ratio(i int) float64 { return h.costs[i].nanos / h.costs[0].nanos }
+
+func (r race) measure(s *settings) (report, error) {
+	if s.oursOnly {
+		r.peers, r.baselines = nil, nil
+	}
+	directions := slices.DeleteFunc([]direction{encoding, decoding}, func(d direction) bool {
+		return !s.directions.match(string(d)) || r.decodeOnly && d == encoding
+	})
+	heats := map[direction][]heat{}
+	for _, w := range s.choose(r.workloads) {
+		entrants, err := r.enterAll(w)
+		if err != nil {
+			return report{}, fmt.Errorf("%s: %w", w.name, err)
+		}
+		for _, d := range directions {
+			costs, err := s.measure(collect(entrants, func(e entrant) operation { return e.ops[d] })...)
+			if err != nil {
+				return report{}, fmt.Errorf("%s: %s: %w", w.name, d, err)
+			}
+			sizes := collect(entrants, func(e entrant) int { return e.size[d] })
+			heats[d] = append(heats[d], heat{w.name, costs, sizes})
+		}
+	}
+
+	var rep report
+	for _, d := range directions {
+		if len(heats[d]) == 0 {
+			continue
+		}
+		rep.summary = append(rep.summary, r.ratios(d, heats[d]))
+		rep.detail = append(rep.detail, r.costs(d, heats[d]))
+		if len(r.peers) > 0 {
+			ratios := collect(heats[d], r.ratioToFastest)
+			rep.bars = append(rep.bars, bar{d, collect(r.peers, library.String), ratios})
+		}
+	}
+	return rep, nil
+}
+
+func (r race) libraries() []library {
+	return slices.Concat([]library{r.ours}, r.peers, r.baselines)
+}
+
+func (r race) enterAll(w source) ([]entrant, error) {
+	s, err := w.load()
+	if err != nil {
+		return nil, err
+	}
+	var input []byte
+	if r.input != nil {
+		if input, err = r.input(s); err != nil {
+			return nil, err
+		}
+	}
+	var entrants []entrant
+	for _, lib := range r.libraries() {
+		e, err := enter(lib, s, input)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", lib, err)
+		}
+		entrants = append(entrants, e)
+	}
+	return entrants, nil
+}
+
+func (r race) ratioToFastest(h heat) float64 {
+	least := h.ratio(1)
+	for i := range r.peers {
+		least = min(least, h.ratio(1+i))
+	}
+	return least
+}
+
+// ratios returns a grid with our time and how many times faster that is than
+// each other library's. The column that the target is for comes first.
+func (r race) ratios(d direction, heats []heat) grid {
+	header := []string{string(d), r.ours.name}
+	var columns [][]float64
+	if len(r.peers) > 1 {
+		header = append(header, "vs fastest peer")
+		columns = append(columns, collect(heats, r.ratioToFastest))
+	}
+	for i, lib := range r.libraries()[1:] {
+		header = append(header, "vs "+lib.name)
+		columns = append(columns, collect(heats, func(h heat) float64 { return h.ratio(1 + i) }))
+	}
+
+	g := grid{header}
+	for i, h := range heats {
+		cells := collect(columns, func(column []float64) string { return times(column[i]) })
+		g.add(append([]string{h.workload, duration(h.costs[0].nanos)}, cells...)...)
+	}
+	if len(heats) > 1 {
+		mean := geometricMean(collect(heats, func(h heat) float64 { return h.costs[0].nanos }))
+		cells := collect(columns, func(column []float64) string { return times(geometricMean(column)) })
+		g.add(append([]string{"geometric mean", duration(mean)}, cells...)...)
+	}
+	target := map[direction]float64{encoding: r.encode, decoding: r.decode}[d]
+	if target > 0 && len(r.peers) > 0 && len(heats) == len(r.workloads) {
+		g.add("target", "", times(target)+verdict(geometricMean(columns[0]) >= target))
+	}
+	return g
+}
+
+// costs returns a grid of everything that was measured.
+func (r race) costs(d direction, heats []heat) grid {
+	g := grid{{string(d), "library", "time/op", "bytes/op", "allocs/op", "encoded size"}}
+	for _, h := range heats {
+		label := h.workload
+		for i, lib := range r.libraries() {
+			c := h.costs[i]
+			g.add(label, lib.name, duration(c.nanos), count(c.bytes), count(c.allocs), strconv.Itoa(h.sizes[i]))
+			label = ""
+		}
+	}
+	return g
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+// A table is one part of the benchmark. Most are races; a study, which has a
+// shape of its own, supplies the measure function itself.
+type table struct {
+	name, title string
+	charted     bool
+	measure     func(*settings) (report, error)
+}
+
+var tables []table
+
+func register(t table) { tables = append(tables, t) }
+
+// A report is what a table measured. It is empty if the settings left the table
+// nothing to do.
+type report struct {
+	table   table
+	summary []grid
+	detail  []grid // left out by -brief, and folded away in the docs
+	bars    []bar
+}
+
+func (r report) print(w io.Writer, brief bool) {
+	fmt.Fprintf(w, "== %s: %s\n\n", r.table.name, r.table.title)
+	if !brief {
+		for _, g := range r.detail {
+			fmt.Fprintln(w, g.text())
+		}
+	}
+	for _, g := range r.summary {
+		fmt.Fprintln(w, g.text())
+	}
+}
+
+// A grid is rows of cells under a header row. The first column holds labels.
+type grid [][]string
+
+// add appends a row, filled out with empty cells.
+func (g *grid) add(cells ...string) {
+	row := make([]string, len((*g)[0]))
+	copy(row, cells)
+	*g = append(*g, row)
+}
+
+func (g grid) text() string {
+	widths := make([]int, len(g[0]))
+	for _, row := range g {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var b strings.Builder
+	for _, row := range g {
+		line := fmt.Sprintf("%-*s", widths[0], row[0])
+		for i, cell := range row[1:] {
+			line += fmt.Sprintf("   %*s", widths[i+1], cell)
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return b.String()
+}
+
+func (g grid) markdown() string {
+	var b strings.Builder
+	for i, row := range g {
+		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
+		if i == 0 {
+			b.WriteString("|---|" + strings.Repeat("--:|", len(row)-1) + "\n")
+		}
+	}
+	return b.String()
+}
+
+// duration formats nanoseconds to three significant digits.
+func duration(nanos float64) string {
+	value, unit := nanos, "ns"
+	for _, larger := range []string{"µs", "ms", "s"} {
+		if value >= 999.5 {
+			value, unit = value/1000, larger
+		}
+	}
+	decimals := 0
+	for limit := 99.95; value < limit && decimals < 2; limit /= 10 {
+		decimals++
+	}
+	return fmt.Sprintf("%.*f %s", decimals, value, unit)
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.2fx", ratio) }
+
+func count(n float64) string { return fmt.Sprintf("%.0f", n) }
+
+// verdict returns the words that follow a target.
+func verdict(met bool) string {
+	if met {
+		return ", met"
+	}
+	return ", missed"
+}

@@ -1,0 +1,79 @@
+// Package workload holds the values that the benchmark and the
+// interoperability tests work on: a small record, five real documents that ship
+// with Go, and synthetic shapes that those lack.
+//
+// The types carry the methods that tinylib/msgp generates, which no other
+// library looks for. Godwit runs them on its engine. Package generated has a
+// copy of types.go for the code that "godwit gen" writes.
+package workload
+
+//go:generate go tool msgp -file types.go -o types_msgp.go -io=false -tests=false -d "tag json" -d newtime -d "timezone utc"
+//go:generate go tool msgp -file shapes.go -o shapes_msgp.go -io=false -tests=false -d "tag json" -d newtime -d "timezone utc"
+//go:generate go test -run TestGeneratedTypesAreACopy -update
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// NewSmall returns the small workload. Its time has microseconds, as one from a
+// database does, since some peers keep no more.
+func NewSmall() *Small {
+	return &Small{
+		Name:     "Marguerite Okafor",
+		Phone:    "+44 20 7946 0958",
+		Birthday: time.Date(1987, time.June, 21, 14, 7, 33, 482913000, time.UTC),
+		Siblings: 3,
+		Spouse:   true,
+		Money:    18342.57,
+	}
+}
+
+var goroot = sync.OnceValues(func() (string, error) {
+	out, err := exec.Command("go", "env", "GOROOT").Output()
+	return strings.TrimSpace(string(out)), err
+})
+
+// Text returns a JSON document as published in the Go distribution, such as
+// "twitter_status". It needs the go command, to find that distribution. The
+// name "small" gives the JSON form of [NewSmall].
+func Text(name string) ([]byte, error) {
+	if name == "small" {
+		return json.Marshal(NewSmall())
+	}
+	root, err := goroot()
+	if err != nil {
+		return nil, fmt.Errorf("find GOROOT: %w", err)
+	}
+	packed, err := os.ReadFile(filepath.Join(root, "src/encoding/json/internal/jsontest/testdata", name+".json.zst"))
+	if err != nil {
+		return nil, err
+	}
+	unpacker, err := zstd.NewReader(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer unpacker.Close()
+	return unpacker.DecodeAll(packed, nil)
+}
+
+// Load returns the named document as encoding/json decodes it into a T.
+func Load[T any](name string) (*T, error) {
+	text, err := Text(name)
+	if err != nil {
+		return nil, err
+	}
+	v := new(T)
+	if err := json.Unmarshal(text, v); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return v, nil
+}
