@@ -1,0 +1,200 @@
+package godwit
+
+import (
+	"io"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// This file moves a Decoder from one token to the next, and decides what an
+// error leaves of the stream.
+
+func (d *Decoder) usable() error {
+	if d.err == nil && d.r == nil {
+		return fault.Finish(fault.Usage("the Decoder was not made by NewDecoder"), "")
+	}
+	return d.err
+}
+
+// refuse returns an error that leaves a stream usable. Inside a Selfer none does.
+func (d *Decoder) refuse(err error) error {
+	if err = d.locate(err); d.nested {
+		d.err = err
+		return err
+	}
+	return d.p.FinishAt(d.in, err)
+}
+
+// fail returns an error that ends the stream.
+func (d *Decoder) fail(err error) error {
+	d.err = d.refuse(err)
+	return d.err
+}
+
+// step runs a read that is less than a whole value.
+func (d *Decoder) step(read func() error) error {
+	if d.nested {
+		if err := read(); err != nil {
+			return d.fail(err)
+		}
+		return nil
+	}
+	d.in.Release()
+	d.in.Stream.Failed = nil
+	start := d.r.Mark()
+	switch err := read(); {
+	case err == nil || err == io.EOF:
+		return err
+	case d.in.Stream.Failed != nil:
+		d.r.Rewind(start)
+		return d.in.Stream.Failed
+	default:
+		return d.fail(err)
+	}
+}
+
+// look finds the next value, and reports false if its container has no more.
+func (d *Decoder) look() (bool, error) {
+	if err := d.usable(); err != nil {
+		return false, err
+	}
+	l := d.inner()
+	switch {
+	case l == nil && d.nested:
+		return !d.complete, nil
+	case l == nil && !d.begun:
+		err := d.step(d.r.Begin)
+		d.begun = err == nil
+		return d.begun, err
+	case l == nil || l.kind == KindTag:
+		return true, nil
+	case !l.looked:
+		next := token.Reader.NextElement
+		if l.kind == KindMap {
+			next = token.Reader.NextEntry
+		}
+		var more bool
+		if err := d.step(func() (err error) { more, err = next(d.r, l.length, l.count); return err }); err != nil {
+			return false, err
+		}
+		l.looked, l.exhausted = true, !more
+	}
+	return !l.exhausted, nil
+}
+
+// before finds the next value, which must exist.
+func (d *Decoder) before() error {
+	switch more, err := d.look(); {
+	case more || err != nil:
+		return err
+	case len(d.open) == 0:
+		return d.refuse(fault.Usage("UnmarshalSelf read a second value, want exactly one"))
+	}
+	return d.refuse(fault.New(ErrType, d.r.Offset(), "the %v has no more items", d.inner().kind))
+}
+
+// after moves over the value that was just consumed.
+func (d *Decoder) after() error {
+	if !d.pass(&d.in.Depth) || d.nested {
+		return nil
+	}
+	d.begun = false
+	if err := d.r.End(); err != nil {
+		return d.fail(err)
+	}
+	return nil
+}
+
+// value runs a read of one whole value.
+func (d *Decoder) value(read func() error) error {
+	if err := d.before(); err != nil {
+		return err
+	}
+	if d.nested || d.atTextKey() {
+		if err := d.step(read); err != nil {
+			return err
+		}
+		return d.after()
+	}
+	d.in.Release()
+	outcome, err := core.Attempt(d.r, read)
+	switch {
+	case outcome == core.Stalled:
+		return err
+	case outcome == core.Lost:
+		return d.fail(err)
+	case err != nil:
+		err = d.refuse(err)
+	}
+	if end := d.after(); end != nil {
+		return end
+	}
+	return err
+}
+
+func (d *Decoder) begin(kind Kind, read func(token.Reader) (int, error)) (n int, err error) {
+	if err := d.expect(kind); err != nil {
+		return 0, err
+	}
+	err = d.step(func() (err error) {
+		at := d.r.Offset()
+		if n, err = read(d.r); err != nil {
+			return err
+		}
+		if d.nested && kind != KindTag {
+			if err := walk.Reserve(d.in, n, valuesPerItem(kind), 0, at); err != nil {
+				return err
+			}
+		}
+		return d.in.Enter(at)
+	})
+	if err != nil {
+		return 0, err
+	}
+	d.open = append(d.open, level{kind: kind, length: n})
+	return n, nil
+}
+
+func valuesPerItem(kind Kind) int {
+	if kind == KindMap {
+		return 2
+	}
+	return 1
+}
+
+// expect passes over the next value, with an error, unless it is of the given
+// kind. Where kinds are not written, only the format's reader can tell.
+func (d *Decoder) expect(want Kind) error {
+	if err := d.before(); err != nil {
+		return err
+	}
+	traits := &d.p.Driver.Traits
+	if want != KindTag && !d.atTextKey() && (traits.Positional || traits.Text && !traits.JSON) {
+		return nil
+	}
+	found, err := d.Peek()
+	if err != nil || found == want {
+		return err
+	}
+	return d.value(func() error { return fault.Mismatch(d.r.Offset(), found.String(), want.String()) })
+}
+
+func (d *Decoder) end(kind Kind) error {
+	if err := d.usable(); err != nil {
+		return err
+	}
+	if err := d.checkEnd(kind); err != nil {
+		return d.refuse(err)
+	}
+	if more, err := d.look(); err != nil {
+		return err
+	} else if more {
+		return d.refuse(fault.New(ErrType, d.r.Offset(), "the %v has more items than were read", kind))
+	}
+	d.open = d.open[:len(d.open)-1]
+	d.in.Depth--
+	return d.after()
+}

@@ -1,0 +1,104 @@
+// Package config holds the settings that options fold into.
+//
+// A Config is comparable, so that calls with equal options share their
+// compiled types. Each format family keeps its own settings in a file here.
+package config
+
+// Flags are the settings that are on or off.
+type Flags uint64
+
+// The flags. Most have an option of the same name, which documents them.
+const (
+	Canonical Flags = 1 << iota
+	RejectUnknownFields
+	RejectDuplicateKeys
+	MatchCase
+	ValidateUTF8
+	StructAsArray
+	OmitEmpty
+	NilAsEmpty
+	ZeroCopy
+	NoSlabs
+	LargeSlabs
+	NoGenerated
+
+	Symbols          // Binc
+	IndefiniteLength // CBOR
+	TimeAsText       // CBOR
+	Fingerprint      // compact
+	UnsortedMaps     // text formats
+
+	// Reference selects the reflect back end, as the godwit.safe build does.
+	Reference
+	// ExactReads makes a stream decoder ask for no byte beyond the value.
+	ExactReads
+)
+
+// The default limits.
+const (
+	DefaultDepth     = 10_000
+	DefaultValueSize = 256 << 20
+
+	// One decode may allocate BaseMemory, and MemoryPerByte for each byte of input.
+	BaseMemory    = 64 << 20
+	MemoryPerByte = 256
+
+	// DepthCeiling bounds the depth option, so that no setting overflows the stack.
+	DepthCeiling = 50_000
+)
+
+// Config is the outcome of a list of options.
+type Config struct {
+	Flags Flags
+
+	MaxDepth     int
+	MaxMemory    int64 // 0 means in proportion to the input
+	MaxValueSize int
+
+	TagKeys    string // separated by spaces
+	HasTagKeys bool
+
+	// Rules is the chain of extensions and unions, which package plan reads.
+	Rules any
+
+	JSON   JSON
+	KV     KV
+	Compat Compat
+
+	// Invalid says why an option's argument cannot be used.
+	Invalid string
+}
+
+// Default returns the settings that apply when no option is given.
+func Default() Config {
+	return Config{MaxDepth: DefaultDepth, MaxValueSize: DefaultValueSize}
+}
+
+// Has reports whether any of flags is set.
+func (c *Config) Has(flags Flags) bool { return c.Flags&flags != 0 }
+
+// An Option changes a Config. The zero Option changes nothing.
+type Option struct {
+	flags Flags
+	apply func(*Config)
+}
+
+// Set returns the option that turns flags on.
+func Set(flags Flags) Option { return Option{flags: flags} }
+
+// Func returns the option that calls apply.
+func Func(apply func(*Config)) Option { return Option{apply: apply} }
+
+// Invalid returns an option that makes every call fail with the given reason.
+func Invalid(reason string) Option { return Func(func(c *Config) { c.Invalid = reason }) }
+
+// OnlyFlags returns the flags that o sets, and whether that is all that it does.
+func (o Option) OnlyFlags() (Flags, bool) { return o.flags, o.apply == nil }
+
+// Apply changes c.
+func (o Option) Apply(c *Config) {
+	c.Flags |= o.flags
+	if o.apply != nil {
+		o.apply(c)
+	}
+}

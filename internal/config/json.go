@@ -1,0 +1,4 @@
+package config
+
+// JSON holds the settings of package json.
+type JSON struct{}

@@ -1,0 +1,4 @@
+package config
+
+// KV holds the settings of package kv.
+type KV struct{}

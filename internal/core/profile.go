@@ -1,0 +1,174 @@
+package core
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// Selfer recognizes godwit.Selfer. Package godwit sets it as it is
+// initialized, since the rule needs the public Encoder and Decoder.
+var Selfer plan.Rule
+
+// A Profile is a format with a set of options. It keeps the plans and programs
+// of the types used with it, and is safe for concurrent use.
+type Profile struct {
+	Driver *Driver
+	Config config.Config
+	Shared any // from Driver.Prepare
+
+	Encoding, Decoding plan.Planner
+
+	reference plan.Backend
+	mu        sync.Mutex // held while programs are made
+	engine    Engine
+
+	writers, readers sync.Pool
+}
+
+func newProfile(d *Driver, c config.Config) *Profile {
+	p := &Profile{Driver: d, Config: c, reference: d.Reference}
+	p.Encoding = plan.Planner{Traits: &d.Traits, Config: &p.Config, Backend: p, Selfer: Selfer}
+	p.Decoding = plan.Planner{Traits: &d.Traits, Config: &p.Config, Backend: p, Selfer: Selfer, Decoding: true}
+	if d.Prepare != nil {
+		p.Shared = d.Prepare(&p.Config)
+	}
+	if p.reference == nil {
+		p.reference = walker{}
+	}
+	if d.NewEngine != nil && !c.Has(config.Reference) {
+		p.engine = d.NewEngine(p)
+	}
+	return p
+}
+
+// ProfileOf returns the profile that a planner belongs to.
+func ProfileOf(p *plan.Planner) *Profile { return p.Backend.(*Profile) }
+
+type walker struct{}
+
+func (walker) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	return walk.Encode(w, n, v)
+}
+func (walker) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	return walk.Decode(r, n, v)
+}
+
+// NewWriter returns a writer with an empty buffer.
+func (p *Profile) NewWriter() token.Writer {
+	w := p.Driver.NewWriter(p)
+	w.Out().Config = &p.Config
+	return w
+}
+
+// NewReader returns a reader with no input.
+func (p *Profile) NewReader() token.Reader {
+	r := p.Driver.NewReader(p)
+	in := r.In()
+	in.Config, in.Lenient, in.Textual = &p.Config, p.Driver.Traits.JSON, p.Driver.Traits.Text
+	in.Aliases = p.Config.Has(config.ZeroCopy)
+	if p.Config.Has(config.NoSlabs) {
+		in.Slab.Mode = mem.NoSlabs
+	} else if p.Config.Has(config.LargeSlabs) {
+		in.Slab.Mode = mem.LargeSlabs
+	}
+	return r
+}
+
+// An Engine makes programs for the nodes of one profile. Its methods are
+// called one at a time, and must not call EncoderOf or DecoderOf. They return
+// nil for a node that is best left to the reference.
+type Engine interface {
+	Encoder(n *plan.Node) *Encoder
+	Decoder(n *plan.Node) *Decoder
+}
+
+// An Encoder is the program that writes the values of one node.
+type Encoder struct {
+	Run func(w token.Writer, v Ref) error
+	// Append, if set, writes a top-level value without a Writer.
+	Append func(dst []byte, v Ref) ([]byte, error)
+	// Listing, if set, describes the program.
+	Listing   func() string
+	Generated bool
+
+	Node    *plan.Node
+	Profile *Profile
+	Refs
+	room atomic.Int64 // the spare capacity that Append last needed
+}
+
+// A Decoder is the program that reads the values of one node.
+type Decoder struct {
+	Run       func(r token.Reader, v Ref) error
+	Listing   func() string
+	Generated bool
+
+	Node    *plan.Node
+	Profile *Profile
+	Refs
+}
+
+// EncoderOf returns the program of a node from a profile's Encoding planner.
+func EncoderOf(n *plan.Node) *Encoder {
+	if e, ok := n.Bound.Load().(*Encoder); ok {
+		return e
+	}
+	return bind(n, func(p *Profile) *Encoder {
+		e := p.generatedEncoder(n)
+		if e == nil && p.engine != nil {
+			e = p.engine.Encoder(n)
+		}
+		if e == nil {
+			e = &Encoder{}
+			e.Run = func(w token.Writer, v Ref) error { return p.reference.Encode(w, n, e.Value(v)) }
+		}
+		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
+		return e
+	})
+}
+
+// DecoderOf returns the program of a node from a profile's Decoding planner.
+func DecoderOf(n *plan.Node) *Decoder {
+	if d, ok := n.Bound.Load().(*Decoder); ok {
+		return d
+	}
+	return bind(n, func(p *Profile) *Decoder {
+		d := p.generatedDecoder(n)
+		if d == nil && p.engine != nil {
+			d = p.engine.Decoder(n)
+		}
+		if d == nil {
+			d = &Decoder{}
+			d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }
+		}
+		d.Node, d.Profile, d.Refs = n, p, refsOf(n)
+		return d
+	})
+}
+
+func bind[P any](n *plan.Node, create func(*Profile) *P) *P {
+	p := ProfileOf(n.Planner)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if n.Bound.Load() == nil {
+		n.Bound.Store(create(p))
+	}
+	return n.Bound.Load().(*P)
+}
+
+// Encode implements plan.Backend.
+func (*Profile) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	return EncoderOf(n).Run(w, RefTo(v))
+}
+
+// Decode implements plan.Backend.
+func (*Profile) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	return DecoderOf(n).Run(r, RefTo(v))
+}

@@ -1,0 +1,98 @@
+package core
+
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// A readSession is a pooled reader.
+type readSession struct {
+	r  token.Reader
+	in *token.Input
+}
+
+// Unmarshal decodes data, which must hold exactly one value, into v.
+func (d *Decoder) Unmarshal(data []byte, v Ref) (err error) {
+	p := d.Profile
+	s, ok := p.readers.Get().(*readSession)
+	if !ok {
+		r := p.NewReader()
+		s = &readSession{r, r.In()}
+	}
+	s.in.Open(data)
+	if p.Driver.Framed {
+		err = d.runFramed(s.r, v)
+	} else {
+		err = d.Run(s.r, v)
+	}
+	if s.in.Pos < len(data) && (err == nil || fault.IsSoft(err)) {
+		err = fault.New(fault.ErrSyntax, s.in.Pos, "%d more bytes follow the value", len(data)-s.in.Pos)
+	}
+	if err != nil {
+		err = p.FinishAt(s.in, err)
+	}
+	s.r.Reset()
+	s.in.Close()
+	p.readers.Put(s)
+	return err
+}
+
+func (d *Decoder) runFramed(r token.Reader, v Ref) error {
+	if err := r.Begin(); err != nil {
+		return err
+	}
+	err := d.Run(r, v)
+	if err == nil || fault.IsSoft(err) {
+		if hard := r.End(); hard != nil {
+			return hard
+		}
+	}
+	return err
+}
+
+// Unmarshal decodes data into what v points to.
+func (p *Profile) Unmarshal(data []byte, v any) error {
+	d, ref, err := p.Target(v)
+	if err != nil {
+		return p.Finish(err)
+	}
+	return d.Unmarshal(data, ref)
+}
+
+// Target returns the program and the Ref that decode into what v points to.
+func (p *Profile) Target(v any) (d *Decoder, ref Ref, err error) {
+	t := reflect.TypeOf(v)
+	if t == nil {
+		return nil, ref, fault.Usage("the target is nil, not a pointer")
+	}
+	n := p.Decoding.Node(t)
+	if n.Kind != plan.Pointer && t.Kind() != reflect.Pointer {
+		return nil, ref, fault.For(fault.Usage("the target is not a pointer"), t)
+	}
+	ref, ok := pointee(v)
+	switch {
+	case !ok:
+		return nil, ref, fault.For(fault.Usage("the target is a nil pointer"), t)
+	case n.Kind == plan.Pointer:
+		return DecoderOf(n.Elem), ref, nil
+	}
+	// An option applies to the pointer type itself, as it did in Marshal(v).
+	return &Decoder{Profile: p, Run: func(r token.Reader, _ Ref) error {
+		fresh := reflect.New(t).Elem()
+		err := n.Decode(r, fresh)
+		if !fresh.IsNil() {
+			reflect.ValueOf(v).Elem().Set(fresh.Elem())
+		}
+		return err
+	}}, ref, nil
+}
+
+// FinishAt makes an error from decoding in ready for the caller.
+func (p *Profile) FinishAt(in *token.Input, err error) *fault.Error {
+	e := p.Finish(err)
+	in.Locate(e)
+	return e
+}

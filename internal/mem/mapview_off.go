@@ -1,0 +1,5 @@
+//go:build !godwit.safe && go1.28
+
+package mem
+
+const viewsTested = false

@@ -1,0 +1,105 @@
+//go:build !godwit.safe
+
+package mem
+
+import (
+	"encoding/binary"
+	"reflect"
+	"unsafe"
+)
+
+// Safe reports whether this is the godwit.safe build.
+const Safe = false
+
+// A Pointer is the address of a value whose type the holder knows from a plan.
+type Pointer = unsafe.Pointer
+
+// Add returns p moved by n bytes. The result must lie inside p's object.
+func Add[N int | uintptr](p Pointer, n N) Pointer { return unsafe.Add(p, n) }
+
+// Slice is the header of a slice of any element type.
+type Slice struct {
+	Data     Pointer
+	Len, Cap int
+}
+
+// Elements returns the n values of type T that start at p.
+func Elements[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(p), n) }
+
+// Data returns the address of b's first byte. b must have capacity.
+func Data(b []byte) Pointer { return Pointer(unsafe.SliceData(b)) }
+
+// StringData returns the address of s's first byte, for reading.
+func StringData(s string) Pointer { return Pointer(unsafe.StringData(s)) }
+
+// AsString returns b as a string without a copy. b must not change while the
+// string is in use.
+func AsString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// AsBytes returns s as bytes without a copy. They must not be written to.
+func AsBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// The loads and stores go through byte arrays, so they need no alignment and
+// have a stated byte order on every CPU; each compiles to one instruction where
+// the CPU allows. The caller guarantees that the bytes lie inside one object.
+
+// Load64 reads 8 little-endian bytes at p+i.
+func Load64(p Pointer, i int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, i))[:])
+}
+
+// Load32 reads 4 little-endian bytes at p+i.
+func Load32(p Pointer, i int) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(p, i))[:])
+}
+
+// Load8 reads the byte at p+i.
+func Load8(p Pointer, i int) byte { return *(*byte)(unsafe.Add(p, i)) }
+
+// LoadBig64 reads 8 big-endian bytes at p+i.
+func LoadBig64(p Pointer, i int) uint64 {
+	return binary.BigEndian.Uint64((*[8]byte)(unsafe.Add(p, i))[:])
+}
+
+// LoadBig32 reads 4 big-endian bytes at p+i.
+func LoadBig32(p Pointer, i int) uint32 {
+	return binary.BigEndian.Uint32((*[4]byte)(unsafe.Add(p, i))[:])
+}
+
+// Store64 writes 8 little-endian bytes at p+i.
+func Store64(p Pointer, i int, x uint64) {
+	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(p, i))[:], x)
+}
+
+// Store32 writes 4 little-endian bytes at p+i.
+func Store32(p Pointer, i int, x uint32) {
+	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(p, i))[:], x)
+}
+
+// Store8 writes the byte at p+i.
+func Store8(p Pointer, i int, x byte) { *(*byte)(unsafe.Add(p, i)) = x }
+
+// StoreBig64 writes 8 big-endian bytes at p+i.
+func StoreBig64(p Pointer, i int, x uint64) {
+	binary.BigEndian.PutUint64((*[8]byte)(unsafe.Add(p, i))[:], x)
+}
+
+// StoreBig32 writes 4 big-endian bytes at p+i.
+func StoreBig32(p Pointer, i int, x uint32) {
+	binary.BigEndian.PutUint32((*[4]byte)(unsafe.Add(p, i))[:], x)
+}
+
+// Copy16 copies 16 bytes from src+j to dst+i.
+func Copy16(dst Pointer, i int, src Pointer, j int) {
+	*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, j))
+}
+
+// words is the shape of an interface value: a type, then a pointer. The
+// pointer is the value itself for some types; see [Type.Unbox].
+type words struct{ typ, data Pointer }
+
+// typeID returns a number that only t has. It is never used as a pointer.
+func typeID(t reflect.Type) uintptr { return uintptr((*words)(Pointer(&t)).data) }
+
+// PointerIn returns the pointer that v holds. v must hold one.
+func PointerIn(v any) Pointer { return (*words)(Pointer(&v)).data }

@@ -1,0 +1,146 @@
+//go:build !godwit.safe
+
+package mem
+
+import "unsafe"
+
+const (
+	smallChunk = 1 << 10
+	largeChunk = 16 << 10
+	typedSlots = 64
+
+	// ShortString is the most bytes that [Slab.Short] takes.
+	ShortString = 32
+)
+
+// A Slab carves the values of one decode out of shared chunks. A chunk is
+// never reused, so what is carved stays valid for as long as it is referred to.
+//
+// Strings fill a chunk from the front and slices from the back. Short copies a
+// fixed width and so dirties up to ShortString bytes past the last string;
+// slices keep clear of those, and so start out zero.
+type Slab struct {
+	Mode SlabMode
+
+	chunk     Pointer
+	low, high int // the free part of chunk
+	typed     *[typedSlots]typedChunk
+}
+
+// typedChunk is a slice of one type; its length counts the values given out.
+type typedChunk struct {
+	Slice
+	owner *Type
+}
+
+// noBytes is where slices without capacity point.
+var noBytes uint64
+
+// Reset ends a decode. No later value shares a chunk with an earlier one.
+func (s *Slab) Reset() {
+	s.chunk, s.low, s.high = nil, 0, 0
+	if s.typed != nil {
+		clear(s.typed[:])
+	}
+}
+
+// refill starts a chunk with room for n bytes, and reports false if they are
+// better off alone. rest is how much input is left, n included.
+func (s *Slab) refill(n, rest int) bool {
+	size := smallChunk
+	if s.Mode == LargeSlabs {
+		size = largeChunk
+	}
+	if n > size/4 || s.Mode == NoSlabs {
+		return false
+	}
+	size = min(size, (max(n, rest)+ShortString+15)&^15) // a multiple of 16 is allocated 8-aligned
+	s.chunk, s.low, s.high = Data(make([]byte, size)), 0, size
+	return true
+}
+
+// HasShort reports whether [Slab.Short] may be called.
+func (s *Slab) HasShort() bool { return s.high-s.low >= ShortString }
+
+// Short returns a copy of the n bytes at p, where 0 < n <= ShortString and
+// ShortString bytes are readable.
+func (s *Slab) Short(p Pointer, n int) string {
+	at := unsafe.Add(s.chunk, s.low)
+	*(*[16]byte)(at) = *(*[16]byte)(p)
+	*(*[16]byte)(unsafe.Add(at, 16)) = *(*[16]byte)(unsafe.Add(p, 16))
+	s.low += n
+	return unsafe.String((*byte)(at), n)
+}
+
+// String returns a copy of b. rest is how much input is left, b included.
+func (s *Slab) String(b []byte, rest int) string {
+	n := len(b)
+	if n == 0 || n > s.high-s.low && !s.refill(n, rest) {
+		return string(b)
+	}
+	at := unsafe.Slice((*byte)(unsafe.Add(s.chunk, s.low)), n)
+	s.low += n
+	copy(at, b)
+	return AsString(at)
+}
+
+// Bytes returns a copy of b that is not nil and has no spare capacity.
+func (s *Slab) Bytes(b []byte, rest int) []byte {
+	n := len(b)
+	if n == 0 || n > s.high-s.low && !s.refill(n, rest) {
+		own := make([]byte, n)
+		copy(own, b)
+		return own
+	}
+	return AsBytes(s.String(b, rest)) // the string is made here and seen by no one else
+}
+
+// MakeSlice sets dst, a slice header on the heap, to n zero values of elem.
+// The caller has checked that their size is within the memory limit.
+func (s *Slab) MakeSlice(dst *Slice, elem *Type, n, rest int) {
+	size := (n*int(elem.Size) + 7) &^ 7
+	switch {
+	case size == 0:
+		*dst = Slice{Pointer(&noBytes), n, n}
+	case elem.Pointers && s.Mode == LargeSlabs && size <= largeChunk/4:
+		*dst = Slice{s.carve(elem, n), n, n}
+	case elem.Pointers:
+		*dst = Slice{}
+		elem.Grow(dst, n)
+		dst.Len = n
+	case size <= s.high-s.low-ShortString || s.refill(size, rest):
+		s.high -= size
+		*dst = Slice{unsafe.Add(s.chunk, s.high), n, n}
+	default:
+		*dst = Slice{Pointer(unsafe.SliceData(make([]uint64, size/8))), n, n} // aligned for any element
+	}
+}
+
+// New returns a zero value of t for a pointer to refer to. It shares a chunk
+// only under LargeSlabs, since runtime.SetFinalizer inside one is fatal.
+func (s *Slab) New(t *Type) Pointer {
+	if s.Mode == LargeSlabs && t.Size > 0 && t.Size <= largeChunk/4 {
+		return s.carve(t, 1)
+	}
+	return t.New()
+}
+
+// carve takes n values from t's chunk. Chunks double, so that a small message
+// stays small.
+func (s *Slab) carve(t *Type, n int) Pointer {
+	if s.typed == nil {
+		s.typed = new([typedSlots]typedChunk)
+	}
+	c := &s.typed[t.slot]
+	if c.owner != t {
+		*c = typedChunk{owner: t}
+	}
+	if c.Cap-c.Len < n {
+		want := max(n, min(2*c.Cap, largeChunk/int(t.Size)))
+		c.Slice = Slice{}
+		t.Grow(&c.Slice, want)
+	}
+	p := unsafe.Add(c.Data, c.Len*int(t.Size))
+	c.Len += n
+	return p
+}

@@ -1,0 +1,105 @@
+//go:build !godwit.safe
+
+package mem
+
+import (
+	"reflect"
+	"sync/atomic"
+)
+
+// A Type does typed work on raw addresses, with what reflect would look up on
+// each call found once.
+type Type struct {
+	Type     reflect.Type
+	Size     uintptr
+	Pointers bool // the collector scans values of the type
+
+	pointerTo Pointer // the type word of *T
+	direct    bool    // an interface holds the value itself, not its address
+	slot      uint32  // where a Slab keeps this type's chunk
+	slice     atomic.Pointer[Type]
+}
+
+var slotsGiven atomic.Uint32
+
+// TypeOf prepares t.
+func TypeOf(t reflect.Type) *Type {
+	nilPointer := reflect.Zero(reflect.PointerTo(t)).Interface()
+	m := &Type{
+		Type:      t,
+		Size:      t.Size(),
+		Pointers:  hasPointers(t),
+		pointerTo: (*words)(Pointer(&nilPointer)).typ,
+		slot:      slotsGiven.Add(1) % typedSlots,
+	}
+	// Which types sit directly in an interface varies with the Go version, so
+	// probe: only their zero value leaves the data word nil.
+	if m.Pointers && m.Size == reflect.TypeFor[Pointer]().Size() {
+		m.direct = PointerIn(reflect.Zero(t).Interface()) == nil
+	}
+	return m
+}
+
+func hasPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return t.Len() > 0 && hasPointers(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if hasPointers(t.Field(i).Type) {
+				return true
+			}
+		}
+		return false
+	}
+	return t.Kind() > reflect.Complex128 // the kinds up to there are bool and the numbers
+}
+
+// Addr returns p, which points to a value of the type, as a *T in an interface.
+func (t *Type) Addr(p Pointer) (v any) {
+	*(*words)(Pointer(&v)) = words{t.pointerTo, p} // a pointer is its own data word
+	return v
+}
+
+// Value returns the addressable value at p.
+func (t *Type) Value(p Pointer) reflect.Value { return reflect.ValueOf(t.Addr(p)).Elem() }
+
+// Direct reports whether an interface holds a value of the type in its data
+// word, rather than the value's address.
+func (t *Type) Direct() bool { return t.direct }
+
+// Unbox returns the address of the value in the interface at p, which must
+// hold this type. The value may be in read-only memory.
+func (t *Type) Unbox(p Pointer) Pointer {
+	w := (*words)(p)
+	if t.direct {
+		return Pointer(&w.data)
+	}
+	return w.data
+}
+
+// New allocates a zero value.
+func (t *Type) New() Pointer { return reflect.New(t.Type).UnsafePointer() }
+
+// Clear zeroes n values at p.
+func (t *Type) Clear(p Pointer, n int) {
+	if !t.Pointers {
+		clear(Elements[byte](p, n*int(t.Size)))
+		return
+	}
+	for i := range n {
+		t.Value(Add(p, uintptr(i)*t.Size)).SetZero()
+	}
+}
+
+// Grow makes room for n more elements of this type in s, which must be the
+// header of such a slice and live on the heap. The new capacity is zeroed. It
+// costs one allocation, where reflect.MakeSlice costs two.
+func (t *Type) Grow(s *Slice, n int) {
+	slice := t.slice.Load()
+	if slice == nil {
+		slice = TypeOf(reflect.SliceOf(t.Type))
+		t.slice.Store(slice)
+	}
+	slice.Value(Pointer(s)).Grow(n)
+}

@@ -1,0 +1,223 @@
+package plan
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/config"
+)
+
+// structOf plans a struct.
+func (b *Builder) structOf(n *Node) {
+	n.Kind, n.Layout = Struct, &Layout{}
+	if b.Traits.Positional {
+		b.positionalFields(n)
+		return
+	}
+	s := fieldSearch{Builder: b, node: n, whole: b.structTag(n.Type)}
+	l := n.Layout
+	l.AsArray = s.whole.has("toarray") || b.Config.Has(config.StructAsArray)
+	for _, c := range s.dominant(s.candidates()) {
+		s.add(c)
+	}
+	if l.CatchAll != nil && l.AsArray {
+		if s.whole.has("toarray") {
+			n.Refuse("a struct written as an array has no place for the unknown keys in " + l.CatchAll.GoName)
+		}
+		l.AsArray = false // the option spares a struct that needs its keys
+	}
+	l.index()
+	if b.Config.Has(config.MatchCase) {
+		l.byFold = nil
+	}
+	l.Keyed = l.Fields
+	if key := b.Traits.KeyBytes; key != nil && b.Config.Has(config.Canonical) {
+		l.Keyed = slices.Clone(l.Fields)
+		slices.SortFunc(l.Keyed, func(f, g *Field) int { return bytes.Compare(key(f), key(g)) })
+	}
+}
+
+// fieldSearch finds the fields of one struct and of those that it embeds.
+type fieldSearch struct {
+	*Builder
+	node  *Node
+	whole tag
+}
+
+// A candidate is a field before the contest for its name, or an embedded
+// struct that is yet to be searched.
+type candidate struct {
+	Field
+	typ      reflect.Type
+	tag      tag
+	repeated bool // its struct is embedded more than once at one depth
+}
+
+func (s *fieldSearch) leaveOut(goName, why string) {
+	s.node.Layout.LeftOut = append(s.node.Layout.LeftOut, LeftOut{goName, why})
+}
+
+// candidates lists fields by depth, shallowest first. Each embedded type is
+// searched once, since a deeper copy could win no name.
+func (s *fieldSearch) candidates() (found []*candidate) {
+	searched := map[reflect.Type]bool{}
+	for level := []*candidate{{typ: s.node.Type}}; len(level) > 0; {
+		var next []*candidate
+		for _, parent := range level {
+			if searched[parent.typ] {
+				continue
+			}
+			searched[parent.typ] = true
+			for i := range parent.typ.NumField() {
+				c, flatten := s.member(parent, parent.typ.Field(i))
+				if c == nil {
+					continue
+				}
+				if !flatten {
+					c.repeated = parent.repeated
+					found = append(found, c)
+				} else if twin := slices.IndexFunc(next, func(o *candidate) bool { return o.typ == c.typ }); twin >= 0 {
+					next[twin].repeated = true
+				} else {
+					next = append(next, c)
+				}
+			}
+		}
+		level = next
+	}
+	return found
+}
+
+// member describes the field f of parent. It returns nil if f is left out, and
+// flatten if f's own fields take its place.
+func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candidate, flatten bool) {
+	c = &candidate{typ: f.Type, tag: s.tagOf(f), Field: Field{
+		GoName: f.Name,
+		Index:  append(slices.Clip(parent.Index), f.Index...),
+		Via:    parent.Via,
+		Offset: parent.Offset + f.Offset,
+	}}
+	if parent.GoName != "" {
+		c.GoName = parent.GoName + "." + f.Name
+	}
+	inner := f.Type
+	if inner.Kind() == reflect.Pointer {
+		inner = inner.Elem()
+	}
+	isStruct := inner.Kind() == reflect.Struct
+	switch {
+	case isMarker(f):
+		return nil, false
+	case !f.IsExported() && (!f.Anonymous || !isStruct):
+		s.leaveOut(c.GoName, "unexported")
+		return nil, false
+	case c.tag.skip:
+		s.leaveOut(c.GoName, `tagged "-"`)
+		return nil, false
+	case isStruct && c.tag.name == "" && (f.Anonymous || c.tag.has("inline")):
+		if c.typ = inner; inner != f.Type {
+			c.Via, c.Offset = append(slices.Clip(c.Via), Hop{c.Offset, inner, !f.IsExported()}), 0
+		}
+		return c, true
+	}
+	c.Locked = !f.IsExported() && inner != f.Type
+	if c.Name, c.tagged = c.tag.name, c.tag.name != ""; !c.tagged {
+		c.Name = f.Name
+	}
+	if c.tag.has("keyasint") || s.whole.has("keyasint") {
+		number, err := strconv.ParseInt(c.Name, 10, 64)
+		if err != nil {
+			s.node.Refuse("field " + c.GoName + " has the option keyasint, but its name is no integer")
+		}
+		c.Label = NumberLabel(number)
+	}
+	return c, false
+}
+
+// NumberLabel returns the label of an integer key.
+func NumberLabel(number int64) Label {
+	return Label{Name: strconv.FormatInt(number, 10), Numbered: true, Number: number}
+}
+
+func (c *candidate) catchesAll() bool {
+	return c.tag.has("unknown") || c.tag.has("inline") && !c.tagged && c.typ.Kind() == reflect.Map
+}
+
+// dominant keeps, in declaration order, the one candidate that wins each name:
+// the shallowest, and among those the tagged one. A tie has no winner.
+func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
+	rank := func(c *candidate) int {
+		if c.tagged {
+			return 2*len(c.Index) - 1
+		}
+		return 2 * len(c.Index)
+	}
+	rivals := map[string][]*candidate{}
+	for _, c := range found {
+		if !c.catchesAll() {
+			rivals[c.Name] = append(rivals[c.Name], c)
+		}
+	}
+	for _, c := range found {
+		beaten := !c.catchesAll() && slices.ContainsFunc(rivals[c.Name], func(o *candidate) bool {
+			return o != c && rank(o) <= rank(c)
+		})
+		if beaten || c.repeated {
+			s.leaveOut(c.GoName, "another field has the name "+strconv.Quote(c.Name))
+		} else {
+			winners = append(winners, c)
+		}
+	}
+	slices.SortFunc(winners, func(c, d *candidate) int { return slices.Compare(c.Index, d.Index) })
+	return winners
+}
+
+// add completes a winner and puts it in the layout.
+func (s *fieldSearch) add(c *candidate) {
+	l, f := s.node.Layout, &c.Field
+	f.Owner, f.Node = s.node.Type, s.Node(c.typ)
+	if c.catchesAll() {
+		if l.CatchAll != nil {
+			s.node.Refuse("both " + l.CatchAll.GoName + " and " + f.GoName + " ask for the unknown keys")
+		}
+		l.CatchAll, f.Node = f, s.Blank(c.typ)
+		if s.ByKind(f.Node); f.Node.Kind != Map {
+			s.node.Refuse("field " + f.GoName + " asks for the unknown keys, but is no map that can hold them")
+		}
+		return
+	}
+	if c.tag.has("string") && s.Traits.Quote != nil {
+		f.Node = s.quoted(f.Node)
+	}
+	f.Required = c.tag.has("required")
+	l.HasRequired = l.HasRequired || f.Required
+	// A required field that was omitted could not be read back.
+	if !f.Required {
+		f.OmitEmpty = c.tag.has("omitempty") || s.whole.has("omitempty") || s.Config.Has(config.OmitEmpty)
+		f.OmitZero = c.tag.has("omitzero") || s.whole.has("omitzero")
+		f.Omit = omitTestOf(c.typ, f.OmitEmpty, f.OmitZero)
+	}
+	f.Position = len(l.Fields)
+	l.Fields = append(l.Fields, f)
+}
+
+// quoted applies the string option, which affects a scalar or an unnamed
+// pointer to one. The result is a Custom node whose Elem is n.
+func (b *Builder) quoted(n *Node) *Node {
+	t := n.Type
+	if t.Kind() == reflect.Pointer && t.Name() == "" {
+		t = t.Elem()
+	}
+	if kind := t.Kind(); kind > reflect.Float64 && kind != reflect.String {
+		return n
+	}
+	hook := b.Traits.Quote(n)
+	if hook == nil {
+		return n
+	}
+	q := b.Blank(n.Type)
+	q.Kind, q.Hook, q.Elem = Custom, hook, n
+	return q
+}

@@ -1,0 +1,163 @@
+package plan
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"reflect"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+)
+
+// A Layout is the plan of a struct.
+type Layout struct {
+	// Fields are in declaration order, which is that of the array form.
+	Fields []*Field
+	// Keyed holds the same fields in the order of the map form.
+	Keyed []*Field
+	// CatchAll is the map that keeps unknown keys, or nil.
+	CatchAll *Field
+	// AsArray says that the struct is written as an array.
+	AsArray bool
+	// HasRequired says that some field is required.
+	HasRequired bool
+	// LeftOut lists the Go fields that are not serialized.
+	LeftOut []LeftOut
+
+	byName   []*Field // open addressing, at most a quarter full
+	byFold   map[string]*Field
+	byNumber map[int64]*Field
+	longest  int // of the folded names
+}
+
+// LeftOut is a field that is not serialized, and the reason.
+type LeftOut struct{ GoName, Why string }
+
+// A Label is what stands for a field or a variant on the wire.
+type Label struct {
+	Name string
+	// Numbered says that binary formats write Number. Name is then its decimal form.
+	Numbered bool
+	Number   int64
+}
+
+// A Field is one serialized field of a struct, perhaps a promoted one.
+type Field struct {
+	Label
+	GoName   string // as selected from the struct, such as Boat.Hull.Len
+	Position int    // in Layout.Fields
+	Node     *Node
+	Owner    reflect.Type // the struct whose Layout has the field
+
+	// Index leads to the field as in reflect. In memory, follow each of Via and
+	// then add Offset.
+	Index  []int
+	Via    []Hop
+	Offset uintptr
+
+	Required            bool
+	OmitEmpty, OmitZero bool
+	Omit                OmitTest // the two above, reduced to one test
+	// Locked says that the field is an embedded pointer to an unexported
+	// struct, which decoding may not set.
+	Locked bool
+
+	tagged bool // the tag gives the name
+}
+
+// A Hop is an embedded pointer on the way to a field.
+type Hop struct {
+	Offset uintptr      // of the pointer, from the start of the previous struct
+	Elem   reflect.Type // the struct that it points to
+	Locked bool         // the pointer is unexported, so decoding may not set it
+}
+
+// Step returns the step of an error's path that leads to f.
+func (f *Field) Step() fault.Step { return fault.Field(f.Owner, f.Name) }
+
+func (l *Layout) index() {
+	l.byName = make([]*Field, 4<<bits.Len(uint(len(l.Fields))))
+	l.byFold = make(map[string]*Field, len(l.Fields))
+	for _, f := range l.Fields {
+		slot := hashName([]byte(f.Name))
+		for l.byName[slot&uint(len(l.byName)-1)] != nil {
+			slot++
+		}
+		l.byName[slot&uint(len(l.byName)-1)] = f
+
+		folded := string(appendFolded(nil, []byte(f.Name)))
+		if l.longest = max(l.longest, len(folded)); l.byFold[folded] == nil {
+			l.byFold[folded] = f
+		}
+		if f.Numbered {
+			if l.byNumber == nil {
+				l.byNumber = map[int64]*Field{}
+			}
+			l.byNumber[f.Number] = f
+		}
+	}
+}
+
+// hashName mixes a name's length with its first and last bytes.
+func hashName(name []byte) uint {
+	n := len(name)
+	h := uint64(n)
+	switch {
+	case n >= 8:
+		h += binary.LittleEndian.Uint64(name) ^ bits.RotateLeft64(binary.LittleEndian.Uint64(name[n-8:]), 29)
+	case n >= 4:
+		h += uint64(binary.LittleEndian.Uint32(name))<<32 | uint64(binary.LittleEndian.Uint32(name[n-4:]))
+	case n > 0:
+		h += uint64(name[0])<<8 | uint64(name[n/2])<<16 | uint64(name[n-1])<<24
+	}
+	hi, lo := bits.Mul64(h, 0x9e3779b97f4a7c15)
+	return uint((hi ^ lo) >> 24)
+}
+
+// Named returns the field with exactly this name, or nil.
+func (l *Layout) Named(name []byte) *Field {
+	for slot := hashName(name); ; slot++ {
+		if f := l.byName[slot&uint(len(l.byName)-1)]; f == nil || f.Name == string(name) {
+			return f
+		}
+	}
+}
+
+// Lookup returns the field that a key selects, or nil: the one with that
+// name, or else, unless case must match, the first that differs only in case.
+func (l *Layout) Lookup(name []byte) *Field {
+	f := l.Named(name)
+	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
+		return f
+	}
+	var space [64]byte
+	return l.byFold[string(appendFolded(space[:0], name))]
+}
+
+// Numbered returns the field with this integer key, or nil.
+func (l *Layout) Numbered(number int64) *Field { return l.byNumber[number] }
+
+// appendFolded appends a form of name that two names share exactly when
+// bytes.EqualFold holds: each letter becomes the least of its case orbit.
+func appendFolded(dst, name []byte) []byte {
+	for i, c := range name {
+		if c >= utf8.RuneSelf {
+			return append(dst, bytes.Map(leastFold, name[i:])...)
+		}
+		if 'a' <= c && c <= 'z' {
+			c -= 'a' - 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+func leastFold(r rune) rune {
+	least := r
+	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+		least = min(least, other)
+	}
+	return least
+}

@@ -1,0 +1,81 @@
+package plan
+
+import "reflect"
+
+// An OmitTest is the cheapest test that decides whether a field is left out.
+// It looks at the Go value, before any marshaler is called.
+type OmitTest uint8
+
+// The tests.
+const (
+	OmitNever     OmitTest = iota
+	OmitZeroBits           // a bool or an integer that is zero
+	OmitZeroFloat          // a float that equals zero, of either sign
+	OmitNil                // a nil pointer, interface, slice or map
+	OmitEmptyLen           // a string or a slice of length zero
+	OmitEmptyMap           // a map of length zero
+	OmitOther              // ask Field.Omits, and only once, since it may call IsZero
+)
+
+type zeroer interface{ IsZero() bool }
+
+var zeroerType = reflect.TypeFor[zeroer]()
+
+func omitTestOf(t reflect.Type, empty, zero bool) OmitTest {
+	switch kind := t.Kind(); {
+	case !empty && !zero:
+		return OmitNever
+	case zero && (t.Implements(zeroerType) || Implements(t, zeroerType)):
+		return OmitOther
+	case kind <= reflect.Uintptr:
+		return OmitZeroBits
+	case kind <= reflect.Float64:
+		return OmitZeroFloat
+	case kind == reflect.String, kind == reflect.Slice && empty:
+		return OmitEmptyLen
+	case kind == reflect.Map && empty:
+		return OmitEmptyMap
+	case kind == reflect.Pointer, kind == reflect.Interface, kind == reflect.Slice, kind == reflect.Map:
+		return OmitNil
+	case zero, kind == reflect.Array && t.Len() == 0:
+		return OmitOther
+	}
+	return OmitNever
+}
+
+// Omits reports whether f is left out of the map form when it has the
+// addressable value v.
+func (f *Field) Omits(v reflect.Value) bool {
+	return f.OmitEmpty && isEmpty(v) || f.OmitZero && isZero(v)
+}
+
+func isEmpty(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.String, reflect.Slice, reflect.Map, reflect.Array:
+		return v.Len() == 0
+	case reflect.Pointer, reflect.Interface:
+		return v.IsNil()
+	}
+	return v.Kind() <= reflect.Float64 && v.IsZero()
+}
+
+func isZero(v reflect.Value) bool {
+	if v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
+		z, ok := v.Addr().Interface().(zeroer)
+		if !ok {
+			return v.IsZero()
+		}
+		zero := false
+		if Guard(embedsNillable(v.Type()), func() error { zero = z.IsZero(); return nil }) != nil {
+			return v.IsZero()
+		}
+		return zero
+	}
+	if v.IsNil() || !v.Type().Implements(zeroerType) {
+		return v.IsNil()
+	}
+	if held := v.Elem(); v.Kind() == reflect.Interface && held.Kind() == reflect.Pointer && held.IsNil() {
+		return true // IsZero could not be called on it
+	}
+	return v.Interface().(zeroer).IsZero()
+}

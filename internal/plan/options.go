@@ -1,0 +1,169 @@
+package plan
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/config"
+)
+
+// An Override is a rule that an option brings. It comes before a type's own
+// methods, and a later one before an earlier one.
+type Override struct {
+	Rule Rule
+	// Extension is set if Rule applies one, so that an any can find it by its mark.
+	Extension *Extension
+}
+
+// link is the value of Config.Rules. Two chains are equal if they were made
+// from the same options.
+type link struct {
+	override *Override
+	earlier  any
+}
+
+// Option returns the option that adds o.
+func (o *Override) Option() config.Option {
+	return config.Func(func(c *config.Config) { c.Rules = link{o, c.Rules} })
+}
+
+func (p *Planner) overrides(yield func(*Override) bool) {
+	l, ok := p.Config.Rules.(link)
+	for ok && yield(l.override) {
+		l, ok = l.earlier.(link)
+	}
+}
+
+func (b *Builder) byOption(n *Node) bool {
+	for o := range b.overrides {
+		if o.Rule(b, n) {
+			return true
+		}
+	}
+	return false
+}
+
+// An Extension serializes values of Type as values of Wire.
+type Extension struct {
+	Type, Wire reflect.Type
+	// Encode sets wire from v, and Decode sets v from wire. Both are addressable.
+	Encode, Decode func(v, wire reflect.Value) error
+
+	HasTag, HasNumber bool
+	Tag               uint64
+	Number            int
+}
+
+// Override returns the rule that applies e.
+func (e *Extension) Override() *Override {
+	return &Override{Extension: e, Rule: func(b *Builder, n *Node) bool {
+		if n.Type != e.Type {
+			return false
+		}
+		n.Kind, n.Extension = Convert, e
+		if e.Wire == e.Type {
+			n.Elem = b.Plain(e.Wire)
+		} else {
+			n.Elem = b.Node(e.Wire)
+		}
+		return true
+	}}
+}
+
+// Tagged reports whether the Convert node n is written under a tag.
+func (n *Node) Tagged() bool { return n.Extension.HasTag && n.Planner.Traits.HasTags }
+
+// Numbered reports whether the Convert node n is written as an extension value.
+func (n *Node) Numbered() bool { return n.Extension.HasNumber && n.Planner.Traits.HasExts }
+
+// TagType returns the type that is registered under a tag, or nil.
+func (p *Planner) TagType(tag uint64) reflect.Type {
+	return p.extensionType(func(e *Extension) bool { return e.HasTag && e.Tag == tag })
+}
+
+// ExtType returns the type that is registered under an extension number, or nil.
+func (p *Planner) ExtType(number int) reflect.Type {
+	return p.extensionType(func(e *Extension) bool { return e.HasNumber && e.Number == number })
+}
+
+func (p *Planner) extensionType(match func(*Extension) bool) reflect.Type {
+	for o := range p.overrides {
+		if o.Extension != nil && match(o.Extension) {
+			return o.Extension.Type
+		}
+	}
+	return nil
+}
+
+// Variants are the concrete types of an interface.
+type Variants struct {
+	List []Variant
+	// Discriminator names the field that says which variant a struct is. If it
+	// is empty, a value is wrapped in a map whose only key says so.
+	Discriminator string
+}
+
+// A Variant is one concrete type of a union.
+type Variant struct {
+	Label
+	Type reflect.Type
+	Node *Node // set in a plan only
+}
+
+// Override returns the rule that makes iface a union of u.
+func (u *Variants) Override(iface reflect.Type) *Override {
+	return &Override{Rule: func(b *Builder, n *Node) bool {
+		if n.Type != iface {
+			return false
+		}
+		n.Kind, n.Union = Union, &Variants{Discriminator: u.Discriminator}
+		for _, v := range u.List {
+			v.Node = b.Node(v.Type)
+			n.Union.List = append(n.Union.List, v)
+		}
+		if u.Discriminator != "" && !b.Traits.Positional {
+			b.Later(n.checkDiscriminator)
+		}
+		return true
+	}}
+}
+
+func (n *Node) checkDiscriminator() {
+	name := n.Union.Discriminator
+	for _, v := range n.Union.List {
+		switch body := v.Body(); {
+		case body.Kind != Struct || body.Layout.AsArray:
+			n.Refuse(fmt.Sprintf("variant %v is not written as a struct with keys, so cannot take the discriminator %q", v.Type, name))
+		case body.Layout.Named([]byte(name)) != nil:
+			n.Refuse(fmt.Sprintf("variant %v has a field %q, which is the discriminator's name", v.Type, name))
+		}
+	}
+}
+
+// Body returns v's node, or for a pointer the node that it points to.
+func (v *Variant) Body() *Node {
+	if v.Node.Kind == Pointer {
+		return v.Node.Elem
+	}
+	return v.Node
+}
+
+// Of returns the variant of type t, or nil.
+func (u *Variants) Of(t reflect.Type) *Variant {
+	return u.find(func(v *Variant) bool { return v.Type == t })
+}
+
+// Named returns the variant with the given name, or nil. A numbered variant's
+// name is its number in decimal.
+func (u *Variants) Named(name string) *Variant {
+	return u.find(func(v *Variant) bool { return v.Name == name })
+}
+
+func (u *Variants) find(match func(*Variant) bool) *Variant {
+	for i := range u.List {
+		if match(&u.List[i]) {
+			return &u.List[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,238 @@
+package plan
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// Traits are what a plan needs to know about a format.
+type Traits struct {
+	Name    string
+	TagKeys []string // in order of precedence
+
+	// Text formats have string keys and sorted maps, and use no BinaryMarshaler.
+	Text bool
+	// JSON narrows the data model to that of encoding/json.
+	JSON bool
+	// Positional formats write no names, and all of a struct's fields.
+	Positional bool
+	// BytesInStrings says that some writers put binary data in strings.
+	BytesInStrings bool
+	// HasTags and HasExts say which mark an extension gets.
+	HasTags, HasExts bool
+
+	// Own recognizes the format's own methods and types. It may be nil.
+	Own Rule
+	// Quote returns the hook for a scalar field with the string option. It is
+	// nil if the option means nothing.
+	Quote func(scalar *Node) *Hook
+	// KeyBytes returns a field's key as it is written, if that decides the
+	// canonical order of fields.
+	KeyBytes func(f *Field) []byte
+}
+
+// A Rule fills in n, which has its Type, and reports true, or leaves n to the
+// next rule.
+type Rule func(b *Builder, n *Node) bool
+
+// A Planner makes and keeps the nodes of one format, set of options and
+// direction. It is safe for concurrent use.
+type Planner struct {
+	Traits   *Traits
+	Config   *config.Config
+	Decoding bool
+	Backend  Backend
+	// Selfer recognizes godwit.Selfer, whose methods take public types.
+	Selfer Rule
+
+	mu    sync.Mutex
+	nodes mem.TypeCache[Node]
+}
+
+// Node returns the plan of t. It takes no lock once t is known.
+func (p *Planner) Node(t reflect.Type) *Node {
+	if n := p.nodes.Get(t); n != nil {
+		return n
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	b := &Builder{Planner: p, fresh: map[reflect.Type]*Node{}}
+	n := b.Node(t)
+	for i := 0; i < len(b.later); i++ {
+		b.later[i]()
+	}
+	for t, n := range b.fresh {
+		p.nodes.Put(t, n)
+	}
+	return n
+}
+
+// KeyNode returns the plan of t as a map key, or nil if it cannot be one.
+func (p *Planner) KeyNode(t reflect.Type) *Node {
+	if t == nil || !t.Comparable() {
+		return nil
+	}
+	return p.Node(reflect.MapOf(t, reflect.TypeFor[bool]())).Key
+}
+
+// SortsMaps reports whether map entries are written in order.
+func (p *Planner) SortsMaps() bool {
+	return p.Config.Has(config.Canonical) || p.Traits.Text && !p.Config.Has(config.UnsortedMaps)
+}
+
+// A Builder makes the nodes that one type leads to. No one else sees them
+// until all are complete.
+type Builder struct {
+	*Planner
+	fresh map[reflect.Type]*Node
+	later []func()
+}
+
+// Node returns the node of t, which is incomplete if t is being built. Code
+// that must look inside it waits with [Builder.Later].
+func (b *Builder) Node(t reflect.Type) *Node {
+	if n := b.nodes.Get(t); n != nil {
+		return n
+	}
+	if n := b.fresh[t]; n != nil {
+		return n
+	}
+	n := b.Blank(t)
+	b.fresh[t] = n
+	if !b.byOption(n) {
+		b.byType(n)
+	}
+	return n
+}
+
+// Blank returns an unsupported node of t that belongs to the caller alone.
+func (b *Builder) Blank(t reflect.Type) *Node { return &Node{Type: t, Planner: b.Planner} }
+
+// Plain returns a node of t that no extension or union applies to.
+func (b *Builder) Plain(t reflect.Type) *Node {
+	n := b.Blank(t)
+	b.byType(n)
+	return n
+}
+
+// Later calls f when every node has its kind and its children.
+func (b *Builder) Later(f func()) { b.later = append(b.later, f) }
+
+// byType applies the rules in their order of precedence.
+func (b *Builder) byType(n *Node) {
+	// A pointer's methods are found on what it points to, and an interface's
+	// on what it holds.
+	if k := n.Type.Kind(); k != reflect.Pointer && k != reflect.Interface {
+		for _, rule := range []Rule{b.Selfer, builtIn, b.Traits.Own, marshaler} {
+			if rule != nil && rule(b, n) {
+				n.Guarded = embedsNillable(n.Type)
+				return
+			}
+		}
+	}
+	b.ByKind(n)
+}
+
+// ByKind fills in n as its type's kind says, whatever methods it has.
+func (b *Builder) ByKind(n *Node) {
+	switch t := n.Type; t.Kind() {
+	case reflect.Bool:
+		n.Kind = Bool
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		n.Kind, n.Bits = Int, t.Bits()
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		n.Kind, n.Bits = Uint, t.Bits()
+	case reflect.Float32, reflect.Float64:
+		n.Kind, n.Bits = Float, t.Bits()
+	case reflect.Complex64, reflect.Complex128:
+		if n.Kind, n.Bits = Complex, t.Bits()/2; b.Traits.JSON {
+			n.Refuse("JSON has no complex numbers")
+		}
+	case reflect.String:
+		n.Kind = String
+	case reflect.Interface:
+		n.Kind = Interface
+	case reflect.Pointer:
+		if pointsToItself(t) {
+			n.Refuse("the type is a cycle of pointers that holds no value")
+			return
+		}
+		n.Kind = Pointer
+		n.Elem = b.Node(t.Elem())
+	case reflect.Slice:
+		n.Kind = Slice
+		if n.Elem = b.Node(t.Elem()); n.Elem.isByte() {
+			n.Kind = Bytes
+		}
+	case reflect.Array:
+		n.Kind, n.Len = Array, t.Len()
+		if n.Elem = b.Node(t.Elem()); n.Elem.isByte() && !b.Traits.JSON {
+			n.Kind = ByteArray
+		}
+	case reflect.Map:
+		b.mapOf(n)
+	case reflect.Struct:
+		b.structOf(n)
+	case reflect.Func:
+		if !t.CanSeq() {
+			n.Refuse("a function cannot be serialized")
+			return
+		}
+		n.Kind = Seq
+		n.Elem = b.Node(t.In(0).In(0))
+	case reflect.Chan:
+		n.Refuse("a channel cannot be serialized")
+	default:
+		n.Refuse("an unsafe pointer cannot be serialized")
+	}
+}
+
+// Refuse makes n unsupported.
+func (n *Node) Refuse(why string) { n.Kind, n.Why = Unsupported, why }
+
+func (n *Node) isByte() bool { return n.Kind == Uint && n.Bits == 8 }
+
+// pointsToItself reports whether following t, as in "type P *P", never leaves pointers.
+func pointsToItself(t reflect.Type) bool {
+	seen := map[reflect.Type]bool{}
+	for ; t.Kind() == reflect.Pointer; t = t.Elem() {
+		if seen[t] {
+			return true
+		}
+		seen[t] = true
+	}
+	return false
+}
+
+func (b *Builder) mapOf(n *Node) {
+	n.Kind = Map
+	n.Elem = b.Node(n.Type.Elem())
+	if !b.Traits.Text {
+		n.Key = b.Node(n.Type.Key())
+	} else if n.Key = b.textKey(n.Type.Key()); n.Key == nil {
+		n.Refuse("a key of type " + n.Type.Key().String() + " cannot be written as text")
+	}
+}
+
+// textKey returns the node of a map key in a text format, or nil. Its kind is
+// String, Int, Uint or Text, or outside JSON also Bool, Float or Interface.
+func (b *Builder) textKey(t reflect.Type) *Node {
+	n := b.Blank(t)
+	switch kind := t.Kind(); {
+	case b.Decoding && Implements(t, textUnmarshaler),
+		!b.Decoding && kind != reflect.String && (t.Implements(textMarshaler) || Implements(t, textMarshaler)):
+		n.Kind, n.Guarded = Text, embedsNillable(t)
+	case kind == reflect.String, kind >= reflect.Int && kind <= reflect.Uintptr:
+		b.ByKind(n)
+	case b.Traits.JSON:
+		return nil
+	case kind == reflect.Bool, kind == reflect.Float32, kind == reflect.Float64, kind == reflect.Interface && t.NumMethod() == 0:
+		b.ByKind(n)
+	default:
+		return nil
+	}
+	return n
+}

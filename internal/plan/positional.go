@@ -1,0 +1,52 @@
+package plan
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// positionalFields plans a struct for a format without names: its own fields
+// in order, unexported ones too. An embedded struct is a field like any other.
+func (b *Builder) positionalFields(n *Node) {
+	l := n.Layout
+	l.AsArray = true
+	for i := range n.Type.NumField() {
+		switch f := n.Type.Field(i); {
+		case isMarker(f):
+		case b.tagOf(f).skip:
+			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, `tagged "-"`})
+		case isLock(f.Type):
+			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, "a lock"})
+		case !f.IsExported() && isStandard(f.PkgPath):
+			n.Refuse("the type has private state from package " + f.PkgPath + ", whose layout can change with Go")
+			return
+		default:
+			l.Fields = append(l.Fields, &Field{
+				Label: Label{Name: f.Name}, GoName: f.Name, Position: len(l.Fields),
+				Node: b.Node(f.Type), Owner: n.Type, Index: f.Index, Offset: f.Offset,
+			})
+		}
+	}
+	l.Keyed = l.Fields
+	l.index()
+}
+
+func isLock(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.PkgPath() == "sync" && slices.Contains([]string{"Mutex", "RWMutex", "Locker"}, t.Name())
+}
+
+// standardRoots are the first elements of the standard library's import paths.
+// The absence of a dot would not do, since a module may be named "shop".
+const standardRoots = " archive bufio bytes cmp compress container context crypto database debug embed encoding" +
+	" errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin" +
+	" reflect regexp runtime simd slices sort strconv strings structs sync syscall testing text time unicode" +
+	" unique uuid vendor weak "
+
+func isStandard(pkgPath string) bool {
+	root, _, _ := strings.Cut(pkgPath, "/")
+	return strings.Contains(standardRoots, " "+root+" ")
+}

@@ -1,0 +1,118 @@
+package token
+
+import (
+	"io"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+)
+
+// spillSize is how much of a value a stream encoder gathers before it writes.
+const spillSize = 64 << 10
+
+// Output is the state of encoding that all formats share.
+type Output struct {
+	Buf    []byte
+	Config *config.Config
+	Nesting
+
+	// Sink, if set, takes the front of Buf whenever Buf is large. Offsets into
+	// Buf then lose their meaning, so code that keeps one raises Holds.
+	Sink    io.Writer
+	Holds   int
+	Written int64 // bytes that Sink has taken
+	SinkErr error // once set, output is dropped
+
+	// Isolated is raised while bytes are written that must make sense alone.
+	Isolated int
+}
+
+// Out returns o, for the Writers that embed it.
+func (o *Output) Out() *Output { return o }
+
+// Enter counts one more level of nesting. Lower Depth to leave it.
+func (o *Output) Enter() error {
+	if o.Depth++; o.Depth > o.Config.MaxDepth {
+		return o.tooDeep()
+	}
+	return nil
+}
+
+// Hop counts one more step that leaves no mark on the wire. Lower Hops to leave it.
+func (o *Output) Hop() error {
+	if o.Hops++; o.Hops > maxHops(o.Config) {
+		return o.tooDeep()
+	}
+	return nil
+}
+
+func (o *Output) tooDeep() error {
+	return fault.New(fault.ErrLimit, fault.NoOffset,
+		"the value has a cycle, or its nesting depth exceeds %d (see godwit.MaxDepth)", o.Config.MaxDepth)
+}
+
+// Grow returns b, an engine's working copy of Buf, with room for n more bytes.
+func (o *Output) Grow(b []byte, n int) []byte {
+	b = o.Spill(b)
+	if cap(b)-len(b) >= n {
+		return b
+	}
+	return slices.Grow(b, max(n, cap(b)))
+}
+
+// Spill hands b to the Sink if there is one and b is large, and returns what
+// is left. The last byte stays, so an engine may always look at or replace it.
+func (o *Output) Spill(b []byte) []byte {
+	if o.Sink == nil || len(b) < spillSize || o.Holds > 0 {
+		return b
+	}
+	last := len(b) - 1
+	o.write(b[:last])
+	return append(b[:0], b[last])
+}
+
+// Flush hands all of Buf to the Sink.
+func (o *Output) Flush() error {
+	o.write(o.Buf)
+	o.Buf = o.Buf[:0]
+	return o.SinkErr
+}
+
+func (o *Output) write(b []byte) {
+	if o.SinkErr != nil || len(b) == 0 {
+		return
+	}
+	n, err := o.Sink.Write(b)
+	if err == nil && n < len(b) {
+		err = io.ErrShortWrite
+	}
+	o.Written, o.SinkErr = o.Written+int64(n), err
+}
+
+// Capture returns what write appends, and takes it out of Buf again.
+func (o *Output) Capture(write func() error) ([]byte, error) {
+	start := len(o.Buf)
+	o.Holds++
+	o.Isolated++
+	if err := write(); err != nil {
+		return nil, err
+	}
+	o.Holds--
+	o.Isolated--
+	captured := append([]byte{}, o.Buf[start:]...)
+	o.Buf = o.Buf[:start]
+	return captured, nil
+}
+
+// Nesting measures how deep a back end is in a value. After a hard error it
+// means nothing, and whoever starts the next value resets it.
+type Nesting struct {
+	// Depth counts the arrays, maps and tags around the current value.
+	Depth int
+	// Hops counts the hooks and the pointers in interfaces around it, which
+	// can form a cycle that has no depth.
+	Hops int
+}
+
+func maxHops(c *config.Config) int { return 2*c.MaxDepth + 16 }

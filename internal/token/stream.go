@@ -1,0 +1,155 @@
+package token
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+)
+
+const (
+	minRead = 4 << 10
+	// idleCapacity is the largest buffer kept once a large value has passed.
+	idleCapacity = 1 << 20
+	// maxEmptyReads is how often a reader may return no bytes and no error.
+	maxEmptyReads = 100
+)
+
+// A Stream feeds an [Input]. While a value is read, the Input's buffer only
+// grows, so offsets and views stay valid; [Input.Release] shrinks it in between.
+type Stream struct {
+	Source io.Reader
+	Base   int64 // the stream offset of the buffer's first byte
+	Start  int   // where the current value starts in the buffer
+
+	// Failed is the Source's own error, if that is what stopped a read.
+	Failed error
+
+	pending      error // came with the last bytes, and is due when more are needed
+	line, column int   // of the buffer's first byte, from 0
+}
+
+// pull is the slow part of Need.
+func (in *Input) pull(n uint64, at int) error {
+	s := in.Stream
+	if s == nil {
+		return fault.Truncated(at)
+	}
+	if limit := in.Config.MaxValueSize; n > uint64(max(0, limit-(in.Pos-s.Start))) {
+		return fault.New(fault.ErrLimit, at, "the value's size exceeds %d bytes (see godwit.MaxValueSize)", limit)
+	}
+	for end := in.Pos + int(n); len(in.Buf) < end; {
+		if err := in.Fill(end - len(in.Buf)); err == io.EOF {
+			return fault.Truncated(at)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fill adds at least one byte to Buf, or returns io.EOF at the end of the
+// input. missing is how many the caller is sure to need.
+func (in *Input) Fill(missing int) error {
+	s := in.Stream
+	if s == nil {
+		return io.EOF
+	}
+	if len(in.Buf)-s.Start > in.Config.MaxValueSize {
+		return in.pull(uint64(len(in.Buf)-in.Pos), s.Start)
+	}
+	if len(in.Buf) == cap(in.Buf) {
+		in.Buf = slices.Grow(in.Buf, max(minRead, len(in.Buf)))
+	}
+	room := in.Buf[len(in.Buf):cap(in.Buf)]
+	if in.Config.Has(config.ExactReads) {
+		room = room[:min(missing, len(room))]
+	}
+	// Reading no further than the limit makes a larger value run into it.
+	if allowed := in.Config.MaxValueSize - (len(in.Buf) - s.Start); allowed < len(room) {
+		room = room[:max(1, allowed)]
+	}
+	for tries := 0; s.pending == nil; tries++ {
+		n, err := s.Source.Read(room)
+		switch {
+		case n < 0 || n > len(room):
+			n, err = 0, fault.Usage("the reader returned a count of %d for %d bytes", n, len(room))
+		case n == 0 && err == nil && tries == maxEmptyReads:
+			err = io.ErrNoProgress
+		}
+		s.pending = err
+		if n > 0 {
+			in.Buf = in.Buf[:len(in.Buf)+n]
+			if in.Config.MaxMemory == 0 && in.Budget >= 0 {
+				in.Budget += config.MemoryPerByte * int64(n)
+			}
+			return nil
+		}
+	}
+	err := s.pending
+	s.pending = nil // a later call asks again: a timeout passes, and a file grows
+	if err == io.EOF {
+		return err
+	}
+	s.Failed = err
+	return fault.From(err, len(in.Buf))
+}
+
+// Release starts a new value on a stream, and lets go of the bytes before it.
+// Offsets, marks and views from before the call are void.
+func (in *Input) Release() {
+	s := in.Stream
+	if rest := in.Buf[in.Pos:]; len(rest) <= in.Pos { // so that moving costs no more than reading did
+		if in.Textual {
+			s.line, s.column = advance(s.line, s.column, in.Buf[:in.Pos])
+		}
+		s.Base += int64(in.Pos)
+		if cap(in.Buf) > idleCapacity && in.Pos < cap(in.Buf)/16 {
+			in.Buf = nil
+		}
+		in.Buf, in.Pos = append(in.Buf[:0], rest...), 0
+	}
+	s.Start, in.Floor = in.Pos, 0
+	in.Slab.Reset()
+	in.RenewBudget()
+}
+
+// Consumed returns the offset of Pos in the whole input.
+func (in *Input) Consumed() int64 {
+	if in.Stream == nil {
+		return int64(in.Pos)
+	}
+	return in.Stream.Base + int64(in.Pos)
+}
+
+// Locate turns e's offset into one in the whole input, with a line and a
+// column if the format is text.
+func (in *Input) Locate(e *fault.Error) {
+	if e.Offset < 0 {
+		return
+	}
+	var s Stream
+	if in.Stream != nil {
+		s = *in.Stream
+	}
+	if in.Textual && e.Line == 0 {
+		before := in.Buf[:min(int(e.Offset), len(in.Buf))]
+		if s.Base == 0 {
+			before = bytes.TrimPrefix(before, []byte("\ufeff"))
+		}
+		line, column := advance(s.line, s.column, before)
+		e.Line, e.Column = line+1, column+1
+	}
+	e.Offset += s.Base
+}
+
+// advance moves a line and a column, counted in characters, over text.
+func advance(line, column int, text []byte) (int, int) {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		line, column, text = line+bytes.Count(text, []byte{'\n'}), 0, text[last+1:]
+	}
+	return line, column + utf8.RuneCount(text)
+}

@@ -1,0 +1,216 @@
+package walk
+
+import (
+	"encoding"
+	"math/big"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// Decode reads the next value into the addressable value v as n says.
+func Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	if err := decode(r, n, v); err != nil {
+		return fault.For(err, n.Type)
+	}
+	return nil
+}
+
+func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	kind, err := r.Peek()
+	if err != nil {
+		return err
+	}
+	in, at := r.In(), r.Offset()
+	switch {
+	case kind == token.KindNil && !takesNil(n):
+		if n.Nillable() {
+			v.SetZero()
+		}
+		return r.Nil()
+	case kind == token.KindTag && !seesTags(n):
+		return readTagged(r, func(uint64) error { return decode(r, n, v) })
+	}
+	switch n.Kind {
+	case plan.Bool:
+		return set(v.SetBool)(r.Bool())
+	case plan.Int:
+		return set(v.SetInt)(r.Int(n.Bits))
+	case plan.Uint:
+		return set(v.SetUint)(r.Uint(n.Bits))
+	case plan.Float:
+		return set(v.SetFloat)(r.Float(n.Bits))
+	case plan.String:
+		return set(v.SetString)(r.String())
+	case plan.Bytes:
+		if kind == token.KindArray {
+			return decodeSlice(r, n, v)
+		}
+		return set(v.SetBytes)(r.Bytes())
+	case plan.ByteArray:
+		if kind == token.KindArray {
+			return decodeArray(r, n, v)
+		}
+		return decodeByteArray(r, v)
+	case plan.Complex:
+		return decodeComplex(r, n, v, kind)
+	case plan.Array:
+		return decodeArray(r, n, v)
+	case plan.Slice:
+		return decodeSlice(r, n, v)
+	case plan.Map:
+		return decodeMap(r, n, v)
+	case plan.Pointer:
+		if v.IsNil() {
+			if err := in.Charge(1, n.Elem.Type.Size(), at); err != nil {
+				return err
+			}
+			v.Set(reflect.New(n.Elem.Type))
+		}
+		return n.Elem.Decode(r, v.Elem())
+	case plan.Struct:
+		return decodeStruct(r, n, v, kind, "")
+	case plan.Interface:
+		return decodeInterface(r, n, v, kind)
+	case plan.Seq:
+		return decodeSeq(r, n, v)
+	case plan.Time:
+		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
+	case plan.BigInt:
+		return r.BigInt(as[*big.Int](v))
+	case plan.Raw:
+		view, err := r.Raw()
+		if err != nil {
+			return err
+		}
+		return set(v.SetBytes)(in.OwnBytes(view, at))
+	case plan.Tag, plan.Ext, plan.Simple:
+		return decodeMark(r, n, v, kind)
+	case plan.Binary, plan.Text:
+		return decodeUnmarshaler(r, n, v, kind)
+	case plan.Convert:
+		return hopIn(r, func() error { return decodeExtension(r, n, v, kind) })
+	case plan.Union:
+		return decodeUnion(r, n, v)
+	case plan.Custom:
+		return hopIn(r, func() error {
+			return fault.Hook(plan.Guard(n.Guarded, func() error { return n.Hook.Decode(r, v) }), at)
+		})
+	}
+	return token.Refuse(r, fault.New(fault.ErrUnsupported, at, "%s", n.Why))
+}
+
+// takesNil reports whether n has its own way with nil. Otherwise nil clears
+// what can be nil and leaves anything else as it is.
+func takesNil(n *plan.Node) bool {
+	switch n.Kind {
+	case plan.Raw, plan.Interface:
+		return true
+	case plan.Custom:
+		return n.Hook.TakesNil
+	case plan.Convert:
+		return !WritesNil(n) && n.Elem.Nillable()
+	}
+	return false
+}
+
+// seesTags reports whether a tag may mean something to n. To others, a tagged
+// value is its content.
+func seesTags(n *plan.Node) bool {
+	switch n.Kind {
+	case plan.Pointer, plan.Interface, plan.Raw, plan.Tag, plan.Convert, plan.Custom:
+		return true
+	}
+	return false
+}
+
+// set returns a function that passes the result of a read to store, unless the read failed.
+func set[T any](store func(T)) func(T, error) error {
+	return func(x T, err error) error {
+		if err == nil {
+			store(x)
+		}
+		return err
+	}
+}
+
+func hopIn(r token.Reader, read func() error) error {
+	if err := r.In().Hop(r.Offset()); err != nil {
+		return err
+	}
+	err := read()
+	r.In().Hops--
+	return err
+}
+
+func mismatch(r token.Reader, found token.Kind, want string) error {
+	return token.Refuse(r, fault.Mismatch(r.Offset(), found.String(), want))
+}
+
+func decodeByteArray(r token.Reader, v reflect.Value) error {
+	at := r.Offset()
+	data, err := r.Bytes()
+	if err != nil {
+		return err
+	}
+	if len(data) > v.Len() {
+		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
+	}
+	clear(v.Bytes()[copy(v.Bytes(), data):])
+	return nil
+}
+
+// decodeComplex reads an array of the two parts, or a real number.
+func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if kind != token.KindArray {
+		return set(func(re float64) { v.SetComplex(complex(re, 0)) })(r.Float(n.Bits))
+	}
+	var parts [2]float64
+	at := r.Offset()
+	count, err := ReadArray(r, nil, func(i int) (err error) {
+		if i >= len(parts) {
+			return r.Skip()
+		}
+		parts[i], err = r.Float(n.Bits)
+		return atIndex(err, i)
+	})
+	if err == nil && count != len(parts) {
+		err = fault.New(fault.ErrType, at, "found an array of %d, want a real and an imaginary part", count)
+	}
+	return set(v.SetComplex)(complex(parts[0], parts[1]), err)
+}
+
+func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	at := r.Offset()
+	read := r.Bytes
+	if n.Kind == plan.Text {
+		read = r.Text
+	}
+	data, err := read()
+	if err != nil {
+		return err
+	}
+	// Another program writes an address or a UUID as text. Yet a string may
+	// also be bytes in the old dialect of MessagePack, so both get their turn.
+	if text, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok && n.Kind == plan.Binary && kind == token.KindString {
+		err = plan.Guard(n.Guarded, func() error { return text.UnmarshalText(data) })
+		if err == nil || !n.Planner.Traits.BytesInStrings {
+			return fault.Hook(err, at)
+		}
+	}
+	return Unmarshal(n, v, data, at)
+}
+
+// Unmarshal calls the method of a Binary or Text node with the data from offset at.
+func Unmarshal(n *plan.Node, v reflect.Value, data []byte, at int) error {
+	return fault.Hook(plan.Guard(n.Guarded, func() error {
+		if n.Kind == plan.Binary {
+			return as[encoding.BinaryUnmarshaler](v).UnmarshalBinary(slices.Clip(data))
+		}
+		return as[encoding.TextUnmarshaler](v).UnmarshalText(slices.Clip(data))
+	}), at)
+}

@@ -1,0 +1,210 @@
+// Package walk is the reference back end: a plain walk of a plan with reflect
+// and tokens. It defines what the other back ends must do.
+//
+// It handles one node and leaves the children to [plan.Node.Encode] and
+// [plan.Node.Decode]. An engine can therefore hand it any case that it has no
+// shortcut for, errors included, and still run the values inside that case.
+package walk
+
+import (
+	"encoding"
+	"math/big"
+	"reflect"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// Encode writes the addressable value v as n says.
+func Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if err := encode(w, n, v); err != nil {
+		return fault.For(err, n.Type)
+	}
+	return nil
+}
+
+func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if WritesNil(n) && v.IsNil() {
+		return w.Nil()
+	}
+	switch n.Kind {
+	case plan.Bool:
+		return w.Bool(v.Bool())
+	case plan.Int:
+		return w.Int(v.Int())
+	case plan.Uint:
+		return w.Uint(v.Uint())
+	case plan.Float:
+		return w.Float(v.Float(), n.Bits)
+	case plan.String:
+		return w.String(v.String())
+	case plan.Bytes, plan.ByteArray:
+		return w.Bytes(v.Bytes())
+	case plan.Complex:
+		parts := [2]float64{real(v.Complex()), imag(v.Complex())}
+		return WriteArray(w, 2, func(i int) error { return w.Float(parts[i], n.Bits) })
+	case plan.Array, plan.Slice:
+		return WriteArray(w, v.Len(), func(i int) error { return n.Elem.Encode(w, v.Index(i)) })
+	case plan.Map:
+		return encodeMap(w, n, v)
+	case plan.Pointer:
+		return n.Elem.Encode(w, v.Elem())
+	case plan.Struct:
+		return encodeStruct(w, n, v, nil)
+	case plan.Interface:
+		return EncodeDynamic(w, n.Planner, v.Elem())
+	case plan.Seq:
+		return encodeSeq(w, n, v)
+	case plan.Time:
+		return w.Time(*as[*time.Time](v))
+	case plan.BigInt:
+		return w.BigInt(as[*big.Int](v))
+	case plan.Raw:
+		if v.Len() == 0 {
+			return w.Nil()
+		}
+		return w.Raw(v.Bytes())
+	case plan.Tag:
+		tag := as[*token.Tag](v)
+		return writeTagged(w, tag.Number, n.Elem, reflect.ValueOf(&tag.Content).Elem())
+	case plan.Ext:
+		return token.Marks(w).Ext(*as[*token.Ext](v))
+	case plan.Simple:
+		return token.Marks(w).Simple(token.Simple(v.Uint()))
+	case plan.Binary, plan.Text:
+		return encodeMarshaler(w, n, v)
+	case plan.Convert:
+		return hop(w.Out(), func() error { return encodeExtension(w, n, v) })
+	case plan.Union:
+		return encodeUnion(w, n, v)
+	case plan.Custom:
+		return hop(w.Out(), func() error {
+			return plan.Guard(n.Guarded, func() error { return n.Hook.Encode(w, v) })
+		})
+	}
+	return fault.Unsupported("%s", n.Why)
+}
+
+// WritesNil reports whether n's type has a nil value that is written as nil.
+func WritesNil(n *plan.Node) bool {
+	switch n.Kind {
+	case plan.Pointer, plan.Interface, plan.Union:
+		return true
+	case plan.Bytes, plan.Slice, plan.Map, plan.Seq:
+		return !n.Planner.Config.Has(config.NilAsEmpty)
+	case plan.Convert:
+		return n.Type.Kind() == reflect.Pointer || n.Type.Kind() == reflect.Interface
+	}
+	return false
+}
+
+// as returns the address of v as a P, which is a pointer or an interface.
+func as[P any](v reflect.Value) P { return v.Addr().Interface().(P) }
+
+// Addressable returns an addressable copy of v.
+func Addressable(v reflect.Value) reflect.Value {
+	c := reflect.New(v.Type()).Elem()
+	c.Set(v)
+	return c
+}
+
+func hop(out *token.Output, write func() error) error {
+	if err := out.Hop(); err != nil {
+		return err
+	}
+	err := write()
+	out.Hops--
+	return err
+}
+
+// EncodeDynamic writes the value that an interface holds.
+func EncodeDynamic(w token.Writer, p *plan.Planner, held reflect.Value) error {
+	write := func() error { return p.Node(held.Type()).Encode(w, Addressable(held)) }
+	if held.Kind() == reflect.Pointer {
+		return hop(w.Out(), write)
+	}
+	return write()
+}
+
+// WriteArray writes an array of n elements, each by a call of element.
+func WriteArray(w token.Writer, n int, element func(i int) error) error {
+	out := w.Out()
+	if err := out.Enter(); err != nil {
+		return err
+	}
+	if err := w.BeginArray(n); err != nil {
+		return err
+	}
+	for i := range n {
+		if err := w.Element(i); err != nil {
+			return err
+		}
+		if err := element(i); err != nil {
+			return fault.At(err, fault.Index(i))
+		}
+		out.Buf = out.Spill(out.Buf)
+	}
+	out.Depth--
+	return w.EndArray(n, n)
+}
+
+func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if v.IsNil() {
+		return WriteArray(w, 0, nil)
+	}
+	out := w.Out()
+	if err := out.Enter(); err != nil {
+		return err
+	}
+	if err := w.BeginArray(token.Uncounted); err != nil {
+		return err
+	}
+	element, count := reflect.New(n.Elem.Type).Elem(), 0
+	for x := range v.Seq() {
+		element.Set(x)
+		if err := w.Element(count); err != nil {
+			return err
+		}
+		if err := n.Elem.Encode(w, element); err != nil {
+			return fault.At(err, fault.Index(count))
+		}
+		count++
+		if out.Buf = out.Spill(out.Buf); out.SinkErr != nil {
+			return out.SinkErr // the sequence may never end
+		}
+	}
+	out.Depth--
+	return w.EndArray(token.Uncounted, count)
+}
+
+func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
+	data, err := Marshal(nil, n, v)
+	if err != nil {
+		return err
+	}
+	if n.Kind == plan.Binary {
+		return w.Bytes(data)
+	}
+	return w.String(string(data))
+}
+
+// Marshal calls the method of a Binary or Text node. An appender works in scratch.
+func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
+	err = plan.Guard(n.Guarded, func() (err error) {
+		switch {
+		case n.Kind == plan.Binary && n.Appends:
+			data, err = as[encoding.BinaryAppender](v).AppendBinary(scratch[:0])
+		case n.Kind == plan.Binary:
+			data, err = as[encoding.BinaryMarshaler](v).MarshalBinary()
+		case n.Appends:
+			data, err = as[encoding.TextAppender](v).AppendText(scratch[:0])
+		default:
+			data, err = as[encoding.TextMarshaler](v).MarshalText()
+		}
+		return err
+	})
+	return data, fault.Hook(err, fault.NoOffset)
+}

@@ -1,0 +1,97 @@
+package walk
+
+import (
+	"encoding"
+	"errors"
+	"reflect"
+	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// KeyText returns the addressable map key v as a text format writes it.
+func KeyText(n *plan.Node, v reflect.Value) (string, error) {
+	switch n.Kind {
+	case plan.String:
+		return v.String(), nil
+	case plan.Int:
+		return strconv.FormatInt(v.Int(), 10), nil
+	case plan.Uint:
+		return strconv.FormatUint(v.Uint(), 10), nil
+	case plan.Bool:
+		return strconv.FormatBool(v.Bool()), nil
+	case plan.Float:
+		return strconv.FormatFloat(v.Float(), 'g', -1, n.Bits), nil
+	}
+	switch v.Kind() {
+	case reflect.Interface:
+		if v = v.Elem(); v.IsValid() {
+			if held := n.Planner.KeyNode(v.Type()); held != nil && n.Kind == plan.Interface {
+				return KeyText(held, Addressable(v))
+			}
+		}
+		if !v.IsValid() || n.Kind == plan.Interface {
+			return "", fault.For(fault.Unsupported("the key cannot be written as text"), n.Type)
+		}
+	case reflect.Pointer:
+	default:
+		v = v.Addr()
+	}
+	if v.Kind() == reflect.Pointer && v.IsNil() {
+		return "", nil
+	}
+	var text []byte
+	err := plan.Guard(n.Guarded, func() (err error) {
+		text, err = v.Interface().(encoding.TextMarshaler).MarshalText()
+		return err
+	})
+	if err != nil {
+		return "", fault.For(err, n.Type)
+	}
+	return string(text), nil
+}
+
+// ParseKey sets the addressable map key v from the text at offset at. A key
+// that is no number of the right size gives a soft error.
+func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
+	var err error
+	switch n.Kind {
+	case plan.String:
+		v.SetString(text)
+	case plan.Interface:
+		v.Set(reflect.ValueOf(text))
+	case plan.Int:
+		var x int64
+		x, err = strconv.ParseInt(text, 10, n.Bits)
+		v.SetInt(x)
+	case plan.Uint:
+		var x uint64
+		x, err = strconv.ParseUint(text, 10, n.Bits)
+		v.SetUint(x)
+	case plan.Float:
+		var x float64
+		x, err = strconv.ParseFloat(text, n.Bits)
+		v.SetFloat(x)
+	case plan.Bool:
+		var x bool
+		x, err = strconv.ParseBool(text)
+		v.SetBool(x)
+	default:
+		err = plan.Guard(n.Guarded, func() error { return as[encoding.TextUnmarshaler](v).UnmarshalText([]byte(text)) })
+		if err != nil {
+			return fault.For(fault.From(err, at), n.Type)
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	e := fault.Mismatch(at, "the key "+strconv.Quote(fault.Clip(text)), n.Kind.String())
+	if errors.Is(err, strconv.ErrRange) {
+		e = fault.Overflow(at, e.Found)
+	}
+	if n.Planner.Traits.JSON {
+		fault.Soften(e)
+	}
+	return fault.For(e, n.Type)
+}

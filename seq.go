@@ -1,0 +1,82 @@
+package godwit
+
+import (
+	"iter"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/core"
+)
+
+// EncodeSeq writes the elements of seq as one array, which is e's next value.
+// It takes constant memory in JSON, kv and CBOR. Other formats, and canonical
+// CBOR, need the length first and so hold the encoded array until it ends;
+// [EncodeSeqN] avoids that.
+func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, Uncounted, seq) }
+
+// EncodeSeqN is [EncodeSeq] for a sequence of exactly n elements, and takes
+// constant memory in every format.
+func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
+	if err := e.BeginArray(n); err != nil {
+		return err
+	}
+	if seq != nil {
+		var element T
+		program := core.EncoderOf(e.p.Encoding.Node(reflect.TypeFor[T]()))
+		write := func() error { return program.Run(e.w, core.RefOf(&element)) }
+		for element = range seq {
+			if err := e.value(write); err != nil {
+				return err
+			}
+		}
+	}
+	return e.EndArray()
+}
+
+// DecodeSeq returns the elements of the array that is d's next value, in
+// constant memory. Nil counts as an empty array.
+//
+// An element that does not suit T comes with its error, and the loop may go
+// on. Any other error is the last item. If the loop stops early, d is left
+// inside the array, at the next element.
+func DecodeSeq[T any](d *Decoder) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		if err := decodeElements(d, yield); err != nil {
+			yield(zero, err)
+		}
+	}
+}
+
+func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
+	if err := d.before(); err != nil {
+		return err
+	}
+	if !d.p.Driver.Traits.Positional {
+		if kind, err := d.Peek(); err != nil {
+			return err
+		} else if kind == KindNil {
+			return d.ReadNil()
+		}
+	}
+	if _, err := d.BeginArray(); err != nil {
+		return err
+	}
+	var element, zero T
+	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
+	read := func() error { return program.Run(d.r, core.RefOf(&element)) }
+	for {
+		if more, err := d.look(); err != nil {
+			return err
+		} else if !more {
+			return d.EndArray()
+		}
+		element = zero
+		err := d.value(read)
+		if err != nil && (d.err != nil || d.in.Stream.Failed != nil) {
+			return err
+		}
+		if !yield(element, err) {
+			return nil
+		}
+	}
+}
