@@ -14,6 +14,11 @@ import (
 	"github.com/godwit-codec/godwit/bench/workload"
 )
 
+func TestMain(m *testing.M) {
+	serveFirstUse()
+	m.Run()
+}
+
 // once runs every operation a few times, which checks results and times nothing
 // of use.
 func once() *settings { return &settings{rounds: 1} }

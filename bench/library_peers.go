@@ -53,11 +53,10 @@ func bindMsgp[T any, P msgpPointer[T]](v P) binding {
 var stringMapType = reflect.TypeFor[map[string]any]()
 
 var (
-	goCodecMsgpack = goCodec(&ugorji.MsgpackHandle{WriteExt: true}, 0)
-	goCodecCBOR    = goCodec(new(ugorji.CborHandle), workload.LosesNanos)
-	goCodecBinc    = goCodec(new(ugorji.BincHandle), 0)
-	goCodecSimple  = goCodec(new(ugorji.SimpleHandle), 0)
-	goCodecJSON    = goCodec(&ugorji.JsonHandle{PreferFloat: true}, 0)
+	goCodecCBOR   = goCodec(new(ugorji.CborHandle), workload.LosesNanos)
+	goCodecBinc   = goCodec(new(ugorji.BincHandle), 0)
+	goCodecSimple = goCodec(new(ugorji.SimpleHandle), 0)
+	goCodecJSON   = goCodec(&ugorji.JsonHandle{PreferFloat: true}, 0)
 )
 
 // goCodec returns ugorji/go/codec with its encoder, decoder and buffer reused.

@@ -63,6 +63,8 @@ func (p patterns) match(name string) bool {
 }
 
 func main() {
+	serveFirstUse()
+
 	var s settings
 	flag.Var(&s.tables, "table", "run only these `tables`")
 	flag.Var(&s.workloads, "workload", "run only these `workloads`")

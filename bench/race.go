@@ -19,12 +19,15 @@ type race struct {
 
 	// The ratios aimed for, as geometric means. Zero means that there is none.
 	encode, decode float64
+	floor          float64 // the least that any one workload may have
 
 	// input returns what every library decodes. If it is nil, each decodes its
 	// own output.
-	input      func(*subject) ([]byte, error)
-	decodeOnly bool
-	charted    bool // whether speed.svg shows it
+	input func(*subject) ([]byte, error)
+
+	oracle  *library  // if set, ours must write the same bytes
+	only    direction // if set, the other direction is not timed
+	charted bool      // whether speed.svg shows it
 }
 
 func (r race) register() {
@@ -38,10 +41,14 @@ const (
 	decoding direction = "decode"
 )
 
+func (s *settings) chosenDirections() []direction {
+	return slices.DeleteFunc([]direction{encoding, decoding}, func(d direction) bool { return !s.directions.match(string(d)) })
+}
+
 // An entrant is a library made ready for one workload, its results checked.
 type entrant struct {
 	ops  map[direction]operation
-	size map[direction]int // of the output, and of the input
+	data map[direction][]byte // the output, and the input
 }
 
 // enter binds lib to a workload and checks that the value comes back from the
@@ -69,13 +76,14 @@ func enter(lib library, s *subject, input []byte) (entrant, error) {
 	} else if err := b.check(input, s, lib.loses); err != nil {
 		return entrant{}, fmt.Errorf("decode: %w", err)
 	}
-	return entrant{
-		ops: map[direction]operation{
-			encoding: func() error { _, err := b.encode(); return err },
-			decoding: func() error { _, err := b.decode(input); return err },
-		},
-		size: map[direction]int{encoding: len(output), decoding: len(input)},
-	}, nil
+	return entrant{b.operations(input), map[direction][]byte{encoding: output, decoding: input}}, nil
+}
+
+func (b binding) operations(input []byte) map[direction]operation {
+	return map[direction]operation{
+		encoding: func() error { _, err := b.encode(); return err },
+		decoding: func() error { _, err := b.decode(input); return err },
+	}
 }
 
 func (b binding) check(data []byte, s *subject, loses workload.Loss) error {
@@ -101,9 +109,10 @@ func (r race) measure(s *settings) (report, error) {
 	if s.oursOnly {
 		r.peers, r.baselines = nil, nil
 	}
-	directions := slices.DeleteFunc([]direction{encoding, decoding}, func(d direction) bool {
-		return !s.directions.match(string(d)) || r.decodeOnly && d == encoding
-	})
+	directions := slices.DeleteFunc(s.chosenDirections(), func(d direction) bool { return r.only != "" && d != r.only })
+	if len(directions) == 0 {
+		return report{}, nil
+	}
 	heats := map[direction][]heat{}
 	for _, w := range s.choose(r.workloads) {
 		entrants, err := r.enterAll(w)
@@ -115,7 +124,7 @@ func (r race) measure(s *settings) (report, error) {
 			if err != nil {
 				return report{}, fmt.Errorf("%s: %s: %w", w.name, d, err)
 			}
-			sizes := collect(entrants, func(e entrant) int { return e.size[d] })
+			sizes := collect(entrants, func(e entrant) int { return len(e.data[d]) })
 			heats[d] = append(heats[d], heat{w.name, costs, sizes})
 		}
 	}
@@ -158,6 +167,15 @@ func (r race) enterAll(w source) ([]entrant, error) {
 		}
 		entrants = append(entrants, e)
 	}
+	if r.oracle != nil {
+		oracle, err := enter(*r.oracle, s, nil)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.oracle, err)
+		}
+		if !bytes.Equal(entrants[0].data[encoding], oracle.data[encoding]) {
+			return nil, fmt.Errorf("%s and %s write different bytes", r.ours, r.oracle)
+		}
+	}
 	return entrants, nil
 }
 
@@ -196,6 +214,9 @@ func (r race) ratios(d direction, heats []heat) grid {
 	target := map[direction]float64{encoding: r.encode, decoding: r.decode}[d]
 	if target > 0 && len(r.peers) > 0 && len(heats) == len(r.workloads) {
 		g.add("target", "", times(target)+verdict(geometricMean(columns[0]) >= target))
+		if r.floor > 0 {
+			g.add("least allowed", "", times(r.floor)+verdict(slices.Min(columns[0]) >= r.floor))
+		}
 	}
 	return g
 }

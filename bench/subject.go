@@ -7,6 +7,7 @@ import (
 
 	"github.com/tinylib/msgp/msgp"
 
+	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/bench/workload"
 	"github.com/godwit-codec/godwit/bench/workload/generated"
 )
@@ -19,12 +20,17 @@ type subject struct {
 	text  []byte     // the value as published in JSON
 	twin  *subject   // the same value in the types of package generated
 
+	godwit func(godwit.Format, ...godwit.Option) (codec, error)
 	msgp   func() binding
 	scaled func(n int) *subject
 }
 
 func newSubject[T any](v *T) *subject {
-	return &subject{value: v, fresh: func() any { return new(T) }}
+	return &subject{
+		value:  v,
+		fresh:  func() any { return new(T) },
+		godwit: func(f godwit.Format, opts ...godwit.Option) (codec, error) { return newCodec(v, f, opts) },
+	}
 }
 
 // msgpPointer is a pointer to a type that msgp has generated methods for.
@@ -46,6 +52,8 @@ type source struct {
 	name string
 	load func() (*subject, error)
 }
+
+func (w source) String() string { return w.name }
 
 // choose returns the sources that the command line asks for.
 func (s *settings) choose(sources []source) []source {

@@ -1,0 +1,9 @@
+package main
+
+import "github.com/godwit-codec/godwit/binc"
+
+func init() {
+	f := format{name: "binc", format: binc.Format, peers: []library{goCodecBinc}}
+	f.register()
+	f.registerRaces(race{title: "Binc against go-codec", encode: 3, decode: 3})
+}
