@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/godwit-codec/godwit"
-"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged/bincwire"
 	"github.com/godwit-codec/godwit/internal/tagged/engine"
@@ -16,7 +16,7 @@ import (
 
 // Format is Binc, for use with package godwit and its options.
 var Format = godwit.Format(engine.NewFormat(plan.Traits{
-Name: "binc", HasExts: true,
+	Name: "binc", HasExts: true,
 }, bincwire.Spec))
 
 // An Encoder writes values to a stream.

@@ -8,13 +8,13 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged/simplewire"
 	"github.com/godwit-codec/godwit/internal/tagged/engine"
+	"github.com/godwit-codec/godwit/internal/tagged/simplewire"
 )
 
 // Format is Simple, for use with package godwit and its options.
 var Format = godwit.Format(engine.NewFormat(plan.Traits{
-Name: "simple", HasExts: true,
+	Name: "simple", HasExts: true,
 }, simplewire.Spec))
 
 // An Encoder writes values to a stream.

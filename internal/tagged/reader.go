@@ -266,4 +266,3 @@ func (r *Reader) NextElement(n, i int) (bool, error) {
 
 // NextEntry implements token.Reader.
 func (r *Reader) NextEntry(n, i int) (bool, error) { return r.NextElement(n, i) }
-
