@@ -80,7 +80,8 @@ var reflective = []pairing{
 	{"simple/go-codec", ours(simple.Format), goCodec(new(ugorji.SimpleHandle)), 0},
 }
 
-var msgpPairing = pairing{"msgpack/msgp", ours(msgpack.Format), side{
+// msgp reads nil into a slice or map only where a field is tagged allownil.
+var msgpPairing = pairing{"msgpack/msgp", ours(msgpack.Format, godwit.NilAsEmpty()), side{
 	func(v any) ([]byte, error) { return v.(msgp.Marshaler).MarshalMsg(nil) },
 	func(data []byte, v any) error { _, err := v.(msgp.Unmarshaler).UnmarshalMsg(data); return err },
 }, workload.LosesNil}
