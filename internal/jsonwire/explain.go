@@ -7,42 +7,15 @@ import (
 	"unicode/utf8"
 )
 
-// A Position is a place in a text as an editor shows it, counted from zero.
-// Columns count characters.
-type Position struct{ Line, Column int64 }
-
-// After returns the position after text, which starts at p.
-func (p Position) After(text []byte) Position {
-	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		p = Position{Line: p.Line + int64(bytes.Count(text, []byte("\n")))}
-		text = text[last+1:]
-	}
-	// Counting first bytes stays right when a character is split between calls.
-	for _, c := range text {
-		if utf8.RuneStart(c) {
-			p.Column++
-		}
-	}
-	return p
-}
-
-// String counts from one.
-func (p Position) String() string { return fmt.Sprintf("line %d, column %d", p.Line+1, p.Column+1) }
-
-// Explain describes a fault at data[at], where data starts at origin. The text
-// opens with the words of encoding/json, which programs match on, and goes on to
-// the position and the likely cause.
-func Explain(data []byte, at int, fault Fault, origin Position) string {
+// Explain describes a fault at data[at]. The text opens with the words of
+// encoding/json, which programs match on, and goes on to the likely cause.
+// fromStart says that nothing came before data.
+func Explain(data []byte, at int, fault Fault, fromStart bool) string {
 	message := "unexpected end of JSON input"
 	if at < len(data) {
 		message = "invalid character " + quoteCharacter(data[at:]) + " " + fault.context(data[:at])
 	}
-	before := data[:at]
-	if origin == (Position{}) {
-		before = before[SkipBOM(before):]
-	}
-	message += " at " + origin.After(before).String()
-	if cause := cause(data, at, fault); cause != "" {
+	if cause := cause(data, at, fault, fromStart); cause != "" {
 		message += ": " + cause
 	}
 	return message
@@ -88,12 +61,12 @@ func (f Fault) context(before []byte) string {
 }
 
 // cause names the habit from another language or tool that explains a fault.
-func cause(data []byte, at int, fault Fault) string {
+func cause(data []byte, at int, fault Fault, fromStart bool) string {
 	before, rest := bytes.TrimRight(data[SkipBOM(data[:at]):at], " \t\r\n"), data[at:]
 	switch {
-	case at < 4 && looksLikeUTF16(data):
+	case fromStart && at < 4 && looksLikeUTF16(data):
 		return "the input looks like UTF-16; save it as UTF-8"
-	case len(rest) == 0 && len(before) == 0 && fault == WantValue:
+	case fromStart && len(rest) == 0 && len(before) == 0 && fault == WantValue:
 		return "the input is empty"
 	case len(rest) == 0 || fault == TooDeep:
 		return ""
@@ -129,7 +102,7 @@ func cause(data []byte, at int, fault Fault) string {
 // character, which every JSON text starts with.
 func looksLikeUTF16(data []byte) bool {
 	if len(data) < 2 {
-		return false
+		return len(data) == 1 && data[0] >= 0xfe // a stream may have brought no more yet
 	}
 	a, b := data[0], data[1]
 	return a == 0xff && b == 0xfe || a == 0xfe && b == 0xff || (a == 0) != (b == 0) && a|b < utf8.RuneSelf

@@ -39,7 +39,7 @@ func checkDocument(t *testing.T, data []byte) {
 		return // later versions word errors and lay out text differently
 	}
 	if fault != OK {
-		message := Explain(data, at, fault, Position{})
+		message := Explain(data, at, fault, true)
 		if int64(min(at+1, len(data))) != syntax.Offset || at < len(data) && data[at] < 0x80 && !strings.HasPrefix(message, syntax.Error()) {
 			t.Fatalf("%q: %s (index %d); want %v (offset %d)", data, message, at, syntax, syntax.Offset)
 		}
@@ -110,28 +110,28 @@ func TestScannerDoesNotGoBack(t *testing.T) {
 
 func TestExplainNamesTheCause(t *testing.T) {
 	for input, want := range map[string]string{
-		"":                     "line 1, column 1: the input is empty",
-		BOM + " \n":            "line 2, column 1: the input is empty",
-		"\xff\xfe{\x00}\x00":   "line 1, column 1: the input looks like UTF-16",
+		"":                     "the input is empty",
+		BOM + " \n":            "the input is empty",
+		"\xff\xfe{\x00}\x00":   "the input looks like UTF-16",
 		"\xfe\xff\x00{\x00}":   "UTF-16",
 		"{\x00}\x00":           "UTF-16",
 		"\x00[\x00]":           "UTF-16",
-		"{\r\n  // note\r\n}":  "line 2, column 3: JSON has no comments",
-		`[1 /* one */]`:        "line 1, column 4: JSON has no comments",
-		BOM + `["é",]`:         "line 1, column 6: JSON allows no trailing comma",
-		"{\"a\":1,\n}":         "line 2, column 1: JSON allows no trailing comma",
+		"{\r\n  // note\r\n}":  "JSON has no comments",
+		`[1 /* one */]`:        "JSON has no comments",
+		BOM + `["é",]`:         "JSON allows no trailing comma",
+		"{\"a\":1,\n}":         "JSON allows no trailing comma",
 		`{'a':1}`:              "single quotes",
 		`{“a”:1}`:              "curly quotes",
 		`{info:1}`:             "keys must be in double quotes",
-		`[NaN]`:                "line 1, column 2: JSON has no NaN",
+		`[NaN]`:                "JSON has no NaN",
 		`[nan]`:                "NaN",
 		`-Infinity`:            "Infinity",
 		`"C:\Users"`:           "a backslash",
-		"{\"a\":1}\n{\"a\":2}": "line 2, column 1: more than one value",
+		"{\"a\":1}\n{\"a\":2}": "more than one value",
 	} {
 		data := []byte(input)
 		at, fault := Check(data, SkipBOM(data), testDepth)
-		if got := Explain(data, at, fault, Position{}); !strings.Contains(got, want) {
+		if got := Explain(data, at, fault, true); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q in it", input, got, want)
 		}
 	}
