@@ -1,4 +1,11 @@
 package config
 
-// JSON holds the settings of package json.
-type JSON struct{}
+// JSON holds the settings of package json, whose options document them.
+type JSON struct {
+	Indented       bool
+	Prefix, Indent string
+
+	KeepHTML           bool
+	UseNumber          bool
+	LargeIntsAsStrings bool
+}

@@ -1,0 +1,289 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"math"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/rfc3339"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// The decoding methods keep the cursor in a local. Each takes the index of its
+// value in Buf and returns the index after it, also with a soft error. Pos is
+// set only for a call of the Reader's own methods or of package walk.
+
+// value reads the value at i, after any whitespace, into p.
+func (r *Reader) value(rt *routine, p mem.Pointer, i int) (int, error) {
+	data := r.Buf
+	if i = jsonwire.SkipSpace(data, i); i >= len(data) {
+		return r.byWalk(rt, p, i)
+	}
+	switch c := data[i]; rt.op {
+	case getBool:
+		if jsonwire.IsTrue(data, i) {
+			*(*bool)(p) = true
+			return i + len("true"), nil
+		} else if jsonwire.IsFalse(data, i) {
+			*(*bool)(p) = false
+			return i + len("false"), nil
+		}
+	case getInt64:
+		if x, next, ok := jsonwire.ParseInt(data, i); ok {
+			*(*int64)(p) = x
+			return next, nil
+		}
+	case getInt8, getInt16, getInt32:
+		if x, next, ok := jsonwire.ParseInt(data, i); ok && storeInt(rt.op, p, x) {
+			return next, nil
+		}
+	case getUint8, getUint16, getUint32, getUint64:
+		if x, next, ok := jsonwire.ParseUint(data, i); ok && storeUint(rt.op, p, x) {
+			return next, nil
+		}
+	case getFloat32:
+		if f, next, ok := jsonwire.ParseFloat32(data, i); ok {
+			*(*float32)(p) = f
+			return next, nil
+		}
+	case getFloat64:
+		if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
+			*(*float64)(p) = f
+			return next, nil
+		}
+	case getString:
+		if c == '"' {
+			if next := r.string((*string)(p), i); next > 0 {
+				return next, nil
+			}
+		}
+	case getTime:
+		if c == '"' {
+			if t, n := rfc3339.Consume(data[i+1:]); n > 0 && i+1+n < len(data) && data[i+1+n] == '"' {
+				*(*time.Time)(p) = t
+				return i + n + len(`""`), nil
+			}
+		}
+	case getPointer:
+		if jsonwire.IsNull(data, i) {
+			*(*mem.Pointer)(p) = nil
+			return i + len("null"), nil
+		}
+		if target := r.target(p, rt.elem.typ); target != nil {
+			next, err := r.value(rt.elem, target, i)
+			if err != nil && !r.startsValue(i) {
+				return r.byWalk(rt, p, i)
+			}
+			return next, err
+		}
+	case getStruct:
+		if c == '{' && r.Depth < r.Config.MaxDepth {
+			return r.structValue(rt, p, i)
+		}
+	case getSlice:
+		if c == '[' && r.Depth < r.Config.MaxDepth {
+			return r.slice(rt, (*mem.Slice)(p), i)
+		}
+	case getArray:
+		if c == '[' && r.Depth < r.Config.MaxDepth {
+			return r.array(rt, p, i)
+		}
+	case getMap:
+		if c == '{' && r.Depth < r.Config.MaxDepth {
+			return r.mapValue(rt, p, i)
+		}
+	case getAny:
+		if held := (*any)(p); *held == nil {
+			return r.anyValue(rt, held, i)
+		}
+	}
+	if rt.op != getByWalk && rt.op != getAny && jsonwire.IsNull(data, i) {
+		switch rt.op {
+		case getSlice:
+			*(*mem.Slice)(p) = mem.Slice{}
+		case getMap:
+			*(*mem.Pointer)(p) = nil
+		}
+		return i + len("null"), nil
+	}
+	return r.byWalk(rt, p, i)
+}
+
+func (r *Reader) byWalk(rt *routine, p mem.Pointer, i int) (int, error) {
+	r.Pos = i
+	err := walk.Decode(r, rt.node, rt.typ.Value(p))
+	return r.Pos, err
+}
+
+// startsValue reports whether Peek accepts what is at i. If it does not, the
+// error belongs to the outermost type that looks there.
+func (r *Reader) startsValue(i int) bool {
+	r.Pos = i
+	_, err := r.Peek()
+	return err == nil
+}
+
+// spend is Charge for a shortcut, which steps aside when there is too little left.
+func (r *Reader) spend(n int64) bool {
+	if n > r.Budget {
+		return false
+	}
+	r.Budget -= n
+	return true
+}
+
+// target returns what the pointer at p points to, which it makes if need be, or
+// nil if the memory limit forbids that.
+func (r *Reader) target(p mem.Pointer, t *mem.Type) mem.Pointer {
+	pointer := (*mem.Pointer)(p)
+	if *pointer == nil && r.spend(int64(t.Size)) {
+		*pointer = r.Slab.New(t)
+	}
+	return *pointer
+}
+
+// string reads the string whose opening quote is at i, or returns 0.
+func (r *Reader) string(p *string, i int) int {
+	data := r.Buf
+	end := jsonwire.ScanString(data, i+1)
+	if n := end - (i + 1); end < len(data) && data[end] == '"' && !r.Aliases && r.spend(int64(n)) {
+		if uint(n-1) < mem.ShortString && i+mem.ShortString < len(data) && r.Slab.HasShort() {
+			*p = r.Slab.Short(mem.Add(mem.Data(data), i+1), n)
+		} else {
+			*p = r.Slab.String(data[i+1:end], len(data)-i)
+		}
+		return end + 1
+	}
+	r.Pos = i
+	s, err := r.stringAfter(end)
+	if err != nil {
+		return 0
+	}
+	*p = s
+	return r.Pos
+}
+
+func storeInt(op getOp, p mem.Pointer, x int64) bool {
+	switch {
+	case op == getInt8 && x == int64(int8(x)):
+		*(*int8)(p) = int8(x)
+	case op == getInt16 && x == int64(int16(x)):
+		*(*int16)(p) = int16(x)
+	case op == getInt32 && x == int64(int32(x)):
+		*(*int32)(p) = int32(x)
+	case op == getInt64:
+		*(*int64)(p) = x
+	default:
+		return false
+	}
+	return true
+}
+
+func storeUint(op getOp, p mem.Pointer, x uint64) bool {
+	switch {
+	case op == getUint8 && x <= math.MaxUint8:
+		*(*uint8)(p) = uint8(x)
+	case op == getUint16 && x <= math.MaxUint16:
+		*(*uint16)(p) = uint16(x)
+	case op == getUint32 && x <= math.MaxUint32:
+		*(*uint32)(p) = uint32(x)
+	case op == getUint64:
+		*(*uint64)(p) = x
+	default:
+		return false
+	}
+	return true
+}
+
+// A trouble is the error that a container will return: its first soft one, or
+// the hard one that stopped it.
+type trouble struct{ err error }
+
+// note records err, which is not nil, and reports whether decoding must stop.
+func (t *trouble) note(err error) (stop bool) {
+	if stop = !fault.IsSoft(err); stop || t.err == nil {
+		t.err = err
+	}
+	return stop
+}
+
+// leave ends a container of rt's type, with the cursor at i.
+func (r *Reader) leave(rt *routine, i int, t trouble) (int, error) {
+	r.Depth--
+	if t.err != nil {
+		return i, fault.For(t.err, rt.node.Type)
+	}
+	return i, nil
+}
+
+// A gap is what stands between a container's items.
+type gap uint8
+
+const (
+	gapItem  gap = iota // an item follows
+	gapClose            // the container has ended
+	gapFault            // see [Reader.gapError]
+)
+
+// open passes the opening bracket at i and finds the first item.
+func (r *Reader) open(i int, closer byte) (int, gap) {
+	r.Depth++
+	data := r.Buf
+	switch i = jsonwire.SkipSpace(data, i+1); {
+	case i >= len(data):
+		return i, gapFault
+	case data[i] == closer:
+		return i + 1, gapClose
+	}
+	return i, gapItem
+}
+
+// advance finds the item after the one that ends at i. On a fault it returns i.
+func advance(data []byte, i int, closer byte) (int, gap) {
+	if at := jsonwire.SkipSpace(data, i); at < len(data) {
+		if data[at] == closer {
+			return at + 1, gapClose
+		}
+		if data[at] == ',' {
+			if at = jsonwire.SkipSpace(data, at+1); at < len(data) {
+				return at, gapItem
+			}
+		}
+	}
+	return i, gapFault
+}
+
+// gapError returns the error of a gapFault at i, after count items.
+func (r *Reader) gapError(i, count int, closer byte) (err error) {
+	if r.Pos = i; closer == ']' {
+		_, err = r.NextElement(0, count)
+	} else {
+		_, err = r.NextEntry(0, count)
+	}
+	return err
+}
+
+// key reads the key at i and its colon. The view lasts until the next string is read.
+func (r *Reader) key(i int) (view []byte, next int, err error) {
+	if data := r.Buf; data[i] == '"' {
+		if end := jsonwire.ScanString(data, i+1); end+1 < len(data) && data[end] == '"' && data[end+1] == ':' {
+			return data[i+1 : end], end + len(`":`), nil
+		}
+	}
+	r.Pos = i
+	view, err = r.Key()
+	return view, r.Pos, err
+}
+
+// skip passes the value at i.
+func (r *Reader) skip(i int) (int, error) {
+	next, problem := jsonwire.Skip(r.Buf, i, r.Config.MaxDepth-r.Depth)
+	if problem != jsonwire.OK {
+		return i, r.Fail(next, problem)
+	}
+	return next, nil
+}

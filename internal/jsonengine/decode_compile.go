@@ -1,0 +1,151 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A getOp says how a value is read.
+type getOp uint8
+
+const (
+	getByWalk getOp = iota
+
+	getBool
+	getInt8
+	getInt16
+	getInt32
+	getInt64
+	getUint8
+	getUint16
+	getUint32
+	getUint64
+	getFloat32
+	getFloat64
+	getString
+	getTime
+
+	getPointer
+	getStruct
+	getSlice
+	getArray
+	getMap
+	getAny
+
+	getEmbedded // a field behind embedded pointers
+)
+
+// A routine reads the values of one node.
+type routine struct {
+	op   getOp
+	node *plan.Node
+	typ  *mem.Type
+	elem *routine
+
+	// A struct has a slot for each field, and then one that no key matches.
+	slots []slot
+
+	// A slice gathers its elements, and a map its entries, in a scratch list.
+	list    listKind
+	entries *mem.Map
+}
+
+// A slot is the instruction for one field: the key to expect, and how and
+// where to store the value.
+type slot struct {
+	// The first and the last eight bytes of key, or all of a shorter key
+	// twice, as masked words.
+	head, tail, mask uint64
+	tailAt           int
+	key              string // with its quotes and colon
+
+	op     getOp
+	offset uintptr
+	value  *routine
+	field  *plan.Field
+	via    []*mem.Type // what the embedded pointers on the way point to
+}
+
+func (e *engine) routine(n *plan.Node) *routine {
+	if rt := e.routines[n]; rt != nil {
+		return rt
+	}
+	rt := &routine{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type)}
+	e.routines[n] = rt
+	switch rt.op {
+	case getPointer, getArray:
+		rt.elem = e.routine(n.Elem)
+	case getSlice:
+		rt.elem = e.routine(n.Elem)
+		rt.list = e.newListKind(rt.elem.typ, n.Elem)
+	case getMap:
+		rt.elem, rt.entries = e.routine(n.Elem), mem.MapOf(n.Type)
+		rt.list = e.newListKind(rt.entries.Pair, n.Elem)
+	case getStruct:
+		for _, f := range n.Layout.Fields {
+			rt.slots = append(rt.slots, e.slot(f))
+		}
+		rt.slots = append(rt.slots, slot{head: 1}) // under a mask of zero
+	}
+	return rt
+}
+
+func (e *engine) getOpOf(n *plan.Node) getOp {
+	switch n.Kind {
+	case plan.Bool:
+		return getBool
+	case plan.Int:
+		return bySize(getInt8, n.Bits)
+	case plan.Uint:
+		return bySize(getUint8, n.Bits)
+	case plan.Float:
+		return getFloat32 + getOp(n.Bits/64)
+	case plan.String:
+		return getString
+	case plan.Time:
+		return getTime
+	case plan.Pointer:
+		return getPointer
+	case plan.Slice:
+		return getSlice
+	case plan.Array:
+		return getArray
+	}
+	switch {
+	case e.profile.Config.Has(config.RejectDuplicateKeys):
+	case n.Kind == plan.Struct && isPlain(n.Layout):
+		return getStruct
+	case n.Kind == plan.Map && n.Key.Kind != plan.Text:
+		return getMap
+	case n.Kind == plan.Interface && n.Type.NumMethod() == 0:
+		return getAny
+	}
+	return getByWalk
+}
+
+// isPlain reports whether a struct is read by storing each member that has a field.
+func isPlain(l *plan.Layout) bool {
+	return l.CatchAll == nil && !l.AsArray && !l.HasRequired && !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
+		return f.Locked || slices.ContainsFunc(f.Via, func(h plan.Hop) bool { return h.Locked })
+	})
+}
+
+func (e *engine) slot(f *plan.Field) slot {
+	// A field's name has no character that needs an escape.
+	s := slot{key: `"` + f.Name + `":`, offset: f.Offset, value: e.routine(f.Node), field: f}
+	padded := append([]byte(s.key), make([]byte, 8)...)
+	s.tailAt = max(0, len(s.key)-8)
+	s.head, s.tail = binary.LittleEndian.Uint64(padded), binary.LittleEndian.Uint64(padded[s.tailAt:])
+	s.mask = ^uint64(0) >> (8 * max(0, 8-len(s.key)))
+	s.op = s.value.op
+	for _, hop := range f.Via {
+		s.op, s.offset, s.via = getEmbedded, 0, append(s.via, mem.TypeOf(hop.Elem))
+	}
+	return s
+}

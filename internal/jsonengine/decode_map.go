@@ -1,0 +1,108 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// mapValue reads the object at i into the map at p. Entries wait in a list, so
+// that a new map is made at its final size.
+func (r *Reader) mapValue(rt *routine, p mem.Pointer, i int) (int, error) {
+	var t trouble
+	k, start, cost := &rt.list, i, walk.EntrySize(rt.node)
+	if *(*mem.Pointer)(p) == nil && !r.spend(token.MapCost) {
+		return r.byWalk(rt, p, i)
+	}
+	l, count := r.scratch.take(k), 0
+	i, g := r.open(i, '}')
+	for g == gapItem {
+		if l.Len == token.MaxMapHint {
+			rt.store(p, l)
+		}
+		err := r.Charge(1, cost, start)
+		if err == nil {
+			if l.Len == l.Cap {
+				k.item.Grow(&l.Slice, max(l.Len, 4))
+			}
+			i, err = r.entry(rt, l, i)
+		}
+		if err != nil && t.note(err) {
+			break
+		}
+		count++
+		i, g = advance(r.Buf, i, '}')
+	}
+	if g == gapFault {
+		t.note(r.gapError(i, count, '}'))
+	}
+	rt.store(p, l)
+	r.scratch.give(k, l)
+	return r.leave(rt, i, t)
+}
+
+// store empties l into the map at p.
+func (rt *routine) store(p mem.Pointer, l *list) {
+	if *(*mem.Pointer)(p) == nil {
+		rt.entries.Make(p, l.Len)
+	}
+	for n := range l.Len {
+		rt.entries.Move(p, mem.Add(l.Data, rt.list.bytes(n)))
+	}
+	l.Len = 0
+}
+
+// entry adds the member at i to l, which has room for it. Like encoding/json it
+// keeps a value that had a soft error, and judges a key only after its value.
+func (r *Reader) entry(rt *routine, l *list, i int) (int, error) {
+	view, next, err := r.key(i)
+	if err != nil {
+		return next, err
+	}
+	pair, key := mem.Add(l.Data, rt.list.bytes(l.Len)), rt.node.Key
+	var text string
+	parsed := key.Kind == plan.String
+	if parsed {
+		text = r.Slab.String(view, len(r.Buf)-i)
+		*(*string)(pair) = text
+	} else if parsed = storeKey(key, pair, view); !parsed {
+		text = string(view)
+	}
+
+	next, err = r.value(rt.elem, mem.Add(pair, rt.entries.ValueOffset), next)
+	keep := err == nil || fault.IsSoft(err)
+	if keep && !parsed {
+		keyErr := walk.ParseKey(key, rt.entries.Pair.Value(pair).Field(0), text, i)
+		if keep = keyErr == nil; err == nil {
+			err = keyErr
+		}
+	}
+	if err != nil {
+		step := fault.Step{Name: fault.Clip(text), Indexed: true}
+		if parsed {
+			step = fault.Key(rt.entries.Pair.Value(pair).Field(0))
+		}
+		err = fault.At(err, step)
+	}
+	if keep {
+		l.Len++
+	} else {
+		rt.entries.Pair.Clear(pair, 1)
+	}
+	return next, err
+}
+
+// storeKey stores an integer key at p, if text is its usual form.
+func storeKey(key *plan.Node, p mem.Pointer, text []byte) bool {
+	if key.Kind == plan.Int {
+		x, end, ok := jsonwire.ParseInt(text, 0)
+		return ok && end == len(text) && (x != 0 || end == 1) && storeInt(bySize(getInt8, key.Bits), p, x)
+	}
+	x, end, ok := jsonwire.ParseUint(text, 0)
+	return ok && end == len(text) && storeUint(bySize(getUint8, key.Bits), p, x)
+}

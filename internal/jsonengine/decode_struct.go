@@ -1,0 +1,129 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// structValue reads the object at i. It expects the keys in the order of the
+// fields, and looks one up only when that guess is wrong.
+func (r *Reader) structValue(rt *routine, p mem.Pointer, i int) (int, error) {
+	var t trouble
+	var err error
+	i, g := r.open(i, '}')
+	if g == gapFault {
+		t.note(r.gapError(i, 0, '}'))
+	}
+	for guess := 0; g == gapItem; {
+		data, s := r.Buf, &rt.slots[guess]
+		if s.matches(data, i) && (len(s.key) <= 16 || s.matchesMiddle(data, i)) {
+			i += len(s.key)
+			guess++
+		} else if s, i, err = r.findSlot(rt, guess, i); s != nil {
+			guess = s.field.Position + 1
+		}
+
+		if s != nil {
+			if i < len(data) && data[i] == ' ' {
+				i++
+			}
+			// The commonest cases are repeated from value, to save its call.
+			v, next := mem.Add(p, s.offset), 0
+			switch s.op {
+			case getInt64:
+				if x, end, ok := jsonwire.ParseInt(data, i); ok {
+					*(*int64)(v), next = x, end
+				}
+			case getString:
+				if i < len(data) && data[i] == '"' {
+					next = r.string((*string)(v), i)
+				}
+			}
+			if next > 0 {
+				i = next
+			} else if s.op == getEmbedded {
+				i, err = r.embedded(s, p, i)
+			} else {
+				i, err = r.value(s.value, v, i)
+			}
+		}
+		if err != nil {
+			if s != nil {
+				err = fault.At(err, s.field.Step())
+			}
+			if t.note(err) {
+				break
+			}
+			err = nil
+		}
+
+		if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' {
+			i++
+		} else if i, g = advance(data, i, '}'); g == gapFault {
+			t.note(r.gapError(i, 1, '}'))
+		}
+	}
+	return r.leave(rt, i, t)
+}
+
+// matches reports whether data[i:] has the first and last eight bytes of the key.
+func (s *slot) matches(data []byte, i int) bool {
+	return i+s.tailAt+8 <= len(data) &&
+		mem.Load64(mem.Data(data), i)&s.mask == s.head && mem.Load64(mem.Data(data), i+s.tailAt)&s.mask == s.tail
+}
+
+// matchesMiddle compares the rest, once matches has shown that it lies in data.
+func (s *slot) matchesMiddle(data []byte, i int) bool {
+	for at := 8; at < s.tailAt; at += 8 {
+		if mem.Load64(mem.Data(data), i+at) != mem.Load64(mem.StringData(s.key), at) {
+			return false
+		}
+	}
+	return true
+}
+
+// lookAhead is how many omitted fields are passed over without a lookup.
+const lookAhead = 3
+
+// findSlot reads the key at i, which is not the one guessed. If no field has
+// that key it returns no slot, having dealt with the value too.
+func (r *Reader) findSlot(rt *routine, guess, i int) (*slot, int, error) {
+	for k := guess + 1; k < min(guess+1+lookAhead, len(rt.slots)); k++ {
+		if s := &rt.slots[k]; s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
+			return s, i + len(s.key), nil
+		}
+	}
+	name, next, err := r.key(i)
+	if err != nil {
+		return nil, next, err
+	}
+	if f := rt.node.Layout.Lookup(name); f != nil {
+		return &rt.slots[f.Position], next, nil
+	}
+	if r.Config.Has(config.RejectUnknownFields) {
+		r.Pos = next
+		e := fault.New(fault.ErrUnknownField, i, "unknown field %q", fault.Clip(string(name)))
+		e.Found = string(name)
+		err = fault.At(token.Refuse(r, e), fault.Name(e.Found))
+		return nil, r.Pos, err
+	}
+	if next, err = r.skip(next); err != nil {
+		err = fault.At(err, fault.Name(string(name)))
+	}
+	return nil, next, err
+}
+
+// embedded reads a field of the struct at p, and makes the embedded structs on the way.
+func (r *Reader) embedded(s *slot, p mem.Pointer, i int) (int, error) {
+	for k, t := range s.via {
+		if p = r.target(mem.Add(p, s.field.Via[k].Offset), t); p == nil {
+			return i, r.Charge(1, t.Size, i)
+		}
+	}
+	return r.value(s.value, mem.Add(p, s.field.Offset), i)
+}

@@ -1,0 +1,96 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+)
+
+var putNames = [...]string{
+	putText: "text", putEnd: "end", putBool: "bool",
+	putInt8: "int8", putInt16: "int16", putInt32: "int32", putInt64: "int64",
+	putUint8: "uint8", putUint16: "uint16", putUint32: "uint32", putUint64: "uint64",
+	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
+	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
+	putInterface: "interface", putByWalk: "reference", putEmbedded: "embedded", putComma: "comma",
+	omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",
+	omitZeroFloat32: "omit-zero-float32", omitZeroFloat64: "omit-zero-float64",
+	omitNil: "omit-nil", omitEmptyLen: "omit-empty", omitEmptyMap: "omit-empty-map", omitByPlan: "omit-by-plan",
+}
+
+var getNames = [...]string{
+	getByWalk: "reference", getBool: "bool",
+	getInt8: "int8", getInt16: "int16", getInt32: "int32", getInt64: "int64",
+	getUint8: "uint8", getUint16: "uint16", getUint32: "uint32", getUint64: "uint64",
+	getFloat32: "float32", getFloat64: "float64", getString: "string", getTime: "time",
+	getPointer: "pointer", getStruct: "struct", getSlice: "slice", getArray: "array", getMap: "map",
+	getAny: "any", getEmbedded: "embedded",
+}
+
+// A lister prints blocks of code in columns, and numbers them as they are mentioned.
+type lister[Block comparable] struct {
+	blocks  []Block
+	numbers map[Block]int
+	out     *tabwriter.Writer
+}
+
+func listBlocks[Block comparable](first Block, show func(*lister[Block], Block)) string {
+	var text strings.Builder
+	l := lister[Block]{numbers: map[Block]int{}, out: tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
+	l.label(first)
+	for i := 0; i < len(l.blocks); i++ {
+		fmt.Fprintf(l.out, "%s:", l.label(l.blocks[i]))
+		show(&l, l.blocks[i])
+	}
+	_ = l.out.Flush() // a Builder does not fail
+	return text.String()
+}
+
+func (l *lister[Block]) label(b Block) string {
+	if _, known := l.numbers[b]; !known {
+		l.numbers[b], l.blocks = len(l.blocks), append(l.blocks, b)
+	}
+	return fmt.Sprintf("#%d", l.numbers[b])
+}
+
+func (prog *program) listing() string {
+	return listBlocks(prog, func(l *lister[*program], prog *program) {
+		if prog.node != nil {
+			fmt.Fprintf(l.out, " %v", prog.node.Type)
+		}
+		fmt.Fprintln(l.out)
+		for pc, in := range prog.code {
+			fmt.Fprintf(l.out, "  %d\t%s\t%s", pc, in.text[:in.length], putNames[in.op])
+			if in.operand != nil || in.sub != nil {
+				fmt.Fprintf(l.out, " +%d", in.offset)
+			}
+			if in.sub != nil {
+				fmt.Fprintf(l.out, " by %s", l.label(in.sub))
+			} else if in.jump > 0 {
+				fmt.Fprintf(l.out, " to %d", in.jump)
+			}
+			fmt.Fprintln(l.out)
+		}
+	})
+}
+
+func (rt *routine) listing() string {
+	return listBlocks(rt, func(l *lister[*routine], rt *routine) {
+		fmt.Fprintf(l.out, " %v\n", rt.node.Type)
+		switch {
+		case rt.elem != nil:
+			fmt.Fprintf(l.out, "  %s by %s\n", getNames[rt.op], l.label(rt.elem))
+		case len(rt.slots) <= 1:
+			fmt.Fprintf(l.out, "  %s\n", getNames[rt.op])
+		}
+		for n, s := range rt.slots[:max(0, len(rt.slots)-1)] {
+			fmt.Fprintf(l.out, "  %d\t%s\t%s +%d", n, s.key, getNames[s.op], s.field.Offset)
+			if s.op >= getPointer && s.op != getAny {
+				fmt.Fprintf(l.out, " by %s", l.label(s.value))
+			}
+			fmt.Fprintln(l.out)
+		}
+	})
+}

@@ -1,0 +1,32 @@
+package json
+
+import (
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/config"
+)
+
+// Indented lays the output out as [MarshalIndent] does.
+func Indented(prefix, indent string) godwit.Option {
+	return option(func(c *config.JSON) { c.Indented, c.Prefix, c.Indent = true, prefix, indent })
+}
+
+// NoHTMLEscape writes <, > and & as they are.
+func NoHTMLEscape() godwit.Option { return option(func(c *config.JSON) { c.KeepHTML = true }) }
+
+// UnsortedMaps writes the entries of a map in no fixed order, which is faster.
+// godwit.Canonical overrides it.
+func UnsortedMaps() godwit.Option { return godwit.Option(config.Set(config.UnsortedMaps)) }
+
+// UseNumber makes a number in an any a [Number] rather than a float64.
+func UseNumber() godwit.Option { return option(func(c *config.JSON) { c.UseNumber = true }) }
+
+// LargeIntsAsStrings writes an integer as a string if its magnitude is 2^53 or
+// more, where JavaScript would round it. Integer targets then accept integers
+// in strings.
+func LargeIntsAsStrings() godwit.Option {
+	return option(func(c *config.JSON) { c.LargeIntsAsStrings = true })
+}
+
+func option(set func(*config.JSON)) godwit.Option {
+	return godwit.Option(config.Func(func(c *config.Config) { set(&c.JSON) }))
+}

@@ -1,0 +1,161 @@
+package json
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonengine"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// This file turns a *godwit.Error into what encoding/json returns in its place.
+
+func syntaxError(r *jsonengine.Reader, at int, problem jsonwire.Fault) *SyntaxError {
+	e := format.Plain().FinishAt(r.In(), r.Fail(at, problem))
+	syntax := &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
+	if at < len(r.Buf) {
+		syntax.Offset++
+	}
+	return syntax
+}
+
+// fromMethod returns the error of a user's method or of the standard library
+// that caused e, or nil.
+func fromMethod(e *godwit.Error) error {
+	if standard, ok := e.Err.(*jsonengine.StandardError); ok {
+		return standard.Err
+	}
+	if e.Detail == "" {
+		return e.Err
+	}
+	return nil
+}
+
+func encodingError(err error) error {
+	e := err.(*godwit.Error)
+	switch cause := fromMethod(e); {
+	case e.Type == nil:
+		return e
+	case cause != nil:
+		return marshalerError(e, cause)
+	case e.Err == fault.ErrSyntax:
+		return marshalerError(e, &SyntaxError{message: e.Detail, origin: origin{e}})
+	case e.Err == fault.ErrLimit:
+		return &UnsupportedValueError{Value: reflect.Zero(e.Type), Str: e.Detail, origin: origin{e}}
+	case e.Found != "":
+		f, _ := strconv.ParseFloat(e.Found, 64) // NaN or an infinity
+		v := reflect.ValueOf(f)
+		if v.CanConvert(e.Type) {
+			v = v.Convert(e.Type)
+		}
+		return &UnsupportedValueError{Value: v, Str: e.Found, origin: origin{e}}
+	case format.Plain().Encoding.Node(e.Type).Kind == plan.Unsupported:
+		return &UnsupportedTypeError{Type: e.Type, origin: origin{e}}
+	}
+	return &plainError{origin{e}}
+}
+
+func marshalerError(e *godwit.Error, cause error) error {
+	m := &MarshalerError{Type: e.Type, Err: cause, cause: e}
+	if format.Plain().Encoding.Node(e.Type).Kind == plan.Text {
+		m.method = "MarshalText"
+	}
+	return m
+}
+
+// A source is the input that an error is about.
+type source struct {
+	data   []byte
+	base   int64 // the offset of data in the whole input
+	origin int64 // where encoding/json counts offsets from
+}
+
+// decodingError translates an error about well-formed input, which was being decoded into target.
+func decodingError(e *godwit.Error, target any, in source) error {
+	if v := reflect.ValueOf(target); v.Kind() != reflect.Pointer || v.IsNil() {
+		return &InvalidUnmarshalError{Type: reflect.TypeOf(target), origin: origin{e}}
+	}
+	switch cause := fromMethod(e).(type) {
+	case nil:
+	case *UnmarshalTypeError: // from a method that called Unmarshal
+		outer := *cause
+		outer.Struct, outer.Field = fieldOf(e, cause.Struct, cause.Field)
+		return &outer
+	case *json.UnmarshalTypeError:
+		outer := *cause
+		outer.Struct, outer.Field = fieldOf(e, cause.Struct, cause.Field)
+		return &outer
+	default:
+		return cause
+	}
+	switch {
+	case e.Err == fault.ErrUnknownField:
+		return &plainError{origin{e}}
+	case e.Type == nil || e.Offset < in.base:
+		return e
+	case e.Found != "" && (e.Err == fault.ErrType || e.Err == fault.ErrOverflow),
+		e.Err == fault.ErrUnsupported && format.Plain().Decoding.Node(e.Type).Kind == plan.Unsupported:
+		return typeError(e, in)
+	case errors.Is(e, fault.ErrType), errors.Is(e, fault.ErrUnsupported):
+		return &plainError{origin{e}}
+	}
+	return e
+}
+
+func typeError(e *godwit.Error, in source) error {
+	t := &UnmarshalTypeError{Value: "number", Type: e.Type, origin: origin{e}}
+	t.Struct, t.Field = fieldOf(e, "", "")
+	at := int(e.Offset - in.base)
+	read, _ := jsonwire.Skip(in.data, at, 0)
+	switch in.data[at] {
+	case '{':
+		t.Value, read = "object", at+1
+	case '[':
+		t.Value, read = "array", at+1
+	case '"':
+		t.Value = "string"
+	case 't', 'f':
+		t.Value = "bool"
+	}
+	if quoted, isKey := strings.CutPrefix(e.Found, "the key "); isKey {
+		key, _ := strconv.Unquote(quoted)
+		t.Value, read = "number "+key, at+1
+	} else if strings.HasPrefix(e.Found, "number ") {
+		t.Value = e.Found
+	}
+	t.Offset = in.base + int64(read) - in.origin
+	return t
+}
+
+// fieldOf returns the Struct and the Field of a type error at e's path, given
+// those that it has from further in. A Field names embedded structs too.
+func fieldOf(e *godwit.Error, structName, field string) (string, string) {
+	var names []string // innermost first
+	for _, step := range fault.Steps(e) {
+		if step.Struct == nil {
+			continue
+		}
+		if names == nil {
+			structName = step.Struct.Name()
+		}
+		name := step.Name
+		if l := format.Plain().Decoding.Node(step.Struct).Layout; l != nil {
+			if f := l.Named([]byte(name)); f != nil {
+				name = f.GoName[:strings.LastIndexByte(f.GoName, '.')+1] + name
+			}
+		}
+		names = append(names, name)
+	}
+	slices.Reverse(names)
+	if field != "" {
+		names = append(names, field)
+	}
+	return structName, strings.Join(names, ".")
+}
