@@ -60,6 +60,9 @@ type Field struct {
 	Required            bool
 	OmitEmpty, OmitZero bool
 	Omit                OmitTest // the two above, reduced to one test
+	// Test, if set, replaces the two options. Omit is then a shortcut for it, in
+	// which OmitZeroBits may apply to a float and OmitNil to a string's data.
+	Test func(v reflect.Value) bool
 	// Locked says that the field is an embedded pointer to an unexported
 	// struct, which decoding may not set.
 	Locked bool
@@ -76,6 +79,14 @@ type Hop struct {
 
 // Step returns the step of an error's path that leads to f.
 func (f *Field) Step() fault.Step { return fault.Field(f.Owner, f.Name) }
+
+// NewLayout returns the layout of fields that are selected by their exact names.
+func NewLayout(fields []*Field) *Layout {
+	l := &Layout{Fields: fields, Keyed: fields}
+	l.index()
+	l.byFold = nil
+	return l
+}
 
 func (l *Layout) index() {
 	l.byName = make([]*Field, 4<<bits.Len(uint(len(l.Fields))))

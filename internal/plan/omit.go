@@ -46,6 +46,9 @@ func omitTestOf(t reflect.Type, empty, zero bool) OmitTest {
 // Omits reports whether f is left out of the map form when it has the
 // addressable value v.
 func (f *Field) Omits(v reflect.Value) bool {
+	if f.Test != nil {
+		return f.Test(v)
+	}
 	return f.OmitEmpty && isEmpty(v) || f.OmitZero && isZero(v)
 }
 

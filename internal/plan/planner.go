@@ -32,6 +32,11 @@ type Traits struct {
 	// KeyBytes returns a field's key as it is written, if that decides the
 	// canonical order of fields.
 	KeyBytes func(f *Field) []byte
+
+	// Plan and Walker, if set, stand in for all the rules on types and for
+	// package walk. They give package codec go-codec's meaning over our engines.
+	Plan   func(b *Builder, n *Node)
+	Walker Backend
 }
 
 // A Rule fills in n, which has its Type, and reports true, or leaves n to the
@@ -123,6 +128,10 @@ func (b *Builder) Later(f func()) { b.later = append(b.later, f) }
 
 // byType applies the rules in their order of precedence.
 func (b *Builder) byType(n *Node) {
+	if b.Traits.Plan != nil {
+		b.Traits.Plan(b, n)
+		return
+	}
 	// A pointer's methods are found on what it points to, and an interface's
 	// on what it holds.
 	if k := n.Type.Kind(); k != reflect.Pointer && k != reflect.Interface {

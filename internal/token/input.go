@@ -29,6 +29,7 @@ type Input struct {
 	Aliases bool // strings and bytes may point into Buf
 
 	Stream *Stream // nil if Buf is the whole input
+	Host   any     // the state of the format's own walker, if it has one
 }
 
 // In returns in, for the Readers that embed it.

@@ -26,6 +26,8 @@ type Output struct {
 
 	// Isolated is raised while bytes are written that must make sense alone.
 	Isolated int
+
+	Host any // the state of the format's own walker, if it has one
 }
 
 // Out returns o, for the Writers that embed it.

@@ -21,6 +21,9 @@ func Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 }
 
 func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	if own := n.Planner.Traits.Walker; own != nil {
+		return own.Decode(r, n, v)
+	}
 	kind, err := r.Peek()
 	if err != nil {
 		return err

@@ -27,6 +27,9 @@ func Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 }
 
 func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if own := n.Planner.Traits.Walker; own != nil {
+		return own.Encode(w, n, v)
+	}
 	if WritesNil(n) && v.IsNil() {
 		return w.Nil()
 	}
