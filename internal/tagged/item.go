@@ -35,7 +35,7 @@ type Item struct {
 // next consumes an item. The result is valid until the next call.
 func (r *Reader) next() (*Item, error) {
 	it := &r.item
-	if r.peeked > 0 && it.At == r.Pos {
+	if r.peeked > 0 && it.At == r.Pos && r.Consumed() == r.base+int64(r.Pos) {
 		r.Pos, r.peeked = r.peeked, 0
 		return it, nil
 	}

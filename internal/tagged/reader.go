@@ -15,7 +15,8 @@ type Reader struct {
 	*Dialect
 
 	item    Item
-	peeked  int // where item ends, if Peek read it and it has not been consumed
+	peeked  int   // where item ends, if Peek read it and it has not been consumed
+	base    int64 // the stream offset of Buf at that time
 	symbols readSymbols
 
 	// Tail and TailEnd are the engine's.
@@ -69,11 +70,7 @@ func (r *Reader) Peek() (token.Kind, error) {
 	if err != nil {
 		return token.KindInvalid, err
 	}
-	// Outside a value, the stream may move its bytes before the next call.
-	if r.Stream == nil || r.Stream.Start < it.At {
-		r.peeked = r.Pos
-	}
-	r.Pos = it.At
+	r.peeked, r.base, r.Pos = r.Pos, r.Consumed()-int64(r.Pos), it.At
 	return it.Kind, nil
 }
 

@@ -182,6 +182,12 @@ func makeMap(in *token.Input, v reflect.Value, length, at int) error {
 	return in.Charge(1, token.MapCost, at)
 }
 
+// DecodeMapEntry reads one key and its value into the map v, which is not nil.
+// It does not look for duplicates.
+func DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
+	return decodeEntry(r, n, v, nil)
+}
+
 // decodeEntry reads a key and a value into the map v.
 func decodeEntry(r token.Reader, n *plan.Node, v reflect.Value, seen keySet) error {
 	if n.Planner.Traits.Text {

@@ -26,7 +26,12 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	}
 	kind, err := r.Peek()
 	if err != nil {
-		return err
+		// A back end that follows a pointer before it looks at the input finds
+		// this error at the pointer's end.
+		for n.Kind == plan.Pointer {
+			n = n.Elem
+		}
+		return fault.For(err, n.Type)
 	}
 	in, at := r.In(), r.Offset()
 	switch {

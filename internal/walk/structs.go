@@ -19,6 +19,16 @@ type structReader struct {
 	ignored string // a union's discriminator
 	present []bool // by position; nil unless some field is required
 	seen    keySet
+	last    *plan.Field // the field that was read last
+}
+
+// DecodeEntry reads one key and its value into the struct v, which has no
+// required field, and returns the field that the key selects, if any. It does
+// not look for duplicates.
+func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
+	s := structReader{r: r, n: n, v: v}
+	err := s.entry(0)
+	return s.last, err
 }
 
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {
@@ -56,7 +66,7 @@ func (s *structReader) element(i int) error {
 }
 
 func (s *structReader) field(f *plan.Field) error {
-	if s.present != nil {
+	if s.last = f; s.present != nil {
 		s.present[f.Position] = true
 	}
 	v, err := reach(s.r, s.v, f)
