@@ -81,7 +81,7 @@ func decodeNumber(r token.Reader, v reflect.Value) error {
 
 func setNumber(v reflect.Value, text []byte, at int) error {
 	if !jsonwire.IsNumber(text) {
-		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", fault.Clip(string(text)))
+		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+fault.Clip(string(text))+`"`)
 	}
 	v.SetString(string(text))
 	return nil

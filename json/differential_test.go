@@ -1,0 +1,282 @@
+package json_test
+
+import (
+	"bytes"
+	std "encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/json"
+)
+
+var seeds = flag.Uint64("seeds", 1200, "how many random types to try")
+
+var reference = godwit.Option(config.Set(config.Reference))
+
+// needGo126 skips a comparison with a later encoding/json, which is built on
+// another engine and differs in its errors and in some corners.
+func needGo126(t testing.TB) {
+	if !strings.HasPrefix(runtime.Version(), "go1.26") {
+		t.Skip("package json follows the encoding/json of Go 1.26")
+	}
+}
+
+func TestEncodingMatchesEncodingJSON(t *testing.T) {
+	needGo126(t)
+	for seed := range *seeds {
+		d := newDice(seed)
+		v := d.value(d.typ(3))
+		if d.oneIn(2) {
+			v = reflect.ValueOf(v).Elem().Interface()
+		}
+		same := func(how string, want []byte, wantErr error) func([]byte, error) {
+			return func(got []byte, err error) {
+				if (err == nil) != (wantErr == nil) || !bytes.Equal(got, want) {
+					t.Fatalf("seed %d, %s, %T:\n got %s, %v\nwant %s, %v", seed, how, v, got, err, want, wantErr)
+				}
+			}
+		}
+		want, err := std.Marshal(v)
+		same("Marshal", want, err)(json.Marshal(v))
+		same("reference", want, err)(godwit.Marshal(json.Format, v, reference))
+
+		want, err = std.MarshalIndent(v, ">", "\t")
+		same("MarshalIndent", want, err)(json.MarshalIndent(v, ">", "\t"))
+		same("Indented", want, err)(godwit.Marshal(json.Format, v, json.Indented(">", "\t")))
+		same("Indented reference", want, err)(godwit.Marshal(json.Format, v, json.Indented(">", "\t"), reference))
+
+		var ours, theirs bytes.Buffer
+		e, stdE := json.NewEncoder(&ours), std.NewEncoder(&theirs)
+		for _, encoder := range []interface {
+			SetEscapeHTML(bool)
+			SetIndent(prefix, indent string)
+			Encode(any) error
+		}{e, stdE} {
+			encoder.SetEscapeHTML(false)
+			_ = encoder.Encode(v) // a failure shows as missing output
+			encoder.SetEscapeHTML(true)
+			encoder.SetIndent("", " ")
+			_ = encoder.Encode(v)
+		}
+		same("Encoder", theirs.Bytes(), nil)(ours.Bytes(), nil)
+	}
+}
+
+// input returns a random type, and text that more or less suits it.
+func input(seed uint64) (reflect.Type, []byte) {
+	d := newDice(seed)
+	typ := d.typ(3)
+	data, err := std.Marshal(d.value(typ))
+	if err != nil {
+		data = []byte("null")
+	}
+	text := d.rewrite(data)
+	if d.oneIn(4) {
+		text = d.damage(text)
+	}
+	return typ, []byte(text)
+}
+
+// describe gives what the two packages' errors must have in common.
+func describe(err error) string {
+	var offset int64
+	switch e := err.(type) {
+	case nil:
+		return "no error"
+	case *std.SyntaxError:
+		return fmt.Sprint("syntax error at ", e.Offset)
+	case *json.SyntaxError:
+		return fmt.Sprint("syntax error at ", e.Offset)
+	case *std.UnmarshalTypeError:
+		offset = e.Offset
+	case *json.UnmarshalTypeError:
+		offset = e.Offset
+	}
+	// For a text method behind a pointer, encoding/json names the pointer type.
+	return fmt.Sprint(strings.ReplaceAll(err.Error(), "*", ""), " at ", offset)
+}
+
+// sameError allows for the errors that Godwit words itself, where
+// encoding/json passes on those of time.Time and big.Int.
+func sameError(got, want error) bool {
+	if want != nil && (strings.HasPrefix(want.Error(), "Time.UnmarshalJSON") || strings.HasPrefix(want.Error(), "math/big")) {
+		return errors.Is(got, godwit.ErrType)
+	}
+	if e, ok := want.(*std.UnmarshalTypeError); ok && (len(e.Value) > 80 || e.Type.Kind() == reflect.Float64 && e.Value != "number") {
+		// Godwit clips a long number. For one beyond float64, encoding/json's offset is
+		// one too far in an any, and its error hides that of a string option.
+		return errors.Is(got, godwit.ErrType) || errors.Is(got, godwit.ErrOverflow)
+	}
+	if want != nil && strings.Contains(want.Error(), "trying to unmarshal \"") && got != nil {
+		prefix, _, _ := strings.Cut(want.Error(), `"`) // the text that follows is clipped and unescaped
+		return strings.HasPrefix(got.Error(), prefix)
+	}
+	return describe(got) == describe(want)
+}
+
+// repeatsKey reports whether some object has a key twice, in any case. The
+// second may then reuse the elements of a slice, which Godwit zeroes.
+func repeatsKey(data []byte) bool {
+	lower := strings.NewReplacer(`\u212a`, "k", `\u0061`, "a").Replace(strings.ToLower(string(data)))
+	return errors.Is(godwit.Unmarshal(json.Format, []byte(lower), new(any), godwit.RejectDuplicateKeys(), json.UseNumber()), godwit.ErrDuplicateKey)
+}
+
+func checkAgainstStandard(t *testing.T, typ reflect.Type, data []byte) {
+	if bytes.HasPrefix(data, []byte("\ufeff")) {
+		return
+	}
+	got, want := reflect.New(typ).Interface(), reflect.New(typ).Interface()
+	err, wantErr := json.Unmarshal(data, got), std.Unmarshal(data, want)
+	if !sameError(err, wantErr) || json.Valid(data) != std.Valid(data) {
+		t.Fatalf("%s into %v:\n got %s\nwant %s", data, typ, describe(err), describe(wantErr))
+	}
+	if std.Valid(data) && !reflect.DeepEqual(got, want) && !repeatsKey(data) {
+		t.Fatalf("%s into %v:\n got %+v\nwant %+v", data, typ, got, want)
+	}
+}
+
+func checkAgainstReference(t *testing.T, typ reflect.Type, data []byte, opts ...godwit.Option) {
+	got, want := reflect.New(typ).Interface(), reflect.New(typ).Interface()
+	for range 2 { // the second pass merges
+		err := godwit.Unmarshal(json.Format, data, got, opts...)
+		wantErr := godwit.Unmarshal(json.Format, data, want, append(opts, reference)...)
+		if fmt.Sprint(err) != fmt.Sprint(wantErr) {
+			t.Fatalf("%s into %v:\n   engine %v\nreference %v", data, typ, err, wantErr)
+		}
+		if !json.Valid(data) || errors.Is(err, godwit.ErrLimit) {
+			return
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s into %v:\n   engine %+v\nreference %+v", data, typ, got, want)
+		}
+	}
+}
+
+func TestDecodingMatchesEncodingJSON(t *testing.T) {
+	needGo126(t)
+	for seed := range 3 * *seeds {
+		typ, data := input(seed)
+		checkAgainstStandard(t, typ, data)
+		checkAgainstStandard(t, reflect.TypeFor[any](), data)
+	}
+}
+
+func TestEngineMatchesReference(t *testing.T) {
+	choices := [][]godwit.Option{
+		nil, nil,
+		{godwit.MaxDepth(2)},
+		{godwit.RejectUnknownFields(), godwit.MatchCase(), godwit.ValidateUTF8()},
+		{json.UseNumber(), json.LargeIntsAsStrings(), json.NoHTMLEscape(), godwit.ZeroCopy()},
+		{godwit.NilAsEmpty(), godwit.OmitEmpty(), godwit.LargeSlabs()},
+		{godwit.StructAsArray(), godwit.NoSlabs()},
+	}
+	for seed := range 2 * *seeds {
+		typ, data := input(seed)
+		opts := choices[seed%uint64(len(choices))]
+		checkAgainstReference(t, typ, data, opts...)
+		checkAgainstReference(t, reflect.TypeFor[any](), data, opts...)
+
+		v := newDice(seed).value(typ)
+		got, err := godwit.Marshal(json.Format, v, opts...)
+		want, wantErr := godwit.Marshal(json.Format, v, append(opts, reference)...)
+		if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+			t.Fatalf("seed %d, %v:\n   engine %s, %v\nreference %s, %v", seed, typ, got, err, want, wantErr)
+		}
+	}
+}
+
+// A stream is the Decoder of either package.
+type stream interface {
+	UseNumber()
+	DisallowUnknownFields()
+	More() bool
+	Token() (std.Token, error)
+	Decode(any) error
+	InputOffset() int64
+}
+
+// transcript makes random calls until one fails, and records what they return.
+func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
+	d := newDice(seed)
+	for {
+		var result any
+		var err error
+		switch d.IntN(8) {
+		case 0:
+			pick(d, []func(){in.UseNumber, in.DisallowUnknownFields})()
+		case 1:
+			calls = append(calls, fmt.Sprint("more ", in.More()))
+			continue
+		case 2:
+			err = in.Decode(reflect.New(typ).Interface())
+		case 3:
+			err = in.Decode(&result)
+		default:
+			result, err = in.Token()
+		}
+		switch {
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
+			return append(calls, "end") // see TestStreamEndings
+		case errors.As(err, new(*std.SyntaxError)) || errors.As(err, new(*json.SyntaxError)):
+			return append(calls, "syntax error")
+		}
+		if calls = append(calls, fmt.Sprintf("%#v %v", result, err != nil)); result != nil {
+			calls = append(calls, fmt.Sprint("at ", in.InputOffset()))
+		}
+	}
+}
+
+func checkStream(t *testing.T, typ reflect.Type, data []byte, seed uint64) {
+	if bytes.HasPrefix(data, []byte("\ufeff")) {
+		return
+	}
+	want := transcript(std.NewDecoder(bytes.NewReader(data)), typ, seed)
+	for _, source := range []io.Reader{iotest.DataErrReader(bytes.NewReader(data)), iotest.OneByteReader(bytes.NewReader(data))} {
+		if got := transcript(json.NewDecoder(source), typ, seed); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q:\n got %q\nwant %q", data, got, want)
+		}
+	}
+}
+
+func TestDecoderMatchesEncodingJSON(t *testing.T) {
+	needGo126(t)
+	for seed := range *seeds {
+		typ, data := input(seed)
+		checkStream(t, typ, bytes.Repeat(append(data, '\n'), 2), seed)
+	}
+}
+
+func addSeeds(f *testing.F) {
+	for seed := range uint64(40) {
+		_, data := input(seed)
+		f.Add(uint8(seed), data)
+	}
+}
+
+func FuzzAgainstEncodingJSON(f *testing.F) {
+	needGo126(f)
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, seed uint8, data []byte) {
+		typ := newDice(uint64(seed)).typ(3)
+		checkAgainstStandard(t, typ, data)
+		checkAgainstStandard(t, reflect.TypeFor[any](), data)
+		checkStream(t, typ, data, uint64(seed))
+	})
+}
+
+func FuzzAgainstReference(f *testing.F) {
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, seed uint8, data []byte) {
+		checkAgainstReference(t, newDice(uint64(seed)).typ(3), data)
+		checkAgainstReference(t, reflect.TypeFor[any](), data)
+	})
+}
