@@ -14,13 +14,13 @@ import (
 	"testing/iotest"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 )
 
 var seeds = flag.Uint64("seeds", 1200, "how many random types to try")
 
-var reference = godwit.Option(config.Set(config.Reference))
+var reference = testkit.Reference()
 
 // needGo126 skips a comparison with a later encoding/json, which is built on
 // another engine and differs in its errors and in some corners.
@@ -139,7 +139,8 @@ func checkAgainstStandard(t *testing.T, typ reflect.Type, data []byte) {
 	if !sameError(err, wantErr) || json.Valid(data) != std.Valid(data) {
 		t.Fatalf("%s into %v:\n got %s\nwant %s", data, typ, describe(err), describe(wantErr))
 	}
-	if std.Valid(data) && !reflect.DeepEqual(got, want) && !repeatsKey(data) {
+	halfParsed := strings.HasPrefix(describe(wantErr), "math/big")
+	if std.Valid(data) && !halfParsed && !reflect.DeepEqual(got, want) && !repeatsKey(data) {
 		t.Fatalf("%s into %v:\n got %+v\nwant %+v", data, typ, got, want)
 	}
 }
