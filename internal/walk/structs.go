@@ -69,7 +69,7 @@ func (s *structReader) field(f *plan.Field) error {
 	if s.last = f; s.present != nil {
 		s.present[f.Position] = true
 	}
-	v, err := reach(s.r, s.v, f)
+	v, err := Reach(s.r, s.v, f)
 	if err == nil {
 		err = f.Node.Decode(s.r, v)
 	}
@@ -79,8 +79,8 @@ func (s *structReader) field(f *plan.Field) error {
 	return nil
 }
 
-// reach returns the field f of the struct v, and makes the embedded structs on the way.
-func reach(r token.Reader, v reflect.Value, f *plan.Field) (reflect.Value, error) {
+// Reach returns the field f of the struct v, and makes the embedded structs on the way.
+func Reach(r token.Reader, v reflect.Value, f *plan.Field) (reflect.Value, error) {
 	for _, i := range f.Index {
 		if v.Kind() == reflect.Pointer {
 			if v.IsNil() && !v.CanSet() {
@@ -193,7 +193,7 @@ func (s *structReader) skip(k key) (err error) {
 // keep puts the entry that begins at start in the catch-all map.
 func (s *structReader) keep(k key, start token.Mark) error {
 	r, f, name := s.r, s.n.Layout.CatchAll, string(k.name)
-	m, err := reach(r, s.v, f)
+	m, err := Reach(r, s.v, f)
 	if err == nil {
 		err = makeMap(r.In(), m, 0, k.at)
 	}

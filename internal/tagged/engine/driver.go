@@ -18,6 +18,7 @@ func NewFormat(traits plan.Traits, spec func(*config.Config) tagged.Spec) core.F
 		Prepare:   func(c *config.Config) any { return tagged.NewDialect(spec(c)) },
 		NewWriter: func(p *core.Profile) token.Writer { return &tagged.Writer{Dialect: dialectOf(p)} },
 		NewReader: func(p *core.Profile) token.Reader { return &tagged.Reader{Dialect: dialectOf(p)} },
+		NewEngine: newEngine,
 	})
 }
 

@@ -1,0 +1,111 @@
+//go:build !godwit.safe
+
+package engine
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// An engine holds the programs of one profile.
+type engine struct {
+	*tagged.Dialect
+	profile  *core.Profile
+	maxDepth int
+
+	// compat says that go-codec's rules for merging and for any apply, which
+	// only the reference knows.
+	compat bool
+	// plainScalars says that no option changes how the usual contents of an any are written.
+	plainScalars bool
+
+	leads [256]lead
+
+	// detached stands in for a Writer where Append has none. It is never
+	// changed: a fallback borrows one from spare instead.
+	detached *tagged.Writer
+	spare    sync.Pool
+
+	mu      sync.Mutex // held while compiling
+	writers map[*plan.Node]*writeCode
+	readers map[*plan.Node]*readCode
+	dynamic mem.TypeCache[writeCode] // by the type that an any holds
+}
+
+func newEngine(p *core.Profile) core.Engine {
+	e := &engine{
+		Dialect: dialectOf(p), profile: p, maxDepth: p.Config.MaxDepth,
+		compat:  p.Config.Compat != config.Compat{},
+		writers: map[*plan.Node]*writeCode{}, readers: map[*plan.Node]*readCode{},
+	}
+	e.detached = &tagged.Writer{Dialect: e.Dialect, Output: token.Output{Config: &p.Config}}
+	for b := range e.leads {
+		e.leads[b] = leadOf(e.Leads[b])
+	}
+	return e
+}
+
+func (e *engine) has(flags config.Flags) bool { return e.profile.Config.Has(flags) }
+
+// Encoder implements core.Engine.
+func (e *engine) Encoder(n *plan.Node) *core.Encoder {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if len(e.writers) == 0 {
+		e.plainScalars = !e.has(config.ValidateUTF8)
+		for t, kind := range map[reflect.Type]plan.Kind{
+			reflect.TypeFor[string](): plan.String, reflect.TypeFor[bool](): plan.Bool,
+			reflect.TypeFor[int](): plan.Int, reflect.TypeFor[int64](): plan.Int, reflect.TypeFor[float64](): plan.Float,
+		} {
+			e.plainScalars = e.plainScalars && n.Planner.Node(t).Kind == kind
+		}
+	}
+	if e.writeOpOf(n) == opWalk {
+		return nil
+	}
+	c := e.writeCodeOf(n)
+	program := &core.Encoder{
+		Listing: c.listing,
+		Run: func(tw token.Writer, v core.Ref) (err error) {
+			w := tw.(*tagged.Writer)
+			depth := w.Depth
+			w.Buf, err = c.run(w, w.Buf, v, single, depth)
+			w.Depth = depth
+			return err
+		},
+	}
+	if e.Symbol == nil {
+		program.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.run(e.detached, dst, v, single, 0) }
+	}
+	return program
+}
+
+// Decoder implements core.Engine.
+func (e *engine) Decoder(n *plan.Node) *core.Decoder {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.readOpOf(n) == opWalk {
+		return nil
+	}
+	c := e.readCodeOf(n)
+	return &core.Decoder{
+		Listing: c.listing,
+		Run: func(tr token.Reader, v core.Ref) (err error) {
+			r := tr.(*tagged.Reader)
+			depth := r.Depth
+			r.Pos, err = c.run(r, v, single, r.Pos, depth)
+			r.Depth = depth
+			return err
+		},
+	}
+}
+
+// single is the count that runs a code on one value that is no element.
+const single = -1

@@ -1,0 +1,75 @@
+//go:build !godwit.safe
+
+package engine
+
+import (
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// A lead is a tagged.Lead as arithmetic. Every kind of integer has FormUint
+// here, and is (argument ^ xor) + add.
+type lead struct {
+	xor, add uint64
+	// beyond is the bit of the argument that puts an integer outside int64.
+	beyond uint64
+	form   tagged.Form
+	size   uint8 // of the lead byte and the argument
+	shift  uint8 // leaves the argument of the 8 bytes after the lead byte
+}
+
+func leadOf(l tagged.Lead) lead {
+	const top, all = 1 << 63, ^uint64(0)
+	d := lead{form: l.Form, size: 1 + l.Width, shift: 64 - 8*l.Width, beyond: top}
+	switch l.Form {
+	case tagged.FormComplement:
+		d.form, d.xor = tagged.FormUint, all
+	case tagged.FormMagnitude:
+		d.form, d.xor, d.add = tagged.FormUint, all, 1
+	case tagged.FormSigned:
+		sign := uint64(1) << (8*max(l.Width, 1) - 1)
+		d.form, d.xor, d.add, d.beyond = tagged.FormUint, sign, -sign, 0
+	}
+	if l.Width == 0 {
+		d.xor, d.add = 0, (uint64(l.Arg)^d.xor)+d.add
+	}
+	return d
+}
+
+// argument returns the length or the bits of a float whose lead byte is at w.
+// maxHead bytes must be readable there.
+func (l *lead) argument(w mem.Pointer) uint64 {
+	if l.size == 1 {
+		return l.add
+	}
+	return mem.LoadBig64(w, 1) >> (l.shift & 63)
+}
+
+// window is how many bytes a step may load from its start: a key, a head and
+// a short string.
+const window = 80
+
+// tail returns a window for offset i, which is less than a window from the
+// input's end. It is a copy of the last bytes with slack after them, so loads
+// stay wide and inside an object; what they find there is never believed,
+// since each step checks its end against the input's length.
+func tail(r *tagged.Reader, i int) mem.Pointer {
+	if r.TailEnd != len(r.Buf) {
+		fillTail(r)
+	}
+	return mem.Add(mem.Pointer(&r.Tail), window-(len(r.Buf)-i))
+}
+
+func fillTail(r *tagged.Reader) {
+	last := r.Buf[max(0, len(r.Buf)-window):]
+	copy(r.Tail[window-len(last):], last)
+	r.TailEnd = len(r.Buf)
+}
+
+// windowAt returns the address from which offset i may be read.
+func windowAt(r *tagged.Reader, i int) mem.Pointer {
+	if i+window <= len(r.Buf) {
+		return mem.Add(mem.Data(r.Buf), i)
+	}
+	return tail(r, i)
+}

@@ -1,0 +1,177 @@
+//go:build !godwit.safe
+
+package engine
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// A readCode reads the values of one node.
+type readCode struct {
+	*engine
+	first  *readStep
+	values int     // how many steps a value takes, unless opStruct says otherwise
+	size   uintptr // of a value, so the distance between elements
+	need   int     // at least the levels of nesting that its own steps add
+
+	node *plan.Node
+	typ  *mem.Type
+
+	// A struct has two chains of steps, each led by one that is never run.
+	keyed, positional *readStep
+	fields            []*readStep // the keyed steps, by position
+}
+
+// A readStep expects constant bytes and then reads a value. The constant is a
+// field's key or the head of a short array, and may be empty.
+type readStep struct {
+	key, mask [maxLiteral / 8]uint64
+	keySize   int
+	op        opcode
+	offset    uintptr
+	next      *readStep // the step that is likely to follow
+	previous  *readStep // the keyed step whose next this is
+
+	min, span uint64 // an integer fits if it is at most span above min
+	short     uint64 // the longest string to copy by words
+
+	callee *readCode
+	elem   *mem.Type // what opPointer, opSlice or opArray allocates or holds
+	pairs  *mem.Map
+	keys   *readCode // of a map
+
+	node  *plan.Node
+	typ   *mem.Type
+	field *plan.Field
+	path  []fault.Step
+}
+
+// never is a key that no input matches.
+var never = [maxLiteral / 8]uint64{1}
+
+func (e *engine) readOpOf(n *plan.Node) opcode {
+	op := opOf(n)
+	switch {
+	case op == opMarshaler,
+		e.has(config.ValidateUTF8) && (op == opString || op == opAny),
+		e.has(config.RejectDuplicateKeys) && (op == opStruct || op == opMap || op == opAny),
+		op == opStruct && (n.Layout.HasRequired || e.compat && slices.ContainsFunc(n.Layout.Fields, isEmbedded)),
+		op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked }),
+		op == opMap && n.Key.Kind != plan.String && n.Key.Kind != plan.Int && n.Key.Kind != plan.Uint:
+		return opWalk
+	}
+	return op
+}
+
+// readCodeOf returns the code of n, which is incomplete if n is being compiled.
+func (e *engine) readCodeOf(n *plan.Node) *readCode {
+	if c := e.readers[n]; c != nil {
+		return c
+	}
+	c := &readCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), values: 1, need: 2}
+	e.readers[n] = c
+	switch op := e.readOpOf(n); {
+	case op == opStruct:
+		c.compileStruct()
+	case op == opArray && isUnrolled(n):
+		c.values = n.Len
+		for i := n.Len - 1; i >= 0; i-- {
+			s := e.readStepOf(n.Elem)
+			s.offset, s.path, s.next = uintptr(i)*n.Elem.Type.Size(), []fault.Step{fault.Index(i)}, c.first
+			c.first = s
+		}
+		c.first.expect(e.Head(nil, tagged.Array, uint64(n.Len)))
+	default:
+		c.first = e.readStepOf(n)
+	}
+	return c
+}
+
+func isUnrolled(n *plan.Node) bool { return n.Len > 0 && n.Len <= maxUnrolled }
+
+func (c *readCode) compileStruct() {
+	l := c.node.Layout
+	c.first = &readStep{op: opStruct, node: c.node, typ: c.typ}
+	c.positional = &readStep{}
+	last := c.positional
+	for _, f := range l.Fields {
+		s := &readStep{op: opEmbedded, node: f.Node}
+		if isEmbedded(f) {
+			s.callee = c.readCodeOf(f.Node)
+		} else {
+			s = c.readStepOf(f.Node)
+			s.offset = f.Offset
+		}
+		s.field, s.path = f, []fault.Step{f.Step()}
+		keyless := *s
+		last.next, last = &keyless, &keyless
+		s.expect(appendKey(nil, c.Dialect, f))
+		c.fields = append(c.fields, s)
+	}
+	if slices.ContainsFunc(l.Fields, isEmbedded) {
+		c.positional = nil
+	}
+	c.keyed = &readStep{}
+	last = c.keyed
+	for _, f := range l.Keyed {
+		last.next = c.fields[f.Position]
+		last.next.previous = last
+		last = last.next
+	}
+	last.next = &readStep{key: never, previous: last}
+	last.next.next = last.next
+}
+
+// expect makes s look for the given bytes first.
+func (s *readStep) expect(constant []byte) {
+	if len(constant) > maxLiteral {
+		s.key = never
+		return
+	}
+	var key, mask [maxLiteral]byte
+	s.keySize = copy(key[:], constant)
+	for i := range constant {
+		mask[i] = 0xff
+	}
+	for i := range s.key {
+		s.key[i], s.mask[i] = binary.LittleEndian.Uint64(key[8*i:]), binary.LittleEndian.Uint64(mask[8*i:])
+	}
+}
+
+// readStepOf returns the one step that reads n.
+func (e *engine) readStepOf(n *plan.Node) *readStep {
+	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type)}
+	switch s.op {
+	case opString:
+		if !e.has(config.ZeroCopy) {
+			s.short = mem.ShortString
+		}
+	case opStruct:
+		s.op, s.callee = opCall, e.readCodeOf(n)
+	case opArray:
+		if isUnrolled(n) {
+			s.op, s.callee = opCall, e.readCodeOf(n)
+			break
+		}
+		fallthrough
+	case opPointer, opSlice:
+		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readCodeOf(n.Elem)
+	case opMap:
+		s.pairs, s.keys, s.callee = mem.MapOf(n.Type), e.readCodeOf(n.Key), e.readCodeOf(n.Elem)
+	}
+	switch n.Kind {
+	case plan.Int:
+		s.min, s.span = ^uint64(0)<<(n.Bits-1), ^uint64(0)>>(64-n.Bits)
+	case plan.Uint:
+		s.span = min(^uint64(0)>>(64-n.Bits), math.MaxInt64)
+	}
+	return s
+}
