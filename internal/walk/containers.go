@@ -242,7 +242,7 @@ func decodeTextEntry(r token.Reader, n *plan.Node, v reflect.Value, seen keySet,
 func decodeKey(r token.Reader, n *plan.Node, key reflect.Value) (at int, err error) {
 	kind, err := r.Peek()
 	if err != nil {
-		return 0, err
+		return 0, fault.For(err, n.Type)
 	}
 	if at = r.Offset(); kind == token.KindNil && !n.Nillable() && !takesNil(n) {
 		return at, fault.For(mismatch(r, kind, "a key"), n.Type)
