@@ -9,6 +9,68 @@ import (
 // ParseFloat64 reads the number at data[i:], rounded to nearest. It fails if
 // there is no number or it is beyond the range of float64.
 func ParseFloat64(data []byte, i int) (f float64, next int, ok bool) {
+	// The shortcut takes up to 7 digits before the point, 19 in all, and no exponent.
+	var sign uint64
+	at := i
+	if uint(i) < uint(len(data)) && data[i] == '-' {
+		sign, at = 1<<63, i+1
+	}
+	s := window(data, at)
+	if s == nil {
+		return parseAnyFloat64(data, i)
+	}
+	w := load64(s[:], 0) ^ zeros
+	other := nonDigits(w)
+	if other == 0 {
+		return parseAnyFloat64(data, i)
+	}
+	point := firstByte(other)
+	if point != 1 && (point == 0 || s[0] == '0') {
+		return 0, i, false
+	}
+	if s[point] != '.' {
+		if continuesNumber[s[point]] {
+			return parseAnyFloat64(data, i)
+		}
+		return math.Float64frombits(math.Float64bits(float64(int64(joinFirst(w, point)))) | sign), at + point, true
+	}
+
+	// Closing the gap that the point leaves makes all the digits one run.
+	whole := (other ^ (other - 1)) >> 8
+	w = w&whole | (load64(s[:], 1)^zeros)&^whole
+	var digits uint64
+	count := 0
+	if other = nonDigits(w); other == 0 {
+		digits, count, w = joinDigits(w), 8, load64(s[:], 9)^zeros
+		if other = nonDigits(w); other == 0 {
+			digits, count, w = digits*1e8+joinDigits(w), 16, load64(s[:], 17)^zeros
+			other = nonDigits(w) | 1<<63
+		}
+	}
+	if n := firstByte(other) & 7; n > 0 {
+		digits, count = digits*smallPow10[n]+joinFirst(w, n), count+n
+	}
+	places := count - point
+	if places <= 0 || count > maxExactDigits || s[count+1]|0x20 == 'e' {
+		return parseAnyFloat64(data, i)
+	}
+	if digits < 1<<53 {
+		// Both operands are exact, so the quotient is rounded once.
+		f = float64(int64(digits)) / floatPow10[places]
+		return math.Float64frombits(math.Float64bits(f) | sign), at + count + 1, true
+	}
+	u, ok := nearestFloat(digits, -places, 52, 1023)
+	if !ok {
+		return parseAnyFloat64(data, i)
+	}
+	return math.Float64frombits(u | sign), at + count + 1, true
+}
+
+var floatPow10 = [maxExactDigits + 1]float64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+}
+
+func parseAnyFloat64(data []byte, i int) (f float64, next int, ok bool) {
 	digits, exp10, next, form := parseDecimal(data, i)
 	if form == malformed {
 		return 0, i, false
@@ -18,8 +80,8 @@ func ParseFloat64(data []byte, i int) (f float64, next int, ok bool) {
 		if data[i] == '-' {
 			sign = 1 << 63
 		}
-		if exp10 == 0 && digits < 1<<53 || digits == 0 {
-			return math.Float64frombits(math.Float64bits(float64(int64(digits))) | sign), next, true
+		if digits < 1<<53 && uint(-exp10) < uint(len(floatPow10)) {
+			return math.Float64frombits(math.Float64bits(float64(int64(digits))/floatPow10[-exp10]) | sign), next, true
 		}
 		if u, ok := nearestFloat(digits, exp10, 52, 1023); ok {
 			return math.Float64frombits(u | sign), next, true
@@ -65,15 +127,8 @@ func parseDecimal(data []byte, i int) (digits uint64, exp10, next int, form deci
 	if i < len(data) && data[i] == '-' {
 		i++
 	}
-	// Whole parts are mostly short, and a loop is quicker for those.
 	first := i
-	for ; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
-		if i-first == 3 {
-			digits, i = parseDigits(data, i, digits)
-			break
-		}
-		digits = digits*10 + uint64(data[i]-'0')
-	}
+	digits, i = parseDigits(data, i, 0)
 	count := i - first
 	if count == 0 || count > 1 && data[first] == '0' {
 		return 0, 0, 0, malformed

@@ -72,14 +72,17 @@ func splitDigits(v uint64) uint64 {
 
 // joinDigits is the inverse of splitDigits.
 func joinDigits(w uint64) uint64 {
-	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return w * (10000<<32 + 1) >> 32
+	const firstAndThird = 0x000000ff000000ff // of the four pairs of digits
+	w = w*10 + w>>8
+	return (w&firstAndThird*(1e6<<32+100) + w>>16&firstAndThird*(1e4<<32+1)) >> 32
 }
 
-// countDigits returns how many bytes at the start of w are digit values, w
+// nonDigits sets the high bit of the first byte of w that is no digit value, w
 // being text with zeros taken off by exclusive or.
-func countDigits(w uint64) int { return firstByte((w + 0x76*ones | w) & highs) }
+func nonDigits(w uint64) uint64 { return (w + 0x76*ones | w) & highs }
+
+// countDigits returns how many bytes at the start of w are digit values.
+func countDigits(w uint64) int { return firstByte(nonDigits(w)) }
 
 // joinFirst returns the number made of the first n digit values of w, 0 < n <= 8.
 func joinFirst(w uint64, n int) uint64 { return joinDigits(w << (uint(-8*n) & 63)) }
@@ -110,44 +113,60 @@ func parseDigits(data []byte, i int, v uint64) (uint64, int) {
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
-// continuesNumber reports whether c starts a fraction or an exponent.
-func continuesNumber(c byte) bool { return c == '.' || c|0x20 == 'e' }
-
-// ParseUint reads the integer at data[i:]. It fails on anything else, such as
-// a number with a sign, a fraction or an exponent, or one beyond 64 bits.
-func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
-	if i+16 <= len(data) {
-		s := data[i : i+16 : i+16]
-		w := load64(s, 0) ^ zeros
-		n := countDigits(w)
-		if n < 8 {
-			return joinFirst(w, n), i + n, (n == 1 || n > 1 && byte(w) != 0) && !continuesNumber(s[n])
-		}
-		w2 := load64(s, 8) ^ zeros
-		if n = countDigits(w2); n < 8 {
-			v = joinDigits(w)*smallPow10[n] + joinDigits(w2<<8<<(uint(56-8*n)&63))
-			return v, i + 8 + n, byte(w) != 0 && !continuesNumber(s[8+n])
-		}
-	}
-	v, next = parseDigits(data, i, 0)
-	const largest = "18446744073709551615"
-	switch n := next - i; {
-	case n == 0, n > 1 && data[i] == '0', next < len(data) && continuesNumber(data[next]):
-		return 0, i, false
-	case n > len(largest), n == len(largest) && string(data[i:next]) > largest:
-		return 0, i, false
-	}
-	return v, next, true
+// continuesNumber marks the bytes that do not end an integer.
+var continuesNumber = [256]bool{
+	'.': true, 'e': true, 'E': true,
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
 }
 
-// ParseInt is like [ParseUint] for a signed integer.
+// ParseInt reads the integer at data[i:]. It fails on anything else, such as a
+// number with a fraction or an exponent, or one beyond 64 bits.
 func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
+	s := window(data, i)
+	if s == nil || s[0]-'1' > 8 {
+		if s != nil && s[0] == '0' {
+			return 0, i + 1, !continuesNumber[s[1]]
+		}
+		return parseSigned(data, i)
+	}
+	w := load64(s[:], 0) ^ zeros
+	if other := nonDigits(w); other != 0 {
+		n := firstByte(other)
+		return int64(joinFirst(w, n)), i + n, !continuesNumber[s[n]]
+	}
+	u := joinDigits(w)
+	w = load64(s[:], 8) ^ zeros
+	other := nonDigits(w)
+	if other == 0 {
+		return parseSigned(data, i)
+	}
+	n := firstByte(other)
+	if n > 0 {
+		u = u*smallPow10[n] + joinFirst(w, n)
+	}
+	return int64(u), i + 8 + n, !continuesNumber[s[8+n]]
+}
+
+func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
 	if i < len(data) && data[i] == '-' {
 		u, next, ok := ParseUint(data, i+1)
 		return -int64(u), next, ok && u <= -math.MinInt64
 	}
 	u, next, ok := ParseUint(data, i)
 	return int64(u), next, ok && u <= math.MaxInt64
+}
+
+// ParseUint is like [ParseInt] for an integer without a sign.
+func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
+	v, next = parseDigits(data, i, 0)
+	const largest = "18446744073709551615"
+	switch n := next - i; {
+	case n == 0, n > 1 && data[i] == '0', next < len(data) && continuesNumber[data[next]]:
+		return 0, i, false
+	case n > len(largest), n == len(largest) && string(data[i:next]) > largest:
+		return 0, i, false
+	}
+	return v, next, true
 }
 
 func skipDigits(data []byte, i int) int {

@@ -13,7 +13,7 @@ import (
 )
 
 // padding puts a number far enough from the end for the word-wide paths.
-const padding = ",                        "
+const padding = ",                                        "
 
 func checkNumberText(t *testing.T, text string) {
 	t.Helper()
@@ -111,6 +111,9 @@ func TestFloatsMatchEncodingJSON(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range *floatRounds {
 		checkFloat(t, math.Float64frombits(r.Uint64()))
+		digits := strconv.FormatUint(r.Uint64()>>r.IntN(64), 10) + strings.Repeat("9", r.IntN(2)*r.IntN(9))
+		point := r.IntN(min(len(digits), 9) + 1)
+		checkNumberText(t, digits[:point]+"."+digits[point:])
 		checkFloat(t, math.Float64frombits(r.Uint64()>>(12+r.IntN(52))))
 		checkFloat(t, float64(math.Float32frombits(r.Uint32())))
 		checkFloat(t, math.Ldexp(float64(r.Uint64()>>r.IntN(64)), r.IntN(80)-50))

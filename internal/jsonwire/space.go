@@ -12,18 +12,22 @@ func SkipSpace(data []byte, i int) int {
 	return skipSpaceRun(data, i)
 }
 
-// skipSpaceRun takes one whitespace byte, such as a line break, and then the
-// indentation after it a word at a time. Inlining it would make SkipSpace too
-// large to inline.
+// Inlining skipSpaceRun would make SkipSpace too large to inline.
 //
 //go:noinline
 func skipSpaceRun(data []byte, i int) int {
 	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
-		for i++; i+8 <= len(data); i += 8 {
-			if other := load64(data, i) ^ spaces; other != 0 {
-				i += firstByte(other)
-				break
-			}
+		i = SkipIndent(data, i+1)
+	}
+	return i
+}
+
+// SkipIndent passes over spaces, such as follow a line break, a word at a time
+// and without a call. It may leave some in the input's last seven bytes.
+func SkipIndent(data []byte, i int) int {
+	for ; i+8 <= len(data); i += 8 {
+		if other := load64(data, i) ^ spaces; other != 0 {
+			return i + firstByte(other)
 		}
 	}
 	return i

@@ -9,16 +9,17 @@ import (
 // after an opening quote. If a quote stands there, the text is the string's
 // value. Otherwise [AppendUnquoted] reads the rest.
 func ScanString(data []byte, i int) int {
-	if i+16 <= len(data) {
-		s := data[i : i+16 : i+16]
-		if m := stops(load64(s, 0)); m != 0 {
-			if n := firstByte(m); s[n] < utf8.RuneSelf {
-				return i + n
+	if s := window(data, i); s != nil {
+		n, m := 0, stops(load64(s[:], 0))
+		if m == 0 {
+			if n, m = 8, stops(load64(s[:], 8)); m == 0 {
+				if n, m = 16, stops(load64(s[:], 16)); m == 0 {
+					return scanPlain(data, i+24)
+				}
 			}
-		} else if m := stops(load64(s, 8)); m != 0 {
-			if n := 8 + firstByte(m); s[n&15] < utf8.RuneSelf {
-				return i + n
-			}
+		}
+		if n += firstByte(m); s[n&31] < utf8.RuneSelf {
+			return i + n
 		}
 	}
 	return scanPlain(data, i)

@@ -34,6 +34,18 @@ func loadText64[T text](s T, i int) uint64 { return binary.LittleEndian.Uint64([
 
 func loadString32(s string, i int) uint32 { return binary.LittleEndian.Uint32([]byte(s[i : i+4])) }
 
+// windowSize is how much input a shortcut sees at once.
+const windowSize = 32
+
+// window returns the bytes at data[i:] in a form that needs few bounds checks,
+// or nil if the input ends too soon.
+func window(data []byte, i int) *[windowSize]byte {
+	if i+windowSize > len(data) {
+		return nil
+	}
+	return (*[windowSize]byte)(data[i : i+windowSize : i+windowSize])
+}
+
 // loadTail returns the fewer than eight bytes of b[i:], padded with zeros.
 func loadTail(b []byte, i int) (w uint64) {
 	for j := len(b) - 1; j >= i; j-- {
