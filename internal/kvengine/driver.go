@@ -1,0 +1,21 @@
+// Package kvengine defines the kv format for package core, and writes structs
+// from flat programs.
+package kvengine
+
+import (
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/kvtoken"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// NewFormat returns the kv format.
+func NewFormat() core.Format {
+	return core.NewFormat(&core.Driver{
+		Traits:    plan.Traits{Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"}, Text: true, Quote: kvtoken.Quote},
+		NewWriter: func(*core.Profile) token.Writer { return new(kvtoken.Writer) },
+		NewReader: func(*core.Profile) token.Reader { return new(kvtoken.Reader) },
+		Framed:    true,
+		Reference: kvtoken.Reference{},
+	})
+}
