@@ -1,0 +1,143 @@
+package reference
+
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// reserve claims input and charges memory for n items of at least size bytes,
+// and returns how many it has paid for. That is all of them, unless they come
+// from a BinaryReader, which cannot show that it has them.
+func reserve(r *wire.Reader, n, size int, cost uintptr, at int) (paid int, err error) {
+	if r.Calls == nil {
+		err = r.Claim(n, size, at)
+	} else if size > 0 {
+		n = min(n, max(1, int(wire.TrustedBytes/cost)))
+	}
+	if err == nil {
+		err = r.Charge(n, cost, at)
+	}
+	return n, err
+}
+
+func decodeSlice(r *wire.Reader, n *plan.Node, v reflect.Value) error {
+	at, cost := r.Offset(), wire.ElementCost(n.Elem)
+	length, err := r.Length()
+	if err != nil {
+		return err
+	}
+	if length == 0 {
+		v.SetLen(0) // nil stays nil
+		return nil
+	}
+	paid, err := reserve(r, length, wire.MinSize(n.Elem), cost, at)
+	if err != nil {
+		return err
+	}
+	if v.Cap() < paid {
+		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
+	} else {
+		v.SetLen(paid)
+		v.Clear()
+	}
+	if wire.Blank(n.Elem) {
+		return nil
+	}
+	if err := r.Enter(at); err != nil {
+		return err
+	}
+	for i := range length {
+		if i == v.Len() {
+			more := min(i, length-i)
+			if err := r.Charge(more, cost, at); err != nil {
+				return err
+			}
+			v.Grow(more)
+			v.SetLen(i + more)
+			v.Slice(i, i+more).Clear()
+		}
+		if err := n.Elem.Decode(r, v.Index(i)); err != nil {
+			return fault.At(err, fault.Index(i))
+		}
+	}
+	r.Depth--
+	return nil
+}
+
+// decodeSeq collects a slice and sets v to a sequence of its elements.
+func decodeSeq(r *wire.Reader, n *plan.Node, v reflect.Value) error {
+	elements := reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()
+	if err := decodeSlice(r, n, elements); err != nil {
+		return err
+	}
+	v.Set(walk.SeqOf(n.Type, elements))
+	return nil
+}
+
+func decodeMap(r *wire.Reader, n *plan.Node, v reflect.Value) error {
+	at, cost := r.Offset(), walk.EntrySize(n)
+	length, err := r.Length()
+	if length == 0 {
+		return err
+	}
+	paid, err := reserve(r, length, wire.EntrySize(n), cost, at)
+	if err == nil && v.IsNil() {
+		if err = r.Charge(1, token.MapCost, at); err == nil {
+			v.Set(reflect.MakeMapWithSize(v.Type(), min(paid, token.MaxMapHint)))
+		}
+	}
+	if err == nil {
+		err = r.Enter(at)
+	}
+	if err != nil {
+		return err
+	}
+	if wire.Blank(n.Key) && wire.Blank(n.Elem) {
+		length = min(length, 2) // all entries are alike, and the second shows that
+	}
+	var seen map[any]bool
+	if r.Config.Has(config.RejectDuplicateKeys) {
+		seen = map[any]bool{}
+	}
+	for i := range length {
+		if i >= paid {
+			err = r.Charge(1, cost, at)
+		}
+		if err == nil {
+			err = decodeEntry(r, n, v, seen)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.Depth--
+	return nil
+}
+
+// decodeEntry reads a key and a value into the map v. seen is nil if keys may repeat.
+func decodeEntry(r *wire.Reader, n *plan.Node, v reflect.Value, seen map[any]bool) error {
+	at, key, value := r.Offset(), reflect.New(n.Key.Type).Elem(), reflect.New(n.Elem.Type).Elem()
+	if err := n.Key.Decode(r, key); err != nil {
+		return err
+	}
+	if !key.Comparable() {
+		return fault.New(fault.ErrType, at, "the key holds an array, a map or bytes, which a Go map cannot take")
+	}
+	if seen != nil {
+		if seen[key.Interface()] {
+			return fault.At(fault.New(fault.ErrDuplicateKey, at, "the key appears twice"), fault.Key(key))
+		}
+		seen[key.Interface()] = true
+	}
+	if err := n.Elem.Decode(r, value); err != nil {
+		return fault.At(err, fault.Key(key))
+	}
+	v.SetMapIndex(key, value)
+	return nil
+}
