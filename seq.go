@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // EncodeSeq writes the elements of seq as one array, which is e's next value.
@@ -16,13 +17,27 @@ func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, 
 // EncodeSeqN is [EncodeSeq] for a sequence of exactly n elements, and takes
 // constant memory in every format.
 func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
-	if err := e.BeginArray(n); err != nil {
+	stamps := e.err == nil && e.p != nil && e.p.Stamps()
+	err := e.begin(KindArray, n, func(w token.Writer, n int) error {
+		if stamps { // that of a slice, whose bytes these are
+			if err := core.StampOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
+				return err
+			}
+		}
+		return w.BeginArray(n)
+	})
+	if err != nil {
 		return err
 	}
 	if seq != nil {
 		var element T
 		program := core.EncoderOf(e.p.Encoding.Node(reflect.TypeFor[T]()))
-		write := func() error { return program.Run(e.w, core.RefOf(&element)) }
+		write := func() error {
+			e.out.Stamped = stamps
+			err := program.Run(e.w, core.RefOf(&element))
+			e.out.Stamped = false
+			return err
+		}
 		for element = range seq {
 			if err := e.value(write); err != nil {
 				return err
@@ -58,12 +73,26 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 			return d.ReadNil()
 		}
 	}
-	if _, err := d.BeginArray(); err != nil {
+	stamps := d.p.Stamps()
+	_, err := d.begin(KindArray, func(r token.Reader) (int, error) {
+		if stamps {
+			if err := core.StampOf(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
+				return 0, err
+			}
+		}
+		return r.BeginArray()
+	})
+	if err != nil {
 		return err
 	}
 	var element, zero T
 	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
-	read := func() error { return program.Run(d.r, core.RefOf(&element)) }
+	read := func() error {
+		d.in.Stamped = stamps
+		err := program.Run(d.r, core.RefOf(&element))
+		d.in.Stamped = false
+		return err
+	}
 	for {
 		if more, err := d.look(); err != nil {
 			return err

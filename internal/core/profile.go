@@ -97,6 +97,9 @@ type Encoder struct {
 	// Listing, if set, describes the program.
 	Listing   func() string
 	Generated bool
+	// Serialize, if set, is generated code for compact.MakeSerializer: a
+	// func(compact.BinaryWriter, *T) error.
+	Serialize any
 
 	Node    *plan.Node
 	Profile *Profile
@@ -130,6 +133,9 @@ func EncoderOf(n *plan.Node) *Encoder {
 			e.Run = func(w token.Writer, v Ref) error { return p.reference.Encode(w, n, e.Value(v)) }
 		}
 		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
+		if p.Stamps() {
+			e.stamp()
+		}
 		return e
 	})
 }
@@ -149,6 +155,9 @@ func DecoderOf(n *plan.Node) *Decoder {
 			d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }
 		}
 		d.Node, d.Profile, d.Refs = n, p, refsOf(n)
+		if p.Stamps() {
+			d.stamp()
+		}
 		return d
 	})
 }

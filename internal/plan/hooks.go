@@ -31,7 +31,9 @@ func builtIn(b *Builder, n *Node) bool {
 	case reflect.TypeFor[big.Int]():
 		n.Kind = BigInt
 	case reflect.TypeFor[token.Raw]():
-		n.Kind = Raw
+		if n.Kind = Raw; b.Traits.Positional {
+			n.Refuse("the format does not show where a value ends, so cannot keep one encoded")
+		}
 	case reflect.TypeFor[token.Tag]():
 		n.Kind = Tag
 		n.Elem = b.Node(reflect.TypeFor[any]())

@@ -163,7 +163,9 @@ func (b *Builder) ByKind(n *Node) {
 	case reflect.String:
 		n.Kind = String
 	case reflect.Interface:
-		n.Kind = Interface
+		if n.Kind = Interface; b.Traits.Positional && t.NumMethod() > 0 {
+			n.Refuse("the format writes no types, so the interface's variants must be registered (see godwit.Union)")
+		}
 	case reflect.Pointer:
 		if pointsToItself(t) {
 			n.Refuse("the type is a cycle of pointers that holds no value")

@@ -32,6 +32,23 @@ func (b *Builder) positionalFields(n *Node) {
 	l.index()
 }
 
+// PrivateField returns the name of a field of the struct t that a positional
+// format writes and the others drop for being unexported, or "".
+func (b *Builder) PrivateField(t reflect.Type) string {
+	for i := range t.NumField() {
+		switch f := t.Field(i); {
+		case isMarker(f), b.tagOf(f).skip, isLock(f.Type):
+		case f.Anonymous && f.Type.Kind() == reflect.Struct:
+			if name := b.PrivateField(f.Type); name != "" {
+				return name
+			}
+		case !f.IsExported():
+			return f.Name
+		}
+	}
+	return ""
+}
+
 func isLock(t reflect.Type) bool {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()

@@ -115,6 +115,8 @@ type Nesting struct {
 	// Hops counts the hooks and the pointers in interfaces around it, which
 	// can form a cycle that has no depth.
 	Hops int
+	// Stamped says that a value around it is led by a fingerprint.
+	Stamped bool
 }
 
 func maxHops(c *config.Config) int { return 2*c.MaxDepth + 16 }

@@ -1,0 +1,36 @@
+package compact_test
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/compact"
+)
+
+func Example() {
+	type Reading struct {
+		Sensor string
+		Values []int
+		ok     bool
+	}
+	data, err := compact.Marshal(Reading{"t1", []int{-1, 300}, true})
+	fmt.Printf("% x %v\n", data, err)
+
+	var back Reading
+	err = compact.Unmarshal(data, &back)
+	fmt.Println(back, err)
+	// Output:
+	// 04 74 31 04 01 d8 04 01 <nil>
+	// {t1 [-1 300] true} <nil>
+}
+
+func ExampleFingerprint() {
+	type Before struct{ Width, Height int }
+	type After struct{ Height, Width int }
+	data, _ := godwit.Marshal(compact.Format, Before{Width: 4, Height: 3}, compact.Fingerprint())
+
+	err := godwit.Unmarshal(compact.Format, data, new(After), compact.Fingerprint())
+	fmt.Println(errors.Is(err, godwit.ErrType))
+	// Output: true
+}
