@@ -233,7 +233,10 @@ const (
 func (r *Reader) open(i int, closer byte) (int, gap) {
 	r.Depth++
 	data := r.Buf
-	switch i = jsonwire.SkipSpace(data, i+1); {
+	if i++; uint(i) < uint(len(data)) && data[i] == '\n' {
+		i = jsonwire.SkipIndent(data, i+1)
+	}
+	switch i = jsonwire.SkipSpace(data, i); {
 	case i >= len(data):
 		return i, gapFault
 	case data[i] == closer:
@@ -243,7 +246,33 @@ func (r *Reader) open(i int, closer byte) (int, gap) {
 }
 
 // advance finds the item after the one that ends at i. On a fault it returns i.
+// It takes compact text and the usual indentation itself.
 func advance(data []byte, i int, closer byte) (int, gap) {
+	if uint(i) < uint(len(data)) {
+		switch data[i] {
+		case closer:
+			return i + 1, gapClose
+		case ',':
+			if uint(i+1) < uint(len(data)) && data[i+1] == '\n' {
+				if at := jsonwire.SkipIndent(data, i+2); uint(at) < uint(len(data)) && data[at] > ' ' {
+					return at, gapItem
+				}
+			}
+		case '\n':
+			if at := jsonwire.SkipIndent(data, i+1); uint(at) < uint(len(data)) && data[at] == closer {
+				return at + 1, gapClose
+			}
+		}
+	}
+	return advanceOverSpace(data, i, closer)
+}
+
+// tightComma reports whether data[i] is a comma with an item straight after it.
+func tightComma(data []byte, i int) bool {
+	return i+1 < len(data) && mem.Load8(mem.Data(data), i) == ',' && mem.Load8(mem.Data(data), i+1) > ' '
+}
+
+func advanceOverSpace(data []byte, i int, closer byte) (int, gap) {
 	if at := jsonwire.SkipSpace(data, i); at < len(data) {
 		if data[at] == closer {
 			return at + 1, gapClose

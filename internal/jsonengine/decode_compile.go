@@ -65,6 +65,7 @@ type slot struct {
 	tailAt           int
 	key              string // with its quotes and colon
 
+	next   *slot // the guess for the key after this one
 	op     getOp
 	offset uintptr
 	value  *routine
@@ -92,6 +93,9 @@ func (e *engine) routine(n *plan.Node) *routine {
 			rt.slots = append(rt.slots, e.slot(f))
 		}
 		rt.slots = append(rt.slots, slot{head: 1}) // under a mask of zero
+		for i := range rt.slots {
+			rt.slots[i].next = &rt.slots[(i+1)%len(rt.slots)]
+		}
 	}
 	return rt
 }

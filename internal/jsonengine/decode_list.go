@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -79,15 +80,21 @@ func (s *decodeScratch) give(k *listKind, l *list) {
 	s.idleBytes += k.bytes(l.Cap)
 }
 
+// noElements is where empty slices point.
+var noElements uint64
+
 // slice reads the array at i into dst, in place if dst has capacity.
 func (r *Reader) slice(rt *routine, dst *mem.Slice, i int) (int, error) {
 	var t trouble
 	k, start, used := &rt.list, i, dst.Cap
-	dst.Len = 0
+	if dst.Len = 0; dst.Data == nil && i+1 < len(r.Buf) && r.Buf[i+1] == ']' {
+		dst.Data = mem.Pointer(&noElements)
+		return i + len("[]"), nil
+	}
 	i, g := r.open(i, ']')
 	if g != gapItem {
 		if dst.Data == nil {
-			r.Slab.MakeSlice(dst, k.item, 0, 0)
+			dst.Data = mem.Pointer(&noElements)
 		}
 		if g == gapFault {
 			t.note(r.gapError(i, 0, ']'))
@@ -119,12 +126,20 @@ func (r *Reader) slice(rt *routine, dst *mem.Slice, i int) (int, error) {
 		n++
 		s.Len = n
 		var err error
-		if i, err = r.value(rt.elem, item, i); err != nil && t.note(fault.At(err, fault.Index(n-1))) {
+		switch op, c := rt.elem.op, r.Buf[i]; { // the first two save the call of value
+		case op == getStruct && c == '{' && r.Depth < r.Config.MaxDepth:
+			i, err = r.structValue(rt.elem, item, i)
+		case op == getArray && c == '[' && r.Depth < r.Config.MaxDepth:
+			i, err = r.array(rt.elem, item, i)
+		default:
+			i, err = r.value(rt.elem, item, i)
+		}
+		if err != nil && t.note(fault.At(err, fault.Index(n-1))) {
 			break
 		}
-		if data := r.Buf; i+1 < len(data) && data[i] == ',' && data[i+1] > ' ' {
+		if tightComma(r.Buf, i) {
 			i++
-		} else if i, g = advance(data, i, ']'); g == gapFault {
+		} else if i, g = advance(r.Buf, i, ']'); g == gapFault {
 			t.note(r.gapError(i, n, ']'))
 		}
 	}
@@ -160,6 +175,19 @@ func (r *Reader) array(rt *routine, p mem.Pointer, i int) (int, error) {
 	var t trouble
 	length, item, n := rt.node.Len, rt.elem.typ, 0
 	i, g := r.open(i, ']')
+	// Points and vectors get a loop of their own.
+	for rt.elem.op == getFloat64 && g == gapItem && n < length {
+		f, next, ok := jsonwire.ParseFloat64(r.Buf, i)
+		if !ok {
+			break
+		}
+		*(*float64)(mem.Add(p, 8*n)) = f
+		if n++; tightComma(r.Buf, next) {
+			i = next + 1
+		} else {
+			i, g = advance(r.Buf, next, ']')
+		}
+	}
 	for g == gapItem {
 		var err error
 		if n < length {

@@ -14,57 +14,67 @@ import (
 // fields, and looks one up only when that guess is wrong.
 func (r *Reader) structValue(rt *routine, p mem.Pointer, i int) (int, error) {
 	var t trouble
-	var err error
 	i, g := r.open(i, '}')
 	if g == gapFault {
 		t.note(r.gapError(i, 0, '}'))
 	}
-	for guess := 0; g == gapItem; {
-		data, s := r.Buf, &rt.slots[guess]
-		if s.matches(data, i) && (len(s.key) <= 16 || s.matchesMiddle(data, i)) {
+	for guess := &rt.slots[0]; g == gapItem; {
+		var err error
+		s := guess
+		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
 			i += len(s.key)
-			guess++
-		} else if s, i, err = r.findSlot(rt, guess, i); s != nil {
-			guess = s.field.Position + 1
+		} else if s, i, err = r.findSlot(rt, guess, i); s == nil {
+			goto done
 		}
+		guess = s.next
 
-		if s != nil {
-			if i < len(data) && data[i] == ' ' {
+		// The commonest cases are repeated from value, to save its call.
+		if data := r.Buf; i+1 < len(data) {
+			if mem.Load8(mem.Data(data), i) == ' ' {
 				i++
 			}
-			// The commonest cases are repeated from value, to save its call.
-			v, next := mem.Add(p, s.offset), 0
-			switch s.op {
+			switch v, c := mem.Add(p, s.offset), mem.Load8(mem.Data(data), i); s.op {
 			case getInt64:
-				if x, end, ok := jsonwire.ParseInt(data, i); ok {
-					*(*int64)(v), next = x, end
+				if x, next, ok := jsonwire.ParseInt(data, i); ok {
+					*(*int64)(v), i = x, next
+					goto stored
+				}
+			case getFloat64:
+				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
+					*(*float64)(v), i = f, next
+					goto stored
 				}
 			case getString:
-				if i < len(data) && data[i] == '"' {
-					next = r.string((*string)(v), i)
+				if c == '"' {
+					if next := r.string((*string)(v), i); next > 0 {
+						i = next
+						goto stored
+					}
+				}
+			case getSlice:
+				if c == '[' && r.Depth < r.Config.MaxDepth {
+					i, err = r.slice(s.value, (*mem.Slice)(v), i)
+					goto read
 				}
 			}
-			if next > 0 {
-				i = next
-			} else if s.op == getEmbedded {
-				i, err = r.embedded(s, p, i)
-			} else {
-				i, err = r.value(s.value, v, i)
-			}
 		}
+		if s.op == getEmbedded {
+			i, err = r.embedded(s, p, i)
+		} else {
+			i, err = r.value(s.value, mem.Add(p, s.offset), i)
+		}
+	read:
 		if err != nil {
-			if s != nil {
-				err = fault.At(err, s.field.Step())
-			}
-			if t.note(err) {
-				break
-			}
-			err = nil
+			err = fault.At(err, s.field.Step())
 		}
-
-		if i+1 < len(data) && data[i] == ',' && data[i+1] == '"' {
+	done:
+		if err != nil && t.note(err) {
+			break
+		}
+	stored:
+		if tightComma(r.Buf, i) {
 			i++
-		} else if i, g = advance(data, i, '}'); g == gapFault {
+		} else if i, g = advance(r.Buf, i, '}'); g == gapFault {
 			t.note(r.gapError(i, 1, '}'))
 		}
 	}
@@ -92,10 +102,10 @@ const lookAhead = 3
 
 // findSlot reads the key at i, which is not the one guessed. If no field has
 // that key it returns no slot, having dealt with the value too.
-func (r *Reader) findSlot(rt *routine, guess, i int) (*slot, int, error) {
-	for k := guess + 1; k < min(guess+1+lookAhead, len(rt.slots)); k++ {
-		if s := &rt.slots[k]; s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
-			return s, i + len(s.key), nil
+func (r *Reader) findSlot(rt *routine, guess *slot, i int) (*slot, int, error) {
+	for range lookAhead {
+		if guess = guess.next; guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
+			return guess, i + len(guess.key), nil
 		}
 	}
 	name, next, err := r.key(i)

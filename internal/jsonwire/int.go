@@ -149,15 +149,22 @@ func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
 
 func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
 	if i < len(data) && data[i] == '-' {
-		u, next, ok := ParseUint(data, i+1)
+		u, next, ok := parseMagnitude(data, i+1)
 		return -int64(u), next, ok && u <= -math.MinInt64
 	}
-	u, next, ok := ParseUint(data, i)
+	u, next, ok := parseMagnitude(data, i)
 	return int64(u), next, ok && u <= math.MaxInt64
 }
 
 // ParseUint is like [ParseInt] for an integer without a sign.
 func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
+	if x, next, ok := ParseInt(data, i); ok {
+		return uint64(x), next, data[i] != '-'
+	}
+	return parseMagnitude(data, i)
+}
+
+func parseMagnitude(data []byte, i int) (v uint64, next int, ok bool) {
 	v, next = parseDigits(data, i, 0)
 	const largest = "18446744073709551615"
 	switch n := next - i; {
