@@ -28,6 +28,7 @@ type Profile struct {
 	reference plan.Backend
 	mu        sync.Mutex // held while programs are made
 	engine    Engine
+	bindings  map[any]any // see Profile.Binding
 
 	writers, readers sync.Pool
 }

@@ -30,6 +30,8 @@ type Input struct {
 
 	Stream *Stream // nil if Buf is the whole input
 	Host   any     // the state of the format's own walker, if it has one
+
+	Generated any // the state of generated code, once some has run
 }
 
 // In returns in, for the Readers that embed it.

@@ -28,6 +28,8 @@ type Output struct {
 	Isolated int
 
 	Host any // the state of the format's own walker, if it has one
+
+	Generated any // the state of generated code, once some has run
 }
 
 // Out returns o, for the Writers that embed it.
