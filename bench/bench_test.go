@@ -29,7 +29,11 @@ func TestEveryTableRunsAndChecksOut(t *testing.T) {
 	}
 	for _, table := range tables {
 		t.Run(table.name, func(t *testing.T) {
-			r, err := table.measure(once())
+			s := once()
+			if table.name == "linearity" { // the largest documents add much time and no coverage
+				s.workloads = patterns{"small", "twitter_status"}
+			}
+			r, err := table.measure(s)
 			if err != nil {
 				t.Fatal(err)
 			}

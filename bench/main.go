@@ -9,12 +9,12 @@
 //	go run . -table cbor -ours -cpuprofile cpu.prof
 //	go run . -rounds 21 -write               rewrite ../docs/performance.md and speed.svg
 //
-// Every result is checked before it is timed. The libraries of a row take turns
-// in short rounds, so that a machine whose speed drifts treats them alike, and
-// each figure is the median of its rounds.
+// Run it in this folder. Every result is checked before it is timed. The
+// libraries of a row take turns in short rounds, so that a machine whose speed
+// drifts treats them alike, and each figure is the median of its rounds.
 //
-// To add a table, register a race (race.go) or a study from the init function
-// of a file named table_*.go.
+// To add a table, register a race (race.go), or a table with a measure function
+// of its own, from the init function of a file named table_*.go.
 package main
 
 import (

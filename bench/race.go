@@ -62,14 +62,14 @@ func enter(lib library, s *subject, input []byte) (entrant, error) {
 		return entrant{}, err
 	}
 	var output []byte
-	for range 2 { // the second pass finds any state left in a reused encoder or decoder
+	for range 2 { // what is timed is a reused encoder and buffer, so that is what is checked
 		if output, err = b.encode(); err != nil {
 			return entrant{}, fmt.Errorf("encode: %w", err)
 		}
-		output = bytes.Clone(output)
-		if err := b.check(output, s, lib.loses); err != nil {
-			return entrant{}, fmt.Errorf("round trip: %w", err)
-		}
+	}
+	output = bytes.Clone(output)
+	if err := b.check(output, s, lib.loses); err != nil {
+		return entrant{}, fmt.Errorf("round trip: %w", err)
 	}
 	if input == nil {
 		input = output

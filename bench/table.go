@@ -7,8 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// A table is one part of the benchmark. Most are races; a study, which has a
-// shape of its own, supplies the measure function itself.
+// A table is one part of the benchmark. Most are made from a race.
 type table struct {
 	name, title string
 	charted     bool

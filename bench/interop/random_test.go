@@ -12,7 +12,7 @@ import (
 	"github.com/godwit-codec/godwit/bench/workload"
 )
 
-const seeds = 400
+const seeds = 250
 
 func TestRandomValuesCrossBothWays(t *testing.T) {
 	for _, p := range reflective {

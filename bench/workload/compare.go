@@ -113,7 +113,7 @@ func number(v reflect.Value) *big.Rat {
 	return nil
 }
 
-func mismatch(equal bool, got, want any) string {
+func mismatch[V any](equal bool, got, want V) string {
 	if equal {
 		return ""
 	}
