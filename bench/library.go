@@ -19,6 +19,21 @@ type binding struct {
 	decode func(data []byte) (any, error) // returns a pointer to a fresh value
 }
 
+// A buffer is an empty slice for an encoder to append to, again and again. Two
+// goroutines' buffers must not share a cache line that is written to, so it
+// starts large and its header changes only when it grows.
+type buffer []byte
+
+func newBuffer() buffer { return make(buffer, 0, 1024) }
+
+// keep passes an encoder's results on, and adopts its memory if that is larger.
+func (b *buffer) keep(out []byte, err error) ([]byte, error) {
+	if cap(out) > cap(*b) {
+		*b = out[:0]
+	}
+	return out, err
+}
+
 // plainLibrary returns a library that is used through a pair of functions like
 // encoding/json's.
 func plainLibrary(name string, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error, loses workload.Loss) library {

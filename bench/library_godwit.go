@@ -19,17 +19,9 @@ func newCodec[T any](v *T, f godwit.Format, opts []godwit.Option) (codec, error)
 		return codec{}, err
 	}
 	return codec{generated: c.Generated(), bind: func() binding {
-		// Two goroutines' bindings must not write to one cache line, so the
-		// buffer starts large and the variable changes only when it grows.
-		buf := make([]byte, 0, 1024)
+		buf := newBuffer()
 		return binding{
-			encode: func() ([]byte, error) {
-				out, err := c.Append(buf, v)
-				if cap(out) > cap(buf) {
-					buf = out[:0]
-				}
-				return out, err
-			},
+			encode: func() ([]byte, error) { return buf.keep(c.Append(buf, v)) },
 			decode: func(data []byte) (any, error) {
 				fresh := new(T)
 				return fresh, c.Unmarshal(data, fresh)

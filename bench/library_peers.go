@@ -36,12 +36,9 @@ var msgpPeer = library{
 
 // bindMsgp calls msgp's generated methods, appending to a reused buffer.
 func bindMsgp[T any, P msgpPointer[T]](v P) binding {
-	var buf []byte
+	buf := newBuffer()
 	return binding{
-		encode: func() (_ []byte, err error) {
-			buf, err = v.MarshalMsg(buf[:0])
-			return buf, err
-		},
+		encode: func() ([]byte, error) { return buf.keep(v.MarshalMsg(buf)) },
 		decode: func(data []byte) (any, error) {
 			fresh := P(new(T))
 			_, err := fresh.UnmarshalMsg(data)

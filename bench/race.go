@@ -76,14 +76,13 @@ func enter(lib library, s *subject, input []byte) (entrant, error) {
 	} else if err := b.check(input, s, lib.loses); err != nil {
 		return entrant{}, fmt.Errorf("decode: %w", err)
 	}
-	return entrant{b.operations(input), map[direction][]byte{encoding: output, decoding: input}}, nil
-}
-
-func (b binding) operations(input []byte) map[direction]operation {
-	return map[direction]operation{
-		encoding: func() error { _, err := b.encode(); return err },
-		decoding: func() error { _, err := b.decode(input); return err },
-	}
+	return entrant{
+		ops: map[direction]operation{
+			encoding: func() error { _, err := b.encode(); return err },
+			decoding: func() error { _, err := b.decode(input); return err },
+		},
+		data: map[direction][]byte{encoding: output, decoding: input},
+	}, nil
 }
 
 func (b binding) check(data []byte, s *subject, loses workload.Loss) error {

@@ -11,24 +11,53 @@ func init() {
 		name: "goroutines", title: "Throughput of two goroutines on one Codec, as a multiple of one's",
 		measure: func(s *settings) (report, error) {
 			// The shortest call shows contention best; the other is a typical document.
-			return s.acrossFormats([]source{named(sixWorkloads, "small"), named(sixWorkloads, "twitter_status")}, s.twoGoroutines)
+			workloads := []source{named(sixWorkloads, "small"), named(sixWorkloads, "twitter_status")}
+			columns := collect(formats, format.shared)
+			if !s.oursOnly {
+				columns = append(columns, msgpPeer) // it shares nothing, so it shows what the machine allows
+			}
+			return s.tabulate(workloads, columns, s.twoGoroutines)
 		},
 	})
 	register(table{
 		name: "linearity", title: "Time (and memory) for each byte at ten times the size, as a multiple of that at one",
-		measure: func(s *settings) (report, error) { return s.acrossFormats(sixWorkloads, s.tenTimes) },
+		measure: func(s *settings) (report, error) {
+			columns := collect(formats, func(f format) library {
+				lib := f.engine()
+				lib.name = f.name
+				return lib
+			})
+			return s.tabulate(sixWorkloads, columns, s.tenTimes)
+		},
 	})
 }
 
-// acrossFormats returns a grid for each direction, with workloads down the side
-// and formats along the top. The function cells returns one for each direction.
-func (s *settings) acrossFormats(workloads []source, cells func(format, *subject, []direction) ([]string, error)) (report, error) {
+// shared returns f's engine under f's name. All of its bindings for a subject use
+// one Codec.
+func (f format) shared() library {
+	codecs := map[*subject]codec{}
+	return library{name: f.name, loses: f.loses, bind: func(s *subject) (binding, error) {
+		c, ok := codecs[s]
+		if !ok {
+			var err error
+			if c, err = s.godwit(f.format); err != nil {
+				return binding{}, err
+			}
+			codecs[s] = c
+		}
+		return c.bind(), nil
+	}}
+}
+
+// tabulate returns a grid for each direction, with workloads down the side and
+// libraries along the top. The function cells returns one for each direction.
+func (s *settings) tabulate(workloads []source, columns []library, cells func(library, *subject, []direction) ([]string, error)) (report, error) {
 	workloads, directions := s.choose(workloads), s.chosenDirections()
 	if len(workloads) == 0 {
 		return report{}, nil
 	}
 	grids := collect(directions, func(d direction) grid {
-		return grid{append([]string{string(d)}, collect(formats, format.String)...)}
+		return grid{append([]string{string(d)}, collect(columns, library.String)...)}
 	})
 	for row, w := range workloads {
 		subject, err := w.load()
@@ -38,10 +67,10 @@ func (s *settings) acrossFormats(workloads []source, cells func(format, *subject
 		for i := range grids {
 			grids[i].add(w.name)
 		}
-		for column, f := range formats {
-			results, err := cells(f, subject, directions)
+		for column, lib := range columns {
+			results, err := cells(lib, subject, directions)
 			if err != nil {
-				return report{}, fmt.Errorf("%s: %s: %w", w, f, err)
+				return report{}, fmt.Errorf("%s: %s: %w", w, lib, err)
 			}
 			for i, cell := range results {
 				grids[i][1+row][1+column] = cell
@@ -51,23 +80,21 @@ func (s *settings) acrossFormats(workloads []source, cells func(format, *subject
 	return report{summary: grids}, nil
 }
 
-func (s *settings) twoGoroutines(f format, subject *subject, directions []direction) (cells []string, err error) {
-	checked, err := enter(f.engine(), subject, nil)
+func (s *settings) twoGoroutines(lib library, subject *subject, directions []direction) (cells []string, err error) {
+	first, err := enter(lib, subject, nil)
 	if err != nil {
 		return nil, err
 	}
-	shared, err := subject.godwit(f.format)
+	second, err := enter(lib, subject, nil)
 	if err != nil {
 		return nil, err
 	}
-	input := checked.data[decoding]
-	first, second := shared.bind().operations(input), shared.bind().operations(input)
 	for _, d := range directions {
-		n, err := calibrate(first[d], s.round)
+		n, err := calibrate(first.ops[d], s.round)
 		if err != nil {
 			return nil, err
 		}
-		costs, err := s.measure(together(n, first[d]), together(n, first[d], second[d]))
+		costs, err := s.measure(together(n, first.ops[d]), together(n, first.ops[d], second.ops[d]))
 		if err != nil {
 			return nil, err
 		}
@@ -90,12 +117,12 @@ func together(n int, ops ...operation) operation {
 	}
 }
 
-func (s *settings) tenTimes(f format, subject *subject, directions []direction) (cells []string, err error) {
-	one, err := enter(f.engine(), subject, nil)
+func (s *settings) tenTimes(lib library, subject *subject, directions []direction) (cells []string, err error) {
+	one, err := enter(lib, subject, nil)
 	if err != nil {
 		return nil, err
 	}
-	ten, err := enter(f.engine(), subject.scaled(10), nil)
+	ten, err := enter(lib, subject.scaled(10), nil)
 	if err != nil {
 		return nil, err
 	}
