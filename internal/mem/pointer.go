@@ -17,6 +17,15 @@ type Pointer = unsafe.Pointer
 // Add returns p moved by n bytes. The result must lie inside p's object.
 func Add[N int | uintptr](p Pointer, n N) Pointer { return unsafe.Add(p, n) }
 
+// Distance returns how many bytes to lies after from, in the same object.
+func Distance(from, to Pointer) int { return int(uintptr(to) - uintptr(from)) }
+
+// Copy copies n bytes, which hold no pointers.
+func Copy(to, from Pointer, n int) {
+	// Slices made from headers need none of the checks that unsafe.Slice makes.
+	copy(*(*[]byte)(Pointer(&Slice{to, n, n})), *(*[]byte)(Pointer(&Slice{from, n, n})))
+}
+
 // Slice is the header of a slice of any element type.
 type Slice struct {
 	Data     Pointer

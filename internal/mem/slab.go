@@ -36,6 +36,9 @@ type typedChunk struct {
 // noBytes is where slices without capacity point.
 var noBytes uint64
 
+// NoElements returns the address for a slice that is empty and not nil.
+func NoElements() Pointer { return Pointer(&noBytes) }
+
 // Reset ends a decode. No later value shares a chunk with an earlier one.
 func (s *Slab) Reset() {
 	s.chunk, s.low, s.high = nil, 0, 0

@@ -76,13 +76,13 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		Run: func(tw token.Writer, v core.Ref) (err error) {
 			w := tw.(*tagged.Writer)
 			depth := w.Depth
-			w.Buf, err = c.run(w, w.Buf, v, single, depth)
+			w.Buf, err = c.write(w, w.Buf, v, depth)
 			w.Depth = depth
 			return err
 		},
 	}
 	if e.Symbol == nil {
-		program.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.run(e.detached, dst, v, single, 0) }
+		program.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.write(e.detached, dst, v, 0) }
 	}
 	return program
 }

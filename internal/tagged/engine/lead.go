@@ -45,6 +45,16 @@ func (l *lead) argument(w mem.Pointer) uint64 {
 	return mem.LoadBig64(w, 1) >> (l.shift & 63)
 }
 
+// integer returns the value of the integer whose lead byte is at w, and false
+// if that may be beyond int64.
+func (l *lead) integer(w mem.Pointer) (uint64, bool) {
+	if l.size == 1 {
+		return l.add, true
+	}
+	arg := mem.LoadBig64(w, 1) >> (l.shift & 63)
+	return (arg ^ l.xor) + l.add, arg&l.beyond == 0
+}
+
 // window is how many bytes a step may load from its start: a key, a head and
 // a short string.
 const window = 80

@@ -63,11 +63,7 @@ func (c *readCode) listing() string {
 	l := listing[*readCode]{codes: []*readCode{c}}
 	for i := 0; i < len(l.codes); i++ {
 		fmt.Fprintf(&l, "code %d: %s\n", i, title(l.codes[i].node))
-		var steps []*readStep
-		for s := l.codes[i].first; s != nil; s = s.next {
-			steps = append(steps, s)
-		}
-		for _, s := range append(steps, l.codes[i].fields...) {
+		for s := l.codes[i].first; s != nil && s != s.next; s = s.next {
 			var key []byte
 			for _, word := range s.key {
 				key = binary.LittleEndian.AppendUint64(key, word)

@@ -22,6 +22,7 @@ const (
 	opUint64
 	opFloat32
 	opFloat64
+	opFloats // a short array of float64
 	opString
 	opBytes
 	opByteArray
@@ -40,7 +41,7 @@ const (
 
 var opNames = [...]string{
 	"literal", "reference", "bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
-	"float32", "float64", "string", "bytes", "byte-array", "time", "marshaler", "any",
+	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "marshaler", "any",
 	"pointer", "embedded", "call", "array", "slice", "map", "struct",
 }
 

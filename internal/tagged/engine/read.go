@@ -12,174 +12,147 @@ import (
 // run reads count values into memory that starts at p, or a single one, from
 // offset i, and returns where they end. depth is the nesting around them.
 //
-// A step looks at the input through w, where window bytes are readable, and
-// stores nothing until it knows that its value ends inside the input. r.Buf is
-// loaded afresh after each call, since a stream may have added to it.
-func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (int, error) {
-	if depth+c.need > c.maxDepth {
+// A step looks at the input through w, and knows before it starts that its key
+// and the head of its value are there. r.Buf is loaded afresh for each step,
+// since a stream may have added to it.
+func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ int, err error) {
+	if depth > c.deepest {
 		return c.eachByReference(r, p, count, i, depth)
 	}
-	var (
-		err   error
-		index = 0
-		s     = c.first
-		left  = c.values // in the current value, s included
-		inner = depth    // the nesting around s
-	)
-	if c.first.op == opStruct || c.first.keySize > 0 {
-		inner++
-	}
-	for {
-		var (
-			w, v mem.Pointer
-			l    *lead
-			end  int
-		)
-		if i+window <= len(r.Buf) {
-			w = mem.Add(mem.Data(r.Buf), i)
-		} else if w = tail(r, i); i+s.keySize >= len(r.Buf) {
-			goto miss
-		}
-		if !s.matches(w) || s.keySize > 16 && !s.matchesRest(w) {
-			goto miss
-		}
-		i += s.keySize
-		w = mem.Add(w, s.keySize)
-	found:
-		v, l = mem.Add(p, s.offset), &c.leads[mem.Load8(w, 0)]
-		if end = i + int(l.size); end > len(r.Buf) {
-			goto call
-		}
-		switch s.op {
-		case opBool:
-			if l.form != tagged.FormBool {
-				goto call
+	for index := 0; ; p = mem.Add(p, c.size) {
+		s, left := c.first, c.values
+		if c.keyed != nil { // a struct
+			if i < len(r.Buf) && int(r.Buf[i]) == c.usualHead {
+				i++
+			} else if s, left, i, err = c.openStruct(r, p, i, depth); err != nil {
+				return i, c.failed(err, nil, count, index)
 			}
-			*(*bool)(v) = l.add != 0
-		case opInt64, opUint64, opInt32, opUint32, opInt16, opUint16, opInt8, opUint8:
-			x := l.add
-			if l.size > 1 {
-				arg := mem.LoadBig64(w, 1) >> (l.shift & 63)
-				if x += arg ^ l.xor; arg&l.beyond != 0 {
-					goto call
+		}
+		for ; left > 0; left, s = left-1, s.next {
+			var w, v mem.Pointer
+		start:
+			if i < len(r.Buf)-window {
+				w = mem.Add(mem.Data(r.Buf), i)
+			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].size) > len(r.Buf) {
+				goto miss
+			}
+			if !s.matches(w) || s.keySize > 16 && !s.matchesRest(w) {
+				goto miss
+			}
+			i, w, v = i+s.keySize, mem.Add(w, s.keySize), mem.Add(p, s.offset)
+			switch s.op {
+			case opBool:
+				if x := mem.Load8(w, 0) - s.lead; x <= 1 {
+					*(*uint8)(v) = x
+					i++
+					continue
 				}
+			case opInt64, opUint64:
+				if l := &s.leads[mem.Load8(w, 0)]; l.form == tagged.FormUint {
+					if x, ok := l.integer(w); ok && x-s.min <= s.span {
+						*(*uint64)(v) = x
+						i += int(l.size)
+						continue
+					}
+				}
+			case opInt32, opUint32, opInt16, opUint16, opInt8, opUint8:
+				if l := &s.leads[mem.Load8(w, 0)]; l.form == tagged.FormUint {
+					if x, ok := l.integer(w); ok && x-s.min <= s.span {
+						storeNarrow(v, x, s.span)
+						i += int(l.size)
+						continue
+					}
+				}
+			case opFloat32:
+				// A NaN is converted as the reference converts it.
+				if word := mem.LoadBig32(w, 1); mem.Load8(w, 0) == s.lead && word<<1 <= 255<<24 {
+					*(*uint32)(v) = word
+					i += 5
+					continue
+				}
+			case opFloat64:
+				if mem.Load8(w, 0) == s.lead {
+					*(*uint64)(v) = mem.LoadBig64(w, 1)
+					i += maxHead
+					continue
+				}
+			case opString:
+				l := &s.leads[mem.Load8(w, 0)]
+				if l.form != tagged.FormString {
+					break
+				}
+				size, start := l.argument(w), i+int(l.size)
+				if size > uint64(len(r.Buf)-start) || int64(size) > r.Budget {
+					break
+				}
+				r.Budget -= int64(size)
+				switch i = start + int(size); {
+				case size == 0:
+					*(*string)(v) = ""
+				case size <= s.short && r.Slab.HasShort():
+					*(*string)(v) = r.Slab.Short(mem.Add(w, int(l.size)), int(size))
+				case r.Aliases:
+					r.Budget += int64(size)
+					*(*string)(v) = mem.AsString(r.Buf[start:i])
+				default:
+					*(*string)(v) = r.Slab.String(r.Buf[start:i], len(r.Buf)-start)
+				}
+				continue
+			case opAny:
+				if mem.Load8(w, 0) == s.null && *(*any)(v) == nil {
+					i++
+					continue
+				}
+			case opPointer:
+				if mem.Load8(w, 0) == s.null && *(*mem.Pointer)(v) == nil {
+					i++
+					continue
+				}
+				i, err = c.readPointer(r, s, v, &s.leads[mem.Load8(w, 0)], i, depth+c.levels)
+				goto returned
+			case opSlice:
+				l := &s.leads[mem.Load8(w, 0)]
+				if list := (*mem.Slice)(v); list.Data == nil && mem.Load8(w, 0) == s.lead {
+					list.Data = mem.NoElements() // an empty array
+					i++
+					continue
+				}
+				if l.form == tagged.FormArray {
+					i, err = c.readSlice(r, s, v, l.argument(w), i, i+int(l.size), depth+c.levels)
+					goto returned
+				}
+			case opCall:
+				i, err = s.callee.run(r, v, single, i, depth+c.levels)
+				goto returned
 			}
-			if l.form != tagged.FormUint || x-s.min > s.span {
-				goto call
+		call:
+			i, err = c.readValue(r, s, mem.Add(p, s.offset), i, depth+c.levels)
+		returned:
+			if err != nil {
+				return i, c.failed(err, s.path, count, index)
 			}
-			switch {
-			case s.span > math.MaxUint32:
-				*(*uint64)(v) = x
-			case s.span > math.MaxUint16:
-				*(*uint32)(v) = uint32(x)
-			case s.span > math.MaxUint8:
-				*(*uint16)(v) = uint16(x)
-			default:
-				*(*uint8)(v) = uint8(x)
-			}
-		case opFloat32:
-			word := mem.LoadBig32(w, 1)
-			if mem.Load8(w, 0) != c.Float32 || word<<1 > 255<<24 { // a NaN is converted as the reference does
-				goto call
-			}
-			*(*uint32)(v) = word
-			end = i + 5
-		case opFloat64:
-			if mem.Load8(w, 0) != c.Float64 {
-				goto call
-			}
-			*(*uint64)(v) = mem.LoadBig64(w, 1)
-			end = i + 9 // a constant, so that the next step need not wait for the table
-		case opString:
-			size := l.argument(w)
-			if l.form != tagged.FormString || size > s.short || int(size) > len(r.Buf)-end || int64(size) > r.Budget {
-				goto call
-			}
-			if size == 0 {
-				*(*string)(v) = ""
-				break
-			}
-			if !r.Slab.HasShort() {
-				goto call
-			}
-			*(*string)(v) = r.Slab.Short(mem.Add(w, int(l.size)), int(size))
-			r.Budget -= int64(size)
-			end += int(size)
-		case opStruct:
-			n := l.argument(w)
-			switch {
-			case l.form == tagged.FormMap && n < math.MaxInt32/2:
-				s = c.keyed
-			case l.form == tagged.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
-				s = c.positional
-			default:
-				goto call
-			}
-			left += int(n)
-		case opCall:
-			i, err = s.callee.run(r, v, single, i, inner)
-			goto returned
-		case opAny:
-			if l.form != tagged.FormNil || *(*any)(v) != nil {
-				goto call
-			}
-		case opPointer:
-			if l.form == tagged.FormNil && *(*mem.Pointer)(v) == nil {
-				break
-			}
-			i, err = c.readPointer(r, s, v, l, i, inner)
-			goto returned
-		case opSlice:
-			if l.form == tagged.FormNil {
-				*(*mem.Slice)(v) = mem.Slice{}
-				break
-			}
-			if l.form != tagged.FormArray {
-				goto call
-			}
-			i, err = c.readSlice(r, s, v, l.argument(w), i, end, inner)
-			goto returned
-		default:
-			goto call
-		}
-		i = end
-		goto next
-
-	miss:
-		if s.keySize > 0 || s.key == never {
+			continue
+		miss:
 			var isRead bool
-			if c.keyed != nil {
-				s, i, isRead, err = c.findField(r, s, p, i, inner)
-			} else {
+			switch {
+			case !s.hasKey:
+				goto call
+			case c.keyed != nil:
+				s, i, isRead, err = c.findField(r, s, p, i, depth+1)
+			default: // a short array with an unexpected head
 				i, err = c.readByReference(r, c.node, c.typ, p, i, depth)
 				isRead, left = true, 1
 			}
 			if err != nil {
 				return i, c.failed(err, nil, count, index)
 			}
-			if isRead {
-				goto next
+			if !isRead {
+				goto start
 			}
-		}
-		if w = windowAt(r, i); i < len(r.Buf) {
-			goto found
-		}
-		v = mem.Add(p, s.offset)
-	call:
-		i, err = c.readValue(r, s, v, i, inner)
-	returned:
-		if err != nil {
-			return i, c.failed(err, s.path, count, index)
-		}
-	next:
-		if left--; left > 0 {
-			s = s.next
-			continue
 		}
 		if index++; index >= count {
 			return i, nil
 		}
-		s, left, p = c.first, c.values, mem.Add(p, c.size)
 	}
 }
 
@@ -191,4 +164,16 @@ func (s *readStep) matches(w mem.Pointer) bool {
 // matchesRest is matches for the other 16.
 func (s *readStep) matchesRest(w mem.Pointer) bool {
 	return mem.Load64(w, 16)&s.mask[2] == s.key[2] && mem.Load64(w, 24)&s.mask[3] == s.key[3]
+}
+
+// storeNarrow stores x in the integer at v, whose range has the given span.
+func storeNarrow(v mem.Pointer, x, span uint64) {
+	switch {
+	case span > math.MaxUint16:
+		*(*uint32)(v) = uint32(x)
+	case span > math.MaxUint8:
+		*(*uint16)(v) = uint16(x)
+	default:
+		*(*uint8)(v) = uint8(x)
+	}
 }

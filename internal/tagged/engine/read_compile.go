@@ -17,28 +17,34 @@ import (
 // A readCode reads the values of one node.
 type readCode struct {
 	*engine
-	first  *readStep
-	values int     // how many steps a value takes, unless opStruct says otherwise
-	size   uintptr // of a value, so the distance between elements
-	need   int     // at least the levels of nesting that its own steps add
+	first   *readStep
+	values  int     // how many steps a value usually takes
+	size    uintptr // of a value, so the distance between elements
+	levels  int     // 1 if its steps are inside the value, and 0 if its one step is the value
+	deepest int     // the most nesting around a value at which its own steps stay within the limit
 
 	node *plan.Node
 	typ  *mem.Type
 
-	// A struct has two chains of steps, each led by one that is never run.
+	// A struct has a chain of steps for each of its forms. first is that of the
+	// form in which it is written, whose head is usualHead if that is one byte.
 	keyed, positional *readStep
-	fields            []*readStep // the keyed steps, by position
+	usualHead         int
+	fields            []*readStep // by position: steps of the keyed chain, but without their keys
 }
 
 // A readStep expects constant bytes and then reads a value. The constant is a
 // field's key or the head of a short array, and may be empty.
 type readStep struct {
-	key, mask [maxLiteral / 8]uint64
-	keySize   int
-	op        opcode
-	offset    uintptr
-	next      *readStep // the step that is likely to follow
-	previous  *readStep // the keyed step whose next this is
+	key, mask  [maxLiteral / 8]uint64
+	keySize    int
+	op         opcode
+	hasKey     bool
+	lead, null byte // of false, a float or an empty array; of nil
+	leads      *[256]lead
+	offset     uintptr
+	next       *readStep // the step that is likely to follow
+	again      *readStep // is never run, but has this step as its next
 
 	min, span uint64 // an integer fits if it is at most span above min
 	short     uint64 // the longest string to copy by words
@@ -76,13 +82,13 @@ func (e *engine) readCodeOf(n *plan.Node) *readCode {
 	if c := e.readers[n]; c != nil {
 		return c
 	}
-	c := &readCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), values: 1, need: 2}
+	c := &readCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), values: 1, deepest: e.maxDepth - 2}
 	e.readers[n] = c
 	switch op := e.readOpOf(n); {
 	case op == opStruct:
 		c.compileStruct()
 	case op == opArray && isUnrolled(n):
-		c.values = n.Len
+		c.values, c.levels = n.Len, 1
 		for i := n.Len - 1; i >= 0; i-- {
 			s := e.readStepOf(n.Elem)
 			s.offset, s.path, s.next = uintptr(i)*n.Elem.Type.Size(), []fault.Step{fault.Index(i)}, c.first
@@ -99,11 +105,9 @@ func isUnrolled(n *plan.Node) bool { return n.Len > 0 && n.Len <= maxUnrolled }
 
 func (c *readCode) compileStruct() {
 	l := c.node.Layout
-	c.first = &readStep{op: opStruct, node: c.node, typ: c.typ}
-	c.positional = &readStep{}
-	last := c.positional
+	c.values, c.levels, c.usualHead = len(l.Fields), 1, -1
 	for _, f := range l.Fields {
-		s := &readStep{op: opEmbedded, node: f.Node}
+		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads}
 		if isEmbedded(f) {
 			s.callee = c.readCodeOf(f.Node)
 		} else {
@@ -111,28 +115,41 @@ func (c *readCode) compileStruct() {
 			s.offset = f.Offset
 		}
 		s.field, s.path = f, []fault.Step{f.Step()}
-		keyless := *s
-		last.next, last = &keyless, &keyless
-		s.expect(appendKey(nil, c.Dialect, f))
 		c.fields = append(c.fields, s)
 	}
-	if slices.ContainsFunc(l.Fields, isEmbedded) {
-		c.positional = nil
+
+	// Any key after the last field's is a miss.
+	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads}
+	c.keyed.next = c.keyed
+	for _, f := range slices.Backward(l.Keyed) {
+		c.fields[f.Position].next = c.keyed
+		s := *c.fields[f.Position]
+		s.expect(appendKey(nil, c.Dialect, f))
+		c.keyed = &s
 	}
-	c.keyed = &readStep{}
-	last = c.keyed
-	for _, f := range l.Keyed {
-		last.next = c.fields[f.Position]
-		last.next.previous = last
-		last = last.next
+	for s := c.keyed; s.again == nil; s = s.next {
+		s.again = &readStep{next: s}
 	}
-	last.next = &readStep{key: never, previous: last}
-	last.next.next = last.next
+
+	// Nil for a field behind an embedded pointer has a rule of its own.
+	if !slices.ContainsFunc(l.Fields, isEmbedded) {
+		for _, field := range slices.Backward(c.fields) {
+			s := *field
+			s.next, c.positional = c.positional, &s
+		}
+	}
+	class := tagged.Map
+	if c.first = c.keyed; l.AsArray && c.positional != nil {
+		class, c.first = tagged.Array, c.positional
+	}
+	if head := c.Head(nil, class, uint64(c.values)); len(head) == 1 {
+		c.usualHead = int(head[0])
+	}
 }
 
 // expect makes s look for the given bytes first.
 func (s *readStep) expect(constant []byte) {
-	if len(constant) > maxLiteral {
+	if s.hasKey = true; len(constant) > maxLiteral {
 		s.key = never
 		return
 	}
@@ -148,8 +165,14 @@ func (s *readStep) expect(constant []byte) {
 
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
-	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type)}
+	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil}
 	switch s.op {
+	case opBool:
+		s.lead = e.False // true is the next byte in every format
+	case opFloat32:
+		s.lead = e.Float32
+	case opFloat64:
+		s.lead = e.Float64
 	case opString:
 		if !e.has(config.ZeroCopy) {
 			s.short = mem.ShortString
@@ -163,6 +186,7 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 		}
 		fallthrough
 	case opPointer, opSlice:
+		s.lead = byte(e.Heads[tagged.Array].Small[0]) // one byte in every format
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readCodeOf(n.Elem)
 	case opMap:
 		s.pairs, s.keys, s.callee = mem.MapOf(n.Type), e.readCodeOf(n.Key), e.readCodeOf(n.Elem)

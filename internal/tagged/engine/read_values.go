@@ -42,13 +42,6 @@ func content(r *tagged.Reader, start int, size uint64) ([]byte, bool) {
 func (c *readCode) readValue(r *tagged.Reader, s *readStep, v mem.Pointer, i, depth int) (int, error) {
 	l, arg, end := c.head(r, i)
 	switch s.op {
-	case opString:
-		if data, ok := content(r, end, arg); ok && l.form == tagged.FormString {
-			if text, err := r.OwnString(data, i); err == nil {
-				*(*string)(v) = text
-				return end + len(data), nil
-			}
-		}
 	case opBytes:
 		if l.form == tagged.FormNil {
 			*(*[]byte)(v) = nil
@@ -107,8 +100,11 @@ func (c *readCode) readValue(r *tagged.Reader, s *readStep, v mem.Pointer, i, de
 		}
 	case opEmbedded:
 		return c.readEmbedded(r, s, v, i, depth)
-	case opStruct:
-		depth-- // the struct has not been entered after all
+	case opSlice:
+		if l.form == tagged.FormNil {
+			*(*mem.Slice)(v) = mem.Slice{}
+			return end, nil
+		}
 	}
 	return c.readByReference(r, s.node, s.typ, v, i, depth)
 }
@@ -206,6 +202,19 @@ func (e *engine) readMap(r *tagged.Reader, s *readStep, v mem.Pointer, n, at, i,
 	return i, err
 }
 
+// openStruct reads the head of the struct at p, and returns the first step and
+// the number of values. For any unusual form it reads the whole struct instead.
+func (c *readCode) openStruct(r *tagged.Reader, p mem.Pointer, i, depth int) (_ *readStep, values, end int, err error) {
+	switch l, n, end := c.head(r, i); {
+	case l.form == tagged.FormMap && n < math.MaxInt32/2:
+		return c.keyed, int(n), end, nil
+	case l.form == tagged.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
+		return c.positional, int(n), end, nil
+	}
+	end, err = c.readByReference(r, c.node, c.typ, p, i, depth)
+	return nil, 0, end, err
+}
+
 // lookahead is how many fields after the expected one are tried before the hash.
 const lookahead = 3
 
@@ -216,7 +225,7 @@ func (c *readCode) findField(r *tagged.Reader, s *readStep, p mem.Pointer, i, de
 	w, guess := windowAt(r, i), s
 	for range lookahead {
 		if guess = guess.next; guess.matches(w) && guess.matchesRest(w) && i+guess.keySize <= len(r.Buf) {
-			return guess, i + guess.keySize, false, nil
+			return c.fields[guess.field.Position], i + guess.keySize, false, nil
 		}
 	}
 	l, size, start := c.head(r, i)
@@ -230,7 +239,7 @@ func (c *readCode) findField(r *tagged.Reader, s *readStep, p mem.Pointer, i, de
 			if err := r.Skip(); err != nil {
 				return s, i, true, fault.For(fault.At(err, fault.Name(string(name))), c.node.Type)
 			}
-			return s.previous, r.Pos, true, nil
+			return s.again, r.Pos, true, nil
 		}
 	}
 	r.Pos, r.Depth = i, depth
@@ -238,7 +247,7 @@ func (c *readCode) findField(r *tagged.Reader, s *readStep, p mem.Pointer, i, de
 		return s, i, true, fault.For(err, c.node.Type)
 	}
 	if f == nil {
-		return s.previous, r.Pos, true, nil
+		return s.again, r.Pos, true, nil
 	}
 	return c.fields[f.Position], r.Pos, true, nil
 }

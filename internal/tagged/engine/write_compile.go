@@ -3,6 +3,8 @@
 package engine
 
 import (
+	"math"
+	"reflect"
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -23,14 +25,15 @@ const (
 // A writeCode writes the values of one node, or the entries of one map type.
 type writeCode struct {
 	*engine
-	first *writeStep
-	size  uintptr // of a value, so the distance between elements
-	need  int     // the levels of nesting that its own steps add
+	first   *writeStep
+	size    uintptr // of a value, so the distance between elements
+	deepest int     // the most nesting around a value at which its own steps stay within the limit
 
-	node  *plan.Node // nil if the code is a part of another, and so has need 0
-	typ   *mem.Type
-	key   *mem.Type // set if the values are a map's pairs
-	lends bool      // see plan.Node.LendsAddress
+	node      *plan.Node // nil if the code is a part of another, and so adds no depth
+	typ       *mem.Type
+	key       *mem.Type // set if the values are a map's pairs
+	lends     bool      // see plan.Node.LendsAddress
+	isPointer bool
 
 	sparse *presence // set for a struct whose fields may be left out
 	steps  []*writeStep
@@ -42,10 +45,16 @@ type writeStep struct {
 	literal [maxLiteral]byte
 	length  int
 	op      opcode
-	then    opcode // after opPointer
+	then    opcode // op, or what follows it if it is opPointer
 	nilIsOK bool   // a nil slice or map is written as an empty one
 	offset  uintptr
 	next    *writeStep // nil at the end of the code, or of a run of fields
+
+	// From the dialect.
+	heads      *tagged.Heads // of the value's class
+	plain      uint64        // see tagged.Spec.Plain64; 0 if every float is plain
+	lead, null byte          // of a float; of nil
+	bools      [2]byte
 
 	callee *writeCode
 	count  int // of an array
@@ -88,7 +97,8 @@ func (e *engine) writeCodeOf(n *plan.Node) *writeCode {
 	if c := e.writers[n]; c != nil {
 		return c
 	}
-	c := &writeCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), lends: n.LendsAddress()}
+	c := &writeCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), deepest: e.maxDepth}
+	c.lends, c.isPointer = n.LendsAddress(), n.Type.Kind() == reflect.Pointer
 	e.writers[n] = c
 	a := assembler{writeCode: c}
 	if e.writeOpOf(n) == opStruct && isSparse(n.Layout) {
@@ -102,7 +112,7 @@ func (e *engine) writeCodeOf(n *plan.Node) *writeCode {
 
 // partCode returns a code that add fills, and that counts no depth of its own.
 func (e *engine) partCode(size uintptr, add func(a *assembler)) *writeCode {
-	a := assembler{writeCode: &writeCode{engine: e, size: size}}
+	a := assembler{writeCode: &writeCode{engine: e, size: size, deepest: math.MaxInt}}
 	add(&a)
 	a.first = a.endRun()
 	return a.writeCode
@@ -136,6 +146,7 @@ func (a *assembler) add(s *writeStep) {
 		a.add(s)
 		return
 	}
+	s.null, s.bools = a.Nil, [2]byte{a.False, a.True}
 	s.length, a.pending = copy(s.literal[:], a.pending), nil
 	if a.last == nil {
 		a.head = s
@@ -154,7 +165,7 @@ func (a *assembler) endRun() *writeStep {
 	return a.head
 }
 
-func (a *assembler) enter(at place) { a.need = max(a.need, at.depth+1) }
+func (a *assembler) enter(at place) { a.deepest = min(a.deepest, a.maxDepth-at.depth-1) }
 
 // value adds the steps for one value, flattening what it can.
 func (a *assembler) value(n *plan.Node, at place) {
@@ -177,12 +188,16 @@ func (a *assembler) value(n *plan.Node, at place) {
 	case op == opArray && flatten && n.Len <= maxUnrolled:
 		a.enter(at)
 		a.pending = a.Head(a.pending, tagged.Array, uint64(n.Len))
+		if a.writeOpOf(n.Elem) == opFloat64 && a.Float == nil {
+			a.add(&writeStep{op: opFloats, offset: at.offset, count: n.Len, lead: a.Float64})
+			break
+		}
 		for i := range n.Len {
 			a.value(n.Elem, at.inside(uintptr(i)*n.Elem.Type.Size(), fault.Index(i)))
 		}
 	case op == opPointer:
 		s := a.step(n.Elem, at)
-		s.op, s.then = opPointer, s.op
+		s.op = opPointer
 		a.add(s)
 	default:
 		a.add(a.step(n, at))
@@ -210,7 +225,30 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		a.enter(at)
 		s.callee = a.writeCodeOf(n.Elem)
 	}
+	s.then, s.heads = s.op, &a.Heads[classOf(n)]
+	if s.op == opFloat32 {
+		s.lead, s.plain = a.Float32, uint64(a.Plain32)
+	} else {
+		s.lead, s.plain = a.Float64, a.Plain64
+	}
 	return s
+}
+
+// classOf returns the class of the head that n's values usually start with.
+func classOf(n *plan.Node) tagged.Class {
+	switch n.Kind {
+	case plan.Int:
+		return tagged.Positive
+	case plan.String, plan.Text:
+		return tagged.String
+	case plan.Binary:
+		return tagged.Bytes
+	case plan.Array, plan.Slice:
+		return tagged.Array
+	case plan.Map:
+		return tagged.Map
+	}
+	return tagged.Unsigned
 }
 
 // sparseStruct compiles a struct into runs of fields that are present or
@@ -218,7 +256,7 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 func (a *assembler) sparseStruct(n *plan.Node) {
 	a.enter(place{})
 	a.sparse = &presence{}
-	a.add(&writeStep{op: opStruct})
+	a.add(&writeStep{op: opStruct, heads: &a.Heads[tagged.Map]})
 	a.first = a.endRun()
 	for fields := n.Layout.Keyed; len(fields) > 0; {
 		length := 1

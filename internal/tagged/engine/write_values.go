@@ -15,128 +15,125 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// This file holds the values that take a call, which keeps the loop in run small.
+// This file holds the values that take a call, which keeps the loop in run
+// small. Each function starts with what its step has left of stepRoom.
 
-// writeValue appends the value of step s at v. b has what is left of stepRoom.
-func (e *engine) writeValue(w *tagged.Writer, b []byte, s *writeStep, op opcode, v mem.Pointer, depth int) ([]byte, error) {
-	switch op {
+// writeValue writes the value of step s at v.
+func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (mem.Pointer, error) {
+	switch s.then {
 	case opString:
 		if data := mem.AsBytes(*(*string)(v)); fits(len(data)) {
-			return e.appendContent(w, b, tagged.String, data), nil
+			return e.putContent(o, at, tagged.String, data), nil
 		}
 	case opBytes:
 		if data := *(*[]byte)(v); data == nil && !s.nilIsOK {
-			return append(b, e.Nil), nil
+			return e.putNil(at), nil
 		} else if fits(len(data)) {
-			return e.appendContent(w, b, tagged.Bytes, data), nil
+			return e.putContent(o, at, tagged.Bytes, data), nil
 		}
 	case opByteArray:
 		if fits(s.count) {
-			return e.appendContent(w, b, tagged.Bytes, mem.Elements[byte](v, s.count)), nil
+			return e.putContent(o, at, tagged.Bytes, mem.Elements[byte](v, s.count)), nil
 		}
 	case opFloat32:
-		return e.appendFloat(b, float64(*(*float32)(v)), 32), nil
+		return e.putFloat(at, float64(*(*float32)(v)), 32), nil
 	case opFloat64:
-		return e.appendFloat(b, *(*float64)(v), 64), nil
+		return e.putFloat(at, *(*float64)(v), 64), nil
 	case opTime:
-		if longer, err := e.Time(b, *(*time.Time)(v)); err == nil {
-			return longer, nil
+		if b, err := e.Time(o.bytes(at), *(*time.Time)(v)); err == nil {
+			return o.resume(b), nil
 		}
 	case opMarshaler:
-		return e.appendMarshaled(w, b, s, v)
+		return e.writeMarshaled(o, at, s, v)
 	case opAny:
-		return e.appendAny(w, b, s, v, depth)
+		return e.writeAny(o, at, s, v, depth)
 	case opArray:
 		if fits(s.count) {
-			return e.appendElements(w, b, s, v, s.count, depth)
+			return s.writeElements(o, at, v, s.count, depth)
 		}
 	case opSlice:
 		if list := (*mem.Slice)(v); fits(list.Len) {
-			return e.appendElements(w, b, s, list.Data, list.Len, depth)
+			return s.writeElements(o, at, list.Data, list.Len, depth)
 		}
 	case opMap:
-		return e.appendMap(w, b, s, v, depth)
+		return e.writeMap(o, at, s, v, depth)
 	}
-	return e.writeByReference(w, b, s.node, s.typ.Value(v), depth)
+	return e.writeByReference(o, at, s.node, s.typ.Value(v), depth)
 }
 
 func fits(length int) bool { return uint64(length) <= math.MaxUint32 }
 
-// appendHead appends a head to b, which has room for it.
-func (e *engine) appendHead(b []byte, c tagged.Class, arg int) []byte {
-	if arg <= math.MaxUint8 {
-		return b[:putSmall(&e.Heads[c], mem.Data(b), len(b), uint64(arg))]
-	}
-	return b[:putWide(&e.Heads[c], mem.Data(b), len(b), uint64(arg))]
+func (e *engine) putNil(at mem.Pointer) mem.Pointer {
+	mem.Store8(at, 0, e.Nil)
+	return mem.Add(at, 1)
 }
 
-func (e *engine) appendContent(w *tagged.Writer, b []byte, c tagged.Class, data []byte) []byte {
-	if cap(b)-len(b) < maxHead+len(data) {
-		b = w.Grow(b, maxHead+len(data))
+func (e *engine) putContent(o *output, at mem.Pointer, c tagged.Class, data []byte) mem.Pointer {
+	if len(data) > max(shortString, mem.Distance(at, o.limit)) {
+		at = o.resume(o.w.Grow(o.bytes(at), len(data)+stepRoom))
 	}
-	return append(e.appendHead(b, c, len(data)), data...)
+	at = putHead(at, &e.Heads[c], uint64(len(data)))
+	return mem.Add(at, copy(mem.Elements[byte](at, len(data)), data))
 }
 
-func (e *engine) appendFloat(b []byte, f float64, bits int) []byte {
+func (e *engine) putFloat(at mem.Pointer, f float64, bits int) mem.Pointer {
+	room := mem.Elements[byte](at, 2*maxHead)[:0]
 	if e.Float != nil {
-		return e.Float(b, f, bits)
+		return mem.Add(at, len(e.Float(room, f, bits)))
 	}
-	return e.AppendFullFloat(b, f, bits)
+	return mem.Add(at, len(e.AppendFullFloat(room, f, bits)))
 }
 
-// appendMarshaled lets an appender work in b's spare capacity, past the longest head.
-func (e *engine) appendMarshaled(w *tagged.Writer, b []byte, s *writeStep, v mem.Pointer) ([]byte, error) {
+// writeMarshaled lets an appender work in the spare capacity, past the widest head.
+func (e *engine) writeMarshaled(o *output, at mem.Pointer, s *writeStep, v mem.Pointer) (mem.Pointer, error) {
+	b := o.bytes(at)
 	data, err := walk.Marshal(b[len(b)+maxHead:cap(b)], s.node, s.typ.Value(v))
 	if err == nil && !fits(len(data)) {
 		err = fault.Unsupported("the length %d is beyond 32 bits", len(data))
 	}
 	if err != nil {
-		return b, fault.For(err, s.node.Type)
+		return at, fault.For(err, s.node.Type)
 	}
-	class := tagged.Bytes
-	if s.node.Kind == plan.Text {
-		class = tagged.String
-	}
-	return append(e.appendHead(b, class, len(data)), data...), nil
+	return o.resume(append(o.bytes(putHead(at, s.heads, uint64(len(data)))), data...)), nil
 }
 
-func (e *engine) appendElements(w *tagged.Writer, b []byte, s *writeStep, first mem.Pointer, count, depth int) ([]byte, error) {
-	if b = e.appendHead(b, tagged.Array, count); count == 0 {
-		return b, nil
+func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth int) (mem.Pointer, error) {
+	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+		return at, nil
 	}
-	return s.callee.run(w, b, first, count, depth+1)
+	return s.callee.run(o, at, first, count, depth+1)
 }
 
-// appendMap copies a map's entries out, and writes them as it would a slice.
-func (e *engine) appendMap(w *tagged.Writer, b []byte, s *writeStep, v mem.Pointer, depth int) ([]byte, error) {
+// writeMap copies a map's entries out, and writes them as it would a slice.
+func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
-		return append(b, e.Nil), nil
+		return e.putNil(at), nil
 	}
 	count := s.pairs.Len(v)
-	if b = e.appendHead(b, tagged.Map, count); count == 0 {
-		return b, nil
+	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
-	b, err := s.callee.run(w, b, pairs.Data, count, depth+1)
+	at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
 	s.pairs.Release(pairs)
-	return b, err
+	return at, err
 }
 
-// appendAny appends the content of an any that is not nil.
-func (e *engine) appendAny(w *tagged.Writer, b []byte, s *writeStep, v mem.Pointer, depth int) ([]byte, error) {
+// writeAny writes the content of an any that is not nil.
+func (e *engine) writeAny(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	held := *(*any)(v)
 	if e.plainScalars {
 		switch x := held.(type) {
 		case string:
 			if fits(len(x)) {
-				return e.appendContent(w, b, tagged.String, mem.AsBytes(x)), nil
+				return e.putContent(o, at, tagged.String, mem.AsBytes(x)), nil
 			}
 		case float64:
-			return e.appendFloat(b, x, 64), nil
+			return e.putFloat(at, x, 64), nil
 		case int64:
-			return e.appendInt(b, x), nil
+			return e.putInt(at, x), nil
 		case int:
-			return e.appendInt(b, int64(x)), nil
+			return e.putInt(at, int64(x)), nil
 		}
 	}
 	t := reflect.TypeOf(held)
@@ -146,26 +143,18 @@ func (e *engine) appendAny(w *tagged.Writer, b []byte, s *writeStep, v mem.Point
 	}
 	switch {
 	case c.lends:
-		return e.writeByReference(w, b, s.node, s.typ.Value(v), depth)
-	case t.Kind() == reflect.Pointer:
-		return e.borrowing(w, b, func(w *tagged.Writer) (err error) {
-			if err := w.Hop(); err != nil {
-				return fault.For(err, s.node.Type)
-			}
-			w.Buf, err = c.run(w, w.Buf, c.typ.Unbox(v), single, depth)
-			w.Hops--
-			return err
-		})
+		return e.writeByReference(o, at, s.node, s.typ.Value(v), depth)
+	case !c.isPointer:
+		return c.run(o, at, c.typ.Unbox(v), single, depth)
 	}
-	return c.run(w, b, c.typ.Unbox(v), single, depth)
-}
-
-func (e *engine) appendInt(b []byte, x int64) []byte {
-	heads, arg := e.signed(x)
-	if arg <= math.MaxUint8 {
-		return b[:putSmall(heads, mem.Data(b), len(b), arg)]
+	borrowed := e.borrow(o)
+	if err := o.w.Hop(); err != nil {
+		return at, fault.For(err, s.node.Type)
 	}
-	return b[:putWide(heads, mem.Data(b), len(b), arg)]
+	at, err = c.run(o, at, c.typ.Unbox(v), single, depth)
+	o.w.Hops--
+	e.giveBack(o, borrowed && err == nil)
+	return at, err
 }
 
 func (e *engine) compileDynamic(t reflect.Type) *writeCode {
@@ -178,46 +167,51 @@ func (e *engine) compileDynamic(t reflect.Type) *writeCode {
 	return e.dynamic.Get(t)
 }
 
-// borrowing calls write with a Writer that it may change, and whose buffer is b.
-func (e *engine) borrowing(w *tagged.Writer, b []byte, write func(*tagged.Writer) error) ([]byte, error) {
-	borrowed := w == e.detached
-	if borrowed {
-		if w, _ = e.spare.Get().(*tagged.Writer); w == nil {
-			w = e.profile.NewWriter().(*tagged.Writer)
-		}
+// borrow gives o a Writer that may be changed, and reports true if it had none.
+func (e *engine) borrow(o *output) bool {
+	if o.w != e.detached {
+		return false
 	}
-	w.Buf = b
-	err := write(w)
-	if b = w.Buf; borrowed && err == nil {
-		w.Buf = nil
-		e.spare.Put(w)
+	if o.w, _ = e.spare.Get().(*tagged.Writer); o.w == nil {
+		o.w = e.profile.NewWriter().(*tagged.Writer)
 	}
-	return b, err
+	return true
+}
+
+// giveBack undoes borrow. A Writer that saw an error is not worth resetting.
+func (e *engine) giveBack(o *output, reusable bool) {
+	if reusable {
+		o.w.Buf = nil
+		e.spare.Put(o.w)
+		o.w = e.detached
+	}
 }
 
 // writeByReference hands one value to the reference.
-func (e *engine) writeByReference(w *tagged.Writer, b []byte, n *plan.Node, v reflect.Value, depth int) ([]byte, error) {
-	return e.borrowing(w, b, func(w *tagged.Writer) error {
-		w.Depth = depth
-		return walk.Encode(w, n, v)
-	})
+func (e *engine) writeByReference(o *output, at mem.Pointer, n *plan.Node, v reflect.Value, depth int) (mem.Pointer, error) {
+	borrowed := e.borrow(o)
+	o.w.Buf, o.w.Depth = o.bytes(at), depth
+	err := walk.Encode(o.w, n, v)
+	at = o.resume(o.w.Buf)
+	e.giveBack(o, borrowed && err == nil)
+	return at, err
 }
 
-// eachByReference takes the place of run near the depth limit, which the reference
-// checks level by level.
-func (c *writeCode) eachByReference(w *tagged.Writer, b []byte, p mem.Pointer, count, depth int) (_ []byte, err error) {
+// eachByReference takes the place of run near the depth limit, which the
+// reference checks level by level.
+func (c *writeCode) eachByReference(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
 	for index := range max(count, 1) {
 		v := mem.Add(p, uintptr(index)*c.size)
-		if b, err = c.writeByReference(w, b, c.node, c.typ.Value(v), depth); err != nil {
-			return b, c.failed(err, &writeStep{}, v, count, index)
+		if at, err = c.writeByReference(o, at, c.node, c.typ.Value(v), depth); err != nil {
+			return at, c.failed(err, nil, v, count, index)
 		}
 	}
-	return b, nil
+	return at, nil
 }
 
-// failed adds to err the way from the code's caller to step s of the value at p.
-func (c *writeCode) failed(err error, s *writeStep, p mem.Pointer, count, index int) error {
-	for _, step := range slices.Backward(s.path) {
+// failed adds to err the way from the code's caller along path in the value at p.
+func (c *writeCode) failed(err error, path []fault.Step, p mem.Pointer, count, index int) error {
+	for _, step := range slices.Backward(path) {
 		err = fault.At(err, step)
 	}
 	switch {

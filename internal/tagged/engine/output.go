@@ -1,0 +1,73 @@
+//go:build !godwit.safe
+
+package engine
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+const (
+	maxHead     = 9
+	shortString = 32
+	// stepRoom is more than a step writes without asking for room again. Stores
+	// are as wide as is quickest, so may reach past the step's last byte.
+	stepRoom = maxLiteral + maxHead + max(shortString, (maxUnrolled-1)*maxHead) + 7
+)
+
+// An output is the buffer of one call. Its cursor travels apart from it, as a
+// pointer in a register, and never reaches the buffer's end.
+type output struct {
+	limit mem.Pointer // the last cursor that has stepRoom
+	buf   []byte      // its length is stale
+	w     *tagged.Writer
+}
+
+// resume takes b as the output so far, and returns a cursor that has stepRoom.
+func (o *output) resume(b []byte) mem.Pointer {
+	if cap(b)-len(b) < stepRoom {
+		b = o.w.Grow(b, stepRoom)
+	}
+	o.buf, o.limit = b, mem.Add(mem.Data(b), cap(b)-stepRoom)
+	return mem.Add(mem.Data(b), len(b))
+}
+
+// bytes returns the output up to the cursor.
+func (o *output) bytes(at mem.Pointer) []byte { return o.buf[:mem.Distance(mem.Data(o.buf), at)] }
+
+// putSmall stores the head for an argument below 256, and returns its end.
+func putSmall(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
+	head := h.Small[uint8(arg)]
+	mem.Store32(at, 0, head)
+	return mem.Add(at, int(head>>24))
+}
+
+// putWide is putSmall for any larger argument, outside the class Negative.
+func putWide(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
+	form := &h.Wide[bits.Len64(arg|1)]
+	mem.StoreBig64(at, 1, arg<<((64-8*form.Width)&63))
+	mem.Store8(at, 0, form.Lead)
+	return mem.Add(at, 1+int(form.Width))
+}
+
+// putHead stores the head for any argument of any class.
+func putHead(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
+	if arg <= math.MaxUint8 {
+		return putSmall(at, h, arg)
+	}
+	end := putWide(at, h, arg+h.Bias)
+	if h.Flip != 0 {
+		mem.Store64(at, 1, ^mem.Load64(at, 1))
+	}
+	return end
+}
+
+func (e *engine) putInt(at mem.Pointer, x int64) mem.Pointer {
+	if x < 0 {
+		return putHead(at, &e.Heads[tagged.Negative], uint64(^x))
+	}
+	return putHead(at, &e.Heads[tagged.Positive], uint64(x))
+}
