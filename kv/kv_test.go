@@ -115,6 +115,7 @@ var golden = []struct {
 	{"any", object{"a": []any{nil, true, int64(-1), uint64(1 << 63), huge, 1.5, "x", []byte("hi"), noon}, "b": object{"0": object{}}},
 		"a.0:null\na.1:true\na.2:-1\na.3:9223372036854775808\na.4:1180591620717411303424\na.5:1.5\na.6:x\na.7:base64:aGk=\n" +
 			"a.8:2024-02-29T12:00:00.000000005Z\nb.\"0\":{}\n", nil},
+	{"whole floats in an any", []any{3.0, int64(3), 1e20}, "0:3.0\n1:3\n2:1e+20\n", nil},
 	{"the string option", struct {
 		A int      `map:",string"`
 		B *float32 `map:",string"`

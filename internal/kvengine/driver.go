@@ -16,6 +16,7 @@ func NewFormat() core.Format {
 		NewWriter: func(*core.Profile) token.Writer { return new(kvtoken.Writer) },
 		NewReader: func(*core.Profile) token.Reader { return new(kvtoken.Reader) },
 		Framed:    true,
+		NewEngine: newEngine,
 		Reference: kvtoken.Reference{},
 	})
 }

@@ -32,6 +32,11 @@ func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 		}
 	}
 	w := tw.(*Writer)
+	if n.Kind == plan.Interface && v.Elem().CanFloat() {
+		if held := n.Planner.Node(v.Elem().Type()); held.Kind == plan.Float {
+			return w.UntypedFloat(v.Elem().Float(), held.Bits)
+		}
+	}
 	if w.Depth < WatchedDepth || n.Kind != plan.Pointer && n.Kind != plan.Map && n.Kind != plan.Slice {
 		return walk.Encode(w, n, v)
 	}

@@ -88,6 +88,17 @@ func (w *Writer) Float(f float64, bits int) error {
 	return w.finish(kvwire.AppendFloat(w.start(), f, bits, FloatDigits(w.Config)))
 }
 
+// UntypedFloat is [Writer.Float] for a float that must read back as one with no
+// Go type to say so. A whole number gets a point.
+func (w *Writer) UntypedFloat(f float64, bits int) error {
+	b := w.start()
+	value := len(b)
+	if b = kvwire.AppendFloat(b, f, bits, FloatDigits(w.Config)); !w.Config.KV.FixedFloats && kvwire.KindOf(b[value:]) == token.KindInt {
+		b = append(b, ".0"...)
+	}
+	return w.finish(b)
+}
+
 func (w *Writer) checkText(s string) error {
 	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
 		return fault.Unsupported("the string is not valid UTF-8")
@@ -143,23 +154,24 @@ func (w *Writer) BeginArray(int) error {
 // BeginMap implements token.Writer.
 func (w *Writer) BeginMap(n int) error { return w.BeginArray(n) }
 
-// parent returns the start of the paths in the innermost container.
-func (w *Writer) parent() []byte {
-	if length := w.open[len(w.open)-1]; length > 0 {
-		return append(w.Path[:length], '.')
+// Prefix cuts Path back to what all paths in the innermost container start
+// with, and returns it.
+func (w *Writer) Prefix() []byte {
+	if w.Path = w.Path[:w.open[len(w.open)-1]]; len(w.Path) > 0 {
+		w.Path = append(w.Path, '.')
 	}
-	return w.Path[:0]
+	return w.Path
 }
 
 // Element implements token.Writer.
 func (w *Writer) Element(i int) error {
-	w.Path = jsonwire.AppendUint(w.parent(), uint64(i))
+	w.Path = jsonwire.AppendUint(w.Prefix(), uint64(i))
 	return nil
 }
 
 // Key implements token.Writer.
 func (w *Writer) Key(_ int, name string) error {
-	w.Path = kvwire.AppendKey(w.parent(), name)
+	w.Path = kvwire.AppendKey(w.Prefix(), name)
 	return w.checkText(name)
 }
 

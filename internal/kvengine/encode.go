@@ -1,0 +1,138 @@
+//go:build !godwit.safe
+
+package kvengine
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/kvtoken"
+	"github.com/godwit-codec/godwit/internal/kvwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// appendRecord writes a struct of scalars as a whole record, with no Writer.
+func (p *program) appendRecord(dst []byte, v mem.Pointer) ([]byte, error) {
+	b, next := p.appendScalars(dst, nil, 0, v)
+	switch {
+	case next < len(p.code):
+		w := p.profile.NewWriter()
+		w.Out().Buf = dst
+		err := p.run(w, v)
+		return w.Out().Buf, err
+	case len(b) == len(dst):
+		b = append(b, ":"+kvwire.EmptyMap+"\n"...)
+	}
+	return b, nil
+}
+
+// run writes the struct at v under the Writer's path.
+func (p *program) run(tw token.Writer, v mem.Pointer) error {
+	w := tw.(*kvtoken.Writer)
+	if err := w.Enter(); err != nil {
+		return fault.For(err, p.node.Type)
+	}
+	_ = w.BeginMap(token.Uncounted) // never fails
+	written := 0                    // runs of lines
+	for i := 0; i < len(p.code); i++ {
+		start := len(w.Buf)
+		if w.Buf, i = p.appendScalars(w.Buf, w.Prefix(), i, v); len(w.Buf) > start {
+			written++
+		}
+		if i == len(p.code) {
+			break
+		}
+		in := &p.code[i]
+		value, ok := walk.FieldOf(p.typ.Value(v), in.field)
+		if !ok || in.omit != plan.OmitNever && in.field.Omits(value) {
+			continue
+		}
+		w.Path = append(w.Prefix(), in.key[:len(in.key)-1]...)
+		if err := core.EncoderOf(in.field.Node).Run(w, core.RefTo(value)); err != nil {
+			return fault.For(fault.At(err, in.field.Step()), p.node.Type)
+		}
+		w.Buf = w.Spill(w.Buf)
+		written++
+	}
+	w.Depth--
+	return w.EndMap(token.Uncounted, written)
+}
+
+// appendScalars runs the instructions from i on, and returns the index of the
+// first that it has no shortcut for.
+func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte, int) {
+	for ; i < len(p.code); i++ {
+		in := &p.code[i]
+		if in.op == putByNode {
+			break
+		}
+		field, start := mem.Add(v, in.offset), len(b)
+		if in.omit != plan.OmitNever && in.isZero(field) {
+			continue
+		}
+		if len(prefix) > 0 {
+			b = append(b, prefix...)
+		}
+		switch b = append(b, in.key...); in.op {
+		case putBool:
+			b = strconv.AppendBool(b, *(*bool)(field))
+		case putInt:
+			b = jsonwire.AppendInt(b, loadInt(field, in.bits))
+		case putUint:
+			b = jsonwire.AppendUint(b, loadUint(field, in.bits))
+		case putFloat:
+			b = kvwire.AppendFloat(b, loadFloat(field, in.bits), in.bits, p.digits)
+		case putString:
+			b = kvwire.AppendString(b, *(*string)(field))
+		case putTime:
+			var err error
+			if b, err = kvwire.AppendTime(b, *(*time.Time)(field)); err != nil {
+				return b[:start], i
+			}
+		}
+		b = append(b, '\n')
+	}
+	return b, i
+}
+
+// isZero is the test of omission for the scalar at field. A time has another.
+func (in *instruction) isZero(field mem.Pointer) bool {
+	switch in.op {
+	case putBool:
+		return !*(*bool)(field)
+	case putFloat:
+		return loadFloat(field, in.bits) == 0
+	case putString:
+		return *(*string)(field) == ""
+	}
+	return loadUint(field, in.bits) == 0
+}
+
+func loadUint(p mem.Pointer, bits int) uint64 {
+	switch bits {
+	case 64:
+		return *(*uint64)(p)
+	case 32:
+		return uint64(*(*uint32)(p))
+	case 16:
+		return uint64(*(*uint16)(p))
+	}
+	return uint64(*(*uint8)(p))
+}
+
+func loadInt(p mem.Pointer, bits int) int64 {
+	return int64(loadUint(p, bits)) << (64 - bits) >> (64 - bits)
+}
+
+func loadFloat(p mem.Pointer, bits int) float64 {
+	if bits == 32 {
+		return float64(*(*float32)(p))
+	}
+	return *(*float64)(p)
+}
