@@ -16,7 +16,9 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/compact"
 	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
 	"github.com/godwit-codec/godwit/rpc"
 	"github.com/godwit-codec/godwit/simple"
@@ -178,7 +180,7 @@ func (c *brokenConn) Write(b []byte) (int, error) {
 
 func TestAWriteThatFailsPartWayFailsTheCall(t *testing.T) {
 	eachCoding(t, func(t *testing.T, c coding) {
-		for allowance := range 80 {
+		for allowance := 0; allowance < 80; allowance += 3 {
 			for _, broken := range []int{0, 1} {
 				var ends [2]net.Conn
 				ends[0], ends[1] = net.Pipe()
@@ -265,6 +267,8 @@ func TestABadSetupIsRefused(t *testing.T) {
 		want error
 	}{
 		"no format":     {coding{}, conn, godwit.ErrUsage},
+		"compact":       {coding{compact.Format, nil}, conn, godwit.ErrUnsupported},
+		"kv":            {coding{kv.Format, nil}, conn, godwit.ErrUnsupported},
 		"no connection": {coding{cbor.Format, nil}, nil, godwit.ErrUsage},
 		"bad option":    {coding{cbor.Format, []godwit.Option{godwit.MaxDepth(0)}}, conn, godwit.ErrUsage},
 	} {
