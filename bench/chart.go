@@ -27,7 +27,7 @@ const (
 )
 
 const chartStyle = `<style>
-text{font:13px system-ui,sans-serif;fill:#1f2328}.note{font-size:12px;fill:#59636e}.name{font-weight:600}
+text{font-family:system-ui,sans-serif;font-size:13px;fill:#1f2328}.note{font-size:12px;fill:#59636e}.name{font-weight:600}
 .page{fill:#fff}.rule{stroke:#d1d9e0}.par{stroke:#1f2328}.encode{fill:#8cb8e8}.decode{fill:#f0b878}
 .win{fill:#1f2328}.loss{fill:#cf222e}
 @media(prefers-color-scheme:dark){text,.win{fill:#f0f6fc}.note{fill:#9198a1}.page{fill:#0d1117}

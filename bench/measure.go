@@ -35,6 +35,23 @@ type cost struct {
 // measure times the operations in turn, round after round, and returns the
 // median cost of each.
 func (s *settings) measure(ops ...operation) ([]cost, error) {
+	samples, err := s.sampleRounds(ops)
+	if err != nil {
+		return nil, err
+	}
+	costs := make([]cost, len(ops))
+	for i, rounds := range samples {
+		costs[i] = cost{
+			nanos:  median(collect(rounds, func(c cost) float64 { return c.nanos })),
+			bytes:  median(collect(rounds, func(c cost) float64 { return c.bytes })),
+			allocs: median(collect(rounds, func(c cost) float64 { return c.allocs })),
+		}
+	}
+	return costs, nil
+}
+
+// sampleRounds returns the cost of each operation in each round.
+func (s *settings) sampleRounds(ops []operation) ([][]cost, error) {
 	counts := make([]int, len(ops))
 	for i, op := range ops {
 		var err error
@@ -53,15 +70,7 @@ func (s *settings) measure(ops ...operation) ([]cost, error) {
 			samples[i] = append(samples[i], c)
 		}
 	}
-	costs := make([]cost, len(ops))
-	for i, rounds := range samples {
-		costs[i] = cost{
-			nanos:  median(collect(rounds, func(c cost) float64 { return c.nanos })),
-			bytes:  median(collect(rounds, func(c cost) float64 { return c.bytes })),
-			allocs: median(collect(rounds, func(c cost) float64 { return c.allocs })),
-		}
-	}
-	return costs, nil
+	return samples, nil
 }
 
 // calibrate warms op up and returns how many calls fill a turn.

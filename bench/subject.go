@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -54,6 +55,11 @@ type source struct {
 }
 
 func (w source) String() string { return w.name }
+
+// named returns the element of list with that name, which must be there.
+func named[E fmt.Stringer](list []E, name string) E {
+	return list[slices.IndexFunc(list, func(e E) bool { return e.String() == name })]
+}
 
 // choose returns the sources that the command line asks for.
 func (s *settings) choose(sources []source) []source {

@@ -39,6 +39,32 @@ func (r report) print(w io.Writer, brief bool) {
 	}
 }
 
+// cells is one workload's row in the grid of each direction.
+type cells map[direction][]string
+
+// tabulate returns a grid for each direction, with a row for each workload.
+func (s *settings) tabulate(workloads []source, columns []string, measure func(*subject) (cells, error)) (report, error) {
+	workloads, directions := s.choose(workloads), s.chosenDirections()
+	if len(workloads) == 0 {
+		return report{}, nil
+	}
+	grids := collect(directions, func(d direction) grid { return grid{append([]string{string(d)}, columns...)} })
+	for _, w := range workloads {
+		subject, err := w.load()
+		if err != nil {
+			return report{}, err
+		}
+		row, err := measure(subject)
+		if err != nil {
+			return report{}, fmt.Errorf("%s: %w", w, err)
+		}
+		for i, d := range directions {
+			grids[i].add(append([]string{w.name}, row[d]...)...)
+		}
+	}
+	return report{summary: grids}, nil
+}
+
 // A grid is rows of cells under a header row. The first column holds labels.
 type grid [][]string
 

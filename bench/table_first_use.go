@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -96,10 +95,6 @@ func serveFirstUse() {
 	}
 	fmt.Println(elapsed.Nanoseconds())
 	os.Exit(0)
-}
-
-func named[E fmt.Stringer](list []E, name string) E {
-	return list[slices.IndexFunc(list, func(e E) bool { return e.String() == name })]
 }
 
 func timeFirstUse(lib library, w source) (time.Duration, error) {
