@@ -308,6 +308,15 @@ func (r *Reader) key(i int) (view []byte, next int, err error) {
 	return view, r.Pos, err
 }
 
+// ownKey returns the view of the key at i as a string to keep.
+func (r *Reader) ownKey(view []byte, i int) string {
+	inBuf := len(view) > 0 && &view[0] == &r.Buf[i+1]
+	if inBuf && len(view) <= mem.ShortString && i+mem.ShortString < len(r.Buf) && r.Slab.HasShort() {
+		return r.Slab.Short(mem.Data(view), len(view))
+	}
+	return r.Slab.String(view, len(r.Buf)-i)
+}
+
 // skip passes the value at i.
 func (r *Reader) skip(i int) (int, error) {
 	next, problem := jsonwire.Skip(r.Buf, i, r.Config.MaxDepth-r.Depth)

@@ -40,7 +40,7 @@ func (r *Reader) dynamic(rt *routine, i int) (any, int, error) {
 		case c <= '9':
 			if !r.Config.JSON.UseNumber {
 				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
-					return f, next, nil
+					return r.Slab.Float64(f, len(data)-i), next, nil
 				}
 			}
 		case jsonwire.IsNull(data, i):
@@ -74,7 +74,9 @@ func (r *Reader) dynamicArray(rt *routine, i int) (result any, _ int, _ error) {
 			break
 		}
 		s.values = append(s.values, x)
-		i, g = advance(r.Buf, next, ']')
+		if i = next + 1; !tightComma(r.Buf, next) {
+			i, g = advance(r.Buf, next, ']')
+		}
 	}
 	items := s.values[base:]
 	switch {
@@ -108,13 +110,18 @@ func (r *Reader) dynamicObject(rt *routine, i int) (result any, _ int, _ error) 
 			t.note(err)
 			break
 		}
-		key := r.Slab.String(view, len(r.Buf)-i)
+		key := r.ownKey(view, i)
+		if next < len(r.Buf) && r.Buf[next] == ' ' {
+			next++
+		}
 		x, next, err := r.dynamic(rt, jsonwire.SkipSpace(r.Buf, next))
 		if err != nil && t.note(fault.At(err, fault.Name(key))) {
 			break
 		}
 		s.keys, s.values = append(s.keys, key), append(s.values, x)
-		i, g = advance(r.Buf, next, '}')
+		if i = next + 1; !tightComma(r.Buf, next) {
+			i, g = advance(r.Buf, next, '}')
+		}
 	}
 	keys, items := s.keys[keyBase:], s.values[base:]
 	switch g {

@@ -68,7 +68,7 @@ func (r *Reader) entry(rt *routine, l *list, i int) (int, error) {
 	var text string
 	parsed := key.Kind == plan.String
 	if parsed {
-		text = r.Slab.String(view, len(r.Buf)-i)
+		text = r.ownKey(view, i)
 		*(*string)(pair) = text
 	} else if parsed = storeKey(key, pair, view); !parsed {
 		text = string(view)

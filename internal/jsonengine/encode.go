@@ -5,6 +5,7 @@ package jsonengine
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -26,155 +27,160 @@ const room = maxText + 16
 
 // run appends the value at p, or the count > 0 values that start there with
 // commas between them.
-func (w *Writer) run(b []byte, prog *program, p mem.Pointer, count int) (_ []byte, err error) {
+//
+// The compiler saves and restores every live variable around each call, so the
+// loop keeps few: what it seldom needs is in an array, which stays in memory.
+func (w *Writer) run(b []byte, prog *program, p mem.Pointer, count int) ([]byte, error) {
 	if w.Depth+prog.depth > w.Config.MaxDepth {
 		return w.runAtLimit(b, prog, p, count)
 	}
-	index := 0
-	for pc := 0; ; pc++ {
-		in := &prog.code[pc]
+	const index, total = 0, 1
+	elements := [...]int{index: 0, total: count}
+	for in := &prog.code[0]; ; {
 		if cap(b)-len(b) < room {
 			b = w.Grow(b, room)
 		}
-		mem.Copy16(mem.Data(b), len(b), mem.Pointer(&in.text), 0)
-		mem.Copy16(mem.Data(b), len(b)+16, mem.Pointer(&in.text), 16)
+		*(*[maxText]byte)(mem.Add(mem.Data(b), len(b))) = in.text
 		b = b[:len(b)+int(in.length)]
 
-		v := mem.Add(p, in.offset)
-		omit := false
-		switch in.op {
+		var err error
+		switch v := mem.Add(p, in.offset); in.op {
 		case putText:
-			continue
 		case putEnd:
-			if index++; index >= count {
+			if elements[index]++; elements[index] >= elements[total] {
 				return b, nil
 			}
-			if w.Sink != nil {
+			if b = append(b, ','); w.Sink != nil {
 				b = w.Spill(b)
 			}
-			b = append(b, ',')
-			p, pc = mem.Add(p, prog.size), -1
+			p, in = mem.Add(p, in.stride), in.jump
 			continue
 		case putComma:
 			if b[len(b)-1] != '{' {
 				b = append(b, ',')
 			}
-			continue
-
 		case putBool:
 			if *(*bool)(v) {
 				b = append(b, "true"...)
 			} else {
 				b = append(b, "false"...)
 			}
-			continue
 		case putInt8:
 			b = jsonwire.AppendInt(b, int64(*(*int8)(v)))
-			continue
 		case putInt16:
 			b = jsonwire.AppendInt(b, int64(*(*int16)(v)))
-			continue
 		case putInt32:
 			b = jsonwire.AppendInt(b, int64(*(*int32)(v)))
-			continue
 		case putInt64:
 			b = jsonwire.AppendInt(b, *(*int64)(v))
-			continue
 		case putUint8:
 			b = jsonwire.AppendUint(b, uint64(*(*uint8)(v)))
-			continue
 		case putUint16:
 			b = jsonwire.AppendUint(b, uint64(*(*uint16)(v)))
-			continue
 		case putUint32:
 			b = jsonwire.AppendUint(b, uint64(*(*uint32)(v)))
-			continue
 		case putUint64:
 			b = jsonwire.AppendUint(b, *(*uint64)(v))
-			continue
 		case putString:
 			b = jsonwire.AppendString(b, *(*string)(v), w.Escaping)
-			continue
-		case putFloat32:
-			if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
-				b = jsonwire.AppendFloat32(b, f)
-				continue
-			}
-			b, err = w.byWalk(b, in, v)
 		case putFloat64:
 			if f := *(*float64)(v); jsonwire.IsFinite(f) {
 				b = jsonwire.AppendFloat64(b, f)
-				continue
-			}
-			b, err = w.byWalk(b, in, v)
-		case putTime:
-			if b, err = rfc3339.Append(append(b, '"'), *(*time.Time)(v)); err == nil {
-				b = append(b, '"')
-				continue
-			}
-			b, err = w.byWalk(b, in, v)
-		case putBytes:
-			if data := *(*[]byte)(v); data != nil || !in.nullable {
-				b = appendBase64(b, data)
 			} else {
-				b = append(b, "null"...)
+				b, err = w.byWalk(b, in, v)
 			}
-			continue
-
 		case putPointer:
 			if v = *(*mem.Pointer)(v); v == nil {
 				b = append(b, "null"...)
-				continue
-			}
-			fallthrough
-		case putStruct:
-			w.Depth += in.depth
-			b, err = w.run(b, in.sub, v, single)
-			w.Depth -= in.depth
-		case putEmbedded:
-			if v = *(*mem.Pointer)(v); v != nil {
-				b, err = w.run(b, in.sub, v, single)
+			} else {
+				b, err = w.nested(b, in, v)
 			}
 		case putSlice:
-			s := (*mem.Slice)(v)
-			if s.Len == 0 && s.Data != nil && w.Depth+in.depth < w.Config.MaxDepth {
+			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth+in.depth < w.Config.MaxDepth {
 				b = append(b, "[]"...)
-				continue
+			} else {
+				b, err = w.array(b, in, s.Data, s.Len)
 			}
-			b, err = w.array(b, in, s.Data, s.Len)
-		case putArray:
-			b, err = w.array(b, in, v, in.node.Len)
 		case putMap:
 			b, err = w.object(b, in, v)
 		case putInterface:
 			b, err = w.dynamic(b, in, v)
-		case putByWalk:
-			b, err = w.byWalk(b, in, v)
-
-		case omitZero8:
-			omit = *(*uint8)(v) == 0
-		case omitZero16:
-			omit = *(*uint16)(v) == 0
-		case omitZero32:
-			omit = *(*uint32)(v) == 0
-		case omitZero64:
-			omit = *(*uint64)(v) == 0
-		case omitZeroFloat32:
-			omit = *(*float32)(v) == 0
-		case omitZeroFloat64:
-			omit = *(*float64)(v) == 0
-		case omitNil: // the first word of each such kind is nil exactly if the value is
-			omit = *(*mem.Pointer)(v) == nil
-		case omitEmptyLen: // a string's header is the start of a slice's
-			omit = len(*(*string)(v)) == 0
+		case omitZero8, omitZero16, omitZero32, omitZero64:
+			in = in.passEmpty(p)
+			continue
 		case omitEmptyMap, omitByPlan:
-			omit = in.omits(v)
+			if in.omits(v) {
+				in = in.jump
+				continue
+			}
+		default:
+			b, err = w.uncommon(b, in, v)
 		}
-		if omit {
-			pc = int(in.jump) - 1
-		} else if err != nil {
-			return b, in.locate(err, index, count)
+		if err != nil {
+			return b, in.locate(err, elements[index], elements[total])
 		}
+		in = in.next
+	}
+}
+
+// uncommon runs the opcodes that do not earn a place in the loop.
+func (w *Writer) uncommon(b []byte, in *instruction, v mem.Pointer) ([]byte, error) {
+	switch in.op {
+	case putFloat32:
+		if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
+			return jsonwire.AppendFloat32(b, f), nil
+		}
+	case putTime:
+		if b, err := rfc3339.Append(append(b, '"'), *(*time.Time)(v)); err == nil {
+			return append(b, '"'), nil
+		}
+	case putBytes:
+		if data := *(*[]byte)(v); data != nil || !in.nullable {
+			return jsonwire.AppendBytes(b, data), nil
+		}
+		return append(b, "null"...), nil
+	case putStruct:
+		return w.nested(b, in, v)
+	case putArray:
+		return w.array(b, in, v, in.node.Len)
+	case putEmbedded:
+		if v = *(*mem.Pointer)(v); v != nil {
+			return w.run(b, in.sub, v, single)
+		}
+		return b, nil
+	}
+	return w.byWalk(b, in, v)
+}
+
+// nested appends the value at v by the instruction's own program.
+func (w *Writer) nested(b []byte, in *instruction, v mem.Pointer) ([]byte, error) {
+	w.Depth += in.depth
+	b, err := w.run(b, in.sub, v, single)
+	w.Depth -= in.depth
+	return b, err
+}
+
+// passEmpty runs a test for zero, and those that follow it while their fields
+// are left out too. It returns the next instruction.
+func (in *instruction) passEmpty(p mem.Pointer) *instruction {
+	for {
+		var bits uint64
+		if v := mem.Add(p, in.offset); in.op == omitZero64 {
+			bits = *(*uint64)(v)
+		} else if in.op == omitZero8 {
+			bits = uint64(*(*uint8)(v))
+		} else if in.op == omitZero32 {
+			bits = uint64(*(*uint32)(v))
+		} else {
+			bits = uint64(*(*uint16)(v))
+		}
+		if bits&in.mask != 0 {
+			return in.next
+		}
+		if !in.chained {
+			return in.jump
+		}
+		in = in.jump
 	}
 }
 
@@ -231,11 +237,32 @@ func (w *Writer) array(b []byte, in *instruction, first mem.Pointer, n int) (_ [
 	if err = w.Enter(); err != nil {
 		return b, err
 	}
-	if b = append(b, '['); n > 0 {
+	switch b = append(b, '['); {
+	case n == 0:
+	case in.sub.integers != nil && w.Sink == nil:
+		b = in.sub.integers(b, first, n)
+	default:
 		b, err = w.run(b, in.sub, first, n)
 	}
 	w.Depth -= in.depth + 1
 	return append(b, ']'), err
+}
+
+// integerLoops holds the loop for an array of each kind of integer.
+var integerLoops = [...]func(b []byte, first mem.Pointer, n int) []byte{
+	putInt8: appendIntegers[int8], putInt16: appendIntegers[int16], putInt32: appendIntegers[int32], putInt64: appendIntegers[int64],
+	putUint8: appendIntegers[uint8], putUint16: appendIntegers[uint16], putUint32: appendIntegers[uint32], putUint64: appendIntegers[uint64],
+}
+
+func appendIntegers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64](b []byte, first mem.Pointer, n int) []byte {
+	for _, x := range mem.Elements[T](first, n) {
+		if signed := ^T(0) < 0; signed {
+			b = append(jsonwire.AppendInt(b, int64(x)), ',')
+		} else {
+			b = append(jsonwire.AppendUint(b, uint64(x)), ',')
+		}
+	}
+	return b[:len(b)-1]
 }
 
 // dynamic appends what the interface at v holds.
@@ -258,6 +285,8 @@ func (w *Writer) dynamic(b []byte, in *instruction, v mem.Pointer) (_ []byte, er
 			if jsonwire.IsFinite(x) {
 				return jsonwire.AppendFloat64(b, x), nil
 			}
+		case bool:
+			return strconv.AppendBool(b, x), nil
 		}
 	}
 	n := in.node.Planner.Node(reflect.TypeOf(held))

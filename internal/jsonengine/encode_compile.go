@@ -3,7 +3,7 @@
 package jsonengine
 
 import (
-	"reflect"
+	"math/bits"
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -52,10 +52,6 @@ const (
 	omitZero16
 	omitZero32
 	omitZero64
-	omitZeroFloat32
-	omitZeroFloat64
-	omitNil
-	omitEmptyLen
 	omitEmptyMap
 	omitByPlan
 )
@@ -66,17 +62,21 @@ const maxText = 32
 // An instruction writes constant text, such as the brackets, comma and key that
 // lead up to a value, and then acts on the value at its offset.
 type instruction struct {
-	text   [maxText]byte
-	length uint8
-	op     putOp
-	jump   int32
-	offset uintptr
-	sub    *program // of the elements, the map's values or the pointer's target
+	text       [maxText]byte
+	length     uint8
+	op         putOp
+	chained    bool // jump leads straight to another test for zero
+	offset     uintptr
+	next, jump *instruction // putEnd jumps back to the start
+	stride     uintptr      // for putEnd: the size of an element
+	mask       uint64       // for a test for zero: the bits that count
+	sub        *program     // of the elements, the map's values or the pointer's target
 	*operand
 }
 
 // An operand is what an instruction needs only now and then.
 type operand struct {
+	target   int // the index of jump
 	node     *plan.Node
 	typ      *mem.Type
 	field    *plan.Field  // for omitByPlan
@@ -94,6 +94,9 @@ type program struct {
 	depth int // the most containers that it has open at once
 	node  *plan.Node
 	typ   *mem.Type
+
+	// integers, if set, appends n > 0 of the values with commas between them.
+	integers func(b []byte, first mem.Pointer, n int) []byte
 }
 
 // The bounds on flattening, which keep a program's size linear in its type's.
@@ -110,6 +113,9 @@ func (e *engine) program(n *plan.Node) *program {
 		a := assembler{engine: e, owner: prog}
 		a.value(n, 0)
 		prog.code = a.finish()
+		if op := a.opOf(n); int(op) < len(integerLoops) {
+			prog.integers = integerLoops[op]
+		}
 	}
 	return prog
 }
@@ -138,8 +144,17 @@ func (a *assembler) emit(op putOp, n *plan.Node, offset uintptr) int {
 	return len(a.code) - 1
 }
 
+// finish ends the code and links its instructions, which then stay where they are.
 func (a *assembler) finish() []instruction {
-	a.emit(putEnd, nil, 0)
+	end := a.emit(putEnd, nil, 0)
+	a.code[end].jump, a.code[end].stride = &a.code[0], a.owner.size
+	for i := range end {
+		in := &a.code[i]
+		if in.next = &a.code[i+1]; in.op >= omitZero8 {
+			in.jump = &a.code[in.target]
+			in.chained = in.jump.length == 0 && omitZero8 <= in.jump.op && in.jump.op <= omitZero64
+		}
+	}
 	return a.code
 }
 
@@ -284,10 +299,8 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 	test := -1
 	if f.Omit != plan.OmitNever {
-		test = a.emit(omitOpOf(f), f.Node, offset)
-		if a.code[test].field = f; f.Omit == plan.OmitEmptyMap {
-			a.code[test].entries = mem.MapOf(f.Node.Type)
-		}
+		test = a.emit(omitByPlan, f.Node, offset)
+		a.code[test].setTest(f)
 	}
 	switch earlier {
 	case maybeBefore:
@@ -301,25 +314,26 @@ func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 		if len(a.text) > 0 {
 			a.emit(putText, nil, 0)
 		}
-		a.code[test].jump = int32(len(a.code))
+		a.code[test].target = len(a.code)
 	}
 }
 
-func omitOpOf(f *plan.Field) putOp {
-	switch t := f.Node.Type; f.Omit {
-	case plan.OmitZeroBits:
-		return bySize(omitZero8, 8*int(t.Size()))
+// setTest gives the instruction the cheapest test that decides whether f is left out.
+func (in *instruction) setTest(f *plan.Field) {
+	const wordBytes = bits.UintSize / 8
+	in.field, in.mask = f, ^uint64(0)
+	switch size := int(f.Node.Type.Size()); f.Omit {
 	case plan.OmitZeroFloat:
-		if t.Kind() == reflect.Float32 {
-			return omitZeroFloat32
-		}
-		return omitZeroFloat64
-	case plan.OmitNil:
-		return omitNil
+		in.mask ^= 1 << (8*size - 1) // the sign
+		fallthrough
+	case plan.OmitZeroBits:
+		in.op = bySize(omitZero8, 8*size)
 	case plan.OmitEmptyLen:
-		return omitEmptyLen
+		in.offset += wordBytes // the length of a string or a slice is its second word
+		fallthrough
+	case plan.OmitNil: // the first word of each such kind is nil exactly if the value is
+		in.op = bySize(omitZero8, 8*wordBytes)
 	case plan.OmitEmptyMap:
-		return omitEmptyMap
+		in.op, in.entries = omitEmptyMap, mem.MapOf(f.Node.Type)
 	}
-	return omitByPlan
 }

@@ -121,7 +121,18 @@ func sortKeys(order []uint64, keys []string) {
 	for i, key := range keys {
 		order[i] |= leadingBytes(key[shared:]) &^ index
 	}
-	slices.Sort(order)
+	if len(order) > 8 {
+		slices.Sort(order)
+	} else {
+		// An insertion sort with no branch on the keys, whose order is random.
+		for i := 1; i < len(order); i++ {
+			x := order[i]
+			for j, y := range order[:i] {
+				order[j], x = min(x, y), max(x, y)
+			}
+			order[i] = x
+		}
+	}
 	for len(order) > 0 {
 		ties := 1
 		for ties < len(order) && order[ties]^order[0] <= index {
@@ -140,6 +151,9 @@ func sortKeys(order []uint64, keys []string) {
 func leadingBytes(s string) (w uint64) {
 	if len(s) >= 8 {
 		return binary.BigEndian.Uint64([]byte(s[:8]))
+	}
+	if n := len(s); n >= 4 { // the two halves may overlap
+		return uint64(binary.BigEndian.Uint32([]byte(s[:4])))<<32 | uint64(binary.BigEndian.Uint32([]byte(s[n-4:])))<<((64-8*n)&63)
 	}
 	for i := range len(s) {
 		w |= uint64(s[i]) << ((56 - 8*i) & 63)

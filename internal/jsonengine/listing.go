@@ -16,8 +16,7 @@ var putNames = [...]string{
 	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
 	putInterface: "interface", putByWalk: "reference", putEmbedded: "embedded", putComma: "comma",
 	omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",
-	omitZeroFloat32: "omit-zero-float32", omitZeroFloat64: "omit-zero-float64",
-	omitNil: "omit-nil", omitEmptyLen: "omit-empty", omitEmptyMap: "omit-empty-map", omitByPlan: "omit-by-plan",
+	omitEmptyMap: "omit-empty-map", omitByPlan: "omit-by-plan",
 }
 
 var getNames = [...]string{
@@ -68,8 +67,8 @@ func (prog *program) listing() string {
 			}
 			if in.sub != nil {
 				fmt.Fprintf(l.out, " by %s", l.label(in.sub))
-			} else if in.jump > 0 {
-				fmt.Fprintf(l.out, " to %d", in.jump)
+			} else if in.op >= omitZero8 {
+				fmt.Fprintf(l.out, " to %d", in.target)
 			}
 			fmt.Fprintln(l.out)
 		}

@@ -199,7 +199,7 @@ func (r *Reader) Bytes() ([]byte, error) {
 		return nil, err
 	}
 	data := make([]byte, size)
-	n, err := base64.StdEncoding.Decode(data, view)
+	n, err := jsonwire.DecodeBytes(data, view)
 	if err != nil {
 		return nil, fault.Soften(standardError(fault.ErrType, err, at))
 	}

@@ -1,7 +1,6 @@
 package jsonengine
 
 import (
-	"encoding/base64"
 	"math/big"
 	"strconv"
 	"time"
@@ -130,12 +129,8 @@ func (w *Writer) String(s string) error {
 
 // Bytes writes a string in base64.
 func (w *Writer) Bytes(b []byte) error {
-	w.Buf = appendBase64(w.Buf, b)
+	w.Buf = jsonwire.AppendBytes(w.Buf, b)
 	return nil
-}
-
-func appendBase64(b, data []byte) []byte {
-	return append(base64.StdEncoding.AppendEncode(append(b, '"'), data), '"')
 }
 
 // Time writes a string in the form of RFC 3339.

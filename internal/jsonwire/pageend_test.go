@@ -43,3 +43,17 @@ func TestKernelsStayInsideThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestBase64StaysInsideThePage(t *testing.T) {
+	in, out := guardedPage(t), guardedPage(t)
+	for groups := range 40 {
+		data, quoted := in[len(in)-3*groups:], out[len(out)-4*groups-2:]
+		copy(data, strings.Repeat("abc", groups))
+		if got := AppendBytes(quoted[:0], data); string(got) != `"`+strings.Repeat("YWJj", groups)+`"` {
+			t.Fatalf("%d groups are written as %s", groups, got)
+		}
+		text := out[len(out)-4*groups:]
+		copy(text, quoted[1:])
+		checkDecodeBytes(t, data, text)
+	}
+}

@@ -29,7 +29,8 @@ type Layout struct {
 	byName   []*Field // open addressing, at most a quarter full
 	byFold   map[string]*Field
 	byNumber map[int64]*Field
-	longest  int // of the folded names
+	ends     [4]uint64 // a set of the folded names by endsOf, which spares most misses their folding
+	longest  int       // of the folded names
 }
 
 // LeftOut is a field that is not serialized, and the reason.
@@ -102,6 +103,9 @@ func (l *Layout) index() {
 		if l.longest = max(l.longest, len(folded)); l.byFold[folded] == nil {
 			l.byFold[folded] = f
 		}
+		if e, ok := endsOf([]byte(folded)); ok {
+			l.ends[e/64] |= 1 << (e % 64)
+		}
 		if f.Numbered {
 			if l.byNumber == nil {
 				l.byNumber = map[int64]*Field{}
@@ -143,8 +147,21 @@ func (l *Layout) Lookup(name []byte) *Field {
 	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
 		return f
 	}
+	if e, ok := endsOf(name); ok && l.ends[e/64]>>(e%64)&1 == 0 {
+		return nil
+	}
 	var space [64]byte
 	return l.byFold[string(appendFolded(space[:0], name))]
+}
+
+// endsOf mixes the first and the last byte of a name, whatever their case. It
+// fails unless both are ASCII.
+func endsOf(name []byte) (uint8, bool) {
+	if len(name) == 0 {
+		return 0, false
+	}
+	first, last := name[0], name[len(name)-1]
+	return first&31*29 + last&31, first|last < utf8.RuneSelf
 }
 
 // Numbered returns the field with this integer key, or nil.
