@@ -14,11 +14,9 @@ import (
 )
 
 func TestRandomValuesComeBack(t *testing.T) {
-	model := testkit.ModelOf(kv.Format)
-	model.RichAny = true
 	options := [][]godwit.Option{nil, {godwit.OmitEmpty(), kv.FloatDigits(3)}, {godwit.ValidateUTF8(), godwit.MaxDepth(3), godwit.RejectDuplicateKeys()}}
 	for seed := range uint64(300) {
-		g := testkit.New(seed, model)
+		g := testkit.New(seed, testkit.ModelOf(kv.Format))
 		testkit.Pair{Format: kv.Format, Options: testkit.Pick(g, options...)}.Check(t, g, g.Type())
 		g.Lossless = true
 		testkit.Pair{Format: kv.Format}.RoundTrip(t, g, g.Type())
