@@ -18,12 +18,12 @@ type bar struct {
 
 // The chart's layout, in pixels.
 const (
-	chartWidth  = 820
-	chartTop    = 84
-	plotLeft    = 340
-	plotRight   = 740
-	barPitch    = 20
-	groupMargin = 14
+	chartWidth = 820
+	chartTop   = 84
+	plotLeft   = 340
+	plotRight  = 740
+	barPitch   = 20
+	groupPitch = 2*barPitch + 14
 )
 
 const chartStyle = `<style>
@@ -38,9 +38,9 @@ text{font-family:system-ui,sans-serif;font-size:13px;fill:#1f2328}.note{font-siz
 // chart draws the geometric mean of each bar, with a dot for each workload. The
 // scale is logarithmic and bars start from parity, so a loss points left.
 func chart(reports []report) string {
-	low, high, height := 0.5, 2.0, chartTop+10
+	height := chartTop + len(reports)*groupPitch + 10
+	low, high := 0.5, 2.0
 	for _, r := range reports {
-		height += len(r.bars)*barPitch + groupMargin
 		for _, b := range r.bars {
 			low, high = min(low, slices.Min(b.ratios)), max(high, slices.Max(b.ratios))
 		}
@@ -69,8 +69,8 @@ func chart(reports []report) string {
 		text("note", "middle", x(ratio), chartTop-14, fmt.Sprintf("%gx", ratio))
 	}
 
-	y := chartTop
-	for _, r := range reports {
+	for i, r := range reports {
+		y := chartTop + i*groupPitch
 		text("name", "start", 16, y+13, r.table.name)
 		text("note", "start", 16, y+30, "against "+strings.Join(r.bars[0].peers, " and "))
 		for _, b := range r.bars {
@@ -87,7 +87,6 @@ func chart(reports []report) string {
 			text("name", "end", chartWidth-16, y+13, times(mean))
 			y += barPitch
 		}
-		y += groupMargin
 	}
 	draw(`</svg>`)
 	return svg.String()
