@@ -20,6 +20,9 @@ func Add[N int | uintptr](p Pointer, n N) Pointer { return unsafe.Add(p, n) }
 // Distance returns how many bytes to lies after from, in the same object.
 func Distance(from, to Pointer) int { return int(uintptr(to) - uintptr(from)) }
 
+// After reports whether p lies after q, in the same object.
+func After(p, q Pointer) bool { return uintptr(p) > uintptr(q) }
+
 // Copy copies n bytes, which hold no pointers.
 func Copy(to, from Pointer, n int) {
 	// Slices made from headers need none of the checks that unsafe.Slice makes.

@@ -54,7 +54,7 @@ func (s *Slab) refill(n, rest int) bool {
 	if s.Mode == LargeSlabs {
 		size = largeChunk
 	}
-	if n > size/4 || s.Mode == NoSlabs {
+	if n > size/2 || s.Mode == NoSlabs {
 		return false
 	}
 	size = min(size, (max(n, rest)+ShortString+15)&^15) // a multiple of 16 is allocated 8-aligned

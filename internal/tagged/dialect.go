@@ -112,8 +112,8 @@ type Heads struct {
 	// byte lowest, and their count in the top byte.
 	Small [256]uint32
 	// Wide is indexed by the bit length of the argument plus Bias. That sum,
-	// with Flip applied, follows the lead byte.
-	Wide       [65]struct{ Lead, Width uint8 }
+	// with Flip applied, follows the lead byte. The spare entries save a bounds check.
+	Wide       [128]struct{ Lead, Width uint8 }
 	Bias, Flip uint64
 }
 

@@ -20,7 +20,7 @@ type Reader struct {
 	symbols readSymbols
 
 	// Tail and TailEnd are the engine's.
-	Tail    [128]byte
+	Tail    [96]byte
 	TailEnd int
 }
 

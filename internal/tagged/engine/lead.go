@@ -55,9 +55,8 @@ func (l *lead) integer(w mem.Pointer) (uint64, bool) {
 	return (arg ^ l.xor) + l.add, arg&l.beyond == 0
 }
 
-// window is how many bytes a step may load from its start: a key, a head and
-// a short string.
-const window = 80
+// window is how many bytes a step may load from its start: a key and a head.
+const window = 48
 
 // tail returns a window for offset i, which is less than a window from the
 // input's end. It is a copy of the last bytes with slack after them, so loads
@@ -71,9 +70,11 @@ func tail(r *tagged.Reader, i int) mem.Pointer {
 }
 
 func fillTail(r *tagged.Reader) {
-	last := r.Buf[max(0, len(r.Buf)-window):]
-	copy(r.Tail[window-len(last):], last)
-	r.TailEnd = len(r.Buf)
+	if r.TailEnd = len(r.Buf); len(r.Buf) >= window {
+		*(*[window]byte)(r.Tail[:]) = [window]byte(r.Buf[len(r.Buf)-window:])
+	} else {
+		copy(r.Tail[window-len(r.Buf):], r.Buf)
+	}
 }
 
 // windowAt returns the address from which offset i may be read.

@@ -31,12 +31,12 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 		for ; left > 0; left, s = left-1, s.next {
 			var w, v mem.Pointer
 		start:
-			if i < len(r.Buf)-window {
+			if i <= len(r.Buf)-s.reach {
 				w = mem.Add(mem.Data(r.Buf), i)
 			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].size) > len(r.Buf) {
 				goto miss
 			}
-			if !s.matches(w) || s.keySize > 16 && !s.matchesRest(w) {
+			if !s.matches(w) || s.keySize > keyWords && !s.matchesRest(w) {
 				goto miss
 			}
 			i, w, v = i+s.keySize, mem.Add(w, s.keySize), mem.Add(p, s.offset)
@@ -76,6 +76,16 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 					i += maxHead
 					continue
 				}
+			case opFloats:
+				if s.hasFloats(w, len(r.Buf)-i) {
+					for k := range s.node.Len {
+						*(*uint64)(mem.Add(v, 8*k)) = mem.LoadBig64(w, maxHead*k+1)
+					}
+					i += maxHead * s.node.Len
+					continue
+				}
+				s, left = s.next, s.node.Len // one step for each
+				goto start
 			case opString:
 				l := &s.leads[mem.Load8(w, 0)]
 				if l.form != tagged.FormString {
@@ -89,8 +99,8 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 				switch i = start + int(size); {
 				case size == 0:
 					*(*string)(v) = ""
-				case size <= s.short && r.Slab.HasShort():
-					*(*string)(v) = r.Slab.Short(mem.Add(w, int(l.size)), int(size))
+				case size <= s.short && r.Slab.HasShort() && start+mem.ShortString <= len(r.Buf):
+					*(*string)(v) = r.Slab.Short(mem.Add(mem.Data(r.Buf), start), int(size))
 				case r.Aliases:
 					r.Budget += int64(size)
 					*(*string)(v) = mem.AsString(r.Buf[start:i])
@@ -164,6 +174,18 @@ func (s *readStep) matches(w mem.Pointer) bool {
 // matchesRest is matches for the other 16.
 func (s *readStep) matchesRest(w mem.Pointer) bool {
 	return mem.Load64(w, 16)&s.mask[2] == s.key[2] && mem.Load64(w, 24)&s.mask[3] == s.key[3]
+}
+
+// hasFloats reports whether the rest bytes at w start with a float64 of full
+// width for each element of s's array.
+func (s *readStep) hasFloats(w mem.Pointer, rest int) bool {
+	size := maxHead * s.node.Len
+	for k := 0; k < size && size <= rest; k += maxHead {
+		if mem.Load8(w, k) != s.lead {
+			return false
+		}
+	}
+	return size <= rest
 }
 
 // storeNarrow stores x in the integer at v, whose range has the given span.

@@ -37,6 +37,7 @@ type readCode struct {
 // field's key or the head of a short array, and may be empty.
 type readStep struct {
 	key, mask  [maxLiteral / 8]uint64
+	reach      int // how many bytes the step loads without a check
 	keySize    int
 	op         opcode
 	hasKey     bool
@@ -59,6 +60,9 @@ type readStep struct {
 	field *plan.Field
 	path  []fault.Step
 }
+
+// keyWords is how many bytes of a key are compared at a time.
+const keyWords = 16
 
 // never is a key that no input matches.
 var never = [maxLiteral / 8]uint64{1}
@@ -94,6 +98,9 @@ func (e *engine) readCodeOf(n *plan.Node) *readCode {
 			s.offset, s.path, s.next = uintptr(i)*n.Elem.Type.Size(), []fault.Step{fault.Index(i)}, c.first
 			c.first = s
 		}
+		if c.first.op == opFloat64 {
+			c.first, c.values = &readStep{op: opFloats, node: n, lead: e.Float64, leads: &e.leads, next: c.first}, 1
+		}
 		c.first.expect(e.Head(nil, tagged.Array, uint64(n.Len)))
 	default:
 		c.first = e.readStepOf(n)
@@ -107,7 +114,7 @@ func (c *readCode) compileStruct() {
 	l := c.node.Layout
 	c.values, c.levels, c.usualHead = len(l.Fields), 1, -1
 	for _, f := range l.Fields {
-		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads}
+		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads, reach: keyWords}
 		if isEmbedded(f) {
 			s.callee = c.readCodeOf(f.Node)
 		} else {
@@ -119,7 +126,7 @@ func (c *readCode) compileStruct() {
 	}
 
 	// Any key after the last field's is a miss.
-	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads}
+	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads, reach: keyWords}
 	c.keyed.next = c.keyed
 	for _, f := range slices.Backward(l.Keyed) {
 		c.fields[f.Position].next = c.keyed
@@ -155,6 +162,7 @@ func (s *readStep) expect(constant []byte) {
 	}
 	var key, mask [maxLiteral]byte
 	s.keySize = copy(key[:], constant)
+	s.reach = max((s.keySize+keyWords-1)&^(keyWords-1), s.keySize+maxHead)
 	for i := range constant {
 		mask[i] = 0xff
 	}
@@ -165,7 +173,7 @@ func (s *readStep) expect(constant []byte) {
 
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
-	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil}
+	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil, reach: keyWords}
 	switch s.op {
 	case opBool:
 		s.lead = e.False // true is the next byte in every format

@@ -31,15 +31,20 @@ func (c *writeCode) run(o *output, at, p mem.Pointer, count, depth int) (_ mem.P
 	var todo runSet
 	for s, index := c.first, 0; ; {
 		for ; s != nil; s = s.next {
-			if mem.Distance(o.limit, at) > 0 {
-				at = o.resume(o.bytes(at))
+			var (
+				x  int64 // for the opcodes that leave the switch, which are integers
+				v  mem.Pointer
+				op opcode
+			)
+			if mem.After(at, o.limit) {
+				goto grow
 			}
+		start:
 			mem.Copy16(at, 0, mem.Pointer(&s.literal), 0)
 			mem.Copy16(at, 16, mem.Pointer(&s.literal), 16)
 			at = mem.Add(at, s.length)
 
-			var x int64 // for the opcodes that leave the switch, which are integers
-			v, op := mem.Add(p, s.offset), s.op
+			v, op = mem.Add(p, s.offset), s.op
 		dispatch:
 			switch op {
 			case opLiteral:
@@ -166,6 +171,9 @@ func (c *writeCode) run(o *output, at, p mem.Pointer, count, depth int) (_ mem.P
 				at = putHead(at, &c.Heads[tagged.Negative], uint64(^x))
 			}
 			continue
+		grow:
+			at = o.resume(o.bytes(at))
+			goto start
 		null:
 			mem.Store8(at, 0, s.null)
 			at = mem.Add(at, 1)
