@@ -111,10 +111,19 @@ type Heads struct {
 	// Small holds, for each argument below 256, up to three bytes of head, first
 	// byte lowest, and their count in the top byte.
 	Small [256]uint32
-	// Wide is indexed by the bit length of the argument plus Bias. That sum,
-	// with Flip applied, follows the lead byte. The spare entries save a bounds check.
-	Wide       [128]struct{ Lead, Width uint8 }
+	// Wide is the narrowest form for a larger argument. Such an argument plus
+	// Bias picks the form, and with Flip applied follows the lead byte.
+	Wide       *WideForm
 	Bias, Flip uint64
+}
+
+// A WideForm is a lead byte with an argument of a fixed width.
+type WideForm struct {
+	Max   uint64 // the largest argument
+	Wider *WideForm
+	Size  int   // of the whole head
+	Shift uint8 // moves the argument to the top of a word
+	Lead  byte
 }
 
 // NewDialect makes the tables of s by trying its functions.
@@ -139,9 +148,11 @@ func NewDialect(s Spec) *Dialect {
 				h.Small[arg] |= uint32(b) << (8 * i)
 			}
 		}
-		for length := bits.Len(256); length <= 64; length++ {
+		for length := 64; length >= bits.Len(256); length-- {
 			head := s.Head(space, c, 1<<(length-1)-h.Bias)
-			h.Wide[length].Lead, h.Wide[length].Width = head[0], uint8(len(head)-1)
+			if h.Wide == nil || h.Wide.Lead != head[0] {
+				h.Wide = &WideForm{Max: ^uint64(0) >> (64 - length), Wider: h.Wide, Size: len(head), Shift: uint8(72 - 8*len(head)), Lead: head[0]}
+			}
 		}
 	}
 	return d

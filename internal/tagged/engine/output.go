@@ -46,17 +46,15 @@ func putSmall(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
 
 // putWide is putSmall for any larger argument, outside the class Negative.
 func putWide(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
-	form := &h.Wide[wideLength(arg)]
-	mem.StoreBig64(at, 1, arg<<((64-8*form.Width)&63))
+	// A search whose branches are predicted beats indexing by bit length, which
+	// makes every later store wait for its address.
+	form := h.Wide
+	for arg > form.Max {
+		form = form.Wider
+	}
+	mem.StoreBig64(at, 1, arg<<(form.Shift&63))
 	mem.Store8(at, 0, form.Lead)
-	return mem.Add(at, 1+int(form.Width))
-}
-
-// wideLength is bits.Len64 for an argument above 255, read from a float's
-// exponent. Baseline amd64 has only BSR, which AMD's processors run slowly.
-// Clearing the bit below the top one keeps the conversion from rounding up.
-func wideLength(arg uint64) uint8 {
-	return uint8(math.Float64bits(float64(int64(arg>>1&^(arg>>2))))>>52+3) & 127 // the bias is 1023
+	return mem.Add(at, form.Size)
 }
 
 // putHead stores the head for any argument of any class.
