@@ -19,6 +19,8 @@ type Decoder struct {
 	r       *jsonengine.Reader
 	err     error // the input is malformed or truncated
 
+	scalar any // the target of Token
+
 	place place
 	outer []place // where each open container leaves the one around it
 }
@@ -159,8 +161,9 @@ func (d *Decoder) Token() (Token, error) {
 		case rule.want == jsonwire.WantValue && (c == '[' || c == '{'):
 			return d.open(c)
 		case rule.want == jsonwire.WantValue && !bytes.ContainsRune([]byte("]},:"), rune(c)), rule.want == jsonwire.WantKey && c == '"':
-			var scalar any
-			err := d.decode(&scalar, d.InputOffset())
+			err := d.decode(&d.scalar, d.InputOffset())
+			scalar := d.scalar
+			d.scalar = nil
 			return scalar, err
 		default:
 			return nil, d.unexpected()

@@ -68,6 +68,12 @@ func (r *Reader) value(rt *routine, p mem.Pointer, i int) (int, error) {
 				return i + n + len(`""`), nil
 			}
 		}
+	case getQuotedInt:
+		if c == '"' {
+			if end := jsonwire.ScanString(data, i+1); end < len(data) && data[end] == '"' && storeText(rt.node.Elem, p, data[i+1:end]) {
+				return end + 1, nil
+			}
+		}
 	case getPointer:
 		if jsonwire.IsNull(data, i) {
 			*(*mem.Pointer)(p) = nil
@@ -154,7 +160,7 @@ func (r *Reader) string(p *string, i int) int {
 		if uint(n-1) < mem.ShortString && i+mem.ShortString < len(data) && r.Slab.HasShort() {
 			*p = r.Slab.Short(mem.Add(mem.Data(data), i+1), n)
 		} else {
-			*p = r.Slab.String(data[i+1:end], len(data)-i)
+			*p = r.Slab.String(data[i+1:end], r.rest(i))
 		}
 		return end + 1
 	}
@@ -314,7 +320,7 @@ func (r *Reader) ownKey(view []byte, i int) string {
 	if inBuf && len(view) <= mem.ShortString && i+mem.ShortString < len(r.Buf) && r.Slab.HasShort() {
 		return r.Slab.Short(mem.Data(view), len(view))
 	}
-	return r.Slab.String(view, len(r.Buf)-i)
+	return r.Slab.String(view, r.rest(i))
 }
 
 // skip passes the value at i.

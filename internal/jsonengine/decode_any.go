@@ -40,7 +40,7 @@ func (r *Reader) dynamic(rt *routine, i int) (any, int, error) {
 		case c <= '9':
 			if !r.Config.JSON.UseNumber {
 				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
-					return r.Slab.Float64(f, len(data)-i), next, nil
+					return r.Slab.Float64(f, r.rest(i)), next, nil
 				}
 			}
 		case jsonwire.IsNull(data, i):

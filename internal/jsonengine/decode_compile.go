@@ -30,6 +30,7 @@ const (
 	getFloat64
 	getString
 	getTime
+	getQuotedInt
 
 	getPointer
 	getStruct
@@ -122,6 +123,8 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 		return getArray
 	}
 	switch {
+	case isQuoted(n, plan.Int, plan.Uint):
+		return getQuotedInt
 	case e.profile.Config.Has(config.RejectDuplicateKeys):
 	case n.Kind == plan.Struct && isPlain(n.Layout):
 		return getStruct

@@ -144,7 +144,7 @@ func (r *Reader) slice(rt *routine, dst *mem.Slice, i int) (int, error) {
 		}
 	}
 	if scratch != nil {
-		r.settle(k, dst, scratch, len(r.Buf)-start)
+		r.settle(k, dst, scratch, r.rest(start))
 	}
 	return r.leave(rt, i, t)
 }

@@ -70,7 +70,7 @@ func (r *Reader) entry(rt *routine, l *list, i int) (int, error) {
 	if parsed {
 		text = r.ownKey(view, i)
 		*(*string)(pair) = text
-	} else if parsed = storeKey(key, pair, view); !parsed {
+	} else if parsed = storeText(key, pair, view); !parsed {
 		text = string(view)
 	}
 
@@ -97,12 +97,12 @@ func (r *Reader) entry(rt *routine, l *list, i int) (int, error) {
 	return next, err
 }
 
-// storeKey stores an integer key at p, if text is its usual form.
-func storeKey(key *plan.Node, p mem.Pointer, text []byte) bool {
-	if key.Kind == plan.Int {
+// storeText stores an integer of n's type at p, if text is its usual form.
+func storeText(n *plan.Node, p mem.Pointer, text []byte) bool {
+	if n.Kind == plan.Int {
 		x, end, ok := jsonwire.ParseInt(text, 0)
-		return ok && end == len(text) && (x != 0 || end == 1) && storeInt(bySize(getInt8, key.Bits), p, x)
+		return ok && end == len(text) && (x != 0 || end == 1) && storeInt(bySize(getInt8, n.Bits), p, x)
 	}
 	x, end, ok := jsonwire.ParseUint(text, 0)
-	return ok && end == len(text) && storeUint(bySize(getUint8, key.Bits), p, x)
+	return ok && end == len(text) && storeUint(bySize(getUint8, n.Bits), p, x)
 }

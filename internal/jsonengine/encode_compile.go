@@ -169,6 +169,10 @@ func (a *assembler) value(n *plan.Node, offset uintptr) {
 				a.element(i, fault.Index(i), n.Elem, offset+uintptr(i)*n.Elem.Type.Size())
 			}
 		})
+	case isQuoted(n, plan.Bool, plan.Int, plan.Uint, plan.Float) && a.opOf(n.Elem) != putByWalk:
+		a.text = append(a.text, '"')
+		a.value(n.Elem, offset)
+		a.text = append(a.text, '"')
 	default:
 		at := a.emit(op, n, offset)
 		a.complete(&a.code[at], n)

@@ -66,10 +66,23 @@ func (w *Writer) members(b []byte, in *instruction, pairs mem.Pointer, n int) (_
 	if n > 1 && in.node.Planner.SortsMaps() {
 		sortKeys(order, keys)
 	}
+	// The commonest values take one instruction, which saves the call of run.
+	first := &in.sub.code[0]
+	alone := in.sub.depth == 0
 	for _, i := range order {
 		b = append(jsonwire.AppendString(b, keys[i], w.Escaping), ':')
 		pair := mem.Add(pairs, uintptr(i)*size)
-		if b, err = w.run(b, in.sub, mem.Add(pair, in.entries.ValueOffset), single); err != nil {
+		switch v := mem.Add(pair, in.entries.ValueOffset); {
+		case alone && first.op == putString:
+			b = jsonwire.AppendString(b, *(*string)(v), w.Escaping)
+		case alone && first.op == putInterface:
+			if b, err = w.dynamic(b, first, v); err != nil {
+				err = fault.For(err, first.node.Type)
+			}
+		default:
+			b, err = w.run(b, in.sub, v, single)
+		}
+		if err != nil {
 			return b, fault.At(err, fault.Key(in.entries.Pair.Value(pair).Field(0)))
 		}
 		if w.Sink != nil {

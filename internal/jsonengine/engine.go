@@ -3,6 +3,8 @@
 package jsonengine
 
 import (
+	"slices"
+
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -61,6 +63,11 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		r.Pos, err = r.value(rt, p, r.Pos)
 		return err
 	}}
+}
+
+// isQuoted reports whether n is a field of one of the given kinds with the string option.
+func isQuoted(n *plan.Node, kinds ...plan.Kind) bool {
+	return n.Kind == plan.Custom && n.Hook.Name == quotedHook && slices.Contains(kinds, n.Elem.Kind)
 }
 
 // bySize picks the opcode for a number among four that stand in order of width.

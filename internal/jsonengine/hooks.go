@@ -15,6 +15,7 @@ import (
 const (
 	methodsHook = "MarshalJSON, UnmarshalJSON"
 	numberHook  = "json.Number"
+	quotedHook  = "the string option"
 )
 
 // ownRule recognizes json.Number and the methods of encoding/json.

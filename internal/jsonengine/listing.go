@@ -25,7 +25,7 @@ var getNames = [...]string{
 	getUint8: "uint8", getUint16: "uint16", getUint32: "uint32", getUint64: "uint64",
 	getFloat32: "float32", getFloat64: "float64", getString: "string", getTime: "time",
 	getPointer: "pointer", getStruct: "struct", getSlice: "slice", getArray: "array", getMap: "map",
-	getAny: "any", getEmbedded: "embedded",
+	getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
 }
 
 // A lister prints blocks of code in columns, and numbers them as they are mentioned.

@@ -35,7 +35,7 @@ func quoteHook(field *plan.Node) *plan.Hook {
 			return nil
 		}
 	}
-	return &plan.Hook{Name: "the string option", Encode: q.encode, Decode: q.decode, TakesNil: true}
+	return &plan.Hook{Name: quotedHook, Encode: q.encode, Decode: q.decode, TakesNil: true}
 }
 
 func (q quoted) uses(hook string) bool {

@@ -175,13 +175,13 @@ func (r *Reader) stringAfter(plainEnd int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if verbatim {
+	if verbatim && r.Aliases {
 		return r.OwnString(view, at)
 	}
 	if err := r.Charge(len(view), 1, at); err != nil {
 		return "", err
 	}
-	return r.Slab.String(view, len(r.Buf)-at), nil
+	return r.Slab.String(view, r.rest(at)), nil
 }
 
 // Bytes consumes a string in base64.
