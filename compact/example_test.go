@@ -34,3 +34,25 @@ func ExampleFingerprint() {
 	fmt.Println(errors.Is(err, godwit.ErrType))
 	// Output: true
 }
+
+func ExampleMakeSerializer() {
+	type Point struct{ X, Y int }
+	serialize, err := compact.MakeSerializer[Point]()
+	if err != nil {
+		panic(err)
+	}
+	var w compact.Writer // or any other BinaryWriter
+	for _, p := range []Point{{1, 2}, {-3, 4}} {
+		if err := serialize(&w, &p); err != nil {
+			panic(err)
+		}
+	}
+
+	r := compact.NewReader(w.Bytes())
+	for p := new(Point); compact.Deserialize(r, p) == nil; {
+		fmt.Println(*p)
+	}
+	// Output:
+	// {1 2}
+	// {-3 4}
+}

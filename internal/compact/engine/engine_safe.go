@@ -1,0 +1,17 @@
+//go:build godwit.safe
+
+package engine
+
+import (
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// newEngine is nil, so the reference serves every type.
+var newEngine func(*core.Profile) core.Engine
+
+// Serializer returns nil in this build.
+func Serializer[T any](*plan.Node, func(wire.BinaryWriter, *T) error) func(wire.BinaryWriter, *T) error {
+	return nil
+}

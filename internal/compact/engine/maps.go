@@ -1,0 +1,146 @@
+//go:build !godwit.safe
+
+package engine
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// entries is the means of reaching the entries of one map type.
+type entries struct {
+	*mem.Map
+	native nativeMap
+	keys   *program // set if entries are written in the order of their keys
+}
+
+// A nativeMap names a map type that is common enough for a loop of its own,
+// which needs no scratch space.
+type nativeMap uint8
+
+const (
+	nativeNone nativeMap = iota
+	nativeStringString
+	nativeStringInt
+	nativeIntString
+	nativeIntInt
+)
+
+// nativeMapOf returns the loop for t, whose keys and values have the given opcodes.
+func nativeMapOf(key, value opcode, t reflect.Type) nativeMap {
+	if key < firstVarint || key > opString || value < firstVarint || value > opString {
+		return nativeNone // an option applies to one of them
+	}
+	switch text, number := reflect.TypeFor[string](), reflect.TypeFor[int](); [2]reflect.Type{t.Key(), t.Elem()} {
+	case [2]reflect.Type{text, text}:
+		return nativeStringString
+	case [2]reflect.Type{text, number}:
+		return nativeStringInt
+	case [2]reflect.Type{number, text}:
+		return nativeIntString
+	case [2]reflect.Type{number, number}:
+		return nativeIntInt
+	}
+	return nativeNone
+}
+
+// writeMap writes the map at p, whose entries are at the given depth. b has headroom.
+func (in *instr) writeMap(w *wire.Writer, b []byte, p mem.Pointer, depth int) (_ []byte, err error) {
+	m := in.entries
+	switch m.native {
+	case nativeStringString:
+		return writeNative(w, b, *(*map[string]string)(p), writeString, writeString), nil
+	case nativeStringInt:
+		return writeNative(w, b, *(*map[string]int)(p), writeString, writeInt), nil
+	case nativeIntString:
+		return writeNative(w, b, *(*map[int]string)(p), writeInt, writeString), nil
+	case nativeIntInt:
+		return writeNative(w, b, *(*map[int]int)(p), writeInt, writeInt), nil
+	}
+	n := m.Len(p)
+	if b = putLength(b, n); n == 0 {
+		return b, nil
+	}
+	pairs := m.Collect(p, n)
+	if m.keys != nil && n > 1 {
+		b, err = in.writeSorted(w, b, pairs.Data, n, depth)
+	} else {
+		b, err = in.sub.write(w, b, pairs.Data, n, depth)
+	}
+	m.Release(pairs)
+	return b, err
+}
+
+func writeNative[K comparable, V any](w *wire.Writer, b []byte, m map[K]V, key func([]byte, K) []byte, value func([]byte, V) []byte) []byte {
+	left := len(m)
+	if b = putLength(b, left); left == 0 {
+		return b
+	}
+	for k, v := range m {
+		if cap(b)-len(b) < headroom {
+			b = w.Grow(b, headroom)
+		}
+		b = value(key(b, k), v)
+		if left--; left == 0 {
+			break // spares the iterator its search of the remaining slots
+		}
+	}
+	return b
+}
+
+func writeString(b []byte, s string) []byte { return wire.AppendString(b, s) }
+func writeInt(b []byte, x int) []byte       { return wire.AppendInt(b, int64(x)) }
+
+// A keyOrder is scratch space for sorting the entries of one map.
+type keyOrder struct {
+	keys  []byte // all of them, encoded
+	ends  []int  // of each in keys, after a leading 0
+	order []int
+}
+
+var keyOrders = sync.Pool{New: func() any { return new(keyOrder) }}
+
+func (o *keyOrder) key(i int) []byte { return o.keys[o.ends[i]:o.ends[i+1]] }
+
+// writeSorted writes n pairs in the order of their encoded keys.
+func (in *instr) writeSorted(w *wire.Writer, b []byte, pairs mem.Pointer, n, depth int) (_ []byte, err error) {
+	o := keyOrders.Get().(*keyOrder)
+	defer keyOrders.Put(o)
+	pair := func(i int) mem.Pointer { return mem.Add(pairs, uintptr(i)*in.sub.stride) }
+	o.keys, o.ends, o.order = o.keys[:0], append(o.ends[:0], 0), o.order[:0]
+	for i := range n {
+		o.keys, _ = in.entries.keys.write(in.sub.engine.detached, o.keys, pair(i), single, depth) // such a key cannot fail
+		o.ends, o.order = append(o.ends, len(o.keys)), append(o.order, i)
+	}
+	slices.SortFunc(o.order, func(i, j int) int { return bytes.Compare(o.key(i), o.key(j)) })
+	for _, i := range o.order {
+		if b, err = in.sub.write(w, b, pair(i), single, depth); err != nil {
+			break
+		}
+	}
+	return b, err
+}
+
+// readMap reads n entries, which have been paid for, into the map at p.
+func (in *instr) readMap(r *wire.Reader, pos int, p mem.Pointer, n, depth int) (_ int, err error) {
+	m := in.entries
+	if *(*mem.Pointer)(p) == nil { // a map is one pointer
+		r.Budget -= token.MapCost
+		m.Make(p, min(n, token.MaxMapHint))
+	}
+	pair := m.Scratch(1)
+	for range n {
+		if pos, err = in.sub.read(r, pos, pair.Data, single, depth); err != nil {
+			break
+		}
+		m.Move(p, pair.Data)
+	}
+	m.Release(pair)
+	return pos, err
+}
