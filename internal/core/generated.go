@@ -47,10 +47,16 @@ func (p *Profile) rebind(n *plan.Node) {
 	if n.Planner.Decoding {
 		if d := p.generatedDecoder(n); d != nil {
 			d.Node, d.Profile, d.Refs = n, p, refsOf(n)
+			if p.Stamps() {
+				d.stamp()
+			}
 			n.Bound.Store(d)
 		}
 	} else if e := p.generatedEncoder(n); e != nil {
 		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
+		if p.Stamps() {
+			e.stamp()
+		}
 		n.Bound.Store(e)
 	}
 }
