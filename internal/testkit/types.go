@@ -10,7 +10,8 @@ import (
 	"time"
 )
 
-func typesOf(values ...any) (types []reflect.Type) {
+// TypesOf returns the types of values.
+func TypesOf(values ...any) (types []reflect.Type) {
 	for _, v := range values {
 		types = append(types, reflect.TypeOf(v))
 	}
@@ -21,13 +22,13 @@ var (
 	anyType    = reflect.TypeFor[any]()
 	stringType = reflect.TypeFor[string]()
 
-	integerTypes = typesOf(0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0), uint64(0), uintptr(0), Level(0), Octet(0))
-	commonTypes  = typesOf(false, 0, int64(0), 0.0, float32(0), "", "", Name(""), Ratio(0))
-	specialTypes = typesOf([]byte{}, [3]byte{}, time.Time{}, time.Time{}, big.Int{}, netip.Addr{}, struct{}{},
+	integerTypes = TypesOf(0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0), uint64(0), uintptr(0), Level(0), Octet(0))
+	commonTypes  = TypesOf(false, 0, int64(0), 0.0, float32(0), "", "", Name(""), Ratio(0))
+	specialTypes = TypesOf([]byte{}, [3]byte{}, time.Time{}, time.Time{}, big.Int{}, netip.Addr{}, struct{}{},
 		Blob{}, Names{}, Scores{}, Tree{}, Ping{}, Nest{}, Boxed{}, Word{}, Stamp{}, Maybe{})
-	complexTypes   = typesOf(complex64(0), complex128(0))
-	scalarKeyTypes = typesOf(false, 0.0, float32(0))
-	otherKeyTypes  = append(typesOf([2]int8{}, [2]byte{}, Maybe{}, Stamp{}), anyType)
+	complexTypes   = TypesOf(complex64(0), complex128(0))
+	scalarKeyTypes = TypesOf(false, 0.0, float32(0))
+	otherKeyTypes  = append(TypesOf([2]int8{}, [2]byte{}, Maybe{}, Stamp{}), anyType)
 )
 
 // Type returns a random type, most often a struct.
