@@ -24,9 +24,10 @@ import (
 // that error until Reset.
 type Decoder struct {
 	position
-	r     token.Reader
-	in    *token.Input
-	begun bool // the next outermost value has been found
+	r      token.Reader
+	in     *token.Input
+	begun  bool // the next outermost value has been found
+	untold bool // no read has returned err yet
 }
 
 // NewDecoder returns a Decoder that reads from r. If an option is invalid,
@@ -38,6 +39,7 @@ func NewDecoder(f Format, r io.Reader, opts ...Option) *Decoder {
 		d.in = d.r.In()
 		d.Reset(r)
 	}
+	d.untold = d.err != nil
 	return d
 }
 
@@ -47,7 +49,7 @@ func (d *Decoder) Reset(r io.Reader) {
 		return
 	}
 	core.ResetStream(d.r, r)
-	d.open, d.err, d.begun = d.open[:0], nil, false
+	d.open, d.err, d.begun, d.untold = d.open[:0], nil, false, r == nil
 	if r == nil {
 		d.err = d.p.Finish(fault.Usage("the reader is nil"))
 	}
@@ -130,15 +132,16 @@ func (d *Decoder) Peek() (kind Kind, err error) {
 
 // More reports whether the current array or map has another item or, outside
 // any, whether the stream has another value. After an error it reports false
-// inside a container, whose End method returns the error, and true outside one,
-// so that the next read returns it.
+// inside a container, whose End method returns the error, and true outside one
+// until a read has returned it.
 func (d *Decoder) More() bool {
 	if d.err != nil {
-		return false
+		return d.untold
 	}
 	more, err := d.look()
 	if err != nil {
-		return len(d.open) == 0 && err != io.EOF
+		d.untold = len(d.open) == 0 && err != io.EOF
+		return d.untold
 	}
 	return more
 }

@@ -13,7 +13,7 @@ import (
 // error leaves of the stream.
 
 func (d *Decoder) usable() error {
-	if d.err == nil && d.r == nil {
+	if d.untold = false; d.err == nil && d.r == nil {
 		return fault.Finish(fault.Usage("the Decoder was not made by NewDecoder"), "")
 	}
 	return d.err
@@ -176,7 +176,7 @@ func (d *Decoder) expect(want Kind) error {
 		return nil
 	}
 	found, err := d.Peek()
-	if err != nil || found == want {
+	if err != nil || found == want || want == KindTag && token.AtAbsorbedTag(d.r) {
 		return err
 	}
 	return d.value(func() error { return fault.Mismatch(d.r.Offset(), found.String(), want.String()) })

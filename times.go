@@ -5,6 +5,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/rfc3339"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A TimeForm is a way to write time.Time in place of the format's own.
@@ -24,7 +25,7 @@ const (
 var timeOptions = [...]Option{
 	TimeRFC3339: Extension(
 		func(t time.Time) (string, error) {
-			text, err := rfc3339.Append(nil, t)
+			text, err := rfc3339.Append(nil, rfc3339.Exact(t))
 			return string(text), err
 		},
 		func(text string) (time.Time, error) { return rfc3339.Parse([]byte(text)) }),
@@ -46,6 +47,9 @@ func TimeAs(form TimeForm) Option {
 func unixTime(perSecond int64) Option {
 	unit := 1e9 / perSecond // in nanoseconds
 	toTime := func(count int64) (time.Time, error) {
+		if count/perSecond > token.MaxUnix {
+			return time.Time{}, ErrOverflow
+		}
 		return time.Unix(count/perSecond, count%perSecond*unit).UTC(), nil
 	}
 	return Extension(func(t time.Time) (int64, error) {

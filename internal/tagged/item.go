@@ -26,6 +26,10 @@ type Item struct {
 	Big   *big.Int
 	Time  time.Time
 
+	// If the item was read with a tag that gives it its kind, TagSize is that
+	// tag's size in bytes, and Tag its number. Otherwise TagSize is 0.
+	Tag, TagSize uint8
+
 	// Foreign says that Data is no part of the input.
 	Foreign bool
 	// Err says why a well-formed item has no value, so can only be skipped.
@@ -191,16 +195,13 @@ func fromHalf(h uint16) float64 {
 	return math.Float64frombits(sign | (exponent-15+1023)<<52 | fraction<<42)
 }
 
-// The Unix seconds that a time.Time holds without wrapping around, less a margin.
-const maxUnix = math.MaxInt64 - 1<<36
-
 // SetTime makes it a time in UTC.
 func (it *Item) SetTime(seconds int64, nanoseconds uint64) {
 	it.Kind = token.KindTime
 	switch {
 	case nanoseconds >= 1e9:
 		it.Err = it.Malformed("the time has %d nanoseconds", nanoseconds)
-	case seconds > maxUnix:
+	case seconds > token.MaxUnix:
 		it.Err = fault.Overflow(it.At, "the time")
 	default:
 		it.Time = time.Unix(seconds, int64(nanoseconds)).UTC()

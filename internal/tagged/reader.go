@@ -203,9 +203,19 @@ func (r *Reader) Scalar() (any, error) {
 
 // Tag implements token.MarkReader.
 func (r *Reader) Tag() (uint64, error) {
-	it, err := r.expect(token.KindTag, token.KindTag)
+	it, err := r.value()
+	switch {
+	case it.TagSize > 0:
+		r.Pos = it.At + int(it.TagSize)
+		return uint64(it.Tag), nil
+	case err == nil && it.Kind != token.KindTag:
+		err = it.mismatch("tag")
+	}
 	return it.Arg, err
 }
+
+// AtAbsorbedTag serves token.AtAbsorbedTag.
+func (r *Reader) AtAbsorbedTag() bool { return r.item.TagSize > 0 }
 
 // Ext implements token.MarkReader.
 func (r *Reader) Ext() (int, []byte, error) {

@@ -6,6 +6,10 @@ import (
 	"strings"
 )
 
+// MaxUnix is the most Unix seconds that a time.Time holds without wrapping
+// around, less a margin.
+const MaxUnix = math.MaxInt64 - 1<<36
+
 // FitsInt reports whether a signed integer of the given width holds x.
 func FitsInt(x int64, bits int) bool { return x<<(64-bits)>>(64-bits) == x }
 

@@ -80,6 +80,14 @@ type MarkReader interface {
 	Nested(payload []byte) Reader
 }
 
+// AtAbsorbedTag reports whether the value that Peek saw is a time or an integer
+// under a tag. Tag may then consume that tag alone, for a caller who wants the
+// content as it is written.
+func AtAbsorbedTag(r Reader) bool {
+	absorbing, ok := r.(interface{ AtAbsorbedTag() bool })
+	return ok && absorbing.AtAbsorbedTag()
+}
+
 // A Mark is a place that a Reader can go back to.
 type Mark struct {
 	Pos, Floor int

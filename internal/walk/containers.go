@@ -1,7 +1,9 @@
 package walk
 
 import (
+	"math/big"
 	"reflect"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -276,6 +278,16 @@ func newKeySet(in *token.Input) keySet {
 func (s keySet) add(key any, at int) error {
 	if s == nil {
 		return nil
+	}
+	// These keys are decoded with pointers of their own, which == would compare.
+	type spelled string
+	type moment [3]int64
+	switch k := key.(type) {
+	case *big.Int:
+		key = spelled(k.Text(16))
+	case time.Time:
+		_, offset := k.Zone()
+		key = moment{k.Unix(), int64(k.Nanosecond()), int64(offset)}
 	}
 	if s[key] {
 		return fault.New(fault.ErrDuplicateKey, at, "the key appears twice")

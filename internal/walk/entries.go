@@ -22,10 +22,16 @@ type entry struct {
 	value   reflect.Value
 	step    fault.Step
 	order   []byte
+
+	// What sorting has encoded is kept. Encoding it again would double the work
+	// at each level of nesting.
+	encodedKey, encodedValue []byte
 }
 
 func (e *entry) writeKey(w token.Writer, i int) error {
 	switch {
+	case e.encodedKey != nil:
+		return appendEncoded(w, e.encodedKey)
 	case e.keyNode != nil:
 		return e.keyNode.Encode(w, e.key)
 	case e.label.Numbered && !e.node.Planner.Traits.Text:
@@ -34,7 +40,18 @@ func (e *entry) writeKey(w token.Writer, i int) error {
 	return w.Key(i, e.label.Name)
 }
 
-func (e *entry) writeValue(w token.Writer) error { return e.node.Encode(w, e.value) }
+func (e *entry) writeValue(w token.Writer) error {
+	if e.encodedValue != nil {
+		return appendEncoded(w, e.encodedValue)
+	}
+	return e.node.Encode(w, e.value)
+}
+
+// appendEncoded suits binary formats, whose values do not depend on their place.
+func appendEncoded(w token.Writer, data []byte) error {
+	w.Out().Buf = append(w.Out().Buf, data...)
+	return nil
+}
 
 // writeMap writes what collect returns. It enters the map first, since keys
 // that are encoded for sorting count towards the depth.
@@ -102,6 +119,8 @@ func sortEntries(w token.Writer, p *plan.Planner, entries []entry) (err error) {
 			e.order = mem.AsBytes(e.label.Name)
 		} else if e.order, err = w.Out().Capture(func() error { return e.writeKey(w, 0) }); err != nil {
 			return fault.At(err, e.step)
+		} else if e.keyNode != nil { // a name may yet be written as a symbol
+			e.encodedKey = e.order
 		}
 	}
 	byOrder := func(a, b entry) int { return bytes.Compare(a.order, b.order) }
@@ -115,6 +134,8 @@ func sortEntries(w token.Writer, p *plan.Planner, entries []entry) (err error) {
 			e := &entries[i]
 			if e.order, err = w.Out().Capture(func() error { return e.writeValue(w) }); err != nil {
 				return fault.At(err, e.step)
+			} else if !p.Traits.Text {
+				e.encodedValue = e.order
 			}
 		}
 		slices.SortFunc(entries[:ties], byOrder)

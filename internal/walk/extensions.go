@@ -9,6 +9,10 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
+// lastAbsorbedTag ends the tags of times and big integers. To an extension with
+// a higher tag, such a value is a wire value that came without its mark.
+const lastAbsorbedTag = 3
+
 func writeTagged(w token.Writer, tag uint64, content *plan.Node, v reflect.Value) error {
 	out := w.Out()
 	if err := token.Marks(w).Tag(tag); err != nil {
@@ -41,7 +45,7 @@ func readTagged(r token.Reader, content func(tag uint64) error) error {
 func decodeMark(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	at := r.Offset()
 	switch {
-	case n.Kind == plan.Tag && kind == token.KindTag:
+	case n.Kind == plan.Tag && (kind == token.KindTag || token.AtAbsorbedTag(r)):
 		return readTagged(r, func(number uint64) error {
 			tag := as[*token.Tag](v)
 			*tag = token.Tag{Number: number}
@@ -86,7 +90,7 @@ func decodeExtension(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 		return err
 	}
 	switch {
-	case n.Tagged() && kind == token.KindTag:
+	case n.Tagged() && (kind == token.KindTag || e.Tag <= lastAbsorbedTag && token.AtAbsorbedTag(r)):
 		err = readTagged(r, func(tag uint64) error {
 			if tag != e.Tag {
 				return fault.Mismatch(at, fmt.Sprint("tag ", tag), fmt.Sprint("tag ", e.Tag))

@@ -89,8 +89,8 @@ func appendMajor(b []byte, major byte, arg uint64) []byte {
 func appendTag(b []byte, number uint64) []byte { return appendMajor(b, majorTag, number) }
 
 func appendSimple(b []byte, s token.Simple) ([]byte, error) {
-	if s >= infoOneByte && s < 32 {
-		return nil, fault.Unsupported("simple value %d is reserved", s)
+	if s >= infoFalse && s < 32 {
+		return nil, fault.Unsupported("simple value %d is reserved, or stands for a bool or nil", s)
 	}
 	return appendMajor(b, majorSimple, uint64(s)), nil
 }
@@ -223,7 +223,7 @@ func readTag(r *tagged.Reader, it *tagged.Item) error {
 	if err := r.Read(content); err != nil {
 		return err
 	}
-	switch it.Arg {
+	switch it.Tag, it.TagSize = uint8(it.Arg), uint8(content.At-it.At); it.Tag {
 	case tagTimeText:
 		readTimeText(it, content.Data)
 	case tagTimeEpoch:

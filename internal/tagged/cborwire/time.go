@@ -26,13 +26,10 @@ func appendTime(b []byte, t time.Time) ([]byte, error) {
 }
 
 func appendTimeText(b []byte, t time.Time) ([]byte, error) {
-	if _, offset := t.Zone(); offset%60 != 0 {
-		t = t.UTC() // RFC 3339 would drop the seconds, and so move the instant
-	}
 	// The text is 20 to 35 bytes, and the longer ones need a length byte.
 	b = append(b, majorTag|tagTimeText, majorText|infoOneByte, 0)
 	start := len(b)
-	b, err := rfc3339.Append(b, t)
+	b, err := rfc3339.Append(b, rfc3339.Exact(t))
 	if err != nil {
 		return nil, fault.Unsupported("the time cannot be written as RFC 3339 text: %v", err)
 	}
