@@ -1,4 +1,4 @@
-//go:build !godwit.safe && !race
+//go:build !godwit.safe
 
 package godwit_test
 
@@ -22,6 +22,9 @@ func expectNoAllocations[T any](t *testing.T, s subject, v *T) {
 }
 
 func TestAppendAllocatesNothing(t *testing.T) {
+	if raceDetector {
+		t.Skip("the race detector makes sync.Pool drop what it is given")
+	}
 	all.each(t, func(t *testing.T, s subject) {
 		if s.backEnd == "reference" {
 			return

@@ -164,7 +164,7 @@ func TestStrictness(t *testing.T) {
 		{name: "bad UTF-8 is replaced", in: formats{json.Format}, value: "a\xff", want: "a\ufffd"},
 		{name: "good UTF-8", options: valid, value: map[string]string{"é": "世\ufffd😀"}},
 		{name: "bytes are no text", options: valid, value: []byte{0xff}},
-		{name: "writing bad UTF-8", options: valid, value: tt.User{Name: "\xed\xa0\x80"}, fails: failure{godwit.ErrUnsupported, "name", "UTF-8"}},
+		{name: "writing bad UTF-8", options: valid, value: tt.Ferry{Port: "\xed\xa0\x80"}, fails: failure{godwit.ErrUnsupported, "Port", "UTF-8"}},
 		{name: "writing a bad key", options: valid, value: map[string]int{"\xff": 1}, fails: failure{godwit.ErrUnsupported, "*", "UTF-8"}},
 	})
 }

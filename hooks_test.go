@@ -252,7 +252,7 @@ func TestCanonicalSortsEveryKeyType(t *testing.T) {
 		}
 		if model.ScalarKeys {
 			values = append(values, map[bool]int{false: 1, true: 2}, keysOf(func(i int) float64 { return 0 / float64(i%2) }),
-				keysOf(func(i int) any { return []any{int64(i), fmt.Sprint(i - 1), float64(i)}[i%3] }))
+				keysOf(func(i int) any { return []any{int64(i), fmt.Sprint(i), float64(i)}[i%3] }))
 		}
 		if model.AnyKeys {
 			values = append(values, keysOf(func(i int) tt.Row { return tt.Row{A: i % 3, B: -i} }), keysOf(func(i int) *int { return new(i / 2) }),

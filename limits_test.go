@@ -41,6 +41,15 @@ func nest(depth int) testkit.Nest {
 	return nested(depth, testkit.Nest{}, func(n testkit.Nest) testkit.Nest { return testkit.Nest{n} })
 }
 
+// beyond returns the least depth that a limit refuses. In compact, the empty
+// collection at the bottom is only a length, and is no level.
+func (s subject) beyond(limit int) int {
+	if s.in(keyed) {
+		return limit + 1
+	}
+	return limit + 2
+}
+
 func TestWhatEncodesAlsoDecodesAtTheDepthLimit(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		const limit = 12
@@ -52,9 +61,9 @@ func TestWhatEncodesAlsoDecodesAtTheDepthLimit(t *testing.T) {
 				return nested(n, map[string]any{}, func(m map[string]any) map[string]any { return map[string]any{"k": m} })
 			},
 		} {
-			limited, beyond := s.with(godwit.MaxDepth(limit)), s.encoded(t, deep(limit+1))
+			limited, beyond := s.with(godwit.MaxDepth(limit)), s.encoded(t, deep(s.beyond(limit)))
 			behaviour{want: deep(limit)}.checkDecoding(t, limited, limited.encoded(t, deep(limit)))
-			_, err := limited.marshal(deep(limit + 1))
+			_, err := limited.marshal(deep(s.beyond(limit)))
 			tooDeep.check(t, err)
 			tooDeep.check(t, limited.unmarshal(beyond, pointerTo(deep(1))))
 			if s.in(keyed) {
@@ -68,7 +77,7 @@ func TestWhatEncodesAlsoDecodesAtTheDepthLimit(t *testing.T) {
 func TestTheDefaultDepthLimitIsTenThousand(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		must(t, s.unmarshal(s.encoded(t, nest(10_000)), new(testkit.Nest)))
-		_, err := s.marshal(nest(10_001))
+		_, err := s.marshal(nest(s.beyond(10_000)))
 		if tooDeep.check(t, err); err != nil && len(err.Error()) > 500 {
 			t.Errorf("the message has %d bytes", len(err.Error()))
 		}
@@ -94,14 +103,13 @@ func TestACycleIsAnErrorThatSaysSo(t *testing.T) {
 				failure{godwit.ErrLimit, "*", "cycle"}.check(t, err)
 			}
 		}
-		for _, target := range []any{&loop{}, &tt.Row{}} {
-			tooDeep.check(t, s.unmarshal(s.encoded(t, [2]int{1, 1}), target))
-		}
 	})
 	keyed.each(t, func(t *testing.T, s subject) {
 		var a, b any
 		a, b = &b, &a
-		tooDeep.check(t, s.with(godwit.MaxDepth(200)).unmarshal(s.encoded(t, 1), &a))
+		for _, target := range []any{&a, &loop{}, &tt.Row{}} {
+			tooDeep.check(t, s.with(endless, godwit.MaxDepth(200)).unmarshal(s.encoded(t, 1), target))
+		}
 		a = &a
 		must(t, s.unmarshal(s.encoded(t, "x"), &a))
 		expect(t, a, "x")

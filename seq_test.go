@@ -127,7 +127,7 @@ func (w *heapWatch) look() { w.growth = max(w.growth, liveHeap()-w.start) }
 
 // The elements take over 16 MB in every format, so neither side can hold them all.
 func TestTenMillionElementsPassInConstantMemory(t *testing.T) {
-	if testing.Short() {
+	if testing.Short() || raceDetector {
 		t.Skip("slow")
 	}
 	const count, base = 10_000_000, 1 << 20

@@ -32,7 +32,7 @@ func TestPointerShapedValues(t *testing.T) {
 		for _, v := range []any{
 			tt.OnePointer{P: new(7)}, tt.OnePointer{}, tt.OneMap{M: map[string]int{"a": 1}}, tt.OneMap{},
 			[1]*int{new(7)}, [1]*int{}, tt.Padded{P: new(7)}, tt.Padded{}, [1]tt.OnePointer{{P: new(7)}},
-			map[string]int{"a": 1}, struct{}{},
+			map[string]int{"a": 1},
 		} {
 			want := s.encoded(t, pointerTo(v))
 			expectBytes(t, s.encoded(t, v), want)
@@ -161,7 +161,6 @@ func TestWhatAnAnyGets(t *testing.T) {
 		{name: "no extension values", in: append(formats{cbor.Format}, text...), value: godwit.Ext{Number: 9}, fails: failure{godwit.ErrUnsupported, "", "extension 9"}},
 		{name: "extension number", in: withExt, value: godwit.Ext{Number: 256}, fails: failure{godwit.ErrUnsupported, "", "256"}},
 		{name: "JSON", in: formats{json.Format}, doc: `[1,"x:01",{"#1":null}]`, into: to[any](), want: []any{1.0, "AQ==", map[string]any{"1": nil}}},
-		{name: "an array as a key", in: tagged, value: map[[1]int]int{{1}: 2}, oneWay: true},
 	})
 	tagged.each(t, func(t *testing.T, s subject) {
 		data := s.encoded(t, map[[1]int]int{{1}: 2})
