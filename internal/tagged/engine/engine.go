@@ -3,7 +3,6 @@
 package engine
 
 import (
-	"reflect"
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -23,8 +22,9 @@ type engine struct {
 	// compat says that go-codec's rules for merging and for any apply, which
 	// only the reference knows.
 	compat bool
-	// plainScalars says that no option changes how the usual contents of an any are written.
-	plainScalars bool
+	// plainAny says that no option changes how the usual contents of an any are written.
+	plainAny bool
+	anyNode  *plan.Node
 
 	leads [256]lead
 
@@ -32,6 +32,7 @@ type engine struct {
 	// changed: a fallback borrows one from spare instead.
 	detached *tagged.Writer
 	spare    sync.Pool
+	boxes    sync.Pool // of *any, to give a value in a map an address
 
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeCode
@@ -58,14 +59,8 @@ func (e *engine) has(flags config.Flags) bool { return e.profile.Config.Has(flag
 func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if len(e.writers) == 0 {
-		e.plainScalars = !e.has(config.ValidateUTF8)
-		for t, kind := range map[reflect.Type]plan.Kind{
-			reflect.TypeFor[string](): plan.String, reflect.TypeFor[bool](): plan.Bool,
-			reflect.TypeFor[int](): plan.Int, reflect.TypeFor[int64](): plan.Int, reflect.TypeFor[float64](): plan.Float,
-		} {
-			e.plainScalars = e.plainScalars && n.Planner.Node(t).Kind == kind
-		}
+	if e.anyNode == nil {
+		e.prepareAny()
 	}
 	if e.writeOpOf(n) == opWalk {
 		return nil

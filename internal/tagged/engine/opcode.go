@@ -2,7 +2,10 @@
 
 package engine
 
-import "github.com/godwit-codec/godwit/internal/plan"
+import (
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
 
 // An opcode says what a step does with its value. Both directions use these.
 type opcode uint8
@@ -30,7 +33,13 @@ const (
 	opMarshaler
 	opAny
 
-	opPointer  // prefix: nil, or the step's second opcode on what it points to
+	// The commonest optional values, which are written without a call.
+	opPointerToBool
+	opPointerToInt64
+	opPointerToFloat64
+	opPointerToString
+
+	opPointer  // nil, or the step's second opcode on what it points to
 	opEmbedded // follow embedded pointers to a field
 	opCall     // run the callee on the value
 	opArray    // run the callee on each element
@@ -42,7 +51,7 @@ const (
 var opNames = [...]string{
 	"literal", "reference", "bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
 	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "marshaler", "any",
-	"pointer", "embedded", "call", "array", "slice", "map", "struct",
+	"*bool", "*int64", "*float64", "*string", "pointer", "embedded", "call", "array", "slice", "map", "struct",
 }
 
 func (op opcode) String() string { return opNames[op] }
@@ -96,3 +105,17 @@ func opOf(n *plan.Node) opcode {
 const maxUnrolled = 4
 
 func isEmbedded(f *plan.Field) bool { return len(f.Via) > 0 }
+
+// leadFor returns the lead byte that a step with this opcode keeps at hand. In
+// every format true is the byte after false, and an empty array is one byte.
+func (e *engine) leadFor(op opcode) byte {
+	switch op {
+	case opBool:
+		return e.False
+	case opFloat32:
+		return e.Float32
+	case opSlice:
+		return byte(e.Heads[tagged.Array].Small[0])
+	}
+	return e.Float64
+}

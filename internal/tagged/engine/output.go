@@ -11,7 +11,7 @@ import (
 
 const (
 	maxHead     = 9
-	shortString = 32
+	shortString = 64
 	// stepRoom is more than a step writes without asking for room again. Stores
 	// are as wide as is quickest, so may reach past the step's last byte.
 	stepRoom = maxLiteral + maxHead + max(shortString, (maxUnrolled-1)*maxHead) + 7
@@ -37,6 +37,11 @@ func (o *output) resume(b []byte) mem.Pointer {
 // bytes returns the output up to the cursor.
 func (o *output) bytes(at mem.Pointer) []byte { return o.buf[:mem.Distance(mem.Data(o.buf), at)] }
 
+func putByte(at mem.Pointer, b byte) mem.Pointer {
+	mem.Store8(at, 0, b)
+	return mem.Add(at, 1)
+}
+
 // putSmall stores the head for an argument below 256, and returns its end.
 func putSmall(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
 	head := h.Small[uint8(arg)]
@@ -57,16 +62,23 @@ func putWide(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
 	return mem.Add(at, form.Size)
 }
 
+// putFlipped is putWide for any class.
+func putFlipped(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
+	form := h.Wide
+	for arg += h.Bias; arg > form.Max; {
+		form = form.Wider
+	}
+	mem.StoreBig64(at, 1, (arg^h.Flip)<<(form.Shift&63))
+	mem.Store8(at, 0, form.Lead)
+	return mem.Add(at, form.Size)
+}
+
 // putHead stores the head for any argument of any class.
 func putHead(at mem.Pointer, h *tagged.Heads, arg uint64) mem.Pointer {
 	if arg <= math.MaxUint8 {
 		return putSmall(at, h, arg)
 	}
-	end := putWide(at, h, arg+h.Bias)
-	if h.Flip != 0 {
-		mem.Store64(at, 1, ^mem.Load64(at, 1))
-	}
-	return end
+	return putFlipped(at, h, arg)
 }
 
 func (e *engine) putInt(at mem.Pointer, x int64) mem.Pointer {

@@ -24,15 +24,16 @@ type presence struct {
 	always runSet
 	fixed  int // the number of fields in always
 
-	test8, test16, test32, test64 []bitTest
-	others                        []otherTest
+	words  []wordTests // one for each word of a runSet that is used
+	others []otherTest
 }
+
+type wordTests struct{ test8, test16, test32, test64 []bitTest }
 
 // A bitTest finds a field present if any bit of mask is set at offset.
 type bitTest struct {
-	offset uintptr
-	mask   uint64
-	run    uint8
+	offset    uintptr
+	mask, bit uint64
 }
 
 type otherTest struct {
@@ -42,14 +43,16 @@ type otherTest struct {
 
 func (p *presence) addRun(first *writeStep, fields []*plan.Field) {
 	run, f := uint8(len(p.runs)), fields[0]
-	p.runs = append(p.runs, first)
+	if p.runs = append(p.runs, first); run%64 == 0 {
+		p.words = append(p.words, wordTests{})
+	}
 	if !isOptional(f) {
 		p.always[run/64] |= 1 << (run % 64)
 		p.fixed += len(fields)
 		return
 	}
 	const word = bits.UintSize / 8
-	test, size := bitTest{f.Offset, ^uint64(0), run}, f.Node.Type.Size()
+	test, size := bitTest{f.Offset, ^uint64(0), 1 << (run % 64)}, f.Node.Type.Size()
 	switch {
 	case isEmbedded(f):
 		size = 0
@@ -63,15 +66,15 @@ func (p *presence) addRun(first *writeStep, fields []*plan.Field) {
 	default:
 		size = 0
 	}
-	switch size {
+	switch w := &p.words[run/64]; size {
 	case 1:
-		p.test8 = append(p.test8, test)
+		w.test8 = append(w.test8, test)
 	case 2:
-		p.test16 = append(p.test16, test)
+		w.test16 = append(w.test16, test)
 	case 4:
-		p.test32 = append(p.test32, test)
+		w.test32 = append(w.test32, test)
 	case 8:
-		p.test64 = append(p.test64, test)
+		w.test64 = append(w.test64, test)
 	default:
 		p.others = append(p.others, otherTest{presentFunc(f), run})
 	}
@@ -109,8 +112,13 @@ func follow(p mem.Pointer, f *plan.Field) mem.Pointer {
 // find sets todo to the runs of the struct at v, and returns how many fields they hold.
 func (p *presence) find(v mem.Pointer, todo *runSet) int {
 	*todo = p.always
-	count := p.fixed + testAll[uint64](p.test64, v, todo) + testAll[uint32](p.test32, v, todo) +
-		testAll[uint16](p.test16, v, todo) + testAll[uint8](p.test8, v, todo)
+	count := p.fixed
+	for i := range p.words {
+		w := &p.words[i]
+		set := testAll[uint64](w.test64, v) | testAll[uint32](w.test32, v) | testAll[uint16](w.test16, v) | testAll[uint8](w.test8, v)
+		todo[i] |= set
+		count += bits.OnesCount64(set)
+	}
 	for _, t := range p.others {
 		if t.present(v) {
 			todo[t.run/64] |= 1 << (t.run % 64)
@@ -120,19 +128,20 @@ func (p *presence) find(v mem.Pointer, todo *runSet) int {
 	return count
 }
 
-func testAll[T uint8 | uint16 | uint32 | uint64](tests []bitTest, v mem.Pointer, todo *runSet) (count int) {
-	for i := range tests {
-		if t := &tests[i]; uint64(*(*T)(mem.Add(v, t.offset)))&t.mask != 0 {
-			todo[t.run/64] |= 1 << (t.run % 64)
-			count++
+// testAll compiles to conditional moves, so costs the same whichever fields are set.
+func testAll[T uint8 | uint16 | uint32 | uint64](tests []bitTest, v mem.Pointer) (set uint64) {
+	for _, t := range tests {
+		if uint64(*(*T)(mem.Add(v, t.offset)))&t.mask == 0 {
+			t.bit = 0
 		}
+		set |= t.bit
 	}
-	return count
+	return set
 }
 
 // take removes the first run from todo and returns it, or nil.
 func (p *presence) take(todo *runSet) *writeStep {
-	for i := range todo {
+	for i := range min(len(p.words), len(todo)) {
 		if set := todo[i]; set != 0 {
 			todo[i] = set & (set - 1)
 			return p.runs[64*i+bits.TrailingZeros64(set)]

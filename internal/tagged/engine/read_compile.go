@@ -174,13 +174,7 @@ func (s *readStep) expect(constant []byte) {
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
 	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil, reach: keyWords}
-	switch s.op {
-	case opBool:
-		s.lead = e.False // true is the next byte in every format
-	case opFloat32:
-		s.lead = e.Float32
-	case opFloat64:
-		s.lead = e.Float64
+	switch s.lead = e.leadFor(s.op); s.op {
 	case opString:
 		if !e.has(config.ZeroCopy) {
 			s.short = mem.ShortString
@@ -194,7 +188,6 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 		}
 		fallthrough
 	case opPointer, opSlice:
-		s.lead = byte(e.Heads[tagged.Array].Small[0]) // one byte in every format
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readCodeOf(n.Elem)
 	case opMap:
 		s.pairs, s.keys, s.callee = mem.MapOf(n.Type), e.readCodeOf(n.Key), e.readCodeOf(n.Elem)

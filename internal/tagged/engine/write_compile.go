@@ -51,10 +51,9 @@ type writeStep struct {
 	next    *writeStep // nil at the end of the code, or of a run of fields
 
 	// From the dialect.
-	heads      *tagged.Heads // of the value's class
-	plain      uint64        // see tagged.Spec.Plain64; 0 if every float is plain
-	lead, null byte          // of a float; of nil
-	bools      [2]byte
+	heads, negative *tagged.Heads // of the value's class; of negative integers
+	plain           uint64        // see tagged.Spec.Plain64; 0 if every float is plain
+	lead, null      byte          // of false, a float or an empty array; of nil
 
 	callee *writeCode
 	count  int // of an array
@@ -146,7 +145,7 @@ func (a *assembler) add(s *writeStep) {
 		a.add(s)
 		return
 	}
-	s.null, s.bools = a.Nil, [2]byte{a.False, a.True}
+	s.null, s.negative = a.Nil, &a.Heads[tagged.Negative]
 	s.length, a.pending = copy(s.literal[:], a.pending), nil
 	if a.last == nil {
 		a.head = s
@@ -196,9 +195,7 @@ func (a *assembler) value(n *plan.Node, at place) {
 			a.value(n.Elem, at.inside(uintptr(i)*n.Elem.Type.Size(), fault.Index(i)))
 		}
 	case op == opPointer:
-		s := a.step(n.Elem, at)
-		s.op = opPointer
-		a.add(s)
+		a.add(a.pointerStep(n.Elem, at))
 	default:
 		a.add(a.step(n, at))
 	}
@@ -226,10 +223,27 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		s.callee = a.writeCodeOf(n.Elem)
 	}
 	s.then, s.heads = s.op, &a.Heads[classOf(n)]
-	if s.op == opFloat32 {
-		s.lead, s.plain = a.Float32, uint64(a.Plain32)
-	} else {
-		s.lead, s.plain = a.Float64, a.Plain64
+	if s.lead, s.plain = a.leadFor(s.op), a.Plain64; s.op == opFloat32 {
+		s.plain = uint64(a.Plain32)
+	}
+	return s
+}
+
+// pointerStep returns the step that writes a pointer to n.
+func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
+	s := a.step(n, at)
+	switch s.op = opPointer; s.then {
+	case opBool:
+		s.op = opPointerToBool
+	case opInt64:
+		s.op = opPointerToInt64
+	case opFloat64:
+		s.op = opPointerToFloat64
+	case opString:
+		s.op = opPointerToString
+	case opWalk:
+	default:
+		s.then, s.callee = opCall, a.writeCodeOf(n)
 	}
 	return s
 }
@@ -256,7 +270,7 @@ func classOf(n *plan.Node) tagged.Class {
 func (a *assembler) sparseStruct(n *plan.Node) {
 	a.enter(place{})
 	a.sparse = &presence{}
-	a.add(&writeStep{op: opStruct, heads: &a.Heads[tagged.Map]})
+	a.add(&writeStep{op: opStruct, then: opStruct, heads: &a.Heads[tagged.Map]})
 	a.first = a.endRun()
 	for fields := n.Layout.Keyed; len(fields) > 0; {
 		length := 1

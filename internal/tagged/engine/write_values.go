@@ -27,7 +27,7 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 		}
 	case opBytes:
 		if data := *(*[]byte)(v); data == nil && !s.nilIsOK {
-			return e.putNil(at), nil
+			return putByte(at, s.null), nil
 		} else if fits(len(data)) {
 			return e.putContent(o, at, tagged.Bytes, data), nil
 		}
@@ -46,7 +46,7 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 	case opMarshaler:
 		return e.writeMarshaled(o, at, s, v)
 	case opAny:
-		return e.writeAny(o, at, s, v, depth)
+		return e.writeAny(o, at, *(*any)(v), (*any)(v), depth)
 	case opArray:
 		if fits(s.count) {
 			return s.writeElements(o, at, v, s.count, depth)
@@ -63,13 +63,10 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 
 func fits(length int) bool { return uint64(length) <= math.MaxUint32 }
 
-func (e *engine) putNil(at mem.Pointer) mem.Pointer {
-	mem.Store8(at, 0, e.Nil)
-	return mem.Add(at, 1)
-}
+func tooLong(length int) error { return fault.Unsupported("the length %d is beyond 32 bits", length) }
 
 func (e *engine) putContent(o *output, at mem.Pointer, c tagged.Class, data []byte) mem.Pointer {
-	if len(data) > max(shortString, mem.Distance(at, o.limit)) {
+	if len(data) > mem.Distance(at, o.limit)+shortString {
 		at = o.resume(o.w.Grow(o.bytes(at), len(data)+stepRoom))
 	}
 	at = putHead(at, &e.Heads[c], uint64(len(data)))
@@ -89,7 +86,7 @@ func (e *engine) writeMarshaled(o *output, at mem.Pointer, s *writeStep, v mem.P
 	b := o.bytes(at)
 	data, err := walk.Marshal(b[len(b)+maxHead:cap(b)], s.node, s.typ.Value(v))
 	if err == nil && !fits(len(data)) {
-		err = fault.Unsupported("the length %d is beyond 32 bits", len(data))
+		err = tooLong(len(data))
 	}
 	if err != nil {
 		return at, fault.For(err, s.node.Type)
@@ -107,7 +104,10 @@ func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth
 // writeMap copies a map's entries out, and writes them as it would a slice.
 func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
-		return e.putNil(at), nil
+		return putByte(at, s.null), nil
+	}
+	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() {
+		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
 	}
 	count := s.pairs.Len(v)
 	if at = putHead(at, s.heads, uint64(count)); count == 0 {
@@ -117,54 +117,6 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 	at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
 	s.pairs.Release(pairs)
 	return at, err
-}
-
-// writeAny writes the content of an any that is not nil.
-func (e *engine) writeAny(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
-	held := *(*any)(v)
-	if e.plainScalars {
-		switch x := held.(type) {
-		case string:
-			if fits(len(x)) {
-				return e.putContent(o, at, tagged.String, mem.AsBytes(x)), nil
-			}
-		case float64:
-			return e.putFloat(at, x, 64), nil
-		case int64:
-			return e.putInt(at, x), nil
-		case int:
-			return e.putInt(at, int64(x)), nil
-		}
-	}
-	t := reflect.TypeOf(held)
-	c := e.dynamic.Get(t)
-	if c == nil {
-		c = e.compileDynamic(t)
-	}
-	switch {
-	case c.lends:
-		return e.writeByReference(o, at, s.node, s.typ.Value(v), depth)
-	case !c.isPointer:
-		return c.run(o, at, c.typ.Unbox(v), single, depth)
-	}
-	borrowed := e.borrow(o)
-	if err := o.w.Hop(); err != nil {
-		return at, fault.For(err, s.node.Type)
-	}
-	at, err = c.run(o, at, c.typ.Unbox(v), single, depth)
-	o.w.Hops--
-	e.giveBack(o, borrowed && err == nil)
-	return at, err
-}
-
-func (e *engine) compileDynamic(t reflect.Type) *writeCode {
-	n := e.profile.Encoding.Node(t)
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.dynamic.Get(t) == nil {
-		e.dynamic.Put(t, e.writeCodeOf(n))
-	}
-	return e.dynamic.Get(t)
 }
 
 // borrow gives o a Writer that may be changed, and reports true if it had none.
