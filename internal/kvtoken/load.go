@@ -2,6 +2,7 @@ package kvtoken
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -134,13 +135,17 @@ func (r *Reader) Buffer() error {
 	r.lines, r.steps = r.lines[:0], r.steps[:0]
 	for h := &r.head; ; r.Pos += h.length {
 		if more, err := r.within(len(r.frames)); !more {
+			// A malformed line is no part of an item that one line has completed.
+			if depth := len(r.frames); depth > 0 && len(r.lines) > 0 && r.lines[0].length == depth && errors.Is(err, fault.ErrSyntax) {
+				err = nil
+			}
 			r.loaded = err == nil
 			return err
 		}
 		if err := r.Charge(1, uintptr(lineCost+stepCost*len(h.Path)), r.Pos); err != nil {
 			return err
 		}
-		r.lines = append(r.lines, line{first: len(r.steps), length: len(h.Path), value: moved(h.Value, r.Pos)})
+		r.lines = append(r.lines, line{first: len(r.steps), length: len(h.Path), value: moved(h.Value, r.Pos), size: h.length})
 		for _, s := range h.Path {
 			r.steps = append(r.steps, moved(s, r.Pos))
 		}

@@ -37,6 +37,7 @@ type Reader struct {
 type line struct {
 	first, length int // its path, in Reader.steps
 	value         kvwire.Span
+	size          int // in bytes
 	rank          int // its item's place in the container that was last sorted
 }
 
@@ -143,6 +144,33 @@ func (r *Reader) Offset() int {
 	default:
 		return r.place(&lines[len(lines)-1], depth)
 	}
+}
+
+// Source returns the text of the next key or value as the input has it, if one
+// line holds it. For a value it also returns the size of its lines.
+func (r *Reader) Source() (at int, text []byte, size int) {
+	depth := len(r.frames)
+	if !r.loaded {
+		switch h := &r.head; {
+		case r.atKey:
+			return r.Pos + h.Path[depth-1].Start, r.headText(h.Path[depth-1]), 0
+		case len(h.Path) > depth:
+			return r.Pos + h.Path[depth].Start, nil, 0
+		}
+	}
+	if r.atKey {
+		key := r.step(&r.lines[r.frames[depth-1].from], depth-1)
+		return key.Start, r.text(key), 0
+	}
+	text, isLeaf, _ := r.leaf()
+	if !isLeaf {
+		return r.Offset(), nil, 0
+	}
+	lines, _ := r.current()
+	for _, l := range lines {
+		size += l.size
+	}
+	return r.Offset(), text, size
 }
 
 // Peek implements token.Reader.
