@@ -68,7 +68,7 @@ func NewPeer(conn io.ReadWriteCloser, options ...Option) *Peer {
 		p.closeConn = sync.OnceValue(conn.Close)
 	}
 	if p.invalid != nil {
-		p.fail(p.invalid)
+		_ = p.fail(p.invalid) // calls and Wait report it
 		return p
 	}
 	p.handling = make(chan struct{}, p.maxHandlers)
