@@ -83,7 +83,10 @@ func explainType(f godwit.Format, text, tags string) ([]byte, error) {
 	// No helper can be added to the standard library or to another module, but
 	// the package in the current folder can import them.
 	here, hereErr := genrun.Load(".", ".", tags)
-	if hereErr != nil || here.ImportPath == owner.ImportPath {
+	if hereErr != nil {
+		return nil, fmt.Errorf("%w\nfor a type from outside your module, run this in the folder of one of your packages", err)
+	}
+	if here.ImportPath == owner.ImportPath {
 		return nil, err
 	}
 	helper := explainHelper(f, "godwitHelperOwner."+t.name+t.arguments)
