@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/jsonengine"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -106,14 +107,13 @@ func (d *Decoder) Decode(v any) error {
 		}
 		d.pass()
 	}
+	if grammar[d.place].want != jsonwire.WantValue {
+		e := d.profile.FinishAt(d.r.In(), fault.New(fault.ErrUsage, d.r.Pos, "not at beginning of value"))
+		return &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
+	}
 	start := d.InputOffset()
 	if _, err := d.look(); err != nil {
 		return err
-	}
-	if grammar[d.place].want != jsonwire.WantValue {
-		e := d.unexpected()
-		e.message = "not at beginning of value"
-		return e
 	}
 	return d.decode(v, start)
 }

@@ -111,6 +111,9 @@ func sameError(got, want error) bool {
 	if want != nil && (strings.HasPrefix(want.Error(), "Time.UnmarshalJSON") || strings.HasPrefix(want.Error(), "math/big")) {
 		return errors.Is(got, godwit.ErrType)
 	}
+	if want != nil && strings.Contains(want.Error(), "embedded pointer") {
+		return errors.Is(got, godwit.ErrUnsupported)
+	}
 	if e, ok := want.(*std.UnmarshalTypeError); ok && (len(e.Value) > 80 || e.Type.Kind() == reflect.Float64 && e.Value != "number") {
 		// Godwit clips a long number. For one beyond float64, encoding/json's offset is
 		// one too far in an any, and its error hides that of a string option.

@@ -102,6 +102,14 @@ func TestDecoderGoesOnAfterAValueThatDoesNotSuit(t *testing.T) {
 	}
 }
 
+func TestDecodeRefusesAKeyWithoutReading(t *testing.T) {
+	d := json.NewDecoder(strings.NewReader("{"))
+	_, err := d.Token()
+	if _, ok := d.Decode(new(any)).(*json.SyntaxError); err != nil || !ok {
+		t.Errorf("Token gave %v, and Decode no syntax error", err)
+	}
+}
+
 func TestOptionsMayChangeBetweenValues(t *testing.T) {
 	d := json.NewDecoder(strings.NewReader(`[1] ["a",2]`))
 	var numbers []int16
