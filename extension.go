@@ -5,6 +5,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // Extension serializes values of any type T as values of type W, in place of
@@ -19,6 +20,7 @@ func Extension[T, W any](encode func(T) (W, error), decode func(W) (T, error), m
 	e := &plan.Extension{
 		Type:   reflect.TypeFor[T](),
 		Wire:   reflect.TypeFor[W](),
+		Walker: walk.Extensions{},
 		Encode: func(v, wire reflect.Value) error { return convert(encode, v, wire) },
 		Decode: func(v, wire reflect.Value) error { return convert(decode, wire, v) },
 	}

@@ -22,7 +22,8 @@ type Selfer interface {
 func init() { core.Selfer = selferRule }
 
 func selferRule(b *plan.Builder, n *plan.Node) bool {
-	if !plan.Implements(n.Type, reflect.TypeFor[Selfer]()) {
+	// Asking reflect about Selfer would link the token methods into every program.
+	if _, ok := reflect.Zero(reflect.PointerTo(n.Type)).Interface().(Selfer); !ok {
 		return false
 	}
 	p := core.ProfileOf(b.Planner)

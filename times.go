@@ -1,6 +1,7 @@
 package godwit
 
 import (
+	"sync"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -21,27 +22,36 @@ const (
 	TimeUnixNano // years 1678 to 2262
 )
 
-// timeOptions are made once, so that equal calls share their compiled types.
-var timeOptions = [...]Option{
-	TimeRFC3339: Extension(
-		func(t time.Time) (string, error) {
-			text, err := rfc3339.Append(nil, rfc3339.Exact(t))
-			return string(text), err
-		},
-		func(text string) (time.Time, error) { return rfc3339.Parse([]byte(text)) }),
-	TimeUnix:      unixTime(1),
-	TimeUnixMilli: unixTime(1e3),
-	TimeUnixMicro: unixTime(1e6),
-	TimeUnixNano:  unixTime(1e9),
+// timeOptions are made once, so that equal calls share their compiled types,
+// and on first use, so that only a program that calls TimeAs links them.
+var timeOptions struct {
+	once   sync.Once
+	byForm [TimeUnixNano + 1]Option
 }
 
 // TimeAs writes and reads every time.Time in the given form. For any other,
 // use an [Extension].
 func TimeAs(form TimeForm) Option {
-	if int(form) >= len(timeOptions) {
+	if form > TimeUnixNano {
 		return invalid("TimeAs(%d) is no time form", form)
 	}
-	return timeOptions[form]
+	timeOptions.once.Do(func() {
+		timeOptions.byForm = [...]Option{
+			TimeRFC3339:   textTime(),
+			TimeUnix:      unixTime(1),
+			TimeUnixMilli: unixTime(1e3),
+			TimeUnixMicro: unixTime(1e6),
+			TimeUnixNano:  unixTime(1e9),
+		}
+	})
+	return timeOptions.byForm[form]
+}
+
+func textTime() Option {
+	return Extension(func(t time.Time) (string, error) {
+		text, err := rfc3339.Append(nil, rfc3339.Exact(t))
+		return string(text), err
+	}, func(text string) (time.Time, error) { return rfc3339.Parse([]byte(text)) })
 }
 
 func unixTime(perSecond int64) Option {

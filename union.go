@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // Union registers the concrete types of the interface I, so that a value of
@@ -15,7 +16,7 @@ import (
 // fields and one more, as in {"type":"circle","R":1}. A type or a name that is
 // not registered is an error that names it.
 func Union[I any](members ...Member) Option {
-	iface, u := reflect.TypeFor[I](), &plan.Variants{}
+	iface, u := reflect.TypeFor[I](), &plan.Variants{Walker: walk.Unions{}}
 	if iface.Kind() != reflect.Interface {
 		return invalid("Union: %v is not an interface", iface)
 	}

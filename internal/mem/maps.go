@@ -15,7 +15,8 @@ type Map struct {
 	ValueOffset uintptr
 
 	typ, key, value *Type
-	view            mapView // nil if reflect must do the work
+	view            mapView
+	viewed          bool // otherwise reflect does the work
 	pool            sync.Pool
 }
 
@@ -28,17 +29,18 @@ type Pairs struct {
 // MapOf prepares the map type t.
 func MapOf(t reflect.Type) *Map {
 	pair := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: t.Key()}, {Name: "Value", Type: t.Elem()}})
+	view, viewed := viewOf(t)
 	return &Map{
 		Pair: TypeOf(pair), ValueOffset: pair.Field(1).Offset,
 		typ: TypeOf(t), key: TypeOf(t.Key()), value: TypeOf(t.Elem()),
-		view: viewOf(t),
+		view: view, viewed: viewed,
 	}
 }
 
 // Len returns the number of entries in the map at p.
 func (m *Map) Len(p Pointer) int {
-	if m.view != nil {
-		return m.view.len(p)
+	if m.viewed {
+		return viewLen(p)
 	}
 	return m.typ.Value(p).Len()
 }
@@ -65,7 +67,7 @@ func (m *Map) Release(s *Pairs) {
 
 // Clear zeroes s.
 func (m *Map) Clear(s *Pairs) {
-	if m.view != nil {
+	if m.viewed {
 		m.view.clear(s.Data, s.Len)
 	} else {
 		m.Pair.Clear(s.Data, s.Len)
@@ -75,7 +77,7 @@ func (m *Map) Clear(s *Pairs) {
 // Collect copies the entries of the map at p, which has n, into scratch pairs.
 func (m *Map) Collect(p Pointer, n int) *Pairs {
 	s := m.Scratch(n)
-	if m.view != nil {
+	if m.viewed {
 		m.view.collect(p, s.Data, n)
 		return s
 	}
@@ -91,7 +93,7 @@ func (m *Map) Collect(p Pointer, n int) *Pairs {
 
 // Make sets the map at p to a new one with room for n entries.
 func (m *Map) Make(p Pointer, n int) {
-	if m.view != nil {
+	if m.viewed {
 		m.view.make(p, n)
 		return
 	}
@@ -101,7 +103,7 @@ func (m *Map) Make(p Pointer, n int) {
 // Move stores the pair in the map at p, and zeroes the pair. The key must be
 // hashable.
 func (m *Map) Move(p, pair Pointer) {
-	if m.view != nil {
+	if m.viewed {
 		m.view.move(p, pair)
 		return
 	}

@@ -49,6 +49,9 @@ type Extension struct {
 	// Encode sets wire from v, and Decode sets v from wire. Both are addressable.
 	Encode, Decode func(v, wire reflect.Value) error
 
+	// Walker runs the nodes. The option brings it, so that no other program links it.
+	Walker Backend
+
 	HasTag, HasNumber bool
 	Tag               uint64
 	Number            int
@@ -101,6 +104,8 @@ type Variants struct {
 	// Discriminator names the field that says which variant a struct is. If it
 	// is empty, a value is wrapped in a map whose only key says so.
 	Discriminator string
+	// Walker runs the nodes, as that of an [Extension] does.
+	Walker Backend
 }
 
 // A Variant is one concrete type of a union.
@@ -116,7 +121,7 @@ func (u *Variants) Override(iface reflect.Type) *Override {
 		if n.Type != iface {
 			return false
 		}
-		n.Kind, n.Union = Union, &Variants{Discriminator: u.Discriminator}
+		n.Kind, n.Union = Union, &Variants{Discriminator: u.Discriminator, Walker: u.Walker}
 		for _, v := range u.List {
 			v.Node = b.Node(v.Type)
 			n.Union.List = append(n.Union.List, v)

@@ -53,8 +53,8 @@ type Planner struct {
 	// Selfer recognizes godwit.Selfer, whose methods take public types.
 	Selfer Rule
 
-	mu    sync.Mutex
-	nodes mem.TypeCache[Node]
+	mu          sync.Mutex
+	nodes, keys mem.TypeCache[Node]
 }
 
 // Node returns the plan of t. It takes no lock once t is known.
@@ -75,12 +75,22 @@ func (p *Planner) Node(t reflect.Type) *Node {
 	return n
 }
 
-// KeyNode returns the plan of t as a map key, or nil if it cannot be one.
+// KeyNode returns the plan of t as a map key in a text format, or nil if it
+// cannot be one.
 func (p *Planner) KeyNode(t reflect.Type) *Node {
 	if t == nil || !t.Comparable() {
 		return nil
 	}
-	return p.Node(reflect.MapOf(t, reflect.TypeFor[bool]())).Key
+	if n := p.keys.Get(t); n != nil {
+		return n
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	n := (&Builder{Planner: p}).textKey(t)
+	if n != nil && p.keys.Get(t) == nil {
+		p.keys.Put(t, n)
+	}
+	return n
 }
 
 // SortsMaps reports whether map entries are written in order.

@@ -101,9 +101,9 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Binary, plan.Text:
 		return decodeUnmarshaler(r, n, v, kind)
 	case plan.Convert:
-		return hopIn(r, func() error { return decodeExtension(r, n, v, kind) })
+		return hopIn(r, func() error { return n.Extension.Walker.Decode(r, n, v) })
 	case plan.Union:
-		return decodeUnion(r, n, v)
+		return n.Union.Walker.Decode(r, n, v)
 	case plan.Custom:
 		return hopIn(r, func() error {
 			return fault.Hook(plan.Guard(n.Guarded, func() error { return n.Hook.Decode(r, v) }), at)

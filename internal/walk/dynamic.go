@@ -13,7 +13,7 @@ import (
 func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if held := v.Elem(); held.Kind() == reflect.Pointer && !held.IsNil() {
 		target := held.Elem()
-		isItself := target.Kind() == reflect.Interface && target.Addr().Equal(v.Addr())
+		isItself := target.Kind() == reflect.Interface && target.Addr().Interface() == v.Addr().Interface()
 		if !isItself && (kind != token.KindNil || target.Kind() == reflect.Pointer) {
 			return hopIn(r, func() error { return n.Planner.Node(target.Type()).Decode(r, target) })
 		}

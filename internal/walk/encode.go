@@ -8,6 +8,7 @@ package walk
 
 import (
 	"encoding"
+	"iter"
 	"math/big"
 	"reflect"
 	"time"
@@ -80,9 +81,9 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Binary, plan.Text:
 		return encodeMarshaler(w, n, v)
 	case plan.Convert:
-		return hop(w.Out(), func() error { return encodeExtension(w, n, v) })
+		return hop(w.Out(), func() error { return n.Extension.Walker.Encode(w, n, v) })
 	case plan.Union:
-		return encodeUnion(w, n, v)
+		return n.Union.Walker.Encode(w, n, v)
 	case plan.Custom:
 		return hop(w.Out(), func() error {
 			return plan.Guard(n.Guarded, func() error { return n.Hook.Encode(w, v) })
@@ -166,7 +167,7 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 		return err
 	}
 	element, count := reflect.New(n.Elem.Type).Elem(), 0
-	for x := range v.Seq() {
+	for x := range Elements(v) {
 		element.Set(x)
 		if err := w.Element(count); err != nil {
 			return err
@@ -181,6 +182,19 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 	}
 	out.Depth--
 	return w.EndArray(token.Uncounted, count)
+}
+
+// Elements ranges over the iterator v. It does what v.Seq does for a function,
+// without linking what that needs for other kinds.
+func Elements(v reflect.Value) iter.Seq[reflect.Value] {
+	return func(yield func(reflect.Value) bool) {
+		yieldType := v.Type().In(0)
+		more := reflect.New(yieldType.Out(0)).Elem()
+		v.Call([]reflect.Value{reflect.MakeFunc(yieldType, func(args []reflect.Value) []reflect.Value {
+			more.SetBool(yield(args[0]))
+			return []reflect.Value{more}
+		})})
+	}
 }
 
 func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {

@@ -123,11 +123,10 @@ func sortEntries(w token.Writer, p *plan.Planner, entries []entry) (err error) {
 			e.encodedKey = e.order
 		}
 	}
-	byOrder := func(a, b entry) int { return bytes.Compare(a.order, b.order) }
-	slices.SortFunc(entries, byOrder)
+	sortByOrder(entries)
 	for len(entries) > 0 && p.Config.Has(config.Canonical) {
 		ties := 1
-		for ties < len(entries) && byOrder(entries[0], entries[ties]) == 0 {
+		for ties < len(entries) && bytes.Equal(entries[0].order, entries[ties].order) {
 			ties++
 		}
 		for i := 0; ties > 1 && i < ties; i++ {
@@ -138,10 +137,26 @@ func sortEntries(w token.Writer, p *plan.Planner, entries []entry) (err error) {
 				e.encodedValue = e.order
 			}
 		}
-		slices.SortFunc(entries[:ties], byOrder)
+		sortByOrder(entries[:ties])
 		entries = entries[ties:]
 	}
 	return nil
+}
+
+// sortByOrder sorts through pointers. They are quicker to swap than entries,
+// and all sorts of pointers share one copy of the code.
+func sortByOrder(entries []entry) {
+	if len(entries) < 2 {
+		return
+	}
+	unsorted, sorted := slices.Clone(entries), make([]*entry, len(entries))
+	for i := range sorted {
+		sorted[i] = &unsorted[i]
+	}
+	slices.SortFunc(sorted, func(a, b *entry) int { return bytes.Compare(a.order, b.order) })
+	for i, e := range sorted {
+		entries[i] = *e
+	}
 }
 
 // encodeStruct writes a struct, led by a union's discriminator if that is not nil.

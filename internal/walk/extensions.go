@@ -63,7 +63,11 @@ func decodeMark(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) 
 	return mismatch(r, kind, n.Kind.String())
 }
 
-func encodeExtension(w token.Writer, n *plan.Node, v reflect.Value) error {
+// Extensions is the plan.Extension.Walker of every extension.
+type Extensions struct{}
+
+// Encode implements plan.Backend.
+func (Extensions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	e, wire := n.Extension, reflect.New(n.Elem.Type).Elem()
 	if err := e.Encode(v, wire); err != nil {
 		return err
@@ -83,8 +87,12 @@ func encodeExtension(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return token.Marks(w).Ext(token.Ext{Number: e.Number, Data: payload})
 }
 
-// decodeExtension reads the wire value, with its mark or without one, and converts it.
-func decodeExtension(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) (err error) {
+// Decode reads the wire value, with its mark or without one, and converts it.
+func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	kind, err := r.Peek()
+	if err != nil {
+		return err
+	}
 	e, wire, at := n.Extension, reflect.New(n.Elem.Type).Elem(), r.Offset()
 	if err := r.In().Charge(1, e.Wire.Size(), at); err != nil {
 		return err

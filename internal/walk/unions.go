@@ -25,7 +25,11 @@ func UnknownVariant(name string, at int) *fault.Error {
 	return e
 }
 
-func encodeUnion(w token.Writer, n *plan.Node, v reflect.Value) error {
+// Unions is the plan.Variants.Walker of every union.
+type Unions struct{}
+
+// Encode implements plan.Backend.
+func (Unions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	variant, err := VariantOf(n, v)
 	if err != nil {
 		return err
@@ -46,7 +50,8 @@ func encodeUnion(w token.Writer, n *plan.Node, v reflect.Value) error {
 		&entry{label: plan.Label{Name: name}, node: n.Planner.Node(label.Type()), value: label, step: fault.Name(name)})
 }
 
-func decodeUnion(r token.Reader, n *plan.Node, v reflect.Value) error {
+// Decode implements plan.Backend.
+func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if n.Union.Discriminator != "" {
 		return decodeDiscriminated(r, n, v)
 	}
@@ -99,7 +104,9 @@ func decodeDiscriminated(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if body == variant.Node {
 		held = held.Elem()
 	}
-	v.Set(held.Convert(variant.Type))
+	typed := reflect.New(variant.Type).Elem() // which may be a named pointer type
+	typed.Set(held)
+	v.Set(typed)
 	return nil
 }
 
