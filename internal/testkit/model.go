@@ -37,7 +37,7 @@ func ModelOf(f godwit.Format) Model {
 	case "json":
 		return Model{}
 	case "kv":
-		m.AnyKeys, m.FarTimes, m.RichAny = false, false, false
+		m.AnyKeys, m.FarTimes = false, false
 	case "cbor":
 		m.FarTimes = false
 	case "compact":

@@ -81,11 +81,11 @@ func (p Pair) Marshal(t testing.TB, v any) ([]byte, error) {
 	t.Helper()
 	want, wantErr := godwit.Marshal(p.Format, v, p.reference()...)
 	got, gotErr := godwit.Marshal(p.Format, v, p.Options...)
-	ordered := func() bool { return p.sortsMaps() || !hasLargerMap(reflect.ValueOf(v)) }
-	if d := DiffErrors(gotErr, wantErr); d != "" && (gotErr == nil || wantErr == nil || ordered()) {
+	hasOrder := func() bool { return hasLargerMap(reflect.ValueOf(v)) }
+	if d := DiffErrors(gotErr, wantErr); d != "" && (gotErr == nil || wantErr == nil || !hasOrder()) {
 		t.Fatalf("%v: encoding a %T:%s", p.Format, v, d)
 	}
-	if !bytes.Equal(got, want) && (ordered() || !p.sameMeaning(got, want, reflect.TypeOf(v))) {
+	if !bytes.Equal(got, want) && (p.sortsMaps() || !hasOrder() || !p.sameMeaning(got, want, reflect.TypeOf(v))) {
 		t.Fatalf("%v: encoding a %T:\n got %s\nwant %s", p.Format, v, Show(got), Show(want))
 	}
 	return want, wantErr

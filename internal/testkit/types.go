@@ -126,7 +126,7 @@ func (g *Gen) structOf(depth int, embedded bool) reflect.Type {
 // a word's and of a short string's.
 func (g *Gen) name() string {
 	g.names++
-	return strings.Repeat("abcdefghij", 30)[:Pick(g, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 13, 14, 21, 29, 30, 40, 270)] + strconv.Itoa(g.names)
+	return strings.Repeat("abcdefghij", 30)[:Pick(g, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 13, 14, 21, 29, 30, 40, 40+230*g.IntN(2)*g.IntN(2))] + strconv.Itoa(g.names)
 }
 
 func (g *Gen) goName() string {

@@ -73,12 +73,20 @@ func (g *Gen) fillStruct(v reflect.Value, depth int) {
 			continue
 		}
 		g.fill(field, depth-1)
-		empty := field.IsZero() || field.CanFloat() && field.Float() == 0 ||
-			(field.Kind() == reflect.Slice || field.Kind() == reflect.Map) && field.Len() == 0
-		if g.Lossless && empty && strings.Contains(string(f.Tag), ",omit") {
+		if g.Lossless && strings.Contains(string(f.Tag), ",omit") && mayBeOmitted(field) {
 			field.SetZero()
 		}
 	}
+}
+
+func mayBeOmitted(v reflect.Value) bool {
+	switch z, hasMethod := v.Interface().(interface{ IsZero() bool }); {
+	case v.IsZero():
+		return true
+	case hasMethod:
+		return z.IsZero()
+	}
+	return (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }
 
 func (g *Gen) fillNillable(v reflect.Value, depth int) {
@@ -164,7 +172,9 @@ func (g *Gen) Data(depth int) any {
 		}
 		return entries
 	case n < 10 && g.RichAny:
-		return Pick[any](g, int64(g.integer()), int64(g.integer()), g.Uint64()|1<<63, []byte(g.Text()), g.Time(), map[any]any{int64(n): "x"})
+		return Pick[any](g, int64(g.integer()), int64(g.integer()), g.Uint64()|1<<63, []byte(g.Text()), g.Time())
+	case n == 10 && g.AnyKeys:
+		return map[any]any{int64(g.integer()): g.Text()}
 	}
 	return g.Text()
 }
