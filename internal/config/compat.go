@@ -24,6 +24,7 @@ const (
 	OptimumSize
 	TimeNotBuiltin
 	InternString
+	ValidateUnicode
 	ArrayOptions // SliceElementReset or ErrorIfNoArrayExpand
 
 	WriteExt

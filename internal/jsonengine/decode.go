@@ -76,6 +76,9 @@ func (r *Reader) value(rt *routine, p mem.Pointer, i int) (int, error) {
 		}
 	case getPointer:
 		if jsonwire.IsNull(data, i) {
+			if r.Loose != nil && *(*mem.Pointer)(p) != nil {
+				break
+			}
 			*(*mem.Pointer)(p) = nil
 			return i + len("null"), nil
 		}
@@ -99,20 +102,24 @@ func (r *Reader) value(rt *routine, p mem.Pointer, i int) (int, error) {
 			return r.array(rt, p, i)
 		}
 	case getMap:
-		if c == '{' && r.Depth < r.Config.MaxDepth {
+		if c == '{' && r.Depth < r.Config.MaxDepth && (r.Loose == nil || *(*mem.Pointer)(p) == nil) {
 			return r.mapValue(rt, p, i)
 		}
 	case getAny:
-		if held := (*any)(p); *held == nil {
+		if held := (*any)(p); *held == nil && r.Loose == nil {
 			return r.anyValue(rt, held, i)
 		}
 	}
-	if rt.op != getByWalk && rt.op != getAny && jsonwire.IsNull(data, i) {
+	if rt.op != getByWalk && jsonwire.IsNull(data, i) {
 		switch rt.op {
 		case getSlice:
 			*(*mem.Slice)(p) = mem.Slice{}
 		case getMap:
 			*(*mem.Pointer)(p) = nil
+		default:
+			if r.Loose != nil || rt.op == getAny {
+				return r.byWalk(rt, p, i)
+			}
 		}
 		return i + len("null"), nil
 	}
@@ -310,7 +317,10 @@ func (r *Reader) key(i int) (view []byte, next int, err error) {
 		}
 	}
 	r.Pos = i
-	view, err = r.Key()
+	if view, err = r.Key(); err != nil && r.Loose != nil {
+		r.Pos = i
+		view, err = r.Loose.Key(r)
+	}
 	return view, r.Pos, err
 }
 
@@ -326,8 +336,13 @@ func (r *Reader) ownKey(view []byte, i int) string {
 // skip passes the value at i.
 func (r *Reader) skip(i int) (int, error) {
 	next, problem := jsonwire.Skip(r.Buf, i, r.Config.MaxDepth-r.Depth)
-	if problem != jsonwire.OK {
+	switch {
+	case problem == jsonwire.OK:
+		return next, nil
+	case r.Loose == nil:
 		return i, r.Fail(next, problem)
 	}
-	return next, nil
+	r.Pos = i
+	err := r.Loose.Skip(r)
+	return r.Pos, err
 }

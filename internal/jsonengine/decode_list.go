@@ -87,6 +87,9 @@ var noElements uint64
 func (r *Reader) slice(rt *routine, dst *mem.Slice, i int) (int, error) {
 	var t trouble
 	k, start, used := &rt.list, i, dst.Cap
+	if dst.Len > 0 && r.Loose != nil {
+		return r.byWalk(rt, mem.Pointer(dst), i)
+	}
 	if dst.Len = 0; dst.Data == nil && i+1 < len(r.Buf) && r.Buf[i+1] == ']' {
 		dst.Data = mem.Pointer(&noElements)
 		return i + len("[]"), nil
@@ -203,7 +206,7 @@ func (r *Reader) array(rt *routine, p mem.Pointer, i int) (int, error) {
 	}
 	if g == gapFault {
 		t.note(r.gapError(i, n, ']'))
-	} else if g == gapClose && n < length {
+	} else if g == gapClose && n < length && r.Loose == nil {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
 	}
 	return r.leave(rt, i, t)

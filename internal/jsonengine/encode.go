@@ -130,6 +130,21 @@ func (w *Writer) uncommon(b []byte, in *instruction, v mem.Pointer) ([]byte, err
 		if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
 			return jsonwire.AppendFloat32(b, f), nil
 		}
+	case putGoCodecFloat:
+		var f float64
+		if in.node.Bits == 64 {
+			f = *(*float64)(v)
+		} else {
+			f = float64(*(*float32)(v))
+		}
+		if jsonwire.IsFinite(f) {
+			return jsonwire.AppendGoCodecFloat(b, f, in.node.Bits), nil
+		}
+	case putGoCodecTime:
+		if (*time.Time)(v).IsZero() {
+			return append(b, "null"...), nil
+		}
+		fallthrough
 	case putTime:
 		if b, err := rfc3339.Append(append(b, '"'), *(*time.Time)(v)); err == nil {
 			return append(b, '"'), nil
@@ -282,7 +297,7 @@ func (w *Writer) dynamic(b []byte, in *instruction, v mem.Pointer) (_ []byte, er
 		case string:
 			return jsonwire.AppendString(b, x, w.Escaping), nil
 		case float64:
-			if jsonwire.IsFinite(x) {
+			if jsonwire.IsFinite(x) && !w.Config.Compat.On() {
 				return jsonwire.AppendFloat64(b, x), nil
 			}
 		case bool:

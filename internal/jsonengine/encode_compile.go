@@ -35,6 +35,8 @@ const (
 	putString
 	putBytes
 	putTime
+	putGoCodecFloat
+	putGoCodecTime
 
 	putStruct // one that is too large to flatten
 	putPointer
@@ -197,6 +199,9 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 		}
 		return bySize(putUint8, n.Bits)
 	case plan.Float:
+		if a.profile.Config.Compat.On() {
+			return putGoCodecFloat
+		}
 		return putFloat32 + putOp(n.Bits/64)
 	case plan.String:
 		if !validates {
@@ -205,6 +210,9 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 	case plan.Bytes:
 		return putBytes
 	case plan.Time:
+		if a.profile.Config.Compat.On() {
+			return putGoCodecTime
+		}
 		return putTime
 	case plan.Pointer:
 		return putPointer

@@ -13,6 +13,7 @@ var putNames = [...]string{
 	putInt8: "int8", putInt16: "int16", putInt32: "int32", putInt64: "int64",
 	putUint8: "uint8", putUint16: "uint16", putUint32: "uint32", putUint64: "uint64",
 	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
+	putGoCodecFloat: "go-codec-float", putGoCodecTime: "go-codec-time",
 	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
 	putInterface: "interface", putByWalk: "reference", putEmbedded: "embedded", putComma: "comma",
 	omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",

@@ -29,11 +29,14 @@ func NewWriter(c *config.Config) *Writer {
 	return &Writer{Output: token.Output{Config: c}, Escaping: escapingOf(c), indenting: c.JSON.Indented}
 }
 
-func escapingOf(c *config.Config) jsonwire.Escaping {
-	if c.JSON.KeepHTML {
-		return jsonwire.EscapeMinimal
+func escapingOf(c *config.Config) (e jsonwire.Escaping) {
+	if !c.JSON.KeepHTML {
+		e = jsonwire.EscapeHTML
 	}
-	return jsonwire.EscapeHTML
+	if c.Compat.On() {
+		e |= jsonwire.CapitalFFFD
+	}
+	return e
 }
 
 // Reset forgets the containers that a failed value left open.

@@ -15,11 +15,14 @@ type Escaping uint8
 const (
 	EscapeMinimal Escaping = iota
 	EscapeHTML             // also <, > and &
+
+	// CapitalFFFD may be added to either. It writes invalid UTF-8 as \uFFFD, as go-codec does.
+	CapitalFFFD Escaping = 2
 )
 
 // needsEscape reports whether the ASCII character c must be escaped.
 func (e Escaping) needsEscape(c byte) bool {
-	return c < ' ' || c == '"' || c == '\\' || e == EscapeHTML && (c == '<' || c == '>' || c == '&')
+	return c < ' ' || c == '"' || c == '\\' || e&EscapeHTML != 0 && (c == '<' || c == '>' || c == '&')
 }
 
 // stops sets the high bit of the first byte of w that is a quote, a backslash, a

@@ -54,6 +54,8 @@ func appendEscaped(b []byte, s string, i int, e Escaping) []byte {
 		}
 		if int(r) < len(shortEscapes) && shortEscapes[r] != 0 {
 			b = append(b, '\\', shortEscapes[r])
+		} else if r == utf8.RuneError && e&CapitalFFFD != 0 {
+			b = append(b, `\uFFFD`...)
 		} else {
 			b = appendHexEscape(b, r)
 		}

@@ -187,6 +187,9 @@ func makeMap(in *token.Input, v reflect.Value, length, at int) error {
 // DecodeMapEntry reads one key and its value into the map v, which is not nil.
 // It does not look for duplicates.
 func DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
+	if own, ok := n.Planner.Traits.Walker.(EntryWalker); ok {
+		return own.DecodeMapEntry(r, n, v)
+	}
 	return decodeEntry(r, n, v, nil)
 }
 

@@ -26,9 +26,19 @@ type structReader struct {
 // required field, and returns the field that the key selects, if any. It does
 // not look for duplicates.
 func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
+	if own, ok := n.Planner.Traits.Walker.(EntryWalker); ok {
+		return own.DecodeEntry(r, n, v)
+	}
 	s := structReader{r: r, n: n, v: v}
 	err := s.entry(0)
 	return s.last, err
+}
+
+// An EntryWalker is a format's own walker that also stands in for [DecodeEntry]
+// and [DecodeMapEntry].
+type EntryWalker interface {
+	DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error)
+	DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error
 }
 
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {

@@ -47,7 +47,7 @@ func (c *readCode) readValue(r *tagged.Reader, s *readStep, v mem.Pointer, i, de
 			*(*[]byte)(v) = nil
 			return end, nil
 		}
-		if data, ok := content(r, end, arg); ok && l.form == tagged.FormBytes {
+		if data, ok := content(r, end, arg); ok && (l.form == tagged.FormBytes || l.form == tagged.FormString && c.compat) {
 			if own, err := r.OwnBytes(data, i); err == nil {
 				*(*[]byte)(v) = own
 				return end + len(data), nil
@@ -141,7 +141,7 @@ func (c *readCode) readEmbedded(r *tagged.Reader, s *readStep, p mem.Pointer, i,
 // readSlice reads the elements of an array whose head is from at to i.
 func (e *engine) readSlice(r *tagged.Reader, s *readStep, v mem.Pointer, length uint64, at, i, depth int) (int, error) {
 	list, n := (*mem.Slice)(v), int(length)
-	if length >= math.MaxInt32/2 || e.compat && list.Cap > 0 {
+	if length >= math.MaxInt32/2 || e.compat && list.Len > 0 {
 		return e.readByReference(r, s.node, s.typ, v, at, depth)
 	}
 	// This is walk.Reserve where both of its checks surely pass.

@@ -1,0 +1,69 @@
+package codec
+
+import (
+	"io"
+	"net/rpc"
+
+	"github.com/godwit-codec/godwit/internal/compat"
+	"github.com/godwit-codec/godwit/internal/netrpc"
+)
+
+// An Rpc makes codecs for package net/rpc. A body that cannot be encoded or
+// decoded fails its own call and no other.
+type Rpc interface {
+	ServerCodec(conn io.ReadWriteCloser, h Handle) rpc.ServerCodec
+	ClientCodec(conn io.ReadWriteCloser, h Handle) rpc.ClientCodec
+}
+
+// GoRpc sends each message as two values, in any format: net/rpc's header and the body.
+var GoRpc goRpc
+
+// MsgpackSpecRpc speaks MessagePack-RPC, and needs a [MsgpackHandle]. A
+// server's argument is the first parameter. Notifications are passed over;
+// package msgpackrpc has the whole protocol.
+var MsgpackSpecRpc msgpackSpecRpc
+
+// MsgpackSpecRpcMultiArgs is sent by [MsgpackSpecRpc] as the list of parameters
+// itself. Any other argument is sent as the only parameter.
+type MsgpackSpecRpcMultiArgs []any
+
+type goRpc struct{}
+
+func (goRpc) ServerCodec(conn io.ReadWriteCloser, h Handle) rpc.ServerCodec {
+	return netrpc.Pairs(conn, coding(h))
+}
+
+func (goRpc) ClientCodec(conn io.ReadWriteCloser, h Handle) rpc.ClientCodec {
+	return netrpc.Pairs(conn, coding(h))
+}
+
+type msgpackSpecRpc struct{}
+
+func (msgpackSpecRpc) ServerCodec(conn io.ReadWriteCloser, h Handle) rpc.ServerCodec {
+	return netrpc.Envelopes(conn, coding(h), parameters)
+}
+
+func (msgpackSpecRpc) ClientCodec(conn io.ReadWriteCloser, h Handle) rpc.ClientCodec {
+	return netrpc.Envelopes(conn, coding(h), parameters)
+}
+
+func parameters(body any) []any {
+	if list, ok := body.(MsgpackSpecRpcMultiArgs); ok {
+		return list
+	}
+	return []any{body}
+}
+
+func coding(h Handle) netrpc.Coding[*compat.Messages] {
+	c := netrpc.Coding[*compat.Messages]{
+		NewEncoder: func(w io.Writer) netrpc.Encoder { return NewEncoder(w, h) },
+		NewDecoder: func(r io.Reader) *compat.Messages {
+			d := NewDecoder(r, h)
+			return compat.NewMessages(d.state, d.ready())
+		},
+	}
+	if h != nil && h.Name() == compat.JSON.String() {
+		c.Separator = " " // so that a number ends
+	}
+	return c
+}

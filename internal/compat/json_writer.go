@@ -1,0 +1,163 @@
+package compat
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/jsonengine"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// A jsonWriter writes go-codec's JSON, in which any value may be a key.
+type jsonWriter struct {
+	*jsonengine.Writer
+	e     *Encoder
+	level int // of indentation
+}
+
+func (w *jsonWriter) configure() { w.level = 0 }
+
+// quoteIf writes a quote if the options ask for one, or if they do so for keys.
+func (w *jsonWriter) quoteIf(asked bool) {
+	if asked || w.e.inKey && w.e.JSON.MapKeyAsString {
+		w.Buf = append(w.Buf, '"')
+	}
+}
+
+func (w *jsonWriter) Bool(x bool) error {
+	w.quoteIf(false)
+	w.Buf = strconv.AppendBool(w.Buf, x)
+	w.quoteIf(false)
+	return nil
+}
+
+func (w *jsonWriter) Int(x int64) error {
+	if x < 0 {
+		return w.integer("-", -uint64(x))
+	}
+	return w.integer("", uint64(x))
+}
+
+func (w *jsonWriter) Uint(x uint64) error { return w.integer("", x) }
+
+func (w *jsonWriter) integer(sign string, magnitude uint64) error {
+	mode := w.e.JSON.IntegerAsString
+	quoted := mode == 'A' || mode == 'L' && magnitude > 1<<53
+	w.quoteIf(quoted)
+	w.Buf = jsonwire.AppendUint(append(w.Buf, sign...), magnitude)
+	w.quoteIf(quoted)
+	return nil
+}
+
+func (w *jsonWriter) Float(f float64, bits int) error {
+	if !jsonwire.IsFinite(f) {
+		return w.Nil()
+	}
+	w.quoteIf(false)
+	w.Buf = jsonwire.AppendGoCodecFloat(w.Buf, f, bits)
+	w.quoteIf(false)
+	return nil
+}
+
+func (w *jsonWriter) String(s string) error {
+	if w.e.Options.Encode.StringToRaw {
+		return w.Bytes(mem.AsBytes(s))
+	}
+	return w.Writer.String(s)
+}
+
+// Name leaves ASCII that JSON allows as it is, whatever the options.
+func (w *jsonWriter) Name(name string) error {
+	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '\x7f' || r == '"' || r == '\\' }) {
+		return w.String(name)
+	}
+	w.Buf = append(append(append(w.Buf, '"'), name...), '"')
+	return nil
+}
+
+func (w *jsonWriter) Bytes(data []byte) error {
+	o := &w.e.JSON
+	switch {
+	case o.RawBytesExt != nil:
+		if err := w.Hop(); err != nil {
+			return err
+		}
+		err := guard(func() error { return w.e.member(o.RawBytesExt.ConvertExt(data)) })
+		w.Hops--
+		return err
+	case o.bytesAsArray():
+		w.open('[')
+		for i, x := range data {
+			w.BeginKey(i)
+			w.Buf = jsonwire.AppendUint(w.Buf, uint64(x))
+		}
+		return w.close(']', true) // even when it is empty
+	}
+	for encoding := range o.byteEncodings {
+		w.Buf = append(encoding.AppendEncode(append(w.Buf, '"'), data), '"')
+		break
+	}
+	return nil
+}
+
+func (w *jsonWriter) Time(t time.Time) error {
+	if t.IsZero() {
+		return w.Nil()
+	}
+	if unit, ok := w.e.JSON.timeUnit(); ok {
+		w.Buf = jsonwire.AppendInt(w.Buf, unit.count(t))
+		return nil
+	}
+	for layout := range w.e.JSON.timeLayouts {
+		w.Buf = append(t.AppendFormat(append(w.Buf, '"'), layout), '"')
+		break
+	}
+	return nil
+}
+
+func (w *jsonWriter) BeginArray(int) error        { w.open('['); return nil }
+func (w *jsonWriter) BeginMap(int) error          { w.open('{'); return nil }
+func (w *jsonWriter) EndArray(_, count int) error { return w.close(']', count > 0) }
+func (w *jsonWriter) EndMap(_, count int) error   { return w.close('}', count > 0) }
+func (w *jsonWriter) Element(i int) error         { w.BeginKey(i); return nil }
+
+func (w *jsonWriter) BeginKey(i int) {
+	if i > 0 {
+		w.Buf = append(w.Buf, ',')
+	}
+	w.breakLine()
+}
+
+func (w *jsonWriter) EndKey() {
+	if w.Buf = append(w.Buf, ':'); w.e.JSON.Indent != 0 {
+		w.Buf = append(w.Buf, ' ')
+	}
+}
+
+func (w *jsonWriter) open(bracket byte) {
+	w.level++
+	w.Buf = append(w.Buf, bracket)
+}
+
+func (w *jsonWriter) close(bracket byte, onNewLine bool) error {
+	if w.level--; onNewLine {
+		w.breakLine()
+	}
+	w.Buf = append(w.Buf, bracket)
+	return nil
+}
+
+func (w *jsonWriter) breakLine() {
+	width, fill := int(w.e.JSON.Indent), byte(' ')
+	if width == 0 {
+		return
+	} else if width < 0 {
+		width, fill = -width, '\t'
+	}
+	w.Buf = append(w.Buf, '\n')
+	for range width * w.level {
+		w.Buf = append(w.Buf, fill)
+	}
+}
