@@ -152,7 +152,7 @@ func (r *row) describe(it *scan.Item) {
 		case it.Role == scan.Key:
 			b = append(b, "key "...)
 		case it.Role == scan.Value:
-			b = append(b, "  "...)
+			b = append(b, "= "...)
 		case it.Role == scan.Outermost && it.Index > 0:
 			b = fmt.Appendf(b, "value %d: ", it.Index+1)
 		}
@@ -182,7 +182,7 @@ func appendMeaning(b []byte, it *scan.Item) []byte {
 	switch it.Kind {
 	case token.KindArray, token.KindMap:
 		if it.End {
-			b = append(b, "end of "...)
+			return append(b, "end"...)
 		}
 		if b = append(b, it.Kind.String()...); it.Length != token.Uncounted {
 			b = strconv.AppendInt(append(b, " of "...), int64(it.Length), 10)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/kvtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -36,17 +37,48 @@ func anyProgram(n *plan.Node) *core.Encoder {
 	}}
 }
 
-// A mapProgram writes a map whose keys are of kind string.
+// A mapProgram writes a map whose keys are strings or integers.
 type mapProgram struct {
 	node   *plan.Node
 	typ    *mem.Type
 	access *mem.Map
-	orders sync.Pool // of *[]int
+	orders sync.Pool // of *order
+}
+
+// An order is scratch space for sorting the entries of one map.
+type order struct {
+	entries []entry
+	digits  []byte // of integer keys
+}
+
+type entry struct {
+	key  string
+	pair mem.Pointer
+}
+
+// sort fills o from pairs. The keys last until o is used again: digits only grows meanwhile.
+func (p *mapProgram) sort(o *order, pairs *mem.Pairs) {
+	o.entries, o.digits = o.entries[:0], o.digits[:0]
+	for i := range pairs.Len {
+		e := entry{pair: mem.Add(pairs.Data, uintptr(i)*p.access.Pair.Size)} // a pair starts with its key
+		switch key, start := p.node.Key, len(o.digits); key.Kind {
+		case plan.Int:
+			o.digits = jsonwire.AppendInt(o.digits, loadInt(e.pair, key.Bits))
+			e.key = mem.AsString(o.digits[start:])
+		case plan.Uint:
+			o.digits = jsonwire.AppendUint(o.digits, loadUint(e.pair, key.Bits))
+			e.key = mem.AsString(o.digits[start:])
+		default:
+			e.key = *(*string)(e.pair)
+		}
+		o.entries = append(o.entries, e)
+	}
+	slices.SortFunc(o.entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
 }
 
 func newMapProgram(n *plan.Node) *core.Encoder {
 	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), access: mem.MapOf(n.Type)}
-	p.orders.New = func() any { return new([]int) }
+	p.orders.New = func() any { return new(order) }
 	return &core.Encoder{Run: p.run}
 }
 
@@ -55,27 +87,26 @@ func (p *mapProgram) run(tw token.Writer, v mem.Pointer) error {
 	if n == 0 || w.Depth >= min(kvtoken.WatchedDepth, w.Config.MaxDepth) {
 		return kvtoken.Reference{}.Encode(w, p.node, p.typ.Value(v))
 	}
-	pairs, order := p.access.Collect(v, n), p.orders.Get().(*[]int)
-	defer p.access.Release(pairs)
-	defer p.orders.Put(order)
-	pair := func(i int) mem.Pointer { return mem.Add(pairs.Data, uintptr(i)*p.access.Pair.Size) }
-	key := func(i int) string { return *(*string)(pair(i)) } // a pair starts with its key
-	*order = (*order)[:0]
-	for i := range n {
-		*order = append(*order, i)
-	}
-	slices.SortFunc(*order, func(i, j int) int { return strings.Compare(key(i), key(j)) })
+	pairs, o := p.access.Collect(v, n), p.orders.Get().(*order)
+	defer func() {
+		clear(o.entries)
+		p.orders.Put(o)
+		p.access.Release(pairs)
+	}()
+	p.sort(o, pairs)
 
 	w.Depth++
 	_ = w.BeginMap(n) // never fails
 	value := core.EncoderOf(p.node.Elem)
-	for place, i := range *order {
-		err := w.Key(place, key(i))
+	for i, e := range o.entries {
+		err := w.Key(i, e.key)
 		if err == nil {
-			err = value.Run(w, mem.Add(pair(i), p.access.ValueOffset))
+			err = value.Run(w, mem.Add(e.pair, p.access.ValueOffset))
 		}
 		if err != nil {
-			return fault.For(fault.At(err, fault.Name(key(i))), p.node.Type)
+			step := fault.Name(e.key)
+			step.Indexed = p.node.Key.Kind != plan.String
+			return fault.For(fault.At(err, step), p.node.Type)
 		}
 		w.Buf = w.Spill(w.Buf)
 	}

@@ -15,8 +15,9 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// An engine makes a program for each struct with keys, map with string keys
-// and empty interface. The reference does the rest, and comes back for those inside.
+// An engine makes a program for each struct with keys, map with string or
+// integer keys, and empty interface. The reference does the rest, and comes
+// back for those inside.
 type engine struct{ profile *core.Profile }
 
 func newEngine(p *core.Profile) core.Engine { return engine{p} }
@@ -60,7 +61,7 @@ func (e engine) Encoder(n *plan.Node) *core.Encoder {
 	switch {
 	case n.Kind == plan.Struct && !n.Layout.AsArray && n.Layout.CatchAll == nil:
 		return e.structProgram(n)
-	case n.Kind == plan.Map && n.Key.Kind == plan.String:
+	case n.Kind == plan.Map && (n.Key.Kind == plan.String || n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint):
 		return newMapProgram(n)
 	case n.Kind == plan.Interface && n.Type.NumMethod() == 0:
 		return anyProgram(n)

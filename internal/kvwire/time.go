@@ -7,15 +7,9 @@ import (
 	"github.com/godwit-codec/godwit/internal/rfc3339"
 )
 
-// AppendTime appends t in RFC 3339. That has no seconds in a zone's offset, so
-// a time whose zone has some is written in UTC.
+// AppendTime appends t in RFC 3339, with its zone if that can be written exactly.
 func AppendTime(b []byte, t time.Time) ([]byte, error) {
-	if t.Location() != time.UTC {
-		if _, offset := t.Zone(); offset%60 != 0 {
-			t = t.UTC()
-		}
-	}
-	return rfc3339.Append(b, t)
+	return rfc3339.Append(b, rfc3339.Exact(t))
 }
 
 // ParseTime reads an RFC 3339 time, with the lower case and the space for T

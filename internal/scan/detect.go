@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
@@ -74,6 +76,8 @@ func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
 	switch {
 	case len(likely) > 0:
 		return likely, false
+	case !bytes.ContainsFunc(sample, isBinary):
+		return nil, true
 	case len(furthest) > 0:
 		return furthest, true
 	}
@@ -81,11 +85,13 @@ func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
 	return possible, len(possible) < 2
 }
 
+func isBinary(r rune) bool { return r == utf8.RuneError || r < ' ' && !unicode.IsSpace(r) }
+
 // minReached is how many bytes of damaged input a format must read to be suggested.
 const minReached = 4
 
-// textFormat returns the text format of sample. Text is never taken for a
-// binary format, though any is a run of integers in MessagePack.
+// textFormat returns the text format of sample. These come first, since any
+// ASCII is also a run of integers in MessagePack.
 func textFormat(sample []byte) (godwit.Format, bool) {
 	text := bytes.TrimLeft(bytes.TrimPrefix(sample, []byte("\ufeff")), " \t\r\n")
 	firstLine, _, _ := bytes.Cut(text, []byte{'\n'})

@@ -4,6 +4,7 @@
 package scan
 
 import (
+	"errors"
 	"io"
 	"math/big"
 	"time"
@@ -117,6 +118,8 @@ func (s *Scanner) Next() (*Item, error) {
 		return nil, err
 	case s.in.Stream.Failed != nil:
 		return nil, s.in.Stream.Failed
+	case s.kv != nil && errors.Is(err, fault.ErrSyntax):
+		return nil, s.finish(err, 0, s.traits.Name) // a malformed line has no path
 	default:
 		return nil, s.finish(err, len(s.open), s.traits.Name)
 	}
