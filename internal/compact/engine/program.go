@@ -39,8 +39,8 @@ const (
 	opUint32
 	opUint64
 	opString
-	opTime
 	opBytes
+	opTime
 	opSlice       // sub
 	opPackedSlice // elements as for opPacked
 	opMap         // sub, which is the program of a key and a value
@@ -51,7 +51,7 @@ const (
 var opNames = [...]string{
 	"end", "reference", "marshaler", "any", "union", "bool", "int8", "uint8", "float32", "float64",
 	"packed", "array", "pointer", "scalar pointer", "int16", "int32", "int64", "uint16", "uint32", "uint64",
-	"string", "time", "bytes", "slice", "packed slice", "map",
+	"string", "bytes", "time", "slice", "packed slice", "map",
 }
 
 // An instr handles one value. The structs and short arrays around that value

@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/compact/reference"
 	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -18,187 +19,188 @@ import (
 // A fast path changes nothing until it knows that it applies. When it does not,
 // the reference starts over on that value, and pulls from a stream if need be.
 func (c *program) read(r *wire.Reader, pos int, p mem.Pointer, count, depth int) (_ int, err error) {
-	for in, left := c.first, count; ; in = in.next() {
-		v := mem.Add(p, in.offset)
-	dispatch:
-		var x uint64 // the leading varint, which ends at end
-		buf, end := r.Buf, pos
-		if in.op >= firstVarint {
-			var word, stops uint64
-			if len(buf)-pos >= 8 {
-				word = mem.Load64(mem.Data(buf), pos)
-				stops = ^word & moreBits
-			}
-			if stops&0x80 != 0 {
-				x, end = word&0x7f, pos+1
-			} else if stops != 0 {
-				x, end = wordVarint(word, stops)
-				end += pos
-			} else if x, end = varintAt(buf, pos); end < 0 {
-				goto slow
-			}
-		}
+	for left := count; ; p = mem.Add(p, c.stride) {
+		for in := c.first; in.op != opEnd; in = in.next() {
+			v := mem.Add(p, in.offset)
+		dispatch:
+			buf, op := r.Buf, in.op
+			if op < firstVarint {
+				if uint(pos) < uint(len(buf)) {
+					switch lead := buf[pos]; {
+					case op == opBool && lead <= 1, op == opUint8, op == opInt8:
+						*(*byte)(v), pos = lead, pos+1
+						continue
+					case op == opScalarPointer && lead == 0:
+						*(*mem.Pointer)(v), pos, in = nil, pos+1, in.next()
+						continue
+					case op == opScalarPointer && lead == 1 && in.allocate(r, (*mem.Pointer)(v)):
+						v, pos, in = *(*mem.Pointer)(v), pos+1, in.next()
+						goto dispatch
+					case op == opFloat64 && len(buf)-pos >= 8:
+						*(*uint64)(v), pos = mem.Load64(mem.Data(buf), pos), pos+8
+						continue
+					}
+				}
+				if pos, err = in.readFixed(r, pos, v, depth); op == opScalarPointer {
+					in = in.next() // which has the same path
+				}
+			} else {
+				// A field's size tends to repeat, so branches beat arithmetic for short ones.
+				x, end := uint64(moreBits), pos
+				if len(buf)-pos >= 8 {
+					x = mem.Load64(mem.Data(buf), pos)
+				}
+				switch stops := ^x & moreBits; {
+				case stops&0x80 != 0:
+					x, end = x&0x7f, pos+1
+				case stops&0x8000 != 0:
+					x, end = x&0x7f|x&0x7f00>>1, pos+2
+				case stops != 0:
+					x, end = wordVarint(x, stops)
+					end += pos
+				default:
+					if x, end = varintAt(buf, pos); end < 0 {
+						op = opReference
+					}
+				}
 
-		switch in.op {
-		case opEnd:
-			if left--; left <= 0 {
-				return pos, nil
-			}
-			p, in = mem.Add(p, c.stride), c.first
-			v = mem.Add(p, in.offset)
-			goto dispatch
-		case opBool:
-			if uint(pos) < uint(len(buf)) && buf[pos] <= 1 {
-				*(*byte)(v), pos = buf[pos], pos+1
-				continue
-			}
-		case opInt8, opUint8:
-			if uint(pos) < uint(len(buf)) {
-				*(*byte)(v), pos = buf[pos], pos+1
-				continue
-			}
-		case opFloat32:
-			if len(buf)-pos >= 4 {
-				*(*uint32)(v), pos = mem.Load32(mem.Data(buf), pos), pos+4
-				continue
-			}
-		case opFloat64:
-			if len(buf)-pos >= 8 {
-				*(*uint64)(v), pos = mem.Load64(mem.Data(buf), pos), pos+8
-				continue
-			}
-		case opInt16:
-			if x <= math.MaxUint16 {
-				*(*int16)(v), pos = int16(wire.Zag(x)), end
-				continue
-			}
-		case opInt32:
-			if x <= math.MaxUint32 {
-				*(*int32)(v), pos = int32(wire.Zag(x)), end
-				continue
-			}
-		case opInt64:
-			*(*int64)(v), pos = wire.Zag(x), end
-			continue
-		case opUint16:
-			if x <= math.MaxUint16 {
-				*(*uint16)(v), pos = uint16(x), end
-				continue
-			}
-		case opUint32:
-			if x <= math.MaxUint32 {
-				*(*uint32)(v), pos = uint32(x), end
-				continue
-			}
-		case opUint64:
-			*(*uint64)(v), pos = x, end
-			continue
-		case opString:
-			length := lengthOf(x)
-			if length > uint64(len(buf)-end) || int64(length) > r.Budget {
-				break
-			}
-			n := int(length)
-			switch pos = end + n; {
-			case n == 0:
-				*(*string)(v) = ""
-			case r.Aliases:
-				*(*string)(v) = mem.AsString(buf[end:pos])
-			case n <= mem.ShortString && len(buf)-end >= mem.ShortString && r.Slab.HasShort():
-				r.Budget -= int64(n)
-				*(*string)(v) = r.Slab.Short(mem.Add(mem.Data(buf), end), n)
-			default:
-				r.Budget -= int64(n)
-				*(*string)(v) = r.Slab.String(buf[end:pos], len(buf)-end)
-			}
-			continue
-		case opTime:
-			if end = readTime(buf, end, wire.Zag(x), (*time.Time)(v)); end >= 0 {
-				pos = end
-				continue
-			}
-		case opScalarPointer, opPointer:
-			if uint(pos) >= uint(len(buf)) || buf[pos] > 1 {
-				goto slowPointer
-			}
-			target := (*mem.Pointer)(v)
-			if buf[pos] == 0 {
-				if *target, pos = nil, pos+1; in.op == opScalarPointer {
-					in = in.next()
-				}
-				continue
-			}
-			if depth > in.deepest || *target == nil && int64(in.elem.Size) > min(r.Budget, math.MaxInt32) {
-				goto slowPointer
-			}
-			if pos++; *target == nil {
-				r.Budget -= int64(in.elem.Size)
-				*target = r.Slab.New(in.elem)
-			}
-			if in.op == opScalarPointer {
-				in, v = in.next(), *target
-				goto dispatch
-			}
-			pos, err = in.sub.read(r, pos, *target, single, depth+in.depth)
-			goto check
-		case opSlice, opPackedSlice:
-			s := (*mem.Slice)(v)
-			if x == 0 {
-				s.Len, pos = 0, end
-				continue
-			}
-			if depth > in.deepest || !in.reserve(r, end, lengthOf(x), 0) {
-				break
-			}
-			pos, err = in.readElements(r, end, s, int(x>>1), depth+in.depth+1)
-			goto check
-		case opMap:
-			if x == 0 {
-				pos = end
-				continue
-			}
-			if depth > in.deepest || !in.reserve(r, end, lengthOf(x), token.MapCost) {
-				break
-			}
-			pos, err = in.readMap(r, end, v, int(x>>1), depth+in.depth+1)
-			goto check
-		case opArray:
-			if in.integers != opEnd {
-				if end = readIntegers(buf, pos, in.integers, v, in.count); end >= 0 {
-					pos = end
+				switch {
+				case op == opInt64:
+					*(*int64)(v), pos = wire.Zag(x), end
 					continue
+				case op == opString && x == 0:
+					*(*string)(v), pos = "", end
+					continue
+				case op == opString && lengthOf(x) <= uint64(len(buf)-end) && int64(x>>1) <= r.Budget:
+					n := int(x >> 1)
+					switch pos = end + n; {
+					case r.Aliases:
+						*(*string)(v) = mem.AsString(buf[end:pos])
+						continue
+					case n <= mem.ShortString && len(buf)-end >= mem.ShortString && r.Slab.HasShort():
+						*(*string)(v) = r.Slab.Short(mem.Add(mem.Data(buf), end), n)
+					default:
+						*(*string)(v) = r.Slab.String(buf[end:pos], len(buf)-end)
+					}
+					r.Budget -= int64(n)
+					continue
+				case op == opSlice && x == 0:
+					(*mem.Slice)(v).Len, pos = 0, end
+					continue
+				case op == opUint64:
+					*(*uint64)(v), pos = x, end
+					continue
+				case op == opInt32 && x <= math.MaxUint32:
+					*(*int32)(v), pos = int32(wire.Zag(x)), end
+					continue
+				case op == opUint32 && x <= math.MaxUint32:
+					*(*uint32)(v), pos = uint32(x), end
+					continue
+				case op == opReference:
+					pos, err = in.readByReference(r, pos, v, depth)
+				default:
+					pos, err = in.readAfterVarint(r, pos, end, x, v, depth)
 				}
 			}
-			pos, err = in.sub.read(r, pos, v, in.count, depth+in.depth+1)
-			goto check
-		case opPacked:
-			if len(buf)-pos >= in.count {
-				pos += copy(mem.Elements[byte](v, in.count), buf[pos:])
-				continue
-			}
-		case opBytes:
-			if length := lengthOf(x); length <= uint64(len(buf)-end) && int64(length) <= r.Budget {
-				pos = readBytes(r, end, int(length), (*[]byte)(v))
-				continue
-			}
-		case opAny:
-			if uint(pos) < uint(len(buf)) && buf[pos] == 0 {
-				*(*any)(v), pos = nil, pos+1
-				continue
+			if err != nil {
+				return pos, c.locate(err, in, p, indexOf(count, left))
 			}
 		}
-	slow:
-		pos, err = in.readByReference(r, pos, v, depth)
-		goto check
-	slowPointer:
-		if pos, err = in.readByReference(r, pos, v, depth); in.op == opScalarPointer {
-			in = in.next() // which has the same path
-		}
-	check:
-		if err != nil {
-			return pos, c.locate(err, in, p, indexOf(count, left))
+		if left--; left <= 0 {
+			return pos, nil
 		}
 	}
+}
+
+// readFixed runs what the loop leaves of the instructions that start with no varint.
+func (in *instr) readFixed(r *wire.Reader, pos int, v mem.Pointer, depth int) (int, error) {
+	switch rest := r.Buf[pos:]; {
+	case in.op == opArray:
+		if in.integers != opEnd {
+			if end := readIntegers(r.Buf, pos, in.integers, v, in.count); end >= 0 {
+				return end, nil
+			}
+		}
+		return in.sub.read(r, pos, v, in.count, depth+in.depth+1)
+	case len(rest) == 0:
+	case in.op == opPointer && rest[0] == 0:
+		*(*mem.Pointer)(v) = nil
+		return pos + 1, nil
+	case in.op == opPointer && rest[0] == 1 && depth <= in.deepest && in.allocate(r, (*mem.Pointer)(v)):
+		return in.sub.read(r, pos+1, *(*mem.Pointer)(v), single, depth+in.depth)
+	case in.op == opFloat32 && len(rest) >= 4:
+		*(*uint32)(v) = mem.Load32(mem.Data(rest), 0)
+		return pos + 4, nil
+	case in.op == opPacked && len(rest) >= in.count:
+		return pos + copy(mem.Elements[byte](v, in.count), rest), nil
+	case in.op == opAny && rest[0] == 0:
+		*(*any)(v) = nil
+		return pos + 1, nil
+	}
+	return in.readByReference(r, pos, v, depth)
+}
+
+// readAfterVarint runs what the loop leaves of the other instructions. The
+// value at pos starts with the varint x, which ends at end.
+func (in *instr) readAfterVarint(r *wire.Reader, pos, end int, x uint64, v mem.Pointer, depth int) (int, error) {
+	switch n := lengthOf(x); in.op {
+	case opSlice, opPackedSlice:
+		if n == 0 {
+			(*mem.Slice)(v).Len = 0
+			return end, nil
+		}
+		if depth <= in.deepest && in.reserve(r, end, n, 0) {
+			return in.readElements(r, end, (*mem.Slice)(v), int(n), depth+in.depth+1)
+		}
+	case opMap:
+		if n == 0 {
+			return end, nil
+		}
+		if depth <= in.deepest && in.reserve(r, end, n, token.MapCost) {
+			return in.readMap(r, end, v, int(n), depth+in.depth+1)
+		}
+	case opTime:
+		if end = readTime(r.Buf, end, wire.Zag(x), (*time.Time)(v)); end >= 0 {
+			return end, nil
+		}
+	case opBytes:
+		if n <= uint64(len(r.Buf)-end) && int64(n) <= r.Budget {
+			return readBytes(r, end, int(n), (*[]byte)(v)), nil
+		}
+	case opInt16, opUint16:
+		if x <= math.MaxUint16 {
+			if in.op == opInt16 {
+				x = uint64(wire.Zag(x))
+			}
+			*(*uint16)(v) = uint16(x)
+			return end, nil
+		}
+	}
+	return in.readByReference(r, pos, v, depth)
+}
+
+// allocate makes sure that a pointer has a target, or reports that the budget
+// does not cover one.
+func (in *instr) allocate(r *wire.Reader, pointer *mem.Pointer) bool {
+	if *pointer != nil {
+		return true
+	}
+	if int64(in.elem.Size) > min(r.Budget, math.MaxInt32) {
+		return false
+	}
+	r.Budget -= int64(in.elem.Size)
+	// The commonest targets are spared reflect's search for the pointer type.
+	switch kind := in.node.Elem.Kind; {
+	case r.Slab.Mode == mem.LargeSlabs:
+		*pointer = r.Slab.New(in.elem)
+	case kind == plan.String:
+		*pointer = mem.Pointer(new(string))
+	case in.elem.Size == 8 && !in.elem.Pointers:
+		*pointer = mem.Pointer(new(uint64))
+	default:
+		*pointer = in.elem.New()
+	}
+	return true
 }
 
 // lengthOf returns the length that the varint x stands for. A negative one

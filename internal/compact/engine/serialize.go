@@ -24,6 +24,7 @@ func Serializer[T any](n *plan.Node, other func(wire.BinaryWriter, *T) error) fu
 	}
 	k := newCompiler(nil, &p.Config)
 	c := k.programOf(n)
+	first := c.first
 	// Generated code is looked for on first use, since a package's variables
 	// are set before it registers itself.
 	var ungenerated atomic.Bool
@@ -37,8 +38,8 @@ func Serializer[T any](n *plan.Node, other func(wire.BinaryWriter, *T) error) fu
 			}
 			ungenerated.Store(true)
 		}
-		if err := c.serialize(w, mem.Pointer(v), single, 0); err != nil {
-			return p.Finish(err)
+		if in, err := first.serializeFrom(w, mem.Pointer(v), 0); err != nil {
+			return p.Finish(c.locate(err, in, mem.Pointer(v), single))
 		}
 		return nil
 	}
@@ -46,83 +47,105 @@ func Serializer[T any](n *plan.Node, other func(wire.BinaryWriter, *T) error) fu
 
 // serialize is [program.write] for a BinaryWriter.
 func (c *program) serialize(w wire.BinaryWriter, p mem.Pointer, count, depth int) error {
-	for in, left := c.first, count; ; in = in.next() {
-		v := mem.Add(p, in.offset)
-	dispatch:
-		var err error
-		switch in.op {
-		case opEnd:
-			if left--; left <= 0 {
-				return nil
-			}
-			p, in = mem.Add(p, c.stride), c.first
-			v = mem.Add(p, in.offset)
-			goto dispatch
-		case opBool:
-			w.WriteBool(*(*bool)(v))
-		case opInt8:
-			w.WriteInt8(*(*int8)(v))
-		case opUint8:
-			w.WriteUint8(*(*uint8)(v))
-		case opFloat32:
-			w.WriteFloat32(*(*float32)(v))
-		case opFloat64:
-			w.WriteFloat64(*(*float64)(v))
-		case opInt16:
-			w.WriteInt(int64(*(*int16)(v)))
-		case opInt32:
-			w.WriteInt(int64(*(*int32)(v)))
-		case opInt64:
+	for i := range max(count, 1) {
+		v := mem.Add(p, uintptr(i)*c.stride)
+		if in, err := c.first.serializeFrom(w, v, depth); err != nil {
+			return c.locate(err, in, v, indexOf(count, count-i))
+		}
+	}
+	return nil
+}
+
+// serializeFrom runs a program from in to its end, on the value at p. With an
+// error it returns the instruction that failed.
+//
+// Every call of w costs a reload of what is live, so the loop keeps little. The
+// commonest opcodes are tested for in turn, which is quicker than the indirect
+// jump of a switch.
+func (in *instr) serializeFrom(w wire.BinaryWriter, p mem.Pointer, depth int) (*instr, error) {
+	for ; ; in = in.next() {
+		switch v := mem.Add(p, in.offset); {
+		case in.op == opInt64:
 			w.WriteInt(*(*int64)(v))
-		case opUint16:
-			w.WriteUint(uint64(*(*uint16)(v)))
-		case opUint32:
-			w.WriteUint(uint64(*(*uint32)(v)))
-		case opUint64:
-			w.WriteUint(*(*uint64)(v))
-		case opString:
+		case in.op == opString:
 			w.WriteString(*(*string)(v))
-		case opTime:
-			wire.WriteTime(w, *(*time.Time)(v))
-		case opScalarPointer:
+		case in.op == opUint64:
+			w.WriteUint(*(*uint64)(v))
+		case in.op == opUint8:
+			w.WriteUint8(*(*uint8)(v))
+		case in.op == opBool:
+			w.WriteBool(*(*bool)(v))
+		case in.op == opFloat64:
+			w.WriteFloat64(*(*float64)(v))
+		case in.op == opEnd:
+			return nil, nil
+		case in.integers == opInt64 && depth <= in.deepest:
+			n := in.count
+			if in.op == opSlice {
+				v, n = (*mem.Slice)(v).Data, (*mem.Slice)(v).Len
+				w.WriteInt(int64(n))
+			}
+			i := 0
+			for ; i+2 <= n; i += 2 {
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i)))
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i+8)))
+			}
+			if i < n {
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i)))
+			}
+		case in.op == opScalarPointer:
 			in, v = in.next(), *(*mem.Pointer)(v)
-			if w.WriteBool(v != nil); v != nil {
-				goto dispatch
+			switch w.WriteBool(v != nil); {
+			case v == nil:
+			case in.op == opInt64:
+				w.WriteInt(*(*int64)(v))
+			case in.op == opString:
+				w.WriteString(*(*string)(v))
+			default:
+				if err := in.serializeOther(w, v, depth); err != nil {
+					return in, err
+				}
 			}
-		case opSlice:
-			s := (*mem.Slice)(v)
-			if in.integers != opInt64 || depth > in.deepest {
-				goto other
-			}
-			w.WriteInt(int64(s.Len))
-			for _, x := range *(*[]int64)(v) {
-				w.WriteInt(x)
-			}
-		case opArray:
-			if in.integers != opInt64 {
-				goto other
-			}
-			for _, x := range mem.Elements[int64](v, in.count) {
-				w.WriteInt(x)
+		case in.op == opMap && depth <= in.deepest:
+			if err := in.serializeMap(w, v, depth+in.depth+1); err != nil {
+				return in, err
 			}
 		default:
-			goto other
-		}
-		continue
-	other:
-		if err = in.serializeOther(w, v, depth); err != nil {
-			return c.locate(err, in, p, indexOf(count, left))
+			if err := in.serializeOther(w, v, depth); err != nil {
+				return in, err
+			}
 		}
 	}
 }
 
 // serializeOther runs the instructions that are kept out of the loop.
 func (in *instr) serializeOther(w wire.BinaryWriter, v mem.Pointer, depth int) error {
-	op := in.op
 	if depth > in.deepest {
-		op = opReference
+		return reference.Serialize(w, in.node, in.typ.Value(v), depth+in.depth, false)
 	}
-	switch depth += in.depth; op {
+	switch depth += in.depth; in.op {
+	case opBool:
+		w.WriteBool(*(*bool)(v))
+	case opUint8:
+		w.WriteUint8(*(*uint8)(v))
+	case opUint64:
+		w.WriteUint(*(*uint64)(v))
+	case opFloat64:
+		w.WriteFloat64(*(*float64)(v))
+	case opInt8:
+		w.WriteInt8(*(*int8)(v))
+	case opInt16:
+		w.WriteInt(int64(*(*int16)(v)))
+	case opInt32:
+		w.WriteInt(int64(*(*int32)(v)))
+	case opUint16:
+		w.WriteUint(uint64(*(*uint16)(v)))
+	case opUint32:
+		w.WriteUint(uint64(*(*uint32)(v)))
+	case opFloat32:
+		w.WriteFloat32(*(*float32)(v))
+	case opTime:
+		wire.WriteTime(w, *(*time.Time)(v))
 	case opPointer:
 		target := *(*mem.Pointer)(v)
 		if w.WriteBool(target != nil); target == nil {
@@ -137,10 +160,15 @@ func (in *instr) serializeOther(w wire.BinaryWriter, v mem.Pointer, depth int) e
 		return in.sub.serialize(w, s.Data, s.Len, depth+1)
 	case opArray:
 		return in.sub.serialize(w, v, in.count, depth+1)
-	case opMap:
-		return in.serializeMap(w, v, depth+1)
+	case opAny:
+		if *(*any)(v) != nil {
+			return reference.Serialize(w, in.node, in.typ.Value(v), depth, false)
+		}
+		w.WriteInt(0)
+	default:
+		return reference.Serialize(w, in.node, in.typ.Value(v), depth, false)
 	}
-	return reference.Serialize(w, in.node, in.typ.Value(v), depth, false)
+	return nil
 }
 
 func (in *instr) serializeMap(w wire.BinaryWriter, p mem.Pointer, depth int) error {

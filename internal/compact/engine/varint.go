@@ -38,19 +38,34 @@ func putSpread(b []byte, x uint64) []byte {
 	return b[:len(b)+int(last>>3)+1]
 }
 
-// putVarint writes x. b has room for ten bytes.
-func putVarint(b []byte, x uint64) []byte {
-	if x <= wordMax {
-		if x < 0x80 {
-			return putByte(b, byte(x))
-		}
-		return putSpread(b, spread(x))
+// spread28 is spread for the low 28 bits of x.
+func spread28(x uint64) uint32 {
+	y := uint32(x)&0x0fffc000<<2 | uint32(x)&0x3fff
+	return y + y&0x3f803f80
+}
+
+// shortVarint returns the bytes of the varint x, which is below 1<<28, and their number.
+func shortVarint(x uint64) (uint32, int) {
+	switch word := spread28(x); {
+	case x >= 1<<21:
+		return word | 0x808080, 4
+	case x >= 1<<14:
+		return word | 0x8080, 3
+	case x >= 1<<7:
+		return word | 0x80, 2
 	}
-	// The ninth byte's top bit is both the value's last and the sign of a tenth.
-	mem.Store64(mem.Data(b), len(b), spread(x)|moreBits)
-	mem.Store8(mem.Data(b), len(b)+8, byte(x>>56))
-	mem.Store8(mem.Data(b), len(b)+9, 1)
-	return b[:len(b)+9+int(x>>63)]
+	return uint32(x), 1
+}
+
+// putVarint writes x. b has room for twelve bytes.
+func putVarint(b []byte, x uint64) []byte {
+	out, n := mem.Data(b), len(b)
+	for ; x >= 1<<28; x, n = x>>28, n+4 {
+		mem.Store32(out, n, spread28(x)|0x80808080)
+	}
+	word, size := shortVarint(x)
+	mem.Store32(out, n, word)
+	return b[:n+size]
 }
 
 // putByte writes c. b has room for it.

@@ -13,128 +13,123 @@ import (
 // the stores of any scalar, and of a short string with its length.
 const headroom = 48
 
-// write appends count values from p on, or a single one. Their inline depth,
-// on top of depth, is within the limit.
-func (c *program) write(w *wire.Writer, b []byte, p mem.Pointer, count, depth int) (_ []byte, err error) {
-	for in, left := c.first, count; ; in = in.next() {
-		if cap(b)-len(b) < headroom {
-			b = w.Grow(b, headroom)
-		}
-		var x uint64
-		v := mem.Add(p, in.offset)
-	dispatch:
-		switch in.op {
-		case opEnd:
-			if left--; left <= 0 {
-				return b, nil
-			}
-			p, in = mem.Add(p, c.stride), c.first
-			if v = mem.Add(p, in.offset); cap(b)-len(b) < headroom {
-				b = w.Grow(b, headroom)
-			}
-			goto dispatch
-		case opBool, opInt8, opUint8:
-			b = putByte(b, *(*byte)(v))
-			continue
-		case opFloat32:
-			mem.Store32(mem.Data(b), len(b), *(*uint32)(v))
-			b = b[:len(b)+4]
-			continue
-		case opFloat64:
-			mem.Store64(mem.Data(b), len(b), *(*uint64)(v))
-			b = b[:len(b)+8]
-			continue
-		case opInt16:
-			x = wire.Zig(int64(*(*int16)(v)))
-		case opInt32:
-			x = wire.Zig(int64(*(*int32)(v)))
-		case opInt64:
-			x = wire.Zig(*(*int64)(v))
-		case opUint16:
-			x = uint64(*(*uint16)(v))
-		case opUint32:
-			x = uint64(*(*uint32)(v))
-		case opUint64:
-			x = *(*uint64)(v)
-		case opString, opBytes:
-			s := *(*string)(v) // a slice starts as a string does
-			n, from, to := len(s), mem.StringData(s), mem.Add(mem.Data(b), len(b)+1)
-			switch { // overlapping moves spare a short string the call
-			case n > 32:
-				b = writeContent(w, putVarint(b, uint64(n)<<1), mem.AsBytes(s))
-				continue
-			case n >= 16:
-				mem.Copy16(to, 0, from, 0)
-				mem.Copy16(to, n-16, from, n-16)
-			case n >= 8:
-				mem.Store64(to, 0, mem.Load64(from, 0))
-				mem.Store64(to, n-8, mem.Load64(from, n-8))
-			case n >= 4:
-				mem.Store32(to, 0, mem.Load32(from, 0))
-				mem.Store32(to, n-4, mem.Load32(from, n-4))
-			case n > 0:
-				mem.Store8(to, 0, mem.Load8(from, 0))
-				mem.Store8(to, n>>1, mem.Load8(from, n>>1))
-				mem.Store8(to, n-1, mem.Load8(from, n-1))
-			}
-			mem.Store8(mem.Data(b), len(b), byte(n<<1))
-			b = b[:len(b)+1+n]
-			continue
-		case opTime:
-			b = putTime(b, (*time.Time)(v))
-			continue
-		case opPacked:
-			b = writeContent(w, b, mem.Elements[byte](v, in.count))
-			continue
-		case opScalarPointer:
-			if in, v = in.next(), *(*mem.Pointer)(v); v == nil {
-				b = putByte(b, 0)
-				continue
-			}
-			b = putByte(b, 1)
-			goto dispatch
-		case opPointer:
-			switch target := *(*mem.Pointer)(v); {
-			case target == nil:
-				b = putByte(b, 0)
-				continue
-			case depth > in.deepest:
-				b, err = c.writeByReference(w, b, in, v, depth)
-			default:
-				b, err = in.sub.write(w, putByte(b, 1), target, single, depth+in.depth)
-			}
-			goto check
-		case opSlice:
-			switch s := (*mem.Slice)(v); {
-			case s.Len == 0:
-				b = putByte(b, 0)
-				continue
-			case depth > in.deepest:
-				b, err = c.writeByReference(w, b, in, v, depth)
-			case in.integers != opEnd:
-				b = writeIntegers(w, putLength(b, s.Len), in.integers, s.Data, s.Len)
-				continue
-			default:
-				b, err = in.sub.write(w, putLength(b, s.Len), s.Data, s.Len, depth+in.depth+1)
-			}
-			goto check
-		default:
-			b, err = c.writeOther(w, b, in, v, depth)
-			goto check
-		}
+// shortString is the most bytes that are copied without a call.
+const shortString = 32
 
-		switch {
-		case x < 0x80:
-			b = putByte(b, byte(x))
-		case x <= wordMax:
-			b = putSpread(b, spread(x))
-		default:
-			b = putVarint(b, x)
+// write appends count values from p on, or a single one. Their inline depth,
+// on top of depth, is within the limit. The output ends at n; b's own length is
+// brought up to date only for a call.
+//
+// The commonest opcodes are tested for in turn, which is quicker than the
+// indirect jump of a switch.
+func (c *program) write(w *wire.Writer, b []byte, p mem.Pointer, count, depth int) (_ []byte, err error) {
+	n := len(b)
+	for left := count; ; p = mem.Add(p, c.stride) {
+		for in := c.first; in.op != opEnd; in = in.next() {
+			if cap(b)-n < headroom {
+				b = w.Grow(b[:n], headroom)
+				n = len(b)
+			}
+			var x uint64
+			out, v := mem.Data(b), mem.Add(p, in.offset)
+		dispatch:
+			switch op := in.op; {
+			case op == opInt64:
+				x = wire.Zig(*(*int64)(v))
+			case op-opString <= opBytes-opString:
+				s := *(*string)(v) // a slice starts as a string does
+				if len(s) > shortString {
+					if len(s) >= 1<<20 || len(s) > cap(b)-n-4 {
+						b = writeContent(w, putLength(b[:n], len(s)), mem.AsBytes(s))
+						goto called
+					}
+					word, size := shortVarint(uint64(len(s)) << 1)
+					mem.Store32(out, n, word)
+					n += size + copy(b[n+size:cap(b)], s)
+					continue
+				}
+				// Overlapping moves spare a short string the call.
+				switch size, from, to := len(s), mem.StringData(s), mem.Add(out, n+1); {
+				case size == 0:
+				case size >= 16:
+					mem.Copy16(to, 0, from, 0)
+					mem.Copy16(to, size-16, from, size-16)
+				case size >= 8:
+					mem.Store64(to, 0, mem.Load64(from, 0))
+					mem.Store64(to, size-8, mem.Load64(from, size-8))
+				case size >= 4:
+					mem.Store32(to, 0, mem.Load32(from, 0))
+					mem.Store32(to, size-4, mem.Load32(from, size-4))
+				default:
+					mem.Store8(to, 0, mem.Load8(from, 0))
+					mem.Store8(to, size>>1, mem.Load8(from, size>>1))
+					mem.Store8(to, size-1, mem.Load8(from, size-1))
+				}
+				mem.Store8(out, n, byte(len(s)<<1))
+				n += 1 + len(s)
+				continue
+			case op == opSlice:
+				switch s := (*mem.Slice)(v); {
+				case s.Len == 0:
+					mem.Store8(out, n, 0)
+					n++
+					continue
+				case depth > in.deepest:
+					b, err = c.writeByReference(w, b[:n], in, v, depth)
+				case in.integers != opEnd:
+					b = writeIntegers(w, putLength(b[:n], s.Len), in.integers, s.Data, s.Len)
+				default:
+					b, err = in.sub.write(w, putLength(b[:n], s.Len), s.Data, s.Len, depth+in.depth+1)
+				}
+				goto called
+			case op-opBool <= opUint8-opBool:
+				mem.Store8(out, n, *(*byte)(v))
+				n++
+				continue
+			case op == opScalarPointer:
+				if in, v, n = in.next(), *(*mem.Pointer)(v), n+1; v == nil {
+					mem.Store8(out, n-1, 0)
+					continue
+				}
+				mem.Store8(out, n-1, 1)
+				goto dispatch
+			case op == opFloat64:
+				mem.Store64(out, n, *(*uint64)(v))
+				n += 8
+				continue
+			case op == opUint64:
+				x = *(*uint64)(v)
+			case op == opInt32:
+				x = wire.Zig(int64(*(*int32)(v)))
+			case op == opUint32:
+				x = uint64(*(*uint32)(v))
+			case op == opPointer && *(*mem.Pointer)(v) == nil:
+			default:
+				b, err = c.writeOther(w, b[:n], in, v, depth)
+				goto called
+			}
+
+			// A field's size tends to repeat, so branches beat arithmetic here.
+			for ; x >= 1<<28; x, n = x>>28, n+4 {
+				mem.Store32(out, n, spread28(x)|0x80808080)
+			}
+			if x < 1<<7 {
+				mem.Store8(out, n, byte(x))
+				n++
+			} else {
+				word, size := shortVarint(x)
+				mem.Store32(out, n, word)
+				n += size
+			}
+			continue
+
+		called:
+			if n = len(b); err != nil {
+				return b, c.locate(err, in, p, indexOf(count, left))
+			}
 		}
-		continue
-	check:
-		if err != nil {
-			return b, c.locate(err, in, p, indexOf(count, left))
+		if left--; left <= 0 {
+			return b[:n], nil
 		}
 	}
 }

@@ -5,6 +5,7 @@ package engine
 import (
 	"encoding/binary"
 	"reflect"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/compact/reference"
 	"github.com/godwit-codec/godwit/internal/compact/wire"
@@ -21,6 +22,18 @@ func (c *program) writeOther(w *wire.Writer, b []byte, in *instr, v mem.Pointer,
 		return c.writeByReference(w, b, in, v, depth)
 	}
 	switch in.op {
+	case opInt16:
+		return putVarint(b, wire.Zig(int64(*(*int16)(v)))), nil
+	case opUint16:
+		return putVarint(b, uint64(*(*uint16)(v))), nil
+	case opFloat32:
+		return binary.LittleEndian.AppendUint32(b, *(*uint32)(v)), nil
+	case opTime:
+		return putTime(b, (*time.Time)(v)), nil
+	case opPointer:
+		return in.sub.write(w, putByte(b, 1), *(*mem.Pointer)(v), single, depth+in.depth)
+	case opPacked:
+		return writeContent(w, b, mem.Elements[byte](v, in.count)), nil
 	case opPackedSlice:
 		s := (*mem.Slice)(v)
 		return writeContent(w, putLength(b, s.Len), mem.Elements[byte](s.Data, s.Len*int(in.elem.Size))), nil
