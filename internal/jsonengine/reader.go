@@ -3,6 +3,7 @@ package jsonengine
 import (
 	"io"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -203,12 +204,29 @@ func (r *Reader) Raw() ([]byte, error) {
 		return nil, err
 	}
 	end, err := r.valueEnd()
+	if err == nil {
+		err = r.checkStrings(r.Pos, end)
+	}
 	if err != nil {
 		return nil, err
 	}
 	view := r.Buf[r.Pos:end:end]
 	r.Pos = end
 	return view, nil
+}
+
+// checkStrings applies ValidateUTF8 to the value in Buf[start:end], which is not being decoded.
+func (r *Reader) checkStrings(start, end int) error {
+	if r.Config.Has(config.ValidateUTF8) {
+		if at := jsonwire.IndexReplaced(r.Buf[start:end]); at >= 0 {
+			return invalidText(start + at)
+		}
+	}
+	return nil
+}
+
+func invalidText(at int) error {
+	return fault.New(fault.ErrSyntax, at, "the string holds invalid UTF-8 or an unpaired surrogate")
 }
 
 // BeginArray consumes an opening bracket.

@@ -142,7 +142,7 @@ func (r *Reader) textAfter(plainEnd int) (view []byte, verbatim bool, err error)
 	case !ok:
 		return nil, false, r.Fail(jsonwire.Skip(r.Buf, r.Pos, 0))
 	case replaced && (r.Config.Has(config.ValidateUTF8) || r.Loose != nil): // a Loose reader keeps the bytes
-		return nil, false, fault.New(fault.ErrSyntax, r.Pos, "the string holds invalid UTF-8 or an unpaired surrogate")
+		return nil, false, invalidText(r.Pos)
 	}
 	r.Pos = next
 	return view, false, nil

@@ -1,6 +1,7 @@
 package jsonwire
 
 import (
+	"bytes"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -59,6 +60,22 @@ func AppendUnquoted(b, data []byte, i int) (_ []byte, next int, replaced, ok boo
 		}
 	}
 	return b, i, replaced, false
+}
+
+// IndexReplaced returns where the first string in the valid JSON value starts
+// in which [AppendUnquoted] replaces something, or -1.
+func IndexReplaced(value []byte) int {
+	var scratch []byte
+	for i := 0; ; {
+		n := bytes.IndexByte(value[i:], '"')
+		if n < 0 {
+			return -1
+		}
+		start, replaced := i+n, false
+		if scratch, i, replaced, _ = AppendUnquoted(scratch[:0], value, ScanString(value, start+1)); replaced {
+			return start
+		}
+	}
 }
 
 // unescapes maps the letter of an escape to its character.
