@@ -23,7 +23,6 @@ const (
 
 // The colours, as parameters of the terminal's SGR sequence.
 const (
-	plain   = ""
 	faint   = "2"
 	bold    = "1"
 	red     = "1;31"
@@ -42,11 +41,18 @@ type row struct {
 
 // paint appends, in a colour, what write appends to the text.
 func (r *row) paint(colour string, write func([]byte) []byte) {
-	if !r.coloured || colour == plain {
+	if !r.coloured {
 		r.text = write(r.text)
 		return
 	}
-	r.text = append(write(append(r.text, "\x1b["+colour+"m"...)), "\x1b[0m"...)
+	start := len(r.text)
+	r.text = append(append(append(r.text, "\x1b["...), colour...), 'm')
+	content := len(r.text)
+	if r.text = write(r.text); len(r.text) == content {
+		r.text = r.text[:start]
+		return
+	}
+	r.text = append(r.text, "\x1b[0m"...)
 }
 
 // begin starts a row with an offset and the first of the bytes there.

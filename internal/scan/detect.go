@@ -52,8 +52,8 @@ const SampleSize = 64 << 10
 // result is an answer. If no format reads the sample, damaged is set, and the
 // results are those that get furthest.
 func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
-	if f, ok := textFormat(sample); ok {
-		return []godwit.Format{f}, false
+	if isJSON(sample) {
+		return []godwit.Format{json.Format}, false
 	}
 	if bytes.HasPrefix(sample, []byte("\xd9\xd9\xf7")) { // CBOR's tag for saying so
 		return []godwit.Format{cbor.Format}, false
@@ -73,7 +73,9 @@ func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
 			furthest = append(furthest, f)
 		}
 	}
-	switch {
+	switch isKV := startsAsKV(sample); {
+	case isKV && (len(likely) == 0 || try(kv.Format, sample).reads): // Binc is often printable
+		return append(likely, kv.Format), false
 	case len(likely) > 0:
 		return likely, false
 	case !bytes.ContainsFunc(sample, isBinary):
@@ -90,23 +92,24 @@ func isBinary(r rune) bool { return r == utf8.RuneError || r < ' ' && !unicode.I
 // minReached is how many bytes of damaged input a format must read to be suggested.
 const minReached = 4
 
-// textFormat returns the text format of sample. These come first, since any
-// ASCII is also a run of integers in MessagePack.
-func textFormat(sample []byte) (godwit.Format, bool) {
-	text := bytes.TrimLeft(bytes.TrimPrefix(sample, []byte("\ufeff")), " \t\r\n")
-	firstLine, _, _ := bytes.Cut(text, []byte{'\n'})
-	switch {
-	case len(text) == 0:
-		return json.Format, true
-	case text[0] == '{' || text[0] == '[':
+// isJSON reports whether sample is JSON, or starts as JSON does. That comes
+// first, since any ASCII is also a run of integers in MessagePack.
+func isJSON(sample []byte) bool {
+	if text := trimStart(sample); len(text) > 0 && (text[0] == '{' || text[0] == '[') {
 		// In CBOR these lead a length of eight bytes, of which the first is zero.
-		return json.Format, len(text) == 1 || text[1] != 0
-	case try(json.Format, sample).reads:
-		return json.Format, true
+		return len(text) == 1 || text[1] != 0
 	}
-	// A kv file with a bad line is still one, if it starts well.
-	var line kvwire.Line
-	return kv.Format, line.Parse(firstLine, config.DefaultDepth) == nil
+	return try(json.Format, sample).reads
+}
+
+// startsAsKV reports whether the first line of sample is one of kv.
+func startsAsKV(sample []byte) bool {
+	first, _, _ := bytes.Cut(trimStart(sample), []byte{'\n'})
+	return new(kvwire.Line).Parse(first, config.DefaultDepth) == nil
+}
+
+func trimStart(text []byte) []byte {
+	return bytes.TrimLeft(bytes.TrimPrefix(text, []byte("\ufeff")), " \t\r\n")
 }
 
 // A trial is the outcome of reading a sample in one format.
@@ -132,7 +135,8 @@ func try(f godwit.Format, sample []byte) (t trial) {
 	for s := New(f, source, config.ValidateUTF8); ; {
 		it, err := s.Next()
 		if err != nil {
-			t.reads, t.likely = err == io.EOF || err == errSampleEnds, scalars == 0 || values == 1 && err == io.EOF
+			t.reads = err == io.EOF || err == errSampleEnds
+			t.likely = values > 0 && scalars == 0 || values == 1 && err == io.EOF
 			return t
 		}
 		t.reached = it.Offset + int64(len(it.Source))
