@@ -108,6 +108,16 @@ func TestOptions(t *testing.T) {
 	}
 }
 
+func TestValidateUTF8ReachesValuesKeptAsText(t *testing.T) {
+	for text, valid := range map[string]bool{`["é\"",{"\ud83d\ude00":1}]`: true, "[\"a\",\"\xff\"]": false, `{"\ud83d":1}`: false} {
+		_, writeErr := godwit.Marshal(json.Format, json.RawMessage(text), godwit.ValidateUTF8())
+		readErr := godwit.Unmarshal(json.Format, []byte(text), new(json.RawMessage), godwit.ValidateUTF8())
+		if (writeErr == nil) != valid || (readErr == nil) != valid {
+			t.Errorf("%q: writing gives %v, and reading %v", text, writeErr, readErr)
+		}
+	}
+}
+
 // These cross the sizes at which the engine changes its ways: scratch lists
 // that become the result, maps filled in batches, programs too long to flatten.
 func TestLargeValuesMatchEncodingJSON(t *testing.T) {

@@ -338,7 +338,7 @@ func (r *Reader) skip(i int) (int, error) {
 	next, problem := jsonwire.Skip(r.Buf, i, r.Config.MaxDepth-r.Depth)
 	switch {
 	case problem == jsonwire.OK:
-		return next, nil
+		return next, r.checkStrings(i, next)
 	case r.Loose == nil:
 		return i, r.Fail(next, problem)
 	}

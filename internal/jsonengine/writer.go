@@ -156,6 +156,9 @@ func (w *Writer) Raw(value []byte) error {
 	default:
 		return fault.New(fault.ErrSyntax, fault.NoOffset, "%s, at offset %d of the encoded value", jsonwire.Explain(value, at, problem, true), at)
 	}
+	if w.Config.Has(config.ValidateUTF8) && jsonwire.IndexReplaced(value) >= 0 {
+		return invalidText(fault.NoOffset)
+	}
 	if w.Escaping == jsonwire.EscapeHTML {
 		if i, _ := jsonwire.IndexHTML(value); i >= 0 {
 			w.spare = jsonwire.AppendHTMLEscaped(w.spare[:0], value)
