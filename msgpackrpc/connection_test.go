@@ -82,6 +82,20 @@ func TestTwoRequestsInOneWrite(t *testing.T) {
 	})
 }
 
+func TestAnArgumentThatIsTooDeepFailsOnlyItsCall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, w := tap(t, handle("m", func(any) {}))
+		w.send("940001a16d" + strings.Repeat("91", 10_001) + "c0")
+		if reply := w.receive(); !strings.Contains(reply, hex.EncodeToString([]byte("MaxDepth"))) {
+			t.Errorf("got %s", reply)
+		}
+		w.send("940002a16d91c0")
+		if reply := w.receive(); reply != "940102c0c0" {
+			t.Errorf("the next call got %s", reply)
+		}
+	})
+}
+
 func TestABrokenStreamFailsEveryCall(t *testing.T) {
 	for input, want := range map[string]error{
 		"":                   io.EOF,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/rpcspec"
 	"github.com/godwit-codec/godwit/msgpack"
@@ -13,7 +14,8 @@ import (
 // read is the only goroutine that reads from the connection.
 func (p *Peer) read() {
 	defer p.notifications.close()
-	d := godwit.NewDecoder(msgpack.Format, p.conn, godwit.MaxValueSize(p.maxMessageSize))
+	// Depth is judged when a part is decoded, where it fails only its own call.
+	d := godwit.NewDecoder(msgpack.Format, p.conn, godwit.MaxValueSize(p.maxMessageSize), godwit.MaxDepth(config.DepthCeiling))
 	for p.life.Err() == nil {
 		m, err := readMessage(d)
 		if errors.Is(err, godwit.ErrLimit) {
