@@ -1,0 +1,144 @@
+//go:build !godwit.safe
+
+package genjson
+
+import (
+	"time"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/jsonengine"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/rfc3339"
+)
+
+// A Decoder is the state of one decode.
+//
+// A function that reads takes the cursor of its value and returns the one after
+// it. For anything unusual, whitespace too, it returns a negative cursor, which
+// the value's container passes to a function that recovers or fails.
+type Decoder struct {
+	r      genbind.Reader
+	tokens *jsonengine.Reader
+}
+
+const stop = genbind.Stop
+
+// at returns the byte at i, or 0 if i is not in the input.
+func (d *Decoder) at(i int) byte {
+	if uint(i) < uint(len(d.r.Buf)) {
+		return d.r.Buf[i]
+	}
+	return 0
+}
+
+// space returns the cursor after any whitespace at i, which is not negative.
+func (d *Decoder) space(i int) int { return jsonwire.SkipSpace(d.r.Buf, i) }
+
+// Text returns the size bytes at i, or nothing if they are not all at hand.
+func (d *Decoder) Text(i, size int) string { return d.r.Text(i, size) }
+
+// Decode reads into *v by another back end.
+func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
+	return d.r.Other(n, i, mem.Pointer(v))
+}
+
+// Bool reads a bool.
+func Bool[T ~bool](d *Decoder, i int, v *T) int {
+	if d.Text(i, 4) == "true" {
+		*v = true
+		return i + 4
+	}
+	if d.Text(i, 5) == "false" {
+		*v = false
+		return i + 5
+	}
+	return i | stop
+}
+
+// Int reads a signed integer.
+func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
+	if d.at(i)-'0' <= 9 {
+		if x, end, ok := jsonwire.ParseUint(d.r.Buf, i); ok && T(x) >= 0 && uint64(T(x)) == x {
+			*v = T(x)
+			return end
+		}
+	} else if i >= 0 {
+		if x, end, ok := jsonwire.ParseInt(d.r.Buf, i); ok && int64(T(x)) == x {
+			*v = T(x)
+			return end
+		}
+	}
+	return i | stop
+}
+
+// Uint reads an unsigned integer.
+func Uint[T genrt.Unsigned](d *Decoder, i int, v *T) int {
+	if i >= 0 {
+		if x, end, ok := jsonwire.ParseUint(d.r.Buf, i); ok && uint64(T(x)) == x {
+			*v = T(x)
+			return end
+		}
+	}
+	return i | stop
+}
+
+// Float64 reads a float64.
+func Float64[T ~float64](d *Decoder, i int, v *T) int {
+	if i >= 0 {
+		if f, end, ok := jsonwire.ParseFloat64(d.r.Buf, i); ok {
+			*v = T(f)
+			return end
+		}
+	}
+	return i | stop
+}
+
+// Float32 reads a float32.
+func Float32[T ~float32](d *Decoder, i int, v *T) int {
+	if i >= 0 {
+		if f, end, ok := jsonwire.ParseFloat32(d.r.Buf, i); ok {
+			*v = T(f)
+			return end
+		}
+	}
+	return i | stop
+}
+
+// String reads a string.
+func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
+
+func (d *Decoder) string(i int, v *string) int {
+	if d.at(i) == '"' {
+		if end := d.tokens.StringAt(v, i); end > 0 {
+			return end
+		}
+	}
+	return i | stop
+}
+
+// Time reads a time.
+func (d *Decoder) Time(i int, v *time.Time) int {
+	if d.at(i) == '"' {
+		if t, size := rfc3339.Consume(d.r.Buf[i+1:]); size > 0 && d.at(i+1+size) == '"' {
+			*v = t
+			return i + size + len(`""`)
+		}
+	}
+	return i | stop
+}
+
+// Pointer reads null, or else makes sure that *v has a target for the value at i.
+func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
+	switch c := d.at(i); {
+	case !n.Leaf || c <= ' ':
+	case c == 'n':
+		if *v == nil && d.Text(i, 4) == "null" {
+			return i + 4
+		}
+	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+		return i
+	}
+	return i | stop
+}

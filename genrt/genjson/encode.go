@@ -1,0 +1,132 @@
+//go:build !godwit.safe
+
+package genjson
+
+import (
+	"time"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/jsonengine"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/rfc3339"
+)
+
+// An Encoder is a place in a value that is being written.
+type Encoder struct {
+	s     *session
+	depth int
+}
+
+type session struct {
+	escaping jsonwire.Escaping
+	genbind.Writer
+}
+
+// Enters reports whether n's function may write a value with this many levels of
+// containers in place.
+func (e Encoder) Enters(n *genrt.Node, levels int) bool { return e.depth+levels <= n.Limit }
+
+// Inner returns the place inside the container at e.
+func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
+
+// Encode appends *v by another back end.
+func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
+	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+}
+
+// Spill passes the front of a large b on to the stream, if there is one.
+func (e Encoder) Spill(b []byte) []byte {
+	if e.s.Streams {
+		return e.s.Spill(b)
+	}
+	return b
+}
+
+// Comma appends a comma unless b ends with the start of an object.
+func Comma(b []byte) []byte {
+	if b[len(b)-1] != '{' {
+		return append(b, ',')
+	}
+	return b
+}
+
+// Close ends a container whose last item has a comma after it, if it has items.
+func Close(b []byte, bracket byte) []byte {
+	if b[len(b)-1] == ',' {
+		b = b[:len(b)-1]
+	}
+	return append(b, bracket)
+}
+
+// Bool appends x.
+func (Encoder) Bool(b []byte, x bool) []byte {
+	if x {
+		return append(b, "true"...)
+	}
+	return append(b, "false"...)
+}
+
+// Int appends x.
+func (Encoder) Int(b []byte, x int64) []byte { return jsonwire.AppendInt(b, x) }
+
+// Uint appends x.
+func (Encoder) Uint(b []byte, x uint64) []byte { return jsonwire.AppendUint(b, x) }
+
+// Finite reports whether JSON can hold f.
+func Finite(f float64) bool { return jsonwire.IsFinite(f) }
+
+// Float64 appends the finite f.
+func (Encoder) Float64(b []byte, f float64) []byte { return jsonwire.AppendFloat64(b, f) }
+
+// Float32 appends the finite f.
+func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat32(b, f) }
+
+// String appends s.
+func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.escaping) }
+
+// Bytes appends the bytes of n.
+func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {
+	if data == nil && !n.NilIsEmpty {
+		return append(b, "null"...)
+	}
+	return jsonwire.AppendBytes(b, data)
+}
+
+// Time appends *t.
+func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
+	if n.Leaf {
+		if longer, err := rfc3339.Append(append(b, '"'), *t); err == nil {
+			return append(longer, '"'), nil
+		}
+	}
+	return Encode(e, n, b, t)
+}
+
+// Entries returns a copy of m's entries. Generated code writes List in the
+// order of the indexes in Order, with the keys in Texts, and then calls Release.
+func Entries[M ~map[K]V, K comparable, V any](_ Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
+	s := genbind.Collect(n, m)
+	for i := range s.List {
+		if key, p := n.Plan.Key, mem.Pointer(&s.List[i].Key); key.Kind == plan.String {
+			s.Texts = append(s.Texts, *(*string)(p))
+		} else {
+			start := len(s.Space)
+			s.Space = appendIntegerKey(s.Space, key, p)
+			s.Texts = append(s.Texts, mem.AsString(s.Space[start:])) // Space is only appended to
+		}
+	}
+	if n.Sorted && len(s.List) > 1 {
+		jsonengine.SortKeys(s.Order, s.Texts)
+	}
+	return s
+}
+
+func appendIntegerKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
+	if key.Kind == plan.Int {
+		return jsonwire.AppendInt(b, int64(genbind.IntegerKey(key, p)))
+	}
+	return jsonwire.AppendUint(b, genbind.IntegerKey(key, p))
+}

@@ -1,0 +1,324 @@
+//go:build !godwit.safe
+
+package genjson
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// An Array is the progress through a Go array.
+type Array struct {
+	// Index is the element that is to be read.
+	Index int
+	container
+}
+
+// More reports whether an element is to be read.
+func (a *Array) More() bool { return a.Index != done }
+
+// OpenArray enters the array at i, for the elements in v.
+func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
+	if d.at(i) != '[' || d.r.In.Depth >= n.Limit {
+		a.Index = done
+		return i | stop
+	}
+	d.r.In.Depth++
+	if i++; len(v) > 0 {
+		if j := d.space(i); d.at(j) != 0 && d.at(j) != ']' {
+			return j
+		}
+	}
+	return finishArray(d, a, n, i, v)
+}
+
+// NextElement finishes the element that ends or stops at i.
+func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
+	if i < 0 {
+		var hard bool
+		if i, hard = d.recoverElement(&a.container, n, a.Index, i, mem.Pointer(&v[a.Index])); hard {
+			a.Index = done
+			return d.leave(&a.container, n, i)
+		}
+	}
+	if a.Index++; a.Index < len(v) {
+		if j := d.Comma(i); d.at(j) != 0 {
+			return j
+		}
+	} else if j := d.space(i); d.at(j) == ']' {
+		a.Index = done
+		return d.leave(&a.container, n, j+1)
+	}
+	return finishArray(d, a, n, i, v)
+}
+
+// finishArray finds the next element that v has a place for. If there is none
+// it drops the rest of the array, and zeroes the rest of v.
+func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
+	for count := a.Index; ; count++ {
+		var more bool
+		if i, more = d.advance(&a.container, i, count, ']'); !more {
+			if a.err == nil || fault.IsSoft(a.err) {
+				clear(v[min(count, len(v)):])
+			}
+			break
+		}
+		if count < len(v) {
+			return i
+		}
+		err := d.r.Seek(i).Skip()
+		if i = d.r.Resync(); err != nil {
+			a.note(fault.At(err, fault.Index(count)))
+			break
+		}
+	}
+	a.Index = done
+	return d.leave(&a.container, n, i)
+}
+
+func (d *Decoder) recoverElement(c *container, n *genrt.Node, k, i int, v mem.Pointer) (_ int, hard bool) {
+	i, err := d.r.Recover(n.Elem, i, v)
+	return i, err != nil && c.note(fault.At(err, fault.Index(k)))
+}
+
+// JSON does not say how long a container is. Its items are therefore gathered
+// in a scratch list, and the result is allocated once, at the right size. A
+// list that is not in use is all zero.
+
+// maxListBytes is the size above which a list becomes the result itself.
+const maxListBytes = 256 << 10
+
+// A SliceReader is the progress through one slice.
+type SliceReader[T any] struct {
+	// Item is where the next element is read.
+	Item *T
+
+	container
+	n       *genrt.Node
+	target  *[]T
+	items   []T // the scratch list, or else the target's own memory
+	spare   []T // the scratch list while the target's memory is used
+	inPlace bool
+	start   int
+	charged int // memory is charged as if the slice doubled
+	link    *genbind.Link[SliceReader[T]]
+}
+
+// Slice reads null or an empty array, or else enters the array at i.
+func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[T], int) {
+	if d.r.In.Depth >= n.Limit || d.r.Merges && cap(*v) > 0 {
+		return nil, i | stop
+	}
+	if d.at(i) != '[' {
+		if d.Text(i, 4) != "null" {
+			return nil, i | stop
+		}
+		*v = nil
+		return nil, i + 4
+	}
+	first := d.space(i + 1)
+	switch d.at(first) {
+	case 0:
+		return nil, i | stop
+	case ']':
+		if *v = (*v)[:0]; *v == nil {
+			*v = S{}
+		}
+		return nil, first + 1
+	}
+	d.r.In.Depth++
+	link := genbind.Take[SliceReader[T]](&d.r, n)
+	s := &link.Value
+	s.n, s.target, s.start, s.charged, s.link = n, (*[]T)(mem.Pointer(v)), i, cap(*v), link
+	if s.inPlace = cap(*v) > 0 || n.Lends; s.inPlace {
+		s.spare, s.items = s.items, (*v)[:0]
+	}
+	return s, s.add(d, first)
+}
+
+// More reports whether an element is to be read into Item.
+func (s *SliceReader[T]) More() bool { return s != nil && s.Item != nil }
+
+// Next finishes the element that ends or stops at i.
+func (s *SliceReader[T]) Next(d *Decoder, i int) int {
+	if count := len(s.items); count < s.charged && !s.inPlace {
+		if j := d.Comma(i); d.at(j) != 0 {
+			s.items = s.items[:count+1]
+			s.Item = &s.items[count]
+			return j
+		}
+	}
+	if i < 0 {
+		var hard bool
+		if i, hard = d.recoverElement(&s.container, s.n, len(s.items)-1, i, mem.Pointer(s.Item)); hard {
+			return s.finish(d, i)
+		}
+	}
+	i, more := d.advance(&s.container, i, len(s.items), ']')
+	if !more {
+		return s.finish(d, i)
+	}
+	return s.add(d, i)
+}
+
+// add makes a place for the element at i.
+func (s *SliceReader[T]) add(d *Decoder, i int) int {
+	count := len(s.items)
+	if count == s.charged {
+		s.charged += max(count, 4)
+		if s.note(d.r.In.Charge(s.charged, s.n.Elem.Type.Size, s.start)) {
+			return s.finish(d, i)
+		}
+		s.items = slices.Grow(s.items, s.charged-count)
+	}
+	s.items = s.items[:count+1]
+	if s.Item = &s.items[count]; s.inPlace {
+		clear(s.items[count:])
+	}
+	return i
+}
+
+func (s *SliceReader[T]) finish(d *Decoder, i int) int {
+	elem := s.n.Elem
+	switch size := uintptr(len(s.items)) * elem.Type.Size; {
+	case s.inPlace:
+		*s.target, s.items, s.spare = s.items, s.spare, nil
+	case size > maxListBytes:
+		*s.target, s.items = s.items, nil
+	default:
+		genbind.MakeSlice(&d.r, elem, s.target, len(s.items), max(len(d.r.Buf)-s.start, int(size)))
+		copy(*s.target, s.items)
+		clear(s.items)
+		s.items = s.items[:0]
+	}
+	s.Item, s.target = nil, nil
+	genbind.Give(&d.r, s.n, s.link, uintptr(cap(s.items))*elem.Type.Size)
+	return d.leave(&s.container, s.n, i)
+}
+
+// A MapReader is the progress through one map.
+type MapReader[K comparable, V any] struct {
+	// Item is where the next value is read.
+	Item *V
+
+	container
+	n       *genrt.Node
+	target  *map[K]V
+	entries []genbind.Entry[K, V]
+	start   int
+	count   int
+	link    *genbind.Link[MapReader[K, V]]
+}
+
+// Map reads null, or else enters the object at i and reads its first key.
+func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
+	switch {
+	case d.r.In.Depth >= n.Limit || d.r.Merges && *v != nil:
+		return nil, i | stop
+	case d.Text(i, 4) == "null":
+		*v = nil
+		return nil, i + 4
+	case d.at(i) != '{' || *v == nil && !d.r.Spend(token.MapCost):
+		return nil, i | stop
+	}
+	d.r.In.Depth++
+	link := genbind.Take[MapReader[K, V]](&d.r, n)
+	m := &link.Value
+	m.n, m.target, m.start, m.count, m.link = n, (*map[K]V)(mem.Pointer(v)), i, 0, link
+	return m, m.nextKey(d, i+1)
+}
+
+// More reports whether a value is to be read into Item.
+func (m *MapReader[K, V]) More() bool { return m != nil && m.Item != nil }
+
+// Next finishes the value that ends or stops at i, and reads the next key. Like
+// encoding/json, it keeps a value that had a soft error.
+func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
+	if i < 0 {
+		var err error
+		last := len(m.entries) - 1
+		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item)); err != nil && m.note(genbind.AtKey(m.n, m.entries[last].Key, err)) {
+			m.entries = slices.Delete(m.entries, last, last+1)
+			return m.finish(d, i)
+		}
+	}
+	return m.nextKey(d, i)
+}
+
+func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
+	for {
+		var more bool
+		if i, more = d.advance(&m.container, i, m.count, '}'); !more || m.note(d.r.In.Charge(1, m.n.EntrySize, m.start)) {
+			return m.finish(d, i)
+		}
+		if m.count++; len(m.entries) == token.MaxMapHint {
+			m.store()
+		}
+		last := len(m.entries)
+		m.entries = slices.Grow(m.entries, 1)[:last+1]
+		if end := d.key(m.n.Plan.Key, i, mem.Pointer(&m.entries[last].Key)); end >= 0 {
+			m.Item = &m.entries[last].Value
+			return d.space(end)
+		}
+		m.entries = m.entries[:last]
+		m.store()
+		err := walk.DecodeMapEntry(d.r.Seek(i), m.n.Plan, reflect.ValueOf(*m.target))
+		if i = d.r.Resync(); m.note(err) {
+			return m.finish(d, i)
+		}
+	}
+}
+
+// store empties the list into the map.
+func (m *MapReader[K, V]) store() {
+	if *m.target == nil {
+		*m.target = make(map[K]V, len(m.entries))
+	}
+	for k := range m.entries {
+		(*m.target)[m.entries[k].Key] = m.entries[k].Value
+	}
+	clear(m.entries)
+	m.entries = m.entries[:0]
+}
+
+func (m *MapReader[K, V]) finish(d *Decoder, i int) int {
+	m.store()
+	m.Item, m.target = nil, nil
+	genbind.Give(&d.r, m.n, m.link, uintptr(cap(m.entries))*m.n.EntrySize/2)
+	return d.leave(&m.container, m.n, i)
+}
+
+// key reads a map's key into p, if it is in its usual form.
+func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
+	text, end := d.plainKey(i)
+	if end < 0 {
+		return end
+	}
+	var x uint64
+	var size int
+	var ok bool
+	switch key.Kind {
+	case plan.String:
+		*(*string)(p) = d.r.In.Slab.String(text, len(d.r.Buf)-i)
+		return end
+	case plan.Int:
+		var signed int64
+		signed, size, ok = jsonwire.ParseInt(text, 0)
+		x, ok = uint64(signed), ok && (signed != 0 || size == 1)
+	default:
+		x, size, ok = jsonwire.ParseUint(text, 0)
+	}
+	if !ok || size < len(text) || !genbind.SetIntegerKey(key, p, x) {
+		return stop
+	}
+	return end
+}

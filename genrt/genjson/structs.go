@@ -1,0 +1,201 @@
+//go:build !godwit.safe
+
+package genjson
+
+import (
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// A container is the progress through an array or an object.
+type container struct {
+	err error // the first soft error, or the hard one that ends decoding
+}
+
+// note records err, and reports whether decoding must end.
+func (c *container) note(err error) (hard bool) {
+	if err == nil {
+		return false
+	}
+	if hard = !fault.IsSoft(err); hard || c.err == nil {
+		c.err = err
+	}
+	return hard
+}
+
+// leave ends a container of n at i.
+func (d *Decoder) leave(c *container, n *genrt.Node, i int) int {
+	if d.r.In.Depth--; c.err != nil {
+		i, c.err = d.r.Fail(n, i, c.err), nil
+	}
+	return i
+}
+
+// advance passes what follows count items, the last of which ends at i, and
+// reports whether another starts at the cursor that it returns.
+func (d *Decoder) advance(c *container, i, count int, closer byte) (_ int, more bool) {
+	switch j := d.space(i); {
+	case d.at(j) == closer:
+		return j + 1, false
+	case count == 0 && j < len(d.r.Buf):
+		return j, true
+	case count > 0 && d.at(j) == ',':
+		if j = d.space(j + 1); j < len(d.r.Buf) {
+			return j, true
+		}
+	}
+	var err error
+	if r := d.r.Seek(i); closer == ']' {
+		more, err = r.NextElement(0, count)
+	} else {
+		more, err = r.NextEntry(0, count)
+	}
+	c.note(err)
+	return d.r.Resync(), more
+}
+
+// A Struct is the progress through one struct. Its function runs from field to
+// field for as long as the keys come in order.
+type Struct struct {
+	// Field is the field whose value is next or has just been read.
+	Field int
+	container
+}
+
+const done = -1
+
+// Done reports whether the struct has ended or failed.
+func (s *Struct) Done() bool { return s.Field == done }
+
+// Brace returns where the first key of the object at i would be, if n's
+// function may run at this depth. It consumes nothing.
+func (d *Decoder) Brace(n *genrt.Node, i int) int {
+	if d.at(i) != '{' || d.r.In.Depth >= n.Limit {
+		return stop
+	}
+	return d.space(i + 1)
+}
+
+// Comma returns where the item after the one that ends at i would be.
+func (d *Decoder) Comma(i int) int {
+	if d.at(i) != ',' {
+		return stop
+	}
+	return d.space(i + 1)
+}
+
+// End leaves the struct and returns its end, if that follows i.
+func (d *Decoder) End(s *Struct, i int) int {
+	if i < 0 || s.err != nil {
+		return stop
+	}
+	if i = d.space(i); d.at(i) != '}' {
+		return stop
+	}
+	d.r.In.Depth--
+	return i + 1
+}
+
+// First enters a struct whose first key ends at i.
+func (d *Decoder) First(i int) int {
+	d.r.In.Depth++
+	return d.value(i)
+}
+
+// Next moves to the next field, whose key ends at i.
+func (d *Decoder) Next(s *Struct, i int) int {
+	s.Field++
+	return d.value(i)
+}
+
+// value passes the one space that usually follows a colon, if any does.
+func (d *Decoder) value(i int) int {
+	if d.at(i) == ' ' {
+		return i + 1
+	}
+	return i
+}
+
+// Open enters the struct that v points to, and reads its first key.
+func (d *Decoder) Open(s *Struct, n *genrt.Node, i int, v any) int {
+	if d.at(i) != '{' || d.r.In.Depth >= n.Limit {
+		s.Field = done
+		return i | stop
+	}
+	d.r.In.Depth++
+	return d.findField(s, n, i+1, mem.PointerIn(v), 0)
+}
+
+// Resume finishes the value that ends or stops at i, and reads the next key.
+func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
+	if i < 0 {
+		var err error
+		if i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v)); s.note(err) {
+			s.Field = done
+			return d.leave(&s.container, n, i)
+		}
+	}
+	return d.findField(s, n, i, mem.PointerIn(v), s.Field+1)
+}
+
+// lookahead is how many fields are tried in order before the hash.
+const lookahead = 3
+
+// findField reads keys until one selects a field. guess is 0 only at the start.
+func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, guess int) int {
+	for count := guess; ; count++ {
+		var more bool
+		if i, more = d.advance(&s.container, i, count, '}'); !more {
+			break
+		}
+		for k := guess; k < min(guess+lookahead, len(n.Keys)); k++ {
+			// The place of the colon settles most.
+			if key, text := n.Keys[k], d.Text(i, len(n.Keys[k])); text != "" && text[len(text)-1] == ':' && text == key {
+				s.Field = k
+				return d.space(i + len(key))
+			}
+		}
+		f, end, err := d.otherKey(n, i, v)
+		if i = end; s.note(err) {
+			break
+		}
+		if f != nil {
+			s.Field = f.Position
+			return d.space(i)
+		}
+	}
+	s.Field = done
+	return d.leave(&s.container, n, i)
+}
+
+// plainKey returns the key at i and the end of its colon, if it has no escapes.
+func (d *Decoder) plainKey(i int) (name []byte, end int) {
+	if d.at(i) == '"' {
+		if end = jsonwire.ScanString(d.r.Buf, i+1); d.Text(end, 2) == `":` {
+			return d.r.Buf[i+1 : end], end + 2
+		}
+	}
+	return nil, stop
+}
+
+// otherKey reads the key at i and returns its field, or else reads the whole member.
+func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (*plan.Field, int, error) {
+	if name, end := d.plainKey(i); end >= 0 {
+		l, in := n.Plan.Layout, d.r.In
+		if f := l.Lookup(name); f != nil {
+			return f, end, nil
+		}
+		if l.CatchAll == nil && !in.Config.Has(config.RejectUnknownFields|config.ValidateUTF8) {
+			if end, problem := jsonwire.Skip(d.r.Buf, end, in.Config.MaxDepth-in.Depth); problem == jsonwire.OK {
+				return nil, end, nil
+			}
+		}
+	}
+	_, err := walk.DecodeEntry(d.r.Seek(i), n.Plan, n.Type.Value(v))
+	return nil, d.r.Resync(), err
+}

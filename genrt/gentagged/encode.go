@@ -1,0 +1,245 @@
+//go:build !godwit.safe
+
+package gentagged
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// An Encoder is a place in a value that is being written.
+//
+// Its methods that return no error store whole words past the end of b, inside
+// the capacity that [Encoder.Room] has made.
+type Encoder struct {
+	s     *session
+	depth int
+}
+
+type session struct {
+	*heads
+	genbind.Writer
+}
+
+// maxLength bounds the lengths that generated code takes on, so that the sum
+// of a struct's cannot overflow.
+const maxLength = 1 << 24
+
+// Enters reports whether n's function may write a value with this many levels of
+// containers in place, and with lengths that come to these when joined by or.
+func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
+	return e.depth+levels <= n.Limit && lengths < maxLength
+}
+
+// Holds is [Encoder.Enters] for an array or a map of count items.
+func (e Encoder) Holds(n *genrt.Node, levels, count int) bool {
+	return e.depth+levels <= n.Limit && uint64(count) <= math.MaxUint32
+}
+
+// Inner returns the place inside the container at e.
+func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
+
+// Encode appends *v by another back end.
+func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
+	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+}
+
+// Room returns b with a spare capacity of at least size.
+func (e Encoder) Room(b []byte, size int) []byte {
+	if cap(b)-len(b) < size {
+		return e.s.Grow(b, size)
+	}
+	return b
+}
+
+// Put appends a constant of at most 16 bytes.
+func Put(b []byte, text string) []byte {
+	return b[:len(b)+copy((*[16]byte)(mem.End(b))[:], text)]
+}
+
+// Bool appends x.
+func (e Encoder) Bool(b []byte, x bool) []byte {
+	lead := e.s.bools[0]
+	if x {
+		lead = e.s.bools[1]
+	}
+	*(*byte)(mem.End(b)) = lead
+	return b[:len(b)+1]
+}
+
+// Uint appends x.
+func (e Encoder) Uint(b []byte, x uint64) []byte { return e.s.unsigned.of(x).put(b, x) }
+
+// Int appends x in a format that writes negative numbers in two's complement.
+func (e Encoder) Int(b []byte, x int64) []byte {
+	arg := uint64(x ^ x>>63)
+	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, uint64(x))
+}
+
+// Complement appends x in a format that writes a negative number as -1 minus it.
+func (e Encoder) Complement(b []byte, x int64) []byte {
+	arg := uint64(x ^ x>>63)
+	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, arg)
+}
+
+// Magnitude appends x in a format that writes a sign and a magnitude.
+func (e Encoder) Magnitude(b []byte, x int64) []byte {
+	arg := uint64(max(x, -x))
+	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, arg)
+}
+
+// Bits64 appends the bits of f, which follow a constant lead byte.
+func Bits64(b []byte, f float64) []byte {
+	binary.BigEndian.PutUint64((*[8]byte)(mem.End(b))[:], math.Float64bits(f))
+	return b[:len(b)+8]
+}
+
+// Bits32 is [Bits64] for a float32. A NaN is made quiet, as widening it would.
+func Bits32(b []byte, f float32) []byte {
+	word := math.Float32bits(f)
+	if word<<1 > 255<<24 {
+		word |= 1 << 22
+	}
+	binary.BigEndian.PutUint32((*[4]byte)(mem.End(b))[:], word)
+	return b[:len(b)+4]
+}
+
+// Float64 appends f in a format that may have a shorter form for it.
+func (e Encoder) Float64(b []byte, f float64) []byte {
+	if h := e.s.heads; h.Float != nil && (math.Float64bits(f)&h.Plain64 == 0 || math.IsNaN(f)) {
+		return h.Float(b, f, 64)
+	}
+	*(*byte)(mem.End(b)) = e.s.Float64
+	return Bits64(b[:len(b)+1], f)
+}
+
+// Float32 is [Encoder.Float64] for a float32.
+func (e Encoder) Float32(b []byte, f float32) []byte {
+	if h := e.s.heads; h.Float != nil && (math.Float32bits(f)&h.Plain32 == 0 || math.IsNaN(float64(f))) {
+		return h.Float(b, float64(f), 32)
+	}
+	*(*byte)(mem.End(b)) = e.s.Float32
+	return Bits32(b[:len(b)+1], f)
+}
+
+// String appends s. A short one is copied by two moves that may overlap.
+func (e Encoder) String(b []byte, s string) []byte {
+	n := len(s)
+	if n > 64 {
+		return append(e.s.strings.of(uint64(n)).put(b, uint64(n)), s...)
+	}
+	b = e.s.strings[n].put(b, uint64(n))
+	to, from := mem.End(b), mem.StringData(s)
+	switch {
+	case n > 16:
+		if n > 32 {
+			mem.Copy16(to, 16, from, 16)
+			mem.Copy16(to, n-32, from, n-32)
+		}
+		mem.Copy16(to, 0, from, 0)
+		mem.Copy16(to, n-16, from, n-16)
+	case n >= 8:
+		mem.Store64(to, 0, mem.Load64(from, 0))
+		mem.Store64(to, n-8, mem.Load64(from, n-8))
+	case n >= 4:
+		mem.Store32(to, 0, mem.Load32(from, 0))
+		mem.Store32(to, n-4, mem.Load32(from, n-4))
+	case n > 0:
+		mem.Store8(to, 0, mem.Load8(from, 0))
+		mem.Store8(to, n/2, mem.Load8(from, n/2))
+		mem.Store8(to, n-1, mem.Load8(from, n-1))
+	}
+	return b[:len(b)+n]
+}
+
+// Text appends a string whose length has not been checked, and makes room for it.
+func (e Encoder) Text(b []byte, s string) ([]byte, error) {
+	if len(s) >= maxLength {
+		return e.long(b, func(w *tagged.Writer) error { return w.String(s) })
+	}
+	return e.String(e.Room(b, len(s)+maxHead), s), nil
+}
+
+// Bytes is [Encoder.Text] for the bytes of n.
+func (e Encoder) Bytes(n *genrt.Node, b, data []byte) ([]byte, error) {
+	switch size := uint64(len(data)); {
+	case data == nil && !n.NilIsEmpty:
+		return append(b, e.s.Nil), nil
+	case size < maxLength:
+		return append(e.s.bytes.of(size).put(e.Room(b, len(data)+maxHead), size), data...), nil
+	}
+	return e.long(b, func(w *tagged.Writer) error { return w.Bytes(data) })
+}
+
+// long leaves a value that may be too long for the format to the token writer.
+func (e Encoder) long(b []byte, write func(*tagged.Writer) error) ([]byte, error) {
+	w := &tagged.Writer{Dialect: e.s.dialect}
+	w.Buf, w.Config = b, e.s.config
+	err := write(w)
+	return w.Buf, err
+}
+
+// Time appends *t, and makes room for it.
+func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
+	if n.Leaf {
+		if longer, err := e.s.Time(b, *t); err == nil {
+			return longer, nil
+		}
+	}
+	return Encode(e, n, b, t)
+}
+
+// Array appends the head of an array.
+func (e Encoder) Array(b []byte, length int) []byte {
+	return e.s.arrays.of(uint64(length)).put(b, uint64(length))
+}
+
+// Map is [Encoder.Array] for a map.
+func (e Encoder) Map(b []byte, length int) []byte {
+	return e.s.maps.of(uint64(length)).put(b, uint64(length))
+}
+
+// End closes a container in a format that may have indefinite lengths.
+func (e Encoder) End(b []byte) []byte {
+	*(*byte)(mem.End(b)) = e.s.Break
+	return b[:len(b)+e.s.breakSize]
+}
+
+// Entries returns a copy of m's entries. Generated code writes List in the
+// order of the indexes in Order, and then calls Release.
+func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
+	s := genbind.Collect(n, m)
+	if n.Sorted && len(s.List) > 1 {
+		for i := range s.List {
+			start := len(s.Space)
+			s.Space = e.appendKey(s.Space, n.Plan.Key, mem.Pointer(&s.List[i].Key))
+			s.Texts = append(s.Texts, mem.AsString(s.Space[start:])) // Space is only appended to
+		}
+		sortByText(s.Order, s.Texts)
+	}
+	return s
+}
+
+func sortByText(order []uint64, texts []string) {
+	slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(texts[i], texts[j]) })
+}
+
+func (e Encoder) appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
+	switch key.Kind {
+	case plan.String:
+		return e.s.AppendString(b, *(*string)(p))
+	case plan.Int:
+		return e.s.AppendInt(b, int64(genbind.IntegerKey(key, p)))
+	}
+	return e.s.Head(b, tagged.Unsigned, genbind.IntegerKey(key, p))
+}

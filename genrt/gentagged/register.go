@@ -1,0 +1,90 @@
+//go:build !godwit.safe
+
+package gentagged
+
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// The shapes of generated functions, once the type of the value is forgotten.
+type (
+	encodeFunc = func(Encoder, *genrt.Node, []byte, mem.Pointer) ([]byte, error)
+	decodeFunc = func(*Decoder, *genrt.Node, int, mem.Pointer) int
+)
+
+// Encodes describes a function that writes a T.
+func Encodes[T any](f func(Encoder, *genrt.Node, []byte, *T) ([]byte, error), fingerprint uint64) genrt.Func {
+	// A *T is passed just as an untyped pointer is.
+	return genrt.Func{Type: reflect.TypeFor[T](), Fingerprint: fingerprint, Call: *(*encodeFunc)(mem.Pointer(&f))}
+}
+
+// Decodes describes a function that reads a T.
+func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint64) genrt.Func {
+	return genrt.Func{Type: reflect.TypeFor[T](), Fingerprint: fingerprint, Decodes: true, Call: *(*decodeFunc)(mem.Pointer(&f))}
+}
+
+// Register makes a format use the functions in types, which call those in parts.
+func Register(format string, types, parts []genrt.Func) {
+	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
+		return &runtime{Family: taggedshape.Of(p), profile: p}
+	}, types, parts)
+}
+
+// A runtime holds the tables of one profile, each made when it is first needed.
+type runtime struct {
+	*taggedshape.Family
+	profile  *core.Profile
+	detached *session
+	leads    *[256]lead
+}
+
+// Encoder implements genbind.Runtime.
+func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
+	if rt.detached == nil {
+		rt.detached = &session{newHeads(rt.Dialect, &rt.profile.Config), genbind.Detached(rt.profile)}
+	}
+	encode, detached := call.(encodeFunc), rt.detached
+	return &core.Encoder{
+		Append: func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: detached}, n, dst, v) },
+		Run: func(w token.Writer, v core.Ref) (err error) {
+			out := w.Out()
+			s, ok := out.Generated.(*session)
+			if !ok {
+				s = &session{detached.heads, genbind.Attached(w)}
+				out.Generated = s
+			}
+			s.Streams = out.Sink != nil
+			out.Buf, err = encode(Encoder{s, out.Depth}, n, out.Buf, v)
+			return err
+		},
+	}
+}
+
+// Decoder implements genbind.Runtime.
+func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
+	if rt.leads == nil {
+		rt.leads = newLeads(rt.Dialect)
+	}
+	decode := call.(decodeFunc)
+	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
+		in := r.In()
+		d, ok := in.Generated.(*Decoder)
+		if !ok {
+			d = &Decoder{r: genbind.NewReader(r), leads: rt.leads, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
+			d.validates = in.Config.Has(config.ValidateUTF8)
+			in.Generated = d
+		}
+		if d.r.Buf, d.short = in.Buf, mem.ShortString; d.validates || in.Aliases {
+			d.short = 0
+		}
+		return d.r.Finish(n, decode(d, n, in.Pos, v), v)
+	}}
+}

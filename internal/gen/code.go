@@ -1,0 +1,144 @@
+package gen
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// code is Go source, whose layout is left to gofmt.
+type code struct{ lines []string }
+
+func (c *code) line(format string, args ...any) {
+	c.lines = append(c.lines, fmt.Sprintf(format, args...))
+}
+
+func (c *code) open(format string, args ...any) { c.line(format+" {", args...) }
+
+func (c *code) close() { c.line("}") }
+
+// when prints an if statement with one statement in it.
+func (c *code) when(condition, format string, args ...any) {
+	c.open("if %s", condition)
+	c.line(format, args...)
+	c.close()
+}
+
+func (c *code) String() string { return strings.Join(c.lines, "\n") }
+
+// A place is a value as generated code refers to it.
+type place struct {
+	*plan.Node
+	expr string // addressable
+	node string // its *genrt.Node
+	// blame returns the expression that adds the way to here to an error.
+	blame func(err string) string
+}
+
+// root is the place of a function's own value.
+func root(n *plan.Node) place {
+	return place{n, "*v", "n", func(err string) string { return err }}
+}
+
+// addr returns the expression of p's address.
+func (p place) addr() string {
+	if pointer, ok := strings.CutPrefix(p.expr, "*"); ok {
+		return pointer
+	}
+	return "&" + p.expr
+}
+
+// operand returns p's expression in a form that can be indexed.
+func (p place) operand() string {
+	if strings.HasPrefix(p.expr, "*") {
+		return "(" + p.expr + ")"
+	}
+	return p.expr
+}
+
+// as returns p's value as a predeclared type.
+func (p place) as(name string) string {
+	if p.Type.Name() == name && p.Type.PkgPath() == "" {
+		return p.expr
+	}
+	return name + "(" + p.expr + ")"
+}
+
+// target returns the place that the pointer p points to.
+func (p place) target() place { return place{p.Elem, "*" + p.expr, p.node + ".Elem", p.blame} }
+
+// element returns the place of an element of p.
+func (p place) element(index string) place {
+	return place{p.Elem, p.operand() + "[" + index + "]", p.node + ".Elem", func(err string) string {
+		return p.blame(fmt.Sprintf("%s.AtIndex(%s, %s)", p.node, index, err))
+	}}
+}
+
+// entry returns the place of a value of the function's own map.
+func (u *unit) entry(n *plan.Node, key, value string) place {
+	return place{n.Elem, value, "n.Elem", func(err string) string {
+		return fmt.Sprintf("%s.AtKey(n, %s, %s)", u.genrt(), key, err)
+	}}
+}
+
+// bytes returns the expression of p, a slice or an array of bytes, as a []byte.
+func (u *unit) bytes(p place) string {
+	expr := p.expr
+	if p.Kind == plan.ByteArray {
+		expr = p.operand() + "[:]"
+	}
+	if p.Type.Elem() != reflect.TypeFor[byte]() {
+		return u.genrt() + ".Bytes(" + expr + ")"
+	}
+	return expr
+}
+
+// quote returns a string literal that shows the bytes of a binary format one by one.
+func quote(text string) string {
+	if strings.Contains(text, `"`) && strconv.CanBackquote(text) {
+		return "`" + text + "`"
+	}
+	var s strings.Builder
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			fmt.Fprintf(&s, `\x%02x`, c)
+		} else {
+			s.WriteByte(c)
+		}
+	}
+	return `"` + s.String() + `"`
+}
+
+// widest is the longest constant that the compiler copies or compares without a call.
+const widest = 16
+
+// pieces cuts text into constants of that size.
+func pieces(text string) (list []string) {
+	for ; len(text) > widest; text = text[widest:] {
+		list = append(list, text[:widest])
+	}
+	if text != "" {
+		list = append(list, text)
+	}
+	return list
+}
+
+// compare returns the condition that text is, or is not, in the input at a cursor.
+func compare(cursor, text string, equal bool) string {
+	operator, joint := "!=", " || "
+	if equal {
+		operator, joint = "==", " && "
+	}
+	var tests []string
+	for i, piece := range pieces(text) {
+		at := cursor
+		if i > 0 {
+			at += "+" + strconv.Itoa(i*widest)
+		}
+		tests = append(tests, fmt.Sprintf("d.Text(%s, %d) %s %s", at, len(piece), operator, quote(piece)))
+	}
+	return strings.Join(tests, joint)
+}

@@ -1,0 +1,106 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A decoder prints one function that reads a value at the cursor i. A negative
+// cursor stands for anything unusual, and the run time takes it from there.
+type decoder struct {
+	*unit
+	code
+	fn *function
+}
+
+// print returns the function. container prints the body for a container.
+func (d *decoder) print(container func(p place)) string {
+	d.open("func %s(d *%s.Decoder, n *%s.Node, i int, v *%s) int", d.fn.name, d.rt(), d.genrt(), d.fn.typeName)
+	if p := root(d.fn.Node); genshape.IsContainer(p.Node) {
+		container(p)
+	} else {
+		d.inPlace(p, "i")
+		d.line("return i")
+	}
+	d.close()
+	return d.String()
+}
+
+// value prints code for any value.
+func (d *decoder) value(p place) {
+	switch d.route(d.fn, p) {
+	case byEngine:
+		d.line("i = %s.Decode(d, %s, i, %s)", d.rt(), p.node, p.addr())
+	case byCall:
+		d.line("i = %s(d, %s, i, %s)", d.function(d.fn.direction, p.Node).name, p.node, p.addr())
+	case guarded:
+		d.inPlace(p, fmt.Sprintf("%s.Guard(%s, i)", d.genrt(), p.node))
+	case inPlace:
+		d.inPlace(p, "i")
+	}
+}
+
+func (d *decoder) inPlace(p place, cursor string) {
+	switch p.Kind {
+	case plan.Pointer: // which has its own guard
+		d.open("if i = %s.Pointer(d, %s, i, %s); i >= 0 && %s != nil", d.rt(), p.node, p.addr(), p.expr)
+		d.value(p.target())
+		d.close()
+	case plan.Time:
+		d.line("i = d.Time(%s, %s)", cursor, p.addr())
+	case plan.ByteArray:
+		d.line("i = d.ByteArray(%s, %s)", cursor, d.bytes(p))
+	case plan.Float:
+		d.line("i = %s.%s(d, %s, %s)", d.rt(), capital(floatType(p)), cursor, p.addr())
+	default:
+		d.line("i = %s.%s(d, %s, %s)", d.rt(), capital(p.Kind.String()), cursor, p.addr())
+	}
+}
+
+// fieldValue prints code for a field. The run time makes any embedded struct on the way.
+func (d *decoder) fieldValue(f field) {
+	conditions := f.reachable()
+	if f.Locked {
+		conditions = append(conditions, f.expr+" != nil")
+	}
+	if len(conditions) == 0 {
+		d.value(f.place)
+		return
+	}
+	d.open("if %s", strings.Join(conditions, " && "))
+	d.value(f.place)
+	d.line("} else {")
+	d.line("i = %s.Decline(i)", d.genrt())
+	d.close()
+}
+
+// keyed prints the loop of a struct with keys. after prints what follows a
+// field's value, given the next field or nil.
+func (d *decoder) keyed(l *plan.Layout, after func(next *plan.Field)) {
+	d.open("for")
+	d.open("switch s.Field")
+	for i, f := range d.fields(l.Fields) {
+		d.line("case %d:", i)
+		d.fieldValue(f)
+		if after(append(slices.Clone(l.Fields), nil)[i+1]); i+1 < len(l.Fields) {
+			d.line("fallthrough")
+		}
+	}
+	d.close()
+	d.when("i = d.Resume(&s, n, i, v); s.Done()", "return i")
+	d.close()
+}
+
+// items prints the loop of a container whose reader is made by the given function.
+func (d *decoder) items(p place, function, item string) {
+	d.line("r, i := %s.%s(d, n, i, v)", d.rt(), function)
+	d.open("for r.More()")
+	d.value(place{Node: p.Elem, expr: item, node: "n.Elem"})
+	d.line("i = r.Next(d, i)")
+	d.close()
+	d.line("return i")
+}

@@ -1,0 +1,152 @@
+package gen
+
+import (
+	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// An encoder prints one function that appends a value to b. It holds what all
+// formats share, and leaves the rest to its syntax.
+type encoder struct {
+	*unit
+	code
+	fn      *function
+	syntax  syntax
+	pending string // constant output that is yet to be printed, so that constants fuse
+}
+
+// A syntax prints what is particular to a family of formats.
+type syntax interface {
+	// constant prints code that appends text.
+	constant(text string)
+	// leaf prints code for a leaf other than a pointer.
+	leaf(p place)
+	// pointer prints code for the pointer p, and calls target for what it points to.
+	pointer(p place, target func())
+	// shortArray prints code for a fixed array.
+	shortArray(p place)
+	// container prints the body of the function for a container.
+	container(p place)
+	// branch prints the alternatives of an if statement.
+	branch(alternatives ...func())
+	// disturbed is called after code that may have used up or replaced the buffer.
+	disturbed()
+}
+
+// print returns the function, whose body is that of the given printer.
+func (e *encoder) print(name string, body func()) string {
+	e.lines = nil
+	e.open("func %s(e %s.Encoder, n *%s.Node, b []byte, v *%s) (_ []byte, err error)", name, e.rt(), e.genrt(), e.fn.typeName)
+	e.syntax.disturbed()
+	body()
+	e.flush()
+	e.line("return b, nil")
+	e.close()
+	return e.String()
+}
+
+// whole returns the function for e.fn.
+func (e *encoder) whole() string {
+	return e.print(e.fn.name, func() {
+		if p := root(e.fn.Node); genshape.IsContainer(p.Node) {
+			e.syntax.container(p)
+		} else {
+			e.inPlace(p)
+		}
+	})
+}
+
+// decline prints the guard that leaves the function's value to another back end.
+func (e *encoder) decline(condition string) {
+	e.when(condition, "return %s.Encode(e, n, b, v)", e.rt())
+}
+
+// put appends a constant.
+func (e *encoder) put(text string) { e.pending += text }
+
+func (e *encoder) flush() {
+	if text := e.pending; text != "" {
+		e.pending = ""
+		e.syntax.constant(text)
+	}
+}
+
+// either prints an if statement. otherwise may be nil.
+func (e *encoder) either(condition string, then, otherwise func()) {
+	e.flush()
+	first := func() {
+		e.open("if %s", condition)
+		then()
+		e.flush()
+	}
+	if otherwise == nil {
+		e.syntax.branch(first)
+	} else {
+		e.syntax.branch(first, func() {
+			e.line("} else {")
+			otherwise()
+			e.flush()
+		})
+	}
+	e.close()
+}
+
+// loop prints a for statement.
+func (e *encoder) loop(clause string, body func()) {
+	e.flush()
+	e.open("for %s", clause)
+	e.syntax.disturbed()
+	body()
+	e.flush()
+	e.close()
+	e.syntax.disturbed()
+}
+
+// try prints a call for p that returns the buffer and an error.
+func (e *encoder) try(p place, call string) {
+	e.flush()
+	e.when("b, err = "+call+"; err != nil", "return b, %s", p.blame("err"))
+	e.syntax.disturbed()
+}
+
+// other leaves p to another back end.
+func (e *encoder) other(p place) { e.try(p, e.rt()+".Encode(e, "+p.node+", b, "+p.addr()+")") }
+
+// value prints code for any value.
+func (e *encoder) value(p place) {
+	switch route := e.route(e.fn, p); {
+	case route == byEngine:
+		e.other(p)
+	case p.Kind == plan.Array && genshape.Fixed(p.Node):
+		e.syntax.shortArray(p)
+	case route == byCall:
+		e.try(p, e.function(e.fn.direction, p.Node).name+"(e, "+p.node+", b, "+p.addr()+")")
+	case route == inPlace || p.Kind == plan.Time: // Time has its own guard
+		e.inPlace(p)
+	default:
+		e.either(p.node+".Leaf", func() { e.inPlace(p) }, func() { e.other(p) })
+	}
+}
+
+func (e *encoder) inPlace(p place) {
+	switch p.Kind {
+	case plan.Pointer:
+		e.syntax.pointer(p, func() { e.value(p.target()) })
+	case plan.Time:
+		e.try(p, "e.Time("+p.node+", b, "+p.addr()+")")
+	default:
+		e.syntax.leaf(p)
+	}
+}
+
+// eachElement calls visit for each element of a short array.
+func eachElement(p place, visit func(i int, element place)) {
+	for i := range p.Len {
+		visit(i, p.element(strconv.Itoa(i)))
+	}
+}
+
+// floatType returns the name of the predeclared type of the float p.
+func floatType(p place) string { return "float" + strconv.Itoa(p.Bits) }

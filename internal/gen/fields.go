@@ -1,0 +1,128 @@
+package gen
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A field is the place of a field of a function's own struct.
+type field struct {
+	place
+	*plan.Field
+	via []string // the embedded pointers on the way
+}
+
+// field returns f as generated code selects it, or false if it cannot.
+func (s *scope) field(f *plan.Field) (field, bool) {
+	found := field{Field: f}
+	expr, steps := "v", genshape.Steps(f)
+	for i, step := range steps {
+		isLast := i == len(steps)-1
+		if !s.reaches(step.PkgPath, step.Name) {
+			if isLast || step.Type.Kind() == reflect.Pointer || !isPromoted(steps, i, f.Owner) {
+				return found, false
+			}
+			continue
+		}
+		if expr += "." + step.Name; step.Type.Kind() == reflect.Pointer && !isLast {
+			found.via = append(found.via, expr)
+		}
+	}
+	found.place = place{f.Node, expr, fmt.Sprintf("n.Fields[%d]", f.Position), func(err string) string {
+		return fmt.Sprintf("n.AtField(%d, %s)", f.Position, err)
+	}}
+	return found, true
+}
+
+// isPromoted reports whether the field after steps[i] can be selected without it.
+func isPromoted(steps []reflect.StructField, i int, outer reflect.Type) bool {
+	if i > 0 {
+		if outer = steps[i-1].Type; outer.Kind() == reflect.Pointer {
+			outer = outer.Elem()
+		}
+	}
+	next := steps[i+1]
+	promoted, ok := outer.FieldByName(next.Name)
+	_, isMethod := reflect.PointerTo(outer).MethodByName(next.Name)
+	return ok && !isMethod && next.IsExported() && slices.Equal(promoted.Index, slices.Concat(steps[i].Index, next.Index))
+}
+
+// fields returns the places of list, which code is known to reach.
+func (s *scope) fields(list []*plan.Field) (found []field) {
+	for _, f := range list {
+		selected, _ := s.field(f)
+		found = append(found, selected)
+	}
+	return found
+}
+
+// reachable returns the conditions under which no nil pointer is on the way to f.
+func (f field) reachable() (conditions []string) {
+	for _, pointer := range f.via {
+		conditions = append(conditions, pointer+" != nil")
+	}
+	return conditions
+}
+
+// presence returns the condition under which f has an entry, or "" if it always has.
+func (s *scope) presence(f field) string {
+	conditions, kind := f.reachable(), f.Type.Kind()
+	switch {
+	case f.Omit == plan.OmitNever:
+	case f.Omit == plan.OmitZeroBits && kind == reflect.Bool:
+		conditions = append(conditions, f.as("bool"))
+	case f.Omit == plan.OmitZeroBits && kind <= reflect.Uintptr, f.Omit == plan.OmitZeroFloat:
+		conditions = append(conditions, f.expr+" != 0")
+	case f.Omit == plan.OmitNil && kind == reflect.String:
+		conditions = append(conditions, fmt.Sprintf("!%s.Unset(%s)", s.genrt(), f.expr))
+	case f.Omit == plan.OmitNil:
+		conditions = append(conditions, f.expr+" != nil")
+	case f.Omit == plan.OmitEmptyLen, f.Omit == plan.OmitEmptyMap:
+		conditions = append(conditions, "len("+f.expr+") > 0")
+	case f.Type == reflect.TypeFor[time.Time]() && f.Test == nil:
+		conditions = append(conditions, "!"+f.expr+".IsZero()")
+	default:
+		conditions = append(conditions, fmt.Sprintf("!%s.Omits(n, %d, %s)", s.genrt(), f.Position, f.addr()))
+	}
+	return strings.Join(conditions, " && ")
+}
+
+// unknownKeys returns the condition, with an or before it, under which a struct
+// has unknown keys to write.
+func (s *scope) unknownKeys(l *plan.Layout) string {
+	if l.CatchAll == nil {
+		return ""
+	}
+	f, _ := s.field(l.CatchAll)
+	return " || " + strings.Join(append(f.reachable(), "len("+f.expr+") > 0"), " && ")
+}
+
+// levels returns how deep the containers go that n's function writes in place.
+func levels(n *plan.Node) int {
+	isShortArray := func(n *plan.Node) bool { return n.Kind == plan.Array && genshape.Fixed(n) }
+	for _, child := range children(n) {
+		for child.Kind == plan.Pointer {
+			child = child.Elem
+		}
+		if isShortArray(child) {
+			return 2
+		}
+	}
+	return 1
+}
+
+func children(n *plan.Node) (list []*plan.Node) {
+	if n.Kind != plan.Struct {
+		return []*plan.Node{n.Elem}
+	}
+	for _, f := range n.Layout.Fields {
+		list = append(list, f.Node)
+	}
+	return list
+}

@@ -1,0 +1,54 @@
+package gen
+
+import (
+	"fmt"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/binc"
+	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/gen/job"
+	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
+	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/msgpack"
+	"github.com/godwit-codec/godwit/simple"
+)
+
+var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.Format, simple.Format}
+
+// newUnit returns an empty unit for the format of the given name.
+func newUnit(f *file, name string, r *job.Request) (u *unit, err error) {
+	u = &unit{file: f, name: name, compat: r.Compat}
+	if u.encoding, u.decoding, err = profiles(name, r); err != nil {
+		return nil, err
+	}
+	if family := jsonshape.Of(u.encoding); family != nil {
+		u.useJSON(family, jsonshape.Of(u.decoding))
+	} else {
+		u.useTagged(taggedshape.Of(u.encoding), taggedshape.Of(u.decoding))
+	}
+	return u, nil
+}
+
+// profiles returns the profiles that the program is expected to use.
+func profiles(name string, r *job.Request) (encoding, decoding *core.Profile, err error) {
+	var opts []config.Option
+	if r.TagKeys != nil {
+		opts = append(opts, config.Option(godwit.TagKeys(r.TagKeys...)))
+	}
+	if r.StructAsArray {
+		opts = append(opts, config.Set(config.StructAsArray))
+	}
+	if r.OmitEmpty {
+		opts = append(opts, config.Set(config.OmitEmpty))
+	}
+	for _, f := range formats {
+		if f.String() == name {
+			p, err := core.Format(f).Profile(opts...)
+			return p, p, err
+		}
+	}
+	return nil, nil, fmt.Errorf("there is no format %q", name)
+}

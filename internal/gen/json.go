@@ -1,0 +1,215 @@
+package gen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// useJSON makes u print JSON.
+func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
+	u.runtimePath = genrtPath + "/genjson"
+	u.directions = []*direction{
+		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
+			e := &jsonEncoder{encoder{unit: u, fn: fn}, encoding}
+			e.syntax = e
+			return e.whole()
+		}},
+		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
+			d := &jsonDecoder{decoder{unit: u, fn: fn}, decoding}
+			return d.print(d.container)
+		}},
+	}
+}
+
+type jsonEncoder struct {
+	encoder
+	format *jsonshape.Family
+}
+
+func (e *jsonEncoder) constant(text string) {
+	for _, piece := range pieces(text) {
+		if len(piece) == 1 {
+			e.line("b = append(b, %q)", piece[0])
+		} else {
+			e.line("b = append(b, %s...)", quote(piece))
+		}
+	}
+}
+
+func (e *jsonEncoder) branch(alternatives ...func()) {
+	for _, alternative := range alternatives {
+		alternative()
+	}
+}
+
+func (e *jsonEncoder) disturbed() {}
+
+// store prints a call that cannot fail.
+func (e *jsonEncoder) store(format string, args ...any) {
+	e.flush()
+	e.line("b = "+format, args...)
+}
+
+func (e *jsonEncoder) leaf(p place) {
+	switch p.Kind {
+	case plan.Bool:
+		e.store("e.Bool(b, %s)", p.as("bool"))
+	case plan.Int:
+		e.store("e.Int(b, %s)", p.as("int64"))
+	case plan.Uint:
+		e.store("e.Uint(b, %s)", p.as("uint64"))
+	case plan.Float:
+		e.either(e.rt()+".Finite("+p.as("float64")+")",
+			func() { e.store("e.Float%d(b, %s)", p.Bits, p.as(floatType(p))) },
+			func() { e.other(p) })
+	case plan.String:
+		e.store("e.String(b, %s)", p.as("string"))
+	default:
+		e.store("e.Bytes(%s, b, %s)", p.node, e.bytes(p))
+	}
+}
+
+func (e *jsonEncoder) null() { e.put("null") }
+
+func (e *jsonEncoder) pointer(p place, target func()) { e.either(p.expr+" == nil", e.null, target) }
+
+func (e *jsonEncoder) shortArray(p place) {
+	e.put("[")
+	eachElement(p, func(i int, element place) {
+		if i > 0 {
+			e.put(",")
+		}
+		e.leaf(element)
+	})
+	e.put("]")
+}
+
+func (e *jsonEncoder) container(p place) {
+	guard := fmt.Sprintf("!e.Enters(n, %d)", levels(p.Node))
+	if p.Kind == plan.Struct {
+		guard += e.unknownKeys(p.Layout)
+	}
+	e.decline(guard)
+	if p.Kind == plan.Slice || p.Kind == plan.Map {
+		e.when("*v == nil && !n.NilIsEmpty", `return append(b, "null"...), nil`)
+	}
+	e.line("e = e.Inner()")
+	switch {
+	case p.Kind == plan.Map:
+		e.put("{")
+		e.either("len(*v) > 0", func() { e.members(p) }, nil)
+		e.store("%s.Close(b, '}')", e.rt())
+	case p.Kind != plan.Struct:
+		e.put("[")
+		e.loop("k := range *v", func() { e.item(p.element("k")) })
+		e.store("%s.Close(b, ']')", e.rt())
+	case p.Layout.AsArray:
+		e.positional(p.Layout)
+	default:
+		e.object(p.Layout)
+	}
+}
+
+// item prints code for the value in a loop, and the comma after it.
+func (e *jsonEncoder) item(p place) {
+	e.value(p)
+	e.put(",")
+	e.store("e.Spill(b)")
+}
+
+func (e *jsonEncoder) members(p place) {
+	e.line("m := %s.Entries(e, n, *v)", e.rt())
+	e.loop("_, k := range m.Order", func() {
+		e.store("e.String(b, m.Texts[k])")
+		e.put(":")
+		e.item(e.entry(p.Node, "m.List[k].Key", "m.List[k].Value"))
+	})
+	e.line("m.Release()")
+}
+
+func (e *jsonEncoder) positional(l *plan.Layout) {
+	e.put("[")
+	for i, f := range e.fields(l.Fields) {
+		if i > 0 {
+			e.put(",")
+		}
+		if len(f.via) == 0 {
+			e.value(f.place)
+		} else {
+			e.either(strings.Join(f.reachable(), " && "), func() { e.value(f.place) }, e.null)
+		}
+	}
+	e.put("]")
+}
+
+func (e *jsonEncoder) object(l *plan.Layout) {
+	e.put("{")
+	surelyAfterOne := false
+	for i, f := range e.fields(l.Fields) {
+		member := func() {
+			if surelyAfterOne {
+				e.put(",")
+			} else if i > 0 {
+				e.store("%s.Comma(b)", e.rt())
+			}
+			e.put(e.format.Key(f.Field))
+			e.value(f.place)
+		}
+		if condition := e.presence(f); condition != "" {
+			e.either(condition, member, nil)
+		} else {
+			member()
+			surelyAfterOne = true
+		}
+	}
+	e.put("}")
+}
+
+type jsonDecoder struct {
+	decoder
+	format *jsonshape.Family
+}
+
+func (d *jsonDecoder) container(p place) {
+	switch p.Kind {
+	case plan.Map:
+		d.items(p, "Map", "*r.Item")
+	case plan.Slice:
+		d.items(p, "Slice", "*r.Item")
+	case plan.Array:
+		d.line("var a %s.Array", d.rt())
+		d.open("for i = %s.OpenArray(d, &a, n, i, v[:]); a.More(); i = %[1]s.NextElement(d, &a, n, i, v[:])", d.rt())
+		d.value(p.element("a.Index"))
+		d.close()
+		d.line("return i")
+	default:
+		d.object(p.Layout)
+	}
+}
+
+func (d *jsonDecoder) object(l *plan.Layout) {
+	d.line("var s %s.Struct", d.rt())
+	if len(l.Fields) == 0 {
+		d.line("return d.Open(&s, n, i, v)")
+		return
+	}
+	first := d.format.Key(l.Fields[0])
+	d.line("j := d.Brace(n, i)")
+	d.open("if %s", compare("j", first, true))
+	d.line("i = d.First(j + %d)", len(first))
+	d.line("} else if i = d.Open(&s, n, i, v); s.Done() {")
+	d.line("return i")
+	d.close()
+	d.keyed(l, func(next *plan.Field) {
+		if next == nil {
+			d.when("j = d.End(&s, i); j >= 0", "return j")
+			return
+		}
+		key := d.format.Key(next)
+		d.when("j = d.Comma(i); "+compare("j", key, false), "break")
+		d.line("i = d.Next(&s, j+%d)", len(key))
+	})
+}

@@ -1,0 +1,112 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A roomyEncoder is an encoder for a binary format. It makes room once for a
+// run of stores, which then need no check of their own.
+type roomyEncoder struct {
+	encoder
+	run      *run
+	depth    int      // of if statements
+	measured []string // the strings whose lengths the function's guard has checked
+}
+
+// A run is a call of Room, whose size grows as stores are printed after it.
+type run struct {
+	line    int
+	size    int
+	spare   int // the part of size that may stay unused
+	lengths []string
+}
+
+const (
+	// maxSpare keeps a run's unused room within what Append allows for.
+	maxSpare = 100
+	// maxMeasured keeps a sum of checked lengths within 32 bits.
+	maxMeasured = 100
+)
+
+// reserve adds a store of least to most bytes to the run.
+func (e *roomyEncoder) reserve(least, most int) {
+	if e.depth > 0 {
+		least = 0
+	}
+	if e.run == nil || e.run.spare+most-least > maxSpare {
+		// A store's view of the buffer may be wider than what it writes.
+		e.run = &run{line: len(e.lines), size: widest}
+		e.line("")
+	}
+	r := e.run
+	r.size, r.spare = r.size+most, r.spare+most-least
+	e.lines[r.line] = fmt.Sprintf("b = e.Room(b, %s)", strings.Join(append([]string{fmt.Sprint(r.size)}, r.lengths...), "+"))
+}
+
+// store prints a call that appends least to most bytes.
+func (e *roomyEncoder) store(least, most int, format string, args ...any) {
+	e.flush()
+	e.reserve(least, most)
+	e.line("b = "+format, args...)
+}
+
+// measure adds the string p, with a head of at most maxHead bytes, to the run.
+// It reports false if p's length has not been checked.
+func (e *roomyEncoder) measure(p place) bool {
+	if !slices.Contains(e.measured, p.expr) {
+		return false
+	}
+	if e.flush(); e.run != nil && e.run.spare+maxHead > maxSpare {
+		e.run = nil
+	}
+	e.reserve(0, 0)
+	e.run.lengths = append(e.run.lengths, "len("+p.expr+")")
+	return true
+}
+
+// lengths returns the expression that joins the lengths of the strings among
+// fields by or, for the function's guard.
+func (e *roomyEncoder) lengths(fields []field) string {
+	var terms []string
+	for _, f := range fields {
+		if f.Kind == plan.String && genshape.IsLeaf(f.place.Node) && len(f.via) == 0 && len(terms) < maxMeasured {
+			e.measured, terms = append(e.measured, f.expr), append(terms, "len("+f.expr+")")
+		}
+	}
+	if terms == nil {
+		return "0"
+	}
+	var lines []string
+	for line := range slices.Chunk(terms, 4) {
+		lines = append(lines, strings.Join(line, "|"))
+	}
+	return strings.Join(lines, "|\n")
+}
+
+func (e *roomyEncoder) constant(text string) {
+	for _, piece := range pieces(text) {
+		e.reserve(len(piece), len(piece))
+		e.line("b = %s.Put(b, %s)", e.rt(), quote(piece))
+	}
+}
+
+func (e *roomyEncoder) branch(alternatives ...func()) {
+	before, lasts := e.run, true
+	e.depth++
+	for _, alternative := range alternatives {
+		e.run = before
+		alternative()
+		lasts = lasts && e.run == before
+	}
+	e.depth--
+	if e.run = nil; lasts {
+		e.run = before
+	}
+}
+
+func (e *roomyEncoder) disturbed() { e.run = nil }

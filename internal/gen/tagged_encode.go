@@ -1,0 +1,216 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// useTagged makes u print MessagePack, CBOR, Binc or Simple.
+func (u *unit) useTagged(encoding, decoding *taggedshape.Family) {
+	u.runtimePath = genrtPath + "/gentagged"
+	u.directions = []*direction{
+		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
+			e := &taggedEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding, ""}
+			e.syntax = e
+			return e.source()
+		}},
+		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
+			d := &taggedDecoder{decoder{unit: u, fn: fn}, decoding}
+			return d.print(d.container)
+		}},
+	}
+}
+
+type taggedEncoder struct {
+	roomyEncoder
+	format *taggedshape.Family
+	sorted string // the function for canonical order, if that differs
+}
+
+// maxHead is the size of the longest head or number.
+const maxHead = 9
+
+func (e *taggedEncoder) source() string {
+	l := e.fn.Layout
+	if e.fn.Kind != plan.Struct || l.AsArray || slices.Equal(l.Fields, e.format.Sorted(l)) {
+		return e.whole()
+	}
+	e.sorted = e.fresh(e.fn.name + "Sorted")
+	return e.whole() + "\n\n" + e.print(e.sorted, func() { e.entries(e.fields(e.format.Sorted(l))) })
+}
+
+func (e *taggedEncoder) leaf(p place) {
+	switch p.Kind {
+	case plan.Bool:
+		e.store(1, 1, "e.Bool(b, %s)", p.as("bool"))
+	case plan.Uint:
+		e.store(1, maxHead, "e.Uint(b, %s)", p.as("uint64"))
+	case plan.Int:
+		method := map[tagged.Form]string{tagged.FormSigned: "Int", tagged.FormComplement: "Complement", tagged.FormMagnitude: "Magnitude"}
+		e.store(1, maxHead, "e.%s(b, %s)", method[e.format.NegativeForm], p.as("int64"))
+	case plan.Float:
+		e.float(p)
+	case plan.String:
+		if e.measure(p) {
+			e.store(1, maxHead, "e.String(b, %s)", p.as("string"))
+		} else {
+			e.try(p, "e.Text(b, "+p.as("string")+")")
+		}
+	default:
+		e.try(p, "e.Bytes("+p.node+", b, "+e.bytes(p)+")")
+	}
+}
+
+func (e *taggedEncoder) float(p place) {
+	if !e.format.FullFloats {
+		e.store(1, maxHead, "e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
+		return
+	}
+	lead := e.format.Float64
+	if p.Bits == 32 {
+		lead = e.format.Float32
+	}
+	e.put(string([]byte{lead}))
+	e.store(p.Bits/8, p.Bits/8, "%s.Bits%d(b, %s)", e.rt(), p.Bits, p.as(floatType(p)))
+}
+
+func (e *taggedEncoder) null() { e.put(string([]byte{e.format.Nil})) }
+
+func (e *taggedEncoder) pointer(p place, target func()) { e.either(p.expr+" == nil", e.null, target) }
+
+// begin prints the head of a container. length is a number or an expression.
+func (e *taggedEncoder) begin(class tagged.Class, length string) {
+	if known, err := strconv.Atoi(length); err == nil && e.format.Break == 0 {
+		e.put(e.format.HeadOf(class, known))
+	} else if class == tagged.Array {
+		e.store(1, maxHead, "e.Array(b, %s)", length)
+	} else {
+		e.store(1, maxHead, "e.Map(b, %s)", length)
+	}
+}
+
+func (e *taggedEncoder) end() {
+	if e.format.Break != 0 {
+		e.store(0, 1, "e.End(b)")
+	}
+}
+
+func (e *taggedEncoder) shortArray(p place) {
+	e.begin(tagged.Array, strconv.Itoa(p.Len))
+	eachElement(p, func(_ int, element place) { e.leaf(element) })
+	e.end()
+}
+
+func (e *taggedEncoder) container(p place) {
+	if p.Kind == plan.Struct {
+		e.structure(p.Layout)
+		return
+	}
+	e.decline(fmt.Sprintf("!e.Holds(n, %d, len(*v))", levels(p.Node)))
+	if p.Kind != plan.Array {
+		e.when("*v == nil && !n.NilIsEmpty", "return append(b, %#02x), nil", e.format.Nil)
+	}
+	e.line("e = e.Inner()")
+	if p.Kind == plan.Map {
+		e.begin(tagged.Map, "len(*v)")
+		e.mapEntries(p)
+	} else {
+		e.begin(tagged.Array, "len(*v)")
+		e.loop("k := range *v", func() { e.item(p.element("k")) })
+	}
+	e.end()
+}
+
+// item prints code for the value in a loop. Making room lets a stream drain.
+func (e *taggedEncoder) item(p place) {
+	if !genshape.IsContainer(p.Node) {
+		e.reserve(0, 0)
+	}
+	e.value(p)
+}
+
+func (e *taggedEncoder) mapEntries(p place) {
+	entry := func(key, value string) {
+		item := e.entry(p.Node, key, value)
+		e.leaf(place{p.Key, key, "", item.blame})
+		e.item(item)
+	}
+	sorted := func() {
+		e.line("m := %s.Entries(e, n, *v)", e.rt())
+		e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
+		e.line("m.Release()")
+	}
+	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
+	if genshape.Fixed(p.Elem) {
+		e.either("n.Sorted", sorted, func() { e.loop("key, x := range *v", func() { entry("key", "x") }) })
+	} else {
+		e.either("len(*v) > 0", sorted, nil)
+	}
+}
+
+func (e *taggedEncoder) structure(l *plan.Layout) {
+	fields := e.fields(l.Fields)
+	e.decline(fmt.Sprintf("!e.Enters(n, %d, %s)%s", levels(e.fn.Node), e.lengths(fields), e.unknownKeys(l)))
+	if e.sorted != "" {
+		e.when("n.Sorted", "return %s(e, n, b, v)", e.sorted)
+	}
+	if !l.AsArray {
+		e.entries(fields)
+		return
+	}
+	e.line("e = e.Inner()")
+	e.begin(tagged.Array, strconv.Itoa(len(fields)))
+	for _, f := range fields {
+		if len(f.via) == 0 {
+			e.value(f.place)
+		} else {
+			e.either(strings.Join(f.reachable(), " && "), func() { e.value(f.place) }, e.null)
+		}
+	}
+	e.end()
+}
+
+// entries prints the map form of a struct.
+func (e *taggedEncoder) entries(fields []field) {
+	e.line("e = e.Inner()")
+	conditions, always := make([]string, len(fields)), 0
+	for i, f := range fields {
+		if conditions[i] = e.presence(f); conditions[i] == "" {
+			always++
+		}
+	}
+	length := strconv.Itoa(always)
+	if always < len(fields) {
+		e.line("count := %s", length)
+		length = "count"
+	}
+	for i, condition := range conditions {
+		if strings.Contains(condition, ".Omits(") { // which may call IsZero, so only once
+			conditions[i] = "has" + strconv.Itoa(i)
+			e.line("%s := %s", conditions[i], condition)
+		}
+		if condition != "" {
+			e.when(conditions[i], "count++")
+		}
+	}
+	e.begin(tagged.Map, length)
+	for i, f := range fields {
+		entry := func() {
+			e.put(e.format.Key(f.Field))
+			e.value(f.place)
+		}
+		if conditions[i] == "" {
+			entry()
+		} else {
+			e.either(conditions[i], entry, nil)
+		}
+	}
+	e.end()
+}

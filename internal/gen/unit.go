@@ -1,0 +1,155 @@
+package gen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A unit is the functions of one format.
+type unit struct {
+	*file
+	name               string // of the format
+	compat             bool
+	encoding, decoding *core.Profile
+	runtimePath        string
+	directions         []*direction
+
+	funcs []*function
+}
+
+// A direction is one kind of function.
+type direction struct {
+	verb     string // starts a function's name
+	describe string // the run time's function that describes one
+	decodes  bool
+	family   genshape.Family
+	print    func(fn *function) string
+	byNode   map[*plan.Node]*function
+}
+
+// A function is the code for one container, or for a type that was asked for.
+type function struct {
+	*plan.Node
+	direction      *direction
+	name, typeName string
+	offered        bool // calls from outside the file reach it
+	source         string
+}
+
+// rt returns the name of the format's run time.
+func (u *unit) rt() string { return u.use(u.runtimePath) }
+
+// refusal says why the leaf or container n gets no code, or returns "".
+func (u *unit) refusal(d *direction, n *plan.Node) string {
+	switch {
+	case n.Kind == plan.Unsupported:
+		return n.Why
+	case n.Kind == plan.Custom:
+		return "it is serialized by " + n.Hook.Name
+	case n.Kind == plan.Map && !genshape.IsContainer(n):
+		return "its keys are neither strings nor integers"
+	case !genshape.IsLeaf(n) && !genshape.IsContainer(n):
+		return "the kind " + n.Kind.String() + " has no generated form"
+	case !d.family.Serves(n):
+		return "this kind of " + n.Kind.String() + " has no generated form to " + d.verb
+	case genshape.IsLeaf(n):
+		return ""
+	}
+	if _, ok := u.typeName(n.Type); !ok {
+		return "this package cannot name the type " + n.Type.String()
+	}
+	if n.Kind == plan.Struct {
+		for _, f := range append([]*plan.Field{n.Layout.CatchAll}, n.Layout.Fields...) {
+			if f == nil {
+				continue
+			}
+			if _, ok := u.field(f); !ok {
+				return "this package cannot reach its field " + f.GoName
+			}
+		}
+	}
+	return ""
+}
+
+// A route is the way in which code deals with a value.
+type route int
+
+const (
+	byEngine route = iota
+	inPlace
+	guarded // in place, if the run-time plan allows
+	byCall
+)
+
+// route returns the way for the value p inside fn, and notes one that leaves generated code.
+func (u *unit) route(fn *function, p place) route {
+	switch why := u.refusal(fn.direction, p.Node); {
+	case why != "":
+		where := strings.ReplaceAll(strings.Trim(p.expr, "*"), "(*v)", "v")
+		if selector, ok := strings.CutPrefix(where, "v."); ok {
+			where = fn.typeName + "." + selector
+		} else {
+			where = "the values in " + fn.typeName
+		}
+		u.notes.add(u.name, where+": "+why)
+		return byEngine
+	case genshape.IsContainer(p.Node):
+		return byCall
+	case genshape.Fixed(p.Node):
+		return inPlace
+	}
+	return guarded
+}
+
+// function returns the function for n, which is printed later if it is new.
+func (u *unit) function(d *direction, n *plan.Node) *function {
+	if d.byNode == nil {
+		d.byNode = map[*plan.Node]*function{}
+	}
+	if d.byNode[n] == nil {
+		label := capital(u.name)
+		if len(u.name) <= 4 && u.name != "binc" {
+			label = strings.ToUpper(u.name)
+		}
+		fn := &function{Node: n, direction: d, name: u.fresh(d.verb + label + title(n.Type) + u.suffix)}
+		fn.typeName, _ = u.typeName(n.Type)
+		// An instance of one of the package's generic types counts as its own.
+		fn.offered = n.Type.PkgPath() == u.pkgPath && strings.Contains(n.Type.Name(), "[")
+		d.byNode[n], u.funcs = fn, append(u.funcs, fn)
+	}
+	return d.byNode[n]
+}
+
+// print prints the functions, and those that they call.
+func (u *unit) print() {
+	for i := 0; i < len(u.funcs); i++ {
+		fn := u.funcs[i]
+		fn.source = fn.direction.print(fn)
+	}
+}
+
+// register prints the call that registers the functions.
+func (u *unit) register(c *code) {
+	format := u.name
+	if u.compat {
+		format = "codec/" + format
+	}
+	var lists [2]string
+	for _, fn := range u.funcs {
+		i := 1
+		if fn.offered {
+			i = 0
+		}
+		lists[i] += fmt.Sprintf("\n%s.%s(%s, 0x%016x),", u.rt(), fn.direction.describe, fn.name, genshape.Fingerprint(fn.direction.family, fn.Node))
+	}
+	for i, list := range lists {
+		if lists[i] = "nil"; list != "" {
+			lists[i] = fmt.Sprintf("[]%s.Func{%s\n}", u.genrt(), list)
+		}
+	}
+	c.line("%s.Register(%q, %s, %s)", u.rt(), format, lists[0], lists[1])
+}

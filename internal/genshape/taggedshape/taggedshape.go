@@ -1,0 +1,87 @@
+// Package taggedshape says what generated code assumes about a tagged format.
+package taggedshape
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// A Family is the genshape.Family of one profile.
+type Family struct {
+	*tagged.Dialect
+	config *config.Config
+
+	// FullFloats says that floats are written in full, even under Canonical.
+	FullFloats bool
+}
+
+// Of returns the Family of p, or nil if p's format is not a tagged one.
+func Of(p *core.Profile) *Family {
+	d, ok := p.Shared.(*tagged.Dialect)
+	if !ok {
+		return nil
+	}
+	// Only a format with indefinite lengths, CBOR, narrows floats by option.
+	return &Family{Dialect: d, config: &p.Config, FullFloats: d.Float == nil && d.Break == 0}
+}
+
+// Serves implements genshape.Family.
+func (f *Family) Serves(n *plan.Node) bool {
+	if n.Planner.Decoding {
+		return genshape.Decodable(n)
+	}
+	return f.Symbol == nil && !f.config.Has(config.ValidateUTF8) &&
+		(n.Kind != plan.Struct || n.Layout.AsArray ||
+			slices.Equal(n.Layout.Keyed, n.Layout.Fields) || slices.Equal(n.Layout.Keyed, f.Sorted(n.Layout))) &&
+		(n.Kind != plan.Map || !n.Planner.SortsMaps() || !f.config.Compat.On())
+}
+
+// Constants implements genshape.Family.
+func (f *Family) Constants(n *plan.Node) []string {
+	facts := []string{
+		string([]byte{f.Nil, f.Float32, f.Float64, f.Break}),
+		f.HeadOf(tagged.Array, 1), strconv.FormatBool(f.FullFloats), strconv.Itoa(int(f.NegativeForm)),
+	}
+	if n.Kind == plan.Struct {
+		facts = append(facts, f.StructHead(n.Layout))
+		for _, field := range n.Layout.Fields {
+			facts = append(facts, f.Key(field))
+		}
+	}
+	return facts
+}
+
+// HeadOf returns the head of a container that states its length.
+func (f *Family) HeadOf(c tagged.Class, length int) string {
+	return string(f.Head(nil, c, uint64(length)))
+}
+
+// StructHead returns the head of a struct with all of its fields.
+func (f *Family) StructHead(l *plan.Layout) string {
+	if l.AsArray {
+		return f.HeadOf(tagged.Array, len(l.Fields))
+	}
+	return f.HeadOf(tagged.Map, len(l.Fields))
+}
+
+// Key returns the encoded key of field.
+func (f *Family) Key(field *plan.Field) string {
+	if field.Numbered {
+		return string(f.AppendInt(nil, field.Number))
+	}
+	return string(f.AppendString(nil, field.Name))
+}
+
+// Sorted returns l's fields in canonical order.
+func (f *Family) Sorted(l *plan.Layout) []*plan.Field {
+	sorted := slices.Clone(l.Fields)
+	slices.SortFunc(sorted, func(a, b *plan.Field) int { return strings.Compare(f.Key(a), f.Key(b)) })
+	return sorted
+}
