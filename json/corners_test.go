@@ -55,8 +55,8 @@ func TestEncodingCornersMatchEncodingJSON(t *testing.T) {
 			D time.Time `json:",omitzero"`
 			E neverZero `json:",omitzero"`
 			F *int      `json:",string"`
-			G **int     `json:",string"`
-			H int       `json:"-,"`
+			G **int     `json:",string"` //nolint:staticcheck // the option must have no effect here
+			H int       `json:"-,"`      //nolint:staticcheck // the name is a dash
 			I int       `json:"a b~"`
 			J int       `json:"€"`
 		}{A: (*int)(nil), B: 0, F: &one, G: new(&one)},
