@@ -83,6 +83,16 @@ func TestDecodeSeqAtANestedPosition(t *testing.T) {
 	}
 }
 
+func TestDecoderPassesOverWhatIsNoContainer(t *testing.T) {
+	d := kv.NewDecoder(strings.NewReader(":1\n---\na:1\n---\n0:1\n"))
+	_, scalar := d.BeginMap()
+	_, entries := d.BeginArray()
+	_, indexes := d.BeginMap()
+	if key, _ := d.ReadString(); !errors.Is(scalar, godwit.ErrType) || !errors.Is(entries, godwit.ErrType) || indexes != nil || key != "0" {
+		t.Errorf("got %v, %v, %v and the key %q", scalar, entries, indexes, key)
+	}
+}
+
 func TestStreamedArraysMustBeInOrder(t *testing.T) {
 	for text, cause := range map[string]error{
 		"0.qty:1\n1.qty:2\n0.name:a\n": godwit.ErrSyntax,

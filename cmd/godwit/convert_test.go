@@ -50,6 +50,7 @@ func TestConvertFollowsItsRules(t *testing.T) {
 		{name: "floats keep their width", line: fromCBOR + "msgpack", stdin: "\xfa\x3d\xcc\xcc\xcd", stdout: "\xca\x3d\xcc\xcc\xcd"},
 		{name: "indefinite lengths", line: fromCBOR + "msgpack", stdin: "\x9f\x9f\x7f\x61a\x61b\xff\xff\xff", stdout: "\x91\x91\xa2ab"},
 		{name: "bytes and times", line: fromCBOR + "json", stdin: "\x82\x42hi\xc1\x01", stdout: "[\"aGk=\",\"1970-01-01T00:00:01Z\"]\n"},
+		{name: "zones in CBOR", line: "convert -to cbor", stdin: ":2022-04-30T10:55:25+02:00", stdout: "\xc0\x78\x192022-04-30T10:55:25+02:00"},
 		{name: "scalar keys", line: fromCBOR + "json", stdin: "\xa3\x20\x01\xf5\x02\xf6\x03", stdout: "{\"-1\":1,\"true\":2,\"null\":3}\n"},
 		{name: "any key in binary", line: fromCBOR + "msgpack", stdin: "\xa1\x81\x01\x02", stdout: "\x81\x91\x01\x02"},
 		{name: "tags in CBOR", line: fromCBOR + "cbor", stdin: "\xd8\x20\xf0", stdout: "\xd8\x20\xf0"},

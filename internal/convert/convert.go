@@ -4,7 +4,9 @@ package convert
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"time"
 	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit"
@@ -226,7 +228,7 @@ func (c *converter) writeScalar(it *scan.Item) error {
 	case token.KindBytes:
 		return w.Bytes(it.Data)
 	case token.KindTime:
-		return w.Time(it.Time)
+		return c.writeTime(it.Time)
 	case token.KindExt:
 		if err := token.Marks(w).Ext(token.Ext{Number: int(it.Int), Data: it.Data}); err == nil {
 			return nil
@@ -246,6 +248,18 @@ func (c *converter) writeNilFor(format string, args ...any) error {
 		return err
 	}
 	return c.w.Nil()
+}
+
+// writeTime keeps a zone in CBOR, whose tag 0 holds one and whose tag 1 does not.
+func (c *converter) writeTime(t time.Time) error {
+	if _, offset := t.Zone(); offset == 0 || c.To != cbor.Format {
+		return c.w.Time(t)
+	}
+	text, err := godwit.Marshal(cbor.Format, t, cbor.TimeAsText())
+	if e, ok := errors.AsType[*fault.Error](err); ok {
+		return fault.Unsupported("%s", e.Detail)
+	}
+	return c.w.Raw(text)
 }
 
 // writeFloat sees to it that a whole float stays a float in a text format.

@@ -73,7 +73,7 @@ func TestLargeValuesGetTheirLengths(t *testing.T) {
 func TestHugeKVRecordIsReadInOrder(t *testing.T) {
 	var text, want bytes.Buffer
 	long := strings.Repeat("x", 1<<20)
-	for i := range 9 {
+	for i := range 3 {
 		fmt.Fprintf(&text, "rows.%d.text:%s\n", i, long)
 		fmt.Fprintf(&want, `,{"text":"%s"}`, long)
 	}
@@ -82,7 +82,7 @@ func TestHugeKVRecordIsReadInOrder(t *testing.T) {
 	if err := job.Run(&out, bytes.NewReader(text.Bytes())); err != nil || out.String() != `{"rows":[`+want.String()[1:]+"]}\n" {
 		t.Errorf("got %d bytes, %v", out.Len(), err)
 	}
-	text.WriteString("id:1\nrows.9:late\n")
+	text.WriteString("id:1\nrows.3:late\n")
 	if err := job.Run(io.Discard, &text); !errors.Is(err, godwit.ErrDuplicateKey) {
 		t.Errorf("a key that comes back gives %v", err)
 	}

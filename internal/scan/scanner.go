@@ -188,7 +188,7 @@ func (s *Scanner) advance(l *level) (more bool, err error) {
 }
 
 // maxRecord is the size of the largest kv record whose lines may be in any order.
-const maxRecord = 8 << 20
+const maxRecord = 2 << 20
 
 // loadRecord tries to load a whole kv record. One that is too large, or has a
 // bad line, is read line by line instead.
