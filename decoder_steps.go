@@ -172,12 +172,15 @@ func (d *Decoder) expect(want Kind) error {
 		return err
 	}
 	traits := &d.p.Driver.Traits
-	if want != KindTag && !d.atTextKey() && (traits.Positional || traits.Text && !traits.JSON) {
+	if want != KindTag && traits.Positional {
 		return nil
 	}
 	found, err := d.Peek()
 	if err != nil || found == want || want == KindTag && token.AtAbsorbedTag(d.r) {
 		return err
+	}
+	if want == KindMap && found == KindArray && traits.Text && !traits.JSON {
+		return nil // in kv, indexes serve as keys too
 	}
 	return d.value(func() error { return fault.Mismatch(d.r.Offset(), found.String(), want.String()) })
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/godwit-codec/godwit"
@@ -158,7 +159,9 @@ func (s *Scanner) next() error {
 	if err := s.in.Enter(int(it.Offset - s.in.Stream.Base)); err != nil {
 		return err
 	}
-	s.open = append(s.open, level{kind: it.Kind, length: it.Length})
+	s.open = slices.Grow(s.open, 1)[:len(s.open)+1]
+	inner := &s.open[len(s.open)-1]
+	*inner = level{kind: it.Kind, length: it.Length, key: inner.key[:0]}
 	return nil
 }
 
