@@ -23,7 +23,7 @@ var selferFormat, anyFormat = newFormat(nil), newFormat(refusePrivateFields)
 
 func newFormat(own plan.Rule) core.Format {
 	return engine.NewFormat(plan.Traits{
-		Name: "compact", TagKeys: []string{"compact"}, HasTags: true, HasExts: true, Own: own,
+		Name: "compact", HasTags: true, HasExts: true, Own: own,
 	}, spec)
 }
 

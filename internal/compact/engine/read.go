@@ -55,6 +55,12 @@ func (c *program) read(r *wire.Reader, pos int, p mem.Pointer, count, depth int)
 					x, end = x&0x7f, pos+1
 				case stops&0x8000 != 0:
 					x, end = x&0x7f|x&0x7f00>>1, pos+2
+				case stops&0x800000 != 0:
+					x, end = gather28(x&0xffffff), pos+3
+				case stops&0x80000000 != 0:
+					x, end = gather28(x), pos+4
+				case stops&0x8000000000 != 0:
+					x, end = gather28(x)|x>>32&0x7f<<28, pos+5
 				case stops != 0:
 					x, end = wordVarint(x, stops)
 					end += pos
@@ -269,6 +275,10 @@ func readTime(buf []byte, pos int, seconds int64, t *time.Time) int {
 	if pos < 0 || !p.Valid() {
 		return -1
 	}
-	*t = p.Join()
+	if p.Zoned() {
+		*t = p.Join()
+	} else { // the usual case, spared a call
+		*t = time.Unix(seconds, int64(p.Fraction>>1)).UTC()
+	}
 	return pos
 }

@@ -69,14 +69,6 @@ func (in *instr) serializeFrom(w wire.BinaryWriter, p mem.Pointer, depth int) (*
 			w.WriteInt(*(*int64)(v))
 		case in.op == opString:
 			w.WriteString(*(*string)(v))
-		case in.op == opUint64:
-			w.WriteUint(*(*uint64)(v))
-		case in.op == opUint8:
-			w.WriteUint8(*(*uint8)(v))
-		case in.op == opBool:
-			w.WriteBool(*(*bool)(v))
-		case in.op == opFloat64:
-			w.WriteFloat64(*(*float64)(v))
 		case in.op == opEnd:
 			return nil, nil
 		case in.integers == opInt64 && depth <= in.deepest:
@@ -106,6 +98,14 @@ func (in *instr) serializeFrom(w wire.BinaryWriter, p mem.Pointer, depth int) (*
 					return in, err
 				}
 			}
+		case in.op == opUint64:
+			w.WriteUint(*(*uint64)(v))
+		case in.op == opUint8:
+			w.WriteUint8(*(*uint8)(v))
+		case in.op == opBool:
+			w.WriteBool(*(*bool)(v))
+		case in.op == opFloat64:
+			w.WriteFloat64(*(*float64)(v))
 		case in.op == opMap && depth <= in.deepest:
 			if err := in.serializeMap(w, v, depth+in.depth+1); err != nil {
 				return in, err

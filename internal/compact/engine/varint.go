@@ -44,6 +44,12 @@ func spread28(x uint64) uint32 {
 	return y + y&0x3f803f80
 }
 
+// gather28 is gather for the low four bytes of x.
+func gather28(x uint64) uint64 {
+	y := uint32(x)&0x7f007f00>>1 | uint32(x)&0x007f007f
+	return uint64(y>>16<<14 | y&0x3fff)
+}
+
 // shortVarint returns the bytes of the varint x, which is below 1<<28, and their number.
 func shortVarint(x uint64) (uint32, int) {
 	switch word := spread28(x); {

@@ -45,7 +45,9 @@ func (c *program) write(w *wire.Writer, b []byte, p mem.Pointer, count, depth in
 					}
 					word, size := shortVarint(uint64(len(s)) << 1)
 					mem.Store32(out, n, word)
-					n += size + copy(b[n+size:cap(b)], s)
+					to := mem.Add(out, n+size)
+					n += size + len(s)
+					mem.Copy(to, mem.StringData(s), len(s))
 					continue
 				}
 				// Overlapping moves spare a short string the call.
@@ -97,6 +99,9 @@ func (c *program) write(w *wire.Writer, b []byte, p mem.Pointer, count, depth in
 				mem.Store64(out, n, *(*uint64)(v))
 				n += 8
 				continue
+			case op == opTime:
+				b = putTime(b[:n], (*time.Time)(v))
+				goto called
 			case op == opUint64:
 				x = *(*uint64)(v)
 			case op == opInt32:
@@ -144,11 +149,10 @@ func putLength(b []byte, n int) []byte {
 
 // putTime writes *t. b has headroom.
 func putTime(b []byte, t *time.Time) []byte {
-	p := wire.SplitTime(*t)
-	if b = putVarint(putVarint(b, wire.Zig(p.Seconds)), p.Fraction); p.Zoned() {
-		b = putVarint(b, wire.Zig(p.Offset))
+	if t.Location() != time.UTC {
+		return wire.AppendTime(b, *t)
 	}
-	return b
+	return putVarint(putVarint(b, wire.Zig(t.Unix())), uint64(t.Nanosecond())<<1)
 }
 
 // writeContent appends data. A stream gets it in pieces.

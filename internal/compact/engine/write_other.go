@@ -5,7 +5,6 @@ package engine
 import (
 	"encoding/binary"
 	"reflect"
-	"time"
 
 	"github.com/godwit-codec/godwit/internal/compact/reference"
 	"github.com/godwit-codec/godwit/internal/compact/wire"
@@ -28,8 +27,6 @@ func (c *program) writeOther(w *wire.Writer, b []byte, in *instr, v mem.Pointer,
 		return putVarint(b, uint64(*(*uint16)(v))), nil
 	case opFloat32:
 		return binary.LittleEndian.AppendUint32(b, *(*uint32)(v)), nil
-	case opTime:
-		return putTime(b, (*time.Time)(v)), nil
 	case opPointer:
 		return in.sub.write(w, putByte(b, 1), *(*mem.Pointer)(v), single, depth+in.depth)
 	case opPacked:
