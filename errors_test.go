@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unsafe"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/cbor"
@@ -104,11 +105,18 @@ func TestBadDeclarationsFailInFor(t *testing.T) {
 	type twoCatchAlls struct {
 		A, B map[string]any `godwit:",unknown"`
 	}
+	type noPlace struct {
+		_    struct{}       `godwit:",toarray"`
+		Rest map[string]any `godwit:",unknown"`
+	}
 	keyed.each(t, func(t *testing.T, s subject) {
+		failure{godwit.ErrUnsupported, "piped.Inner.done", ""}.check(t, errorOf(godwit.For[any](s.format, godwit.Union[any](godwit.Variant[tt.Piped]("piped")))))
 		for words, err := range map[string]error{
 			"cycle":        errorOf(godwit.For[pointer](s.format, s.options...)),
 			"A|keyasint":   errorOf(godwit.For[notANumber](s.format, s.options...)),
 			"Rest|unknown": errorOf(godwit.For[notAMap](s.format, s.options...)),
+			"array|Rest":   errorOf(godwit.For[noPlace](s.format, s.options...)),
+			"unsafe":       errorOf(godwit.For[unsafe.Pointer](s.format, s.options...)),
 			"A and B":      errorOf(godwit.For[twoCatchAlls](s.format, s.options...)),
 		} {
 			failure{godwit.ErrUnsupported, "", words}.check(t, err)
@@ -147,6 +155,7 @@ func TestBadOptionsFailEveryCall(t *testing.T) {
 		"256":                godwit.Extension[int, int](nil, nil, godwit.ExtNumber(256)),
 		"not an interface":   godwit.Union[tt.Circle](),
 		"does not implement": godwit.Union[tt.Shape](godwit.Variant[tt.Square]("s")),
+		"is an interface":    godwit.Union[any](godwit.Variant[tt.Shape]("s")),
 		"twice":              godwit.Union[tt.Shape](circle, godwit.Variant[tt.Circle]("d")),
 		`called "c"`:         godwit.Union[tt.Shape](circle, godwit.Variant[tt.Group]("c")),
 	} {

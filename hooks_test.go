@@ -54,6 +54,8 @@ func TestMarshalers(t *testing.T) {
 		{name: "promoted from nil", value: tt.Box[tt.Hollow]{}, fails: failure{godwit.ErrUnsupported, "V", "nil"}},
 		{name: "promoted from nil when read", doc: `{"V":"g1"}`, into: to[tt.Box[tt.Hollow]](), fails: failure{godwit.ErrUnsupported, "V", "nil"}},
 		{name: "fails", value: tt.Graded{Array: [1]tt.Grade{-1}}, fails: failure{tt.ErrRefused, "Array[0]", "refused"}},
+		{name: "a key fails", options: options{godwit.Canonical()}, value: tt.Graded{Map: map[tt.Grade]tt.Grade{-1: 0}}, fails: failure{tt.ErrRefused, "*", "Map"}},
+		{name: "a key fails when read", doc: `{"Map":{"x":"g1"}}`, into: to[tt.Graded](), fails: failure{tt.ErrRefused, "*", "Map"}},
 		{name: "fails when read", doc: `{"Pointer":"x"}`, into: to[tt.Graded](), fails: failure{tt.ErrRefused, "Pointer", "refused"}},
 		{
 			name: "nil", in: withOwnMethods, doc: `{"Text":null,"TextPtr":null,"Own":null,"OwnPtr":null}`,
@@ -147,6 +149,49 @@ func TestExtensions(t *testing.T) {
 	})
 }
 
+func TestExtensionsOfTypesThatCanBeNil(t *testing.T) {
+	pointer := options{godwit.Extension(func(u *url.URL) (string, error) { return u.String(), nil }, url.Parse, godwit.ExtNumber(1))}
+	shape := options{godwit.Extension(
+		func(s tt.Shape) (int, error) { return s.Area(), nil },
+		func(area int) (tt.Shape, error) { return tt.Blot(area), nil })}
+	list := options{godwit.Extension(
+		func(r tt.Row) ([]int, error) { return nil, nil },
+		func(list []int) (tt.Row, error) { return tt.Row{A: len(list) + 1}, nil })}
+	u := &url.URL{Scheme: "https", Host: "example.com"}
+	check(t, []behaviour{
+		{name: "pointer", options: pointer, value: []*url.URL{u, nil}},
+		{name: "interface", options: shape, value: []tt.Shape{tt.Circle{R: 1}, nil}, doc: `[3,null]`, want: []tt.Shape{tt.Blot(3), nil}},
+		{name: "a nil wire value", options: list, value: []tt.Row{{}}, doc: `[null]`, want: []tt.Row{{A: 1}}},
+	})
+	all.each(t, func(t *testing.T, s subject) {
+		var got url.URL
+		must(t, s.with(pointer...).unmarshal(s.with(pointer...).encoded(t, u), &got))
+		expect(t, &got, u)
+	})
+}
+
+func TestAnExtensionsPayloadIsChecked(t *testing.T) {
+	address := godwit.Extension(
+		func(a netip.Addr) ([4]byte, error) { return a.As4(), nil },
+		func(b [4]byte) (netip.Addr, error) { return netip.AddrFrom4(b), nil }, godwit.ExtNumber(4))
+	withExt.each(t, func(t *testing.T, s subject) {
+		s = s.with(append(urlAsText(godwit.ExtNumber(7)), address)...)
+		ext := func(number int, parts ...[]byte) []byte {
+			return s.encoded(t, godwit.Ext{Number: number, Data: slices.Concat(parts...)})
+		}
+		behaviour{want: netip.MustParseAddr("1.2.3.4")}.checkDecoding(t, s, ext(4, []byte{1, 2, 3, 4}))
+		failure{godwit.ErrType, "", "3 bytes"}.check(t, s.unmarshal(ext(4, []byte{1, 2, 3}), new(netip.Addr)))
+		text := s.encoded(t, "text")
+		failure{godwit.ErrSyntax, "", "after"}.check(t, s.unmarshal(ext(7, text, text), new(url.URL)))
+		failure{io.ErrUnexpectedEOF, "", ""}.check(t, s.unmarshal(ext(7, text[:2]), new(url.URL)))
+
+		// What is cut short is the payload, so the stream goes on.
+		d := s.decoder(bytes.NewReader(append(ext(7, text[:2]), text...)))
+		failure{io.ErrUnexpectedEOF, "", ""}.check(t, d.Decode(new(url.URL)))
+		expectNext(t, d, "text")
+	})
+}
+
 func writes(write func(e *godwit.Encoder) error) tt.Scripted {
 	return tt.Scripted{A: 1, S: tt.Script{Write: write}, Z: 2}
 }
@@ -233,6 +278,7 @@ func TestUnions(t *testing.T) {
 		refused("no discriminator", inline, `{"R":1}`, failure{godwit.ErrMissingField, "Shapes[0].type", ""}),
 		refused("error beside the discriminator", inline, `{"R":"x","type":"circle"}`, failure{godwit.ErrType, "Shapes[0].R", ""}),
 		refused("duplicate discriminator", append(inline, godwit.RejectDuplicateKeys()), `{"type":"circle","type":"group"}`, failure{godwit.ErrDuplicateKey, "Shapes[0].type", ""}),
+		{name: "discriminator of nil", in: keyed, options: inline, value: []tt.Shape{(*tt.Square)(nil)}, fails: failure{godwit.ErrUnsupported, "[0]", "nil"}},
 		{name: "discriminator clashes", in: keyed, options: shapes(godwit.Discriminator("R")), value: drawing, fails: failure{godwit.ErrUnsupported, "Shapes[0]", `Circle|"R"`}},
 		{name: "discriminator needs structs", in: keyed, options: shapes(godwit.Discriminator("t"), godwit.Variant[tt.Blot]("b")), value: drawing, fails: failure{godwit.ErrUnsupported, "Shapes[0]", "Blot"}},
 	})

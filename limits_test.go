@@ -74,6 +74,21 @@ func TestWhatEncodesAlsoDecodesAtTheDepthLimit(t *testing.T) {
 	})
 }
 
+func TestTokensCountTowardsTheDepth(t *testing.T) {
+	keyed.each(t, func(t *testing.T, s subject) {
+		data := s.stream(t, [][][]int{{{1}}})
+		s = s.with(godwit.MaxDepth(2))
+		e, d := s.encoder(io.Discard), s.decoder(bytes.NewReader(data))
+		must(t, e.BeginArray(1))
+		tooDeep.check(t, e.Encode([][]int{{1}}))
+		e.Reset(io.Discard)
+		tooDeep.check(t, errors.Join(e.BeginArray(1), e.BeginArray(1), e.BeginArray(1)))
+		tooDeep.check(t, errors.Join(errorOf(d.BeginArray()), d.Decode(new([][]int))))
+		d.Reset(bytes.NewReader(data))
+		tooDeep.check(t, errors.Join(errorOf(d.BeginArray()), errorOf(d.BeginArray()), errorOf(d.BeginArray())))
+	})
+}
+
 func TestTheDefaultDepthLimitIsTenThousand(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		must(t, s.unmarshal(s.encoded(t, nest(10_000)), new(testkit.Nest)))
@@ -244,6 +259,21 @@ func TestOneValueOfAStreamIsLimited(t *testing.T) {
 		failure{godwit.ErrLimit, "*", "1000|MaxValueSize"}.check(t, d.Decode(new([]string)))
 		must(t, s.unmarshal(s.encoded(t, long), new([]string)))
 	})
+}
+
+func TestADecoderLetsGoOfALargeBuffer(t *testing.T) {
+	for _, f := range all {
+		s := subject{format: f}
+		large, small := s.stream(t, strings.Repeat("x", 8<<20)), s.stream(t, "x")
+		d, watch := s.decoder(&pieces{large, small, small, small}), heapWatch{start: liveHeap()}
+		for d.More() {
+			must(t, d.Decode(new(string)))
+		}
+		if watch.look(); watch.growth > 1<<20 {
+			t.Errorf("%v: the Decoder holds %d bytes", f, watch.growth)
+		}
+		runtime.KeepAlive([]any{d, large})
+	}
 }
 
 // Sorting must encode keys, and the values of keys that tie. If it did so again

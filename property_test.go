@@ -3,6 +3,7 @@ package godwit_test
 import (
 	"flag"
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -47,6 +48,7 @@ var (
 		{godwit.OmitEmpty(), godwit.NilAsEmpty()},
 		{godwit.ValidateUTF8(), godwit.RejectUnknownFields()},
 		{godwit.MaxDepth(3)},
+		{godwit.MaxMemory(400), godwit.MaxValueSize(500)},
 		{godwit.TimeAs(godwit.TimeUnixMilli), json.UseNumber(), json.LargeIntsAsStrings()},
 		{godwit.Canonical(), binc.Symbols(), godwit.Extension(
 			func(n int64) ([]int32, error) { return []int32{int32(n)}, nil },
@@ -66,6 +68,25 @@ func TestBackEndsAgreeOnRandomTypes(t *testing.T) {
 	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
 		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, g.Type())
 	})
+}
+
+// Engines keep sets of fields in words, and flatten only so many.
+func TestWideStructsComeBack(t *testing.T) {
+	for _, f := range all {
+		g := testkit.New(1, testkit.ModelOf(f))
+		g.Lossless = true
+		for _, width := range []int{15, 16, 24, 64, 65, 128, 256, 257} {
+			fields := make([]reflect.StructField, width)
+			for i := range fields {
+				fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: testkit.Pick(g, testkit.TypesOf(0, "", false, tt.Row{}, []int8{})...)}
+			}
+			for _, opts := range []options{nil, {godwit.OmitEmpty()}, {godwit.StructAsArray()}} {
+				pair := testkit.Pair{Format: f, Options: opts}
+				pair.Check(t, g, reflect.StructOf(fields))
+			}
+			testkit.Pair{Format: f}.RoundTrip(t, g, reflect.StructOf(fields))
+		}
+	}
 }
 
 // These types are the ones that have generated code.

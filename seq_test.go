@@ -109,7 +109,13 @@ func TestSequenceFields(t *testing.T) {
 		var feed tt.Feed
 		must(t, s.unmarshal(data, &feed))
 		expect(t, slices.Collect(feed.Items), []int{1, 2})
+		for first := range feed.Items {
+			expect(t, first, 1)
+			break
+		}
 		behaviour{want: listed{}}.checkDecoding(t, s, s.encoded(t, tt.Feed{}))
+		expectBytes(t, s.with(godwit.NilAsEmpty()).encoded(t, tt.Feed{}), s.encoded(t, listed{Items: []int{}}))
+		failure{tt.ErrRefused, "[1]", ""}.check(t, errorOf(s.marshal(slices.Values([]tt.Grade{1, -1}))))
 	})
 }
 

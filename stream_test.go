@@ -13,10 +13,13 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/compact"
 	tt "github.com/godwit-codec/godwit/internal/testtypes"
+	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
+	"github.com/godwit-codec/godwit/msgpack"
 )
 
 var errBroken = errors.New("the line is broken")
@@ -71,13 +74,19 @@ func TestAStreamMayBeCutAnywhere(t *testing.T) {
 
 func TestAReadersErrorIsPassedOnAndTheCallMayBeRepeated(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
-		data := s.stream(t, tt.NewOrder())
-		for cut := range len(data) - 1 {
-			d := s.decoder(&pieces{data[:cut], errBroken, data[cut:]})
-			if err := d.Decode(new(tt.Order)); err != errBroken {
-				t.Fatalf("after %d bytes: got %v", cut, err)
+		s = s.with(append(shapes(godwit.Discriminator("type")), binc.Symbols())...)
+		for _, want := range []any{
+			*tt.NewOrder(), []tt.Route{{Stops: []int64{1, 300}, Via: &tt.Row{A: 1}}, {}}, []tt.Shape{tt.Circle{R: 1}, tt.Circle{}},
+		} {
+			data := s.stream(t, want)
+			for cut := range len(data) - 1 {
+				d, got := s.decoder(&pieces{data[:cut], errBroken, data[cut:]}), zeroLike(want)
+				if err := d.Decode(got); err != errBroken {
+					t.Fatalf("after %d bytes of a %T: got %v", cut, want, err)
+				}
+				must(t, d.Decode(got))
+				expect(t, got, pointerTo(want))
 			}
-			expectNext(t, d, *tt.NewOrder())
 		}
 	})
 }
@@ -125,6 +134,18 @@ func TestAValueThatDoesNotSuitIsPassedOver(t *testing.T) {
 	})
 }
 
+func TestMalformedInputEndsTheStream(t *testing.T) {
+	for f, bad := range map[godwit.Format]string{msgpack.Format: "\x91\xc1", cbor.Format: "\x81\xff", json.Format: "[}"} {
+		formats{f}.each(t, func(t *testing.T, s subject) {
+			d := s.decoder(io.MultiReader(strings.NewReader(bad), bytes.NewReader(s.stream(t, []int{1}))))
+			for _, err := range []error{d.Decode(new([]int)), d.Decode(new([]int)), d.Skip(), errorOf(d.Peek())} {
+				failure{godwit.ErrSyntax, "*", ""}.check(t, err)
+			}
+			expect(t, d.More(), false)
+		})
+	}
+}
+
 func TestBufferedAndReset(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		first := s.stream(t, []string{"a"})
@@ -143,12 +164,18 @@ func TestBufferedAndReset(t *testing.T) {
 	})
 }
 
+// boaster claims to have read more than it was asked for.
+type boaster struct{}
+
+func (boaster) Read(b []byte) (int, error) { return len(b) + 1, nil }
+
 func TestAReaderThatMisbehavesIsAnError(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		silent := pieces(slices.Repeat([]any{[]byte{}}, 1000))
 		if err := s.decoder(&silent).Decode(new(int)); err != io.ErrNoProgress {
 			t.Errorf("from a reader that gives nothing: got %v", err)
 		}
+		failure{godwit.ErrUsage, "", "count"}.check(t, s.decoder(boaster{}).Decode(new(int)))
 	})
 }
 
@@ -183,6 +210,11 @@ func TestAWritersErrorStaysUntilReset(t *testing.T) {
 		e.Reset(&limitedWriter{room: 3, err: errBroken})
 		if err := godwit.EncodeSeqN(e, math.MaxInt32, endless); err != errBroken {
 			t.Errorf("from an endless sequence: got %v", err)
+		}
+		if s.format == cbor.Format || s.in(text) {
+			if err := s.encoder(&limitedWriter{err: errBroken}).Encode(tt.Feed{Items: endless}); err != errBroken {
+				t.Errorf("from an endless field: got %v", err)
+			}
 		}
 		var out bytes.Buffer
 		e.Reset(&out)
@@ -282,6 +314,33 @@ func TestPeekConsumesNothing(t *testing.T) {
 			must(t, d.Skip())
 		}
 		expectEOF(t, d)
+	})
+}
+
+func TestKeysAsTokens(t *testing.T) {
+	keyed.each(t, func(t *testing.T, s subject) {
+		var out bytes.Buffer
+		e := s.encoder(&out)
+		must(t, e.BeginMap(3), e.Encode(tt.Grade(1)), e.WriteBigInt(nil), e.WriteString("b"), e.WriteInt(2), e.WriteString("c"), e.WriteInt(3), e.EndMap())
+		d := s.decoder(&out)
+		must(t, errorOf(d.BeginMap()))
+		read(t, d.Peek, godwit.KindString)
+		expectNext(t, d, tt.Grade(1))
+		must(t, d.ReadNil(), d.Skip(), d.Skip())
+		expectNext(t, d, any("c"))
+		failure{godwit.ErrType, "*", ""}.check(t, errorOf(d.ReadBool()))
+		must(t, d.EndMap())
+	})
+	text.each(t, func(t *testing.T, s subject) {
+		for _, writeKey := range []func(*godwit.Encoder) error{
+			(*godwit.Encoder).WriteNil,
+			func(e *godwit.Encoder) error { return e.Encode(tt.Row{}) },
+			func(e *godwit.Encoder) error { return e.BeginArray(0) },
+		} {
+			e := s.encoder(io.Discard)
+			must(t, e.BeginMap(1))
+			failure{godwit.ErrUnsupported, "", "key"}.check(t, writeKey(e))
+		}
 	})
 }
 

@@ -30,7 +30,7 @@ type Pair struct {
 func (p Pair) reference() []godwit.Option { return append(slices.Clip(p.Options), Reference()) }
 
 // Check encodes a random value of type typ, and decodes it whole, from a
-// stream, over another value, into an any and after damage.
+// stream, over another value, into an any, into another type and after damage.
 func (p Pair) Check(t testing.TB, g *Gen, typ reflect.Type) {
 	t.Helper()
 	data, err := p.Marshal(t, g.Value(typ))
@@ -42,9 +42,16 @@ func (p Pair) Check(t testing.TB, g *Gen, typ reflect.Type) {
 	used := func() any { return New(seed, g.Model).Value(typ) }
 	intoAny := func() any { return new(any) }
 
-	for _, target := range []func() any{fresh, used, intoAny} {
-		_, _ = p.Unmarshal(t, data, target)
+	_, _ = p.Unmarshal(t, data, fresh)
+	_, _ = p.Unmarshal(t, data, used)
+	if dynamic, err := p.Unmarshal(t, data, intoAny); err == nil {
+		// Written from an any, the value has its keys in another order and its numbers in other widths.
+		if rewritten, err := godwit.Marshal(p.Format, dynamic, godwit.Canonical()); err == nil {
+			_, _ = p.Unmarshal(t, rewritten, Pick(g, fresh, used))
+		}
 	}
+	other := g.Type()
+	_, _ = p.Unmarshal(t, data, func() any { return reflect.New(other).Interface() })
 	p.Stream(t, data, fresh)
 	for range 6 {
 		_, _ = p.Unmarshal(t, g.Damage(data), Pick(g, fresh, fresh, fresh, used, intoAny))

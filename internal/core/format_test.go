@@ -1,0 +1,51 @@
+package core_test
+
+import (
+	"testing"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+)
+
+func depth(n int) config.Option { return config.Func(func(c *config.Config) { c.MaxDepth = n }) }
+
+func profile(t *testing.T, f core.Format, opts ...config.Option) *core.Profile {
+	t.Helper()
+	p, err := f.Profile(opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestEqualOptionsShareAProfile(t *testing.T) {
+	f, a, b := core.NewFormat(&core.Driver{}), config.Set(config.Canonical), config.Set(config.MatchCase)
+	for i, c := range []struct {
+		first, second []config.Option
+		shared        bool
+	}{
+		{nil, []config.Option{{}}, true},
+		{[]config.Option{a, b}, []config.Option{b, a, a}, true},
+		{[]config.Option{a, depth(5)}, []config.Option{depth(9), depth(5), a}, true},
+		{[]config.Option{a}, []config.Option{b}, false},
+		{[]config.Option{a, depth(5)}, []config.Option{depth(5)}, false},
+		{[]config.Option{depth(5)}, []config.Option{depth(6)}, false},
+	} {
+		if shared := profile(t, f, c.first...) == profile(t, f, c.second...); shared != c.shared {
+			t.Errorf("case %d: shared is %v", i, shared)
+		}
+	}
+}
+
+func TestEverNewOptionsDoNotLeakProfiles(t *testing.T) {
+	f := core.NewFormat(&core.Driver{})
+	first := profile(t, f, depth(1))
+	for n := 2; n < 1000; n++ {
+		if got := profile(t, f, depth(n)).Config.MaxDepth; got != n {
+			t.Fatalf("got the depth %d, want %d", got, n)
+		}
+	}
+	if profile(t, f, depth(1)) == first {
+		t.Error("the first of a thousand profiles is still kept")
+	}
+}
