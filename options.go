@@ -77,7 +77,8 @@ func MaxDepth(n int) Option {
 }
 
 // MaxMemory limits the bytes that decoding one value allocates. The default is
-// 64 MiB plus 256 times the size of the input.
+// 64 MiB plus 256 times the size of the input. The count is an estimate: input
+// made of tiny maps or of times with zones can take up to five times as much.
 func MaxMemory(bytes int64) Option {
 	if bytes < 1 {
 		return invalid("MaxMemory(%d) is not positive", bytes)

@@ -94,11 +94,12 @@ func (always) IsZero() bool { return true }
 
 func TestIsZeroIsNeverCalledOnNil(t *testing.T) {
 	type omitted struct {
-		Pointer   *always `json:",omitzero"`
-		Interface zeroer  `json:",omitzero"`
-		Promoted  through `json:",omitzero"`
+		Pointer   *always  `json:",omitzero"`
+		Interface zeroer   `json:",omitzero"`
+		Promoted  through  `json:",omitzero"`
+		Behind    *through `json:",omitzero"`
 	}
-	for _, v := range []omitted{{}, {Interface: (*always)(nil)}, {Interface: through{}}, {&always{1}, always{1}, through{&always{1}}}} {
+	for _, v := range []omitted{{}, {Interface: (*always)(nil)}, {Interface: through{}, Behind: &through{}}, {&always{1}, always{1}, through{&always{1}}, nil}} {
 		for i, f := range layoutOf(reflect.TypeFor[omitted]()).Fields {
 			if !f.Omits(reflect.ValueOf(&v).Elem().Field(i)) {
 				t.Errorf("%s of %#v is kept", f.Name, v)

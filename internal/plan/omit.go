@@ -63,22 +63,21 @@ func isEmpty(v reflect.Value) bool {
 }
 
 func isZero(v reflect.Value) bool {
+	receiver := v
 	if v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
-		z, ok := v.Addr().Interface().(zeroer)
-		if !ok {
-			return v.IsZero()
-		}
-		zero := false
-		if Guard(embedsNillable(v.Type()), func() error { zero = z.IsZero(); return nil }) != nil {
-			return v.IsZero()
-		}
-		return zero
+		receiver = v.Addr()
 	}
-	if v.IsNil() || !v.Type().Implements(zeroerType) {
-		return v.IsNil()
+	z, ok := receiver.Interface().(zeroer)
+	if !ok || v.Kind() == reflect.Interface && !v.Type().Implements(zeroerType) {
+		return v.IsZero()
 	}
-	if held := v.Elem(); v.Kind() == reflect.Interface && held.Kind() == reflect.Pointer && held.IsNil() {
-		return true // IsZero could not be called on it
+	held := reflect.Indirect(reflect.ValueOf(z))
+	if !held.IsValid() {
+		return true // IsZero could not be called on a nil pointer
 	}
-	return v.Interface().(zeroer).IsZero()
+	zero := false
+	if Guard(embedsNillable(held.Type()), func() error { zero = z.IsZero(); return nil }) != nil {
+		return held.IsZero()
+	}
+	return zero
 }

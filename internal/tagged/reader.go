@@ -47,6 +47,7 @@ func (r *Reader) End() error { return nil }
 // is known by offset is forgotten.
 func (r *Reader) Buffer() error {
 	r.peeked, r.TailEnd, r.symbols.undo = 0, 0, r.symbols.undo[:0]
+	r.item.Data = nil // it could keep a buffer that the stream has let go
 	return nil
 }
 
