@@ -81,7 +81,7 @@ var golden = []struct {
 	{"tag keys", struct {
 		A int `godwit:"g" map:"m"`
 		B int `map:"m" codec:"c"`
-		C int `codec:"c" json:"j"`
+		C int `codec:"c" json:"k"`
 		D int `json:"j"`
 	}{1, 2, 3, 4}, "g:1\nm:2\nc:3\nj:4\n", nil},
 	{"nil and empty", struct {

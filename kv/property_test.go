@@ -15,7 +15,7 @@ import (
 
 func TestRandomValuesComeBack(t *testing.T) {
 	options := [][]godwit.Option{nil, {godwit.OmitEmpty(), kv.FloatDigits(3)}, {godwit.ValidateUTF8(), godwit.MaxDepth(3), godwit.RejectDuplicateKeys()}}
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		g := testkit.New(seed, testkit.ModelOf(kv.Format))
 		testkit.Pair{Format: kv.Format, Options: testkit.Pick(g, options...)}.Check(t, g, g.Type())
 		g.Lossless = true

@@ -131,6 +131,15 @@ func TestUnions(t *testing.T) {
 	}
 }
 
+func TestVariantsTakeAnyLetterCase(t *testing.T) {
+	var got any
+	union := godwit.Union[any](godwit.Variant[order]("order"), godwit.Discriminator("is"))
+	err := godwit.Unmarshal(kv.Format, []byte("Items.0.qty:1\nis:order\nitems.0.name:a\n"), &got, union)
+	if want := (order{Items: []item{{1, "a"}}}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
 func TestLongSequencesTakeLittleMemory(t *testing.T) {
 	const n = 400_000 // 5 MB of text
 	heap := func() int64 {

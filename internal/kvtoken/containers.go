@@ -15,6 +15,10 @@ import (
 // BeginArray implements token.Reader.
 func (r *Reader) BeginArray() (int, error) { return r.begin(token.KindArray, r.rankElements) }
 
+// ExpectFields says that the next map is for a struct, so that paths which
+// differ in letter case lead to one value. fields may be nil.
+func (r *Reader) ExpectFields(fields *plan.Layout) { r.fields = fields }
+
 // BeginMap implements token.Reader. Indexes serve as keys too, but not for a
 // struct that would ignore them all.
 func (r *Reader) BeginMap() (int, error) {

@@ -72,13 +72,12 @@ func checkKeysDiffer(n *plan.Node, v reflect.Value) error {
 	return nil
 }
 
-// Decode implements plan.Backend. It tells the Reader of a struct's fields,
-// so that paths which differ in letter case lead to one value.
+// Decode implements plan.Backend.
 func (Reference) Decode(tr token.Reader, n *plan.Node, v reflect.Value) error {
 	r := tr.(*Reader)
-	r.fields = n.Layout
+	r.ExpectFields(n.Layout)
 	err := walk.Decode(r, n, v)
-	r.fields = nil
+	r.ExpectFields(nil)
 	return err
 }
 

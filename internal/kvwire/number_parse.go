@@ -16,7 +16,7 @@ type Decimal struct {
 	plain           bool // no plus sign, no leading zero, and digits on both sides of a point
 }
 
-// farExponent is where the reading of an exponent stops: beyond any line's length.
+// farExponent is where the reading of an exponent stops, so that it fits any int.
 const farExponent = 1 << 27
 
 // ParseDecimal reads all of text: a sign, digits with a point among them and
@@ -60,7 +60,7 @@ func (d *Decimal) Integer() (string, bool) {
 	switch digits = strings.TrimLeft(digits, "0"); {
 	case digits == "":
 		return "0", true
-	case zeros < 0, d.exponent-len(d.fraction) > maxPadding:
+	case zeros < 0, max(d.exponent, -d.exponent) == farExponent, d.exponent-len(d.fraction) > maxPadding:
 		return "", false
 	case d.negative:
 		digits = "-" + digits

@@ -97,6 +97,9 @@ func decodeDiscriminated(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return err
 	}
 	r.Rewind(start)
+	if sorter, ok := r.(interface{ ExpectFields(*plan.Layout) }); ok {
+		sorter.ExpectFields(body.Layout) // kv joins the lines of each field
+	}
 	held := reflect.New(body.Type)
 	if err := decodeStruct(r, body, held.Elem(), token.KindMap, n.Union.Discriminator); err != nil {
 		return fault.For(err, body.Type)
