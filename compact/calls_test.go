@@ -116,7 +116,7 @@ func TestCallsGiveTheBytesOfMarshal(t *testing.T) {
 		}
 		for _, got := range [][]byte{direct.Bytes(), called.Bytes()} {
 			if len(got) != len(want) || opts != nil && !bytes.Equal(got, want) {
-				t.Fatalf("seed %d:\n got %x\nwant %x", seed, got, want)
+				t.Fatalf("seed %d: the %d bytes differ from Marshal's %d", seed, len(got), len(want))
 			}
 			for _, r := range []compact.BinaryReader{compact.NewReader(got), foreign{compact.NewReader(got)}} {
 				back := new(Everything)

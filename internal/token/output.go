@@ -26,6 +26,9 @@ type Output struct {
 
 	// Isolated is raised while bytes are written that must make sense alone.
 	Isolated int
+	// Diverted says that the Writer sends its tokens elsewhere than to Buf,
+	// bar those that are isolated.
+	Diverted bool
 
 	Host any // the state of the format's own walker, if it has one
 
@@ -34,6 +37,9 @@ type Output struct {
 
 // Out returns o, for the Writers that embed it.
 func (o *Output) Out() *Output { return o }
+
+// Appends reports whether the next token goes to Buf.
+func (o *Output) Appends() bool { return !o.Diverted || o.Isolated > 0 }
 
 // Enter counts one more level of nesting. Lower Depth to leave it.
 func (o *Output) Enter() error {

@@ -46,7 +46,7 @@ func (c *program) read(r *wire.Reader, pos int, p mem.Pointer, count, depth int)
 				}
 			} else {
 				// A field's size tends to repeat, so branches beat arithmetic for short ones.
-				x, end := uint64(moreBits), pos
+				x, end := uint64(moreBits), 0
 				if len(buf)-pos >= 8 {
 					x = mem.Load64(mem.Data(buf), pos)
 				}

@@ -16,7 +16,7 @@ import (
 func Serialize(to wire.BinaryWriter, n *plan.Node, v reflect.Value, depth int, outermost bool) error {
 	p := sharedOf(n).calling()
 	w := &wire.Writer{Calls: to}
-	w.Config, w.Nesting = &p.Config, token.Nesting{Depth: depth, Stamped: !outermost}
+	w.Config, w.Diverted, w.Nesting = &p.Config, true, token.Nesting{Depth: depth, Stamped: !outermost}
 	return p.Encoding.Node(n.Type).Encode(w, v)
 }
 

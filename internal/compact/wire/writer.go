@@ -17,7 +17,7 @@ import (
 type Writer struct {
 	token.Output
 
-	// Calls, if set, gets each primitive in place of Buf. Only the reference
+	// Calls gets each primitive if the Output is Diverted. Only the reference
 	// may be run on such a Writer, and no container may be uncounted.
 	Calls BinaryWriter
 
@@ -25,13 +25,9 @@ type Writer struct {
 	began     int64 // the stream offset of the outermost value
 }
 
-// calling reports whether primitives go to Calls. Keys that are encoded only
-// to be sorted do not.
-func (w *Writer) calling() bool { return w.Calls != nil && w.Isolated == 0 }
-
 // put hands x to Calls, or appends it.
 func put[T any](w *Writer, x T, call func(BinaryWriter, T), add func([]byte, T) []byte) error {
-	if w.calling() {
+	if !w.Appends() {
 		call(w.Calls, x)
 	} else {
 		w.Buf = add(w.Buf, x)
@@ -100,7 +96,7 @@ func (w *Writer) String(s string) error {
 
 // Content writes bytes without their length.
 func (w *Writer) Content(data []byte) error {
-	if !w.calling() {
+	if w.Appends() {
 		w.Buf = append(w.Buf, data...)
 		return nil
 	}
