@@ -107,18 +107,23 @@ func MakeDeserializer[T any](opts ...godwit.Option) (func(r BinaryReader, v *T) 
 	if err != nil {
 		return nil, err
 	}
+	calling := reference.CallingProfile(p).Decoding.Node(n.Type)
+	ask := core.DecoderOf(calling).Run
+	if fast := engine.Deserializer(calling); fast != nil && !p.Config.Has(config.Reference|config.Fingerprint) {
+		ask = fast
+	}
 	readers := &sync.Pool{New: func() any { return p.NewReader() }}
 	return func(r BinaryReader, v *T) (err error) {
+		tokens := readers.Get().(*wire.Reader)
 		switch stock, isStock := r.(*Reader); {
 		case r == nil || v == nil || isStock && stock == nil:
 			err = fault.For(fault.Usage("the reader or the pointer to the value is nil"), n.Type)
 		case isStock:
-			tokens := readers.Get().(*wire.Reader)
 			err = wire.ReadFrom(stock, tokens, func() error { return core.DecoderOf(n).Run(tokens, core.RefOf(v)) })
-			readers.Put(tokens)
 		default:
-			err = reference.Deserialize(r, n, reflect.ValueOf(v).Elem())
+			err = tokens.Ask(r, func() error { return ask(tokens, core.RefOf(v)) })
 		}
+		readers.Put(tokens)
 		if err == nil || err == io.EOF {
 			return err
 		}

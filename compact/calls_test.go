@@ -192,3 +192,28 @@ func TestNilArgumentsAreErrors(t *testing.T) {
 		expectError(t, err, godwit.ErrUsage, "", -1)
 	}
 }
+
+func TestDeserializerAgreesWithReference(t *testing.T) {
+	for seed := range uint64(300) {
+		opts := slices.Clip(optionSets[seed%uint64(len(optionSets))])
+		subject, _ := compact.MakeDeserializer[Everything](opts...)
+		reference, _ := compact.MakeDeserializer[Everything](append(opts, testkit.Reference())...)
+		value := func(seed uint64) *Everything {
+			g := testkit.New(seed, testkit.ModelOf(compact.Format))
+			g.Lossless = true
+			return g.Value(reflect.TypeFor[Everything]()).(*Everything)
+		}
+		data, _ := compact.Marshal(value(seed))
+		if seed%3 != 0 {
+			data = testkit.New(seed, testkit.Model{}).Damage(data)
+		}
+		got, want := value(seed+1), value(seed+1)
+		gotErr, wantErr := subject(foreign{compact.NewReader(data)}, got), reference(foreign{compact.NewReader(data)}, want)
+		if d := testkit.DiffErrors(gotErr, wantErr); d != "" {
+			t.Fatalf("seed %d:%s", seed, d)
+		}
+		if d := testkit.Diff(got, want, 0); d != "" && wantErr == nil {
+			t.Fatalf("seed %d: value%s", seed, d)
+		}
+	}
+}

@@ -18,7 +18,7 @@ import (
 
 // A compiler lowers nodes to programs. It is not safe for concurrent use.
 type compiler struct {
-	engine   *engine // nil if the programs call a BinaryWriter
+	engine   *engine // nil if the programs call a BinaryWriter or a BinaryReader
 	config   *config.Config
 	programs map[*plan.Node]*program
 	pairs    map[*plan.Node]*program // those of the entries of maps

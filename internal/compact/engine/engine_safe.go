@@ -6,6 +6,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // newEngine is nil, so the reference serves every type.
@@ -15,3 +16,6 @@ var newEngine func(*core.Profile) core.Engine
 func Serializer[T any](*plan.Node, func(wire.BinaryWriter, *T) error) func(wire.BinaryWriter, *T) error {
 	return nil
 }
+
+// Deserializer returns nil in this build.
+func Deserializer(*plan.Node) func(token.Reader, core.Ref) error { return nil }

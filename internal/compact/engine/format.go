@@ -1,6 +1,6 @@
 // Package engine runs plans for the compact format as bytecode. One kind of
-// program serves three loops: writing bytes, reading them, and calling a
-// BinaryWriter. Each holds only fast paths, and hands any other node and every
+// program serves four loops: writing bytes, reading them, and calling a
+// BinaryWriter or a BinaryReader. Each holds only fast paths, and hands any other node and every
 // failure to package reference.
 package engine
 

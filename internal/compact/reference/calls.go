@@ -1,11 +1,10 @@
 package reference
 
 import (
-	"io"
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/compact/wire"
-	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -20,17 +19,6 @@ func Serialize(to wire.BinaryWriter, n *plan.Node, v reflect.Value, depth int, o
 	return p.Encoding.Node(n.Type).Encode(w, v)
 }
 
-// Deserialize fills the addressable value v from a BinaryReader. It returns a
-// bare io.EOF if that has ended before the value's first primitive.
-func Deserialize(from wire.BinaryReader, n *plan.Node, v reflect.Value) error {
-	p := sharedOf(n).calling()
-	r := &wire.Reader{Calls: from}
-	r.Config = &p.Config
-	r.Slab.Mode = mem.NoSlabs
-	r.Open(nil)
-	err := p.Decoding.Node(n.Type).Decode(r, v)
-	if err != nil && r.Taken == 0 && r.Ended {
-		return io.EOF
-	}
-	return err
-}
+// CallingProfile returns the counterpart of p whose nodes run only on the
+// reference, and so suit a Reader that has Calls.
+func CallingProfile(p *core.Profile) *core.Profile { return p.Shared.(*shared).calling() }

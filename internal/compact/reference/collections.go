@@ -11,21 +11,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// reserve claims input and charges memory for n items of at least size bytes,
-// and returns how many it has paid for. That is all of them, unless they come
-// from a BinaryReader, which cannot show that it has them.
-func reserve(r *wire.Reader, n, size int, cost uintptr, at int) (paid int, err error) {
-	if r.Calls == nil {
-		err = r.Claim(n, size, at)
-	} else if size > 0 {
-		n = min(n, max(1, int(wire.TrustedBytes/cost)))
-	}
-	if err == nil {
-		err = r.Charge(n, cost, at)
-	}
-	return n, err
-}
-
 func decodeSlice(r *wire.Reader, n *plan.Node, v reflect.Value) error {
 	at, cost := r.Offset(), wire.ElementCost(n.Elem)
 	length, err := r.Length()
@@ -36,7 +21,7 @@ func decodeSlice(r *wire.Reader, n *plan.Node, v reflect.Value) error {
 		v.SetLen(0) // nil stays nil
 		return nil
 	}
-	paid, err := reserve(r, length, wire.MinSize(n.Elem), cost, at)
+	paid, err := r.Reserve(length, wire.MinSize(n.Elem), cost, at)
 	if err != nil {
 		return err
 	}
@@ -86,7 +71,7 @@ func decodeMap(r *wire.Reader, n *plan.Node, v reflect.Value) error {
 	if length == 0 {
 		return err
 	}
-	paid, err := reserve(r, length, wire.EntrySize(n), cost, at)
+	paid, err := r.Reserve(length, wire.EntrySize(n), cost, at)
 	if err == nil && v.IsNil() {
 		if err = r.Charge(1, token.MapCost, at); err == nil {
 			v.Set(reflect.MakeMapWithSize(v.Type(), min(paid, token.MaxMapHint)))

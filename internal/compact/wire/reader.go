@@ -23,10 +23,10 @@ type Reader struct {
 	// Calls, if set, is asked for each primitive in place of Buf. Only the
 	// reference may be run on such a Reader.
 	Calls BinaryReader
-	// Taken counts what Calls has given: primitives, and the bytes of strings.
-	Taken int
-	// Ended says that Calls has returned io.EOF.
-	Ended bool
+	// taken counts what Calls has given: primitives, and the bytes of strings.
+	taken int
+	// ended says that Calls has returned io.EOF.
+	ended bool
 
 	began    int64 // the stream offset of the outermost value
 	lastItem int64 // one more than the stream offset of the last element or entry
