@@ -107,7 +107,7 @@ func (e *Encoder) WriteBigInt(x *big.Int) error {
 	if x == nil {
 		return e.WriteNil()
 	}
-	return writeScalar(e, x, token.Writer.BigInt)
+	return writeScalar[token.Big](e, x, token.Writer.BigInt)
 }
 
 // WriteFloat32 writes a float.

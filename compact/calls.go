@@ -173,7 +173,7 @@ func Deserialize[T any](r BinaryReader, v *T) error {
 // A functionCache keeps a function for each type, and is read without a lock.
 type functionCache struct {
 	mu     sync.Mutex
-	byType mem.TypeCache[any]
+	byType mem.TypeCache[*any]
 }
 
 var serializers, deserializers functionCache

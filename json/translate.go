@@ -52,8 +52,9 @@ func encodingError(err error) error {
 	case e.Found != "":
 		f, _ := strconv.ParseFloat(e.Found, 64) // NaN or an infinity
 		v := reflect.ValueOf(f)
-		if v.CanConvert(e.Type) {
-			v = v.Convert(e.Type)
+		if typed := reflect.New(e.Type).Elem(); typed.CanFloat() {
+			typed.SetFloat(f)
+			v = typed
 		}
 		return &UnsupportedValueError{Value: v, Str: e.Found, origin: origin{e}}
 	case format.Plain().Encoding.Node(e.Type).Kind == plan.Unsupported:

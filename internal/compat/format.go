@@ -49,7 +49,7 @@ var formats [len(Formats)]struct {
 func init() {
 	json := jsonengine.Driver
 	json.Traits, json.Framed = JSON.traits(), false
-	json.Traits.Text = true
+	json.Traits.Text, json.Traits.Keys = true, jsonengine.Driver.Traits.Keys
 	json.NewReader = func(*core.Profile) token.Reader { return &jsonengine.Reader{Loose: looseJSON{}} }
 	formats[JSON].Format = core.NewFormat(&json)
 

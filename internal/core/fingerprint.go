@@ -15,14 +15,27 @@ import (
 // with the Uint8 method of its Writer, and reads it with that of its Reader.
 type Stamp [8]byte
 
+// A Stamper makes programs write and expect Stamps. A Driver brings it, so that
+// no other format links the code.
+type Stamper struct {
+	hash    func(*plan.Node) uint64
+	encoder func(*Encoder)
+	decoder func(*Decoder)
+}
+
+// NewStamper returns the Stamper of a format whose types have the given hash.
+func NewStamper(hash func(*plan.Node) uint64) *Stamper {
+	return &Stamper{hash, (*Encoder).stamp, (*Decoder).stamp}
+}
+
 // Stamps reports whether p's values are led by a Stamp.
 func (p *Profile) Stamps() bool {
-	return p.Driver.Fingerprint != nil && p.Config.Has(config.Fingerprint)
+	return p.Driver.Stamper != nil && p.Config.Has(config.Fingerprint)
 }
 
 // StampOf returns the Stamp of a node whose profile has them.
 func StampOf(n *plan.Node) (s Stamp) {
-	binary.LittleEndian.PutUint64(s[:], ProfileOf(n.Planner).Driver.Fingerprint(n))
+	binary.LittleEndian.PutUint64(s[:], ProfileOf(n.Planner).Driver.Stamper.hash(n))
 	return s
 }
 

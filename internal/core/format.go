@@ -30,8 +30,8 @@ type Driver struct {
 	NewEngine func(p *Profile) Engine
 	// Reference replaces package walk for a format with a data model of its own.
 	Reference plan.Backend
-	// Fingerprint, if set, hashes a type for the option of that name; see [Stamp].
-	Fingerprint func(n *plan.Node) uint64
+	// Stamper is set if the format has the Fingerprint option.
+	Stamper *Stamper
 }
 
 // A Format is a driver with the profiles that have been made from it.

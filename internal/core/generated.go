@@ -48,14 +48,14 @@ func (p *Profile) rebind(n *plan.Node) {
 		if d := p.generatedDecoder(n); d != nil {
 			d.Node, d.Profile, d.Refs = n, p, refsOf(n)
 			if p.Stamps() {
-				d.stamp()
+				p.Driver.Stamper.decoder(d)
 			}
 			n.Bound.Store(d)
 		}
 	} else if e := p.generatedEncoder(n); e != nil {
 		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
 		if p.Stamps() {
-			e.stamp()
+			p.Driver.Stamper.encoder(e)
 		}
 		n.Bound.Store(e)
 	}

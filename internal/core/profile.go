@@ -90,13 +90,16 @@ type Engine interface {
 	Decoder(n *plan.Node) *Decoder
 }
 
+// Code is an engine's bytecode. As a method of an interface, Listing is linked
+// only into a program that calls it.
+type Code interface{ Listing() string }
+
 // An Encoder is the program that writes the values of one node.
 type Encoder struct {
 	Run func(w token.Writer, v Ref) error
 	// Append, if set, writes a top-level value without a Writer.
-	Append func(dst []byte, v Ref) ([]byte, error)
-	// Listing, if set, describes the program.
-	Listing   func() string
+	Append    func(dst []byte, v Ref) ([]byte, error)
+	Code      Code // nil if there is no bytecode
 	Generated bool
 	// Serialize, if set, is generated code for compact.MakeSerializer: a
 	// func(compact.BinaryWriter, *T) error.
@@ -111,7 +114,7 @@ type Encoder struct {
 // A Decoder is the program that reads the values of one node.
 type Decoder struct {
 	Run       func(r token.Reader, v Ref) error
-	Listing   func() string
+	Code      Code
 	Generated bool
 
 	Node    *plan.Node
@@ -135,7 +138,7 @@ func EncoderOf(n *plan.Node) *Encoder {
 		}
 		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
 		if p.Stamps() {
-			e.stamp()
+			p.Driver.Stamper.encoder(e)
 		}
 		return e
 	})
@@ -157,7 +160,7 @@ func DecoderOf(n *plan.Node) *Decoder {
 		}
 		d.Node, d.Profile, d.Refs = n, p, refsOf(n)
 		if p.Stamps() {
-			d.stamp()
+			p.Driver.Stamper.decoder(d)
 		}
 		return d
 	})

@@ -28,19 +28,19 @@ func Type(p *core.Profile, t reflect.Type) string {
 		section("Plan for decoding", read)
 	}
 	e, d := core.EncoderOf(encoding), core.DecoderOf(decoding)
-	section("Program for encoding", program(e.Generated, e.Listing))
-	section("Program for decoding", program(d.Generated, d.Listing))
+	section("Program for encoding", program(e.Generated, e.Code))
+	section("Program for decoding", program(d.Generated, d.Code))
 	return strings.TrimSuffix(s.String(), "\n")
 }
 
-func program(generated bool, listing func() string) string {
+func program(generated bool, code core.Code) string {
 	switch {
 	case generated:
 		return "Generated code. With godwit.NoGenerated, the engine's bytecode is listed."
-	case listing == nil:
+	case code == nil:
 		return "No bytecode: the reference back end follows the plan."
 	}
-	return listing()
+	return code.Listing()
 }
 
 // A survey describes a node and, once each, the structs and unions under it.

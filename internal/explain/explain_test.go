@@ -101,8 +101,8 @@ func TestTheEnginesListingsAreIncluded(t *testing.T) {
 		}
 		_, programs, _ := strings.Cut(explain.Type(p, hull), "== Program for encoding")
 		encoding, decoding, _ := strings.Cut(programs, "== Program for decoding")
-		if !strings.Contains(encoding, core.EncoderOf(p.Encoding.Node(hull)).Listing()) ||
-			!strings.Contains(decoding, core.DecoderOf(p.Decoding.Node(hull)).Listing()) {
+		if !strings.Contains(encoding, core.EncoderOf(p.Encoding.Node(hull)).Code.Listing()) ||
+			!strings.Contains(decoding, core.DecoderOf(p.Decoding.Node(hull)).Code.Listing()) {
 			t.Errorf("got:\n%s", programs)
 		}
 	}

@@ -37,7 +37,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		w.Buf, err = w.run(w.Buf, prog, p, single)
 		return err
 	}
-	return &core.Encoder{Listing: prog.listing, Run: func(tw token.Writer, p core.Ref) error {
+	return &core.Encoder{Code: prog, Run: func(tw token.Writer, p core.Ref) error {
 		w := tw.(*Writer)
 		if w.indenting {
 			return w.Indent(func() error { return run(w, p) })
@@ -52,7 +52,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 	if rt.op == getByWalk {
 		return nil
 	}
-	return &core.Decoder{Listing: rt.listing, Run: func(tr token.Reader, p core.Ref) error {
+	return &core.Decoder{Code: rt, Run: func(tr token.Reader, p core.Ref) error {
 		r := tr.(*Reader)
 		if r.Stream != nil {
 			if err := r.Buffer(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // Driver defines the format.
@@ -18,6 +19,7 @@ var Driver = core.Driver{
 		Name:    "json",
 		TagKeys: []string{"godwit", "json"},
 		Text:    true,
+		Keys:    walk.TextKeys{},
 		JSON:    true,
 		Own:     ownRule,
 		Quote:   quoteHook,

@@ -55,7 +55,8 @@ func (l *lister[Block]) label(b Block) string {
 	return fmt.Sprintf("#%d", l.numbers[b])
 }
 
-func (prog *program) listing() string {
+// Listing implements core.Code.
+func (prog *program) Listing() string {
 	return listBlocks(prog, func(l *lister[*program], prog *program) {
 		if prog.node != nil {
 			fmt.Fprintf(l.out, " %v", prog.node.Type)
@@ -76,7 +77,8 @@ func (prog *program) listing() string {
 	})
 }
 
-func (rt *routine) listing() string {
+// Listing implements core.Code.
+func (rt *routine) Listing() string {
 	return listBlocks(rt, func(l *lister[*routine], rt *routine) {
 		fmt.Fprintf(l.out, " %v\n", rt.node.Type)
 		switch {

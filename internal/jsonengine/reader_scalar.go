@@ -94,13 +94,13 @@ func (r *Reader) Uint(bits int) (uint64, error) {
 
 // BigInt is like [Reader.Int]. Its errors end decoding, as those of the type's
 // UnmarshalJSON method do in encoding/json.
-func (r *Reader) BigInt(z *big.Int) error {
+func (r *Reader) BigInt(z token.Big) error {
 	text, at, err := r.integer()
 	if err == nil {
 		err = r.Charge(len(text), 1, at)
 	}
 	if err == nil {
-		token.ParseBigInt(z, string(text))
+		token.ParseBigInt(z.(*big.Int), string(text))
 	}
 	return fault.Harden(err)
 }

@@ -1,7 +1,6 @@
 package jsonengine
 
 import (
-	"math/big"
 	"strconv"
 	"time"
 	"unicode/utf8"
@@ -96,7 +95,7 @@ func (w *Writer) Uint(v uint64) error {
 }
 
 // BigInt writes an integer.
-func (w *Writer) BigInt(v *big.Int) error {
+func (w *Writer) BigInt(v token.Big) error {
 	if v.IsInt64() {
 		return w.Int(v.Int64())
 	}

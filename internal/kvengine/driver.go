@@ -7,12 +7,16 @@ import (
 	"github.com/godwit-codec/godwit/internal/kvtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // NewFormat returns the kv format.
 func NewFormat() core.Format {
 	return core.NewFormat(&core.Driver{
-		Traits:    plan.Traits{Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"}, Text: true, Quote: kvtoken.Quote},
+		Traits: plan.Traits{
+			Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"},
+			Text: true, Keys: walk.TextKeys{}, Quote: kvtoken.Quote,
+		},
 		NewWriter: func(*core.Profile) token.Writer { return new(kvtoken.Writer) },
 		NewReader: func(*core.Profile) token.Reader { return new(kvtoken.Reader) },
 		Framed:    true,

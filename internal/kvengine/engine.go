@@ -75,7 +75,7 @@ func (e engine) structProgram(n *plan.Node) *core.Encoder {
 		key := string(kvwire.AppendKey(nil, f.Name)) + ":"
 		p.code = append(p.code, instruction{op: e.opcodeOf(f), omit: f.Omit, bits: f.Node.Bits, offset: f.Offset, key: key, field: f})
 	}
-	encoder := &core.Encoder{Run: p.run, Listing: p.listing}
+	encoder := &core.Encoder{Run: p.run, Code: p}
 	if !slices.ContainsFunc(p.code, func(in instruction) bool { return in.op == putByNode }) {
 		encoder.Append = p.appendRecord
 	}
@@ -108,7 +108,8 @@ func (e engine) opcodeOf(f *plan.Field) opcode {
 // Decoder implements core.Engine. Reading is left to the reference.
 func (engine) Decoder(*plan.Node) *core.Decoder { return nil }
 
-func (p *program) listing() string {
+// Listing implements core.Code.
+func (p *program) Listing() string {
 	var s strings.Builder
 	for i, in := range p.code {
 		fmt.Fprintf(&s, "%3d  %-6s +%-4d %s", i, opcodeNames[in.op], in.offset, in.key)

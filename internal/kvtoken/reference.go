@@ -59,8 +59,8 @@ func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 // checkKeysDiffer refuses a map with keys such as 1 and "1", whose lines would mingle.
 func checkKeysDiffer(n *plan.Node, v reflect.Value) error {
 	seen := make(map[string]bool, v.Len())
-	for key := range v.Seq() {
-		text, err := walk.KeyText(n.Key, key)
+	for entries := v.MapRange(); entries.Next(); {
+		text, err := walk.KeyText(n.Key, entries.Key())
 		if err != nil {
 			return err
 		}

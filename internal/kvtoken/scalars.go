@@ -139,13 +139,13 @@ func readInteger[T int64 | uint64](r *Reader, bits int, parse func(string, int, 
 }
 
 // BigInt implements token.Reader.
-func (r *Reader) BigInt(z *big.Int) error {
+func (r *Reader) BigInt(z token.Big) error {
 	digits, err := r.integer()
 	if err == nil {
 		err = r.Charge(len(digits), 1, r.Offset())
 	}
 	if err == nil {
-		token.ParseBigInt(z, digits)
+		token.ParseBigInt(z.(*big.Int), digits)
 	}
 	return err
 }

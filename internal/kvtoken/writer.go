@@ -4,7 +4,6 @@ package kvtoken
 
 import (
 	"encoding/base64"
-	"math/big"
 	"time"
 	"unicode/utf8"
 
@@ -81,7 +80,7 @@ func (w *Writer) Int(x int64) error { return w.finish(jsonwire.AppendInt(w.start
 func (w *Writer) Uint(x uint64) error { return w.finish(jsonwire.AppendUint(w.start(), x)) }
 
 // BigInt implements token.Writer.
-func (w *Writer) BigInt(z *big.Int) error { return w.finish(z.Append(w.start(), 10)) }
+func (w *Writer) BigInt(z token.Big) error { return w.finish(z.Append(w.start(), 10)) }
 
 // Float implements token.Writer.
 func (w *Writer) Float(f float64, bits int) error {

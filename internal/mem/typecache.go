@@ -7,6 +7,7 @@ import (
 
 // A TypeCache maps types to values. Get takes no lock and may run at any
 // time; the caller keeps calls of Put apart. The zero value is empty.
+// Caches whose V is a pointer share one copy of the code.
 type TypeCache[V any] struct {
 	slots atomic.Pointer[[]atomic.Pointer[cacheEntry[V]]] // open addressing, at most half full
 	used  int
@@ -15,20 +16,20 @@ type TypeCache[V any] struct {
 type cacheEntry[V any] struct {
 	key   reflect.Type // keeps the type alive, so that id stays its own
 	id    uintptr
-	value *V
+	value V
 }
 
-// Get returns the value of t, or nil.
-func (c *TypeCache[V]) Get(t reflect.Type) *V {
+// Get returns the value of t, or the zero V.
+func (c *TypeCache[V]) Get(t reflect.Type) (value V) {
 	table := c.slots.Load()
 	if table == nil {
-		return nil
+		return value
 	}
 	slots, id := *table, typeID(t)
 	for i := spread(id); ; i++ {
 		e := slots[i&uint(len(slots)-1)].Load()
 		if e == nil {
-			return nil
+			return value
 		}
 		if e.id == id {
 			return e.value
@@ -37,7 +38,7 @@ func (c *TypeCache[V]) Get(t reflect.Type) *V {
 }
 
 // Put adds t, which must be absent.
-func (c *TypeCache[V]) Put(t reflect.Type, value *V) {
+func (c *TypeCache[V]) Put(t reflect.Type, value V) {
 	var slots []atomic.Pointer[cacheEntry[V]]
 	if table := c.slots.Load(); table != nil {
 		slots = *table

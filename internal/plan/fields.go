@@ -12,8 +12,8 @@ import (
 // structOf plans a struct.
 func (b *Builder) structOf(n *Node) {
 	n.Kind, n.Layout = Struct, &Layout{}
-	if b.Traits.Positional {
-		b.positionalFields(n)
+	if b.Traits.Fields != nil {
+		b.Traits.Fields(b, n)
 		return
 	}
 	s := fieldSearch{Builder: b, node: n, whole: b.structTag(n.Type)}

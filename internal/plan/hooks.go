@@ -25,11 +25,14 @@ func Implements(t, iface reflect.Type) bool { return reflect.PointerTo(t).Implem
 
 // builtIn is the rule for the types that the data model has a kind for.
 func builtIn(b *Builder, n *Node) bool {
+	// Asking reflect for this type would link its methods into every program.
+	if _, ok := reflect.Zero(reflect.PointerTo(n.Type)).Interface().(*big.Int); ok {
+		n.Kind = BigInt
+		return true
+	}
 	switch n.Type {
 	case reflect.TypeFor[time.Time]():
 		n.Kind = Time
-	case reflect.TypeFor[big.Int]():
-		n.Kind = BigInt
 	case reflect.TypeFor[token.Raw]():
 		if n.Kind = Raw; b.Traits.Positional {
 			n.Refuse("the format does not show where a value ends, so cannot keep one encoded")

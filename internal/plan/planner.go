@@ -24,6 +24,11 @@ type Traits struct {
 	// HasTags and HasExts say which mark an extension gets.
 	HasTags, HasExts bool
 
+	// Keys is walk.TextKeys in a Text format, and Fields is [PositionalFields] in
+	// a Positional one. A format names them so that the others do not link them.
+	Keys   TextKeys
+	Fields func(b *Builder, n *Node)
+
 	// Own recognizes the format's own methods and types. It may be nil.
 	Own Rule
 	// Quote returns the hook for a scalar field with the string option. It is
@@ -37,6 +42,12 @@ type Traits struct {
 	// package walk. They give package codec go-codec's meaning over our engines.
 	Plan   func(b *Builder, n *Node)
 	Walker Backend
+}
+
+// TextKeys turn addressable map keys into text, and text from offset at into keys.
+type TextKeys interface {
+	Text(n *Node, key reflect.Value) (string, error)
+	Parse(n *Node, key reflect.Value, text string, at int) error
 }
 
 // A Rule fills in n, which has its Type, and reports true, or leaves n to the
@@ -54,7 +65,7 @@ type Planner struct {
 	Selfer Rule
 
 	mu          sync.Mutex
-	nodes, keys mem.TypeCache[Node]
+	nodes, keys mem.TypeCache[*Node]
 }
 
 // Node returns the plan of t. It takes no lock once t is known.

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// positionalFields plans a struct for a format without names: its own fields
+// PositionalFields plans a struct for a format without names: its own fields
 // in order, unexported ones too. An embedded struct is a field like any other.
-func (b *Builder) positionalFields(n *Node) {
+func PositionalFields(b *Builder, n *Node) {
 	l := n.Layout
 	l.AsArray = true
 	for i := range n.Type.NumField() {

@@ -12,6 +12,10 @@ import (
 // A number decodes into any numeric type that holds it exactly, except that a
 // float rounds to a narrower float.
 
+// floatDigits is the precision of a float64 in bits. The conversions here do
+// without big.Float, which every program would otherwise link.
+const floatDigits = 53
+
 func (it *Item) overflow() error {
 	var value any = "the big integer"
 	switch it.Kind {
@@ -45,8 +49,9 @@ func (it *Item) makeInteger() error {
 		case math.Abs(f) < 1<<63:
 			it.Kind, it.Arg = token.KindInt, uint64(int64(f))
 		default:
-			z, _ := big.NewFloat(f).Int(nil)
-			it.SetBig(z)
+			fraction, exponent := math.Frexp(f)
+			z := big.NewInt(int64(fraction * (1 << floatDigits)))
+			it.SetBig(z.Lsh(z, uint(exponent-floatDigits)))
 		}
 		return nil
 	}
@@ -79,7 +84,8 @@ func (r *Reader) Uint(bits int) (uint64, error) {
 
 // BigInt implements token.Reader. Decimal text is an integer here, since it is
 // all that some formats have for one beyond 64 bits.
-func (r *Reader) BigInt(z *big.Int) error {
+func (r *Reader) BigInt(target token.Big) error {
+	z := target.(*big.Int)
 	it, err := r.value()
 	if err != nil {
 		return err
@@ -132,6 +138,10 @@ func (it *Item) toFloat() (f float64, exact bool) {
 	if x := int64(it.Arg); it.Kind == token.KindInt && -1<<53 <= x && x <= 1<<53 {
 		return float64(x), true
 	}
-	f, accuracy := it.toBig(new(big.Int)).Float64()
-	return f, accuracy == big.Exact
+	z := it.toBig(new(big.Int))
+	zeros := z.TrailingZeroBits()
+	if z.BitLen() > 1024 || z.Rsh(z, zeros).BitLen() > floatDigits {
+		return 0, false
+	}
+	return math.Ldexp(float64(z.Int64()), int(zeros)), true
 }

@@ -85,7 +85,8 @@ func (s *Spec) AppendString(b []byte, text string) []byte {
 func (w *Writer) Uint(x uint64) error { return w.set(w.Head(w.Buf, Unsigned, x), nil) }
 
 // BigInt implements token.Writer.
-func (w *Writer) BigInt(z *big.Int) error {
+func (w *Writer) BigInt(value token.Big) error {
+	z := value.(*big.Int)
 	switch {
 	case z.IsUint64():
 		return w.Uint(z.Uint64())
@@ -94,7 +95,7 @@ func (w *Writer) BigInt(z *big.Int) error {
 	case w.Spec.BigInt != nil:
 		return w.set(w.Spec.BigInt(w.Buf, z), nil)
 	}
-	return w.String(z.String())
+	return w.String(string(value.Append(nil, 10)))
 }
 
 // Float implements token.Writer.

@@ -34,6 +34,14 @@ func Narrow(f float64, bits int) (float64, bool) {
 	return float64(float32(f)), true
 }
 
+// Big is a *big.Int. Naming that type in an interface, or calling Append on it
+// directly, would link most of math/big into programs that have no such number.
+type Big interface {
+	Append(b []byte, base int) []byte
+	IsInt64() bool
+	Int64() int64
+}
+
 // ParseBigInt sets z to the decimal integer s, and reports whether s is one.
 // It splits long numbers, since big.Int.SetString takes quadratic time.
 func ParseBigInt(z *big.Int, s string) bool {
@@ -53,10 +61,21 @@ func parseDigits(z *big.Int, digits string) {
 		z.SetString(digits, 10)
 		return
 	}
-	var low, scale big.Int
+	var low big.Int
 	half := len(digits) / 2
 	parseDigits(z, digits[:len(digits)-half])
 	parseDigits(&low, digits[len(digits)-half:])
-	scale.Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
-	z.Add(z.Mul(z, &scale), &low)
+	z.Add(z.Mul(z, powerOfTen(half)), &low)
+}
+
+// powerOfTen does without big.Int.Exp, which links modular arithmetic too.
+func powerOfTen(n int) *big.Int {
+	if n == 0 {
+		return big.NewInt(1)
+	}
+	z := powerOfTen(n / 2)
+	if z.Mul(z, z); n%2 == 1 {
+		z.Mul(z, big.NewInt(10))
+	}
+	return z
 }

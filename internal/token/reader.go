@@ -1,7 +1,6 @@
 package token
 
 import (
-	"math/big"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -48,7 +47,7 @@ type Reader interface {
 	Bool() (bool, error)
 	Int(bits int) (int64, error)
 	Uint(bits int) (uint64, error)
-	BigInt(*big.Int) error
+	BigInt(Big) error
 	Float(bits int) (float64, error)
 	String() (string, error)
 	Text() (view []byte, err error)

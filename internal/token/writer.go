@@ -1,7 +1,6 @@
 package token
 
 import (
-	"math/big"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -28,7 +27,7 @@ type Writer interface {
 	Bool(bool) error
 	Int(int64) error
 	Uint(uint64) error
-	BigInt(*big.Int) error
+	BigInt(Big) error
 	Float(f float64, bits int) error
 	String(string) error
 	Bytes([]byte) error

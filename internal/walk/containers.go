@@ -224,7 +224,7 @@ func decodeTextEntry(r token.Reader, n *plan.Node, v reflect.Value, seen keySet,
 	key, value := reflect.New(n.Key.Type).Elem(), reflect.New(n.Elem.Type).Elem()
 	err := n.Elem.Decode(r, value)
 	if err == nil || fault.IsSoft(err) {
-		keyErr := ParseKey(n.Key, key, text, at)
+		keyErr := n.Planner.Traits.Keys.Parse(n.Key, key, text, at)
 		if keyErr == nil && !key.Comparable() {
 			keyErr = unhashable(at)
 		}

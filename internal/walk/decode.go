@@ -2,7 +2,6 @@ package walk
 
 import (
 	"encoding"
-	"math/big"
 	"reflect"
 	"slices"
 	"time"
@@ -89,7 +88,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Time:
 		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
 	case plan.BigInt:
-		return r.BigInt(as[*big.Int](v))
+		return r.BigInt(as[token.Big](v))
 	case plan.Raw:
 		view, err := r.Raw()
 		if err != nil {

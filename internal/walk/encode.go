@@ -9,7 +9,6 @@ package walk
 import (
 	"encoding"
 	"iter"
-	"math/big"
 	"reflect"
 	"time"
 
@@ -65,7 +64,7 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Time:
 		return w.Time(*as[*time.Time](v))
 	case plan.BigInt:
-		return w.BigInt(as[*big.Int](v))
+		return w.BigInt(as[token.Big](v))
 	case plan.Raw:
 		if v.Len() == 0 {
 			return w.Nil()

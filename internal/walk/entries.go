@@ -91,14 +91,17 @@ func mapEntries(w token.Writer, n *plan.Node, v reflect.Value) (entries []entry,
 	for iter := v.MapRange(); iter.Next(); {
 		key := Addressable(iter.Key())
 		e := entry{node: n.Elem, value: Addressable(iter.Value()), step: fault.Key(key)}
-		if n.Planner.Traits.Text || n.Key.Kind == plan.String {
-			if e.label.Name, err = KeyText(n.Key, key); err != nil {
+		switch {
+		case n.Key.Kind == plan.String:
+			e.label.Name = key.String()
+		case n.Planner.Traits.Text:
+			if e.label.Name, err = n.Planner.Traits.Keys.Text(n.Key, key); err != nil {
 				return nil, err
 			}
 			if n.Key.Kind == plan.Text {
 				e.step = fault.Name(e.label.Name)
 			}
-		} else {
+		default:
 			e.keyNode, e.key = n.Key, key
 		}
 		entries = append(entries, e)

@@ -10,6 +10,17 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
+// TextKeys is the plan.TextKeys of every text format.
+type TextKeys struct{}
+
+// Text is [KeyText].
+func (TextKeys) Text(n *plan.Node, v reflect.Value) (string, error) { return KeyText(n, v) }
+
+// Parse is [ParseKey].
+func (TextKeys) Parse(n *plan.Node, v reflect.Value, text string, at int) error {
+	return ParseKey(n, v, text, at)
+}
+
 // KeyText returns the addressable map key v as a text format writes it.
 func KeyText(n *plan.Node, v reflect.Value) (string, error) {
 	switch n.Kind {

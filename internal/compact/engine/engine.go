@@ -37,7 +37,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		return nil
 	}
 	c, deepest := e.programOf(n), e.config.MaxDepth-inlineDepth(n)
-	encoder := &core.Encoder{Listing: c.listing}
+	encoder := &core.Encoder{Code: c}
 	encoder.Run = func(tw token.Writer, v core.Ref) (err error) {
 		w := tw.(*wire.Writer)
 		depth := w.Depth
@@ -60,7 +60,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		return nil
 	}
 	c, deepest := e.programOf(n), e.config.MaxDepth-inlineDepth(n)
-	decoder := &core.Decoder{Listing: c.listing}
+	decoder := &core.Decoder{Code: c}
 	decoder.Run = func(tr token.Reader, v core.Ref) (err error) {
 		r := tr.(*wire.Reader)
 		depth := r.Depth

@@ -125,8 +125,8 @@ func indexOf(count, left int) int {
 	return count - left
 }
 
-// listing describes c and the programs that it calls.
-func (c *program) listing() string {
+// Listing describes c and the programs that it calls.
+func (c *program) Listing() string {
 	var s strings.Builder
 	queue, numbers := []*program{c}, map[*program]int{c: 0}
 	call := func(sub *program) {

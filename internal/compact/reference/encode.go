@@ -113,7 +113,7 @@ func encodeParts(w *wire.Writer, n *plan.Node, v reflect.Value) error {
 // encodeCollected writes a sequence to a BinaryWriter, which needs the length first.
 func encodeCollected(w *wire.Writer, n *plan.Node, v reflect.Value) error {
 	elements := reflect.Zero(reflect.SliceOf(n.Elem.Type))
-	for x := range v.Seq() {
+	for x := range walk.Elements(v) {
 		elements = reflect.Append(elements, x)
 	}
 	return walk.WriteArray(w, elements.Len(), func(i int) error { return n.Elem.Encode(w, elements.Index(i)) })

@@ -18,13 +18,16 @@ import (
 // NewFormat returns the compact format, with the given engine or none.
 func NewFormat(newEngine func(*core.Profile) core.Engine) (f core.Format) {
 	f = core.NewFormat(&core.Driver{
-		Traits:      plan.Traits{Name: "compact", TagKeys: []string{"godwit", "codec", "json"}, Positional: true},
-		Prepare:     func(c *config.Config) any { return newShared(f, *c) },
-		NewWriter:   func(*core.Profile) token.Writer { return new(wire.Writer) },
-		NewReader:   func(*core.Profile) token.Reader { return new(wire.Reader) },
-		NewEngine:   newEngine,
-		Reference:   backend{},
-		Fingerprint: fingerprint,
+		Traits: plan.Traits{
+			Name: "compact", TagKeys: []string{"godwit", "codec", "json"},
+			Positional: true, Fields: plan.PositionalFields,
+		},
+		Prepare:   func(c *config.Config) any { return newShared(f, *c) },
+		NewWriter: func(*core.Profile) token.Writer { return new(wire.Writer) },
+		NewReader: func(*core.Profile) token.Reader { return new(wire.Reader) },
+		NewEngine: newEngine,
+		Reference: backend{},
+		Stamper:   core.NewStamper(fingerprint),
 	})
 	return f
 }

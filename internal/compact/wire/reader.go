@@ -296,8 +296,8 @@ func (r *Reader) askString() (string, error) {
 }
 
 // BigInt implements token.Reader.
-func (r *Reader) BigInt(z *big.Int) error {
-	at := r.Offset()
+func (r *Reader) BigInt(target token.Big) error {
+	z, at := target.(*big.Int), r.Offset()
 	negative, err := r.Bool()
 	if err != nil {
 		return err

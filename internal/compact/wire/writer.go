@@ -113,7 +113,8 @@ func (w *Writer) Bytes(data []byte) error {
 }
 
 // BigInt implements token.Writer.
-func (w *Writer) BigInt(z *big.Int) error {
+func (w *Writer) BigInt(value token.Big) error {
+	z := value.(*big.Int)
 	_ = w.Bool(z.Sign() < 0)
 	return w.Bytes(z.Bytes())
 }

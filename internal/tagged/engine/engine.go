@@ -37,7 +37,7 @@ type engine struct {
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeCode
 	readers map[*plan.Node]*readCode
-	dynamic mem.TypeCache[writeCode] // by the type that an any holds
+	dynamic mem.TypeCache[*writeCode] // by the type that an any holds
 }
 
 func newEngine(p *core.Profile) core.Engine {
@@ -67,7 +67,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	}
 	c := e.writeCodeOf(n)
 	program := &core.Encoder{
-		Listing: c.listing,
+		Code: c,
 		Run: func(tw token.Writer, v core.Ref) (err error) {
 			w := tw.(*tagged.Writer)
 			depth := w.Depth
@@ -91,7 +91,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 	}
 	c := e.readCodeOf(n)
 	return &core.Decoder{
-		Listing: c.listing,
+		Code: c,
 		Run: func(tr token.Reader, v core.Ref) (err error) {
 			r := tr.(*tagged.Reader)
 			depth := r.Depth

@@ -44,7 +44,8 @@ func title(n *plan.Node) string {
 	return n.Type.String()
 }
 
-func (c *writeCode) listing() string {
+// Listing implements core.Code.
+func (c *writeCode) Listing() string {
 	l := listing[*writeCode]{codes: []*writeCode{c}}
 	for i := 0; i < len(l.codes); i++ {
 		fmt.Fprintf(&l, "code %d: %s\n", i, title(l.codes[i].node))
@@ -59,7 +60,8 @@ func (c *writeCode) listing() string {
 	return l.String()
 }
 
-func (c *readCode) listing() string {
+// Listing implements core.Code.
+func (c *readCode) Listing() string {
 	l := listing[*readCode]{codes: []*readCode{c}}
 	for i := 0; i < len(l.codes); i++ {
 		fmt.Fprintf(&l, "code %d: %s\n", i, title(l.codes[i].node))
