@@ -3,6 +3,9 @@
 // An error is made where the trouble is found, with an offset and no path.
 // Each container adds its step as the error passes through, so a call that
 // succeeds pays nothing for paths. [Finish] then fills in the public fields.
+//
+// The functions that make errors are not inlined: they have hundreds of callers,
+// none of which is in a hurry.
 package fault
 
 import (
@@ -47,31 +50,43 @@ type Error struct {
 }
 
 // New returns an error about the input at offset.
+//
+//go:noinline
 func New(cause error, offset int, format string, args ...any) *Error {
 	return &Error{Err: cause, Offset: int64(offset), Detail: fmt.Sprintf(format, args...)}
 }
 
 // Unsupported returns an error about a Go value or type that cannot be serialized.
+//
+//go:noinline
 func Unsupported(format string, args ...any) *Error {
 	return New(ErrUnsupported, NoOffset, format, args...)
 }
 
 // Usage returns an error about a call that breaks the API's rules.
+//
+//go:noinline
 func Usage(format string, args ...any) *Error {
 	return New(ErrUsage, NoOffset, format, args...)
 }
 
 // Truncated reports that the input ends inside the value at offset.
+//
+//go:noinline
 func Truncated(offset int) *Error {
 	return &Error{Err: io.ErrUnexpectedEOF, Offset: int64(offset), Detail: "unexpected end of input"}
 }
 
 // Mismatch reports that the value at offset is not of the kind wanted.
+//
+//go:noinline
 func Mismatch(offset int, found, want string) *Error {
 	return &Error{Err: ErrType, Offset: int64(offset), Found: found, Detail: "found " + found + ", want " + want}
 }
 
 // Overflow reports that the target cannot hold the value at offset.
+//
+//go:noinline
 func Overflow(offset int, found string) *Error {
 	return &Error{Err: ErrOverflow, Offset: int64(offset), Found: found, Detail: found + " does not fit"}
 }
@@ -79,6 +94,8 @@ func Overflow(offset int, found string) *Error {
 // From returns err itself if it is an [Error] still on its way out, and
 // otherwise a new one at offset with err as its cause. A finished Error may
 // be shared by its owner, so it is never changed.
+//
+//go:noinline
 func From(err error, offset int) *Error {
 	if e, ok := err.(*Error); ok && !e.finished {
 		return e
@@ -95,6 +112,8 @@ func Hook(err error, offset int) error {
 }
 
 // For records t as the Go type involved, unless an inner value already is.
+//
+//go:noinline
 func For(err error, t reflect.Type) error {
 	e := From(err, NoOffset)
 	if e.Type == nil {
@@ -167,6 +186,8 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 // Clip shortens text from the input to a size that suits a message.
+//
+//go:noinline
 func Clip(s string) string {
 	const most = 80
 	if len(s) <= most {

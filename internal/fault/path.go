@@ -48,6 +48,8 @@ func Key(key reflect.Value) Step {
 }
 
 // At records that err arose under step.
+//
+//go:noinline
 func At(err error, step Step) error {
 	e := From(err, NoOffset)
 	e.steps = append(e.steps, step)

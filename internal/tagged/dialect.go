@@ -6,7 +6,6 @@
 package tagged
 
 import (
-	"math/big"
 	"math/bits"
 	"time"
 
@@ -64,6 +63,9 @@ type Spec struct {
 	Head func(b []byte, c Class, arg uint64) []byte
 	// NegativeForm says how Head writes the argument of a large Negative.
 	NegativeForm Form
+	// Complement is [Item.SetComplement] if Lead has FormMagnitude or
+	// FormComplement. A format without them so links no big integers.
+	Complement func(it *Item, arg uint64)
 
 	// Float, if set, appends a float that may have a special form: a NaN, or
 	// one in which none of the bits of Plain32 or Plain64 is set.
@@ -73,7 +75,7 @@ type Spec struct {
 
 	Time func(b []byte, t time.Time) ([]byte, error)
 	// BigInt appends an integer beyond 64 bits. If it is nil, that is decimal text.
-	BigInt func(b []byte, z *big.Int) []byte
+	BigInt func(b []byte, z token.Big) []byte
 	// Ext, Tag and Simple are nil if the format has no such values.
 	Ext    func(b []byte, e token.Ext) ([]byte, error)
 	Tag    func(b []byte, number uint64) []byte

@@ -23,7 +23,7 @@ type Item struct {
 	Open  bool // the container ends at Break
 	Float float64
 	Data  []byte // of a string, bytes or an extension
-	Big   *big.Int
+	Big   token.Big
 	Time  time.Time
 
 	// If the item was read with a tag that gives it its kind, TagSize is that
@@ -72,11 +72,15 @@ func (r *Reader) Read(it *Item) error {
 	case FormBool:
 		it.Kind = token.KindBool
 	case FormUint:
-		it.SetInteger(false, it.Arg)
+		if it.Kind = token.KindInt; it.Arg > math.MaxInt64 {
+			it.Kind = token.KindUint
+		}
 	case FormMagnitude:
-		it.SetInteger(it.Arg != 0, max(it.Arg, 1)-1)
+		if it.Kind = token.KindInt; it.Arg != 0 {
+			r.Complement(it, it.Arg-1)
+		}
 	case FormComplement:
-		it.SetInteger(true, it.Arg)
+		r.Complement(it, it.Arg)
 	case FormSigned:
 		shift := 64 - 8*max(lead.Width, 1)
 		it.Kind, it.Arg = token.KindInt, uint64(int64(it.Arg<<shift)>>shift)
@@ -144,19 +148,14 @@ func (it *Item) Malformed(format string, args ...any) error {
 	return fault.New(fault.ErrSyntax, it.At, format, args...)
 }
 
-// SetInteger makes it the integer arg, or -1 minus arg.
-func (it *Item) SetInteger(negative bool, arg uint64) {
-	switch {
-	case arg <= math.MaxInt64 && negative:
+// SetComplement makes it the integer -1 minus arg.
+func (it *Item) SetComplement(arg uint64) {
+	if arg <= math.MaxInt64 {
 		it.Kind, it.Arg = token.KindInt, ^arg
-	case arg <= math.MaxInt64:
-		it.Kind, it.Arg = token.KindInt, arg
-	case negative:
-		it.Kind, it.Big = token.KindBigInt, new(big.Int).SetUint64(arg)
-		it.Big.Not(it.Big)
-	default:
-		it.Kind, it.Arg = token.KindUint, arg
+		return
 	}
+	z := new(big.Int).SetUint64(arg)
+	it.SetBig(z.Not(z))
 }
 
 // SetBig makes it the integer z.

@@ -46,12 +46,12 @@ func (it *Item) makeInteger() error {
 		switch f := it.Float; {
 		case f != math.Trunc(f) || math.IsInf(f, 0):
 			return it.overflow()
-		case math.Abs(f) < 1<<63:
+		case -1<<63 <= f && f < 1<<63:
 			it.Kind, it.Arg = token.KindInt, uint64(int64(f))
+		case 0 < f && f < 1<<64:
+			it.Kind, it.Arg = token.KindUint, uint64(f)
 		default:
-			fraction, exponent := math.Frexp(f)
-			z := big.NewInt(int64(fraction * (1 << floatDigits)))
-			it.SetBig(z.Lsh(z, uint(exponent-floatDigits)))
+			it.Kind = token.KindBigInt // which toBig makes from Float
 		}
 		return nil
 	}
@@ -107,7 +107,11 @@ func (it *Item) toBig(z *big.Int) *big.Int {
 	case token.KindUint:
 		return z.SetUint64(it.Arg)
 	}
-	return z.Set(it.Big)
+	if it.Big != nil {
+		return z.Set(it.Big.(*big.Int))
+	}
+	fraction, exponent := math.Frexp(it.Float)
+	return z.Lsh(z.SetInt64(int64(fraction*(1<<floatDigits))), uint(exponent-floatDigits))
 }
 
 // Float implements token.Reader.

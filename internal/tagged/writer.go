@@ -93,7 +93,7 @@ func (w *Writer) BigInt(value token.Big) error {
 	case z.IsInt64():
 		return w.Int(z.Int64())
 	case w.Spec.BigInt != nil:
-		return w.set(w.Spec.BigInt(w.Buf, z), nil)
+		return w.set(w.Spec.BigInt(w.Buf, value), nil)
 	}
 	return w.String(string(value.Append(nil, 10)))
 }

@@ -3,6 +3,7 @@ package walk
 import (
 	"math/big"
 	"reflect"
+	"strconv"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -287,7 +288,7 @@ func (s keySet) add(key any, at int) error {
 	type moment [3]int64
 	switch k := key.(type) {
 	case *big.Int:
-		key = spelled(k.Text(16))
+		key = spelled(strconv.Itoa(k.Sign()) + ":" + string(k.Bytes()))
 	case time.Time:
 		_, offset := k.Zone()
 		key = moment{k.Unix(), int64(k.Nanosecond()), int64(offset)}

@@ -44,7 +44,7 @@ const (
 func spec(*config.Config) tagged.Spec {
 	return tagged.Spec{
 		Nil: leadNil, False: leadFalse, True: leadTrue, Float32: leadFloat32, Float64: leadFloat64,
-		Head: appendHead, NegativeForm: tagged.FormComplement,
+		Head: appendHead, NegativeForm: tagged.FormComplement, Complement: (*tagged.Item).SetComplement,
 		Time: appendTime, BigInt: appendBigInt, Ext: appendExt,
 		Tag:    func(b []byte, number uint64) []byte { return appendWide(b, leadTag, number) },
 		Simple: func(b []byte, s token.Simple) ([]byte, error) { return append(b, leadSimple, byte(s)), nil },
@@ -82,7 +82,8 @@ func appendTime(b []byte, t time.Time) ([]byte, error) {
 	return b, nil
 }
 
-func appendBigInt(b []byte, z *big.Int) []byte {
+func appendBigInt(b []byte, value token.Big) []byte {
+	z := value.(*big.Int)
 	first, magnitude := byte(leadBigPositive), z.Bytes()
 	if z.Sign() < 0 {
 		first = leadBigNegative

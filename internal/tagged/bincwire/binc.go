@@ -61,7 +61,7 @@ func Spec(c *config.Config) tagged.Spec {
 	s := tagged.Spec{
 		Nil: specialNil, False: specialFalse, True: specialTrue,
 		Float32: kindFloat | floatSingle, Float64: kindFloat | floatDouble,
-		Head: appendHead, NegativeForm: tagged.FormMagnitude,
+		Head: appendHead, NegativeForm: tagged.FormMagnitude, Complement: (*tagged.Item).SetComplement,
 		Float: appendFloat, Plain32: 1<<23 - 1, Plain64: 1<<16 - 1,
 		Time: appendTime, Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,

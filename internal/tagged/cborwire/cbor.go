@@ -54,7 +54,7 @@ func Spec(c *config.Config) tagged.Spec {
 	s := tagged.Spec{
 		Nil: majorSimple | infoNull, False: majorSimple | infoFalse, True: majorSimple | infoTrue,
 		Float32: majorSimple | infoSingle, Float64: majorSimple | infoDouble,
-		Head: appendHead, NegativeForm: tagged.FormComplement,
+		Head: appendHead, NegativeForm: tagged.FormComplement, Complement: (*tagged.Item).SetComplement,
 		Time: appendTime, BigInt: appendBignum, Tag: appendTag, Simple: appendSimple,
 		OpenArray: majorArray | infoIndefinite, OpenMap: majorMap | infoIndefinite, Break: breakByte,
 		Open: c.Has(config.IndefiniteLength),
@@ -96,7 +96,8 @@ func appendSimple(b []byte, s token.Simple) ([]byte, error) {
 }
 
 // appendBignum appends an integer beyond int64 and uint64 (section 3.4.3).
-func appendBignum(b []byte, z *big.Int) []byte {
+func appendBignum(b []byte, value token.Big) []byte {
+	z := value.(*big.Int)
 	tag := uint64(tagBignum)
 	if z.Sign() < 0 {
 		if tag, z = tagNegBignum, new(big.Int).Not(z); z.IsUint64() {

@@ -35,7 +35,7 @@ const (
 func Spec(*config.Config) tagged.Spec {
 	return tagged.Spec{
 		Nil: leadNil, False: leadFalse, True: leadTrue, Float32: leadFloat32, Float64: leadFloat64,
-		Head: appendHead, NegativeForm: tagged.FormMagnitude,
+		Head: appendHead, NegativeForm: tagged.FormMagnitude, Complement: (*tagged.Item).SetComplement,
 		Time: appendTime, Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}
