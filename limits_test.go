@@ -170,6 +170,7 @@ func (s subject) opener(t *testing.T, n int) []byte {
 }
 
 func TestDeepInputHitsTheLimit(t *testing.T) {
+	t.Parallel()
 	const depth = 10_000_000
 	all.each(t, func(t *testing.T, s subject) {
 		level, end := s.opener(t, 1), ""

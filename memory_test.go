@@ -109,7 +109,6 @@ func TestCallsAreIndependent(t *testing.T) {
 				}
 			})
 		}
-		runtime.GC()
 		workers.Wait()
 		runtime.GC()
 		for i, got := range results {

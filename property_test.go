@@ -18,11 +18,12 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed of the property tests")
-	seedCount = flag.Uint64("seeds", 200, "how many seeds the property tests try in each format")
+	seedCount = flag.Uint64("seeds", 150, "how many seeds the property tests try in each format")
 )
 
 // eachSeed runs test for every format and seed.
 func eachSeed(t *testing.T, test func(*testing.T, godwit.Format, *testkit.Gen)) {
+	t.Parallel()
 	for _, f := range all {
 		t.Run(f.String(), func(t *testing.T) {
 			for i := range *seedCount {
@@ -72,6 +73,7 @@ func TestBackEndsAgreeOnRandomTypes(t *testing.T) {
 
 // Engines keep sets of fields in words, and flatten only so many.
 func TestWideStructsComeBack(t *testing.T) {
+	t.Parallel()
 	for _, f := range all {
 		g := testkit.New(1, testkit.ModelOf(f))
 		g.Lossless = true

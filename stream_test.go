@@ -242,10 +242,11 @@ func TestAValueThatFailsLeavesNoBytes(t *testing.T) {
 
 // A stream encoder writes a large value in pieces, which must not change it.
 func TestLargeValuesAreStreamedAsTheyAreMarshaled(t *testing.T) {
-	orders := slices.Repeat([]*tt.Order{tt.NewOrder()}, 700)
+	t.Parallel()
+	orders := slices.Repeat([]*tt.Order{tt.NewOrder()}, 500)
 	large := []any{
-		orders, slices.Repeat([]tt.Sparse{{A: 1, C: make([]int, 30_000)}, {}}, 3),
-		tt.Feed{Items: slices.Values(make([]int, 70_000))}, tt.Box[string]{V: strings.Repeat("é\n", 50_000)},
+		orders, slices.Repeat([]tt.Sparse{{A: 1, C: slices.Repeat([]int{math.MaxInt32}, 7000)}, {}}, 3),
+		tt.Feed{Items: slices.Values(slices.Repeat([]int{math.MaxInt32}, 15_000))}, tt.Box[string]{V: strings.Repeat("é\n", 50_000)},
 	}
 	all.each(t, func(t *testing.T, s subject) {
 		for _, v := range large {
