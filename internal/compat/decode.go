@@ -171,11 +171,11 @@ func (d *Decoder) string(kind token.Kind) (string, error) {
 	return s, d.in.Charge(len(s), 1, at)
 }
 
-// text returns a view of a string. In a binary format, bytes and an array of
-// small numbers are strings too.
+// text returns a view of a string. Bytes are one too, and except in JSON and
+// Binc so is an array of small numbers.
 func (d *Decoder) text() (view []byte, err error) {
 	at := d.in.Pos
-	if kind, _ := d.r.Peek(); kind == token.KindArray && d.Format != JSON {
+	if kind, _ := d.r.Peek(); kind == token.KindArray && d.Format != JSON && d.Format != Binc {
 		view, err = d.byteView()
 	} else {
 		view, err = d.r.Text()

@@ -44,6 +44,12 @@ func (d *Decoder) room(n int) int {
 	return max(n, 0)
 }
 
+// resetsElements reports whether SliceElementReset applies to the list v. As in
+// go-codec, the pointers in a []any are decoded into regardless.
+func (d *Decoder) resetsElements(v reflect.Value) bool {
+	return d.Options.Decode.SliceElementReset && !hasFastPath(v.Type())
+}
+
 // slice gives v the length of the input, and merges into the elements that it had.
 func (d *Decoder) slice(n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if d.isBytes(v.Type().Elem(), kind) {
@@ -53,8 +59,11 @@ func (d *Decoder) slice(n *plan.Node, v reflect.Value, kind token.Kind) error {
 		}
 		return store(v.SetBytes, data, err)
 	}
+	if kind == token.KindMap && n.Type == bytesType {
+		return fault.Mismatch(d.in.Pos, kind.String(), "bytes")
+	}
 	at, size, kept := d.in.Pos, v.Type().Elem().Size(), v.Len()
-	if d.Options.Decode.SliceElementReset {
+	if d.resetsElements(v) {
 		kept = 0
 	}
 	count, err := d.items(kind, func(length int) error {
@@ -99,17 +108,17 @@ func (d *Decoder) array(n *plan.Node, v reflect.Value, kind token.Kind) error {
 		return err
 	}
 	_, err := d.items(kind, func(length int) error {
-		if length > v.Len() && (!hasFastPath(v.Type()) || v.Type().Elem() == byteType) {
+		if length > v.Len() && !hasFastPath(v.Type()) {
 			return tooMany()
 		}
 		return nil
 	}, func(i int) error {
 		switch {
-		case i >= v.Len() && o.ErrorIfNoArrayExpand:
+		case i >= v.Len() && (o.ErrorIfNoArrayExpand || kind == token.KindArray && v.Type().Elem() == byteType):
 			return tooMany()
 		case i >= v.Len():
 			return atIndex(d.r.Skip(), i)
-		case o.SliceElementReset:
+		case d.resetsElements(v):
 			v.Index(i).SetZero()
 		}
 		return atIndex(d.child(n.Elem, v.Index(i)), i)

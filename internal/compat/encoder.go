@@ -3,6 +3,7 @@ package compat
 import (
 	"bufio"
 	"io"
+	"reflect"
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/core"
@@ -173,7 +174,7 @@ func (e *Encoder) Encode(v any) (err error) {
 }
 
 func (e *Encoder) outermost(v any) (err error) {
-	if placeMatters(e.out.Config) {
+	if placeMatters(e.out.Config) || reflect.TypeOf(v) == Public.Raw {
 		err = e.member(v)
 	} else {
 		e.box = v
