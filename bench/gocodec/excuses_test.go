@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math"
 	"reflect"
-	"strconv"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/godwit-codec/godwit"
@@ -38,7 +38,7 @@ func decodingDeparts(c *trial, target reflect.Type, got, want outcome) bool {
 			c.has("TimeNotBuiltin") && timeRefused.MatchString(text) || // one that it wrote by its marshaler
 			c.has("IndefiniteLength") && strings.Contains(text, "chunk that is not a valid utf-8") || // which it cut itself
 			c.has("ValidateUnicode") && strings.Contains(text, "invalid UTF-8") || // for \uFFFD, and in a payload
- c.has("SkipUnexpectedTags") && nilUnderTag.MatchString(text) ||
+			c.has("SkipUnexpectedTags") && nilUnderTag.MatchString(text) ||
 			wholeFloat.MatchString(text) ||
 			c.has("BytesFormat") && strings.HasSuffix(text, "unexpected EOF") // for "" in hex
 	case c.has("MapKeyAsString") && falseNumberKey.MatchString(got.result):
@@ -49,7 +49,7 @@ func decodingDeparts(c *trial, target reflect.Type, got, want outcome) bool {
 
 var (
 	wholeFloat     = regexp.MustCompile(`with a fraction: (-0$|.*e\+)|invalid number loading .*float`) // -0, or one of 2^52 and more
-	nilUnderTag = regexp.MustCompile(`\(nil\)$|only encoded map or array|got nil|descriptor byte f6`)
+	nilUnderTag    = regexp.MustCompile(`\(nil\)$|only encoded map or array|got nil|descriptor byte f6`)
 	timeRefused    = regexp.MustCompile(`tag|[tT]ime`)
 	falseNumberKey = regexp.MustCompile(`string\("[Ee-]"\):`) // go-codec reads "E" and "-" as 0.0
 )
