@@ -110,6 +110,7 @@ func renew(api handleAPI, s *subject) binding { return onStreams(s, api.encoder,
 func onStreams(s *subject, encoder func(io.Writer) handleEncoder, decoder func(io.Reader) handleDecoder) binding {
 	var out bytes.Buffer
 	var in bytes.Reader
+	opaque := io.Reader(struct{ io.Reader }{&in}) // like a request's body, it has only Read
 	return binding{
 		encode: func() ([]byte, error) {
 			out.Reset()
@@ -119,7 +120,7 @@ func onStreams(s *subject, encoder func(io.Writer) handleEncoder, decoder func(i
 		decode: func(data []byte) (any, error) {
 			v := s.fresh()
 			in.Reset(data)
-			return v, decoder(&in).Decode(v)
+			return v, decoder(opaque).Decode(v)
 		},
 	}
 }

@@ -305,9 +305,11 @@ func FuzzDecode(f *testing.F) {
 		h := handles()[int(format)%len(handles())]
 		for _, typ := range []reflect.Type{reflect.TypeFor[any](), reflect.TypeFor[Record](), reflect.TypeFor[codec.Raw]()} {
 			inMemory := codec.NewDecoderBytes(data, h).Decode(reflect.New(typ).Interface())
-			streamed := codec.NewDecoder(bytes.NewReader(data), h).Decode(reflect.New(typ).Interface())
-			if (inMemory == nil) != (streamed == nil) || strings.Contains(fmt.Sprint(inMemory, streamed), "runtime error") {
-				t.Errorf("into %v: %v from memory, %v from a stream", typ, inMemory, streamed)
+			for _, source := range []io.Reader{bytes.NewReader(data), io.MultiReader(bytes.NewReader(data))} {
+				streamed := codec.NewDecoder(source, h).Decode(reflect.New(typ).Interface())
+				if (inMemory == nil) != (streamed == nil) || strings.Contains(fmt.Sprint(inMemory, streamed), "runtime error") {
+					t.Errorf("into %v: %v from memory, %v from a %T", typ, inMemory, streamed, source)
+				}
 			}
 		}
 	})

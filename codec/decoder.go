@@ -67,7 +67,9 @@ func (d *Decoder) ready() error {
 		if d.handle == nil {
 			return errNoHandle
 		}
-		readOptions(d.handle, &d.state.Options)
+		b, o := d.handle.basic(), &d.state.Options
+		update(o, &o.Decode, compat.DecodeOptions(b.DecodeOptions))
+		readOptions(d.handle, b, o)
 	}
 	return nil
 }

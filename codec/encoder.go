@@ -50,7 +50,10 @@ func (e *Encoder) Encode(v any) (err error) {
 		if e.handle == nil {
 			return errNoHandle
 		}
-		readOptions(e.handle, &e.state.Options)
+		b, o := e.handle.basic(), &e.state.Options
+		update(o, &o.Encode, compat.EncodeOptions(b.EncodeOptions))
+		update(o, &o.Decode.MaxDepth, b.MaxDepth)
+		readOptions(e.handle, b, o)
 	}
 	return e.state.Encode(v)
 }

@@ -52,14 +52,28 @@ func (h *BasicHandle) use() {
 	}
 }
 
-func readOptions(h Handle, o *compat.Options) {
-	b := h.basic()
-	o.Encode, o.Decode = compat.EncodeOptions(b.EncodeOptions), compat.DecodeOptions(b.DecodeOptions)
-	o.TimeNotBuiltin, o.Registry = b.TimeNotBuiltin, b.registry
-	if o.TagKeys, o.HasTagKeys = "", b.TypeInfos != nil; o.HasTagKeys {
-		o.TagKeys = b.TypeInfos.keys
+// readOptions brings what both directions use up to date.
+func readOptions(h Handle, b *BasicHandle, o *compat.Options) {
+	update(o, &o.TimeNotBuiltin, b.TimeNotBuiltin)
+	update(o, &o.Registry, b.registry)
+	if update(o, &o.HasTagKeys, b.TypeInfos != nil); o.HasTagKeys {
+		update(o, &o.TagKeys, b.TypeInfos.keys)
 	}
 	h.describe(o)
+}
+
+// update sets an option, and notes if that changes it. Most resets change none.
+func update[T comparable](o *compat.Options, option *T, value T) {
+	if *option != value {
+		*option, o.Changed = value, true
+	}
+}
+
+func flag(on bool, f config.CompatFlags) config.CompatFlags {
+	if on {
+		return f
+	}
+	return 0
 }
 
 // SetExt registers ext for the named type rt, or for what rt points to. A nil
@@ -160,11 +174,15 @@ func (h *JsonHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 }
 
 func (h *JsonHandle) describe(o *compat.Options) {
-	o.Format, o.JSON = compat.JSON, compat.JSONOptions{
-		Indent: h.Indent, IntegerAsString: h.IntegerAsString, HTMLCharsAsIs: h.HTMLCharsAsIs,
-		PreferFloat: h.PreferFloat, TermWhitespace: h.TermWhitespace, MapKeyAsString: h.MapKeyAsString,
-		RawBytesExt: h.RawBytesExt, TimeFormat: h.TimeFormat, BytesFormat: h.BytesFormat,
-	}
+	o.Format = compat.JSON
+	update(o, &o.Dialect, flag(len(h.TimeFormat) > 0, config.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, config.CustomBytes))
+	j := &o.JSON
+	update(o, &j.Indent, h.Indent)
+	update(o, &j.IntegerAsString, h.IntegerAsString)
+	update(o, &j.HTMLCharsAsIs, h.HTMLCharsAsIs)
+	// No plan depends on these.
+	j.PreferFloat, j.TermWhitespace, j.MapKeyAsString = h.PreferFloat, h.TermWhitespace, h.MapKeyAsString
+	j.RawBytesExt, j.TimeFormat, j.BytesFormat = h.RawBytesExt, h.TimeFormat, h.BytesFormat
 }
 
 // The bytes that open and close a CBOR item of indefinite length, for programs
@@ -200,7 +218,9 @@ func (h *CborHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 }
 
 func (h *CborHandle) describe(o *compat.Options) {
-	o.Format, o.IndefiniteLength, o.TimeRFC3339, o.SkipUnexpectedTags = compat.CBOR, h.IndefiniteLength, h.TimeRFC3339, h.SkipUnexpectedTags
+	o.Format, o.SkipUnexpectedTags = compat.CBOR, h.SkipUnexpectedTags
+	update(o, &o.IndefiniteLength, h.IndefiniteLength)
+	update(o, &o.TimeRFC3339, h.TimeRFC3339)
 }
 
 // A MsgpackHandle reads and writes MessagePack. Unless WriteExt is set it
@@ -227,16 +247,8 @@ func (h *MsgpackHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (
 }
 
 func (h *MsgpackHandle) describe(o *compat.Options) {
-	o.Format, o.Dialect = compat.Msgpack, 0
-	if h.NoFixedNum {
-		o.Dialect |= config.NoFixedNum
-	}
-	if h.WriteExt {
-		o.Dialect |= config.WriteExt
-	}
-	if h.PositiveIntUnsigned {
-		o.Dialect |= config.PositiveIntUnsigned
-	}
+	o.Format = compat.Msgpack
+	update(o, &o.Dialect, flag(h.NoFixedNum, config.NoFixedNum)|flag(h.WriteExt, config.WriteExt)|flag(h.PositiveIntUnsigned, config.PositiveIntUnsigned))
 }
 
 // A BincHandle reads and writes Binc.
@@ -256,7 +268,10 @@ func (h *BincHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (err
 	return h.register(rt, tag, ext)
 }
 
-func (h *BincHandle) describe(o *compat.Options) { o.Format, o.Symbols = compat.Binc, h.AsSymbols == 1 }
+func (h *BincHandle) describe(o *compat.Options) {
+	o.Format = compat.Binc
+	update(o, &o.Symbols, h.AsSymbols == 1)
+}
 
 // A SimpleHandle reads and writes Simple.
 type SimpleHandle struct {
@@ -275,5 +290,6 @@ func (h *SimpleHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (e
 }
 
 func (h *SimpleHandle) describe(o *compat.Options) {
-	o.Format, o.ZeroAsNil = compat.Simple, h.EncZeroValuesAsNil
+	o.Format = compat.Simple
+	update(o, &o.ZeroAsNil, h.EncZeroValuesAsNil)
 }

@@ -1,6 +1,7 @@
 package codec_test
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -15,15 +16,28 @@ import (
 	"github.com/godwit-codec/godwit/codec"
 )
 
+// readersOf returns readers that hide data, and those that show it ahead.
+func readersOf(data []byte) []io.Reader {
+	filled := func(size int) io.Reader {
+		r := bufio.NewReaderSize(bytes.NewReader(data), size)
+		r.Peek(1) //nolint:errcheck // data is not empty
+		return r
+	}
+	return []io.Reader{
+		iotest.OneByteReader(bytes.NewReader(data)), io.MultiReader(bytes.NewReader(data)),
+		bytes.NewReader(data), bytes.NewBuffer(data), strings.NewReader(string(data)), filled(16), filled(4096),
+	}
+}
+
 func TestDecoderReadsNothingBeyondTheValue(t *testing.T) {
 	forEachHandle(t, func(t *testing.T, h codec.Handle) {
 		for _, v := range []any{record(), new("text"), new(false), &Point{3, 4}, new([]*int{nil}), new((*int)(nil))} {
 			data := append(encode(t, h, v), "123"...)
-			for _, wrap := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.HalfReader, func(r io.Reader) io.Reader { return r }} {
-				source, got := bytes.NewReader(data), reflect.New(reflect.TypeOf(v).Elem()).Interface()
-				err := codec.NewDecoder(wrap(source), h).Decode(got)
-				if err != nil || !reflect.DeepEqual(got, v) || source.Len() != 3 {
-					t.Errorf("%T: got %v, %v with %d bytes left, want 3", v, got, err, source.Len())
+			for _, source := range readersOf(data) {
+				got := reflect.New(reflect.TypeOf(v).Elem()).Interface()
+				err := codec.NewDecoder(source, h).Decode(got)
+				if rest, _ := io.ReadAll(source); err != nil || !reflect.DeepEqual(got, v) || string(rest) != "123" {
+					t.Errorf("%T from a %T: got %v, %v, and %q is left", v, source, got, err, rest)
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -115,8 +116,10 @@ func (c *trial) decode(data []byte, target reflect.Value, fromStream bool) outco
 	data = append(slices.Clone(data), " rest"...)
 	stream := bytes.NewReader(data)
 	d := c.side.bytesDecoder(data, c.handle)
-	if fromStream {
+	if fromStream && len(data)%2 == 0 {
 		d = c.side.decoder(stream, c.handle)
+	} else if fromStream {
+		d = c.side.decoder(struct{ io.Reader }{stream}, c.handle)
 	}
 	if err := d.Decode(target.Interface()); err != nil {
 		return outcome{err: err}

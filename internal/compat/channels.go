@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -76,17 +77,24 @@ func (d *Decoder) channel(n *plan.Node, v reflect.Value, kind token.Kind) error 
 	return err
 }
 
-var channelHolders sync.Map // reflect.Type to bool
+var channelHolders struct {
+	sync.Mutex // held to add a type
+	mem.TypeCache[*bool]
+}
 
 // holdsChannel reports whether a value of type t may lead to a channel. Someone
 // may then wait for its elements before the rest of the value has arrived.
 func holdsChannel(t reflect.Type) bool {
-	holds, known := channelHolders.Load(t)
-	if !known {
-		holds = findChannel(t, map[reflect.Type]bool{})
-		channelHolders.Store(t, holds)
+	if holds := channelHolders.Get(t); holds != nil {
+		return *holds
 	}
-	return holds.(bool)
+	holds := findChannel(t, map[reflect.Type]bool{})
+	channelHolders.Lock()
+	defer channelHolders.Unlock()
+	if channelHolders.Get(t) == nil {
+		channelHolders.Put(t, &holds)
+	}
+	return holds
 }
 
 func findChannel(t reflect.Type, seen map[reflect.Type]bool) bool {

@@ -20,7 +20,6 @@ type Decoder struct {
 	Public any // the codec.Decoder that Selfers are given
 
 	profile *core.Profile
-	shape   shape
 	native  token.Reader // what the engine reads from
 	in      *token.Input
 	r       reader // native, as go-codec's rules change it
@@ -28,12 +27,15 @@ type Decoder struct {
 	source io.Reader // or, if that is nil:
 	data   []byte
 	buffer []byte // what in.Buf was on the last stream
+	stream token.Stream
 
 	bound     bool
 	streaming bool // the input comes from source
 	piecemeal bool // and the next value may not have arrived in full
+	arrived   bool // but it has, all the same
 	running   bool // a call of Decode comes from a hook
 	inKey     bool // the next scalar is the key of a map
+	measured  int  // see measurer
 	interned  map[string]string
 	err       error
 }
@@ -46,6 +48,9 @@ type reader interface {
 	// Load pulls the whole of the next value from the stream, and no more. It
 	// leaves a fault in the value to whoever reads it.
 	Load() error
+	// Measure returns the size of the value that starts the buffer, or 0 unless
+	// that is well formed and surely ends there.
+	Measure() int
 }
 
 // ResetStream starts afresh on r.
@@ -69,9 +74,12 @@ func (d *Decoder) Unbound() bool { return !d.bound }
 const firstBuffer = 256
 
 func (d *Decoder) bind() {
-	if s := d.decodeShape(); d.profile == nil || s != d.shape {
-		d.shape, d.profile = s, d.Options.profile(s, true)
-		d.attach(d.profile.NewReader())
+	if d.Changed || d.profile == nil {
+		if p := d.Options.profile(d.decodeShape(), true); p != d.profile {
+			d.profile = p
+			d.attach(p.NewReader())
+		}
+		d.Changed = false
 	}
 	o := &d.Options.Decode
 	d.native.Reset()
@@ -84,8 +92,8 @@ func (d *Decoder) bind() {
 		d.buffer = make([]byte, 0, size)
 	}
 	d.in.Open(d.buffer)
-	if d.in.Stream = (&token.Stream{Source: d.source}); o.MaxBytesLen > 0 {
-		d.in.Stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
+	if d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream; o.MaxBytesLen > 0 {
+		d.stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
 	}
 }
 
@@ -160,6 +168,7 @@ func (d *Decoder) begin() error {
 	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, token.Nesting{}
 	if d.streaming {
 		d.in.Release()
+		d.arrived = d.fetchWhole()
 	} else {
 		d.in.RenewBudget()
 	}
@@ -214,6 +223,7 @@ func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
 	case !holdsChannel(n.Type) && (n.Kind != plan.Custom || n.Hook.Name != selferHook):
 		return d.whole(func() error { return n.Decode(d.native, v) })
 	}
+	d.arrived = false
 	return walk.Decode(d.native, n, v)
 }
 
@@ -223,9 +233,12 @@ func (d *Decoder) whole(read func() error) error {
 	if !d.piecemeal {
 		return read()
 	}
-	if err := d.r.Load(); err != nil {
-		return err
+	if !d.arrived {
+		if err := d.r.Load(); err != nil {
+			return err
+		}
 	}
+	d.arrived = false
 	stream := d.in.Stream
 	if d.piecemeal = false; d.Format == JSON {
 		d.in.Stream = nil // its engine would load the value again, by stricter rules
@@ -236,7 +249,7 @@ func (d *Decoder) whole(read func() error) error {
 
 // aside calls read with a new Decoder of payload, which has no symbols yet.
 func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
-	side := &Decoder{Options: d.Options, profile: d.profile, shape: d.shape, data: payload}
+	side := &Decoder{Options: d.Options, profile: d.profile, data: payload}
 	side.attach(d.profile.NewReader())
 	side.bind()
 	side.running, side.in.Aliases = true, d.in.Aliases

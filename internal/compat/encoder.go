@@ -20,7 +20,6 @@ type Encoder struct {
 	Public any // the codec.Encoder that Selfers are given
 
 	profile *core.Profile
-	shape   shape
 	native  token.Writer // what the engine writes to
 	out     *token.Output
 	w       writer // native, as the options change it
@@ -28,6 +27,7 @@ type Encoder struct {
 	stream  io.Writer
 	bytesTo *[]byte
 	done    []byte // the values so far, for bytesTo
+	own     *byte  // the start of the last slice that was allocated for done
 
 	bound   bool
 	running bool // a call of Encode comes from a hook
@@ -63,7 +63,12 @@ func (e *Encoder) ResetBytes(out *[]byte) {
 	}
 }
 
-func (e *Encoder) reset() { e.bound, e.running, e.err = false, false, nil }
+func (e *Encoder) reset() {
+	if e.err != nil {
+		e.profile = nil // its writer stopped in the middle of a value
+	}
+	e.bound, e.running, e.err = false, false, nil
+}
 
 // Unbound reports whether the next call of Encode will read the Options.
 func (e *Encoder) Unbound() bool { return !e.bound }
@@ -72,17 +77,17 @@ func (e *Encoder) Unbound() bool { return !e.bound }
 const spillSize = 64 << 10
 
 func (e *Encoder) bind() {
-	if s := e.encodeShape(); e.profile == nil || s != e.shape {
-		e.shape, e.profile = s, e.Options.profile(s, false)
-		e.attach(e.profile.NewWriter())
+	if e.Changed || e.profile == nil {
+		if p := e.Options.profile(e.encodeShape(), false); p != e.profile {
+			e.profile = p
+			e.attach(p.NewWriter())
+		}
+		e.Changed = false
 	}
 	e.native.Reset()
-	*e.out = token.Output{Config: e.out.Config, Host: e, Sink: e.stream}
+	e.out.Sink, e.out.Written = e.stream, 0
 	if size := e.Options.Encode.WriterBufferSize; size > spillSize && e.stream != nil {
 		e.out.Sink = gatherer{bufio.NewWriterSize(e.stream, size)}
-	}
-	if j, ok := e.w.(*jsonWriter); ok {
-		j.configure()
 	}
 	e.bound, e.inKey = true, false
 }
@@ -161,8 +166,11 @@ func (e *Encoder) Encode(v any) (err error) {
 	if !e.bound {
 		e.bind()
 	}
+	if e.running = true; cap(e.done) > 0 && &e.done[:1][0] == e.own {
+		return e.inPlace(v)
+	}
 	b := buffers.Get().(*buffer)
-	e.running, e.out.Buf = true, b.data
+	e.out.Buf = b.data
 	if err = e.outermost(v); err != nil {
 		return err
 	}
@@ -171,6 +179,18 @@ func (e *Encoder) Encode(v any) (err error) {
 	b.release(e.out.Buf, used)
 	e.out.Buf = nil
 	return err
+}
+
+// inPlace appends v to a destination that this Encoder allocated, and that
+// therefore has no one else's bytes in its spare capacity.
+func (e *Encoder) inPlace(v any) error {
+	e.out.Buf, e.done = e.done, nil
+	if err := e.outermost(v); err != nil {
+		return err
+	}
+	e.done, e.out.Buf = e.out.Buf, nil
+	e.own, *e.bytesTo = &e.done[:1][0], e.done
+	return nil
 }
 
 func (e *Encoder) outermost(v any) (err error) {
@@ -190,8 +210,12 @@ func (e *Encoder) outermost(v any) (err error) {
 
 func (e *Encoder) deliver() error {
 	if e.stream == nil {
-		if e.done = append(e.done, e.out.Buf...); e.bytesTo != nil {
-			*e.bytesTo = e.done
+		room := cap(e.done)
+		if e.done = append(e.done, e.out.Buf...); e.bytesTo == nil {
+			return nil
+		}
+		if *e.bytesTo = e.done; cap(e.done) > room {
+			e.own = &e.done[0]
 		}
 		return nil
 	}
@@ -205,7 +229,7 @@ func (e *Encoder) deliver() error {
 // aside returns what write gives with a new Encoder, which has no symbols yet
 // and no indentation.
 func (e *Encoder) aside(write func(side *Encoder) error) ([]byte, error) {
-	side := &Encoder{Options: e.Options, profile: e.profile, shape: e.shape}
+	side := &Encoder{Options: e.Options, profile: e.profile}
 	side.attach(e.profile.NewWriter())
 	side.bind()
 	side.running, side.out.Nesting = true, e.out.Nesting

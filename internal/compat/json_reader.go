@@ -62,11 +62,20 @@ func (r jsonReader) Load() error {
 	if err != nil || r.Stream == nil {
 		return err
 	}
-	depth, quoted, escaped := 0, false, false
-	literal := map[byte]int{'n': len("null"), 't': len("true"), 'f': len("false")}[first]
+	depth, literal, quoted, escaped := 0, 0, false, false
+	switch first {
+	case 'n', 't':
+		literal = len("null")
+	case 'f':
+		literal = len("false")
+	}
 	for i := r.Pos; ; i++ {
 		if i == len(r.Buf) {
-			if err := r.Fill(max(depth, 1)); err == io.EOF {
+			due := depth + literal // closing brackets, or letters
+			if last := r.Buf[i-1]; quoted || due == 0 || last == ':' || last == ',' {
+				due++
+			}
+			if err := r.Fill(due); err == io.EOF {
 				return nil
 			} else if err != nil {
 				return err
@@ -97,6 +106,15 @@ func (r jsonReader) Load() error {
 			return nil
 		}
 	}
+}
+
+func (r jsonReader) Measure() int {
+	start := jsonwire.SkipSpace(r.Buf, 0)
+	end, problem := jsonwire.Skip(r.Buf, start, r.Config.MaxDepth)
+	if problem != jsonwire.OK || r.Buf[start] == '-' || '0' <= r.Buf[start] && r.Buf[start] <= '9' {
+		return 0
+	}
+	return end
 }
 
 func isNumberByte(c byte) bool {

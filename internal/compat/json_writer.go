@@ -17,8 +17,6 @@ type jsonWriter struct {
 	level int // of indentation
 }
 
-func (w *jsonWriter) configure() { w.level = 0 }
-
 // quoteIf writes a quote if the options ask for one, or if they do so for keys.
 func (w *jsonWriter) quoteIf(asked bool) {
 	if asked || w.e.inKey && w.e.JSON.MapKeyAsString {

@@ -24,7 +24,7 @@ const messageBuffer = 4096
 func NewMessages(d *Decoder, err error) *Messages {
 	o := &d.Options.Decode
 	o.ReaderBufferSize = max(o.ReaderBufferSize, messageBuffer)
-	if err == nil {
+	if d.Changed = true; err == nil {
 		d.bind()
 	}
 	return &Messages{d: d, lost: err}

@@ -11,6 +11,8 @@ import (
 type Options struct {
 	Format Format
 	Common
+	// Changed says that an option may have changed the shape since that was last found.
+	Changed bool
 
 	// Dialect holds the flags that the format's own options turn on.
 	Dialect config.CompatFlags
@@ -84,10 +86,11 @@ func when[F config.Flags | config.CompatFlags](on bool, flags F) F {
 }
 
 func (o *Options) commonShape() shape {
-	s := shape{compat: config.GoCodec | o.Dialect, tagKeys: o.TagKeys, hasTagKeys: o.HasTagKeys}
-	s.compat |= when(o.TimeNotBuiltin, config.TimeNotBuiltin) |
-		when(len(o.JSON.TimeFormat) > 0, config.CustomTime) |
-		when(len(o.JSON.BytesFormat) > 0 || o.JSON.RawBytesExt != nil, config.CustomBytes)
+	s := shape{compat: config.GoCodec | o.Dialect, hasTagKeys: o.HasTagKeys}
+	if o.HasTagKeys {
+		s.tagKeys = o.TagKeys
+	}
+	s.compat |= when(o.TimeNotBuiltin, config.TimeNotBuiltin)
 	if o.Registry != nil {
 		s.extended = o.Registry.types
 	}

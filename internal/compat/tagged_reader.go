@@ -27,40 +27,57 @@ func (r taggedReader) Begin() error {
 	return r.Reader.Begin()
 }
 
-// Load counts the values that must still come. Each has at least a byte, so
-// that many can be asked for at once.
 func (r taggedReader) Load() error {
-	start, nesting, budget, size := r.Mark(), r.Nesting, r.Budget, len(r.Buf)
-	for pending := uint64(1); pending > 0 && r.Need(pending, r.Pos) == nil; {
+	budget, size := r.Budget, len(r.Buf)
+	r.Measure()
+	r.Budget = budget + config.MemoryPerByte*int64(len(r.Buf)-size)
+	return fault.Hook(r.Stream.Failed, len(r.Buf))
+}
+
+func (r taggedReader) Measure() (size int) {
+	start, nesting := r.Mark(), r.Nesting
+	if r.pass() {
+		size = r.Pos - start.Pos
+	}
+	r.Rewind(start)
+	r.Nesting = nesting
+	return size
+}
+
+// pass moves over a value, and reports whether it could. It counts the values
+// that must still come: each has at least a byte, so a stream can be asked for
+// that many at once.
+func (r taggedReader) pass() bool {
+	for pending := uint64(1); pending > 0; {
+		if r.Need(pending, r.Pos) != nil {
+			return false
+		}
 		lead := r.Leads[r.Buf[r.Pos]]
 		if pending--; lead.Form == tagged.FormOwn || lead.Form == tagged.FormInvalid {
 			if r.Skip() != nil {
-				break
+				return false
 			}
 			continue
 		}
 		head := 1 + int(lead.Width)
 		if r.Need(uint64(head)+pending, r.Pos) != nil {
-			break
+			return false
 		}
-		r.Pos += head
-		if lead.Form < tagged.FormString {
+		if r.Pos += head; lead.Form < tagged.FormString {
 			continue
 		}
-		length := min(uint64(lead.Arg)|tagged.BigEndian(r.Buf[r.Pos-head+1:r.Pos]), math.MaxInt64/2)
-		if lead.Form == tagged.FormArray {
+		switch length := min(uint64(lead.Arg)|tagged.BigEndian(r.Buf[r.Pos-head+1:r.Pos]), math.MaxInt64/2); {
+		case lead.Form == tagged.FormArray:
 			pending += length
-		} else if lead.Form == tagged.FormMap {
+		case lead.Form == tagged.FormMap:
 			pending += 2 * length
-		} else if r.Need(length+pending, r.Pos) == nil {
+		case r.Need(length+pending, r.Pos) != nil:
+			return false
+		default:
 			r.Pos += int(length)
-		} else {
-			break
 		}
 	}
-	r.Rewind(start)
-	r.Nesting, r.Budget = nesting, budget+config.MemoryPerByte*int64(len(r.Buf)-size)
-	return fault.Hook(r.Stream.Failed, len(r.Buf))
+	return true
 }
 
 // content consumes a string or bytes.
