@@ -11,6 +11,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged"
 	"github.com/godwit-codec/godwit/internal/tagged/cborwire"
@@ -30,10 +31,10 @@ type Encoder = godwit.Encoder
 type Decoder = godwit.Decoder
 
 // Marshal returns the CBOR encoding of v.
-func Marshal(v any) ([]byte, error) { return godwit.Marshal(Format, v) }
+func Marshal(v any) ([]byte, error) { return core.Format(Format).Plain().Marshal(v) }
 
 // Unmarshal decodes one CBOR value into what v points to.
-func Unmarshal(data []byte, v any) error { return godwit.Unmarshal(Format, data, v) }
+func Unmarshal(data []byte, v any) error { return core.Format(Format).Plain().Unmarshal(data, v) }
 
 // NewEncoder returns an Encoder that writes CBOR to w.
 func NewEncoder(w io.Writer) *Encoder { return godwit.NewEncoder(Format, w) }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/kvengine"
 )
 
@@ -30,10 +31,10 @@ type Encoder = godwit.Encoder
 type Decoder = godwit.Decoder
 
 // Marshal returns v as one record, without a separator.
-func Marshal(v any) ([]byte, error) { return godwit.Marshal(Format, v) }
+func Marshal(v any) ([]byte, error) { return core.Format(Format).Plain().Marshal(v) }
 
 // Unmarshal decodes one record into what v points to.
-func Unmarshal(data []byte, v any) error { return godwit.Unmarshal(Format, data, v) }
+func Unmarshal(data []byte, v any) error { return core.Format(Format).Plain().Unmarshal(data, v) }
 
 // NewEncoder returns an Encoder that writes records to w.
 func NewEncoder(w io.Writer) *Encoder { return godwit.NewEncoder(Format, w) }

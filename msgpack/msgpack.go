@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged"
 	"github.com/godwit-codec/godwit/internal/tagged/engine"
@@ -28,10 +29,10 @@ type Encoder = godwit.Encoder
 type Decoder = godwit.Decoder
 
 // Marshal returns the MessagePack encoding of v.
-func Marshal(v any) ([]byte, error) { return godwit.Marshal(Format, v) }
+func Marshal(v any) ([]byte, error) { return core.Format(Format).Plain().Marshal(v) }
 
 // Unmarshal decodes one MessagePack value into what v points to.
-func Unmarshal(data []byte, v any) error { return godwit.Unmarshal(Format, data, v) }
+func Unmarshal(data []byte, v any) error { return core.Format(Format).Plain().Unmarshal(data, v) }
 
 // NewEncoder returns an Encoder that writes MessagePack to w.
 func NewEncoder(w io.Writer) *Encoder { return godwit.NewEncoder(Format, w) }

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged/engine"
 	"github.com/godwit-codec/godwit/internal/tagged/simplewire"
@@ -24,10 +25,10 @@ type Encoder = godwit.Encoder
 type Decoder = godwit.Decoder
 
 // Marshal returns the Simple encoding of v.
-func Marshal(v any) ([]byte, error) { return godwit.Marshal(Format, v) }
+func Marshal(v any) ([]byte, error) { return core.Format(Format).Plain().Marshal(v) }
 
 // Unmarshal decodes one Simple value into what v points to.
-func Unmarshal(data []byte, v any) error { return godwit.Unmarshal(Format, data, v) }
+func Unmarshal(data []byte, v any) error { return core.Format(Format).Plain().Unmarshal(data, v) }
 
 // NewEncoder returns an Encoder that writes Simple to w.
 func NewEncoder(w io.Writer) *Encoder { return godwit.NewEncoder(Format, w) }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"math/big"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -100,7 +99,7 @@ func (r *Reader) BigInt(z token.Big) error {
 		err = r.Charge(len(text), 1, at)
 	}
 	if err == nil {
-		token.ParseBigInt(z.(*big.Int), string(text))
+		token.ParseBigInt(z, string(text))
 	}
 	return fault.Harden(err)
 }

@@ -145,7 +145,7 @@ func (r *Reader) BigInt(z token.Big) error {
 		err = r.Charge(len(digits), 1, r.Offset())
 	}
 	if err == nil {
-		token.ParseBigInt(z.(*big.Int), digits)
+		token.ParseBigInt(z, digits)
 	}
 	return err
 }

@@ -85,18 +85,17 @@ func (r *Reader) Uint(bits int) (uint64, error) {
 // BigInt implements token.Reader. Decimal text is an integer here, since it is
 // all that some formats have for one beyond 64 bits.
 func (r *Reader) BigInt(target token.Big) error {
-	z := target.(*big.Int)
 	it, err := r.value()
 	if err != nil {
 		return err
 	}
-	if it.Kind == token.KindString && token.ParseBigInt(z, string(it.Data)) {
+	if it.Kind == token.KindString && token.ParseBigInt(target, string(it.Data)) {
 		return nil
 	}
 	if err := it.makeInteger(); err != nil {
 		return err
 	}
-	it.toBig(z)
+	it.toBig(target.(*big.Int))
 	return nil
 }
 

@@ -43,39 +43,37 @@ type Big interface {
 }
 
 // ParseBigInt sets z to the decimal integer s, and reports whether s is one.
-// It splits long numbers, since big.Int.SetString takes quadratic time.
-func ParseBigInt(z *big.Int, s string) bool {
+func ParseBigInt(z Big, s string) bool {
 	digits, negative := strings.CutPrefix(s, "-")
 	if digits == "" || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
 		return false
 	}
-	parseDigits(z, digits)
-	if negative {
-		z.Neg(z)
+	if x := parseDigits(z.(accumulator), digits); negative {
+		x.Neg(x)
 	}
 	return true
 }
 
-func parseDigits(z *big.Int, digits string) {
-	if len(digits) <= 2000 {
-		z.SetString(digits, 10)
-		return
-	}
-	var low big.Int
-	half := len(digits) / 2
-	parseDigits(z, digits[:len(digits)-half])
-	parseDigits(&low, digits[len(digits)-half:])
-	z.Add(z.Mul(z, powerOfTen(half)), &low)
+// An accumulator is a *big.Int, behind an interface for the reason that [Big]
+// is. Each method sets the receiver and returns it.
+type accumulator interface {
+	SetString(s string, base int) (*big.Int, bool)
+	Add(x, y *big.Int) *big.Int
+	Mul(x, y *big.Int) *big.Int
+	Exp(x, y, modulus *big.Int) *big.Int
 }
 
-// powerOfTen does without big.Int.Exp, which links modular arithmetic too.
-func powerOfTen(n int) *big.Int {
-	if n == 0 {
-		return big.NewInt(1)
+// parseDigits sets z and returns it. It splits long numbers, since SetString
+// takes quadratic time.
+func parseDigits(z accumulator, digits string) *big.Int {
+	if len(digits) <= 2000 {
+		x, _ := z.SetString(digits, 10)
+		return x
 	}
-	z := powerOfTen(n / 2)
-	if z.Mul(z, z); n%2 == 1 {
-		z.Mul(z, big.NewInt(10))
-	}
-	return z
+	var high, low big.Int
+	half := len(digits) / 2
+	high.Set(parseDigits(z, digits[:len(digits)-half]))
+	low.Set(parseDigits(z, digits[len(digits)-half:]))
+	scale := z.Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
+	return z.Add(z.Mul(scale, &high), &low)
 }

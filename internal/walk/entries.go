@@ -30,7 +30,7 @@ type entry struct {
 
 func (e *entry) writeKey(w token.Writer, i int) error {
 	switch {
-	case e.encodedKey != nil:
+	case e.encodedKey != nil && w.Out().Appends():
 		return appendEncoded(w, e.encodedKey)
 	case e.keyNode != nil:
 		return e.keyNode.Encode(w, e.key)
@@ -41,7 +41,7 @@ func (e *entry) writeKey(w token.Writer, i int) error {
 }
 
 func (e *entry) writeValue(w token.Writer) error {
-	if e.encodedValue != nil {
+	if e.encodedValue != nil && w.Out().Appends() {
 		return appendEncoded(w, e.encodedValue)
 	}
 	return e.node.Encode(w, e.value)
