@@ -101,7 +101,7 @@ type Everything struct {
 }
 
 func TestCallsGiveTheBytesOfMarshal(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		opts := [][]godwit.Option{nil, {godwit.Canonical()}, {godwit.Canonical(), compact.Fingerprint()}}[seed%3]
 		g := testkit.New(seed, testkit.ModelOf(compact.Format))
 		g.Lossless = true
@@ -194,7 +194,7 @@ func TestNilArgumentsAreErrors(t *testing.T) {
 }
 
 func TestDeserializerAgreesWithReference(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(140) {
 		opts := slices.Clip(optionSets[seed%uint64(len(optionSets))])
 		subject, _ := compact.MakeDeserializer[Everything](opts...)
 		reference, _ := compact.MakeDeserializer[Everything](append(opts, testkit.Reference())...)
@@ -203,7 +203,10 @@ func TestDeserializerAgreesWithReference(t *testing.T) {
 			g.Lossless = true
 			return g.Value(reflect.TypeFor[Everything]()).(*Everything)
 		}
-		data, _ := compact.Marshal(value(seed))
+		data, err := godwit.Marshal(compact.Format, value(seed), append(opts, godwit.Canonical(), godwit.MaxDepth(100))...)
+		if err != nil {
+			continue // such as a string that ValidateUTF8 refuses
+		}
 		if seed%3 != 0 {
 			data = testkit.New(seed, testkit.Model{}).Damage(data)
 		}

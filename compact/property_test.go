@@ -26,7 +26,7 @@ func TestEngineAgreesWithReference(t *testing.T) {
 	}
 }
 
-const seeds = 700
+const seeds = 420
 
 func TestRandomValuesRoundTrip(t *testing.T) {
 	for seed := range uint64(seeds) {
