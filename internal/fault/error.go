@@ -9,6 +9,7 @@
 package fault
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -152,34 +153,29 @@ func Finish(err error, format string) *Error {
 
 // Error returns the format, the path, the trouble and its place.
 func (e *Error) Error() string {
-	var s strings.Builder
-	if e.Format == "" {
-		s.WriteString("godwit: ")
-	} else {
-		s.WriteString(e.Format + ": ")
-	}
+	s := cmp.Or(e.Format, "godwit") + ": "
 	if e.Path != "" {
-		s.WriteString(e.Path + ": ")
+		s += e.Path + ": "
 	}
 	if e.Detail != "" {
-		s.WriteString(e.Detail)
+		s += e.Detail
 	} else if e.Err != nil {
-		s.WriteString(e.Err.Error())
+		s += e.Err.Error()
 	}
-	var where []string
+	var where string
 	if e.Type != nil {
-		where = append(where, "Go type "+Clip(e.Type.String()))
+		where += ", Go type " + Clip(e.Type.String())
 	}
 	if e.Line > 0 {
-		where = append(where, fmt.Sprintf("line %d, column %d", e.Line, e.Column))
+		where += fmt.Sprintf(", line %d, column %d", e.Line, e.Column)
 	}
 	if e.Offset >= 0 {
-		where = append(where, fmt.Sprintf("offset %d", e.Offset))
+		where += fmt.Sprintf(", offset %d", e.Offset)
 	}
-	if len(where) > 0 {
-		s.WriteString(" (" + strings.Join(where, ", ") + ")")
+	if where != "" {
+		s += " (" + where[len(", "):] + ")"
 	}
-	return s.String()
+	return s
 }
 
 // Unwrap returns the cause.

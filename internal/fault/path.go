@@ -60,26 +60,25 @@ func At(err error, step Step) error {
 func Steps(e *Error) []Step { return e.steps }
 
 // pathOf spells steps out. The middle of a very long path is left out.
-func pathOf(steps []Step) string {
+func pathOf(steps []Step) (path string) {
 	const kept = 24 // at each end
-	var s strings.Builder
 	for i := len(steps) - 1; i >= 0; i-- {
 		if i > kept && i == len(steps)-1-kept {
-			s.WriteString("[...]")
+			path += "[...]"
 			i = kept - 1
 		}
 		switch step := steps[i]; {
 		case step.Indexed:
-			s.WriteString("[" + step.Name + "]")
+			path += "[" + step.Name + "]"
 		case step.Name == "" || strings.ContainsFunc(step.Name, needsQuotes):
-			s.WriteString("[" + strconv.Quote(step.Name) + "]")
-		case s.Len() > 0:
-			s.WriteString("." + step.Name)
+			path += "[" + strconv.Quote(step.Name) + "]"
+		case path != "":
+			path += "." + step.Name
 		default:
-			s.WriteString(step.Name)
+			path += step.Name
 		}
 	}
-	return s.String()
+	return path
 }
 
 func needsQuotes(r rune) bool {
