@@ -26,8 +26,8 @@ type Decoder struct {
 	position
 	r      token.Reader
 	in     *token.Input
-	begun  bool // the next outermost value has been found
-	untold bool // no read has returned err yet
+	begun  bool  // the next outermost value has been found
+	untold error // what More or NewDecoder met, until a read returns it
 }
 
 // NewDecoder returns a Decoder that reads from r. If an option is invalid,
@@ -39,7 +39,7 @@ func NewDecoder(f Format, r io.Reader, opts ...Option) *Decoder {
 		d.in = d.r.In()
 		d.Reset(r)
 	}
-	d.untold = d.err != nil
+	d.untold = d.err
 	return d
 }
 
@@ -49,9 +49,10 @@ func (d *Decoder) Reset(r io.Reader) {
 		return
 	}
 	core.ResetStream(d.r, r)
-	d.open, d.err, d.begun, d.untold = d.open[:0], nil, false, r == nil
+	d.open, d.err, d.begun, d.untold = d.open[:0], nil, false, nil
 	if r == nil {
 		d.err = d.p.Finish(fault.Usage("the reader is nil"))
+		d.untold = d.err
 	}
 }
 
@@ -135,15 +136,14 @@ func (d *Decoder) Peek() (kind Kind, err error) {
 // inside a container, whose End method returns the error, and true outside one
 // until a read has returned it.
 func (d *Decoder) More() bool {
-	if d.err != nil {
-		return d.untold
+	if d.err == nil && d.untold == nil {
+		more, err := d.look()
+		if err == nil || err == io.EOF {
+			return more
+		}
+		d.untold = err
 	}
-	more, err := d.look()
-	if err != nil {
-		d.untold = len(d.open) == 0 && err != io.EOF
-		return d.untold
-	}
-	return more
+	return d.untold != nil && len(d.open) == 0
 }
 
 // ReadNil reads nil.

@@ -13,7 +13,11 @@ import (
 // error leaves of the stream.
 
 func (d *Decoder) usable() error {
-	if d.untold = false; d.err == nil && d.r == nil {
+	if err := d.untold; err != nil {
+		d.untold = nil
+		return err
+	}
+	if d.err == nil && d.r == nil {
 		return fault.Finish(fault.Usage("the Decoder was not made by NewDecoder"), "")
 	}
 	return d.err

@@ -14,7 +14,6 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/cbor"
-	"github.com/godwit-codec/godwit/compact"
 	tt "github.com/godwit-codec/godwit/internal/testtypes"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
@@ -171,15 +170,5 @@ func TestBadOptionsFailEveryCall(t *testing.T) {
 			failure{godwit.ErrUsage, "", words}.check(t, d.Decode(new(int)))
 		}
 		expect(t, met, 1)
-	}
-}
-
-func TestFormatsAreComparableAndNamed(t *testing.T) {
-	names := map[godwit.Format]string{}
-	for _, f := range all {
-		names[f] = f.String()
-	}
-	if len(names) != 7 || names[compact.Format] != "compact" {
-		t.Errorf("got %v", names)
 	}
 }

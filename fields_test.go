@@ -10,6 +10,7 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	tt "github.com/godwit-codec/godwit/internal/testtypes"
 	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
 	"github.com/godwit-codec/godwit/simple"
 )
@@ -44,6 +45,7 @@ func TestFieldNames(t *testing.T) {
 		{name: "tag keys", in: formats{cbor.Format}, value: tags, doc: `{"godwit":1,"cbor":2,"codec2":3,"json3":4}`},
 		{name: "tag keys", in: formats{msgpack.Format}, value: tags, doc: `{"godwit":1,"msgpack":2,"codec2":3,"json3":4}`},
 		{name: "tag keys", in: formats{binc.Format, simple.Format}, value: tags, doc: `{"godwit":1,"codec1":2,"codec2":3,"json3":4}`},
+		{name: "tag keys", in: formats{kv.Format}, value: tags, doc: `{"godwit":1,"map":2,"codec2":3,"json3":4}`},
 		{name: "TagKeys", options: options{godwit.TagKeys("db", "codec")}, value: tags, doc: `{"db":1,"codec1":2,"codec2":3,"D":4}`},
 		{name: "no TagKeys", options: options{godwit.TagKeys()}, value: tags, doc: `{"A":1,"B":2,"C":3,"D":4}`},
 		{name: "string in JSON", in: formats{json.Format}, value: tt.Quoted{N: 7}, doc: `{"N":"7"}`},

@@ -214,6 +214,23 @@ func TestSelfers(t *testing.T) {
 	})
 }
 
+func TestASelferNeedNotCountItsItems(t *testing.T) {
+	uncounted := writes(func(e *godwit.Encoder) error {
+		_, _ = e.BeginMap(godwit.Uncounted), e.WriteString("k")
+		_ = godwit.EncodeSeq(e, slices.Values(slices.Repeat([]tt.Row{{A: 1}}, 300)))
+		return e.EndMap()
+	})
+	all.each(t, func(t *testing.T, s subject) {
+		for _, s := range []subject{s, s.with(godwit.Canonical()), s.with(binc.Symbols())} {
+			var got map[string][]tt.Row
+			target := tt.Scripted{S: tt.Script{Read: func(d *godwit.Decoder) error { return d.Decode(&got) }}}
+			must(t, s.unmarshal(s.encoded(t, uncounted), &target))
+			expect(t, got, map[string][]tt.Row{"k": slices.Repeat([]tt.Row{{A: 1}}, 300)})
+			expect(t, [2]int{target.A, target.Z}, [2]int{1, 2})
+		}
+	})
+}
+
 func TestASelferMustReadExactlyOneValue(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		data := s.encoded(t, writes(func(e *godwit.Encoder) error { return e.Encode([]int{5, 6}) }))

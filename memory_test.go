@@ -128,7 +128,7 @@ func TestAppendKeepsTheCallersBytes(t *testing.T) {
 			buffer := bytes.Repeat([]byte{'!'}, capacity+8)
 			dst := append(buffer[:0:capacity], "head"...)
 			got, err := codec.Append(dst, &good)
-			if err != nil || !bytes.Equal(got, want) || capacity >= len(want) && &got[0] != &dst[0] && s.backEnd != "generated" {
+			if err != nil || !bytes.Equal(got, want) || capacity >= len(want) && &got[0] != &dst[0] {
 				t.Fatalf("with capacity %d: got %q, %v", capacity, got, err)
 			}
 			if got, err = codec.Append(dst, &bad); err == nil || string(got) != "head" || string(buffer[capacity:]) != "!!!!!!!!" {

@@ -36,7 +36,8 @@ func TestSequencesAreArrays(t *testing.T) {
 		expectNext(t, d, rows)
 		expect(t, collect[int](t, d), []int(nil))
 		expect(t, collect[int](t, d), []int(nil))
-		for range godwit.DecodeSeq[tt.Sparse](d) {
+		for _, err := range godwit.DecodeSeq[tt.Sparse](d) {
+			must(t, err)
 			break
 		}
 		expectNext(t, d, rows[1])

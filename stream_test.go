@@ -91,6 +91,35 @@ func TestAReadersErrorIsPassedOnAndTheCallMayBeRepeated(t *testing.T) {
 	})
 }
 
+// More has no error to return, so it must leave the reader's for the next call.
+func TestMoreSwallowsNoError(t *testing.T) {
+	all.each(t, func(t *testing.T, s subject) {
+		data := s.stream(t, []string{"one", "two", "three"})
+		d := s.decoder(&pieces{data, errBroken})
+		expectNext(t, d, []string{"one", "two", "three"})
+		if more, again, err := d.More(), d.More(), d.Decode(new(int)); !more || !again || err != errBroken {
+			t.Errorf("between values: More is %v and %v, and Decode gives %v", more, again, err)
+		}
+		expectEOF(t, d)
+
+		var out bytes.Buffer
+		must(t, godwit.EncodeSeq(s.encoder(&out), slices.Values([]string{"one", "two", "three"})))
+		for cut := 1; cut < out.Len()-1; cut++ {
+			d := s.decoder(&pieces{out.Bytes()[:cut], errBroken})
+			_, err := d.BeginArray()
+			for err == nil && d.More() {
+				_, err = d.ReadString()
+			}
+			if err == nil {
+				err = d.EndArray()
+			}
+			if err != errBroken {
+				t.Errorf("after %d bytes: got %v", cut, err)
+			}
+		}
+	})
+}
+
 // A kv record needs no terminator at the end of a file, so most cuts leave one.
 func TestAnEndInsideAValueIsUnexpected(t *testing.T) {
 	all.without(kv.Format).each(t, func(t *testing.T, s subject) {

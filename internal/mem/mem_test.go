@@ -109,7 +109,7 @@ func TestUnboxFindsTheValueWhateverItsShape(t *testing.T) {
 }
 
 func TestTypeCacheIsReadWhileItGrows(t *testing.T) {
-	var cache mem.TypeCache[int]
+	var cache mem.TypeCache[*int]
 	var readers sync.WaitGroup
 	typeOf := func(i int) reflect.Type { return reflect.ArrayOf(i, reflect.TypeFor[bool]()) }
 	for i := range 200 {

@@ -83,7 +83,7 @@ type Cased struct {
 type Names struct {
 	Renamed int `json:"new"`
 	Hidden  int `json:"-"`
-	Dash    int `json:"-,"`
+	Dash    int `godwit:"-,"`
 	Kept    int `json:",omitempty"`
 }
 

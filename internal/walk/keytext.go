@@ -102,7 +102,7 @@ func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
 		e = fault.Overflow(at, e.Found)
 	}
 	if n.Planner.Traits.JSON {
-		fault.Soften(e)
+		e = fault.Soften(e)
 	}
 	return fault.For(e, n.Type)
 }
