@@ -106,6 +106,11 @@ func TestWhatCannotBeExpressedIsRefused(t *testing.T) {
 	expectError(t, err, godwit.ErrUsage, "", -1)
 }
 
+func TestInvalidKeyFailsAlikeInEachBackEnd(t *testing.T) {
+	_, err := testkit.Pair{Format: compact.Format, Options: []godwit.Option{godwit.ValidateUTF8()}}.Marshal(t, map[string]int{"\xff": 1})
+	expectError(t, err, godwit.ErrUnsupported, `["\xff"]`, -1)
+}
+
 func TestCyclesAreErrors(t *testing.T) {
 	link, group, list, entries, box := new(Link), make(Group, 1), make(testkit.Nest, 1), map[int]any{}, new(Held)
 	link.Next, group[0], list[0], entries[0], box.V = link, group, list, entries, box
