@@ -247,7 +247,7 @@ func TestExtensionsAreRegisteredBeforeUse(t *testing.T) {
 			t.Errorf("%v was given an extension", unnamed)
 		}
 	}
-	err := h.AddExt(point, 9, //nolint:staticcheck // deprecated, and still to be tested
+	err := h.AddExt(point, 9,
 		func(v reflect.Value) ([]byte, error) { return []byte{byte(v.Interface().(*Point).X)}, nil },
 		func(v reflect.Value, data []byte) error { return fmt.Errorf("read %x", data) })
 	data := encode(t, h, Point{X: 5})

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/godwit-codec/godwit/codec"
 )
@@ -103,14 +104,31 @@ func TestChannelGetsElementsAsTheyArrive(t *testing.T) {
 
 		resume := make(chan bool)
 		go func() {
-			w.Write(data[:len(data)-20])
+			_, _ = w.Write(data[:len(data)-20])
 			<-resume
-			w.Write(data[len(data)-20:])
+			_, _ = w.Write(data[len(data)-20:])
 		}()
 		first := <-target.Items
 		close(resume)
 		if second := <-target.Items; first != "first" || second != last || <-done != nil {
 			t.Errorf("got %q and %q", first, second)
+		}
+	})
+}
+
+func TestLongStreamIntoAChannel(t *testing.T) {
+	forEachHandle(t, func(t *testing.T, h codec.Handle) {
+		want := slices.Repeat([]Record{*record(), {Name: "short"}, {When: time.Unix(9, 0).UTC()}}, 100)
+		for _, size := range []int{0, 100} {
+			basic(h).ReaderBufferSize = size
+			ch := make(chan Record, len(want))
+			codec.NewDecoder(io.MultiReader(bytes.NewReader(encode(t, h, want))), h).MustDecode(ch)
+			close(ch)
+			for i := range want {
+				if got := <-ch; !reflect.DeepEqual(got, want[i]) {
+					t.Fatalf("element %d is %v, want %v", i, got, want[i])
+				}
+			}
 		}
 	})
 }

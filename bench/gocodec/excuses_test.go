@@ -2,7 +2,6 @@ package gocodec
 
 import (
 	"errors"
-	"math"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -16,8 +15,8 @@ import (
 
 func encodingDeparts(c *trial, value string) bool {
 	switch {
-	case c.has("Raw") && strings.Contains(value, noRaw):
-		return true // go-codec writes nothing for an empty Raw
+	case strings.Contains(value, noRaw):
+		return c.has("Raw") || strings.Contains(value, "Raw("+noRaw) // go-codec writes nothing for it
 	case c.options["AsSymbols"] == 1 && c.has("Canonical"):
 		return byteOrderedKeys.MatchString(nameOf(c.typ) + value) // its ids collide
 	}
@@ -51,7 +50,7 @@ var (
 	wholeFloat     = regexp.MustCompile(`with a fraction: (-0$|.*e\+)|invalid number loading .*float`) // -0, or one of 2^52 and more
 	nilUnderTag    = regexp.MustCompile(`\(nil\)$|only encoded map or array|got nil|descriptor byte f6`)
 	timeRefused    = regexp.MustCompile(`tag|[tT]ime`)
-	falseNumberKey = regexp.MustCompile(`string\("[Ee-]"\):`) // go-codec reads "E" and "-" as 0.0
+	falseNumberKey = regexp.MustCompile(`string\("[Ee-]"\)`) // go-codec reads "E" and "-" as 0.0
 )
 
 // acceptsWrongly reports whether go-codec is known to misread what we refused with e.
@@ -62,8 +61,8 @@ func acceptsWrongly(c *trial, e *godwit.Error) bool {
 	case errors.Is(e, godwit.ErrSyntax):
 		return c.has("ValidateUnicode") && strings.Contains(e.Detail, "UTF-8")
 	case errors.Is(e, godwit.ErrOverflow): // it wraps an integer from 2^63 up
-		x, err := strconv.ParseUint(e.Found, 10, 64)
-		return err == nil && x > math.MaxInt64
+		x, err := strconv.ParseFloat(strings.TrimPrefix(e.Found, "number "), 64)
+		return err == nil && x >= 1<<63
 	case e.Type == timeType && c.format == "json":
 		return true
 	case !errors.Is(e, godwit.ErrType):

@@ -65,7 +65,7 @@ func (d *Decoder) channel(n *plan.Node, v reflect.Value, kind token.Kind) error 
 	x := reflect.New(elem).Elem()
 	_, err := d.items(kind, nil, func(i int) error {
 		if d.in.Stream != nil && d.piecemeal && !d.inKey { // the stream may never end
-			d.in.Release()
+			d.r.Release()
 		}
 		x.SetZero()
 		if err := d.child(n.Elem, x); err != nil {

@@ -45,6 +45,8 @@ type Decoder struct {
 type reader interface {
 	token.Reader
 	EndKey() error
+	// Release lets go of the bytes of a stream that have been read.
+	Release()
 	// Load pulls the whole of the next value from the stream, and no more. It
 	// leaves a fault in the value to whoever reads it.
 	Load() error
@@ -167,7 +169,7 @@ func (d *Decoder) Decode(v any) (err error) {
 func (d *Decoder) begin() error {
 	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, token.Nesting{}
 	if d.streaming {
-		d.in.Release()
+		d.r.Release()
 		d.arrived = d.fetchWhole()
 	} else {
 		d.in.RenewBudget()

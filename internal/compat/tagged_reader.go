@@ -19,12 +19,10 @@ func (r taggedReader) host() *Decoder { return r.Host.(*Decoder) }
 
 func (taggedReader) EndKey() error { return nil }
 
-// Begin also forgets what the reader knew by offset, since a stream has moved its bytes.
-func (r taggedReader) Begin() error {
-	if r.Stream != nil {
-		_ = r.Buffer() // it cannot fail
-	}
-	return r.Reader.Begin()
+// Release also forgets what the reader knew by offset, since the bytes move.
+func (r taggedReader) Release() {
+	r.Input.Release()
+	_ = r.Buffer() // it cannot fail
 }
 
 func (r taggedReader) Load() error {
@@ -103,7 +101,7 @@ func (r taggedReader) atBigNumber() bool {
 		return false
 	}
 	start := r.Mark()
-	tag, _ := r.Reader.Tag() // Peek has read it
+	tag, _ := r.Tag() // Peek has read it
 	r.Rewind(start)
 	return tag >= tagBignum && tag <= tagBigFloat
 }
@@ -111,7 +109,7 @@ func (r taggedReader) atBigNumber() bool {
 // bigNumber consumes such a value. An integer is exact, and any other is rounded.
 func (r taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 	at := r.Pos
-	tag, _ := r.Reader.Tag()
+	tag, _ := r.Tag()
 	if tag <= tagNegBignum {
 		it, err := r.content()
 		if z = new(big.Int).SetBytes(it.Data); tag == tagNegBignum {
@@ -256,9 +254,9 @@ func (r taggedReader) Scalar() (any, error) {
 		if kind == token.KindString && (d.Format != Msgpack || d.Dialect&config.WriteExt != 0) {
 			return d.string(kind)
 		} else if o.RawToString {
-			return r.Reader.String()
+			return r.String()
 		}
-		return r.Reader.Bytes()
+		return r.Bytes()
 	case token.KindSimple:
 		return nil, fault.Mismatch(at, kind.String(), "a value that go-codec's API has a type for")
 	}

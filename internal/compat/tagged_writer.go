@@ -22,28 +22,28 @@ func (w taggedWriter) Name(name string) error { return w.String(name) }
 
 func (w taggedWriter) Bool(x bool) error {
 	if !x && w.asNil() {
-		return w.Writer.Nil()
+		return w.Nil()
 	}
 	return w.Writer.Bool(x)
 }
 
 func (w taggedWriter) Int(x int64) error {
 	if x == 0 && w.asNil() {
-		return w.Writer.Nil()
+		return w.Nil()
 	}
 	return w.Writer.Int(x)
 }
 
 func (w taggedWriter) Uint(x uint64) error {
 	if x == 0 && w.asNil() {
-		return w.Writer.Nil()
+		return w.Nil()
 	}
 	return w.Writer.Uint(x)
 }
 
 func (w taggedWriter) Float(x float64, bits int) error {
 	if x == 0 && w.asNil() {
-		return w.Writer.Nil()
+		return w.Nil()
 	}
 	return w.Writer.Float(x, bits)
 }
@@ -51,7 +51,7 @@ func (w taggedWriter) Float(x float64, bits int) error {
 func (w taggedWriter) String(s string) error {
 	switch {
 	case s == "" && w.asNil():
-		return w.Writer.Nil()
+		return w.Nil()
 	case w.Config.Compat.Has(config.StringToRaw):
 		return w.Bytes(mem.AsBytes(s))
 	case w.Open:
