@@ -115,3 +115,7 @@ func typeID(t reflect.Type) uintptr { return uintptr((*words)(Pointer(&t)).data)
 
 // PointerIn returns the pointer that v holds. v must hold one.
 func PointerIn(v any) Pointer { return (*words)(Pointer(&v)).data }
+
+// AddrOf returns the address of v, which is addressable and whose underlying
+// type is T's. The two types then have one layout.
+func AddrOf[T any](v reflect.Value) *T { return (*T)(v.Addr().UnsafePointer()) }

@@ -26,4 +26,9 @@ func AsString(b []byte) string { return string(b) }
 // AsBytes returns s as bytes. In this build it copies.
 func AsBytes(s string) []byte { return []byte(s) }
 
+// AddrOf returns the address of v, which is addressable and whose underlying type is T's.
+func AddrOf[T any](v reflect.Value) *T {
+	return v.Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
+}
+
 func typeID(t reflect.Type) uintptr { return reflect.ValueOf(t).Pointer() }

@@ -11,6 +11,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -71,5 +72,5 @@ func (backend) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 // addr returns the address of v, whose underlying type is T's. Going through it
 // keeps the bits of a 32-bit NaN, which reflect would widen.
 func addr[T any](v reflect.Value) *T {
-	return v.Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
+	return mem.AddrOf[T](v)
 }
