@@ -77,17 +77,11 @@ func MakeSerializer[T any](opts ...godwit.Option) (func(w BinaryWriter, v *T) er
 		if w == nil || v == nil || isStock && stock == nil {
 			return p.Finish(fault.For(fault.Usage("the writer or the pointer to the value is nil"), n.Type))
 		}
-		e := core.EncoderOf(n)
 		if isStock {
-			stock.Buf, err = e.AppendTo(stock.Buf, core.RefOf(v))
+			stock.Buf, err = core.EncoderOf(n).AppendTo(stock.Buf, core.RefOf(v))
 			return err
 		}
-		if generated, ok := e.Serialize.(func(BinaryWriter, *T) error); ok && !p.Stamps() {
-			err = generated(w, v)
-		} else {
-			err = reference.Serialize(w, n, reflect.ValueOf(v).Elem(), 0, true)
-		}
-		if err != nil {
+		if err := reference.Serialize(w, n, reflect.ValueOf(v).Elem(), 0, true); err != nil {
 			return p.Finish(err)
 		}
 		return nil

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	// A vendored Godwit holds only what the command imports.
+	_ "github.com/godwit-codec/godwit/genrt/gencompact"
 	_ "github.com/godwit-codec/godwit/genrt/genjson"
+	_ "github.com/godwit-codec/godwit/genrt/genkv"
 	_ "github.com/godwit-codec/godwit/genrt/gentagged"
 	"github.com/godwit-codec/godwit/internal/gen"
 	"github.com/godwit-codec/godwit/internal/gen/job"

@@ -10,7 +10,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/jsonengine"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/rfc3339"
 )
 
@@ -84,6 +83,11 @@ func (Encoder) Float64(b []byte, f float64) []byte { return jsonwire.AppendFloat
 // Float32 appends the finite f.
 func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat32(b, f) }
 
+// CompatFloat appends the finite f, of the given width, as go-codec does.
+func (Encoder) CompatFloat(b []byte, f float64, bits int) []byte {
+	return jsonwire.AppendGoCodecFloat(b, f, bits)
+}
+
 // String appends s.
 func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.escaping) }
 
@@ -97,36 +101,22 @@ func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {
 
 // Time appends *t.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
-	if n.Leaf {
-		if longer, err := rfc3339.Append(append(b, '"'), *t); err == nil {
-			return append(longer, '"'), nil
-		}
+	if n.Plan.Planner.Config.Compat.On() && t.IsZero() {
+		return append(b, "null"...), nil
+	}
+	if longer, err := rfc3339.Append(append(b, '"'), *t); err == nil {
+		return append(longer, '"'), nil
 	}
 	return Encode(e, n, b, t)
 }
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, with the keys in Texts, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](_ Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entries[K, V] {
 	s := genbind.Collect(n, m)
-	for i := range s.List {
-		if key, p := n.Plan.Key, mem.Pointer(&s.List[i].Key); key.Kind == plan.String {
-			s.Texts = append(s.Texts, *(*string)(p))
-		} else {
-			start := len(s.Space)
-			s.Space = appendIntegerKey(s.Space, key, p)
-			s.Texts = append(s.Texts, mem.AsString(s.Space[start:])) // Space is only appended to
-		}
-	}
+	s.SetNames(n.Plan.Key)
 	if n.Sorted && len(s.List) > 1 {
 		jsonengine.SortKeys(s.Order, s.Texts)
 	}
 	return s
-}
-
-func appendIntegerKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
-	if key.Kind == plan.Int {
-		return jsonwire.AppendInt(b, int64(genbind.IntegerKey(key, p)))
-	}
-	return jsonwire.AppendUint(b, genbind.IntegerKey(key, p))
 }

@@ -115,7 +115,7 @@ type SliceReader[T any] struct {
 
 // Slice reads null or an empty array, or else enters the array at i.
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[T], int) {
-	if d.r.In.Depth >= n.Limit || d.r.Merges && cap(*v) > 0 {
+	if d.r.In.Depth >= n.Limit || d.r.Compat && cap(*v) > 0 {
 		return nil, i | stop
 	}
 	if d.at(i) != '[' {
@@ -222,7 +222,7 @@ type MapReader[K comparable, V any] struct {
 // Map reads null, or else enters the object at i and reads its first key.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
 	switch {
-	case d.r.In.Depth >= n.Limit || d.r.Merges && *v != nil:
+	case d.r.In.Depth >= n.Limit || d.r.Compat && *v != nil:
 		return nil, i | stop
 	case d.Text(i, 4) == "null":
 		*v = nil

@@ -44,6 +44,13 @@ type runtime struct {
 	detached *session
 }
 
+// Prepare implements genbind.Runtime.
+func (rt *runtime) Prepare(n *genrt.Node) {
+	for k := range n.Fields {
+		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
+	}
+}
+
 // Encoder implements genbind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	encode := call.(encodeFunc)
@@ -64,7 +71,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		}
 		return run(w, v)
 	}}
-	if c := n.Plan.Planner.Config; !c.JSON.Indented && !c.Compat.On() {
+	if c := n.Plan.Planner.Config; !c.JSON.Indented {
 		e.Append = func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) }
 	}
 	return e

@@ -132,11 +132,7 @@ func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, 
 
 // Field deals with the stopped cursor of field k in a struct that is an array.
 func (d *Decoder) Field(n *genrt.Node, k, i int, v any) int {
-	i, err := d.r.RecoverField(n, k, i, mem.PointerIn(v))
-	if err != nil {
-		return d.r.Fail(n, i, err)
-	}
-	return i
+	return d.r.Field(n, k, i, mem.PointerIn(v))
 }
 
 // Array reads the head of an array that has exactly the given length.
@@ -150,23 +146,7 @@ func (d *Decoder) Array(n *genrt.Node, i, length int) int {
 
 // Element deals with the stopped cursor of element k, which v points to.
 func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
-	i, err := d.r.Recover(n.Elem, i, mem.PointerIn(v))
-	if err != nil {
-		return d.r.Fail(n, i, fault.At(err, fault.Index(k)))
-	}
-	return i
-}
-
-// reserve is walk.Reserve for items that start at i. It reports false, having
-// changed nothing, if the input or the memory at hand does not cover them.
-func (d *Decoder) reserve(i int, values uint64, size int64) bool {
-	in := d.r.In
-	floor := max(in.Floor, i)
-	if floor > len(d.r.Buf) || values > uint64(len(d.r.Buf)-floor) || size > math.MaxInt32 || !d.r.Spend(size) {
-		return false
-	}
-	in.Floor = floor + int(values)
-	return true
+	return d.r.Element(n, k, i, mem.PointerIn(v))
 }
 
 // Slice reads the head of an array, and makes *v that many zero elements. If
@@ -174,7 +154,7 @@ func (d *Decoder) reserve(i int, values uint64, size int64) bool {
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	count, end := d.length(i, tagged.FormArray)
 	switch {
-	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Merges && cap(*v) > 0:
+	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Compat && cap(*v) > 0:
 		return i | stop
 	case end < 0:
 		if !d.isNil(i) {
@@ -182,7 +162,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 		}
 		*v = nil
 		return i + 1
-	case !d.reserve(end, count, int64(count)*int64(n.Elem.Type.Size)):
+	case !d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)):
 		return i | stop
 	case *v == nil || cap(*v) < int(count):
 		genbind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), int(count), len(d.r.Buf)-end)
@@ -216,12 +196,12 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 		size += token.MapCost
 	}
 	switch {
-	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Merges && *v != nil:
+	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Compat && *v != nil:
 		return nil, i | stop
 	case end < 0 && d.isNil(i):
 		*v = nil
 		return nil, i + 1
-	case end < 0 || !d.reserve(end, 2*count, size):
+	case end < 0 || !d.r.Reserve(end, 2*count, size):
 		return nil, i | stop
 	case *v == nil:
 		*v = make(M, min(count, token.MaxMapHint))

@@ -213,6 +213,9 @@ func (d *Decoder) string(i int, v *string) int {
 // content returns the bytes of the value at i.
 func (d *Decoder) content(i int) (view []byte, end int) {
 	size, start := d.length(i, tagged.FormBytes)
+	if start < 0 && d.r.Compat { // go-codec's MessagePack has bytes in strings
+		size, start = d.length(i, tagged.FormString)
+	}
 	if start < 0 || size > uint64(len(d.r.Buf)-start) {
 		return nil, i | stop
 	}
@@ -225,7 +228,7 @@ func Bytes[S ~[]E, E ~uint8](d *Decoder, i int, v *S) int {
 }
 
 func (d *Decoder) bytes(i int, v *[]byte) int {
-	if d.r.Merges && *v != nil {
+	if d.r.Compat && *v != nil {
 		return i | stop
 	}
 	if d.isNil(i) {

@@ -6,8 +6,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
@@ -31,14 +29,10 @@ type session struct {
 	genbind.Writer
 }
 
-// maxLength bounds the lengths that generated code takes on, so that the sum
-// of a struct's cannot overflow.
-const maxLength = 1 << 24
-
 // Enters reports whether n's function may write a value with this many levels of
 // containers in place, and with lengths that come to these when joined by or.
 func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
-	return e.depth+levels <= n.Limit && lengths < maxLength
+	return e.depth+levels <= n.Limit && lengths < genbind.MaxLength
 }
 
 // Holds is [Encoder.Enters] for an array or a map of count items.
@@ -132,39 +126,18 @@ func (e Encoder) Float32(b []byte, f float32) []byte {
 	return Bits32(b[:len(b)+1], f)
 }
 
-// String appends s. A short one is copied by two moves that may overlap.
+// String appends s.
 func (e Encoder) String(b []byte, s string) []byte {
 	n := len(s)
 	if n > 64 {
 		return append(e.s.strings.of(uint64(n)).put(b, uint64(n)), s...)
 	}
-	b = e.s.strings[n].put(b, uint64(n))
-	to, from := mem.End(b), mem.StringData(s)
-	switch {
-	case n > 16:
-		if n > 32 {
-			mem.Copy16(to, 16, from, 16)
-			mem.Copy16(to, n-32, from, n-32)
-		}
-		mem.Copy16(to, 0, from, 0)
-		mem.Copy16(to, n-16, from, n-16)
-	case n >= 8:
-		mem.Store64(to, 0, mem.Load64(from, 0))
-		mem.Store64(to, n-8, mem.Load64(from, n-8))
-	case n >= 4:
-		mem.Store32(to, 0, mem.Load32(from, 0))
-		mem.Store32(to, n-4, mem.Load32(from, n-4))
-	case n > 0:
-		mem.Store8(to, 0, mem.Load8(from, 0))
-		mem.Store8(to, n/2, mem.Load8(from, n/2))
-		mem.Store8(to, n-1, mem.Load8(from, n-1))
-	}
-	return b[:len(b)+n]
+	return genbind.PutShort(e.s.strings[n].put(b, uint64(n)), s)
 }
 
 // Text appends a string whose length has not been checked, and makes room for it.
 func (e Encoder) Text(b []byte, s string) ([]byte, error) {
-	if len(s) >= maxLength {
+	if len(s) >= genbind.MaxLength {
 		return e.long(b, func(w *tagged.Writer) error { return w.String(s) })
 	}
 	return e.String(e.Room(b, len(s)+maxHead), s), nil
@@ -175,7 +148,7 @@ func (e Encoder) Bytes(n *genrt.Node, b, data []byte) ([]byte, error) {
 	switch size := uint64(len(data)); {
 	case data == nil && !n.NilIsEmpty:
 		return append(b, e.s.Nil), nil
-	case size < maxLength:
+	case size < genbind.MaxLength:
 		return append(e.s.bytes.of(size).put(e.Room(b, len(data)+maxHead), size), data...), nil
 	}
 	return e.long(b, func(w *tagged.Writer) error { return w.Bytes(data) })
@@ -191,10 +164,8 @@ func (e Encoder) long(b []byte, write func(*tagged.Writer) error) ([]byte, error
 
 // Time appends *t, and makes room for it.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
-	if n.Leaf {
-		if longer, err := e.s.Time(b, *t); err == nil {
-			return longer, nil
-		}
+	if longer, err := e.s.Time(b, *t); err == nil {
+		return longer, nil
 	}
 	return Encode(e, n, b, t)
 }
@@ -220,18 +191,10 @@ func (e Encoder) End(b []byte) []byte {
 func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
 	s := genbind.Collect(n, m)
 	if n.Sorted && len(s.List) > 1 {
-		for i := range s.List {
-			start := len(s.Space)
-			s.Space = e.appendKey(s.Space, n.Plan.Key, mem.Pointer(&s.List[i].Key))
-			s.Texts = append(s.Texts, mem.AsString(s.Space[start:])) // Space is only appended to
-		}
-		sortByText(s.Order, s.Texts)
+		s.SetTexts(func(b []byte, key mem.Pointer) []byte { return e.appendKey(b, n.Plan.Key, key) })
+		genbind.Sort(s.Order, s.Texts)
 	}
 	return s
-}
-
-func sortByText(order []uint64, texts []string) {
-	slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(texts[i], texts[j]) })
 }
 
 func (e Encoder) appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {

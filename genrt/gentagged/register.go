@@ -46,6 +46,13 @@ type runtime struct {
 	leads    *[256]lead
 }
 
+// Prepare implements genbind.Runtime.
+func (rt *runtime) Prepare(n *genrt.Node) {
+	for k := range n.Fields {
+		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
+	}
+}
+
 // Encoder implements genbind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	if rt.detached == nil {

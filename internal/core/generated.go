@@ -89,6 +89,9 @@ func firstGenerated[P any](p *Profile, n *plan.Node, program func(Engine, *plan.
 	return nil
 }
 
+// Reference returns the back end that takes what generated code declines.
+func (p *Profile) Reference() plan.Backend { return p.reference }
+
 // Binding returns what generated code keeps for p under key, and has create
 // make it the first time. It may be called only from an Engine's methods.
 func Binding[T any](p *Profile, key any, create func() T) T {

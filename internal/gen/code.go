@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +28,32 @@ func (c *code) when(condition, format string, args ...any) {
 	c.close()
 }
 
-func (c *code) String() string { return strings.Join(c.lines, "\n") }
+// joinElse turns the "else" at the given line into "else if", if all that
+// follows it is one if statement, and reports whether it has.
+func (c *code) joinElse(at int) bool {
+	rest := c.lines[at+1:]
+	if len(rest) == 0 || !strings.HasPrefix(rest[0], "if ") {
+		return false
+	}
+	depth := 0
+	for i, line := range rest {
+		if strings.HasPrefix(line, "}") {
+			depth--
+		}
+		if strings.HasSuffix(line, "{") {
+			depth++
+		}
+		if depth == 0 && i < len(rest)-1 {
+			return false
+		}
+	}
+	c.lines[at], rest[0] = "} else "+rest[0], "" // other lines keep their numbers
+	return true
+}
+
+func (c *code) String() string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(c.lines), func(line string) bool { return line == "" }), "\n")
+}
 
 // A place is a value as generated code refers to it.
 type place struct {
@@ -77,6 +103,17 @@ func (p place) element(index string) place {
 	}}
 }
 
+// field returns the place of a field of p that is not promoted.
+func (p place) field(f *plan.Field) place {
+	owner := p.operand()
+	if p.expr == "*v" {
+		owner = "v"
+	}
+	return place{f.Node, owner + "." + f.GoName, fmt.Sprintf("%s.Fields[%d]", p.node, f.Position), func(err string) string {
+		return p.blame(fmt.Sprintf("%s.AtField(%d, %s)", p.node, f.Position, err))
+	}}
+}
+
 // entry returns the place of a value of the function's own map.
 func (u *unit) entry(n *plan.Node, key, value string) place {
 	return place{n.Elem, value, "n.Elem", func(err string) string {
@@ -103,7 +140,9 @@ func quote(text string) string {
 	}
 	var s strings.Builder
 	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+		if c == '\n' && strings.HasSuffix(text, "\n") {
+			s.WriteString(`\n`)
+		} else if c < ' ' || c > '~' || c == '"' || c == '\\' {
 			fmt.Fprintf(&s, `\x%02x`, c)
 		} else {
 			s.WriteByte(c)

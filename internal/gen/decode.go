@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/genshape"
@@ -15,6 +16,9 @@ type decoder struct {
 	*unit
 	code
 	fn *function
+	// isCompact says that bytes are read as they are, and that a pointer has a
+	// byte of its own, so that it cannot be read afresh once its target has stopped.
+	isCompact bool
 }
 
 // print returns the function. container prints the body for a container.
@@ -48,7 +52,9 @@ func (d *decoder) inPlace(p place, cursor string) {
 	switch p.Kind {
 	case plan.Pointer: // which has its own guard
 		d.open("if i = %s.Pointer(d, %s, i, %s); i >= 0 && %s != nil", d.rt(), p.node, p.addr(), p.expr)
-		d.value(p.target())
+		if d.value(p.target()); d.isCompact {
+			d.when("i < 0", "i = d.Target(%s, i, %s)", p.node, p.target().addr())
+		}
 		d.close()
 	case plan.Time:
 		d.line("i = d.Time(%s, %s)", cursor, p.addr())
@@ -57,7 +63,11 @@ func (d *decoder) inPlace(p place, cursor string) {
 	case plan.Float:
 		d.line("i = %s.%s(d, %s, %s)", d.rt(), capital(floatType(p)), cursor, p.addr())
 	default:
-		d.line("i = %s.%s(d, %s, %s)", d.rt(), capital(p.Kind.String()), cursor, p.addr())
+		function := capital(p.Kind.String())
+		if d.isCompact && p.Bits == 8 {
+			function = "Byte"
+		}
+		d.line("i = %s.%s(d, %s, %s)", d.rt(), function, cursor, p.addr())
 	}
 }
 
@@ -103,4 +113,30 @@ func (d *decoder) items(p place, function, item string) {
 	d.line("i = r.Next(d, i)")
 	d.close()
 	d.line("return i")
+}
+
+// recover prints the call that deals with a stopped cursor.
+func (d *decoder) recover(call string) {
+	d.open("if i < 0")
+	d.when("i = "+call+"; i < 0", "return i")
+	d.close()
+}
+
+// elements prints the loop of a slice or an array whose length is known.
+func (d *decoder) elements(p place) {
+	element := p.element("k")
+	d.open("for k := range *v")
+	d.value(element)
+	d.recover("d.Element(n, k, i, " + element.addr() + ")")
+	d.close()
+	d.line("return d.Leave(i)")
+}
+
+// inOrder prints code for fields that have no keys.
+func (d *decoder) inOrder(l *plan.Layout) {
+	for _, f := range d.fields(l.Fields) {
+		d.fieldValue(f)
+		d.recover("d.Field(n, " + strconv.Itoa(f.Position) + ", i, v)")
+	}
+	d.line("return d.Leave(i)")
 }

@@ -15,6 +15,8 @@ type encoder struct {
 	fn      *function
 	syntax  syntax
 	pending string // constant output that is yet to be printed, so that constants fuse
+
+	beforeCall func() // may be nil
 }
 
 // A syntax prints what is particular to a family of formats.
@@ -83,14 +85,17 @@ func (e *encoder) either(condition string, then, otherwise func()) {
 	}
 	if otherwise == nil {
 		e.syntax.branch(first)
-	} else {
-		e.syntax.branch(first, func() {
-			e.line("} else {")
-			otherwise()
-			e.flush()
-		})
+		e.close()
+		return
 	}
-	e.close()
+	e.syntax.branch(first, func() {
+		at := len(e.lines)
+		e.line("} else {")
+		otherwise()
+		if e.flush(); !e.joinElse(at) {
+			e.close()
+		}
+	})
 }
 
 // loop prints a for statement.
@@ -112,7 +117,16 @@ func (e *encoder) try(p place, call string) {
 }
 
 // other leaves p to another back end.
-func (e *encoder) other(p place) { e.try(p, e.rt()+".Encode(e, "+p.node+", b, "+p.addr()+")") }
+func (e *encoder) other(p place) { e.call(p, e.rt()+".Encode") }
+
+// call leaves p to a function.
+func (e *encoder) call(p place, function string) {
+	e.flush()
+	if e.beforeCall != nil {
+		e.beforeCall()
+	}
+	e.try(p, function+"(e, "+p.node+", b, "+p.addr()+")")
+}
 
 // value prints code for any value.
 func (e *encoder) value(p place) {
@@ -122,8 +136,8 @@ func (e *encoder) value(p place) {
 	case p.Kind == plan.Array && genshape.Fixed(p.Node):
 		e.syntax.shortArray(p)
 	case route == byCall:
-		e.try(p, e.function(e.fn.direction, p.Node).name+"(e, "+p.node+", b, "+p.addr()+")")
-	case route == inPlace || p.Kind == plan.Time: // Time has its own guard
+		e.call(p, e.function(e.fn.direction, p.Node).name)
+	case route == inPlace:
 		e.inPlace(p)
 	default:
 		e.either(p.node+".Leaf", func() { e.inPlace(p) }, func() { e.other(p) })
@@ -131,15 +145,15 @@ func (e *encoder) value(p place) {
 }
 
 func (e *encoder) inPlace(p place) {
-	switch p.Kind {
-	case plan.Pointer:
+	if p.Kind == plan.Pointer {
 		e.syntax.pointer(p, func() { e.value(p.target()) })
-	case plan.Time:
-		e.try(p, "e.Time("+p.node+", b, "+p.addr()+")")
-	default:
+	} else {
 		e.syntax.leaf(p)
 	}
 }
+
+// time prints the call of a run time's method Time, which may fail.
+func (e *encoder) time(p place) { e.try(p, "e.Time("+p.node+", b, "+p.addr()+")") }
 
 // eachElement calls visit for each element of a short array.
 func eachElement(p place, visit func(i int, element place)) {
@@ -150,3 +164,30 @@ func eachElement(p place, visit func(i int, element place)) {
 
 // floatType returns the name of the predeclared type of the float p.
 func floatType(p place) string { return "float" + strconv.Itoa(p.Bits) }
+
+// A textEncoder is an encoder for a text format, whose stores make their own room.
+type textEncoder struct{ encoder }
+
+func (e *textEncoder) constant(text string) {
+	for _, piece := range pieces(text) {
+		if len(piece) == 1 {
+			e.line("b = append(b, %q)", piece[0])
+		} else {
+			e.line("b = append(b, %s...)", quote(piece))
+		}
+	}
+}
+
+func (e *textEncoder) branch(alternatives ...func()) {
+	for _, alternative := range alternatives {
+		alternative()
+	}
+}
+
+func (e *textEncoder) disturbed() {}
+
+// store prints a call that cannot fail.
+func (e *textEncoder) store(format string, args ...any) {
+	e.flush()
+	e.line("b = "+format, args...)
+}

@@ -106,7 +106,7 @@ func (s *scope) unknownKeys(l *plan.Layout) string {
 // levels returns how deep the containers go that n's function writes in place.
 func levels(n *plan.Node) int {
 	isShortArray := func(n *plan.Node) bool { return n.Kind == plan.Array && genshape.Fixed(n) }
-	for _, child := range children(n) {
+	for _, child := range genshape.Children(n) {
 		for child.Kind == plan.Pointer {
 			child = child.Elem
 		}
@@ -115,14 +115,4 @@ func levels(n *plan.Node) int {
 		}
 	}
 	return 1
-}
-
-func children(n *plan.Node) (list []*plan.Node) {
-	if n.Kind != plan.Struct {
-		return []*plan.Node{n.Elem}
-	}
-	for _, f := range n.Layout.Fields {
-		list = append(list, f.Node)
-	}
-	return list
 }

@@ -6,17 +6,21 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
+	_ "github.com/godwit-codec/godwit/codec" // which tells package compat of its types
+	"github.com/godwit-codec/godwit/compact"
+	"github.com/godwit-codec/godwit/internal/compat"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
 	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
 	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
 	"github.com/godwit-codec/godwit/simple"
 )
 
-var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.Format, simple.Format}
+var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.Format, simple.Format, compact.Format, kv.Format}
 
 // newUnit returns an empty unit for the format of the given name.
 func newUnit(f *file, name string, r *job.Request) (u *unit, err error) {
@@ -24,9 +28,14 @@ func newUnit(f *file, name string, r *job.Request) (u *unit, err error) {
 	if u.encoding, u.decoding, err = profiles(name, r); err != nil {
 		return nil, err
 	}
-	if family := jsonshape.Of(u.encoding); family != nil {
-		u.useJSON(family, jsonshape.Of(u.decoding))
-	} else {
+	switch name {
+	case "json":
+		u.useJSON(jsonshape.Of(u.encoding), jsonshape.Of(u.decoding))
+	case "compact":
+		u.useCompact()
+	case "kv":
+		u.useKV()
+	default:
 		u.useTagged(taggedshape.Of(u.encoding), taggedshape.Of(u.decoding))
 	}
 	return u, nil
@@ -44,8 +53,23 @@ func profiles(name string, r *job.Request) (encoding, decoding *core.Profile, er
 	if r.OmitEmpty {
 		opts = append(opts, config.Set(config.OmitEmpty))
 	}
+	for _, f := range compat.Formats {
+		if r.Compat && f.String() == name {
+			withOptions := func(zero *core.Profile) (*core.Profile, error) {
+				c := zero.Config
+				for _, o := range opts {
+					o.Apply(&c)
+				}
+				return f.Core().ProfileOf(&c)
+			}
+			if encoding, err = withOptions(f.ZeroProfile(false)); err == nil {
+				decoding, err = withOptions(f.ZeroProfile(true))
+			}
+			return encoding, decoding, err
+		}
+	}
 	for _, f := range formats {
-		if f.String() == name {
+		if !r.Compat && f.String() == name {
 			p, err := core.Format(f).Profile(opts...)
 			return p, p, err
 		}

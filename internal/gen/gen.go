@@ -15,6 +15,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/genrun"
 	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // Generate returns the file that r asks for. types go with r.Types, and
@@ -78,7 +79,7 @@ func (u *unit) addType(request job.Type, t reflect.Type) error {
 		return nil
 	}
 	encoding, decoding := u.encoding.Encoding.Node(t), u.decoding.Decoding.Node(t)
-	if err := encoding.Check(); err != nil && decoding.Check() != nil {
+	if err := encoding.Check(); err != nil && decoding.Check() != nil && isHopeless(encoding, map[*plan.Node]bool{}) {
 		why := strings.TrimPrefix(u.encoding.Finish(err).Error(), u.name+": ")
 		if request.Asked {
 			return fmt.Errorf("type %s cannot be serialized in %s: %s", request.Name, u.name, why)
@@ -98,6 +99,22 @@ func (u *unit) addType(request job.Type, t reflect.Type) error {
 		}
 	}
 	return nil
+}
+
+// isHopeless reports whether n leads to an unsupported type other than an
+// interface, which the program may well give a union.
+func isHopeless(n *plan.Node, seen map[*plan.Node]bool) bool {
+	if n == nil || seen[n] {
+		return false
+	}
+	if seen[n] = true; n.Kind == plan.Unsupported {
+		return n.Type.Kind() != reflect.Interface
+	}
+	children := append(genshape.Children(n), n.Key, n.Elem)
+	if n.Kind == plan.Struct && n.Layout.CatchAll != nil {
+		children = append(children, n.Layout.CatchAll.Node)
+	}
+	return slices.ContainsFunc(children, func(child *plan.Node) bool { return isHopeless(child, seen) })
 }
 
 // assemble returns the formatted file.

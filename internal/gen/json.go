@@ -13,7 +13,7 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 	u.runtimePath = genrtPath + "/genjson"
 	u.directions = []*direction{
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
-			e := &jsonEncoder{encoder{unit: u, fn: fn}, encoding}
+			e := &jsonEncoder{textEncoder{encoder{unit: u, fn: fn}}, encoding}
 			e.syntax = e
 			return e.whole()
 		}},
@@ -25,32 +25,8 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 }
 
 type jsonEncoder struct {
-	encoder
+	textEncoder
 	format *jsonshape.Family
-}
-
-func (e *jsonEncoder) constant(text string) {
-	for _, piece := range pieces(text) {
-		if len(piece) == 1 {
-			e.line("b = append(b, %q)", piece[0])
-		} else {
-			e.line("b = append(b, %s...)", quote(piece))
-		}
-	}
-}
-
-func (e *jsonEncoder) branch(alternatives ...func()) {
-	for _, alternative := range alternatives {
-		alternative()
-	}
-}
-
-func (e *jsonEncoder) disturbed() {}
-
-// store prints a call that cannot fail.
-func (e *jsonEncoder) store(format string, args ...any) {
-	e.flush()
-	e.line("b = "+format, args...)
 }
 
 func (e *jsonEncoder) leaf(p place) {
@@ -62,9 +38,15 @@ func (e *jsonEncoder) leaf(p place) {
 	case plan.Uint:
 		e.store("e.Uint(b, %s)", p.as("uint64"))
 	case plan.Float:
-		e.either(e.rt()+".Finite("+p.as("float64")+")",
-			func() { e.store("e.Float%d(b, %s)", p.Bits, p.as(floatType(p))) },
-			func() { e.other(p) })
+		e.either(e.rt()+".Finite("+p.as("float64")+")", func() {
+			if e.compat {
+				e.store("e.CompatFloat(b, %s, %d)", p.as("float64"), p.Bits)
+			} else {
+				e.store("e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
+			}
+		}, func() { e.other(p) })
+	case plan.Time:
+		e.time(p)
 	case plan.String:
 		e.store("e.String(b, %s)", p.as("string"))
 	default:
@@ -121,7 +103,7 @@ func (e *jsonEncoder) item(p place) {
 }
 
 func (e *jsonEncoder) members(p place) {
-	e.line("m := %s.Entries(e, n, *v)", e.rt())
+	e.line("m := %s.Entries(n, *v)", e.rt())
 	e.loop("_, k := range m.Order", func() {
 		e.store("e.String(b, m.Texts[k])")
 		e.put(":")

@@ -110,3 +110,31 @@ func (e *roomyEncoder) branch(alternatives ...func()) {
 }
 
 func (e *roomyEncoder) disturbed() { e.run = nil }
+
+// item prints code for the value in a loop. Making room lets a stream drain.
+func (e *roomyEncoder) item(p place) {
+	if !genshape.IsContainer(p.Node) {
+		e.reserve(0, 0)
+	}
+	e.value(p)
+}
+
+// mapEntries prints the loop of a map. arguments are those of the run time's Entries.
+func (e *roomyEncoder) mapEntries(p place, arguments string) {
+	entry := func(key, value string) {
+		item := e.entry(p.Node, key, value)
+		e.syntax.leaf(place{p.Key, key, "", item.blame})
+		e.item(item)
+	}
+	sorted := func() {
+		e.line("m := %s.Entries(%s)", e.rt(), arguments)
+		e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
+		e.line("m.Release()")
+	}
+	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
+	if genshape.Fixed(p.Elem) && e.refusal(e.fn.direction, p.Elem) == "" {
+		e.either("n.Sorted", sorted, func() { e.loop("key, x := range *v", func() { entry("key", "x") }) })
+	} else {
+		e.either("len(*v) > 0", sorted, nil)
+	}
+}

@@ -29,31 +29,6 @@ func (d *taggedDecoder) container(p place) {
 	}
 }
 
-// recover prints the call that deals with a stopped cursor.
-func (d *decoder) recover(call string) {
-	d.open("if i < 0")
-	d.when("i = "+call+"; i < 0", "return i")
-	d.close()
-}
-
-func (d *decoder) elements(p place) {
-	element := p.element("k")
-	d.open("for k := range *v")
-	d.value(element)
-	d.recover("d.Element(n, k, i, " + element.addr() + ")")
-	d.close()
-	d.line("return d.Leave(i)")
-}
-
-// inOrder prints code for fields that have no keys.
-func (d *decoder) inOrder(l *plan.Layout) {
-	for _, f := range d.fields(l.Fields) {
-		d.fieldValue(f)
-		d.recover("d.Field(n, " + strconv.Itoa(f.Position) + ", i, v)")
-	}
-	d.line("return d.Leave(i)")
-}
-
 func (d *taggedDecoder) positional(l *plan.Layout) {
 	d.when("i = d.Array(n, i, "+strconv.Itoa(len(l.Fields))+"); i < 0", "return i")
 	d.inOrder(l)

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
 	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged"
@@ -55,6 +54,8 @@ func (e *taggedEncoder) leaf(p place) {
 	case plan.Int:
 		method := map[tagged.Form]string{tagged.FormSigned: "Int", tagged.FormComplement: "Complement", tagged.FormMagnitude: "Magnitude"}
 		e.store(1, maxHead, "e.%s(b, %s)", method[e.format.NegativeForm], p.as("int64"))
+	case plan.Time:
+		e.time(p)
 	case plan.Float:
 		e.float(p)
 	case plan.String:
@@ -120,39 +121,12 @@ func (e *taggedEncoder) container(p place) {
 	e.line("e = e.Inner()")
 	if p.Kind == plan.Map {
 		e.begin(tagged.Map, "len(*v)")
-		e.mapEntries(p)
+		e.mapEntries(p, "e, n, *v")
 	} else {
 		e.begin(tagged.Array, "len(*v)")
 		e.loop("k := range *v", func() { e.item(p.element("k")) })
 	}
 	e.end()
-}
-
-// item prints code for the value in a loop. Making room lets a stream drain.
-func (e *taggedEncoder) item(p place) {
-	if !genshape.IsContainer(p.Node) {
-		e.reserve(0, 0)
-	}
-	e.value(p)
-}
-
-func (e *taggedEncoder) mapEntries(p place) {
-	entry := func(key, value string) {
-		item := e.entry(p.Node, key, value)
-		e.leaf(place{p.Key, key, "", item.blame})
-		e.item(item)
-	}
-	sorted := func() {
-		e.line("m := %s.Entries(e, n, *v)", e.rt())
-		e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
-		e.line("m.Release()")
-	}
-	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
-	if genshape.Fixed(p.Elem) {
-		e.either("n.Sorted", sorted, func() { e.loop("key, x := range *v", func() { entry("key", "x") }) })
-	} else {
-		e.either("len(*v) > 0", sorted, nil)
-	}
 }
 
 func (e *taggedEncoder) structure(l *plan.Layout) {

@@ -2,10 +2,12 @@ package gen
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -24,11 +26,11 @@ type unit struct {
 // A direction is one kind of function.
 type direction struct {
 	verb     string // starts a function's name
-	describe string // the run time's function that describes one
+	describe string // the run time's function that describes one, if it is registered
 	decodes  bool
 	family   genshape.Family
 	print    func(fn *function) string
-	byNode   map[*plan.Node]*function
+	byType   map[reflect.Type]*function
 }
 
 // A function is the code for one container, or for a type that was asked for.
@@ -36,7 +38,8 @@ type function struct {
 	*plan.Node
 	direction      *direction
 	name, typeName string
-	offered        bool // calls from outside the file reach it
+	offered        bool   // calls from outside the file reach it
+	serializer     string // compact's function for a BinaryWriter
 	source         string
 }
 
@@ -50,12 +53,16 @@ func (u *unit) refusal(d *direction, n *plan.Node) string {
 		return n.Why
 	case n.Kind == plan.Custom:
 		return "it is serialized by " + n.Hook.Name
+	case n.Kind == plan.Binary, n.Kind == plan.Text:
+		return "its methods serialize it"
+	case n.Kind == plan.Interface:
+		return "what an interface holds is known only at run time"
 	case n.Kind == plan.Map && !genshape.IsContainer(n):
 		return "its keys are neither strings nor integers"
 	case !genshape.IsLeaf(n) && !genshape.IsContainer(n):
-		return "the kind " + n.Kind.String() + " has no generated form"
+		return "no code is generated for a value of the kind \"" + n.Kind.String() + "\""
 	case !d.family.Serves(n):
-		return "this kind of " + n.Kind.String() + " has no generated form to " + d.verb
+		return "no code is generated to " + d.verb + " " + n.Kind.String() + " values of this form"
 	case genshape.IsLeaf(n):
 		return ""
 	}
@@ -88,6 +95,8 @@ const (
 // route returns the way for the value p inside fn, and notes one that leaves generated code.
 func (u *unit) route(fn *function, p place) route {
 	switch why := u.refusal(fn.direction, p.Node); {
+	case why != "" && fn.direction.describe == "": // it has been noted for the bytes
+		return byEngine
 	case why != "":
 		where := strings.ReplaceAll(strings.Trim(p.expr, "*"), "(*v)", "v")
 		if selector, ok := strings.CutPrefix(where, "v."); ok {
@@ -107,10 +116,10 @@ func (u *unit) route(fn *function, p place) route {
 
 // function returns the function for n, which is printed later if it is new.
 func (u *unit) function(d *direction, n *plan.Node) *function {
-	if d.byNode == nil {
-		d.byNode = map[*plan.Node]*function{}
+	if d.byType == nil {
+		d.byType = map[reflect.Type]*function{}
 	}
-	if d.byNode[n] == nil {
+	if d.byType[n.Type] == nil {
 		label := capital(u.name)
 		if len(u.name) <= 4 && u.name != "binc" {
 			label = strings.ToUpper(u.name)
@@ -119,9 +128,9 @@ func (u *unit) function(d *direction, n *plan.Node) *function {
 		fn.typeName, _ = u.typeName(n.Type)
 		// An instance of one of the package's generic types counts as its own.
 		fn.offered = n.Type.PkgPath() == u.pkgPath && strings.Contains(n.Type.Name(), "[")
-		d.byNode[n], u.funcs = fn, append(u.funcs, fn)
+		d.byType[n.Type], u.funcs = fn, append(u.funcs, fn)
 	}
-	return d.byNode[n]
+	return d.byType[n.Type]
 }
 
 // print prints the functions, and those that they call.
@@ -144,7 +153,13 @@ func (u *unit) register(c *code) {
 		if fn.offered {
 			i = 0
 		}
-		lists[i] += fmt.Sprintf("\n%s.%s(%s, 0x%016x),", u.rt(), fn.direction.describe, fn.name, genshape.Fingerprint(fn.direction.family, fn.Node))
+		entry := fmt.Sprintf("%s.%s(%s, 0x%016x)", u.rt(), fn.direction.describe, fn.name, genshape.Fingerprint(fn.direction.family, fn.Node))
+		if fn.serializer != "" {
+			entry = fmt.Sprintf("%s.Serializes(%s, %s, 0x%016x)", u.rt(), entry, fn.serializer, compactshape.WholeFingerprint(fn.Node))
+		}
+		if fn.direction.describe != "" {
+			lists[i] += "\n" + entry + ","
+		}
 	}
 	for i, list := range lists {
 		if lists[i] = "nil"; list != "" {

@@ -24,8 +24,8 @@ type Reader struct {
 	Buf []byte // In.Buf, which grows on a stream
 	In  *token.Input
 	R   token.Reader
-	// Merges says that go-codec's rules apply to a target that is not zero.
-	Merges bool
+	// Compat says that go-codec's rules apply, which differ for a target that is not zero.
+	Compat bool
 
 	err  error // goes with a stopped cursor
 	idle []any // by Node.slot, the first of a chain of scratch values
@@ -34,7 +34,7 @@ type Reader struct {
 
 // NewReader returns the state for r.
 func NewReader(r token.Reader) Reader {
-	return Reader{In: r.In(), R: r, Merges: r.In().Config.Compat.On()}
+	return Reader{In: r.In(), R: r, Compat: r.In().Config.Compat.On()}
 }
 
 // Finish ends a call of n's function from outside generated code.
@@ -46,7 +46,7 @@ func (r *Reader) Finish(n *Node, i int, v mem.Pointer) error {
 	if err := r.TakeError(); err != nil {
 		return err
 	}
-	return walk.Decode(r.R, n.Plan, n.Type.Value(v))
+	return n.reference().Decode(r.R, n.Plan, n.Type.Value(v))
 }
 
 // TakeError returns the error that goes with a stopped cursor, or nil.
@@ -133,6 +133,36 @@ func (r *Reader) Spend(size int64) bool {
 	}
 	r.In.Budget -= size
 	return true
+}
+
+// Reserve is walk.Reserve for items that start at i and take at least claim
+// bytes of input and size of memory. It reports false, having changed nothing,
+// if the input or the memory at hand does not cover them.
+func (r *Reader) Reserve(i int, claim uint64, size int64) bool {
+	floor := max(r.In.Floor, i)
+	if floor > len(r.Buf) || claim > uint64(len(r.Buf)-floor) || size > math.MaxInt32 || !r.Spend(size) {
+		return false
+	}
+	r.In.Floor = floor + int(claim)
+	return true
+}
+
+// Field deals with the stopped cursor of field k in a struct without keys.
+func (r *Reader) Field(n *Node, k, i int, v mem.Pointer) int {
+	i, err := r.RecoverField(n, k, i, v)
+	if err != nil {
+		return r.Fail(n, i, err)
+	}
+	return i
+}
+
+// Element deals with the stopped cursor of element k, which is at v.
+func (r *Reader) Element(n *Node, k, i int, v mem.Pointer) int {
+	i, err := r.Recover(n.Elem, i, v)
+	if err != nil {
+		return r.Fail(n, i, fault.At(err, fault.Index(k)))
+	}
+	return i
 }
 
 // Make gives the nil pointer *p a target, unless the memory limit forbids.

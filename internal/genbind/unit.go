@@ -32,7 +32,9 @@ type Node struct {
 
 	Plan      *plan.Node
 	Type      *mem.Type
-	EntrySize uintptr  // what one entry of a map is charged
+	EntrySize uintptr // what one entry of a map is charged
+	Key       *Node
+	Claim     int      // the fewest bytes of input that one item takes
 	Lends     bool     // a user's method may see the address of an element
 	Keys      []string // of a struct's fields, as they are encoded
 
@@ -52,7 +54,8 @@ type Func struct {
 // A Runtime runs one family's generated functions under one profile.
 type Runtime interface {
 	genshape.Family
-	Key(f *plan.Field) string
+	// Prepare fills in what the family needs of a node whose function is current.
+	Prepare(n *Node)
 	Encoder(n *Node, call any) *core.Encoder
 	Decoder(n *Node, call any) *core.Decoder
 }
@@ -156,16 +159,18 @@ func (b *binding) node(p *plan.Node) *Node {
 		n.Sorted = !slices.Equal(p.Layout.Keyed, p.Layout.Fields)
 		for _, field := range p.Layout.Fields {
 			n.Fields = append(n.Fields, b.node(field.Node))
-			n.Keys = append(n.Keys, b.runtime.Key(field))
 		}
 	case plan.Map:
-		n.EntrySize = walk.EntrySize(p)
+		n.EntrySize, n.Key = walk.EntrySize(p), b.node(p.Key)
 		fallthrough
 	case plan.Slice, plan.Array, plan.Pointer:
 		n.slot, n.Sorted = *b.slots, p.Planner.SortsMaps()
 		*b.slots++
 		n.Lends = p.Elem.LendsAddress()
 		n.Elem = b.node(p.Elem)
+	}
+	if n.Limit > 0 {
+		b.runtime.Prepare(n)
 	}
 	return n
 }

@@ -5,13 +5,15 @@ package genbind
 import (
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A Writer takes the values that generated code does not write itself.
@@ -58,7 +60,7 @@ func (s *Writer) Other(n *Node, b []byte, v mem.Pointer, depth int) (_ []byte, e
 	outer := out.Depth
 	out.Buf, out.Depth = b, depth
 	if n.Limit > 0 {
-		err = walk.Encode(w, n.Plan, n.Type.Value(v))
+		err = n.reference().Encode(w, n.Plan, n.Type.Value(v))
 	} else {
 		err = core.EncoderOf(n.Plan).Run(w, v)
 	}
@@ -69,6 +71,8 @@ func (s *Writer) Other(n *Node, b []byte, v mem.Pointer, depth int) (_ []byte, e
 	}
 	return b, err
 }
+
+func (n *Node) reference() plan.Backend { return core.ProfileOf(n.Plan.Planner).Reference() }
 
 // AtField adds the step to field k to err.
 //
@@ -87,6 +91,36 @@ func (n *Node) AtIndex(k int, err error) error {
 // AtKey adds the step to the entry with the given key to err.
 func AtKey[K comparable](n *Node, key K, err error) error {
 	return fault.At(fault.For(err, n.Elem.Plan.Type), fault.Key(reflect.ValueOf(key)))
+}
+
+// MaxLength bounds the lengths of the strings that a struct's function makes
+// room for at once, so that their sum cannot overflow.
+const MaxLength = 1 << 24
+
+// PutShort appends at most 64 bytes to b, which has room, by moves that may overlap.
+func PutShort(b []byte, s string) []byte {
+	n := len(s)
+	to, from := mem.End(b), mem.StringData(s)
+	switch {
+	case n > 16:
+		if n > 32 {
+			mem.Copy16(to, 16, from, 16)
+			mem.Copy16(to, n-32, from, n-32)
+		}
+		mem.Copy16(to, 0, from, 0)
+		mem.Copy16(to, n-16, from, n-16)
+	case n >= 8:
+		mem.Store64(to, 0, mem.Load64(from, 0))
+		mem.Store64(to, n-8, mem.Load64(from, n-8))
+	case n >= 4:
+		mem.Store32(to, 0, mem.Load32(from, 0))
+		mem.Store32(to, n-4, mem.Load32(from, n-4))
+	case n > 0:
+		mem.Store8(to, 0, mem.Load8(from, 0))
+		mem.Store8(to, n/2, mem.Load8(from, n/2))
+		mem.Store8(to, n-1, mem.Load8(from, n-1))
+	}
+	return b[:len(b)+n]
 }
 
 // An Entry is a copy of a map's key and value.
@@ -126,6 +160,36 @@ func Collect[M ~map[K]V, K comparable, V any](n *Node, m M) *Entries[K, V] {
 		s.List = append(s.List, Entry[K, V]{key, value})
 	}
 	return s
+}
+
+// SetTexts fills Texts with what appendKey makes of the address of each key.
+func (s *Entries[K, V]) SetTexts(appendKey func(b []byte, key mem.Pointer) []byte) {
+	for i := range s.List {
+		start := len(s.Space)
+		s.Space = appendKey(s.Space, mem.Pointer(&s.List[i].Key))
+		s.Texts = append(s.Texts, mem.AsString(s.Space[start:])) // Space is only appended to
+	}
+}
+
+// SetNames fills Texts with the keys as a text format has them.
+func (s *Entries[K, V]) SetNames(key *plan.Node) {
+	if key.Kind == plan.String {
+		for i := range s.List {
+			s.Texts = append(s.Texts, *(*string)(mem.Pointer(&s.List[i].Key)))
+		}
+		return
+	}
+	s.SetTexts(func(b []byte, p mem.Pointer) []byte {
+		if key.Kind == plan.Int {
+			return strconv.AppendInt(b, int64(IntegerKey(key, p)), 10)
+		}
+		return strconv.AppendUint(b, IntegerKey(key, p), 10)
+	})
+}
+
+// Sort puts order in the order of the texts that it has the indexes of.
+func Sort(order []uint64, texts []string) {
+	slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(texts[i], texts[j]) })
 }
 
 // Release ends the use of s.

@@ -176,6 +176,19 @@ func (d *digest) field(f *plan.Field) {
 	d.child(f.Node)
 }
 
+// Children returns the nodes that code for the leaf or container n deals with.
+func Children(n *plan.Node) (list []*plan.Node) {
+	switch n.Kind {
+	case plan.Struct:
+		for _, f := range n.Layout.Fields {
+			list = append(list, f.Node)
+		}
+	case plan.Map, plan.Slice, plan.Array, plan.Pointer:
+		list = append(list, n.Elem)
+	}
+	return list
+}
+
 // Steps returns the Go fields that lead to f, with f itself last.
 func Steps(f *plan.Field) []reflect.StructField {
 	var steps []reflect.StructField

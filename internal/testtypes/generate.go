@@ -1,3 +1,3 @@
 package testtypes
 
-//go:generate go run ../../cmd/godwit gen -formats json,cbor,msgpack,binc,simple
+//go:generate go run ../../cmd/godwit gen

@@ -6,7 +6,9 @@ package testtypes
 
 import (
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/genrt/gencompact"
 	"github.com/godwit-codec/godwit/genrt/genjson"
+	"github.com/godwit-codec/godwit/genrt/genkv"
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 	url "net/url"
 )
@@ -748,6 +750,229 @@ func init() {
 		gentagged.Encodes(encodeSimpleGradeArray, 0x128922a40f245f27),
 		gentagged.Decodes(decodeSimpleGradeArray, 0x128922a40f245f27),
 	})
+	gencompact.Register("compact", []genrt.Func{
+		gencompact.Serializes(gencompact.Encodes(encodeCompactTuple, 0x3388d90e6e281333), serializeCompactTuple, 0xf93af2c1713be1fc),
+		gencompact.Decodes(decodeCompactTuple, 0x153e35a152d068e3),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactClaims, 0x3c8a27f150dab0cc), serializeCompactClaims, 0x2c98f41cee86344e),
+		gencompact.Decodes(decodeCompactClaims, 0x0575d2a9f17e298c),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactSparse, 0x7d0056fae8ec0bf8), serializeCompactSparse, 0x3f6e346da6b169eb),
+		gencompact.Decodes(decodeCompactSparse, 0xed178b3a50ae2af8),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactInlined, 0x539f825d2e65460d), serializeCompactInlined, 0x03cbb89a9c5b08f0),
+		gencompact.Decodes(decodeCompactInlined, 0x4115f2d7d6be176d),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactLogin, 0x8ef87914073db9b2), serializeCompactLogin, 0xd98ca78b5a30548e),
+		gencompact.Decodes(decodeCompactLogin, 0xd3c24e3d663d3912),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactOpen, 0xf80fe169900afe06), serializeCompactOpen, 0xc67d32a2694ab8df),
+		gencompact.Decodes(decodeCompactOpen, 0xd1d359685860d106),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactFeed, 0xc38dc17864788606), serializeCompactFeed, 0xe6c06a705c79aa1a),
+		gencompact.Decodes(decodeCompactFeed, 0x7a65b9158673a686),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactUnsorted, 0x0e7ec54f2cedc65c), serializeCompactUnsorted, 0xf81666e4dc08075b),
+		gencompact.Decodes(decodeCompactUnsorted, 0xf2a7f2358ba1181c),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCircle, 0x42cb92cee760bc8c), serializeCompactCircle, 0xa8b91bb383a65fdf),
+		gencompact.Decodes(decodeCompactCircle, 0xe5058d5ffe4769cc),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactSquare, 0x9f6deca2bda1d886), serializeCompactSquare, 0x51b3b8a89448e9ad),
+		gencompact.Decodes(decodeCompactSquare, 0x5a935588e703ab26),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactGroup, 0xd80263c54d0274e8), serializeCompactGroup, 0xfbf12fa817b5236f),
+		gencompact.Decodes(decodeCompactGroup, 0x0581184b01a53a68),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactDrawing, 0x3d42725e81947ee8), serializeCompactDrawing, 0x6b53c8f315f6bd6f),
+		gencompact.Decodes(decodeCompactDrawing, 0xec1cc353e543a468),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactLink, 0x38cc8d562dbef44d), serializeCompactLink, 0x1149e1d75d2904c9),
+		gencompact.Decodes(decodeCompactLink, 0x7ff29b50a53ac28d),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactEvent, 0xb9941ee51c38b959), serializeCompactEvent, 0x6f66682a35c2362f),
+		gencompact.Decodes(decodeCompactEvent, 0xa90073d9159ef229),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactNumbers, 0x237554f5611fec59), serializeCompactNumbers, 0xb011a58aabeda315),
+		gencompact.Decodes(decodeCompactNumbers, 0x2acdbd5bbdb47c59),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactOrder, 0x6cd79c2df8dd92cf), serializeCompactOrder, 0xe7cac3d71d142288),
+		gencompact.Decodes(decodeCompactOrder, 0xc4bbac0eafde77cf),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactLine, 0x79313185626a3cc3), serializeCompactLine, 0x539d2aaeb7ec66b4),
+		gencompact.Decodes(decodeCompactLine, 0x2c6d89f97ec6e0d3),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactFerry, 0xd1d76a134ad5afa4), serializeCompactFerry, 0x6bd4f3cd537d4bd4),
+		gencompact.Decodes(decodeCompactFerry, 0xb42a1968e21d3aa4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactBoat, 0x81ebe24ee0679088), serializeCompactBoat, 0xc3d4a9f6f3cefe92),
+		gencompact.Decodes(decodeCompactBoat, 0x4ac261a7f1623728),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactHull, 0x928c07d01a02aa20), serializeCompactHull, 0xcead80bc8ccd125b),
+		gencompact.Decodes(decodeCompactHull, 0xa1608c0d34859820),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCrewFirst, 0x85f9fab876c6980e), serializeCompactCrewFirst, 0x6a792a7e7ed76508),
+		gencompact.Decodes(decodeCompactCrewFirst, 0x8bf0056810f72c8e),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCrewLast, 0x5e395617984fa5e6), serializeCompactCrewLast, 0xa2195ec500178ec4),
+		gencompact.Decodes(decodeCompactCrewLast, 0x61c5fdc1da33bcc6),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactStaff, 0x7dddfd19871cf76e), serializeCompactStaff, 0x4e7407af91b8f12d),
+		gencompact.Decodes(decodeCompactStaff, 0x29a787ab9393ef8e),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactPin, 0x8d4ec5e360b2a621), serializeCompactPin, 0x1965e3eb8c9e1219),
+		gencompact.Decodes(decodeCompactPin, 0x388c21372b041161),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactGeo, 0x6311922592acd5f0), serializeCompactGeo, 0x3280de66d030a4f2),
+		gencompact.Decodes(decodeCompactGeo, 0xbc0f83bb336e52b0),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactRivals, 0x151d75c6f0e151fe), serializeCompactRivals, 0xd90e1a26aefbaa8e),
+		gencompact.Decodes(decodeCompactRivals, 0x3b8b9c76d5f6449e),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactLeft, 0x5ead7a74da0a3334), serializeCompactLeft, 0x2d9c372b48eb0ba3),
+		gencompact.Decodes(decodeCompactLeft, 0x665a2779c9594c74),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactRight, 0xb9eb61d9cc8a8b7c), serializeCompactRight, 0x54f22d4f17c5dc5e),
+		gencompact.Decodes(decodeCompactRight, 0xaf7a29d6b25719fc),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactShy, 0x72f09209b58a2c0d), serializeCompactShy, 0x1bf46c85fccf22e2),
+		gencompact.Decodes(decodeCompactShy, 0x506a23a5fcc01bbd),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactInner, 0xd46b18d30484a634), serializeCompactInner, 0x3eb37cb107ac6857),
+		gencompact.Decodes(decodeCompactInner, 0xac2e521dd0a42cf4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactLocked, 0x4cddb0f1a1e412b8), serializeCompactLocked, 0x48d87cb670d1cca3),
+		gencompact.Decodes(decodeCompactLocked, 0x50c0ab47312b2338),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactRow, 0xce13aea496772070), serializeCompactRow, 0xe74916af60a61372),
+		gencompact.Decodes(decodeCompactRow, 0x2b17ce9c63db82f0),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCased, 0x6467a5e22dc8ed62), serializeCompactCased, 0x98d5584c2d8d0c5d),
+		gencompact.Decodes(decodeCompactCased, 0xf85d541935ac01c2),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactNames, 0x24b765361bca295c), serializeCompactNames, 0x223e518e6878285b),
+		gencompact.Decodes(decodeCompactNames, 0xfcb16a865c5d899c),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactTags, 0x5630b476fc46d134), serializeCompactTags, 0xcd69318785c243fa),
+		gencompact.Decodes(decodeCompactTags, 0xa46d3ca4b0c3c4b4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactQuoted, 0x01d090d062939974), serializeCompactQuoted, 0x7111a037db13be17),
+		gencompact.Decodes(decodeCompactQuoted, 0xd02f1f3920ea8c34),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactEmpties, 0xfc8a16c097a58dec), serializeCompactEmpties, 0xa2ba783b6d612c69),
+		gencompact.Decodes(decodeCompactEmpties, 0xce35ec4bac72170c),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactZeros, 0xc4c2e93f913a72a9), serializeCompactZeros, 0xa81917e1ac059aa8),
+		gencompact.Decodes(decodeCompactZeros, 0xbfc29bfa89833a19),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactSwitch, 0x9437975488a2e947), serializeCompactSwitch, 0xf492e4d4cba73192),
+		gencompact.Decodes(decodeCompactSwitch, 0x338326ced7e59387),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactList, 0x98ce50a8bf59e40e), serializeCompactList, 0x5c6d84ca31260513),
+		gencompact.Decodes(decodeCompactList, 0xe7bb6697634171ee),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactEven, 0xd622bed535321d28), serializeCompactEven, 0x021b2104ac7570e0),
+		gencompact.Decodes(decodeCompactEven, 0xafa6fb51c8af7ea8),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactUneven, 0x89e0f8924aecf86c), serializeCompactUneven, 0x06aa3ad27d873558),
+		gencompact.Decodes(decodeCompactUneven, 0xdcf24fceb26d57ac),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactChain, 0x2497db9e50e25405), serializeCompactChain, 0x179d562b354f8afc),
+		gencompact.Decodes(decodeCompactChain, 0x2165f3796f0bcb85),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactDeep, 0x6832f06b1d555752), serializeCompactDeep, 0x5524d43719018b6b),
+		gencompact.Decodes(decodeCompactDeep, 0x121e8520973bd332),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactOnePointer, 0x1cf18da60acd5d9a), serializeCompactOnePointer, 0x15366ffb1abc8297),
+		gencompact.Decodes(decodeCompactOnePointer, 0x802030a49f9bb8fa),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactOneMap, 0xa671d85a726e4224), serializeCompactOneMap, 0x86f1cad0d8b5c6d1),
+		gencompact.Decodes(decodeCompactOneMap, 0xb6464f678959c1e4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactPadded, 0x1cf18da60acd5d9a), serializeCompactPadded, 0x15366ffb1abc8297),
+		gencompact.Decodes(decodeCompactPadded, 0x802030a49f9bb8fa),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCollections, 0x9122a6761ddd750c), serializeCompactCollections, 0xe8fa40cd1deba40d),
+		gencompact.Decodes(decodeCompactCollections, 0x8e814a644d5284cc),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactCounter, 0x5867755797f92914), serializeCompactCounter, 0xe2926ce9ea6b9631),
+		gencompact.Decodes(decodeCompactCounter, 0x6301cd0cd9ed71d4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactDirectory, 0x8d1cf7ba3ebff5e4), serializeCompactDirectory, 0x0237b7e00343a171),
+		gencompact.Decodes(decodeCompactDirectory, 0x727f05eb0ed919a4),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactUser, 0xf109677030bd5866), serializeCompactUser, 0x0d7174c117b76925),
+		gencompact.Decodes(decodeCompactUser, 0x74af396e0f07faa6),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactAddress, 0x057ff45093810820), serializeCompactAddress, 0x56a545ac1ed44fbe),
+		gencompact.Decodes(decodeCompactAddress, 0x0c1dfaa763c51620),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactGraded, 0x1948e2f90d3cc4c1), serializeCompactGraded, 0xd69210aaa0891a67),
+		gencompact.Decodes(decodeCompactGraded, 0x8dde8803ceed7d21),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactHooked, 0x6d4084a7812b2c96), serializeCompactHooked, 0xc0123e03e8b30f33),
+		gencompact.Decodes(decodeCompactHooked, 0x224defd4ec15d976),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactScripted, 0xa8938317c1ca8959), serializeCompactScripted, 0x8d4484d33b404c5a),
+		gencompact.Decodes(decodeCompactScripted, 0x6809af9676a9b019),
+	}, []genrt.Func{
+		gencompact.Encodes(encodeCompactIntSlice, 0xefc8ee741f09c6df),
+		gencompact.Decodes(decodeCompactIntSlice, 0xefc8ee741f09c6df),
+		gencompact.Encodes(encodeCompactAnyMap, 0xd8a1b83f49d77632),
+		gencompact.Decodes(decodeCompactAnyMap, 0xd8a1b83f49d77632),
+		gencompact.Encodes(encodeCompactShapeSlice, 0x02eb4ff8342e63ee),
+		gencompact.Decodes(decodeCompactShapeSlice, 0x02eb4ff8342e63ee),
+		gencompact.Encodes(encodeCompactLineSlice, 0x828dc5d37fbb4be4),
+		gencompact.Encodes(encodeCompactStringMap, 0x5ef36f19e6c32073),
+		gencompact.Encodes(encodeCompactLineMap, 0x82b7cb3a79f6ef37),
+		gencompact.Decodes(decodeCompactLineSlice, 0x828dc5d37fbb4be4),
+		gencompact.Decodes(decodeCompactStringMap, 0x5ef36f19e6c32073),
+		gencompact.Decodes(decodeCompactLineMap, 0x82b7cb3a79f6ef37),
+		gencompact.Decodes(decodeCompactFloat64Array, 0xabc8493af16117f4),
+		gencompact.Encodes(encodeCompactStringSlice, 0xaa41498b785c42ef),
+		gencompact.Decodes(decodeCompactStringSlice, 0xaa41498b785c42ef),
+		gencompact.Encodes(encodeCompactIntMap, 0xddc7e222a5e3a7f3),
+		gencompact.Decodes(decodeCompactIntMap, 0xddc7e222a5e3a7f3),
+		gencompact.Decodes(decodeCompactIntArray, 0x97d4ec99f42861de),
+		gencompact.Encodes(encodeCompactUnevenSlice, 0x828dc5d37fbb4be4),
+		gencompact.Decodes(decodeCompactUnevenSlice, 0x828dc5d37fbb4be4),
+		gencompact.Encodes(encodeCompactEvenPointerMap, 0xea1ecd98d9929d82),
+		gencompact.Decodes(decodeCompactEvenPointerMap, 0xea1ecd98d9929d82),
+		gencompact.Encodes(encodeCompactDeepSlice, 0x828dc5d37fbb4be4),
+		gencompact.Decodes(decodeCompactDeepSlice, 0x828dc5d37fbb4be4),
+		gencompact.Encodes(encodeCompactBoolMap, 0x1a284a57d03307af),
+		gencompact.Decodes(decodeCompactBoolMap, 0x1a284a57d03307af),
+		gencompact.Encodes(encodeCompactUserSlice, 0x828dc5d37fbb4be4),
+		gencompact.Decodes(decodeCompactUserSlice, 0x828dc5d37fbb4be4),
+		gencompact.Encodes(encodeCompactIntMap2, 0x15b521b4613a6b1d),
+		gencompact.Decodes(decodeCompactIntMap2, 0x15b521b4613a6b1d),
+		gencompact.Encodes(encodeCompactGradeArray, 0x0dee6397b5dd0643),
+		gencompact.Decodes(decodeCompactGradeArray, 0x0dee6397b5dd0643),
+	})
+	genkv.Register("kv", []genrt.Func{
+		genkv.Encodes(encodeKVClaims, 0x1b1f280f26253af6),
+		genkv.Encodes(encodeKVSparse, 0x204166082a2a4b8a),
+		genkv.Encodes(encodeKVInlined, 0x0bb762a0f00cefc2),
+		genkv.Encodes(encodeKVLogin, 0x56589f38b894e237),
+		genkv.Encodes(encodeKVOpen, 0x71da341c646feb43),
+		genkv.Encodes(encodeKVOpenRaw, 0x71da341c646feb43),
+		genkv.Encodes(encodeKVEnvelope, 0x90ad544f85286127),
+		genkv.Encodes(encodeKVFeed, 0xd29446efcc3597db),
+		genkv.Encodes(encodeKVUnsorted, 0xae3a590841135e88),
+		genkv.Encodes(encodeKVCircle, 0x0b00f4d0c173f02d),
+		genkv.Encodes(encodeKVSquare, 0x473b4f99424617be),
+		genkv.Encodes(encodeKVGroup, 0x0eae90de48e7b139),
+		genkv.Encodes(encodeKVDrawing, 0x5240f29f907c3821),
+		genkv.Encodes(encodeKVLink, 0xe7e707775507b152),
+		genkv.Encodes(encodeKVEvent, 0x10a441b14a814cfa),
+		genkv.Encodes(encodeKVNumbers, 0x7ddef9a4281e144b),
+		genkv.Encodes(encodeKVOrder, 0x94ab66e886f1c968),
+		genkv.Encodes(encodeKVLine, 0xcf8d271ac12edd43),
+		genkv.Encodes(encodeKVFerry, 0xd99621df0de6f7d1),
+		genkv.Encodes(encodeKVBoat, 0xdc7fe987e9461c12),
+		genkv.Encodes(encodeKVHull, 0xd39a185df4e62c24),
+		genkv.Encodes(encodeKVCrewFirst, 0xc9dffed3a239fda4),
+		genkv.Encodes(encodeKVCrewLast, 0x22b55bb8cb7e0f5a),
+		genkv.Encodes(encodeKVStaff, 0x845f447887dcf3f5),
+		genkv.Encodes(encodeKVPin, 0x4b623f36302db0a0),
+		genkv.Encodes(encodeKVGeo, 0x67e25064bedbf50d),
+		genkv.Encodes(encodeKVRivals, 0xe6b378440d4bb26f),
+		genkv.Encodes(encodeKVLeft, 0x1d085aa196c9a480),
+		genkv.Encodes(encodeKVRight, 0xbaf5fdb325d97a7d),
+		genkv.Encodes(encodeKVShy, 0x6f4e4bad4e49ee4e),
+		genkv.Encodes(encodeKVInner, 0x6404342fdac9050b),
+		genkv.Encodes(encodeKVLocked, 0xcd0579d46cc981e5),
+		genkv.Encodes(encodeKVRow, 0x6922a606dec03c54),
+		genkv.Encodes(encodeKVCased, 0xdb7b14db848eec8d),
+		genkv.Encodes(encodeKVNames, 0x8a5f31c9bd019fa0),
+		genkv.Encodes(encodeKVTags, 0x3028ce63c89d8d77),
+		genkv.Encodes(encodeKVQuoted, 0x2c591e67b7ce72ee),
+		genkv.Encodes(encodeKVEmpties, 0x446140baa8fdf205),
+		genkv.Encodes(encodeKVZeros, 0x78e2edb9119cb84f),
+		genkv.Encodes(encodeKVSwitch, 0xa66786ecc76acf6a),
+		genkv.Encodes(encodeKVList, 0x129f1a9ca627f063),
+		genkv.Encodes(encodeKVEven, 0xc1f1769f7558ce5d),
+		genkv.Encodes(encodeKVUneven, 0xfa729b89c58a9802),
+		genkv.Encodes(encodeKVChain, 0x0d7d3f644cea56b9),
+		genkv.Encodes(encodeKVDeep, 0xddc91fce1c18cf3e),
+		genkv.Encodes(encodeKVOnePointer, 0x20eaefb298b22d5d),
+		genkv.Encodes(encodeKVOneMap, 0xb88162e5d10dbe28),
+		genkv.Encodes(encodeKVPadded, 0x20eaefb298b22d5d),
+		genkv.Encodes(encodeKVCollections, 0x480fd58c4a46a87c),
+		genkv.Encodes(encodeKVCounter, 0x1ab49ab76e6f1941),
+		genkv.Encodes(encodeKVDirectory, 0x7bcbee0023520407),
+		genkv.Encodes(encodeKVUser, 0xf259b47239e5955b),
+		genkv.Encodes(encodeKVAddress, 0x8a66757e5358f3cc),
+		genkv.Encodes(encodeKVGraded, 0x58a661cbb3f0f80f),
+		genkv.Encodes(encodeKVHooked, 0x4bf636714603bf21),
+		genkv.Encodes(encodeKVScripted, 0xaf9fa08984c822d8),
+	}, []genrt.Func{
+		genkv.Encodes(encodeKVIntSlice, 0xefc8ee741f09c6df),
+		genkv.Encodes(encodeKVShapeSlice, 0x02eb4ff8342e63ee),
+		genkv.Encodes(encodeKVURL, 0x5578bc9f257d142c),
+		genkv.Encodes(encodeKVLineSlice, 0x828dc5d37fbb4be4),
+		genkv.Encodes(encodeKVStringMap, 0x5ef36f19e6c32073),
+		genkv.Encodes(encodeKVLineMap, 0x82b7cb3a79f6ef37),
+		genkv.Encodes(encodeKVFloat64Array, 0xabc8493af16117f4),
+		genkv.Encodes(encodeKVStringSlice, 0xaa41498b785c42ef),
+		genkv.Encodes(encodeKVIntMap, 0xddc7e222a5e3a7f3),
+		genkv.Encodes(encodeKVIntArray, 0xd0e80c9643c56c4a),
+		genkv.Encodes(encodeKVIntArray2, 0x97d4ec99f42861de),
+		genkv.Encodes(encodeKVUnevenSlice, 0x828dc5d37fbb4be4),
+		genkv.Encodes(encodeKVEvenPointerMap, 0xea1ecd98d9929d82),
+		genkv.Encodes(encodeKVDeepSlice, 0x828dc5d37fbb4be4),
+		genkv.Encodes(encodeKVBoolMap, 0x1a284a57d03307af),
+		genkv.Encodes(encodeKVUserSlice, 0x828dc5d37fbb4be4),
+		genkv.Encodes(encodeKVIntMap2, 0x15b521b4613a6b1d),
+		genkv.Encodes(encodeKVGradeArray, 0x0dee6397b5dd0643),
+		genkv.Encodes(encodeKVUserinfo, 0x501ffa498593ef35),
+	})
 }
 
 func encodeJSONTuple(e genjson.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ []byte, err error) {
@@ -1342,15 +1567,11 @@ func encodeJSONLink(e genjson.Encoder, n *genrt.Node, b []byte, v *Link) (_ []by
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = encodeJSONURL(e, n.Fields[1].Elem, b, v.Next); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		} else if b, err = encodeJSONURL(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = append(b, '}')
 	return b, nil
@@ -1393,7 +1614,11 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 	}
 	e = e.Inner()
 	b = append(b, `{"At":`...)
-	if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+	if n.Fields[0].Leaf {
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = genjson.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
@@ -1401,15 +1626,15 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
 				b = append(b, "null"...)
-			} else {
+			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
-			}
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			} else if b, err = genjson.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	b = append(b, '}')
@@ -1471,32 +1696,24 @@ func encodeJSONNumbers(e genjson.Encoder, n *genrt.Node, b []byte, v *Numbers) (
 	b = append(b, `,"F32":`...)
 	if genjson.Finite(float64(v.F32)) {
 		b = e.Float32(b, v.F32)
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[8], b, &v.F32); err != nil {
-			return b, n.AtField(8, err)
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[8], b, &v.F32); err != nil {
+		return b, n.AtField(8, err)
 	}
 	b = append(b, `,"F64":`...)
 	if genjson.Finite(v.F64) {
 		b = e.Float64(b, v.F64)
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[9], b, &v.F64); err != nil {
-			return b, n.AtField(9, err)
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[9], b, &v.F64); err != nil {
+		return b, n.AtField(9, err)
 	}
 	b = append(b, `,"Big":`...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = genjson.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = append(b, '}')
 	return b, nil
@@ -1606,7 +1823,11 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 	b = append(b, `,"customer":`...)
 	b = e.String(b, v.Customer)
 	b = append(b, `,"placed":`...)
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = append(b, `,"paid":`...)
@@ -1631,10 +1852,8 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 		b = append(b, `,"token":`...)
 		if n.Fields[7].Leaf {
 			b = e.Bytes(n.Fields[7], b, v.Token)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = genjson.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.Ship != nil {
@@ -1642,32 +1861,24 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = append(b, "null"...)
-			} else {
-				if b, err = encodeJSONAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeJSONAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = genjson.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	b = append(b, `,"corners":[`...)
 	if genjson.Finite(v.Corners[0]) {
 		b = e.Float64(b, v.Corners[0])
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[9].Elem, b, &v.Corners[0]); err != nil {
-			return b, n.AtField(9, n.Fields[9].AtIndex(0, err))
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[9].Elem, b, &v.Corners[0]); err != nil {
+		return b, n.AtField(9, n.Fields[9].AtIndex(0, err))
 	}
 	b = append(b, ',')
 	if genjson.Finite(v.Corners[1]) {
 		b = e.Float64(b, v.Corners[1])
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[9].Elem, b, &v.Corners[1]); err != nil {
-			return b, n.AtField(9, n.Fields[9].AtIndex(1, err))
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[9].Elem, b, &v.Corners[1]); err != nil {
+		return b, n.AtField(9, n.Fields[9].AtIndex(1, err))
 	}
 	b = append(b, ']')
 	if v.Extra != nil {
@@ -1786,10 +1997,8 @@ func encodeJSONLine(e genjson.Encoder, n *genrt.Node, b []byte, v *Line) (_ []by
 	b = append(b, `,"price":`...)
 	if genjson.Finite(v.Price) {
 		b = e.Float64(b, v.Price)
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[2], b, &v.Price); err != nil {
-			return b, n.AtField(2, err)
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Price); err != nil {
+		return b, n.AtField(2, err)
 	}
 	b = append(b, '}')
 	return b, nil
@@ -2739,10 +2948,8 @@ func encodeJSONEmpties(e genjson.Encoder, n *genrt.Node, b []byte, v *Empties) (
 		b = append(b, `"Float":`...)
 		if genjson.Finite(v.Float) {
 			b = e.Float64(b, v.Float)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[2], b, &v.Float); err != nil {
-				return b, n.AtField(2, err)
-			}
+		} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Float); err != nil {
+			return b, n.AtField(2, err)
 		}
 	}
 	if len(v.String) > 0 {
@@ -2926,10 +3133,8 @@ func encodeJSONZeros(e genjson.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []
 		b = append(b, `"Odd":`...)
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if !genrt.Omits(n, 4, &v.OddPtr) {
@@ -2938,19 +3143,13 @@ func encodeJSONZeros(e genjson.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = append(b, "null"...)
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Int(b, int64(*v.OddPtr))
-				} else {
-					if b, err = genjson.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Int(b, int64(*v.OddPtr))
+			} else if b, err = genjson.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = genjson.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	b = append(b, '}')
@@ -3073,15 +3272,11 @@ func encodeJSONList(e genjson.Encoder, n *genrt.Node, b []byte, v *List) (_ []by
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
 				b = append(b, "null"...)
-			} else {
-				if b, err = encodeJSONList(e, n.Fields[1].Elem, b, v.Next); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			} else if b, err = encodeJSONList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	b = append(b, '}')
@@ -3382,10 +3577,8 @@ func encodeJSONCollections(e genjson.Encoder, n *genrt.Node, b []byte, v *Collec
 	b = append(b, `,"Bytes":`...)
 	if n.Fields[1].Leaf {
 		b = e.Bytes(n.Fields[1], b, v.Bytes)
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = append(b, `,"Map":`...)
 	if b, err = encodeJSONIntMap(e, n.Fields[2], b, &v.Map); err != nil {
@@ -3517,15 +3710,11 @@ func encodeJSONUser(e genjson.Encoder, n *genrt.Node, b []byte, v *User) (_ []by
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = append(b, "null"...)
-			} else {
-				if b, err = encodeJSONAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeJSONAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.Scores) > 0 {
@@ -3637,15 +3826,11 @@ func encodeJSONGraded(e genjson.Encoder, n *genrt.Node, b []byte, v *Graded) (_ 
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = genjson.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = append(b, `,"Map":`...)
 	if b, err = genjson.Encode(e, n.Fields[2], b, &v.Map); err != nil {
@@ -3717,15 +3902,11 @@ func encodeJSONHooked(e genjson.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ 
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = genjson.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = append(b, `,"Own":`...)
 	if b, err = genjson.Encode(e, n.Fields[2], b, &v.Own); err != nil {
@@ -3735,15 +3916,11 @@ func encodeJSONHooked(e genjson.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ 
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = genjson.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = genjson.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = append(b, '}')
 	return b, nil
@@ -3918,15 +4095,11 @@ func encodeJSONURL(e genjson.Encoder, n *genrt.Node, b []byte, v *url.URL) (_ []
 	if n.Fields[2].Leaf {
 		if v.User == nil {
 			b = append(b, "null"...)
-		} else {
-			if b, err = encodeJSONUserinfo(e, n.Fields[2].Elem, b, v.User); err != nil {
-				return b, n.AtField(2, err)
-			}
-		}
-	} else {
-		if b, err = genjson.Encode(e, n.Fields[2], b, &v.User); err != nil {
+		} else if b, err = encodeJSONUserinfo(e, n.Fields[2].Elem, b, v.User); err != nil {
 			return b, n.AtField(2, err)
 		}
+	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.User); err != nil {
+		return b, n.AtField(2, err)
 	}
 	b = append(b, `,"Host":`...)
 	b = e.String(b, v.Host)
@@ -4072,7 +4245,7 @@ func encodeJSONStringMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[stri
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
@@ -4096,7 +4269,7 @@ func encodeJSONLineMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[int32]
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
@@ -4184,7 +4357,7 @@ func encodeJSONIntMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[string]
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
@@ -4262,22 +4435,18 @@ func encodeJSONEvenPointerMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
 					b = append(b, "null"...)
-				} else {
-					if b, err = encodeJSONEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-						return b, genrt.AtKey(n, m.List[k].Key, err)
-					}
-				}
-			} else {
-				if b, err = genjson.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				} else if b, err = encodeJSONEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
+			} else if b, err = genjson.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 			b = append(b, ',')
 			b = e.Spill(b)
@@ -4338,7 +4507,7 @@ func encodeJSONBoolMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[uint16
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
@@ -4400,7 +4569,7 @@ func encodeJSONIntMap2(e genjson.Encoder, n *genrt.Node, b []byte, v *map[int]in
 	e = e.Inner()
 	b = append(b, '{')
 	if len(*v) > 0 {
-		m := genjson.Entries(e, n, *v)
+		m := genjson.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.String(b, m.Texts[k])
 			b = append(b, ':')
@@ -5205,15 +5374,11 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -5262,7 +5427,11 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 	b = e.Room(b, 28)
 	b = e.Map(b, count)
 	b = gentagged.Put(b, "bAt")
-	if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+	if n.Fields[0].Leaf {
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
@@ -5271,15 +5440,15 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
+			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	b = e.Room(b, 17)
@@ -5351,15 +5520,11 @@ func encodeCBORNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -5378,15 +5543,11 @@ func encodeCBORNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Nu
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 121)
 	b = gentagged.Put(b, "cF32")
@@ -5533,7 +5694,11 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	b = gentagged.Put(b, "hcustomer")
 	b = e.String(b, v.Customer)
 	b = gentagged.Put(b, "fplaced")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 28)
@@ -5564,10 +5729,8 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.Ship != nil {
@@ -5576,15 +5739,11 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	b = e.Room(b, 58)
@@ -5633,15 +5792,11 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	if v.Extra != nil {
@@ -5670,10 +5825,8 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if len(v.Labels) > 0 {
@@ -5685,7 +5838,11 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	}
 	b = e.Room(b, 23)
 	b = gentagged.Put(b, "fplaced")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 71+len(v.Customer))
@@ -7325,10 +7482,8 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		b = gentagged.Put(b, "cOdd")
 		if n.Fields[3].Leaf {
 			b = e.Complement(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has4 {
@@ -7337,19 +7492,13 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Complement(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Complement(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	b = e.Room(b, 17)
@@ -7385,10 +7534,8 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		b = gentagged.Put(b, "cOdd")
 		if n.Fields[3].Leaf {
 			b = e.Complement(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has1 {
@@ -7412,19 +7559,13 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Complement(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Complement(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	if has4 {
@@ -7588,15 +7729,11 @@ func encodeCBORList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if b, err = encodeCBORList(e, n.Fields[1].Elem, b, v.Next); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			} else if b, err = encodeCBORList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	b = e.Room(b, 17)
@@ -7916,10 +8053,8 @@ func encodeCBORCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "cMap")
@@ -7950,10 +8085,8 @@ func encodeCBORCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -8101,15 +8234,11 @@ func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.Scores) > 0 {
@@ -8164,15 +8293,11 @@ func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\xf6")
-			} else {
-				if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
@@ -8284,15 +8409,11 @@ func encodeCBORGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "cMap")
@@ -8332,15 +8453,11 @@ func encodeCBORGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Gra
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -8410,15 +8527,11 @@ func encodeCBORHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "cOwn")
@@ -8430,15 +8543,11 @@ func encodeCBORHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -8463,30 +8572,22 @@ func encodeCBORHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hoo
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 25)
 	b = gentagged.Put(b, "gTextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\xf6")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 17)
 	b = e.End(b)
@@ -8960,15 +9061,11 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
 					b = gentagged.Put(b, "\xf6")
-				} else {
-					if b, err = encodeCBOREven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-						return b, genrt.AtKey(n, m.List[k].Key, err)
-					}
-				}
-			} else {
-				if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				} else if b, err = encodeCBOREven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
+			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
 		m.Release()
@@ -9904,15 +10001,11 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -9959,7 +10052,11 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 	b = e.Room(b, 28)
 	b = e.Map(b, count)
 	b = gentagged.Put(b, "\xa2At")
-	if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+	if n.Fields[0].Leaf {
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
@@ -9968,15 +10065,15 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
+			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -10045,15 +10142,11 @@ func encodeMsgpackNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbe
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	return b, nil
 }
@@ -10069,15 +10162,11 @@ func encodeMsgpackNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 116)
 	b = gentagged.Put(b, "\xa3F32\xca")
@@ -10223,7 +10312,11 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 	b = gentagged.Put(b, "\xa8customer")
 	b = e.String(b, v.Customer)
 	b = gentagged.Put(b, "\xa6placed")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 28)
@@ -10254,10 +10347,8 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.Ship != nil {
@@ -10266,15 +10357,11 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	b = e.Room(b, 49)
@@ -10320,15 +10407,11 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	if v.Extra != nil {
@@ -10357,10 +10440,8 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if len(v.Labels) > 0 {
@@ -10372,7 +10453,11 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 	}
 	b = e.Room(b, 23)
 	b = gentagged.Put(b, "\xa6placed")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 61+len(v.Customer))
@@ -11953,10 +12038,8 @@ func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) 
 		b = gentagged.Put(b, "\xa3Odd")
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has4 {
@@ -11965,19 +12048,13 @@ func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) 
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Int(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Int(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	return b, nil
@@ -12011,10 +12088,8 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 		b = gentagged.Put(b, "\xa3Odd")
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has1 {
@@ -12036,19 +12111,13 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Int(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Int(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	if has4 {
@@ -12208,15 +12277,11 @@ func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if b, err = encodeMsgpackList(e, n.Fields[1].Elem, b, v.Next); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			} else if b, err = encodeMsgpackList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -12515,10 +12580,8 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "\xa3Map")
@@ -12546,10 +12609,8 @@ func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -12689,15 +12750,11 @@ func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.Scores) > 0 {
@@ -12750,15 +12807,11 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\xc0")
-			} else {
-				if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
@@ -12865,15 +12918,11 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "\xa3Map")
@@ -12910,15 +12959,11 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -12985,15 +13030,11 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "\xa3Own")
@@ -13005,15 +13046,11 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	return b, nil
 }
@@ -13035,30 +13072,22 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 25)
 	b = gentagged.Put(b, "\xa7TextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\xc0")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -13512,15 +13541,11 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
 					b = gentagged.Put(b, "\xc0")
-				} else {
-					if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-						return b, genrt.AtKey(n, m.List[k].Key, err)
-					}
-				}
-			} else {
-				if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
+			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
 		m.Release()
@@ -14444,15 +14469,11 @@ func encodeBincLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -14499,7 +14520,11 @@ func encodeBincEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 	b = e.Room(b, 28)
 	b = e.Map(b, count)
 	b = gentagged.Put(b, "FAt")
-	if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+	if n.Fields[0].Leaf {
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
@@ -14508,15 +14533,15 @@ func encodeBincEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
+			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -14585,15 +14610,11 @@ func encodeBincNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	return b, nil
 }
@@ -14609,15 +14630,11 @@ func encodeBincNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Nu
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 120)
 	b = gentagged.Put(b, "GF32")
@@ -14763,7 +14780,11 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	b = gentagged.Put(b, "Lcustomer")
 	b = e.String(b, v.Customer)
 	b = gentagged.Put(b, "Jplaced")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 28)
@@ -14794,10 +14815,8 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.Ship != nil {
@@ -14806,15 +14825,11 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	b = e.Room(b, 49)
@@ -14859,15 +14874,11 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	if v.Extra != nil {
@@ -14896,10 +14907,8 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if len(v.Labels) > 0 {
@@ -14911,7 +14920,11 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	}
 	b = e.Room(b, 23)
 	b = gentagged.Put(b, "Jplaced")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 61+len(v.Customer))
@@ -16491,10 +16504,8 @@ func encodeBincZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		b = gentagged.Put(b, "GOdd")
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has4 {
@@ -16503,19 +16514,13 @@ func encodeBincZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Magnitude(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Magnitude(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	return b, nil
@@ -16549,10 +16554,8 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		b = gentagged.Put(b, "GOdd")
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has1 {
@@ -16574,19 +16577,13 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Magnitude(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Magnitude(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	if has4 {
@@ -16746,15 +16743,11 @@ func encodeBincList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if b, err = encodeBincList(e, n.Fields[1].Elem, b, v.Next); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			} else if b, err = encodeBincList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -17053,10 +17046,8 @@ func encodeBincCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "GMap")
@@ -17084,10 +17075,8 @@ func encodeBincCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -17227,15 +17216,11 @@ func encodeBincUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.Scores) > 0 {
@@ -17288,15 +17273,11 @@ func encodeBincUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\x00")
-			} else {
-				if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
@@ -17403,15 +17384,11 @@ func encodeBincGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "GMap")
@@ -17448,15 +17425,11 @@ func encodeBincGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Gra
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -17523,15 +17496,11 @@ func encodeBincHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 20)
 	b = gentagged.Put(b, "GOwn")
@@ -17543,15 +17512,11 @@ func encodeBincHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	return b, nil
 }
@@ -17573,30 +17538,22 @@ func encodeBincHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hoo
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 25)
 	b = gentagged.Put(b, "KTextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\x00")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -18050,15 +18007,11 @@ func encodeBincEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
 					b = gentagged.Put(b, "\x00")
-				} else {
-					if b, err = encodeBincEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-						return b, genrt.AtKey(n, m.List[k].Key, err)
-					}
-				}
-			} else {
-				if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				} else if b, err = encodeBincEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
+			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
 		m.Release()
@@ -18955,15 +18908,11 @@ func encodeSimpleLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ 
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -19010,7 +18959,11 @@ func encodeSimpleEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (
 	b = e.Room(b, 29)
 	b = e.Map(b, count)
 	b = gentagged.Put(b, "\xd9\x02At")
-	if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+	if n.Fields[0].Leaf {
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
@@ -19019,15 +18972,15 @@ func encodeSimpleEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
+			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -19096,15 +19049,11 @@ func encodeSimpleNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Number
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	return b, nil
 }
@@ -19120,15 +19069,11 @@ func encodeSimpleNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
-				return b, n.AtField(10, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 124)
 	b = gentagged.Put(b, "\xd9\x03F32\x04")
@@ -19274,7 +19219,11 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 	b = gentagged.Put(b, "\xd9\x08customer")
 	b = e.String(b, v.Customer)
 	b = gentagged.Put(b, "\xd9\x06placed")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 30)
@@ -19305,10 +19254,8 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.Ship != nil {
@@ -19317,15 +19264,11 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	b = e.Room(b, 52)
@@ -19371,15 +19314,11 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
-					return b, n.AtField(8, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			} else if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+			return b, n.AtField(8, err)
 		}
 	}
 	if v.Extra != nil {
@@ -19408,10 +19347,8 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
 			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
-				return b, n.AtField(7, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if len(v.Labels) > 0 {
@@ -19423,7 +19360,11 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 	}
 	b = e.Room(b, 24)
 	b = gentagged.Put(b, "\xd9\x06placed")
-	if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+	if n.Fields[2].Leaf {
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 64+len(v.Customer))
@@ -21004,10 +20945,8 @@ func encodeSimpleZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (
 		b = gentagged.Put(b, "\xd9\x03Odd")
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has4 {
@@ -21016,19 +20955,13 @@ func encodeSimpleZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Magnitude(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Magnitude(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	return b, nil
@@ -21062,10 +20995,8 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 		b = gentagged.Put(b, "\xd9\x03Odd")
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
-				return b, n.AtField(3, err)
-			}
+		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if has1 {
@@ -21087,19 +21018,13 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if n.Fields[4].Elem.Leaf {
-					b = e.Magnitude(b, int64(*v.OddPtr))
-				} else {
-					if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
-						return b, n.AtField(4, err)
-					}
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Magnitude(b, int64(*v.OddPtr))
+			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
 				return b, n.AtField(4, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	if has4 {
@@ -21259,15 +21184,11 @@ func encodeSimpleList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ 
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if b, err = encodeSimpleList(e, n.Fields[1].Elem, b, v.Next); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			} else if b, err = encodeSimpleList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	return b, nil
@@ -21566,10 +21487,8 @@ func encodeSimpleCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Co
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 21)
 	b = gentagged.Put(b, "\xd9\x03Map")
@@ -21597,10 +21516,8 @@ func encodeSimpleCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte,
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
 		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
-			return b, n.AtField(1, err)
-		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -21740,15 +21657,11 @@ func encodeSimpleUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ 
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.Scores) > 0 {
@@ -21801,15 +21714,11 @@ func encodeSimpleUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
 				b = gentagged.Put(b, "\x01")
-			} else {
-				if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
-					return b, n.AtField(1, err)
-				}
-			}
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			} else if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
+		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+			return b, n.AtField(1, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
@@ -21916,15 +21825,11 @@ func encodeSimpleGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 21)
 	b = gentagged.Put(b, "\xd9\x03Map")
@@ -21961,15 +21866,11 @@ func encodeSimpleGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *G
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -22036,15 +21937,11 @@ func encodeSimpleHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 21)
 	b = gentagged.Put(b, "\xd9\x03Own")
@@ -22056,15 +21953,11 @@ func encodeSimpleHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	return b, nil
 }
@@ -22086,30 +21979,22 @@ func encodeSimpleHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *H
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
-				return b, n.AtField(3, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 26)
 	b = gentagged.Put(b, "\xd9\x07TextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = gentagged.Put(b, "\x01")
-		} else {
-			if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
-				return b, n.AtField(1, err)
-			}
-		}
-	} else {
-		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
@@ -22563,15 +22448,11 @@ func encodeSimpleEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
 					b = gentagged.Put(b, "\x01")
-				} else {
-					if b, err = encodeSimpleEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-						return b, genrt.AtKey(n, m.List[k].Key, err)
-					}
-				}
-			} else {
-				if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				} else if b, err = encodeSimpleEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
+			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
 		m.Release()
@@ -22759,4 +22640,5384 @@ func decodeSimpleGradeArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[1]Gr
 		}
 	}
 	return d.Leave(i)
+}
+
+func encodeCompactTuple(e gencompact.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.B)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 37+len(v.B))
+	b = e.Int(b, int64(v.A))
+	b = e.String(b, v.B)
+	if n.Fields[2].Leaf {
+		if v.Geo == nil {
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactGeo(e, n.Fields[2].Elem, b, v.Geo); err != nil {
+				return b, n.AtField(2, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Geo); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeCompactTuple(d *gencompact.Decoder, n *genrt.Node, i int, v *Tuple) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.B)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[2], i, &v.Geo); i >= 0 && v.Geo != nil {
+		i = decodeCompactGeo(d, n.Fields[2].Elem, i, v.Geo)
+		if i < 0 {
+			i = d.Target(n.Fields[2], i, v.Geo)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactClaims(e gencompact.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.Issuer)|len(v.Name)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 44+len(v.Issuer)+len(v.Name))
+	b = e.String(b, v.Issuer)
+	b = e.Int(b, int64(v.Curve))
+	b = e.String(b, v.Name)
+	return b, nil
+}
+
+func decodeCompactClaims(d *gencompact.Decoder, n *genrt.Node, i int, v *Claims) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.String(d, i, &v.Issuer)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Curve)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Name)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactSparse(e gencompact.Encoder, n *genrt.Node, b []byte, v *Sparse) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 36)
+	b = e.Int(b, int64(v.A))
+	b = e.Int(b, int64(v.B))
+	if b, err = encodeCompactIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeCompactSparse(d *gencompact.Decoder, n *genrt.Node, i int, v *Sparse) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.B)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntSlice(d, n.Fields[2], i, &v.C)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactInlined(e gencompact.Encoder, n *genrt.Node, b []byte, v *Inlined) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.A))
+	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Hull); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if n.Fields[2].Leaf {
+		if v.Geo == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactGeo(e, n.Fields[2].Elem, b, v.Geo); err != nil {
+				return b, n.AtField(2, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Geo); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeCompactInlined(d *gencompact.Decoder, n *genrt.Node, i int, v *Inlined) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactHull(d, n.Fields[1], i, &v.Hull)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[2], i, &v.Geo); i >= 0 && v.Geo != nil {
+		i = decodeCompactGeo(d, n.Fields[2].Elem, i, v.Geo)
+		if i < 0 {
+			i = d.Target(n.Fields[2], i, v.Geo)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactLogin(e gencompact.Encoder, n *genrt.Node, b []byte, v *Login) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.User)|len(v.Note)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 34+len(v.User)+len(v.Note))
+	b = e.String(b, v.User)
+	b = e.String(b, v.Note)
+	return b, nil
+}
+
+func decodeCompactLogin(d *gencompact.Decoder, n *genrt.Node, i int, v *Login) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.String(d, i, &v.User)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Note)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactOpen(e gencompact.Encoder, n *genrt.Node, b []byte, v *Open) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.ID))
+	if b, err = encodeCompactAnyMap(e, n.Fields[1], b, &v.Rest); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactOpen(d *gencompact.Decoder, n *genrt.Node, i int, v *Open) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.ID)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactAnyMap(d, n.Fields[1], i, &v.Rest)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactFeed(e gencompact.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Items); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Z))
+	return b, nil
+}
+
+func decodeCompactFeed(d *gencompact.Decoder, n *genrt.Node, i int, v *Feed) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Decode(d, n.Fields[0], i, &v.Items)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Z)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactUnsorted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 46)
+	b = e.Int(b, int64(v.Long))
+	b = e.Int(b, int64(v.B))
+	b = e.Int(b, int64(v.A))
+	return b, nil
+}
+
+func decodeCompactUnsorted(d *gencompact.Decoder, n *genrt.Node, i int, v *Unsorted) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Long)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.B)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCircle(e gencompact.Encoder, n *genrt.Node, b []byte, v *Circle) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.R))
+	return b, nil
+}
+
+func decodeCompactCircle(d *gencompact.Decoder, n *genrt.Node, i int, v *Circle) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.R)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactSquare(e gencompact.Encoder, n *genrt.Node, b []byte, v *Square) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Side))
+	return b, nil
+}
+
+func decodeCompactSquare(d *gencompact.Decoder, n *genrt.Node, i int, v *Square) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Side)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactGroup(e gencompact.Encoder, n *genrt.Node, b []byte, v *Group) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactGroup(d *gencompact.Decoder, n *genrt.Node, i int, v *Group) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Parts)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactDrawing(e gencompact.Encoder, n *genrt.Node, b []byte, v *Drawing) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactDrawing(d *gencompact.Decoder, n *genrt.Node, i int, v *Drawing) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Shapes)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactLink(e gencompact.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = gencompact.Encode(e, n.Fields[0], b, &v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.Next == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactLink(d *gencompact.Decoder, n *genrt.Node, i int, v *Link) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Decode(d, n.Fields[0], i, &v.URL)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
+		i = gencompact.Decode(d, n.Fields[1].Elem, i, v.Next)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Next)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactEvent(e gencompact.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if n.Fields[0].Leaf {
+		b = e.Time(b, v.At)
+	} else if b, err = gencompact.Encode(e, n.Fields[0], b, &v.At); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.Until == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if n.Fields[1].Elem.Leaf {
+				b = e.Time(b, *v.Until)
+			} else if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Until); i >= 0 && v.Until != nil {
+		i = d.Time(genrt.Guard(n.Fields[1].Elem, i), v.Until)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Until)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactNumbers(e gencompact.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 92)
+	b = e.Byte(b, uint8(v.I8))
+	b = e.Int(b, int64(v.I16))
+	b = e.Int(b, int64(v.I32))
+	b = e.Int(b, v.I64)
+	b = e.Byte(b, v.U8)
+	b = e.Uint(b, uint64(v.U16))
+	b = e.Uint(b, uint64(v.U32))
+	b = e.Uint(b, v.U64)
+	b = e.Float32(b, v.F32)
+	b = e.Float64(b, v.F64)
+	if n.Fields[10].Leaf {
+		if v.Big == nil {
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = gencompact.Put(b, "\x01")
+			if b, err = gencompact.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
+				return b, n.AtField(10, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+		return b, n.AtField(10, err)
+	}
+	return b, nil
+}
+
+func decodeCompactNumbers(d *gencompact.Decoder, n *genrt.Node, i int, v *Numbers) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Byte(d, i, &v.I8)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.I16)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.I32)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.I64)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Byte(d, i, &v.U8)
+	if i < 0 {
+		if i = d.Field(n, 4, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Uint(d, i, &v.U16)
+	if i < 0 {
+		if i = d.Field(n, 5, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Uint(d, i, &v.U32)
+	if i < 0 {
+		if i = d.Field(n, 6, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Uint(d, i, &v.U64)
+	if i < 0 {
+		if i = d.Field(n, 7, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Float32(d, i, &v.F32)
+	if i < 0 {
+		if i = d.Field(n, 8, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Float64(d, i, &v.F64)
+	if i < 0 {
+		if i = d.Field(n, 9, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[10], i, &v.Big); i >= 0 && v.Big != nil {
+		i = gencompact.Decode(d, n.Fields[10].Elem, i, v.Big)
+		if i < 0 {
+			i = d.Target(n.Fields[10], i, v.Big)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 10, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactOrder(e gencompact.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
+	if !e.Enters(n, 2, len(v.Customer)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 35+len(v.Customer))
+	b = e.Uint(b, v.ID)
+	b = e.String(b, v.Customer)
+	if n.Fields[2].Leaf {
+		b = e.Time(b, v.Placed)
+	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Room(b, 17)
+	b = e.Bool(b, v.Paid)
+	if b, err = encodeCompactLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = encodeCompactStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = encodeCompactLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if n.Fields[7].Leaf {
+		b = e.Bytes(b, v.Token)
+	} else if b, err = gencompact.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if n.Fields[8].Leaf {
+		if v.Ship == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
+				return b, n.AtField(8, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = e.Room(b, 32)
+	b = e.Float64(b, v.Corners[0])
+	b = e.Float64(b, v.Corners[1])
+	if b, err = gencompact.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
+		return b, n.AtField(10, err)
+	}
+	return b, nil
+}
+
+func decodeCompactOrder(d *gencompact.Decoder, n *genrt.Node, i int, v *Order) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Uint(d, i, &v.ID)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Customer)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Bool(d, i, &v.Paid)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactLineSlice(d, n.Fields[4], i, &v.Lines)
+	if i < 0 {
+		if i = d.Field(n, 4, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactStringMap(d, n.Fields[5], i, &v.Labels)
+	if i < 0 {
+		if i = d.Field(n, 5, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactLineMap(d, n.Fields[6], i, &v.Stock)
+	if i < 0 {
+		if i = d.Field(n, 6, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
+	if i < 0 {
+		if i = d.Field(n, 7, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
+		i = decodeCompactAddress(d, n.Fields[8].Elem, i, v.Ship)
+		if i < 0 {
+			i = d.Target(n.Fields[8], i, v.Ship)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 8, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactFloat64Array(d, n.Fields[9], i, &v.Corners)
+	if i < 0 {
+		if i = d.Field(n, 9, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[10], i, &v.Extra)
+	if i < 0 {
+		if i = d.Field(n, 10, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactLine(e gencompact.Encoder, n *genrt.Node, b []byte, v *Line) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.SKU)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 43+len(v.SKU))
+	b = e.String(b, v.SKU)
+	b = e.Int(b, int64(v.Count))
+	b = e.Float64(b, v.Price)
+	return b, nil
+}
+
+func decodeCompactLine(d *gencompact.Decoder, n *genrt.Node, i int, v *Line) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.String(d, i, &v.SKU)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Count)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Float64(d, i, &v.Price)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactFerry(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.Port)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactBoat(e, n.Fields[0], b, &v.Boat); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Room(b, 25+len(v.Port))
+	b = e.String(b, v.Port)
+	return b, nil
+}
+
+func decodeCompactFerry(d *gencompact.Decoder, n *genrt.Node, i int, v *Ferry) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactBoat(d, n.Fields[0], i, &v.Boat)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Port)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactBoat(e gencompact.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactHull(e, n.Fields[0], b, &v.Hull); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = encodeCompactStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactBoat(d *gencompact.Decoder, n *genrt.Node, i int, v *Boat) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactHull(d, n.Fields[0], i, &v.Hull)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactStringSlice(d, n.Fields[1], i, &v.Crew)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactHull(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Len))
+	return b, nil
+}
+
+func decodeCompactHull(d *gencompact.Decoder, n *genrt.Node, i int, v *Hull) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Len)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCrewFirst(e gencompact.Encoder, n *genrt.Node, b []byte, v *CrewFirst) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.Port)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactStaff(e, n.Fields[0], b, &v.Staff); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Hull); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Room(b, 25+len(v.Port))
+	b = e.String(b, v.Port)
+	return b, nil
+}
+
+func decodeCompactCrewFirst(d *gencompact.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactStaff(d, n.Fields[0], i, &v.Staff)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactHull(d, n.Fields[1], i, &v.Hull)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Port)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCrewLast(e gencompact.Encoder, n *genrt.Node, b []byte, v *CrewLast) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.Port)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactHull(e, n.Fields[0], b, &v.Hull); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Room(b, 25+len(v.Port))
+	b = e.String(b, v.Port)
+	if b, err = encodeCompactStaff(e, n.Fields[2], b, &v.Staff); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeCompactCrewLast(d *gencompact.Decoder, n *genrt.Node, i int, v *CrewLast) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactHull(d, n.Fields[0], i, &v.Hull)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.Port)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactStaff(d, n.Fields[2], i, &v.Staff)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactStaff(e gencompact.Encoder, n *genrt.Node, b []byte, v *Staff) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactStaff(d *gencompact.Decoder, n *genrt.Node, i int, v *Staff) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactStringSlice(d, n.Fields[0], i, &v.Crew)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactPin(e gencompact.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 28)
+	b = e.Int(b, int64(v.A))
+	if n.Fields[1].Leaf {
+		if v.Geo == nil {
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactGeo(e, n.Fields[1].Elem, b, v.Geo); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Geo); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Z))
+	return b, nil
+}
+
+func decodeCompactPin(d *gencompact.Decoder, n *genrt.Node, i int, v *Pin) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Geo); i >= 0 && v.Geo != nil {
+		i = decodeCompactGeo(d, n.Fields[1].Elem, i, v.Geo)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Geo)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Z)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactGeo(e gencompact.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 36)
+	b = e.Int(b, int64(v.Lat))
+	b = e.Int(b, int64(v.Lon))
+	return b, nil
+}
+
+func decodeCompactGeo(d *gencompact.Decoder, n *genrt.Node, i int, v *Geo) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Lat)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Lon)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactRivals(e gencompact.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactLeft(e, n.Fields[0], b, &v.Left); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = encodeCompactRight(e, n.Fields[1], b, &v.Right); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Depth))
+	return b, nil
+}
+
+func decodeCompactRivals(d *gencompact.Decoder, n *genrt.Node, i int, v *Rivals) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactLeft(d, n.Fields[0], i, &v.Left)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactRight(d, n.Fields[1], i, &v.Right)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Depth)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactLeft(e gencompact.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 46)
+	b = e.Int(b, int64(v.Depth))
+	b = e.Int(b, int64(v.Tagged))
+	b = e.Int(b, int64(v.Tied))
+	return b, nil
+}
+
+func decodeCompactLeft(d *gencompact.Decoder, n *genrt.Node, i int, v *Left) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Depth)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Tagged)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Tied)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactRight(e gencompact.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 36)
+	b = e.Int(b, int64(v.Other))
+	b = e.Int(b, int64(v.Tied))
+	return b, nil
+}
+
+func decodeCompactRight(d *gencompact.Decoder, n *genrt.Node, i int, v *Right) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Other)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Tied)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactShy(e gencompact.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactInner(e, n.Fields[0], b, &v.inner); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.locked == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactLocked(e, n.Fields[1].Elem, b, v.locked); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.locked); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactShy(d *gencompact.Decoder, n *genrt.Node, i int, v *Shy) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactInner(d, n.Fields[0], i, &v.inner)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.locked); i >= 0 && v.locked != nil {
+		i = decodeCompactLocked(d, n.Fields[1].Elem, i, v.locked)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.locked)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactInner(e gencompact.Encoder, n *genrt.Node, b []byte, v *inner) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Open))
+	return b, nil
+}
+
+func decodeCompactInner(d *gencompact.Decoder, n *genrt.Node, i int, v *inner) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Open)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactLocked(e gencompact.Encoder, n *genrt.Node, b []byte, v *locked) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Shut))
+	return b, nil
+}
+
+func decodeCompactLocked(d *gencompact.Decoder, n *genrt.Node, i int, v *locked) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Shut)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactRow(e gencompact.Encoder, n *genrt.Node, b []byte, v *Row) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 36)
+	b = e.Int(b, int64(v.A))
+	b = e.Int(b, int64(v.B))
+	return b, nil
+}
+
+func decodeCompactRow(d *gencompact.Decoder, n *genrt.Node, i int, v *Row) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.B)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCased(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cased) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 46)
+	b = e.Int(b, int64(v.Upper))
+	b = e.Int(b, int64(v.Lower))
+	b = e.Int(b, int64(v.Kelvin))
+	return b, nil
+}
+
+func decodeCompactCased(d *gencompact.Decoder, n *genrt.Node, i int, v *Cased) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Upper)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Lower)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Kelvin)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactNames(e gencompact.Encoder, n *genrt.Node, b []byte, v *Names) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 46)
+	b = e.Int(b, int64(v.Renamed))
+	b = e.Int(b, int64(v.Dash))
+	b = e.Int(b, int64(v.Kept))
+	return b, nil
+}
+
+func decodeCompactNames(d *gencompact.Decoder, n *genrt.Node, i int, v *Names) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.Renamed)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Dash)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Kept)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactTags(e gencompact.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 56)
+	b = e.Int(b, int64(v.A))
+	b = e.Int(b, int64(v.B))
+	b = e.Int(b, int64(v.C))
+	b = e.Int(b, int64(v.D))
+	return b, nil
+}
+
+func decodeCompactTags(d *gencompact.Decoder, n *genrt.Node, i int, v *Tags) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.B)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.C)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.D)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactQuoted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Quoted) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.N))
+	return b, nil
+}
+
+func decodeCompactQuoted(d *gencompact.Decoder, n *genrt.Node, i int, v *Quoted) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.N)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactEmpties(e gencompact.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
+	if !e.Enters(n, 2, len(v.String)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 44+len(v.String))
+	b = e.Bool(b, v.Bool)
+	b = e.Int(b, int64(v.Int))
+	b = e.Float64(b, v.Float)
+	b = e.String(b, v.String)
+	if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = encodeCompactIntMap(e, n.Fields[5], b, &v.Map); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if v.Pointer == nil {
+		b = e.Room(b, 17)
+		b = gencompact.Put(b, "\x00")
+	} else {
+		b = e.Room(b, 27)
+		b = gencompact.Put(b, "\x01")
+		b = e.Int(b, int64(*v.Pointer))
+	}
+	if b, err = gencompact.Encode(e, n.Fields[7], b, &v.Any); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = gencompact.Encode(e, n.Fields[8], b, &v.None); err != nil {
+		return b, n.AtField(8, err)
+	}
+	if b, err = gencompact.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
+		return b, n.AtField(9, err)
+	}
+	if b, err = encodeCompactHull(e, n.Fields[10], b, &v.Struct); err != nil {
+		return b, n.AtField(10, err)
+	}
+	return b, nil
+}
+
+func decodeCompactEmpties(d *gencompact.Decoder, n *genrt.Node, i int, v *Empties) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Bool(d, i, &v.Bool)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Int)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Float64(d, i, &v.Float)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.String(d, i, &v.String)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntSlice(d, n.Fields[4], i, &v.Slice)
+	if i < 0 {
+		if i = d.Field(n, 4, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntMap(d, n.Fields[5], i, &v.Map)
+	if i < 0 {
+		if i = d.Field(n, 5, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+		i = gencompact.Int(d, i, v.Pointer)
+		if i < 0 {
+			i = d.Target(n.Fields[6], i, v.Pointer)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 6, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[7], i, &v.Any)
+	if i < 0 {
+		if i = d.Field(n, 7, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[8], i, &v.None)
+	if i < 0 {
+		if i = d.Field(n, 8, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[9], i, &v.Grade)
+	if i < 0 {
+		if i = d.Field(n, 9, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactHull(d, n.Fields[10], i, &v.Struct)
+	if i < 0 {
+		if i = d.Field(n, 10, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactZeros(e gencompact.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []byte, err error) {
+	if !e.Enters(n, 2, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Struct); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Room(b, 46)
+	b = e.Int(b, int64(v.Array[0]))
+	b = e.Int(b, int64(v.Array[1]))
+	if n.Fields[3].Leaf {
+		b = e.Int(b, int64(v.Odd))
+	} else if b, err = gencompact.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if n.Fields[4].Leaf {
+		if v.OddPtr == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 27)
+			b = gencompact.Put(b, "\x01")
+			if n.Fields[4].Elem.Leaf {
+				b = e.Int(b, int64(*v.OddPtr))
+			} else if b, err = gencompact.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
+				return b, n.AtField(4, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+		return b, n.AtField(4, err)
+	}
+	return b, nil
+}
+
+func decodeCompactZeros(d *gencompact.Decoder, n *genrt.Node, i int, v *Zeros) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Slice)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactHull(d, n.Fields[1], i, &v.Struct)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntArray(d, n.Fields[2], i, &v.Array)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[4], i, &v.OddPtr); i >= 0 && v.OddPtr != nil {
+		i = gencompact.Int(d, genrt.Guard(n.Fields[4].Elem, i), v.OddPtr)
+		if i < 0 {
+			i = d.Target(n.Fields[4], i, v.OddPtr)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 4, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactSwitch(e gencompact.Encoder, n *genrt.Node, b []byte, v *Switch) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.On == nil {
+		b = e.Room(b, 17)
+		b = gencompact.Put(b, "\x00")
+	} else {
+		b = e.Room(b, 18)
+		b = gencompact.Put(b, "\x01")
+		b = e.Bool(b, *v.On)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.N))
+	return b, nil
+}
+
+func decodeCompactSwitch(d *gencompact.Decoder, n *genrt.Node, i int, v *Switch) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if i = gencompact.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+		i = gencompact.Bool(d, i, v.On)
+		if i < 0 {
+			i = d.Target(n.Fields[0], i, v.On)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.N)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactList(e gencompact.Encoder, n *genrt.Node, b []byte, v *List) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 28)
+	b = e.Int(b, int64(v.V))
+	if n.Fields[1].Leaf {
+		if v.Next == nil {
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactList(e, n.Fields[1].Elem, b, v.Next); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+		return b, n.AtField(1, err)
+	}
+	return b, nil
+}
+
+func decodeCompactList(d *gencompact.Decoder, n *genrt.Node, i int, v *List) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.V)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
+		i = decodeCompactList(d, n.Fields[1].Elem, i, v.Next)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Next)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactEven(e gencompact.Encoder, n *genrt.Node, b []byte, v *Even) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactEven(d *gencompact.Decoder, n *genrt.Node, i int, v *Even) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactUnevenSlice(d, n.Fields[0], i, &v.Odds)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactUneven(e gencompact.Encoder, n *genrt.Node, b []byte, v *Uneven) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactUneven(d *gencompact.Decoder, n *genrt.Node, i int, v *Uneven) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactEvenPointerMap(d, n.Fields[0], i, &v.Evens)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactChain(e gencompact.Encoder, n *genrt.Node, b []byte, v *Chain) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if n.Fields[0].Leaf {
+		if v.Chain == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactChain(e, n.Fields[0].Elem, b, v.Chain); err != nil {
+				return b, n.AtField(0, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Chain); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.V))
+	return b, nil
+}
+
+func decodeCompactChain(d *gencompact.Decoder, n *genrt.Node, i int, v *Chain) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if i = gencompact.Pointer(d, n.Fields[0], i, &v.Chain); i >= 0 && v.Chain != nil {
+		i = decodeCompactChain(d, n.Fields[0].Elem, i, v.Chain)
+		if i < 0 {
+			i = d.Target(n.Fields[0], i, v.Chain)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.V)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactDeep(e gencompact.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactDeep(d *gencompact.Decoder, n *genrt.Node, i int, v *Deep) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactDeepSlice(d, n.Fields[0], i, &v.In)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactOnePointer(e gencompact.Encoder, n *genrt.Node, b []byte, v *OnePointer) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.P == nil {
+		b = e.Room(b, 17)
+		b = gencompact.Put(b, "\x00")
+	} else {
+		b = e.Room(b, 27)
+		b = gencompact.Put(b, "\x01")
+		b = e.Int(b, int64(*v.P))
+	}
+	return b, nil
+}
+
+func decodeCompactOnePointer(d *gencompact.Decoder, n *genrt.Node, i int, v *OnePointer) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+		i = gencompact.Int(d, i, v.P)
+		if i < 0 {
+			i = d.Target(n.Fields[0], i, v.P)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactOneMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *OneMap) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactIntMap(e, n.Fields[0], b, &v.M); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactOneMap(d *gencompact.Decoder, n *genrt.Node, i int, v *OneMap) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactIntMap(d, n.Fields[0], i, &v.M)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactPadded(e gencompact.Encoder, n *genrt.Node, b []byte, v *Padded) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.P == nil {
+		b = e.Room(b, 17)
+		b = gencompact.Put(b, "\x00")
+	} else {
+		b = e.Room(b, 27)
+		b = gencompact.Put(b, "\x01")
+		b = e.Int(b, int64(*v.P))
+	}
+	return b, nil
+}
+
+func decodeCompactPadded(d *gencompact.Decoder, n *genrt.Node, i int, v *Padded) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+		i = gencompact.Int(d, i, v.P)
+		if i < 0 {
+			i = d.Target(n.Fields[0], i, v.P)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCollections(e gencompact.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		b = e.Bytes(b, v.Bytes)
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = encodeCompactIntMap(e, n.Fields[2], b, &v.Map); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeCompactCollections(d *gencompact.Decoder, n *genrt.Node, i int, v *Collections) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Ints)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntMap(d, n.Fields[2], i, &v.Map)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactCounter(e gencompact.Encoder, n *genrt.Node, b []byte, v *Counter) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactCounter(d *gencompact.Decoder, n *genrt.Node, i int, v *Counter) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactBoolMap(d, n.Fields[0], i, &v.Hits)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactDirectory(e gencompact.Encoder, n *genrt.Node, b []byte, v *Directory) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = encodeCompactUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeCompactDirectory(d *gencompact.Decoder, n *genrt.Node, i int, v *Directory) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = decodeCompactUserSlice(d, n.Fields[0], i, &v.Users)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactUser(e gencompact.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
+	if !e.Enters(n, 1, len(v.Name)) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 27+len(v.Name))
+	b = e.String(b, v.Name)
+	if n.Fields[1].Leaf {
+		if v.Address == nil {
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = gencompact.Put(b, "\x01")
+			if b, err = encodeCompactAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = encodeCompactIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = encodeCompactIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
+		return b, n.AtField(3, err)
+	}
+	return b, nil
+}
+
+func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.String(d, i, &v.Name)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
+		i = decodeCompactAddress(d, n.Fields[1].Elem, i, v.Address)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Address)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntMap(d, n.Fields[2], i, &v.Scores)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactIntMap2(d, n.Fields[3], i, &v.ByYear)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactAddress(e gencompact.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Uint(b, uint64(v.Zip))
+	return b, nil
+}
+
+func decodeCompactAddress(d *gencompact.Decoder, n *genrt.Node, i int, v *Address) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Uint(d, i, &v.Zip)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactGraded(e gencompact.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Value); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.Pointer == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Map); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = encodeCompactGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
+		return b, n.AtField(3, err)
+	}
+	return b, nil
+}
+
+func decodeCompactGraded(d *gencompact.Decoder, n *genrt.Node, i int, v *Graded) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Decode(d, n.Fields[0], i, &v.Value)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+		i = gencompact.Decode(d, n.Fields[1].Elem, i, v.Pointer)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.Pointer)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[2], i, &v.Map)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	i = decodeCompactGradeArray(d, n.Fields[3], i, &v.Array)
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactHooked(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.TextPtr == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Own); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if n.Fields[3].Leaf {
+		if v.OwnPtr == nil {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x00")
+		} else {
+			b = e.Room(b, 17)
+			b = gencompact.Put(b, "\x01")
+			if b, err = gencompact.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
+				return b, n.AtField(3, err)
+			}
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	return b, nil
+}
+
+func decodeCompactHooked(d *gencompact.Decoder, n *genrt.Node, i int, v *Hooked) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Decode(d, n.Fields[0], i, &v.Text)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
+		i = gencompact.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
+		if i < 0 {
+			i = d.Target(n.Fields[1], i, v.TextPtr)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[2], i, &v.Own)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	if i = gencompact.Pointer(d, n.Fields[3], i, &v.OwnPtr); i >= 0 && v.OwnPtr != nil {
+		i = gencompact.Decode(d, n.Fields[3].Elem, i, v.OwnPtr)
+		if i < 0 {
+			i = d.Target(n.Fields[3], i, v.OwnPtr)
+		}
+	}
+	if i < 0 {
+		if i = d.Field(n, 3, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func encodeCompactScripted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Scripted) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.A))
+	if b, err = gencompact.Encode(e, n.Fields[1], b, &v.S); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(v.Z))
+	return b, nil
+}
+
+func decodeCompactScripted(d *gencompact.Decoder, n *genrt.Node, i int, v *Scripted) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	i = gencompact.Int(d, i, &v.A)
+	if i < 0 {
+		if i = d.Field(n, 0, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Decode(d, n.Fields[1], i, &v.S)
+	if i < 0 {
+		if i = d.Field(n, 1, i, v); i < 0 {
+			return i
+		}
+	}
+	i = gencompact.Int(d, i, &v.Z)
+	if i < 0 {
+		if i = d.Field(n, 2, i, v); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactTuple(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Tuple) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	w.WriteString(v.B)
+	if w.WriteBool(v.Geo != nil); v.Geo != nil {
+		if err := serializeCompactGeo(w, n.Fields[2].Elem, depth+1, v.Geo); err != nil {
+			return n.AtField(2, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactClaims(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Claims) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteString(v.Issuer)
+	w.WriteInt(int64(v.Curve))
+	w.WriteString(v.Name)
+	return nil
+}
+
+func serializeCompactSparse(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Sparse) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	w.WriteInt(int64(v.B))
+	w.WriteInt(int64(len(v.C)))
+	for _, x2 := range v.C[:] {
+		w.WriteInt(int64(x2))
+	}
+	return nil
+}
+
+func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]int) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	b = gencompact.PutNumbers(e, n, b, (*v)[:])
+	return b, nil
+}
+
+func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	if j := gencompact.Numbers(d, n, i, (*v)[:]); j >= 0 {
+		return d.Leave(j)
+	}
+	for k := range *v {
+		i = gencompact.Int(d, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactInlined(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Inlined) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	if err := serializeCompactHull(w, n.Fields[1], depth+1, &v.Hull); err != nil {
+		return n.AtField(1, err)
+	}
+	if w.WriteBool(v.Geo != nil); v.Geo != nil {
+		if err := serializeCompactGeo(w, n.Fields[2].Elem, depth+1, v.Geo); err != nil {
+			return n.AtField(2, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactLogin(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Login) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteString(v.User)
+	w.WriteString(v.Note)
+	return nil
+}
+
+func serializeCompactOpen(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Open) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.ID))
+	w.WriteInt(int64(len(v.Rest)))
+	{
+		m2 := gencompact.Entries(n.Fields[1], v.Rest)
+		for k2 := range m2.List {
+			w.WriteString(m2.List[k2].Key)
+			if err := gencompact.Serialize(w, n.Fields[1].Elem, depth+2, &m2.List[k2].Value); err != nil {
+				return n.AtField(1, genrt.AtKey(n.Fields[1], m2.List[k2].Key, err))
+			}
+		}
+		m2.Release()
+	}
+	return nil
+}
+
+func encodeCompactAnyMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]any) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if len(*v) > 0 {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Text(b, m.List[k].Key)
+			b = e.Room(b, 16)
+			if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
+			}
+		}
+		m.Release()
+	}
+	return b, nil
+}
+
+func decodeCompactAnyMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string]any) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = gencompact.Decode(d, n.Elem, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func serializeCompactFeed(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Feed) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := gencompact.Serialize(w, n.Fields[0], depth+1, &v.Items); err != nil {
+		return n.AtField(0, err)
+	}
+	w.WriteInt(int64(v.Z))
+	return nil
+}
+
+func serializeCompactUnsorted(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Unsorted) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Long))
+	w.WriteInt(int64(v.B))
+	w.WriteInt(int64(v.A))
+	return nil
+}
+
+func serializeCompactCircle(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Circle) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.R))
+	return nil
+}
+
+func serializeCompactSquare(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Square) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Side))
+	return nil
+}
+
+func serializeCompactGroup(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Group) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Parts)))
+	for k2 := range v.Parts {
+		if err := gencompact.Serialize(w, n.Fields[0].Elem, depth+2, &v.Parts[k2]); err != nil {
+			return n.AtField(0, n.Fields[0].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func encodeCompactShapeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Shape) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		b = e.Room(b, 16)
+		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactShapeSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Shape) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = gencompact.Decode(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactDrawing(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Drawing) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Shapes)))
+	for k2 := range v.Shapes {
+		if err := gencompact.Serialize(w, n.Fields[0].Elem, depth+2, &v.Shapes[k2]); err != nil {
+			return n.AtField(0, n.Fields[0].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func serializeCompactLink(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Link) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := gencompact.Serialize(w, n.Fields[0], depth+1, &v.URL); err != nil {
+		return n.AtField(0, err)
+	}
+	if w.WriteBool(v.Next != nil); v.Next != nil {
+		if err := gencompact.Serialize(w, n.Fields[1].Elem, depth+1, v.Next); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactEvent(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Event) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	gencompact.WriteTime(w, v.At)
+	if w.WriteBool(v.Until != nil); v.Until != nil {
+		gencompact.WriteTime(w, *v.Until)
+	}
+	return nil
+}
+
+func serializeCompactNumbers(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Numbers) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt8(v.I8)
+	w.WriteInt(int64(v.I16))
+	w.WriteInt(int64(v.I32))
+	w.WriteInt(v.I64)
+	w.WriteUint8(v.U8)
+	w.WriteUint(uint64(v.U16))
+	w.WriteUint(uint64(v.U32))
+	w.WriteUint(v.U64)
+	w.WriteFloat32(v.F32)
+	w.WriteFloat64(v.F64)
+	if w.WriteBool(v.Big != nil); v.Big != nil {
+		if err := gencompact.Serialize(w, n.Fields[10].Elem, depth+1, v.Big); err != nil {
+			return n.AtField(10, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactOrder(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Order) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteUint(v.ID)
+	w.WriteString(v.Customer)
+	gencompact.WriteTime(w, v.Placed)
+	w.WriteBool(v.Paid)
+	w.WriteInt(int64(len(v.Lines)))
+	for k2 := range v.Lines {
+		if err := serializeCompactLine(w, n.Fields[4].Elem, depth+2, &v.Lines[k2]); err != nil {
+			return n.AtField(4, n.Fields[4].AtIndex(k2, err))
+		}
+	}
+	w.WriteInt(int64(len(v.Labels)))
+	for k2, x2 := range v.Labels {
+		w.WriteString(k2)
+		w.WriteString(x2)
+	}
+	w.WriteInt(int64(len(v.Stock)))
+	{
+		m2 := gencompact.Entries(n.Fields[6], v.Stock)
+		for k2 := range m2.List {
+			w.WriteInt(int64(m2.List[k2].Key))
+			if err := serializeCompactLine(w, n.Fields[6].Elem, depth+2, &m2.List[k2].Value); err != nil {
+				return n.AtField(6, genrt.AtKey(n.Fields[6], m2.List[k2].Key, err))
+			}
+		}
+		m2.Release()
+	}
+	w.WriteInt(int64(len(v.Token)))
+	for _, c := range v.Token {
+		w.WriteUint8(c)
+	}
+	if w.WriteBool(v.Ship != nil); v.Ship != nil {
+		if err := serializeCompactAddress(w, n.Fields[8].Elem, depth+1, v.Ship); err != nil {
+			return n.AtField(8, err)
+		}
+	}
+	for _, x2 := range v.Corners[:] {
+		w.WriteFloat64(x2)
+	}
+	if err := gencompact.Serialize(w, n.Fields[10], depth+1, &v.Extra); err != nil {
+		return n.AtField(10, err)
+	}
+	return nil
+}
+
+func encodeCompactLineSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Line) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		if b, err = encodeCompactLine(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]string) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if n.Sorted {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Text(b, m.List[k].Key)
+			b = e.Room(b, 16)
+			b = e.Text(b, m.List[k].Value)
+		}
+		m.Release()
+	} else {
+		for key, x := range *v {
+			b = e.Text(b, key)
+			b = e.Room(b, 16)
+			b = e.Text(b, x)
+		}
+	}
+	return b, nil
+}
+
+func encodeCompactLineMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[int32]Line) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if len(*v) > 0 {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Room(b, 26)
+			b = e.Int(b, int64(m.List[k].Key))
+			if b, err = encodeCompactLine(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
+			}
+		}
+		m.Release()
+	}
+	return b, nil
+}
+
+func decodeCompactLineSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Line) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = decodeCompactLine(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func decodeCompactStringMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string]string) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = gencompact.String(d, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func decodeCompactLineMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[int32]Line) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = decodeCompactLine(d, n.Elem, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func decodeCompactFloat64Array(d *gencompact.Decoder, n *genrt.Node, i int, v *[2]float64) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if j := gencompact.Numbers(d, n, i, (*v)[:]); j >= 0 {
+		return d.Leave(j)
+	}
+	for k := range *v {
+		i = gencompact.Float64(d, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactLine(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Line) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteString(v.SKU)
+	w.WriteInt(int64(v.Count))
+	w.WriteFloat64(v.Price)
+	return nil
+}
+
+func serializeCompactFerry(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Ferry) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactBoat(w, n.Fields[0], depth+1, &v.Boat); err != nil {
+		return n.AtField(0, err)
+	}
+	w.WriteString(v.Port)
+	return nil
+}
+
+func serializeCompactBoat(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Boat) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactHull(w, n.Fields[0], depth+1, &v.Hull); err != nil {
+		return n.AtField(0, err)
+	}
+	w.WriteInt(int64(len(v.Crew)))
+	for _, x2 := range v.Crew[:] {
+		w.WriteString(x2)
+	}
+	return nil
+}
+
+func encodeCompactStringSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]string) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		b = e.Room(b, 16)
+		b = e.Text(b, (*v)[k])
+	}
+	return b, nil
+}
+
+func decodeCompactStringSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]string) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = gencompact.String(d, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactHull(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Hull) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Len))
+	return nil
+}
+
+func serializeCompactCrewFirst(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *CrewFirst) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactStaff(w, n.Fields[0], depth+1, &v.Staff); err != nil {
+		return n.AtField(0, err)
+	}
+	if err := serializeCompactHull(w, n.Fields[1], depth+1, &v.Hull); err != nil {
+		return n.AtField(1, err)
+	}
+	w.WriteString(v.Port)
+	return nil
+}
+
+func serializeCompactCrewLast(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *CrewLast) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactHull(w, n.Fields[0], depth+1, &v.Hull); err != nil {
+		return n.AtField(0, err)
+	}
+	w.WriteString(v.Port)
+	if err := serializeCompactStaff(w, n.Fields[2], depth+1, &v.Staff); err != nil {
+		return n.AtField(2, err)
+	}
+	return nil
+}
+
+func serializeCompactStaff(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Staff) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Crew)))
+	for _, x2 := range v.Crew[:] {
+		w.WriteString(x2)
+	}
+	return nil
+}
+
+func serializeCompactPin(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Pin) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	if w.WriteBool(v.Geo != nil); v.Geo != nil {
+		if err := serializeCompactGeo(w, n.Fields[1].Elem, depth+1, v.Geo); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	w.WriteInt(int64(v.Z))
+	return nil
+}
+
+func serializeCompactGeo(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Geo) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Lat))
+	w.WriteInt(int64(v.Lon))
+	return nil
+}
+
+func serializeCompactRivals(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Rivals) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactLeft(w, n.Fields[0], depth+1, &v.Left); err != nil {
+		return n.AtField(0, err)
+	}
+	if err := serializeCompactRight(w, n.Fields[1], depth+1, &v.Right); err != nil {
+		return n.AtField(1, err)
+	}
+	w.WriteInt(int64(v.Depth))
+	return nil
+}
+
+func serializeCompactLeft(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Left) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Depth))
+	w.WriteInt(int64(v.Tagged))
+	w.WriteInt(int64(v.Tied))
+	return nil
+}
+
+func serializeCompactRight(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Right) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Other))
+	w.WriteInt(int64(v.Tied))
+	return nil
+}
+
+func serializeCompactShy(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Shy) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := serializeCompactInner(w, n.Fields[0], depth+1, &v.inner); err != nil {
+		return n.AtField(0, err)
+	}
+	if w.WriteBool(v.locked != nil); v.locked != nil {
+		if err := serializeCompactLocked(w, n.Fields[1].Elem, depth+1, v.locked); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactInner(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *inner) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Open))
+	return nil
+}
+
+func serializeCompactLocked(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *locked) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Shut))
+	return nil
+}
+
+func serializeCompactRow(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Row) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	w.WriteInt(int64(v.B))
+	return nil
+}
+
+func serializeCompactCased(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Cased) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Upper))
+	w.WriteInt(int64(v.Lower))
+	w.WriteInt(int64(v.Kelvin))
+	return nil
+}
+
+func serializeCompactNames(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Names) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.Renamed))
+	w.WriteInt(int64(v.Dash))
+	w.WriteInt(int64(v.Kept))
+	return nil
+}
+
+func serializeCompactTags(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Tags) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	w.WriteInt(int64(v.B))
+	w.WriteInt(int64(v.C))
+	w.WriteInt(int64(v.D))
+	return nil
+}
+
+func serializeCompactQuoted(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Quoted) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.N))
+	return nil
+}
+
+func serializeCompactEmpties(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Empties) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteBool(v.Bool)
+	w.WriteInt(int64(v.Int))
+	w.WriteFloat64(v.Float)
+	w.WriteString(v.String)
+	w.WriteInt(int64(len(v.Slice)))
+	for _, x2 := range v.Slice[:] {
+		w.WriteInt(int64(x2))
+	}
+	w.WriteInt(int64(len(v.Map)))
+	for k2, x2 := range v.Map {
+		w.WriteString(k2)
+		w.WriteInt(int64(x2))
+	}
+	if w.WriteBool(v.Pointer != nil); v.Pointer != nil {
+		w.WriteInt(int64(*v.Pointer))
+	}
+	if err := gencompact.Serialize(w, n.Fields[7], depth+1, &v.Any); err != nil {
+		return n.AtField(7, err)
+	}
+	if err := gencompact.Serialize(w, n.Fields[8], depth+1, &v.None); err != nil {
+		return n.AtField(8, err)
+	}
+	if err := gencompact.Serialize(w, n.Fields[9], depth+1, &v.Grade); err != nil {
+		return n.AtField(9, err)
+	}
+	if err := serializeCompactHull(w, n.Fields[10], depth+1, &v.Struct); err != nil {
+		return n.AtField(10, err)
+	}
+	return nil
+}
+
+func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]int) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if n.Sorted {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Text(b, m.List[k].Key)
+			b = e.Room(b, 26)
+			b = e.Int(b, int64(m.List[k].Value))
+		}
+		m.Release()
+	} else {
+		for key, x := range *v {
+			b = e.Text(b, key)
+			b = e.Room(b, 26)
+			b = e.Int(b, int64(x))
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactIntMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string]int) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = gencompact.Int(d, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func serializeCompactZeros(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Zeros) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Slice)))
+	for _, x2 := range v.Slice[:] {
+		w.WriteInt(int64(x2))
+	}
+	if err := serializeCompactHull(w, n.Fields[1], depth+1, &v.Struct); err != nil {
+		return n.AtField(1, err)
+	}
+	for _, x2 := range v.Array[:] {
+		w.WriteInt(int64(x2))
+	}
+	w.WriteInt(int64(v.Odd))
+	if w.WriteBool(v.OddPtr != nil); v.OddPtr != nil {
+		w.WriteInt(int64(*v.OddPtr))
+	}
+	return nil
+}
+
+func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[2]int) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	if j := gencompact.Numbers(d, n, i, (*v)[:]); j >= 0 {
+		return d.Leave(j)
+	}
+	for k := range *v {
+		i = gencompact.Int(d, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactSwitch(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Switch) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if w.WriteBool(v.On != nil); v.On != nil {
+		w.WriteBool(*v.On)
+	}
+	w.WriteInt(int64(v.N))
+	return nil
+}
+
+func serializeCompactList(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *List) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.V))
+	if w.WriteBool(v.Next != nil); v.Next != nil {
+		if err := serializeCompactList(w, n.Fields[1].Elem, depth+1, v.Next); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactEven(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Even) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Odds)))
+	for k2 := range v.Odds {
+		if err := serializeCompactUneven(w, n.Fields[0].Elem, depth+2, &v.Odds[k2]); err != nil {
+			return n.AtField(0, n.Fields[0].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func encodeCompactUnevenSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Uneven) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		if b, err = encodeCompactUneven(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactUnevenSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Uneven) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = decodeCompactUneven(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactUneven(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Uneven) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Evens)))
+	{
+		m2 := gencompact.Entries(n.Fields[0], v.Evens)
+		for k2 := range m2.List {
+			w.WriteString(m2.List[k2].Key)
+			if w.WriteBool(m2.List[k2].Value != nil); m2.List[k2].Value != nil {
+				if err := serializeCompactEven(w, n.Fields[0].Elem.Elem, depth+2, m2.List[k2].Value); err != nil {
+					return n.AtField(0, genrt.AtKey(n.Fields[0], m2.List[k2].Key, err))
+				}
+			}
+		}
+		m2.Release()
+	}
+	return nil
+}
+
+func encodeCompactEvenPointerMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]*Even) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if len(*v) > 0 {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Text(b, m.List[k].Key)
+			b = e.Room(b, 18)
+			if n.Elem.Leaf {
+				if m.List[k].Value == nil {
+					b = gencompact.Put(b, "\x00")
+				} else {
+					b = gencompact.Put(b, "\x01")
+					if b, err = encodeCompactEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
+						return b, genrt.AtKey(n, m.List[k].Key, err)
+					}
+				}
+			} else if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
+			}
+		}
+		m.Release()
+	}
+	return b, nil
+}
+
+func decodeCompactEvenPointerMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string]*Even) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		if i = gencompact.Pointer(d, n.Elem, i, &r.Item); i >= 0 && r.Item != nil {
+			i = decodeCompactEven(d, n.Elem.Elem, i, r.Item)
+			if i < 0 {
+				i = d.Target(n.Elem, i, r.Item)
+			}
+		}
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func serializeCompactChain(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Chain) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if w.WriteBool(v.Chain != nil); v.Chain != nil {
+		if err := serializeCompactChain(w, n.Fields[0].Elem, depth+1, v.Chain); err != nil {
+			return n.AtField(0, err)
+		}
+	}
+	w.WriteInt(int64(v.V))
+	return nil
+}
+
+func serializeCompactDeep(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Deep) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.In)))
+	for k2 := range v.In {
+		if err := serializeCompactDeep(w, n.Fields[0].Elem, depth+2, &v.In[k2]); err != nil {
+			return n.AtField(0, n.Fields[0].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func encodeCompactDeepSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Deep) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		if b, err = encodeCompactDeep(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactDeepSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Deep) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = decodeCompactDeep(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactOnePointer(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *OnePointer) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if w.WriteBool(v.P != nil); v.P != nil {
+		w.WriteInt(int64(*v.P))
+	}
+	return nil
+}
+
+func serializeCompactOneMap(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *OneMap) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.M)))
+	for k2, x2 := range v.M {
+		w.WriteString(k2)
+		w.WriteInt(int64(x2))
+	}
+	return nil
+}
+
+func serializeCompactPadded(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Padded) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if w.WriteBool(v.P != nil); v.P != nil {
+		w.WriteInt(int64(*v.P))
+	}
+	return nil
+}
+
+func serializeCompactCollections(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Collections) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Ints)))
+	for _, x2 := range v.Ints[:] {
+		w.WriteInt(int64(x2))
+	}
+	w.WriteInt(int64(len(v.Bytes)))
+	for _, c := range v.Bytes {
+		w.WriteUint8(c)
+	}
+	w.WriteInt(int64(len(v.Map)))
+	for k2, x2 := range v.Map {
+		w.WriteString(k2)
+		w.WriteInt(int64(x2))
+	}
+	return nil
+}
+
+func serializeCompactCounter(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Counter) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Hits)))
+	for k2, x2 := range v.Hits {
+		w.WriteUint(uint64(k2))
+		w.WriteBool(x2)
+	}
+	return nil
+}
+
+func encodeCompactBoolMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[uint16]bool) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if n.Sorted {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Room(b, 27)
+			b = e.Uint(b, uint64(m.List[k].Key))
+			b = e.Bool(b, m.List[k].Value)
+		}
+		m.Release()
+	} else {
+		for key, x := range *v {
+			b = e.Room(b, 27)
+			b = e.Uint(b, uint64(key))
+			b = e.Bool(b, x)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactBoolMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = gencompact.Bool(d, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func serializeCompactDirectory(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Directory) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(len(v.Users)))
+	for k2 := range v.Users {
+		if err := serializeCompactUser(w, n.Fields[0].Elem, depth+2, &v.Users[k2]); err != nil {
+			return n.AtField(0, n.Fields[0].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func encodeCompactUserSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]User) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	for k := range *v {
+		if b, err = encodeCompactUser(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactUserSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]User) int {
+	if i = gencompact.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = decodeCompactUser(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactUser(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *User) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteString(v.Name)
+	if w.WriteBool(v.Address != nil); v.Address != nil {
+		if err := serializeCompactAddress(w, n.Fields[1].Elem, depth+1, v.Address); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	w.WriteInt(int64(len(v.Scores)))
+	for k2, x2 := range v.Scores {
+		w.WriteString(k2)
+		w.WriteInt(int64(x2))
+	}
+	w.WriteInt(int64(len(v.ByYear)))
+	for k2, x2 := range v.ByYear {
+		w.WriteInt(int64(k2))
+		w.WriteInt(int64(x2))
+	}
+	return nil
+}
+
+func encodeCompactIntMap2(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[int]int) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(b, int64(len(*v)))
+	if n.Sorted {
+		m := gencompact.Entries(n, *v)
+		for _, k := range m.Order {
+			b = e.Room(b, 36)
+			b = e.Int(b, int64(m.List[k].Key))
+			b = e.Int(b, int64(m.List[k].Value))
+		}
+		m.Release()
+	} else {
+		for key, x := range *v {
+			b = e.Room(b, 36)
+			b = e.Int(b, int64(key))
+			b = e.Int(b, int64(x))
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactIntMap2(d *gencompact.Decoder, n *genrt.Node, i int, v *map[int]int) int {
+	r, i := gencompact.Map(d, n, i, v)
+	for r.More() {
+		i = gencompact.Int(d, i, &r.Item)
+		i = r.Next(d, i)
+	}
+	return i
+}
+
+func serializeCompactAddress(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Address) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteUint(uint64(v.Zip))
+	return nil
+}
+
+func serializeCompactGraded(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Graded) error {
+	if depth+2 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := gencompact.Serialize(w, n.Fields[0], depth+1, &v.Value); err != nil {
+		return n.AtField(0, err)
+	}
+	if w.WriteBool(v.Pointer != nil); v.Pointer != nil {
+		if err := gencompact.Serialize(w, n.Fields[1].Elem, depth+1, v.Pointer); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	if err := gencompact.Serialize(w, n.Fields[2], depth+1, &v.Map); err != nil {
+		return n.AtField(2, err)
+	}
+	for k2 := range v.Array {
+		if err := gencompact.Serialize(w, n.Fields[3].Elem, depth+2, &v.Array[k2]); err != nil {
+			return n.AtField(3, n.Fields[3].AtIndex(k2, err))
+		}
+	}
+	return nil
+}
+
+func encodeCompactGradeArray(e gencompact.Encoder, n *genrt.Node, b []byte, v *[1]Grade) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gencompact.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	for k := range *v {
+		b = e.Room(b, 16)
+		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeCompactGradeArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[1]Grade) int {
+	if !d.Enter(n) {
+		return genrt.Decline(i)
+	}
+	for k := range *v {
+		i = gencompact.Decode(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
+}
+
+func serializeCompactHooked(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Hooked) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	if err := gencompact.Serialize(w, n.Fields[0], depth+1, &v.Text); err != nil {
+		return n.AtField(0, err)
+	}
+	if w.WriteBool(v.TextPtr != nil); v.TextPtr != nil {
+		if err := gencompact.Serialize(w, n.Fields[1].Elem, depth+1, v.TextPtr); err != nil {
+			return n.AtField(1, err)
+		}
+	}
+	if err := gencompact.Serialize(w, n.Fields[2], depth+1, &v.Own); err != nil {
+		return n.AtField(2, err)
+	}
+	if w.WriteBool(v.OwnPtr != nil); v.OwnPtr != nil {
+		if err := gencompact.Serialize(w, n.Fields[3].Elem, depth+1, v.OwnPtr); err != nil {
+			return n.AtField(3, err)
+		}
+	}
+	return nil
+}
+
+func serializeCompactScripted(w gencompact.BinaryWriter, n *genrt.Node, depth int, v *Scripted) error {
+	if depth+1 > n.Limit {
+		return gencompact.Serialize(w, n, depth, v)
+	}
+	w.WriteInt(int64(v.A))
+	if err := gencompact.Serialize(w, n.Fields[1], depth+1, &v.S); err != nil {
+		return n.AtField(1, err)
+	}
+	w.WriteInt(int64(v.Z))
+	return nil
+}
+
+func encodeKVClaims(e genkv.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "1:"...)
+	b = e.String(b, v.Issuer)
+	b = append(b, '\n')
+	if v.Curve != 0 {
+		b = e.Prefix(b)
+		b = append(b, "-2:"...)
+		b = e.Int(b, int64(v.Curve))
+		b = append(b, '\n')
+	}
+	if len(v.Name) > 0 {
+		b = e.Prefix(b)
+		b = append(b, "name:"...)
+		b = e.String(b, v.Name)
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVSparse(e genkv.Encoder, n *genrt.Node, b []byte, v *Sparse) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	empty := true
+	if v.A != 0 {
+		empty = false
+		b = e.Prefix(b)
+		b = append(b, "A:"...)
+		b = e.Int(b, int64(v.A))
+		b = append(b, '\n')
+	}
+	if v.B != 0 {
+		empty = false
+		b = e.Prefix(b)
+		b = append(b, "B:"...)
+		b = e.Int(b, int64(v.B))
+		b = append(b, '\n')
+	}
+	if len(v.C) > 0 {
+		empty = false
+		e.Field("C")
+		if b, err = encodeKVIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	if empty {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	return b, nil
+}
+
+func encodeKVInlined(e genkv.Encoder, n *genrt.Node, b []byte, v *Inlined) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "A:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Hull.Len))
+	b = append(b, '\n')
+	if v.Geo != nil {
+		b = e.Prefix(b)
+		b = append(b, "Lat:"...)
+		b = e.Int(b, int64(v.Geo.Lat))
+		b = append(b, '\n')
+	}
+	if v.Geo != nil {
+		b = e.Prefix(b)
+		b = append(b, "Lon:"...)
+		b = e.Int(b, int64(v.Geo.Lon))
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVLogin(e genkv.Encoder, n *genrt.Node, b []byte, v *Login) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "user:"...)
+	b = e.String(b, v.User)
+	b = append(b, '\n')
+	if len(v.Note) > 0 {
+		b = e.Prefix(b)
+		b = append(b, "note:"...)
+		b = e.String(b, v.Note)
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVOpen(e genkv.Encoder, n *genrt.Node, b []byte, v *Open) (_ []byte, err error) {
+	if !e.Enters(n, 1) || len(v.Rest) > 0 {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "ID:"...)
+	b = e.Int(b, int64(v.ID))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVOpenRaw(e genkv.Encoder, n *genrt.Node, b []byte, v *OpenRaw) (_ []byte, err error) {
+	if !e.Enters(n, 1) || len(v.Rest) > 0 {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "ID:"...)
+	b = e.Int(b, int64(v.ID))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVEnvelope(e genkv.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Kind:"...)
+	b = e.String(b, v.Kind)
+	b = append(b, '\n')
+	e.Field("Body")
+	if b, err = genkv.Encode(e, n.Fields[1], b, &v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Prefix(b)
+	b = append(b, "Z:"...)
+	b = e.Int(b, int64(v.Z))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVFeed(e genkv.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Items")
+	if b, err = genkv.Encode(e, n.Fields[0], b, &v.Items); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Prefix(b)
+	b = append(b, "Z:"...)
+	b = e.Int(b, int64(v.Z))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVUnsorted(e genkv.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "aa:"...)
+	b = e.Int(b, int64(v.Long))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "b:"...)
+	b = e.Int(b, int64(v.B))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "a:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVCircle(e genkv.Encoder, n *genrt.Node, b []byte, v *Circle) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "R:"...)
+	b = e.Int(b, int64(v.R))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVSquare(e genkv.Encoder, n *genrt.Node, b []byte, v *Square) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Side:"...)
+	b = e.Int(b, int64(v.Side))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVGroup(e genkv.Encoder, n *genrt.Node, b []byte, v *Group) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Parts")
+	if b, err = encodeKVShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVDrawing(e genkv.Encoder, n *genrt.Node, b []byte, v *Drawing) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Shapes")
+	if b, err = encodeKVShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVLink(e genkv.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("URL")
+	if b, err = encodeKVURL(e, n.Fields[0], b, &v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.Next == nil {
+			b = e.Prefix(b)
+			b = append(b, "Next:null\n"...)
+		} else {
+			e.Field("Next")
+			if b, err = encodeKVURL(e, n.Fields[1].Elem, b, v.Next); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else {
+		e.Field("Next")
+		if b, err = genkv.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVEvent(e genkv.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if n.Fields[0].Leaf {
+		b = e.Prefix(b)
+		b = append(b, "At:"...)
+		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+		b = append(b, '\n')
+	} else {
+		e.Field("At")
+		if b, err = genkv.Encode(e, n.Fields[0], b, &v.At); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	if v.Until != nil {
+		if n.Fields[1].Leaf {
+			if v.Until == nil {
+				b = e.Prefix(b)
+				b = append(b, "Until:null\n"...)
+			} else if n.Fields[1].Elem.Leaf {
+				b = e.Prefix(b)
+				b = append(b, "Until:"...)
+				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
+					return b, n.AtField(1, err)
+				}
+				b = append(b, '\n')
+			} else {
+				e.Field("Until")
+				if b, err = genkv.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
+					return b, n.AtField(1, err)
+				}
+			}
+		} else {
+			e.Field("Until")
+			if b, err = genkv.Encode(e, n.Fields[1], b, &v.Until); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	}
+	return b, nil
+}
+
+func encodeKVNumbers(e genkv.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "I8:"...)
+	b = e.Int(b, int64(v.I8))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "I16:"...)
+	b = e.Int(b, int64(v.I16))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "I32:"...)
+	b = e.Int(b, int64(v.I32))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "I64:"...)
+	b = e.Int(b, v.I64)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "U8:"...)
+	b = e.Uint(b, uint64(v.U8))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "U16:"...)
+	b = e.Uint(b, uint64(v.U16))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "U32:"...)
+	b = e.Uint(b, uint64(v.U32))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "U64:"...)
+	b = e.Uint(b, v.U64)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "F32:"...)
+	b = e.Float(b, float64(v.F32), 32)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "F64:"...)
+	b = e.Float(b, v.F64, 64)
+	b = append(b, '\n')
+	if n.Fields[10].Leaf {
+		if v.Big == nil {
+			b = e.Prefix(b)
+			b = append(b, "Big:null\n"...)
+		} else {
+			e.Field("Big")
+			if b, err = genkv.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
+				return b, n.AtField(10, err)
+			}
+		}
+	} else {
+		e.Field("Big")
+		if b, err = genkv.Encode(e, n.Fields[10], b, &v.Big); err != nil {
+			return b, n.AtField(10, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVOrder(e genkv.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "id:"...)
+	b = e.Uint(b, v.ID)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "customer:"...)
+	b = e.String(b, v.Customer)
+	b = append(b, '\n')
+	if n.Fields[2].Leaf {
+		b = e.Prefix(b)
+		b = append(b, "placed:"...)
+		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+		b = append(b, '\n')
+	} else {
+		e.Field("placed")
+		if b, err = genkv.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	b = e.Prefix(b)
+	b = append(b, "paid:"...)
+	b = e.Bool(b, v.Paid)
+	b = append(b, '\n')
+	e.Field("lines")
+	if b, err = encodeKVLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if len(v.Labels) > 0 {
+		e.Field("labels")
+		if b, err = encodeKVStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
+			return b, n.AtField(5, err)
+		}
+	}
+	if len(v.Stock) > 0 {
+		e.Field("stock")
+		if b, err = encodeKVLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
+			return b, n.AtField(6, err)
+		}
+	}
+	if len(v.Token) > 0 {
+		e.Field("token")
+		if b, err = genkv.Encode(e, n.Fields[7], b, &v.Token); err != nil {
+			return b, n.AtField(7, err)
+		}
+	}
+	if v.Ship != nil {
+		if n.Fields[8].Leaf {
+			if v.Ship == nil {
+				b = e.Prefix(b)
+				b = append(b, "ship:null\n"...)
+			} else {
+				e.Field("ship")
+				if b, err = encodeKVAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
+					return b, n.AtField(8, err)
+				}
+			}
+		} else {
+			e.Field("ship")
+			if b, err = genkv.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
+				return b, n.AtField(8, err)
+			}
+		}
+	}
+	e.Field("corners")
+	if b, err = encodeKVFloat64Array(e, n.Fields[9], b, &v.Corners); err != nil {
+		return b, n.AtField(9, err)
+	}
+	if v.Extra != nil {
+		e.Field("extra")
+		if b, err = genkv.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
+			return b, n.AtField(10, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVLine(e genkv.Encoder, n *genrt.Node, b []byte, v *Line) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "sku:"...)
+	b = e.String(b, v.SKU)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "count:"...)
+	b = e.Int(b, int64(v.Count))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "price:"...)
+	b = e.Float(b, v.Price, 64)
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVFerry(e genkv.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Boat.Hull.Len))
+	b = append(b, '\n')
+	if len(v.Boat.Crew) > 0 {
+		e.Field("Crew")
+		if b, err = encodeKVStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	b = e.Prefix(b)
+	b = append(b, "Port:"...)
+	b = e.String(b, v.Port)
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVBoat(e genkv.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Hull.Len))
+	b = append(b, '\n')
+	if len(v.Crew) > 0 {
+		e.Field("Crew")
+		if b, err = encodeKVStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVHull(e genkv.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Len))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVCrewFirst(e genkv.Encoder, n *genrt.Node, b []byte, v *CrewFirst) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if len(v.Staff.Crew) > 0 {
+		e.Field("Crew")
+		if b, err = encodeKVStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Hull.Len))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Port:"...)
+	b = e.String(b, v.Port)
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVCrewLast(e genkv.Encoder, n *genrt.Node, b []byte, v *CrewLast) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Len:"...)
+	b = e.Int(b, int64(v.Hull.Len))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Port:"...)
+	b = e.String(b, v.Port)
+	b = append(b, '\n')
+	if len(v.Staff.Crew) > 0 {
+		e.Field("Crew")
+		if b, err = encodeKVStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVStaff(e genkv.Encoder, n *genrt.Node, b []byte, v *Staff) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	empty := true
+	if len(v.Crew) > 0 {
+		empty = false
+		e.Field("Crew")
+		if b, err = encodeKVStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	if empty {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	return b, nil
+}
+
+func encodeKVPin(e genkv.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "A:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	if v.Geo != nil {
+		b = e.Prefix(b)
+		b = append(b, "Lat:"...)
+		b = e.Int(b, int64(v.Geo.Lat))
+		b = append(b, '\n')
+	}
+	if v.Geo != nil {
+		b = e.Prefix(b)
+		b = append(b, "Lon:"...)
+		b = e.Int(b, int64(v.Geo.Lon))
+		b = append(b, '\n')
+	}
+	b = e.Prefix(b)
+	b = append(b, "Z:"...)
+	b = e.Int(b, int64(v.Z))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVGeo(e genkv.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Lat:"...)
+	b = e.Int(b, int64(v.Lat))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Lon:"...)
+	b = e.Int(b, int64(v.Lon))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVRivals(e genkv.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Tagged:"...)
+	b = e.Int(b, int64(v.Right.Other))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Depth:"...)
+	b = e.Int(b, int64(v.Depth))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVLeft(e genkv.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Depth:"...)
+	b = e.Int(b, int64(v.Depth))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Tagged:"...)
+	b = e.Int(b, int64(v.Tagged))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Tied:"...)
+	b = e.Int(b, int64(v.Tied))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVRight(e genkv.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Tagged:"...)
+	b = e.Int(b, int64(v.Other))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Tied:"...)
+	b = e.Int(b, int64(v.Tied))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVShy(e genkv.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Open:"...)
+	b = e.Int(b, int64(v.inner.Open))
+	b = append(b, '\n')
+	if v.locked != nil {
+		b = e.Prefix(b)
+		b = append(b, "Shut:"...)
+		b = e.Int(b, int64(v.locked.Shut))
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVInner(e genkv.Encoder, n *genrt.Node, b []byte, v *inner) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Open:"...)
+	b = e.Int(b, int64(v.Open))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVLocked(e genkv.Encoder, n *genrt.Node, b []byte, v *locked) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Shut:"...)
+	b = e.Int(b, int64(v.Shut))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVRow(e genkv.Encoder, n *genrt.Node, b []byte, v *Row) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "A:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "B:"...)
+	b = e.Int(b, int64(v.B))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVCased(e genkv.Encoder, n *genrt.Node, b []byte, v *Cased) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "KEY:"...)
+	b = e.Int(b, int64(v.Upper))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "key:"...)
+	b = e.Int(b, int64(v.Lower))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Kelvin:"...)
+	b = e.Int(b, int64(v.Kelvin))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVNames(e genkv.Encoder, n *genrt.Node, b []byte, v *Names) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "new:"...)
+	b = e.Int(b, int64(v.Renamed))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "-:"...)
+	b = e.Int(b, int64(v.Dash))
+	b = append(b, '\n')
+	if v.Kept != 0 {
+		b = e.Prefix(b)
+		b = append(b, "Kept:"...)
+		b = e.Int(b, int64(v.Kept))
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVTags(e genkv.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "godwit:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "map:"...)
+	b = e.Int(b, int64(v.B))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "codec2:"...)
+	b = e.Int(b, int64(v.C))
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "json3:"...)
+	b = e.Int(b, int64(v.D))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVQuoted(e genkv.Encoder, n *genrt.Node, b []byte, v *Quoted) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("N")
+	if b, err = genkv.Encode(e, n.Fields[0], b, &v.N); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVEmpties(e genkv.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.Bool {
+		b = e.Prefix(b)
+		b = append(b, "Bool:"...)
+		b = e.Bool(b, v.Bool)
+		b = append(b, '\n')
+	}
+	if v.Int != 0 {
+		b = e.Prefix(b)
+		b = append(b, "Int:"...)
+		b = e.Int(b, int64(v.Int))
+		b = append(b, '\n')
+	}
+	if v.Float != 0 {
+		b = e.Prefix(b)
+		b = append(b, "Float:"...)
+		b = e.Float(b, v.Float, 64)
+		b = append(b, '\n')
+	}
+	if len(v.String) > 0 {
+		b = e.Prefix(b)
+		b = append(b, "String:"...)
+		b = e.String(b, v.String)
+		b = append(b, '\n')
+	}
+	if len(v.Slice) > 0 {
+		e.Field("Slice")
+		if b, err = encodeKVIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+			return b, n.AtField(4, err)
+		}
+	}
+	if len(v.Map) > 0 {
+		e.Field("Map")
+		if b, err = encodeKVIntMap(e, n.Fields[5], b, &v.Map); err != nil {
+			return b, n.AtField(5, err)
+		}
+	}
+	if v.Pointer != nil {
+		if v.Pointer == nil {
+			b = e.Prefix(b)
+			b = append(b, "Pointer:null\n"...)
+		} else {
+			b = e.Prefix(b)
+			b = append(b, "Pointer:"...)
+			b = e.Int(b, int64(*v.Pointer))
+			b = append(b, '\n')
+		}
+	}
+	if v.Any != nil {
+		e.Field("Any")
+		if b, err = genkv.Encode(e, n.Fields[7], b, &v.Any); err != nil {
+			return b, n.AtField(7, err)
+		}
+	}
+	if !genrt.Omits(n, 8, &v.None) {
+		e.Field("None")
+		if b, err = encodeKVIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
+	}
+	if v.Grade != 0 {
+		e.Field("Grade")
+		if b, err = genkv.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
+			return b, n.AtField(9, err)
+		}
+	}
+	e.Field("Struct")
+	if b, err = encodeKVHull(e, n.Fields[10], b, &v.Struct); err != nil {
+		return b, n.AtField(10, err)
+	}
+	return b, nil
+}
+
+func encodeKVZeros(e genkv.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	empty := true
+	if v.Slice != nil {
+		empty = false
+		e.Field("Slice")
+		if b, err = encodeKVIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	if !genrt.Omits(n, 1, &v.Struct) {
+		empty = false
+		e.Field("Struct")
+		if b, err = encodeKVHull(e, n.Fields[1], b, &v.Struct); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	if !genrt.Omits(n, 2, &v.Array) {
+		empty = false
+		e.Field("Array")
+		if b, err = encodeKVIntArray2(e, n.Fields[2], b, &v.Array); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	if !genrt.Omits(n, 3, &v.Odd) {
+		empty = false
+		if n.Fields[3].Leaf {
+			b = e.Prefix(b)
+			b = append(b, "Odd:"...)
+			b = e.Int(b, int64(v.Odd))
+			b = append(b, '\n')
+		} else {
+			e.Field("Odd")
+			if b, err = genkv.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
+				return b, n.AtField(3, err)
+			}
+		}
+	}
+	if !genrt.Omits(n, 4, &v.OddPtr) {
+		empty = false
+		if n.Fields[4].Leaf {
+			if v.OddPtr == nil {
+				b = e.Prefix(b)
+				b = append(b, "OddPtr:null\n"...)
+			} else if n.Fields[4].Elem.Leaf {
+				b = e.Prefix(b)
+				b = append(b, "OddPtr:"...)
+				b = e.Int(b, int64(*v.OddPtr))
+				b = append(b, '\n')
+			} else {
+				e.Field("OddPtr")
+				if b, err = genkv.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
+					return b, n.AtField(4, err)
+				}
+			}
+		} else {
+			e.Field("OddPtr")
+			if b, err = genkv.Encode(e, n.Fields[4], b, &v.OddPtr); err != nil {
+				return b, n.AtField(4, err)
+			}
+		}
+	}
+	if empty {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	return b, nil
+}
+
+func encodeKVSwitch(e genkv.Encoder, n *genrt.Node, b []byte, v *Switch) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.On != nil {
+		if v.On == nil {
+			b = e.Prefix(b)
+			b = append(b, "On:null\n"...)
+		} else {
+			b = e.Prefix(b)
+			b = append(b, "On:"...)
+			b = e.Bool(b, *v.On)
+			b = append(b, '\n')
+		}
+	}
+	b = e.Prefix(b)
+	b = append(b, "N:"...)
+	b = e.Int(b, int64(v.N))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVList(e genkv.Encoder, n *genrt.Node, b []byte, v *List) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "V:"...)
+	b = e.Int(b, int64(v.V))
+	b = append(b, '\n')
+	if v.Next != nil {
+		if n.Fields[1].Leaf {
+			if v.Next == nil {
+				b = e.Prefix(b)
+				b = append(b, "Next:null\n"...)
+			} else {
+				e.Field("Next")
+				if b, err = encodeKVList(e, n.Fields[1].Elem, b, v.Next); err != nil {
+					return b, n.AtField(1, err)
+				}
+			}
+		} else {
+			e.Field("Next")
+			if b, err = genkv.Encode(e, n.Fields[1], b, &v.Next); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	}
+	return b, nil
+}
+
+func encodeKVEven(e genkv.Encoder, n *genrt.Node, b []byte, v *Even) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Odds")
+	if b, err = encodeKVUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVUneven(e genkv.Encoder, n *genrt.Node, b []byte, v *Uneven) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Evens")
+	if b, err = encodeKVEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVChain(e genkv.Encoder, n *genrt.Node, b []byte, v *Chain) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "V:"...)
+	b = e.Int(b, int64(v.V))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVDeep(e genkv.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("In")
+	if b, err = encodeKVDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVOnePointer(e genkv.Encoder, n *genrt.Node, b []byte, v *OnePointer) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.P == nil {
+		b = e.Prefix(b)
+		b = append(b, "P:null\n"...)
+	} else {
+		b = e.Prefix(b)
+		b = append(b, "P:"...)
+		b = e.Int(b, int64(*v.P))
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVOneMap(e genkv.Encoder, n *genrt.Node, b []byte, v *OneMap) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("M")
+	if b, err = encodeKVIntMap(e, n.Fields[0], b, &v.M); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVPadded(e genkv.Encoder, n *genrt.Node, b []byte, v *Padded) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if v.P == nil {
+		b = e.Prefix(b)
+		b = append(b, "P:null\n"...)
+	} else {
+		b = e.Prefix(b)
+		b = append(b, "P:"...)
+		b = e.Int(b, int64(*v.P))
+		b = append(b, '\n')
+	}
+	return b, nil
+}
+
+func encodeKVCollections(e genkv.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Ints")
+	if b, err = encodeKVIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+		return b, n.AtField(0, err)
+	}
+	e.Field("Bytes")
+	if b, err = genkv.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
+		return b, n.AtField(1, err)
+	}
+	e.Field("Map")
+	if b, err = encodeKVIntMap(e, n.Fields[2], b, &v.Map); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func encodeKVCounter(e genkv.Encoder, n *genrt.Node, b []byte, v *Counter) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Hits")
+	if b, err = encodeKVBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVDirectory(e genkv.Encoder, n *genrt.Node, b []byte, v *Directory) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("users")
+	if b, err = encodeKVUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func encodeKVUser(e genkv.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	empty := true
+	if len(v.Name) > 0 {
+		empty = false
+		b = e.Prefix(b)
+		b = append(b, "name:"...)
+		b = e.String(b, v.Name)
+		b = append(b, '\n')
+	}
+	if v.Address != nil {
+		empty = false
+		if n.Fields[1].Leaf {
+			if v.Address == nil {
+				b = e.Prefix(b)
+				b = append(b, "address:null\n"...)
+			} else {
+				e.Field("address")
+				if b, err = encodeKVAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
+					return b, n.AtField(1, err)
+				}
+			}
+		} else {
+			e.Field("address")
+			if b, err = genkv.Encode(e, n.Fields[1], b, &v.Address); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	}
+	if len(v.Scores) > 0 {
+		empty = false
+		e.Field("scores")
+		if b, err = encodeKVIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	if len(v.ByYear) > 0 {
+		empty = false
+		e.Field("by_year")
+		if b, err = encodeKVIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
+			return b, n.AtField(3, err)
+		}
+	}
+	if empty {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	return b, nil
+}
+
+func encodeKVAddress(e genkv.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "zip:"...)
+	b = e.Uint(b, uint64(v.Zip))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVGraded(e genkv.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Value")
+	if b, err = genkv.Encode(e, n.Fields[0], b, &v.Value); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.Pointer == nil {
+			b = e.Prefix(b)
+			b = append(b, "Pointer:null\n"...)
+		} else {
+			e.Field("Pointer")
+			if b, err = genkv.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else {
+		e.Field("Pointer")
+		if b, err = genkv.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	e.Field("Map")
+	if b, err = genkv.Encode(e, n.Fields[2], b, &v.Map); err != nil {
+		return b, n.AtField(2, err)
+	}
+	e.Field("Array")
+	if b, err = encodeKVGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
+		return b, n.AtField(3, err)
+	}
+	return b, nil
+}
+
+func encodeKVHooked(e genkv.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	e.Field("Text")
+	if b, err = genkv.Encode(e, n.Fields[0], b, &v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if n.Fields[1].Leaf {
+		if v.TextPtr == nil {
+			b = e.Prefix(b)
+			b = append(b, "TextPtr:null\n"...)
+		} else {
+			e.Field("TextPtr")
+			if b, err = genkv.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
+				return b, n.AtField(1, err)
+			}
+		}
+	} else {
+		e.Field("TextPtr")
+		if b, err = genkv.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	e.Field("Own")
+	if b, err = genkv.Encode(e, n.Fields[2], b, &v.Own); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if n.Fields[3].Leaf {
+		if v.OwnPtr == nil {
+			b = e.Prefix(b)
+			b = append(b, "OwnPtr:null\n"...)
+		} else {
+			e.Field("OwnPtr")
+			if b, err = genkv.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
+				return b, n.AtField(3, err)
+			}
+		}
+	} else {
+		e.Field("OwnPtr")
+		if b, err = genkv.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
+			return b, n.AtField(3, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeKVScripted(e genkv.Encoder, n *genrt.Node, b []byte, v *Scripted) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "A:"...)
+	b = e.Int(b, int64(v.A))
+	b = append(b, '\n')
+	e.Field("S")
+	if b, err = genkv.Encode(e, n.Fields[1], b, &v.S); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Prefix(b)
+	b = append(b, "Z:"...)
+	b = e.Int(b, int64(v.Z))
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVIntSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Int(b, int64((*v)[k]))
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVShapeSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]Shape) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = genkv.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVURL(e genkv.Encoder, n *genrt.Node, b []byte, v *url.URL) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Prefix(b)
+	b = append(b, "Scheme:"...)
+	b = e.String(b, v.Scheme)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Opaque:"...)
+	b = e.String(b, v.Opaque)
+	b = append(b, '\n')
+	if n.Fields[2].Leaf {
+		if v.User == nil {
+			b = e.Prefix(b)
+			b = append(b, "User:null\n"...)
+		} else {
+			e.Field("User")
+			if b, err = encodeKVUserinfo(e, n.Fields[2].Elem, b, v.User); err != nil {
+				return b, n.AtField(2, err)
+			}
+		}
+	} else {
+		e.Field("User")
+		if b, err = genkv.Encode(e, n.Fields[2], b, &v.User); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	b = e.Prefix(b)
+	b = append(b, "Host:"...)
+	b = e.String(b, v.Host)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Path:"...)
+	b = e.String(b, v.Path)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "Fragment:"...)
+	b = e.String(b, v.Fragment)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "RawQuery:"...)
+	b = e.String(b, v.RawQuery)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "RawPath:"...)
+	b = e.String(b, v.RawPath)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "RawFragment:"...)
+	b = e.String(b, v.RawFragment)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "ForceQuery:"...)
+	b = e.Bool(b, v.ForceQuery)
+	b = append(b, '\n')
+	b = e.Prefix(b)
+	b = append(b, "OmitHost:"...)
+	b = e.Bool(b, v.OmitHost)
+	b = append(b, '\n')
+	return b, nil
+}
+
+func encodeKVLineSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]Line) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = encodeKVLine(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVStringMap(e genkv.Encoder, n *genrt.Node, b []byte, v *map[string]string) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.String(b, m.List[k].Value)
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVLineMap(e genkv.Encoder, n *genrt.Node, b []byte, v *map[int32]Line) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		if b, err = encodeKVLine(e, n.Elem, b, &m.List[k].Value); err != nil {
+			return b, genrt.AtKey(n, m.List[k].Key, err)
+		}
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVFloat64Array(e genkv.Encoder, n *genrt.Node, b []byte, v *[2]float64) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Float(b, (*v)[k], 64)
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVStringSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]string) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.String(b, (*v)[k])
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVIntMap(e genkv.Encoder, n *genrt.Node, b []byte, v *map[string]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Int(b, int64(m.List[k].Value))
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVIntArray(e genkv.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Int(b, int64((*v)[k]))
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVIntArray2(e genkv.Encoder, n *genrt.Node, b []byte, v *[2]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Int(b, int64((*v)[k]))
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVUnevenSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]Uneven) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = encodeKVUneven(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVEvenPointerMap(e genkv.Encoder, n *genrt.Node, b []byte, v *map[string]*Even) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		if n.Elem.Leaf {
+			if m.List[k].Value == nil {
+				b = e.Path(b)
+				b = append(b, ":null\n"...)
+			} else if b, err = encodeKVEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
+			}
+		} else if b, err = genkv.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+			return b, genrt.AtKey(n, m.List[k].Key, err)
+		}
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVDeepSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]Deep) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = encodeKVDeep(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVBoolMap(e genkv.Encoder, n *genrt.Node, b []byte, v *map[uint16]bool) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Bool(b, m.List[k].Value)
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVUserSlice(e genkv.Encoder, n *genrt.Node, b []byte, v *[]User) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = encodeKVUser(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVIntMap2(e genkv.Encoder, n *genrt.Node, b []byte, v *map[int]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(e.Path(b), ":null\n"...), nil
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	m := genkv.Entries(n, *v)
+	for _, k := range m.Order {
+		e.Key(m.Texts[k])
+		b = e.Path(b)
+		b = append(b, ':')
+		b = e.Int(b, int64(m.List[k].Value))
+		b = append(b, '\n')
+		b = e.Spill(b)
+	}
+	m.Release()
+	return b, nil
+}
+
+func encodeKVGradeArray(e genkv.Encoder, n *genrt.Node, b []byte, v *[1]Grade) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	if len(*v) == 0 {
+		b = e.Own(b)
+		b = append(b, ":[]\n"...)
+	}
+	for k := range *v {
+		e.Index(k)
+		if b, err = genkv.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func encodeKVUserinfo(e genkv.Encoder, n *genrt.Node, b []byte, v *url.Userinfo) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genkv.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	empty := true
+	if empty {
+		b = e.Own(b)
+		b = append(b, ":{}\n"...)
+	}
+	return b, nil
 }

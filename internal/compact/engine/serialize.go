@@ -14,29 +14,44 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
+// Generated is the type of core.Encoder.Serialize. It returns generated code's
+// counterpart of what [Serializer] returns.
+type Generated[T any] = func(other func(wire.BinaryWriter, *T) error) func(wire.BinaryWriter, *T) error
+
 // Serializer returns a function that hands the primitives of a T, whose node
-// is n, to a BinaryWriter. It leaves to other a nil argument, a
-// [wire.Buffer] and a T with generated code. The result is nil if the options rule the engine out.
+// is n, to a BinaryWriter. It leaves to other a nil argument and a
+// [wire.Buffer]. The result is nil if the options rule the engine out.
 func Serializer[T any](n *plan.Node, other func(wire.BinaryWriter, *T) error) func(wire.BinaryWriter, *T) error {
 	p := core.ProfileOf(n.Planner)
 	if p.Config.Has(config.Reference|config.Fingerprint) || inlineDepth(n) > p.Config.MaxDepth {
 		return nil
 	}
+	generated := func() func(wire.BinaryWriter, *T) error {
+		if code, ok := core.EncoderOf(n).Serialize.(Generated[T]); ok {
+			return code(other)
+		}
+		return nil
+	}
+	if serialize := generated(); serialize != nil {
+		return serialize
+	}
 	k := newCompiler(nil, &p.Config)
 	c := k.programOf(n)
 	first := c.first
-	// Generated code is looked for on first use, since a package's variables
-	// are set before it registers itself.
-	var ungenerated atomic.Bool
+	// Generated code is looked for again on first use, since a package's
+	// variables are set before it registers itself.
+	var late atomic.Pointer[func(wire.BinaryWriter, *T) error]
 	return func(w wire.BinaryWriter, v *T) error {
+		serialize := late.Load()
+		if serialize == nil {
+			serialize = new(generated())
+			late.Store(serialize)
+		}
+		if *serialize != nil {
+			return (*serialize)(w, v)
+		}
 		if _, stock := w.(*wire.Buffer); stock || w == nil || v == nil {
 			return other(w, v)
-		}
-		if !ungenerated.Load() {
-			if core.EncoderOf(n).Serialize != nil {
-				return other(w, v)
-			}
-			ungenerated.Store(true)
 		}
 		if in, err := first.serializeFrom(w, mem.Pointer(v), 0); err != nil {
 			return p.Finish(c.locate(err, in, mem.Pointer(v), single))

@@ -7,6 +7,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/jsonengine"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -19,14 +20,10 @@ type Family struct {
 
 // Of returns the Family of p, or nil if p's format is not JSON.
 func Of(p *core.Profile) *Family {
-	if !p.Driver.Traits.JSON {
+	if p.Driver.Traits.Name != "json" {
 		return nil
 	}
-	f := &Family{config: &p.Config, Escaping: jsonwire.EscapeHTML}
-	if p.Config.JSON.KeepHTML {
-		f.Escaping = jsonwire.EscapeMinimal
-	}
-	return f
+	return &Family{&p.Config, jsonengine.NewWriter(&p.Config).Escaping}
 }
 
 // Serves implements genshape.Family.
@@ -35,7 +32,8 @@ func (f *Family) Serves(n *plan.Node) bool {
 		return false
 	}
 	if n.Planner.Decoding {
-		return n.Kind != plan.Bytes && (n.Kind != plan.Struct || !n.Layout.AsArray) && genshape.Decodable(n)
+		return n.Kind != plan.Bytes && (n.Kind != plan.Struct || !n.Layout.AsArray) &&
+			(n.Kind != plan.Array || !f.config.Compat.On()) && genshape.Decodable(n)
 	}
 	return !f.config.Has(config.ValidateUTF8) && !f.config.JSON.LargeIntsAsStrings &&
 		(n.Kind != plan.Struct || slices.Equal(n.Layout.Keyed, n.Layout.Fields))

@@ -37,10 +37,11 @@ func (f *Family) Serves(n *plan.Node) bool {
 	if n.Planner.Decoding {
 		return genshape.Decodable(n)
 	}
-	return f.Symbol == nil && !f.config.Has(config.ValidateUTF8) &&
-		(n.Kind != plan.Struct || n.Layout.AsArray ||
-			slices.Equal(n.Layout.Keyed, n.Layout.Fields) || slices.Equal(n.Layout.Keyed, f.Sorted(n.Layout))) &&
-		(n.Kind != plan.Map || !n.Planner.SortsMaps() || !f.config.Compat.On())
+	if f.Symbol != nil || f.config.Has(config.ValidateUTF8) {
+		return false
+	}
+	l := n.Layout
+	return n.Kind != plan.Struct || l.AsArray || slices.Equal(l.Keyed, l.Fields) || slices.Equal(l.Keyed, f.Sorted(l))
 }
 
 // Constants implements genshape.Family.
@@ -82,6 +83,11 @@ func (f *Family) Key(field *plan.Field) string {
 // Sorted returns l's fields in canonical order.
 func (f *Family) Sorted(l *plan.Layout) []*plan.Field {
 	sorted := slices.Clone(l.Fields)
-	slices.SortFunc(sorted, func(a, b *plan.Field) int { return strings.Compare(f.Key(a), f.Key(b)) })
+	slices.SortFunc(sorted, func(a, b *plan.Field) int {
+		if f.config.Compat.On() {
+			return strings.Compare(a.Name, b.Name)
+		}
+		return strings.Compare(f.Key(a), f.Key(b))
+	})
 	return sorted
 }

@@ -1,0 +1,3 @@
+package runtime
+
+type Stats struct{ Runs []int }

@@ -1,0 +1,357 @@
+//go:build !godwit.safe
+
+package gencompact
+
+import (
+	"math"
+	"time"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/compact/engine"
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// A Decoder is the state of one decode.
+//
+// A function that reads takes the cursor of its value and returns the one after
+// it. For anything unusual it returns a negative cursor, which the value's
+// container passes to a function that recovers or fails.
+type Decoder struct{ r genbind.Reader }
+
+const stop = genbind.Stop
+
+// has reports whether size bytes are at hand at i.
+func (d *Decoder) has(i, size int) bool { return uint(i)+uint(size) <= uint(len(d.r.Buf)) }
+
+// varint returns the varint at i and its end, which is negative if there is none.
+func (d *Decoder) varint(i int) (x uint64, end int) {
+	switch {
+	case uint(i) >= uint(len(d.r.Buf)):
+		return 0, -1
+	case d.r.Buf[i] < 0x80:
+		return uint64(d.r.Buf[i]), i + 1
+	}
+	return engine.VarintAt(d.r.Buf, i)
+}
+
+// maxCount bounds lengths, so that their products with sizes cannot overflow.
+const maxCount = math.MaxInt32 / 4
+
+// length is varint for a length. Most take one byte.
+func (d *Decoder) length(i int) (length, end int) {
+	if uint(i) < uint(len(d.r.Buf)) && d.r.Buf[i]&0x81 == 0 {
+		return int(d.r.Buf[i] >> 1), i + 1
+	}
+	x, end := d.varint(i)
+	if x&1 != 0 || x > 2*maxCount {
+		return 0, -1
+	}
+	return int(x >> 1), end
+}
+
+// Decode reads into *v by another back end.
+func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
+	return d.r.Other(n, i, mem.Pointer(v))
+}
+
+// Bool reads a bool.
+func Bool[T ~bool](d *Decoder, i int, v *T) int {
+	if b := d.r.Buf; uint(i) < uint(len(b)) && b[i] <= 1 {
+		*v = b[i] == 1
+		return i + 1
+	}
+	return i | stop
+}
+
+// Byte reads an integer of eight bits.
+func Byte[T ~int8 | ~uint8](d *Decoder, i int, v *T) int {
+	if b := d.r.Buf; uint(i) < uint(len(b)) {
+		*v = T(b[i])
+		return i + 1
+	}
+	return i | stop
+}
+
+// Int reads a wider signed integer.
+func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
+	if uint(i) < uint(len(d.r.Buf)) {
+		u, end := uint64(d.r.Buf[i]), i+1
+		if u >= 0x80 {
+			u, end = engine.VarintAt(d.r.Buf, i)
+		}
+		if x := wire.Zag(u); end >= 0 && int64(T(x)) == x {
+			*v = T(x)
+			return end
+		}
+	}
+	return i | stop
+}
+
+// Uint reads a wider unsigned integer.
+func Uint[T genrt.Unsigned](d *Decoder, i int, v *T) int {
+	if x, end := d.varint(i); end >= 0 && uint64(T(x)) == x {
+		*v = T(x)
+		return end
+	}
+	return i | stop
+}
+
+// Float64 reads a float64.
+func Float64[T ~float64](d *Decoder, i int, v *T) int {
+	if !d.has(i, 8) {
+		return i | stop
+	}
+	*v = T(math.Float64frombits(mem.Load64(mem.Data(d.r.Buf), i)))
+	return i + 8
+}
+
+// Float32 reads a float32.
+func Float32[T ~float32](d *Decoder, i int, v *T) int {
+	if !d.has(i, 4) {
+		return i | stop
+	}
+	*v = T(math.Float32frombits(mem.Load32(mem.Data(d.r.Buf), i)))
+	return i + 4
+}
+
+// String reads a string.
+func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
+
+func (d *Decoder) string(i int, v *string) int {
+	in := d.r.In
+	if d.has(i, 1+mem.ShortString) {
+		twice := int(mem.Load8(mem.Data(d.r.Buf), i))
+		if size := twice >> 1; twice&1 == 0 && uint(size-1) < mem.ShortString && !in.Aliases && in.Slab.HasShort() && d.r.Spend(int64(size)) {
+			*v = in.Slab.Short(mem.Add(mem.Data(d.r.Buf), i+1), size)
+			return i + 1 + size
+		}
+	}
+	if size, start := d.length(i); start >= 0 && d.has(start, size) {
+		if s, err := in.OwnString(d.r.Buf[start:start+size], i); err == nil {
+			*v = s
+			return start + size
+		}
+	}
+	return i | stop
+}
+
+// Bytes reads a slice of bytes.
+func Bytes[S ~[]E, E ~uint8](d *Decoder, i int, v *S) int {
+	return d.bytes(i, (*[]byte)(mem.Pointer(v)))
+}
+
+func (d *Decoder) bytes(i int, v *[]byte) int {
+	size, start := d.length(i)
+	if start < 0 || !d.has(start, size) {
+		return i | stop
+	}
+	if size == 0 {
+		*v = (*v)[:0]
+		return start
+	}
+	own, err := d.r.In.OwnBytes(d.r.Buf[start:start+size], i)
+	if err != nil {
+		return i | stop
+	}
+	*v = own
+	return start + size
+}
+
+// ByteArray reads as many bytes as v holds.
+func (d *Decoder) ByteArray(i int, v []byte) int {
+	if i < 0 || !d.has(i, len(v)) {
+		return i | stop
+	}
+	return i + copy(v, d.r.Buf[i:])
+}
+
+// Time reads a time.
+func (d *Decoder) Time(i int, v *time.Time) int {
+	if i >= 0 {
+		if t, size := wire.ConsumeTime(d.r.Buf[i:]); size > 0 {
+			*v = t
+			return i + size
+		}
+	}
+	return i | stop
+}
+
+// Pointer reads whether a value follows, and sets *v to nil or to its target.
+func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
+	switch {
+	case !n.Leaf || uint(i) >= uint(len(d.r.Buf)) || d.r.Buf[i] > 1:
+	case d.r.Buf[i] == 0:
+		*v = nil
+		return i + 1
+	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+		return i + 1
+	}
+	return i | stop
+}
+
+// Target deals with the stopped cursor of the target v of the pointer n.
+func (d *Decoder) Target(n *genrt.Node, i int, v any) int {
+	i, err := d.r.Recover(n.Elem, i, mem.PointerIn(v))
+	if err != nil {
+		return d.r.Fail(n, i, err)
+	}
+	return i
+}
+
+// Enter counts a container of n, if its function may run at this depth.
+func (d *Decoder) Enter(n *genrt.Node) bool {
+	if in := d.r.In; in.Depth < n.Limit {
+		in.Depth++
+		return true
+	}
+	return false
+}
+
+// Leave ends a container at i.
+func (d *Decoder) Leave(i int) int {
+	d.r.In.Depth--
+	return i
+}
+
+// Field deals with the stopped cursor of field k of the struct that v points to.
+func (d *Decoder) Field(n *genrt.Node, k, i int, v any) int {
+	return d.r.Field(n, k, i, mem.PointerIn(v))
+}
+
+// Element deals with the stopped cursor of element k, which v points to.
+func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
+	return d.r.Element(n, k, i, mem.PointerIn(v))
+}
+
+// Slice reads a length, and makes *v that many zero elements. If there are any,
+// it enters the slice.
+func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
+	count, end := d.length(i)
+	switch {
+	case end < 0 || d.r.In.Depth >= n.Limit:
+		return i | stop
+	case count == 0:
+		*v = (*v)[:0]
+		return end
+	case !d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)):
+		return i | stop
+	case cap(*v) < count:
+		genbind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), count, len(d.r.Buf)-end)
+	default:
+		*v = (*v)[:count]
+		clear(*v)
+	}
+	d.r.In.Depth++
+	return end
+}
+
+// Numbers reads all the elements of the slice or array n at once. If it returns
+// a negative cursor, they are to be read one by one.
+func Numbers[T any](d *Decoder, n *genrt.Node, i int, values []T) int {
+	return d.numbers(n, i, mem.Pointer(&values[0]), len(values))
+}
+
+func (d *Decoder) numbers(n *genrt.Node, i int, p mem.Pointer, count int) int {
+	elem := n.Elem.Plan
+	width, size := packedWidth(elem), count*int(n.Elem.Type.Size)
+	switch {
+	case width == 0:
+		return engine.ReadIntegers(d.r.Buf, i, elem, p, count)
+	case !d.has(i, size) || elem.Kind == plan.Array && d.r.In.Depth >= n.Limit:
+		return stop
+	}
+	copy(mem.Elements[byte](p, size), d.r.Buf[i:])
+	swapIfBigEndian(mem.Elements[byte](p, size), width)
+	return i + size
+}
+
+// A MapReader is the progress through one map.
+type MapReader[K comparable, V any] struct {
+	// Item is where the next value is read.
+	Item V
+
+	key  K
+	m    map[K]V
+	n    *genrt.Node
+	left int
+	link *genbind.Link[MapReader[K, V]]
+}
+
+// Map reads the length of a map and its first key.
+func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
+	count, end := d.length(i)
+	size := int64(count) * int64(n.EntrySize)
+	if *v == nil {
+		size += token.MapCost
+	}
+	switch {
+	case end < 0 || d.r.In.Depth >= n.Limit:
+		return nil, i | stop
+	case count == 0:
+		return nil, end
+	case !d.r.Reserve(end, uint64(count)*uint64(n.Claim), size):
+		return nil, i | stop
+	case *v == nil:
+		*v = make(M, min(count, token.MaxMapHint))
+	}
+	d.r.In.Depth++
+	link := genbind.Take[MapReader[K, V]](&d.r, n)
+	m := &link.Value
+	m.m, m.n, m.left, m.link = *v, n, count, link
+	return m, m.nextKey(d, end)
+}
+
+// More reports whether a value is to be read into Item.
+func (m *MapReader[K, V]) More() bool { return m != nil && m.m != nil }
+
+// Next stores Item, which ends or stops at i, and reads the next key.
+func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
+	if i < 0 {
+		var err error
+		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(&m.Item)); err != nil {
+			m.m = nil
+			return d.r.Fail(m.n, i, genbind.AtKey(m.n, m.key, err))
+		}
+	}
+	var zero genbind.Entry[K, V]
+	m.m[m.key], m.Item = m.Item, zero.Value
+	if m.left--; m.left > 0 {
+		return m.nextKey(d, i)
+	}
+	m.m, m.key = nil, zero.Key
+	genbind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
+	return d.Leave(i)
+}
+
+func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
+	if i = d.key(m.n.Plan.Key, i, mem.Pointer(&m.key)); i < 0 {
+		var err error
+		if i, err = d.r.Recover(m.n.Key, i, mem.Pointer(&m.key)); err != nil {
+			m.m = nil
+			return d.r.Fail(m.n, i, err)
+		}
+	}
+	return i
+}
+
+// key reads a map's key into p.
+func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
+	switch {
+	case key.Kind == plan.String:
+		return d.string(i, (*string)(p))
+	case key.Bits == 8:
+		return Byte(d, i, (*byte)(p))
+	}
+	x, end := d.varint(i)
+	if key.Kind == plan.Int {
+		x = uint64(wire.Zag(x))
+	}
+	if end < 0 || !genbind.SetIntegerKey(key, p, x) {
+		return i | stop
+	}
+	return end
+}

@@ -1,0 +1,174 @@
+//go:build !godwit.safe
+
+package gencompact
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/compact/engine"
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// An Encoder is a place in a value that is being written.
+//
+// Unless they say that they make room, its methods store whole words past the
+// end of b, inside the capacity that [Encoder.Room] has made.
+type Encoder struct {
+	s     *session
+	depth int
+}
+
+type session struct {
+	w *wire.Writer // only grows buffers, so a detached one never changes
+	genbind.Writer
+}
+
+// Enters reports whether n's function may write a value with this many levels of
+// containers in place, and with lengths that come to these when joined by or.
+func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
+	return e.depth+levels <= n.Limit && lengths < genbind.MaxLength
+}
+
+// Inner returns the place inside the container at e.
+func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
+
+// Encode appends *v by another back end.
+func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
+	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+}
+
+// Room returns b with a spare capacity of at least size.
+func (e Encoder) Room(b []byte, size int) []byte {
+	if cap(b)-len(b) < size {
+		return e.s.Grow(b, size)
+	}
+	return b
+}
+
+// Put appends a constant of at most 16 bytes.
+func Put(b []byte, text string) []byte {
+	return b[:len(b)+copy((*[16]byte)(mem.End(b))[:], text)]
+}
+
+// Byte appends an integer of eight bits.
+func (Encoder) Byte(b []byte, x byte) []byte {
+	*(*byte)(mem.End(b)) = x
+	return b[:len(b)+1]
+}
+
+// Bool appends x.
+func (e Encoder) Bool(b []byte, x bool) []byte {
+	var c byte
+	if x {
+		c = 1
+	}
+	return e.Byte(b, c)
+}
+
+// Uint appends x.
+func (Encoder) Uint(b []byte, x uint64) []byte { return engine.PutVarint(b, x) }
+
+// Int appends x.
+func (Encoder) Int(b []byte, x int64) []byte { return engine.PutVarint(b, uint64(x<<1^x>>63)) }
+
+// Float64 appends f.
+func (Encoder) Float64(b []byte, f float64) []byte {
+	mem.Store64(mem.End(b), 0, math.Float64bits(f))
+	return b[:len(b)+8]
+}
+
+// Float32 appends f.
+func (Encoder) Float32(b []byte, f float32) []byte {
+	mem.Store32(mem.End(b), 0, math.Float32bits(f))
+	return b[:len(b)+4]
+}
+
+// String appends s.
+func (e Encoder) String(b []byte, s string) []byte {
+	if len(s) >= 64 {
+		return append(e.Int(b, int64(len(s))), s...)
+	}
+	return genbind.PutShort(e.Byte(b, byte(len(s)<<1)), s)
+}
+
+// Text appends a string whose length has not been checked, and makes room for it.
+func (e Encoder) Text(b []byte, s string) []byte {
+	return e.String(e.Room(b, min(len(s), 64)+binary.MaxVarintLen64), s)
+}
+
+// Bytes appends a slice of bytes, and makes room for it.
+func (e Encoder) Bytes(b, data []byte) []byte { return e.Text(b, mem.AsString(data)) }
+
+// Time appends t, and makes room for it.
+func (Encoder) Time(b []byte, t time.Time) []byte { return wire.AppendTime(b, t) }
+
+// PutNumbers appends the elements of the slice or array n, and makes room for them.
+func PutNumbers[T any](e Encoder, n *genrt.Node, b []byte, values []T) []byte {
+	if len(values) == 0 {
+		return b
+	}
+	return e.numbers(n.Elem, b, mem.Pointer(&values[0]), len(values))
+}
+
+func (e Encoder) numbers(elem *genrt.Node, b []byte, p mem.Pointer, count int) []byte {
+	width := packedWidth(elem.Plan)
+	if width == 0 {
+		return engine.WriteIntegers(e.s.w, b, elem.Plan, p, count)
+	}
+	// A stream takes the bytes piece by piece.
+	for rest := mem.Elements[byte](p, count*int(elem.Type.Size)); len(rest) > 0; {
+		piece := rest[:min(len(rest), 32<<10)]
+		b, rest = append(e.Room(b, len(piece)), piece...), rest[len(piece):]
+		swapIfBigEndian(b[len(b)-len(piece):], width)
+	}
+	return b
+}
+
+// packedWidth returns the size of the numbers in n, or 0 if they are varints.
+func packedWidth(n *plan.Node) int {
+	if n.Kind == plan.Array {
+		n = n.Elem
+	}
+	if n.Kind == plan.Float || n.Bits == 8 {
+		return n.Bits / 8
+	}
+	return 0
+}
+
+func swapIfBigEndian(numbers []byte, width int) {
+	if binary.NativeEndian.Uint16([]byte{0, 1}) == 1 {
+		for ; len(numbers) > 0; numbers = numbers[width:] {
+			slices.Reverse(numbers[:width])
+		}
+	}
+}
+
+// Entries returns a copy of m's entries. Generated code writes List in the
+// order of the indexes in Order, and then calls Release.
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entries[K, V] {
+	s := genbind.Collect(n, m)
+	if n.Sorted && len(s.List) > 1 {
+		s.SetTexts(func(b []byte, key mem.Pointer) []byte { return appendKey(b, n.Plan.Key, key) })
+		genbind.Sort(s.Order, s.Texts)
+	}
+	return s
+}
+
+func appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
+	switch {
+	case key.Kind == plan.String:
+		return wire.AppendString(b, *(*string)(p))
+	case key.Bits == 8:
+		return append(b, *(*byte)(p))
+	case key.Kind == plan.Int:
+		return wire.AppendInt(b, int64(genbind.IntegerKey(key, p)))
+	}
+	return wire.AppendUint(b, genbind.IntegerKey(key, p))
+}

@@ -1,0 +1,100 @@
+//go:build !godwit.safe
+
+package gencompact
+
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// The shapes of generated functions, once the type of the value is forgotten.
+type (
+	encodeFunc = func(Encoder, *genrt.Node, []byte, mem.Pointer) ([]byte, error)
+	decodeFunc = func(*Decoder, *genrt.Node, int, mem.Pointer) int
+)
+
+// writing is the Call of a genrt.Func that writes.
+type writing struct {
+	encode encodeFunc
+	// serializer, if set, returns core.Encoder.Serialize.
+	serializer func(*genrt.Node) any
+}
+
+// Encodes describes a function that writes a T.
+func Encodes[T any](f func(Encoder, *genrt.Node, []byte, *T) ([]byte, error), fingerprint uint64) genrt.Func {
+	// A *T is passed just as an untyped pointer is.
+	return genrt.Func{Type: reflect.TypeFor[T](), Fingerprint: fingerprint, Call: &writing{encode: *(*encodeFunc)(mem.Pointer(&f))}}
+}
+
+// Decodes describes a function that reads a T.
+func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint64) genrt.Func {
+	return genrt.Func{Type: reflect.TypeFor[T](), Fingerprint: fingerprint, Decodes: true, Call: *(*decodeFunc)(mem.Pointer(&f))}
+}
+
+// Register makes the format use the functions in types, which call those in parts.
+func Register(format string, types, parts []genrt.Func) {
+	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
+		return &runtime{detached: &session{p.NewWriter().(*wire.Writer), genbind.Detached(p)}}
+	}, types, parts)
+}
+
+type runtime struct {
+	compactshape.Family
+	detached *session
+}
+
+// Prepare implements genbind.Runtime.
+func (rt *runtime) Prepare(n *genrt.Node) {
+	switch n.Plan.Kind {
+	case plan.Slice:
+		n.Claim = wire.MinSize(n.Plan.Elem)
+	case plan.Map:
+		n.Claim = wire.EntrySize(n.Plan)
+	}
+}
+
+// Encoder implements genbind.Runtime.
+func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
+	encode := call.(*writing).encode
+	e := &core.Encoder{
+		Append: func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) },
+		Run: func(tw token.Writer, v core.Ref) (err error) {
+			w := tw.(*wire.Writer)
+			s, ok := w.Generated.(*session)
+			if !ok {
+				s = &session{w, genbind.Attached(w)}
+				w.Generated = s
+			}
+			s.Streams = w.Sink != nil
+			w.Buf, err = encode(Encoder{s, w.Depth}, n, w.Buf, v)
+			return err
+		},
+	}
+	if serializer := call.(*writing).serializer; serializer != nil {
+		e.Serialize = serializer(n)
+	}
+	return e
+}
+
+// Decoder implements genbind.Runtime.
+func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
+	decode := call.(decodeFunc)
+	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
+		in := r.In()
+		d, ok := in.Generated.(*Decoder)
+		if !ok {
+			d = &Decoder{genbind.NewReader(r)}
+			in.Generated = d
+		}
+		d.r.Buf = in.Buf
+		return d.r.Finish(n, decode(d, n, in.Pos, v), v)
+	}}
+}
