@@ -107,8 +107,11 @@ func TestWhatCannotBeExpressedIsRefused(t *testing.T) {
 }
 
 func TestInvalidKeyFailsAlikeInEachBackEnd(t *testing.T) {
-	_, err := testkit.Pair{Format: compact.Format, Options: []godwit.Option{godwit.ValidateUTF8()}}.Marshal(t, map[string]int{"\xff": 1})
-	expectError(t, err, godwit.ErrUnsupported, `["\xff"]`, -1)
+	pair := testkit.Pair{Format: compact.Format, Options: []godwit.Option{godwit.ValidateUTF8()}}
+	for _, v := range []any{map[string]int{"\xff": 1}, new(any(map[string]any{"\xff": 1}))} {
+		_, err := pair.Marshal(t, v)
+		expectError(t, err, godwit.ErrUnsupported, `["\xff"]`, -1)
+	}
 }
 
 func TestCyclesAreErrors(t *testing.T) {

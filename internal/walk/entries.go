@@ -37,7 +37,11 @@ func (e *entry) writeKey(w token.Writer, i int) error {
 	case e.label.Numbered && !e.node.Planner.Traits.Text:
 		return w.Int(e.label.Number)
 	}
-	return w.Key(i, e.label.Name)
+	err := w.Key(i, e.label.Name)
+	if err != nil && e.key.IsValid() {
+		return fault.For(err, e.key.Type()) // as a key of any other type would
+	}
+	return err
 }
 
 func (e *entry) writeValue(w token.Writer) error {
@@ -93,7 +97,9 @@ func mapEntries(w token.Writer, n *plan.Node, v reflect.Value) (entries []entry,
 		e := entry{node: n.Elem, value: Addressable(iter.Value()), step: fault.Key(key)}
 		switch {
 		case n.Key.Kind == plan.String:
-			e.label.Name = key.String()
+			if e.label.Name = key.String(); !n.Planner.Traits.Text {
+				e.key = key
+			}
 		case n.Planner.Traits.Text:
 			if e.label.Name, err = n.Planner.Traits.Keys.Text(n.Key, key); err != nil {
 				return nil, err

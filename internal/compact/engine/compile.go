@@ -228,8 +228,7 @@ func (k *compiler) handlesMap(n *plan.Node) bool {
 		// These keys never fail to encode, and no two encode alike.
 		return k.engine != nil && (n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint || k.opOf(n.Key) == opString)
 	}
-	// The reference writes a string key itself, so its error is about the map.
-	return n.Key.Kind != plan.String || k.opOf(n.Key) == opString
+	return true
 }
 
 // holdsInterface reports whether a key of type t may turn out to be unhashable.
