@@ -5,3 +5,5 @@
 //
 // Running "go generate" in the parent folder refreshes the copy.
 package generated
+
+//go:generate go run github.com/godwit-codec/godwit/cmd/godwit gen -formats json,cbor,msgpack,compact
