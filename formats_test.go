@@ -48,7 +48,7 @@ func TestEveryPackageHasTheFourFunctions(t *testing.T) {
 
 // Without this, the tables could run on one back end under three names.
 func TestOnlyTheThirdBackEndIsGenerated(t *testing.T) {
-	typed.each(t, func(t *testing.T, s subject) {
+	all.each(t, func(t *testing.T, s subject) {
 		expect(t, godwit.MustFor[tt.Order](s.format, s.options...).Generated(), s.backEnd == "generated")
 	})
 }
