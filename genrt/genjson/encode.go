@@ -7,8 +7,8 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/keyorder"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/rfc3339"
 )
@@ -116,7 +116,7 @@ func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entri
 	s := genbind.Collect(n, m)
 	s.SetNames(n.Plan.Key)
 	if n.Sorted && len(s.List) > 1 {
-		jsonengine.SortKeys(s.Order, s.Texts)
+		keyorder.Sort(s.Order, s.Texts)
 	}
 	return s
 }

@@ -3,13 +3,9 @@
 package jsonengine
 
 import (
-	"encoding/binary"
-	"math/bits"
-	"slices"
-	"strings"
-
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/keyorder"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -64,7 +60,7 @@ func (w *Writer) members(b []byte, in *instruction, pairs mem.Pointer, n int) (_
 	}
 	keys, order := s.keys[len(s.keys)-n:], s.order[len(s.order)-n:]
 	if n > 1 && in.node.Planner.SortsMaps() {
-		sortKeys(order, keys)
+		keyorder.Sort(order, keys)
 	}
 	// The commonest values take one instruction, which saves the call of run.
 	first := &in.sub.code[0]
@@ -96,80 +92,11 @@ func (w *Writer) members(b []byte, in *instruction, pairs mem.Pointer, n int) (_
 // integerKey returns the text of the key at p. It stays as it is until the
 // map is closed, since digits is only appended to until then.
 func (s *encodeScratch) integerKey(key *plan.Node, p mem.Pointer) string {
-	var x uint64
-	switch key.Bits {
-	case 8:
-		x = uint64(*(*uint8)(p))
-	case 16:
-		x = uint64(*(*uint16)(p))
-	case 32:
-		x = uint64(*(*uint32)(p))
-	default:
-		x = *(*uint64)(p)
-	}
 	start := len(s.digits)
-	if unused := 64 - key.Bits; key.Kind == plan.Int {
-		s.digits = jsonwire.AppendInt(s.digits, int64(x)<<unused>>unused)
+	if key.Kind == plan.Int {
+		s.digits = jsonwire.AppendInt(s.digits, mem.LoadInt(p, key.Bits))
 	} else {
-		s.digits = jsonwire.AppendUint(s.digits, x)
+		s.digits = jsonwire.AppendUint(s.digits, mem.LoadUint(p, key.Bits))
 	}
 	return mem.AsString(s.digits[start:])
-}
-
-// sortKeys puts order, which starts as 0, 1, 2 and so on, in the order of keys.
-// It sorts plain integers, each made of an index and, above that, the first
-// bytes of its key after those that all keys share. Only ties compare strings.
-func sortKeys(order []uint64, keys []string) {
-	shared := len(keys[0])
-	for _, key := range keys[1:] {
-		n := 0
-		for n < min(shared, len(key)) && key[n] == keys[0][n] {
-			n++
-		}
-		if shared = n; n == 0 {
-			break
-		}
-	}
-	index := uint64(1)<<bits.Len(uint(len(keys))) - 1
-	for i, key := range keys {
-		order[i] |= leadingBytes(key[shared:]) &^ index
-	}
-	if len(order) > 8 {
-		slices.Sort(order)
-	} else {
-		// An insertion sort with no branch on the keys, whose order is random.
-		for i := 1; i < len(order); i++ {
-			x := order[i]
-			for j, y := range order[:i] {
-				order[j], x = min(x, y), max(x, y)
-			}
-			order[i] = x
-		}
-	}
-	for len(order) > 0 {
-		ties := 1
-		for ties < len(order) && order[ties]^order[0] <= index {
-			order[ties] &= index
-			ties++
-		}
-		if order[0] &= index; ties > 1 {
-			slices.SortFunc(order[:ties], func(i, j uint64) int { return strings.Compare(keys[i], keys[j]) })
-		}
-		order = order[ties:]
-	}
-}
-
-// leadingBytes returns the first eight bytes of s, padded with zeros, as a
-// number that sorts as they do.
-func leadingBytes(s string) (w uint64) {
-	if len(s) >= 8 {
-		return binary.BigEndian.Uint64([]byte(s[:8]))
-	}
-	if n := len(s); n >= 4 { // the two halves may overlap
-		return uint64(binary.BigEndian.Uint32([]byte(s[:4])))<<32 | uint64(binary.BigEndian.Uint32([]byte(s[n-4:])))<<((64-8*n)&63)
-	}
-	for i := range len(s) {
-		w |= uint64(s[i]) << ((56 - 8*i) & 63)
-	}
-	return w
 }

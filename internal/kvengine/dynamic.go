@@ -4,13 +4,11 @@ package kvengine
 
 import (
 	"reflect"
-	"slices"
-	"strings"
-	"sync"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/keyorder"
 	"github.com/godwit-codec/godwit/internal/kvtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -42,43 +40,30 @@ type mapProgram struct {
 	node   *plan.Node
 	typ    *mem.Type
 	access *mem.Map
-	orders sync.Pool // of *order
 }
 
-// An order is scratch space for sorting the entries of one map.
-type order struct {
-	entries []entry
-	digits  []byte // of integer keys
-}
-
-type entry struct {
-	key  string
-	pair mem.Pointer
-}
-
-// sort fills o from pairs. The keys last until o is used again: digits only grows meanwhile.
-func (p *mapProgram) sort(o *order, pairs *mem.Pairs) {
-	o.entries, o.digits = o.entries[:0], o.digits[:0]
+// keysOf returns the keys of pairs as text.
+func (p *mapProgram) keysOf(pairs *mem.Pairs) *keyorder.List {
+	l := keyorder.NewList()
 	for i := range pairs.Len {
-		e := entry{pair: mem.Add(pairs.Data, uintptr(i)*p.access.Pair.Size)} // a pair starts with its key
-		switch key, start := p.node.Key, len(o.digits); key.Kind {
+		switch at, key := p.pair(pairs, i), p.node.Key; key.Kind { // a pair starts with its key
 		case plan.Int:
-			o.digits = jsonwire.AppendInt(o.digits, loadInt(e.pair, key.Bits))
-			e.key = mem.AsString(o.digits[start:])
+			l.AddText(jsonwire.AppendInt(l.Text, mem.LoadInt(at, key.Bits)))
 		case plan.Uint:
-			o.digits = jsonwire.AppendUint(o.digits, loadUint(e.pair, key.Bits))
-			e.key = mem.AsString(o.digits[start:])
+			l.AddText(jsonwire.AppendUint(l.Text, mem.LoadUint(at, key.Bits)))
 		default:
-			e.key = *(*string)(e.pair)
+			l.Keys = append(l.Keys, *(*string)(at))
 		}
-		o.entries = append(o.entries, e)
 	}
-	slices.SortFunc(o.entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
+	return l
+}
+
+func (p *mapProgram) pair(pairs *mem.Pairs, i int) mem.Pointer {
+	return mem.Add(pairs.Data, uintptr(i)*p.access.Pair.Size)
 }
 
 func newMapProgram(n *plan.Node) *core.Encoder {
 	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), access: mem.MapOf(n.Type)}
-	p.orders.New = func() any { return new(order) }
 	return &core.Encoder{Run: p.run}
 }
 
@@ -87,24 +72,21 @@ func (p *mapProgram) run(tw token.Writer, v mem.Pointer) error {
 	if n == 0 || w.Depth >= min(kvtoken.WatchedDepth, w.Config.MaxDepth) {
 		return kvtoken.Reference{}.Encode(w, p.node, p.typ.Value(v))
 	}
-	pairs, o := p.access.Collect(v, n), p.orders.Get().(*order)
-	defer func() {
-		clear(o.entries)
-		p.orders.Put(o)
-		p.access.Release(pairs)
-	}()
-	p.sort(o, pairs)
+	pairs := p.access.Collect(v, n)
+	defer p.access.Release(pairs)
+	keys := p.keysOf(pairs)
+	defer keys.Release()
 
 	w.Depth++
 	_ = w.BeginMap(n) // never fails
 	value := core.EncoderOf(p.node.Elem)
-	for i, e := range o.entries {
-		err := w.Key(i, e.key)
+	for i, index := range keys.Sorted() {
+		err := w.Key(i, keys.Keys[index])
 		if err == nil {
-			err = value.Run(w, mem.Add(e.pair, p.access.ValueOffset))
+			err = value.Run(w, mem.Add(p.pair(pairs, int(index)), p.access.ValueOffset))
 		}
 		if err != nil {
-			step := fault.Name(e.key)
+			step := fault.Name(keys.Keys[index])
 			step.Indexed = p.node.Key.Kind != plan.String
 			return fault.For(fault.At(err, step), p.node.Type)
 		}

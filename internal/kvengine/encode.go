@@ -83,9 +83,9 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 		case putBool:
 			b = strconv.AppendBool(b, *(*bool)(field))
 		case putInt:
-			b = jsonwire.AppendInt(b, loadInt(field, in.bits))
+			b = jsonwire.AppendInt(b, mem.LoadInt(field, in.bits))
 		case putUint:
-			b = jsonwire.AppendUint(b, loadUint(field, in.bits))
+			b = jsonwire.AppendUint(b, mem.LoadUint(field, in.bits))
 		case putFloat:
 			b = kvwire.AppendFloat(b, loadFloat(field, in.bits), in.bits, p.digits)
 		case putString:
@@ -111,23 +111,7 @@ func (in *instruction) isZero(field mem.Pointer) bool {
 	case putString:
 		return *(*string)(field) == ""
 	}
-	return loadUint(field, in.bits) == 0
-}
-
-func loadUint(p mem.Pointer, bits int) uint64 {
-	switch bits {
-	case 64:
-		return *(*uint64)(p)
-	case 32:
-		return uint64(*(*uint32)(p))
-	case 16:
-		return uint64(*(*uint16)(p))
-	}
-	return uint64(*(*uint8)(p))
-}
-
-func loadInt(p mem.Pointer, bits int) int64 {
-	return int64(loadUint(p, bits)) << (64 - bits) >> (64 - bits)
+	return mem.LoadUint(field, in.bits) == 0
 }
 
 func loadFloat(p mem.Pointer, bits int) float64 {

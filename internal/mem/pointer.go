@@ -106,6 +106,24 @@ func Copy16(dst Pointer, i int, src Pointer, j int) {
 	*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, j))
 }
 
+// LoadUint returns the unsigned Go integer of the given width at p.
+func LoadUint(p Pointer, bits int) uint64 {
+	switch bits {
+	case 64:
+		return *(*uint64)(p)
+	case 32:
+		return uint64(*(*uint32)(p))
+	case 16:
+		return uint64(*(*uint16)(p))
+	}
+	return uint64(*(*uint8)(p))
+}
+
+// LoadInt returns the signed Go integer of the given width at p.
+func LoadInt(p Pointer, bits int) int64 {
+	return int64(LoadUint(p, bits)) << (64 - bits) >> (64 - bits)
+}
+
 // words is the shape of an interface value: a type, then a pointer. The
 // pointer is the value itself for some types; see [Type.Unbox].
 type words struct{ typ, data Pointer }

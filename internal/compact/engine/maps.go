@@ -3,12 +3,10 @@
 package engine
 
 import (
-	"bytes"
 	"reflect"
-	"slices"
-	"sync"
 
 	"github.com/godwit-codec/godwit/internal/compact/wire"
+	"github.com/godwit-codec/godwit/internal/keyorder"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -97,30 +95,17 @@ func writeNative[K comparable, V any](w *wire.Writer, b []byte, m map[K]V, key f
 func writeString(b []byte, s string) []byte { return wire.AppendString(b, s) }
 func writeInt(b []byte, x int) []byte       { return wire.AppendInt(b, int64(x)) }
 
-// A keyOrder is scratch space for sorting the entries of one map.
-type keyOrder struct {
-	keys  []byte // all of them, encoded
-	ends  []int  // of each in keys, after a leading 0
-	order []int
-}
-
-var keyOrders = sync.Pool{New: func() any { return new(keyOrder) }}
-
-func (o *keyOrder) key(i int) []byte { return o.keys[o.ends[i]:o.ends[i+1]] }
-
 // writeSorted writes n pairs in the order of their encoded keys.
 func (in *instr) writeSorted(w *wire.Writer, b []byte, pairs mem.Pointer, n, depth int) (_ []byte, err error) {
-	o := keyOrders.Get().(*keyOrder)
-	defer keyOrders.Put(o)
+	keys := keyorder.NewList()
+	defer keys.Release()
 	pair := func(i int) mem.Pointer { return mem.Add(pairs, uintptr(i)*in.sub.stride) }
-	o.keys, o.ends, o.order = o.keys[:0], append(o.ends[:0], 0), o.order[:0]
 	for i := range n {
-		o.keys, _ = in.entries.keys.write(in.sub.engine.detached, o.keys, pair(i), single, depth) // such a key cannot fail
-		o.ends, o.order = append(o.ends, len(o.keys)), append(o.order, i)
+		text, _ := in.entries.keys.write(in.sub.engine.detached, keys.Text, pair(i), single, depth) // such a key cannot fail
+		keys.AddText(text)
 	}
-	slices.SortFunc(o.order, func(i, j int) int { return bytes.Compare(o.key(i), o.key(j)) })
-	for _, i := range o.order {
-		if b, err = in.sub.write(w, b, pair(i), single, depth); err != nil {
+	for _, i := range keys.Sorted() {
+		if b, err = in.sub.write(w, b, pair(int(i)), single, depth); err != nil {
 			break
 		}
 	}
