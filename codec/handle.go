@@ -177,11 +177,10 @@ func (h *JsonHandle) describe(o *compat.Options) {
 	o.Format = compat.JSON
 	update(o, &o.Dialect, flag(len(h.TimeFormat) > 0, config.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, config.CustomBytes))
 	j := &o.JSON
-	update(o, &j.Indent, h.Indent)
 	update(o, &j.IntegerAsString, h.IntegerAsString)
 	update(o, &j.HTMLCharsAsIs, h.HTMLCharsAsIs)
 	// No plan depends on these.
-	j.PreferFloat, j.TermWhitespace, j.MapKeyAsString = h.PreferFloat, h.TermWhitespace, h.MapKeyAsString
+	j.Indent, j.PreferFloat, j.TermWhitespace, j.MapKeyAsString = h.Indent, h.PreferFloat, h.TermWhitespace, h.MapKeyAsString
 	j.RawBytesExt, j.TimeFormat, j.BytesFormat = h.RawBytesExt, h.TimeFormat, h.BytesFormat
 }
 

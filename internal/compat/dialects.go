@@ -70,15 +70,9 @@ func msgpackSpec(c *config.Config) tagged.Spec {
 	s.Head = msgpackHead(s.Head, &c.Compat)
 	// Extension -1 is left for the walker, which may have a type registered for it.
 	s.ReadOwn = (*tagged.Reader).TakeExt
-	inExt, quickInExt := s.Time, s.QuickTime
+	quickInExt := s.QuickTime
 	if !c.Compat.Has(config.WriteExt) {
-		s.Time = func(b []byte, t time.Time) ([]byte, error) {
-			// The payload has 4, 8 or 12 bytes, and its header 2 or 3.
-			start := len(b)
-			b, err := inExt(b, t)
-			size := (len(b) - start) &^ 3
-			return append(append(b[:start], msgpackFixStr|byte(size)), b[len(b)-size:]...), err
-		}
+		s.Time = appendTimeInString
 	}
 	s.QuickTime = func(b []byte) (time.Time, int) {
 		switch b[0] {
@@ -92,6 +86,19 @@ func msgpackSpec(c *config.Config) tagged.Spec {
 		return quickInExt(b)
 	}
 	return dialect(s, c)
+}
+
+// appendTimeInString appends the shortest payload of a timestamp as a string.
+func appendTimeInString(b []byte, t time.Time) ([]byte, error) {
+	switch seconds, nanoseconds := uint64(t.Unix()), uint64(t.Nanosecond()); {
+	case seconds>>32|nanoseconds == 0:
+		return binary.BigEndian.AppendUint32(append(b, msgpackFixStr|4), uint32(seconds)), nil
+	case seconds>>34 == 0:
+		return binary.BigEndian.AppendUint64(append(b, msgpackFixStr|8), nanoseconds<<34|seconds), nil
+	default:
+		b = binary.BigEndian.AppendUint32(append(b, msgpackFixStr|12), uint32(nanoseconds))
+		return binary.BigEndian.AppendUint64(b, seconds), nil
+	}
 }
 
 type headFunc = func(b []byte, class tagged.Class, arg uint64) []byte

@@ -212,6 +212,12 @@ func (e *Encoder) structure(n *plan.Node, v reflect.Value, form structForm) erro
 			return atName(e.child(f.Node, value), f.Name)
 		})
 	}
+	if form == plainForm && !slices.ContainsFunc(l.Keyed, func(f *plan.Field) bool { return f.OmitEmpty || len(f.Via) > 0 }) {
+		return e.entries(len(l.Keyed), func(i int) error { return e.w.Name(l.Keyed[i].Name) }, func(i int) error {
+			f := l.Keyed[i]
+			return atName(e.child(f.Node, v.FieldByIndex(f.Index)), f.Name)
+		})
+	}
 	var space [16]member
 	members := space[:0]
 	for _, f := range l.Keyed {

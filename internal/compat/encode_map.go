@@ -111,7 +111,10 @@ func (e *Encoder) encodeKeys(n *plan.Node, entries []entry) error {
 			if err := side.child(n, entries[i].key); err != nil {
 				return err
 			}
-			// go-codec ends these keys as it ends a whole value.
+			// go-codec lays these keys out as it does a whole value.
+			if e.JSON.Indent != 0 {
+				side.indentFrom(start)
+			}
 			if e.JSON.TermWhitespace && side.inKey {
 				side.out.Buf = append(side.out.Buf, '\n')
 			} else if e.JSON.TermWhitespace {

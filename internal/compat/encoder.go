@@ -30,9 +30,10 @@ type Encoder struct {
 	own     *byte  // the start of the last slice that was allocated for done
 
 	bound   bool
-	running bool // a call of Encode comes from a hook
-	inKey   bool // the next scalar is the key of a map
-	box     any  // the outermost value, for core.Profile.Resolve
+	running bool   // a call of Encode comes from a hook
+	inKey   bool   // the next scalar is the key of a map
+	spans   []span // of the output, for indentFrom
+	box     any    // the outermost value, for core.Profile.Resolve
 	err     error
 }
 
@@ -100,7 +101,7 @@ func (e *Encoder) attach(native token.Writer) {
 	e.out.Host = e
 	switch native := native.(type) {
 	case *jsonengine.Writer:
-		e.w = &jsonWriter{Writer: native, e: e}
+		e.w = jsonWriter{native}
 	case *tagged.Writer:
 		e.w = taggedWriter{native}
 	}
@@ -194,6 +195,10 @@ func (e *Encoder) inPlace(v any) error {
 }
 
 func (e *Encoder) outermost(v any) (err error) {
+	start := len(e.out.Buf)
+	if e.spans, e.out.Holds = e.spans[:0], 0; e.JSON.Indent != 0 {
+		e.out.Holds = 1 // the second pass needs all of the value
+	}
 	if placeMatters(e.out.Config) || reflect.TypeOf(v) == Public.Raw {
 		err = e.member(v)
 	} else {
@@ -201,6 +206,9 @@ func (e *Encoder) outermost(v any) (err error) {
 		program, ref := e.profile.Resolve(&e.box)
 		err = program.Run(e.native, ref)
 		e.box = nil
+	}
+	if err == nil && e.JSON.Indent != 0 {
+		e.indentFrom(start)
 	}
 	if err == nil && e.JSON.TermWhitespace {
 		e.out.Buf = append(e.out.Buf, ' ')
@@ -226,8 +234,7 @@ func (e *Encoder) deliver() error {
 	return fault.Hook(err, fault.NoOffset)
 }
 
-// aside returns what write gives with a new Encoder, which has no symbols yet
-// and no indentation.
+// aside returns what write gives with a new Encoder, which has no symbols yet.
 func (e *Encoder) aside(write func(side *Encoder) error) ([]byte, error) {
 	side := &Encoder{Options: e.Options, profile: e.profile}
 	side.attach(e.profile.NewWriter())

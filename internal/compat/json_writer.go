@@ -11,37 +11,35 @@ import (
 )
 
 // A jsonWriter writes go-codec's JSON, in which any value may be a key.
-type jsonWriter struct {
-	*jsonengine.Writer
-	e     *Encoder
-	level int // of indentation
-}
+type jsonWriter struct{ *jsonengine.Writer }
+
+func (w jsonWriter) host() *Encoder { return w.Host.(*Encoder) }
 
 // quoteIf writes a quote if the options ask for one, or if they do so for keys.
-func (w *jsonWriter) quoteIf(asked bool) {
-	if asked || w.e.inKey && w.e.JSON.MapKeyAsString {
+func (w jsonWriter) quoteIf(asked bool) {
+	if asked || w.host().inKey && w.host().JSON.MapKeyAsString {
 		w.Buf = append(w.Buf, '"')
 	}
 }
 
-func (w *jsonWriter) Bool(x bool) error {
+func (w jsonWriter) Bool(x bool) error {
 	w.quoteIf(false)
 	w.Buf = strconv.AppendBool(w.Buf, x)
 	w.quoteIf(false)
 	return nil
 }
 
-func (w *jsonWriter) Int(x int64) error {
+func (w jsonWriter) Int(x int64) error {
 	if x < 0 {
 		return w.integer("-", -uint64(x))
 	}
 	return w.integer("", uint64(x))
 }
 
-func (w *jsonWriter) Uint(x uint64) error { return w.integer("", x) }
+func (w jsonWriter) Uint(x uint64) error { return w.integer("", x) }
 
-func (w *jsonWriter) integer(sign string, magnitude uint64) error {
-	mode := w.e.JSON.IntegerAsString
+func (w jsonWriter) integer(sign string, magnitude uint64) error {
+	mode := w.host().JSON.IntegerAsString
 	quoted := mode == 'A' || mode == 'L' && magnitude > 1<<53
 	w.quoteIf(quoted)
 	w.Buf = jsonwire.AppendUint(append(w.Buf, sign...), magnitude)
@@ -49,7 +47,7 @@ func (w *jsonWriter) integer(sign string, magnitude uint64) error {
 	return nil
 }
 
-func (w *jsonWriter) Float(f float64, bits int) error {
+func (w jsonWriter) Float(f float64, bits int) error {
 	if !jsonwire.IsFinite(f) {
 		return w.Nil()
 	}
@@ -59,15 +57,15 @@ func (w *jsonWriter) Float(f float64, bits int) error {
 	return nil
 }
 
-func (w *jsonWriter) String(s string) error {
-	if w.e.Options.Encode.StringToRaw {
+func (w jsonWriter) String(s string) error {
+	if w.host().Options.Encode.StringToRaw {
 		return w.Bytes(mem.AsBytes(s))
 	}
 	return w.Writer.String(s)
 }
 
 // Name leaves ASCII that JSON allows as it is, whatever the options.
-func (w *jsonWriter) Name(name string) error {
+func (w jsonWriter) Name(name string) error {
 	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '\x7f' || r == '"' || r == '\\' }) {
 		return w.String(name)
 	}
@@ -75,23 +73,27 @@ func (w *jsonWriter) Name(name string) error {
 	return nil
 }
 
-func (w *jsonWriter) Bytes(data []byte) error {
-	o := &w.e.JSON
+func (w jsonWriter) Bytes(data []byte) error {
+	o := &w.host().JSON
 	switch {
 	case o.RawBytesExt != nil:
 		if err := w.Hop(); err != nil {
 			return err
 		}
-		err := guard(func() error { return w.e.member(o.RawBytesExt.ConvertExt(data)) })
+		err := guard(func() error { return w.host().member(o.RawBytesExt.ConvertExt(data)) })
 		w.Hops--
 		return err
+	case o.bytesAsArray() && len(data) == 0 && o.Indent != 0:
+		w.Buf = append(w.Buf, emptyByteArray...)
+		return nil
 	case o.bytesAsArray():
-		w.open('[')
+		w.Buf = append(w.Buf, '[')
 		for i, x := range data {
 			w.BeginKey(i)
 			w.Buf = jsonwire.AppendUint(w.Buf, uint64(x))
 		}
-		return w.close(']', true) // even when it is empty
+		w.Buf = append(w.Buf, ']')
+		return nil
 	}
 	for encoding := range o.byteEncodings {
 		w.Buf = append(encoding.AppendEncode(append(w.Buf, '"'), data), '"')
@@ -100,62 +102,24 @@ func (w *jsonWriter) Bytes(data []byte) error {
 	return nil
 }
 
-func (w *jsonWriter) Time(t time.Time) error {
+func (w jsonWriter) Time(t time.Time) error {
 	if t.IsZero() {
 		return w.Nil()
 	}
-	if unit, ok := w.e.JSON.timeUnit(); ok {
+	if unit, ok := w.host().JSON.timeUnit(); ok {
 		w.Buf = jsonwire.AppendInt(w.Buf, unit.count(t))
 		return nil
 	}
-	for layout := range w.e.JSON.timeLayouts {
-		w.Buf = append(t.AppendFormat(append(w.Buf, '"'), layout), '"')
-		break
+	for layout := range w.host().JSON.timeLayouts {
+		return w.host().verbatim(append(t.AppendFormat([]byte{'"'}, layout), '"')) // a layout is not escaped
 	}
 	return nil
 }
 
-func (w *jsonWriter) BeginArray(int) error        { w.open('['); return nil }
-func (w *jsonWriter) BeginMap(int) error          { w.open('{'); return nil }
-func (w *jsonWriter) EndArray(_, count int) error { return w.close(']', count > 0) }
-func (w *jsonWriter) EndMap(_, count int) error   { return w.close('}', count > 0) }
-func (w *jsonWriter) Element(i int) error         { w.BeginKey(i); return nil }
-
-func (w *jsonWriter) BeginKey(i int) {
+func (w jsonWriter) BeginKey(i int) {
 	if i > 0 {
 		w.Buf = append(w.Buf, ',')
 	}
-	w.breakLine()
 }
 
-func (w *jsonWriter) EndKey() {
-	if w.Buf = append(w.Buf, ':'); w.e.JSON.Indent != 0 {
-		w.Buf = append(w.Buf, ' ')
-	}
-}
-
-func (w *jsonWriter) open(bracket byte) {
-	w.level++
-	w.Buf = append(w.Buf, bracket)
-}
-
-func (w *jsonWriter) close(bracket byte, onNewLine bool) error {
-	if w.level--; onNewLine {
-		w.breakLine()
-	}
-	w.Buf = append(w.Buf, bracket)
-	return nil
-}
-
-func (w *jsonWriter) breakLine() {
-	width, fill := int(w.e.JSON.Indent), byte(' ')
-	if width == 0 {
-		return
-	} else if width < 0 {
-		width, fill = -width, '\t'
-	}
-	w.Buf = append(w.Buf, '\n')
-	for range width * w.level {
-		w.Buf = append(w.Buf, fill)
-	}
-}
+func (w jsonWriter) EndKey() { w.Buf = append(w.Buf, ':') }

@@ -101,7 +101,8 @@ func (o *Options) encodeShape() shape {
 	s, e := o.commonShape(), &o.Encode
 	s.maxDepth, s.keepHTML = max(config.DefaultDepth, int32(o.Decode.MaxDepth)), o.JSON.HTMLCharsAsIs
 	s.compat |= when(e.Canonical, config.NaturalOrder) | when(e.RecursiveEmptyCheck, config.RecursiveEmptyCheck) |
-		when(e.StringToRaw, config.StringToRaw) | when(e.OptimumSize, config.OptimumSize)
+		when(e.StringToRaw, config.StringToRaw) | when(e.OptimumSize, config.OptimumSize) |
+		when(o.JSON.IntegerAsString == 'A', config.QuotedIntegers) | when(o.JSON.IntegerAsString == 'L', config.QuotedLargeIntegers)
 	s.flags = when(e.StructToArray, config.StructAsArray) | when(e.NilCollectionToZeroLength, config.NilAsEmpty) |
 		when(!e.Canonical, config.UnsortedMaps) | when(o.Symbols && !e.StringToRaw, config.Symbols) |
 		when(o.IndefiniteLength, config.IndefiniteLength) | when(o.TimeRFC3339, config.TimeAsText) |
@@ -112,10 +113,7 @@ func (o *Options) encodeShape() shape {
 // rewritesScalars reports whether an option changes the plain cases in a way
 // that no engine knows.
 func (o *Options) rewritesScalars() bool {
-	if j := &o.JSON; o.Format == JSON {
-		return j.Indent != 0 || j.IntegerAsString == 'A' || j.IntegerAsString == 'L' || o.Encode.StringToRaw
-	}
-	return o.IndefiniteLength || o.ZeroAsNil
+	return o.IndefiniteLength || o.ZeroAsNil || o.Format == JSON && o.Encode.StringToRaw
 }
 
 const defaultMaxDepth = 1024

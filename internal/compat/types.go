@@ -124,12 +124,22 @@ func (f Format) planKind(b *plan.Builder, n *plan.Node) {
 	case reflect.Complex64, reflect.Complex128, reflect.Func, reflect.UnsafePointer:
 	default:
 		b.ByKind(n)
-		// A binary format's own check would also refuse bytes that travel in a string.
-		plain = n.Kind != plan.String || f == JSON || !b.Config.Compat.Has(config.ValidateUnicode)
+		plain = f.isPlainScalar(&b.Config.Compat, n)
 	}
 	if !plain {
 		f.keepFromEngine(n)
 	}
+}
+
+// isPlainScalar reports whether an engine may run the bool, number or string n.
+func (f Format) isPlainScalar(c *config.Compat, n *plan.Node) bool {
+	switch n.Kind {
+	case plan.String: // a binary format's own check would also refuse bytes that travel in a string
+		return f == JSON || !c.Has(config.ValidateUnicode)
+	case plan.Int, plan.Uint:
+		return !c.Has(config.QuotedIntegers) && (n.Bits < 64 || !c.Has(config.QuotedLargeIntegers))
+	}
+	return true
 }
 
 // planList plans a slice or an array, and reports whether an engine may run it.
@@ -165,7 +175,7 @@ func (f Format) planMap(b *plan.Builder, n *plan.Node) bool {
 	}
 	switch n.Key.Kind { // a key of these kinds is complete at once
 	case plan.String:
-		return !c.Has(config.InternString) && (f == JSON || !c.Has(config.NaturalOrder))
+		return !c.Has(config.InternString)
 	case plan.Int, plan.Uint:
 		return f != JSON && !c.Has(config.NaturalOrder)
 	}

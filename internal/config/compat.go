@@ -30,8 +30,10 @@ const (
 	WriteExt
 	NoFixedNum
 	PositiveIntUnsigned
-	CustomTime  // JSON's TimeFormat
-	CustomBytes // JSON's BytesFormat or RawBytesExt
+	QuotedIntegers      // JSON's IntegerAsString is 'A'
+	QuotedLargeIntegers // or 'L'
+	CustomTime          // JSON's TimeFormat
+	CustomBytes         // JSON's BytesFormat or RawBytesExt
 )
 
 // Has reports whether any of flags is set.

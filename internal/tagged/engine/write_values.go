@@ -106,7 +106,7 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
 		return putByte(at, s.null), nil
 	}
-	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() {
+	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() && !e.sortsByText() {
 		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
 	}
 	count := s.pairs.Len(v)
@@ -114,7 +114,11 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
-	at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
+	if e.sortsByText() {
+		at, err = s.writeSorted(o, at, pairs, depth+1)
+	} else {
+		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
+	}
 	s.pairs.Release(pairs)
 	return at, err
 }
