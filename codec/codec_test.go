@@ -224,7 +224,7 @@ func TestHostileInputIsAnError(t *testing.T) {
 		input string
 		want  error
 	}{
-		{new(codec.MsgpackHandle), "\xdd\x7f\xff\xff\xff", io.ErrUnexpectedEOF},
+		{new(codec.MsgpackHandle), "\xdd\x0f\xff\xff\xff", io.ErrUnexpectedEOF},
 		{new(codec.MsgpackHandle), strings.Repeat("\xdc\xff\xff", 300), io.ErrUnexpectedEOF},
 		{new(codec.MsgpackHandle), strings.Repeat("\x91", 1e5) + "\x01", godwit.ErrLimit},
 		{new(codec.CborHandle), strings.Repeat("\xc6", 1e5) + "\x01", godwit.ErrLimit},
