@@ -40,6 +40,8 @@ func decodingDeparts(c *trial, target reflect.Type, got, want outcome) bool {
 			c.has("SkipUnexpectedTags") && nilUnderTag.MatchString(text) ||
 			wholeFloat.MatchString(text) ||
 			c.has("BytesFormat") && strings.HasSuffix(text, "unexpected EOF") // for "" in hex
+	case c.format != "json" && hugeFloat.MatchString(got.result) && strings.Count(want.result, "-") > strings.Count(got.result, "-"):
+		return true // it wraps an integer from 2^63 up
 	case c.has("MapKeyAsString") && falseNumberKey.MatchString(got.result):
 		return true
 	}
@@ -48,7 +50,8 @@ func decodingDeparts(c *trial, target reflect.Type, got, want outcome) bool {
 
 var (
 	wholeFloat     = regexp.MustCompile(`with a fraction: (-0$|.*e\+)|invalid number loading .*float`) // -0, or one of 2^52 and more
-	nilUnderTag    = regexp.MustCompile(`\(nil\)$|only encoded map or array|got nil|descriptor byte f6`)
+	nilUnderTag    = regexp.MustCompile(`\(nil\)$|only encoded map or array|got [nN]il|descriptor byte f6`)
+	hugeFloat      = regexp.MustCompile(`9\.\d+e\+18|1\.\d+e\+19`)
 	timeRefused    = regexp.MustCompile(`tag|[tT]ime`)
 	falseNumberKey = regexp.MustCompile(`string\("[Ee-]"\)`) // go-codec reads "E" and "-" as 0.0
 )
@@ -56,13 +59,17 @@ var (
 // acceptsWrongly reports whether go-codec is known to misread what we refused with e.
 func acceptsWrongly(c *trial, e *godwit.Error) bool {
 	kind := e.Type.Kind()
-	isNumber := kind >= reflect.Int && kind <= reflect.Complex128
+	isNumber := strings.HasSuffix(e.Detail, "want integer") || strings.HasSuffix(e.Detail, "want number")
 	switch {
 	case errors.Is(e, godwit.ErrSyntax):
 		return c.has("ValidateUnicode") && strings.Contains(e.Detail, "UTF-8")
-	case errors.Is(e, godwit.ErrOverflow): // it wraps an integer from 2^63 up
+	case errors.Is(e, godwit.ErrOverflow): // it wraps an integer from 2^63 up, and the first of an array of bytes
 		x, err := strconv.ParseFloat(strings.TrimPrefix(e.Found, "number "), 64)
-		return err == nil && x >= 1<<63
+		return err == nil && (x >= 1<<63 || c.format == "json" && kind == reflect.Uint8 && strings.HasSuffix(e.Path, "[0]"))
+	case errors.Is(e, godwit.ErrUnknownField):
+		return strings.HasSuffix(e.Path, `[""]`)
+	case e.Type == reflect.TypeFor[[]byte]() && e.Found == "map":
+		return true
 	case e.Type == timeType && c.format == "json":
 		return true
 	case !errors.Is(e, godwit.ErrType):
