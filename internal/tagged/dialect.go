@@ -97,9 +97,12 @@ type Spec struct {
 	// AsTime, if set, converts an item that is neither a time nor RFC 3339 text.
 	AsTime func(it *Item) (time.Time, bool)
 	// QuickTime, if set, reads a time in its usual form from the start of b and
-	// returns its size, or 0. b has at least 16 bytes.
+	// returns its size, or 0. b has at least QuickTimeSize bytes.
 	QuickTime func(b []byte) (time.Time, int)
 }
+
+// QuickTimeSize is the least input that Spec.QuickTime is given.
+const QuickTimeSize = 16
 
 // A Dialect is a Spec with the tables made from it.
 type Dialect struct {

@@ -22,6 +22,8 @@ type engine struct {
 	// compat says that go-codec's rules for merging and for any apply, which
 	// only the reference knows.
 	compat bool
+	// sorts says that maps are written in order.
+	sorts bool
 	// plainAny says that no option changes how the usual contents of an any are written.
 	plainAny bool
 	anyNode  *plan.Node
@@ -47,6 +49,7 @@ func newEngine(p *core.Profile) core.Engine {
 		writers: map[*plan.Node]*writeCode{}, readers: map[*plan.Node]*readCode{},
 	}
 	e.detached = &tagged.Writer{Dialect: e.Dialect, Output: token.Output{Config: &p.Config}}
+	e.sorts = p.Encoding.SortsMaps() || p.Config.Compat.Has(config.NaturalOrder)
 	for b := range e.leads {
 		e.leads[b] = leadOf(e.Leads[b])
 	}

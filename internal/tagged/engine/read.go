@@ -4,6 +4,7 @@ package engine
 
 import (
 	"math"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/tagged"
@@ -108,6 +109,14 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 					*(*string)(v) = r.Slab.String(r.Buf[start:i], len(r.Buf)-start)
 				}
 				continue
+			case opTime:
+				if c.QuickTime != nil && len(r.Buf)-i >= tagged.QuickTimeSize {
+					if t, size := c.QuickTime(r.Buf[i:]); size > 0 {
+						*(*time.Time)(v) = t
+						i += size
+						continue
+					}
+				}
 			case opAny:
 				if mem.Load8(w, 0) == s.null && *(*any)(v) == nil {
 					i++

@@ -75,7 +75,7 @@ func (e *engine) readOpOf(n *plan.Node) opcode {
 		e.has(config.RejectDuplicateKeys) && (op == opStruct || op == opMap || op == opAny),
 		op == opStruct && (n.Layout.HasRequired || e.compat && slices.ContainsFunc(n.Layout.Fields, isEmbedded)),
 		op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked }),
-		op == opMap && n.Key.Kind != plan.String && n.Key.Kind != plan.Int && n.Key.Kind != plan.Uint:
+		op == opMap && !hasPlainKeys(n):
 		return opWalk
 	}
 	return op

@@ -162,6 +162,9 @@ func (e *engine) readSlice(r *tagged.Reader, s *readStep, v mem.Pointer, length 
 	if n == 0 {
 		return i, nil
 	}
+	if s.callee.isNumeric() && depth < s.callee.deepest {
+		return s.callee.readNumbers(r, list.Data, n, i, depth+1)
+	}
 	return s.callee.run(r, list.Data, n, i, depth+1)
 }
 

@@ -57,7 +57,7 @@ func (e *engine) writeAny(o *output, at mem.Pointer, held any, box *any, depth i
 				return e.writeAnyList(o, at, x, depth+1)
 			}
 		case map[string]any:
-			if x != nil && depth < e.maxDepth && !e.sortsByText() {
+			if x != nil && depth < e.maxDepth && !e.sorts {
 				return e.writeAnyMap(o, at, x, depth+1)
 			}
 		}

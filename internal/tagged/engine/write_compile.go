@@ -69,7 +69,7 @@ func (e *engine) writeOpOf(n *plan.Node) opcode {
 	switch op := opOf(n); {
 	case e.has(config.ValidateUTF8) && (op == opString || op == opMarshaler),
 		e.Open && op >= opArray,
-		op == opMap && (e.Symbol != nil || n.Planner.SortsMaps()),
+		op == opMap && (e.Symbol != nil || e.sorts && (!hasPlainKeys(n) || e.has(config.ValidateUTF8))),
 		op == opStruct && !e.canWrite(n.Layout):
 		return opWalk
 	default:

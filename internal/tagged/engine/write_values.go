@@ -106,7 +106,7 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
 		return putByte(at, s.null), nil
 	}
-	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() && !e.sortsByText() {
+	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() && !e.sorts {
 		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
 	}
 	count := s.pairs.Len(v)
@@ -114,8 +114,8 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
-	if e.sortsByText() {
-		at, err = s.writeSorted(o, at, pairs, depth+1)
+	if e.sorts {
+		at, err = e.writeSorted(o, at, s, pairs, depth+1)
 	} else {
 		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
 	}
