@@ -33,19 +33,21 @@ func encodeCompactGeneratedNested(e gencompact.Encoder, n *genrt.Node, b []byte,
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.S))
+	b = e.Room(b, 30+len(v.S))
 	b = e.Int(b, int64(v.I))
 	b = e.Uint(b, uint64(v.U))
-	b = e.String(b, v.S)
-	if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
+	b = genrt.Put(e.Length(b, v.S), v.S)
+	if e.IsEmpty(n.Fields[3], len(v.L)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
 		return b, n.AtField(3, err)
 	}
 	if v.P == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.P))
 	}
 	if b, err = encodeCompactStruct(e, n.Fields[5], b, &v.N); err != nil {
@@ -107,19 +109,21 @@ func encodeCompactGeneratedMap(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.S))
+	b = e.Room(b, 30+len(v.S))
 	b = e.Int(b, int64(v.I))
 	b = e.Uint(b, uint64(v.U))
-	b = e.String(b, v.S)
-	if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
+	b = genrt.Put(e.Length(b, v.S), v.S)
+	if e.IsEmpty(n.Fields[3], len(v.L)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
 		return b, n.AtField(3, err)
 	}
 	if v.P == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.P))
 	}
 	if b, err = encodeCompactIntMap(e, n.Fields[5], b, &v.M); err != nil {
@@ -202,7 +206,7 @@ func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]i
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	b = gencompact.PutNumbers(e, n, b, (*v)[:])
 	return b, nil
@@ -216,7 +220,7 @@ func encodeCompactStruct(e gencompact.Encoder, n *genrt.Node, b []byte, v *struc
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 57)
+	b = e.Room(b, 41)
 	b = e.Int(b, int64(v.a[0]))
 	b = e.Int(b, int64(v.a[1]))
 	b = e.Int(b, int64(v.a[2]))
@@ -292,19 +296,19 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[i
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 36)
+			b = e.Room(b, 21)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 36)
+			b = e.Room(b, 21)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}

@@ -76,7 +76,7 @@ func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting)
 func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"ring":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"ring":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -85,21 +85,25 @@ func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) i
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Ring)
-			if j = d.Comma(i); d.Text(j, 5) != `"at":` {
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"at":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
 			i = d.Time(genrt.Guard(n.Fields[1], i), &v.At)
-			if j = d.Comma(i); d.Text(j, 8) != `"place":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"place":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			i = decodeJSONFloat64Array(d, n.Fields[2], i, &v.Place)
-			if j = d.Comma(i); d.Text(j, 10) != `"flights":` {
+			if end := d.Floats(n, i, v.Place[:]); end >= 0 {
+				i = end
+			} else {
+				i = decodeJSONFloat64Array(d, n.Fields[2], i, &v.Place)
+			}
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"flights":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -132,7 +136,7 @@ func encodeJSONFlight(e genjson.Encoder, n *genrt.Node, b []byte, v *Flight) (_ 
 func decodeJSONFlight(d *genjson.Decoder, n *genrt.Node, i int, v *Flight) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"km":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"km":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -140,14 +144,22 @@ func decodeJSONFlight(d *genjson.Decoder, n *genrt.Node, i int, v *Flight) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Kilometres)
-			if j = d.Comma(i); d.Text(j, 7) != `"days":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Kilometres, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Kilometres)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"days":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Days)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Days, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Days)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -181,7 +193,11 @@ func encodeJSONFlightSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Flig
 func decodeJSONFloat64Array(d *genjson.Decoder, n *genrt.Node, i int, v *[2]float64) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Float64(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Float(i); ok {
+			(*v)[a.Index], i = x, end
+		} else {
+			i = genjson.Float64(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -207,11 +223,11 @@ func encodeMsgpackSighting(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sigh
 	if len(v.Flights) > 0 {
 		count++
 	}
-	b = e.Room(b, 42+len(v.Ring))
+	b = e.Room(b, 26+len(v.Ring))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa4ring")
-	b = e.String(b, v.Ring)
-	b = gentagged.Put(b, "\xa2at")
+	b = append(b, "\xa4ring"...)
+	b = genrt.Put(e.Length(b, v.Ring), v.Ring)
+	b = append(b, "\xa2at"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
 			return b, n.AtField(1, err)
@@ -219,14 +235,16 @@ func encodeMsgpackSighting(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sigh
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.At); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 49)
-	b = gentagged.Put(b, "\xa5place\x92\xcb")
+	b = e.Room(b, 34)
+	b = append(b, "\xa5place\x92\xcb"...)
 	b = gentagged.Bits64(b, v.Place[0])
-	b = gentagged.Put(b, "\xcb")
+	b = append(b, 0xcb)
 	b = gentagged.Bits64(b, v.Place[1])
 	if len(v.Flights) > 0 {
-		b = gentagged.Put(b, "\xa7flights")
-		if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
+		b = append(b, "\xa7flights"...)
+		if e.IsEmpty(n.Fields[3], len(v.Flights)) {
+			b = e.Empty(n.Fields[3], b, v.Flights == nil)
+		} else if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
@@ -239,9 +257,9 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	if len(v.Flights) > 0 {
 		count++
 	}
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2at")
+	b = append(b, "\xa2at"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
 			return b, n.AtField(1, err)
@@ -249,16 +267,18 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.At); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 63+len(v.Ring))
-	b = gentagged.Put(b, "\xa4ring")
-	b = e.String(b, v.Ring)
-	b = gentagged.Put(b, "\xa5place\x92\xcb")
+	b = e.Room(b, 48+len(v.Ring))
+	b = append(b, "\xa4ring"...)
+	b = genrt.Put(e.Length(b, v.Ring), v.Ring)
+	b = append(b, "\xa5place\x92\xcb"...)
 	b = gentagged.Bits64(b, v.Place[0])
-	b = gentagged.Put(b, "\xcb")
+	b = append(b, 0xcb)
 	b = gentagged.Bits64(b, v.Place[1])
 	if len(v.Flights) > 0 {
-		b = gentagged.Put(b, "\xa7flights")
-		if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
+		b = append(b, "\xa7flights"...)
+		if e.IsEmpty(n.Fields[3], len(v.Flights)) {
+			b = e.Empty(n.Fields[3], b, v.Flights == nil)
+		} else if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
@@ -267,7 +287,7 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 
 func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighting) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x84\xa4ring" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4ring" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -276,21 +296,27 @@ func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighti
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Ring)
-			if !s.More() || d.Text(i, 3) != "\xa2at" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2at" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
 			i = d.Time(genrt.Guard(n.Fields[1], i), &v.At)
-			if !s.More() || d.Text(i, 6) != "\xa5place" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5place" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = decodeMsgpackFloat64Array(d, n.Fields[2], i, &v.Place)
-			if !s.More() || d.Text(i, 8) != "\xa7flights" {
+			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+				v.Place[0] = d.Bits64(i + 2)
+				v.Place[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeMsgpackFloat64Array(d, n.Fields[2], i, &v.Place)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7flights" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -312,17 +338,17 @@ func encodeMsgpackFlight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Flight
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 43)
-	b = gentagged.Put(b, "\x82\xa2km")
+	b = e.Room(b, 27)
+	b = append(b, "\x82\xa2km"...)
 	b = e.Int(b, int64(v.Kilometres))
-	b = gentagged.Put(b, "\xa4days")
+	b = append(b, "\xa4days"...)
 	b = e.Int(b, int64(v.Days))
 	return b, nil
 }
 
 func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x82\xa2km" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2km" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -330,14 +356,22 @@ func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Kilometres)
-			if !s.More() || d.Text(i, 5) != "\xa4days" {
+			if d.IsInt(i) {
+				v.Kilometres, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kilometres)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4days" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Days)
+			if d.IsInt(i) {
+				v.Days, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Days)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -356,7 +390,7 @@ func encodeMsgpackFlightSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackFlight(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -371,7 +405,11 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i

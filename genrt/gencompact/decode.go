@@ -24,9 +24,6 @@ type Decoder struct{ r genbind.Reader }
 
 const stop = genbind.Stop
 
-// has reports whether size bytes are at hand at i.
-func (d *Decoder) has(i, size int) bool { return uint(i)+uint(size) <= uint(len(d.r.Buf)) }
-
 // varint returns the varint at i and its end, which is negative if there is none.
 func (d *Decoder) varint(i int) (x uint64, end int) {
 	switch {
@@ -102,7 +99,7 @@ func Uint[T genrt.Unsigned](d *Decoder, i int, v *T) int {
 
 // Float64 reads a float64.
 func Float64[T ~float64](d *Decoder, i int, v *T) int {
-	if !d.has(i, 8) {
+	if !d.r.Has(i, 8) {
 		return i | stop
 	}
 	*v = T(math.Float64frombits(mem.Load64(mem.Data(d.r.Buf), i)))
@@ -111,7 +108,7 @@ func Float64[T ~float64](d *Decoder, i int, v *T) int {
 
 // Float32 reads a float32.
 func Float32[T ~float32](d *Decoder, i int, v *T) int {
-	if !d.has(i, 4) {
+	if !d.r.Has(i, 4) {
 		return i | stop
 	}
 	*v = T(math.Float32frombits(mem.Load32(mem.Data(d.r.Buf), i)))
@@ -123,14 +120,14 @@ func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*strin
 
 func (d *Decoder) string(i int, v *string) int {
 	in := d.r.In
-	if d.has(i, 1+mem.ShortString) {
+	if d.r.Has(i, 1+mem.ShortString) {
 		twice := int(mem.Load8(mem.Data(d.r.Buf), i))
 		if size := twice >> 1; twice&1 == 0 && uint(size-1) < mem.ShortString && !in.Aliases && in.Slab.HasShort() && d.r.Spend(int64(size)) {
 			*v = in.Slab.Short(mem.Add(mem.Data(d.r.Buf), i+1), size)
 			return i + 1 + size
 		}
 	}
-	if size, start := d.length(i); start >= 0 && d.has(start, size) {
+	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) {
 		if s, err := in.OwnString(d.r.Buf[start:start+size], i); err == nil {
 			*v = s
 			return start + size
@@ -146,7 +143,7 @@ func Bytes[S ~[]E, E ~uint8](d *Decoder, i int, v *S) int {
 
 func (d *Decoder) bytes(i int, v *[]byte) int {
 	size, start := d.length(i)
-	if start < 0 || !d.has(start, size) {
+	if start < 0 || !d.r.Has(start, size) {
 		return i | stop
 	}
 	if size == 0 {
@@ -163,7 +160,7 @@ func (d *Decoder) bytes(i int, v *[]byte) int {
 
 // ByteArray reads as many bytes as v holds.
 func (d *Decoder) ByteArray(i int, v []byte) int {
-	if i < 0 || !d.has(i, len(v)) {
+	if i < 0 || !d.r.Has(i, len(v)) {
 		return i | stop
 	}
 	return i + copy(v, d.r.Buf[i:])
@@ -194,8 +191,10 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 }
 
 // Target deals with the stopped cursor of the target v of the pointer n.
-func (d *Decoder) Target(n *genrt.Node, i int, v any) int {
-	i, err := d.r.Recover(n.Elem, i, mem.PointerIn(v))
+func (d *Decoder) Target(n *genrt.Node, i int, v any) int { return d.target(n, i, mem.PointerIn(v)) }
+
+func (d *Decoder) target(n *genrt.Node, i int, v mem.Pointer) int {
+	i, err := d.r.Recover(n.Elem, i, v)
 	if err != nil {
 		return d.r.Fail(n, i, err)
 	}
@@ -261,7 +260,7 @@ func (d *Decoder) numbers(n *genrt.Node, i int, p mem.Pointer, count int) int {
 	switch {
 	case width == 0:
 		return engine.ReadIntegers(d.r.Buf, i, elem, p, count)
-	case !d.has(i, size) || elem.Kind == plan.Array && d.r.In.Depth >= n.Limit:
+	case !d.r.Has(i, size) || elem.Kind == plan.Array && d.r.In.Depth >= n.Limit:
 		return stop
 	}
 	copy(mem.Elements[byte](p, size), d.r.Buf[i:])

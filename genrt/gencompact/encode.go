@@ -52,11 +52,6 @@ func (e Encoder) Room(b []byte, size int) []byte {
 	return b
 }
 
-// Put appends a constant of at most 16 bytes.
-func Put(b []byte, text string) []byte {
-	return b[:len(b)+copy((*[16]byte)(mem.End(b))[:], text)]
-}
-
 // Byte appends an integer of eight bits.
 func (Encoder) Byte(b []byte, x byte) []byte {
 	*(*byte)(mem.End(b)) = x
@@ -90,18 +85,21 @@ func (Encoder) Float32(b []byte, f float32) []byte {
 	return b[:len(b)+4]
 }
 
-// String appends s.
-func (e Encoder) String(b []byte, s string) []byte {
-	if len(s) >= 64 {
-		return append(e.Int(b, int64(len(s))), s...)
+// Length appends the length of s, whose bytes [genrt.Put] is to append.
+func (e Encoder) Length(b []byte, s string) []byte {
+	if len(s) < 64 {
+		return e.Byte(b, byte(2*len(s)))
 	}
-	return genbind.PutShort(e.Byte(b, byte(len(s)<<1)), s)
+	return binary.AppendUvarint(b, 2*uint64(len(s)))
 }
 
 // Text appends a string whose length has not been checked, and makes room for it.
 func (e Encoder) Text(b []byte, s string) []byte {
-	return e.String(e.Room(b, min(len(s), 64)+binary.MaxVarintLen64), s)
+	return genrt.Put(e.Length(e.Room(b, min(len(s), 64)+binary.MaxVarintLen64), s), s)
 }
+
+// IsEmpty reports whether the slice n has no elements, and needs no call.
+func (e Encoder) IsEmpty(n *genrt.Node, length int) bool { return length == 0 && n.Limit > 0 }
 
 // Bytes appends a slice of bytes, and makes room for it.
 func (e Encoder) Bytes(b, data []byte) []byte { return e.Text(b, mem.AsString(data)) }

@@ -36,8 +36,11 @@ func (d *Decoder) at(i int) byte {
 // space returns the cursor after any whitespace at i, which is not negative.
 func (d *Decoder) space(i int) int { return jsonwire.SkipSpace(d.r.Buf, i) }
 
-// Text returns the size bytes at i, or nothing if they are not all at hand.
-func (d *Decoder) Text(i, size int) string { return d.r.Text(i, size) }
+// Has reports whether size bytes are at hand at i.
+func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
+
+// Text returns the size bytes at i, which must be at hand.
+func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
@@ -46,25 +49,28 @@ func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 
 // Bool reads a bool.
 func Bool[T ~bool](d *Decoder, i int, v *T) int {
-	if d.Text(i, 4) == "true" {
+	if d.r.Text(i, 4) == "true" {
 		*v = true
 		return i + 4
 	}
-	if d.Text(i, 5) == "false" {
+	if d.r.Text(i, 5) == "false" {
 		*v = false
 		return i + 5
 	}
 	return i | stop
 }
 
+// Int64 returns the integer at i, which is not negative, and its end.
+func (d *Decoder) Int64(i int) (x int64, end int, ok bool) { return jsonwire.ParseInt(d.r.Buf, i) }
+
+// Float is [Decoder.Int64] for a float64.
+func (d *Decoder) Float(i int) (f float64, end int, ok bool) {
+	return jsonwire.ParseFloat64(d.r.Buf, i)
+}
+
 // Int reads a signed integer.
 func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
-	if d.at(i)-'0' <= 9 {
-		if x, end, ok := jsonwire.ParseUint(d.r.Buf, i); ok && T(x) >= 0 && uint64(T(x)) == x {
-			*v = T(x)
-			return end
-		}
-	} else if i >= 0 {
+	if i >= 0 {
 		if x, end, ok := jsonwire.ParseInt(d.r.Buf, i); ok && int64(T(x)) == x {
 			*v = T(x)
 			return end
@@ -110,12 +116,20 @@ func Float32[T ~float32](d *Decoder, i int, v *T) int {
 func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
 
 func (d *Decoder) string(i int, v *string) int {
-	if d.at(i) == '"' {
-		if end := d.tokens.StringAt(v, i); end > 0 {
-			return end
-		}
+	if d.at(i) != '"' {
+		return i | stop
 	}
-	return i | stop
+	b, in := d.r.Buf, d.r.In
+	end := jsonwire.ScanString(b, i+1)
+	if size := end - (i + 1); uint(size-1) < mem.ShortString && i+1+mem.ShortString < len(b) && b[end] == '"' &&
+		!in.Aliases && in.Slab.HasShort() && d.r.Spend(int64(size)) {
+		*v = in.Slab.Short(mem.Add(mem.Data(b), i+1), size)
+		return end + 1
+	}
+	if end = d.tokens.StringAt(v, i, end); end == 0 {
+		return i | stop
+	}
+	return end
 }
 
 // Time reads a time.
@@ -134,7 +148,7 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 	switch c := d.at(i); {
 	case !n.Leaf || c <= ' ':
 	case c == 'n':
-		if *v == nil && d.Text(i, 4) == "null" {
+		if *v == nil && d.r.Text(i, 4) == "null" {
 			return i + 4
 		}
 	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):

@@ -26,6 +26,29 @@ type Array struct {
 // More reports whether an element is to be read.
 func (a *Array) More() bool { return a.Index != done }
 
+// Floats reads an array of exactly as many numbers as v holds, which are some,
+// inside the container n.
+// If it returns a negative cursor, the array is to be read element by element.
+func (d *Decoder) Floats(n *genrt.Node, i int, v []float64) int {
+	if d.at(i) != '[' || d.r.In.Depth >= n.Limit {
+		return stop
+	}
+	for k := range v {
+		if k > 0 && d.at(i) != ',' {
+			return stop
+		}
+		f, end, ok := jsonwire.ParseFloat64(d.r.Buf, d.space(i+1))
+		if !ok {
+			return stop
+		}
+		v[k], i = f, d.space(end)
+	}
+	if d.at(i) != ']' {
+		return stop
+	}
+	return i + 1
+}
+
 // OpenArray enters the array at i, for the elements in v.
 func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 	if d.at(i) != '[' || d.r.In.Depth >= n.Limit {
@@ -51,7 +74,7 @@ func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		}
 	}
 	if a.Index++; a.Index < len(v) {
-		if j := d.Comma(i); d.at(j) != 0 {
+		if j := d.Comma(i); d.at(j) > ' ' {
 			return j
 		}
 	} else if j := d.space(i); d.at(j) == ']' {
@@ -119,7 +142,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 		return nil, i | stop
 	}
 	if d.at(i) != '[' {
-		if d.Text(i, 4) != "null" {
+		if d.r.Text(i, 4) != "null" {
 			return nil, i | stop
 		}
 		*v = nil
@@ -151,7 +174,7 @@ func (s *SliceReader[T]) More() bool { return s != nil && s.Item != nil }
 // Next finishes the element that ends or stops at i.
 func (s *SliceReader[T]) Next(d *Decoder, i int) int {
 	if count := len(s.items); count < s.charged && !s.inPlace {
-		if j := d.Comma(i); d.at(j) != 0 {
+		if j := d.Comma(i); d.at(j) > ' ' {
 			s.items = s.items[:count+1]
 			s.Item = &s.items[count]
 			return j
@@ -162,6 +185,9 @@ func (s *SliceReader[T]) Next(d *Decoder, i int) int {
 		if i, hard = d.recoverElement(&s.container, s.n, len(s.items)-1, i, mem.Pointer(s.Item)); hard {
 			return s.finish(d, i)
 		}
+	}
+	if j := d.space(i); d.at(j) == ']' {
+		return s.finish(d, j+1)
 	}
 	i, more := d.advance(&s.container, i, len(s.items), ']')
 	if !more {
@@ -178,7 +204,9 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 		if s.note(d.r.In.Charge(s.charged, s.n.Elem.Type.Size, s.start)) {
 			return s.finish(d, i)
 		}
-		s.items = slices.Grow(s.items, s.charged-count)
+		if cap(s.items) < s.charged {
+			s.items = slices.Grow(s.items, s.charged-count)
+		}
 	}
 	s.items = s.items[:count+1]
 	if s.Item = &s.items[count]; s.inPlace {
@@ -195,7 +223,7 @@ func (s *SliceReader[T]) finish(d *Decoder, i int) int {
 	case size > maxListBytes:
 		*s.target, s.items = s.items, nil
 	default:
-		genbind.MakeSlice(&d.r, elem, s.target, len(s.items), max(len(d.r.Buf)-s.start, int(size)))
+		genbind.MakeSlice(&d.r, elem, s.target, len(s.items), max(d.tokens.Rest(s.start), int(size)))
 		copy(*s.target, s.items)
 		clear(s.items)
 		s.items = s.items[:0]
@@ -224,7 +252,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	switch {
 	case d.r.In.Depth >= n.Limit || d.r.Compat && *v != nil:
 		return nil, i | stop
-	case d.Text(i, 4) == "null":
+	case d.r.Text(i, 4) == "null":
 		*v = nil
 		return nil, i + 4
 	case d.at(i) != '{' || *v == nil && !d.r.Spend(token.MapCost):
@@ -308,7 +336,7 @@ func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
 	var ok bool
 	switch key.Kind {
 	case plan.String:
-		*(*string)(p) = d.r.In.Slab.String(text, len(d.r.Buf)-i)
+		*(*string)(p) = d.r.In.Slab.String(text, d.tokens.Rest(i))
 		return end
 	case plan.Int:
 		var signed int64

@@ -72,29 +72,39 @@ const done = -1
 // Done reports whether the struct has ended or failed.
 func (s *Struct) Done() bool { return s.Field == done }
 
+// The next three pass only the usual whitespace, so that they need call nothing.
+// Any other is left to Open and Resume.
+
 // Brace returns where the first key of the object at i would be, if n's
 // function may run at this depth. It consumes nothing.
 func (d *Decoder) Brace(n *genrt.Node, i int) int {
 	if d.at(i) != '{' || d.r.In.Depth >= n.Limit {
 		return stop
 	}
-	return d.space(i + 1)
+	if i++; d.at(i) == '\n' {
+		return jsonwire.SkipIndent(d.r.Buf, i+1)
+	}
+	return i
 }
 
 // Comma returns where the item after the one that ends at i would be.
 func (d *Decoder) Comma(i int) int {
-	if d.at(i) != ',' {
+	b := d.r.Buf
+	if !d.r.Has(i, 2) || mem.Load8(mem.Data(b), i) != ',' {
 		return stop
 	}
-	return d.space(i + 1)
+	if c := mem.Load8(mem.Data(b), i+1); c == '\n' || c == ' ' {
+		return jsonwire.SkipIndent(b, i+2)
+	}
+	return i + 1
 }
 
 // End leaves the struct and returns its end, if that follows i.
 func (d *Decoder) End(s *Struct, i int) int {
-	if i < 0 || s.err != nil {
-		return stop
+	if d.at(i) == '\n' {
+		i = jsonwire.SkipIndent(d.r.Buf, i+1)
 	}
-	if i = d.space(i); d.at(i) != '}' {
+	if d.at(i) != '}' || s.err != nil {
 		return stop
 	}
 	d.r.In.Depth--
@@ -155,7 +165,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 		}
 		for k := guess; k < min(guess+lookahead, len(n.Keys)); k++ {
 			// The place of the colon settles most.
-			if key, text := n.Keys[k], d.Text(i, len(n.Keys[k])); text != "" && text[len(text)-1] == ':' && text == key {
+			if key, text := n.Keys[k], d.r.Text(i, len(n.Keys[k])); text != "" && text[len(text)-1] == ':' && text == key {
 				s.Field = k
 				return d.space(i + len(key))
 			}
@@ -176,7 +186,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 // plainKey returns the key at i and the end of its colon, if it has no escapes.
 func (d *Decoder) plainKey(i int) (name []byte, end int) {
 	if d.at(i) == '"' {
-		if end = jsonwire.ScanString(d.r.Buf, i+1); d.Text(end, 2) == `":` {
+		if end = jsonwire.ScanString(d.r.Buf, i+1); d.r.Text(end, 2) == `":` {
 			return d.r.Buf[i+1 : end], end + 2
 		}
 	}

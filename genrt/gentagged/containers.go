@@ -91,7 +91,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 	for ; left > 0; left-- {
 		for k := guess; k < min(guess+lookahead, len(n.Keys)); k++ {
 			// The lead byte, which nearly always holds the length, settles most.
-			if key, text := n.Keys[k], d.Text(i, len(n.Keys[k])); text != "" && text[0] == key[0] && text == key {
+			if key, text := n.Keys[k], d.r.Text(i, len(n.Keys[k])); text != "" && text[0] == key[0] && text == key {
 				*s = Struct{k, k + left - 1}
 				return i + len(key)
 			}
@@ -149,30 +149,39 @@ func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
 	return d.r.Element(n, k, i, mem.PointerIn(v))
 }
 
+// Inside reports whether a container may start inside the current one, which is n.
+func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
+
 // Slice reads the head of an array, and makes *v that many zero elements. If
 // there are any, it enters the array.
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
-	count, end := d.length(i, tagged.FormArray)
+	l := d.lead(i)
+	count, end := l.add, i+1
+	if l.size > 1 {
+		count, end = d.length(i, tagged.FormArray)
+	}
 	switch {
-	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Compat && cap(*v) > 0:
+	case d.r.In.Depth >= n.Limit || d.r.Compat && cap(*v) > 0:
 		return i | stop
-	case end < 0:
-		if !d.isNil(i) {
-			return end
-		}
+	case l.form == tagged.FormNil:
 		*v = nil
-		return i + 1
+		return end
+	case l.form != tagged.FormArray || end < 0 || count > maxCount:
+		return i | stop
+	case count == 0:
+		if *v = (*v)[:0]; *v == nil {
+			*v = S{}
+		}
+		return end
 	case !d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)):
 		return i | stop
-	case *v == nil || cap(*v) < int(count):
+	case cap(*v) < int(count):
 		genbind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), int(count), len(d.r.Buf)-end)
 	default:
 		*v = (*v)[:count]
 		clear(*v)
 	}
-	if count > 0 {
-		d.r.In.Depth++
-	}
+	d.r.In.Depth++
 	return end
 }
 

@@ -3,7 +3,9 @@
 package gentagged
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"time"
 	"unicode/utf8"
 
@@ -39,6 +41,8 @@ type lead struct {
 	form      tagged.Form
 	size      uint8 // with the argument
 	shift     uint8 // leaves the argument of the word after the lead byte
+	shift1    uint8 // the same after a shift by one, so that it also serves for no argument
+	isInt     bool  // an int holds any integer that starts so
 }
 
 func newLeads(d *tagged.Dialect) *[256]lead {
@@ -58,6 +62,7 @@ func newLeads(d *tagged.Dialect) *[256]lead {
 		if from.Width == 0 {
 			l.flip, l.add = 0, l.add+(uint64(from.Arg)^l.flip)
 		}
+		l.shift1, l.isInt = l.shift-1, l.form == tagged.FormUint && 8*from.Width < bits.UintSize
 		leads[b] = l
 	}
 	return &leads
@@ -97,8 +102,11 @@ func (d *Decoder) length(i int, form tagged.Form) (length uint64, end int) {
 	return d.argument(l, i), end
 }
 
-// Text returns the size bytes at i, or nothing if they are not all at hand.
-func (d *Decoder) Text(i, size int) string { return d.r.Text(i, size) }
+// Has reports whether size bytes are at hand at i.
+func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
+
+// Text returns the size bytes at i, which must be at hand.
+func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
@@ -113,6 +121,19 @@ func Bool[T ~bool](d *Decoder, i int, v *T) int {
 	}
 	*v = l.add != 0
 	return i + 1
+}
+
+// IsInt reports whether an integer that suits an int is at i, with a word after
+// its lead byte. It and [Decoder.Int] are small enough to be inlined.
+func (d *Decoder) IsInt(i int) bool {
+	return d.r.Has(i, maxHead) && d.leads[mem.Load8(mem.Data(d.r.Buf), i)].isInt
+}
+
+// Int returns the integer that [Decoder.IsInt] has found, and its end.
+func (d *Decoder) Int(i int) (x, end int) {
+	w := (*[maxHead]byte)(mem.Add(mem.Data(d.r.Buf), i))
+	l := &d.leads[w[0]]
+	return int((binary.BigEndian.Uint64(w[1:])>>1>>(l.shift1&63) ^ l.flip) + l.add), i + int(l.size)
 }
 
 // Int reads a signed integer.
@@ -160,6 +181,11 @@ func Float64[T ~float64](d *Decoder, i int, v *T) int {
 		return i + 9
 	}
 	return i | stop
+}
+
+// Bits64 returns the float64 whose bits are at hand at i.
+func (d *Decoder) Bits64(i int) float64 {
+	return math.Float64frombits(mem.LoadBig64(mem.Data(d.r.Buf), i))
 }
 
 // Float32 reads a float32 that is no NaN.

@@ -5,7 +5,6 @@ package gentagged
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
@@ -25,8 +24,8 @@ type Encoder struct {
 }
 
 type session struct {
-	*heads
 	genbind.Writer
+	heads
 }
 
 // Enters reports whether n's function may write a value with this many levels of
@@ -56,11 +55,6 @@ func (e Encoder) Room(b []byte, size int) []byte {
 	return b
 }
 
-// Put appends a constant of at most 16 bytes.
-func Put(b []byte, text string) []byte {
-	return b[:len(b)+copy((*[16]byte)(mem.End(b))[:], text)]
-}
-
 // Bool appends x.
 func (e Encoder) Bool(b []byte, x bool) []byte {
 	lead := e.s.bools[0]
@@ -72,24 +66,21 @@ func (e Encoder) Bool(b []byte, x bool) []byte {
 }
 
 // Uint appends x.
-func (e Encoder) Uint(b []byte, x uint64) []byte { return e.s.unsigned.of(x).put(b, x) }
+func (e Encoder) Uint(b []byte, x uint64) []byte { return e.s.unsigned.put(b, x, x) }
 
 // Int appends x in a format that writes negative numbers in two's complement.
 func (e Encoder) Int(b []byte, x int64) []byte {
-	arg := uint64(x ^ x>>63)
-	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, uint64(x))
+	return e.s.signed[uint64(x)>>63].put(b, uint64(x^x>>63), uint64(x))
 }
 
 // Complement appends x in a format that writes a negative number as -1 minus it.
 func (e Encoder) Complement(b []byte, x int64) []byte {
-	arg := uint64(x ^ x>>63)
-	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, arg)
+	return e.s.signed[uint64(x)>>63].put(b, uint64(x^x>>63), uint64(x^x>>63))
 }
 
 // Magnitude appends x in a format that writes a sign and a magnitude.
 func (e Encoder) Magnitude(b []byte, x int64) []byte {
-	arg := uint64(max(x, -x))
-	return e.s.signed[uint64(x)>>63][min(arg, uint64(256+bits.Len64(arg)))].put(b, arg)
+	return e.s.signed[uint64(x)>>63].put(b, uint64(max(x, -x)), uint64(max(x, -x)))
 }
 
 // Bits64 appends the bits of f, which follow a constant lead byte.
@@ -108,31 +99,22 @@ func Bits32(b []byte, f float32) []byte {
 	return b[:len(b)+4]
 }
 
-// Float64 appends f in a format that may have a shorter form for it.
-func (e Encoder) Float64(b []byte, f float64) []byte {
-	if h := e.s.heads; h.Float != nil && (math.Float64bits(f)&h.Plain64 == 0 || math.IsNaN(f)) {
-		return h.Float(b, f, 64)
-	}
-	*(*byte)(mem.End(b)) = e.s.Float64
-	return Bits64(b[:len(b)+1], f)
+// Full64 reports whether f is surely written in full, with [Bits64].
+func (e Encoder) Full64(f float64) bool {
+	return e.s.Float == nil || math.Float64bits(f)&e.s.Plain64 != 0 && !math.IsNaN(f)
 }
 
-// Float32 is [Encoder.Float64] for a float32.
-func (e Encoder) Float32(b []byte, f float32) []byte {
-	if h := e.s.heads; h.Float != nil && (math.Float32bits(f)&h.Plain32 == 0 || math.IsNaN(float64(f))) {
-		return h.Float(b, float64(f), 32)
-	}
-	*(*byte)(mem.End(b)) = e.s.Float32
-	return Bits32(b[:len(b)+1], f)
+// Full32 is [Encoder.Full64] for a float32.
+func (e Encoder) Full32(f float32) bool {
+	return e.s.Float == nil || math.Float32bits(f)&e.s.Plain32 != 0 && !math.IsNaN(float64(f))
 }
 
-// String appends s.
-func (e Encoder) String(b []byte, s string) []byte {
-	n := len(s)
-	if n > 64 {
-		return append(e.s.strings.of(uint64(n)).put(b, uint64(n)), s...)
-	}
-	return genbind.PutShort(e.s.strings[n].put(b, uint64(n)), s)
+// Float appends a float of the given width that may have a shorter form.
+func (e Encoder) Float(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
+
+// Length appends the head of s, whose bytes [genrt.Put] is to append.
+func (e Encoder) Length(b []byte, s string) []byte {
+	return e.s.strings.put(b, uint64(len(s)), uint64(len(s)))
 }
 
 // Text appends a string whose length has not been checked, and makes room for it.
@@ -140,7 +122,7 @@ func (e Encoder) Text(b []byte, s string) ([]byte, error) {
 	if len(s) >= genbind.MaxLength {
 		return e.long(b, func(w *tagged.Writer) error { return w.String(s) })
 	}
-	return e.String(e.Room(b, len(s)+maxHead), s), nil
+	return genrt.Put(e.Length(e.Room(b, len(s)+maxHead), s), s), nil
 }
 
 // Bytes is [Encoder.Text] for the bytes of n.
@@ -149,7 +131,7 @@ func (e Encoder) Bytes(n *genrt.Node, b, data []byte) ([]byte, error) {
 	case data == nil && !n.NilIsEmpty:
 		return append(b, e.s.Nil), nil
 	case size < genbind.MaxLength:
-		return append(e.s.bytes.of(size).put(e.Room(b, len(data)+maxHead), size), data...), nil
+		return append(e.s.bytes.put(e.Room(b, len(data)+maxHead), size, size), data...), nil
 	}
 	return e.long(b, func(w *tagged.Writer) error { return w.Bytes(data) })
 }
@@ -172,12 +154,27 @@ func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 
 // Array appends the head of an array.
 func (e Encoder) Array(b []byte, length int) []byte {
-	return e.s.arrays.of(uint64(length)).put(b, uint64(length))
+	return e.s.arrays.put(b, uint64(length), uint64(length))
 }
 
 // Map is [Encoder.Array] for a map.
 func (e Encoder) Map(b []byte, length int) []byte {
-	return e.s.maps.of(uint64(length)).put(b, uint64(length))
+	return e.s.maps.put(b, uint64(length), uint64(length))
+}
+
+// IsEmpty reports whether the slice n has no elements, and needs no call.
+func (e Encoder) IsEmpty(n *genrt.Node, length int) bool {
+	return length|e.s.breakSize == 0 && e.depth < n.Limit
+}
+
+// Empty appends such a slice.
+func (e Encoder) Empty(n *genrt.Node, b []byte, isNil bool) []byte {
+	lead := e.s.emptyArray
+	if isNil && !n.NilIsEmpty {
+		lead = e.s.Nil
+	}
+	*(*byte)(mem.End(b)) = lead
+	return b[:len(b)+1]
 }
 
 // End closes a container in a format that may have indefinite lengths.

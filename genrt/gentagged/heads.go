@@ -4,28 +4,31 @@ package gentagged
 
 import (
 	"encoding/binary"
-	"math/bits"
+	"math"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
-// A head says how to write a lead byte and the low bytes of an argument.
+// A head says how to write a lead byte and the low bytes of a value, for a
+// range of arguments. The heads of one class form a chain, since a search whose
+// branches are predicted beats a table that makes later stores wait.
 type head struct {
-	lead, size uint8
-	shift      uint16 // moves those bytes to the top of a word
+	last  uint64 // the largest argument
+	wider *head
+	size  int
+	shift uint8 // moves the bytes to the top of a word
+	// The lead byte is lead plus the value's bits under mask.
+	lead, mask byte
 }
 
-// A headTable has an entry for each argument up to 264, and from there on one
-// for each bit length, so that min(arg, 256+length) finds it with no branch.
-type headTable [256 + 65]head
-
-// heads are the tables of one dialect.
+// heads are the chains of one dialect.
 type heads struct {
-	signed                       [2]headTable // by sign
-	unsigned                     headTable
-	strings, bytes, arrays, maps headTable
+	signed                       [2]*head // by sign
+	unsigned                     *head
+	strings, bytes, arrays, maps *head
+	emptyArray                   byte
 	bools                        [2]byte
 	breakSize                    int // 1 if containers are of indefinite length
 	tagged.Spec
@@ -33,39 +36,59 @@ type heads struct {
 	config  *config.Config
 }
 
-func newHeads(d *tagged.Dialect, c *config.Config) *heads {
-	h := &heads{Spec: d.Spec, dialect: d, config: c, bools: [2]byte{d.False, d.True}}
-	space := make([]byte, 0, maxHead)
-	for c, table := range [...]*headTable{
-		tagged.Unsigned: &h.unsigned, tagged.Positive: &h.signed[0], tagged.Negative: &h.signed[1],
-		tagged.String: &h.strings, tagged.Bytes: &h.bytes, tagged.Array: &h.arrays, tagged.Map: &h.maps,
-	} {
-		for i := range table {
-			arg := uint64(i)
-			if length := i - 256; length > bits.Len(256) {
-				arg = 1 << (length - 1)
-			}
-			written := d.Head(space, tagged.Class(c), arg-d.Heads[c].Bias)
-			table[i] = head{written[0], uint8(len(written)), uint16(64 - 8*(len(written)-1))}
-		}
+func newHeads(d *tagged.Dialect, c *config.Config) heads {
+	h := heads{
+		signed: [2]*head{newChain(d, tagged.Positive), newChain(d, tagged.Negative)}, unsigned: newChain(d, tagged.Unsigned),
+		strings: newChain(d, tagged.String), bytes: newChain(d, tagged.Bytes),
+		arrays: newChain(d, tagged.Array), maps: newChain(d, tagged.Map),
+		bools: [2]byte{d.False, d.True}, emptyArray: d.Head(nil, tagged.Array, 0)[0], Spec: d.Spec, dialect: d, config: c,
 	}
 	if d.Open {
 		h.breakSize = 1
-		for i := range h.arrays {
-			h.arrays[i], h.maps[i] = head{lead: d.OpenArray, size: 1}, head{lead: d.OpenMap, size: 1}
-		}
+		h.arrays, h.maps = &head{last: math.MaxUint64, size: 1, lead: d.OpenArray}, &head{last: math.MaxUint64, size: 1, lead: d.OpenMap}
 	}
 	return h
+}
+
+// newChain tries each argument below 256, and from there on each power of two.
+// For a format with magnitudes, a negative number's argument is its magnitude.
+func newChain(d *tagged.Dialect, c tagged.Class) *head {
+	var bias, flip uint64
+	if c == tagged.Negative && d.NegativeForm == tagged.FormMagnitude {
+		bias = 1
+	} else if c == tagged.Negative && d.NegativeForm == tagged.FormSigned {
+		flip = math.MaxUint64
+	}
+	start, space := new(head), make([]byte, 0, maxHead)
+	for h, arg := start, bias; ; {
+		written := d.Head(space, c, arg-bias)
+		next := head{last: h.last, size: len(written), shift: uint8(64 - 8*(len(written)-1)), lead: written[0]}
+		if next.size == 1 {
+			next.lead, next.mask = next.lead-byte(arg^flip), math.MaxUint8
+		}
+		if next != *h {
+			h.wider = new(next)
+			h = h.wider
+		}
+		if h.last = arg; arg > math.MaxUint8 {
+			h.last = 2*arg - 1
+		}
+		if arg = h.last + 1; arg == 0 {
+			return start.wider
+		}
+	}
 }
 
 // maxHead is the room that put needs, whatever it leaves.
 const maxHead = 9
 
-func (t *headTable) of(arg uint64) *head { return &t[min(arg, uint64(256+bits.Len64(arg)))] }
-
-func (h *head) put(b []byte, arg uint64) []byte {
+// put appends the head of the chain h that holds arg, with the given value.
+func (h *head) put(b []byte, arg, value uint64) []byte {
+	for arg > h.last {
+		h = h.wider
+	}
 	w := (*[maxHead]byte)(mem.End(b))
-	w[0] = h.lead
-	binary.BigEndian.PutUint64(w[1:], arg<<(h.shift&63))
-	return b[:len(b)+int(h.size)]
+	w[0] = h.lead + byte(value)&h.mask
+	binary.BigEndian.PutUint64(w[1:], value<<(h.shift&63))
+	return b[:len(b)+h.size]
 }

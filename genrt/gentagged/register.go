@@ -56,7 +56,7 @@ func (rt *runtime) Prepare(n *genrt.Node) {
 // Encoder implements genbind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	if rt.detached == nil {
-		rt.detached = &session{newHeads(rt.Dialect, &rt.profile.Config), genbind.Detached(rt.profile)}
+		rt.detached = &session{genbind.Detached(rt.profile), newHeads(rt.Dialect, &rt.profile.Config)}
 	}
 	encode, detached := call.(encodeFunc), rt.detached
 	return &core.Encoder{
@@ -65,7 +65,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			out := w.Out()
 			s, ok := out.Generated.(*session)
 			if !ok {
-				s = &session{detached.heads, genbind.Attached(w)}
+				s = &session{genbind.Attached(w), detached.heads}
 				out.Generated = s
 			}
 			s.Streams = out.Sink != nil

@@ -28,16 +28,25 @@ func RegisterGenerated(code Engine, types []reflect.Type) {
 		generated.byType = map[reflect.Type][]Engine{}
 	}
 	for _, t := range types {
-		generated.byType[t] = append(generated.byType[t], code)
+		generated.byType[innermost(t)] = append(generated.byType[innermost(t)], code)
 	}
 	early := generated.early
 	generated.Unlock()
 
 	for _, n := range early {
-		if slices.Contains(types, n.Type) {
+		if slices.Contains(types, innermost(n.Type)) {
 			ProfileOf(n.Planner).rebind(n)
 		}
 	}
+}
+
+// innermost returns what the unnamed collection or pointer t holds in the end,
+// or else t. Code for that type may serve t too.
+func innermost(t reflect.Type) reflect.Type {
+	for t.Name() == "" && (t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer || t.Kind() == reflect.Map || t.Kind() == reflect.Array) {
+		t = t.Elem()
+	}
+	return t
 }
 
 // rebind gives n the generated program that it has missed, if there is one.
@@ -76,7 +85,7 @@ func firstGenerated[P any](p *Profile, n *plan.Node, program func(Engine, *plan.
 		return nil
 	}
 	generated.Lock()
-	offers := generated.byType[n.Type]
+	offers := generated.byType[innermost(n.Type)]
 	if len(generated.early) < maxEarlyNodes && n.Bound.Load() == nil {
 		generated.early = append(generated.early, n)
 	}

@@ -171,7 +171,10 @@ func compare(cursor, text string, equal bool) string {
 	if equal {
 		operator, joint = "==", " && "
 	}
-	var tests []string
+	tests := []string{fmt.Sprintf("d.Has(%s, %d)", cursor, len(text))}
+	if !equal {
+		tests[0] = "!" + tests[0]
+	}
 	for i, piece := range pieces(text) {
 		at := cursor
 		if i > 0 {

@@ -21,7 +21,7 @@ func (u *unit) useCompact() {
 				fn.serializer = u.function(serializing, fn.Node).name
 			}
 			e := &compactEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}}
-			e.syntax = e
+			e.syntax, e.emptySlice = e, func(place) { e.put("\x00") }
 			return e.whole()
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: compactshape.Family{}, print: func(fn *function) string {
@@ -47,7 +47,7 @@ func (e *compactEncoder) leaf(p place) {
 	case p.Kind == plan.Float:
 		e.store(p.Bits/8, p.Bits/8, "e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
 	case p.Kind == plan.String && e.measure(p):
-		e.store(1, maxHead, "e.String(b, %s)", p.as("string"))
+		e.measuredString(p)
 	case p.Kind == plan.String:
 		e.grow("e.Text(b, %s)", p.as("string"))
 	case p.Kind == plan.Bytes:

@@ -19,6 +19,8 @@ type decoder struct {
 	// isCompact says that bytes are read as they are, and that a pointer has a
 	// byte of its own, so that it cannot be read afresh once its target has stopped.
 	isCompact bool
+	// shortcut, if set, may open an if statement that reads a fixed value without a call.
+	shortcut func(p place) bool
 }
 
 // print returns the function. container prints the body for a container.
@@ -36,6 +38,10 @@ func (d *decoder) print(container func(p place)) string {
 
 // value prints code for any value.
 func (d *decoder) value(p place) {
+	if d.shortcut != nil && genshape.Fixed(p.Node) && d.shortcut(p) {
+		d.line("} else {")
+		defer d.close()
+	}
 	switch d.route(d.fn, p) {
 	case byEngine:
 		d.line("i = %s.Decode(d, %s, i, %s)", d.rt(), p.node, p.addr())

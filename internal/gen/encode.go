@@ -2,6 +2,7 @@ package gen
 
 import (
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/genshape"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -16,7 +17,9 @@ type encoder struct {
 	syntax  syntax
 	pending string // constant output that is yet to be printed, so that constants fuse
 
-	beforeCall func() // may be nil
+	// These may be nil.
+	beforeCall func()
+	emptySlice func(p place) // saves the call for a slice without elements
 }
 
 // A syntax prints what is particular to a family of formats.
@@ -67,6 +70,17 @@ func (e *encoder) decline(condition string) {
 
 // put appends a constant.
 func (e *encoder) put(text string) { e.pending += text }
+
+func (e *encoder) appendConstant(piece string) {
+	switch {
+	case len(piece) > 1:
+		e.line("b = append(b, %s...)", quote(piece))
+	case piece[0] < utf8.RuneSelf:
+		e.line("b = append(b, %q)", piece[0])
+	default:
+		e.line("b = append(b, %#02x)", piece[0])
+	}
+}
 
 func (e *encoder) flush() {
 	if text := e.pending; text != "" {
@@ -136,7 +150,12 @@ func (e *encoder) value(p place) {
 	case p.Kind == plan.Array && genshape.Fixed(p.Node):
 		e.syntax.shortArray(p)
 	case route == byCall:
-		e.call(p, e.function(e.fn.direction, p.Node).name)
+		call := func() { e.call(p, e.function(e.fn.direction, p.Node).name) }
+		if p.Kind == plan.Slice && e.emptySlice != nil {
+			e.either("e.IsEmpty("+p.node+", len("+p.expr+"))", func() { e.emptySlice(p) }, call)
+		} else {
+			call()
+		}
 	case route == inPlace:
 		e.inPlace(p)
 	default:
@@ -170,11 +189,7 @@ type textEncoder struct{ encoder }
 
 func (e *textEncoder) constant(text string) {
 	for _, piece := range pieces(text) {
-		if len(piece) == 1 {
-			e.line("b = append(b, %q)", piece[0])
-		} else {
-			e.line("b = append(b, %s...)", quote(piece))
-		}
+		e.appendConstant(piece)
 	}
 }
 

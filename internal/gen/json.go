@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
@@ -19,6 +20,7 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
 			d := &jsonDecoder{decoder{unit: u, fn: fn}, decoding}
+			d.shortcut = d.readFixed
 			return d.print(d.container)
 		}},
 	}
@@ -153,6 +155,30 @@ func (e *jsonEncoder) object(l *plan.Layout) {
 type jsonDecoder struct {
 	decoder
 	format *jsonshape.Family
+}
+
+// readFixed has shortcuts for the commonest numbers.
+func (d *jsonDecoder) readFixed(p place) bool {
+	switch p.Type.Kind() {
+	case reflect.Int:
+		d.open("if x, end, ok := d.Int64(i); ok && int64(int(x)) == x")
+		d.line("%s, i = int(x), end", p.expr)
+	case reflect.Int64:
+		d.open("if x, end, ok := d.Int64(i); ok")
+		d.line("%s, i = x, end", p.expr)
+	case reflect.Float64:
+		d.open("if x, end, ok := d.Float(i); ok")
+		d.line("%s, i = x, end", p.expr)
+	case reflect.Array:
+		if p.Len == 0 || p.Elem.Type.Kind() != reflect.Float64 || d.compat {
+			return false
+		}
+		d.open("if end := d.Floats(n, i, %s[:]); end >= 0", p.operand())
+		d.line("i = end")
+	default:
+		return false
+	}
+	return true
 }
 
 func (d *jsonDecoder) container(p place) {

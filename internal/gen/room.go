@@ -39,8 +39,7 @@ func (e *roomyEncoder) reserve(least, most int) {
 		least = 0
 	}
 	if e.run == nil || e.run.spare+most-least > maxSpare {
-		// A store's view of the buffer may be wider than what it writes.
-		e.run = &run{line: len(e.lines), size: widest}
+		e.run = &run{line: len(e.lines)}
 		e.line("")
 	}
 	r := e.run
@@ -69,6 +68,11 @@ func (e *roomyEncoder) measure(p place) bool {
 	return true
 }
 
+// measuredString prints code for a string that has been measured.
+func (e *roomyEncoder) measuredString(p place) {
+	e.store(1, maxHead, "%s.Put(e.Length(b, %s), %[2]s)", e.genrt(), p.as("string"))
+}
+
 // lengths returns the expression that joins the lengths of the strings among
 // fields by or, for the function's guard.
 func (e *roomyEncoder) lengths(fields []field) string {
@@ -91,7 +95,7 @@ func (e *roomyEncoder) lengths(fields []field) string {
 func (e *roomyEncoder) constant(text string) {
 	for _, piece := range pieces(text) {
 		e.reserve(len(piece), len(piece))
-		e.line("b = %s.Put(b, %s)", e.rt(), quote(piece))
+		e.appendConstant(piece)
 	}
 }
 
@@ -113,8 +117,8 @@ func (e *roomyEncoder) disturbed() { e.run = nil }
 
 // item prints code for the value in a loop. Making room lets a stream drain.
 func (e *roomyEncoder) item(p place) {
-	if !genshape.IsContainer(p.Node) {
-		e.reserve(0, 0)
+	if p.Kind != plan.Struct && p.Kind != plan.Map {
+		e.reserve(0, 1)
 	}
 	e.value(p)
 }

@@ -1,15 +1,48 @@
 package gen
 
 import (
+	"fmt"
+	"reflect"
 	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 type taggedDecoder struct {
 	decoder
 	format *taggedshape.Family
+}
+
+// readFixed has shortcuts for the commonest numbers.
+func (d *taggedDecoder) readFixed(p place) bool {
+	lead := string([]byte{d.format.Float64})
+	switch kind := p.Type.Kind(); {
+	case kind == reflect.Int:
+		d.open("if d.IsInt(i)")
+		d.line("%s, i = d.Int(i)", p.expr)
+	case kind == reflect.Int64:
+		d.open("if d.IsInt(i)")
+		d.line("x, end := d.Int(i)")
+		d.line("%s, i = int64(x), end", p.expr)
+	case kind == reflect.Float64:
+		d.open("if d.Has(i, 9) && d.Text(i, 1) == %s", quote(lead))
+		d.line("%s, i = d.Bits64(i+1), i+9", p.expr)
+	case kind == reflect.Array && p.Elem.Type.Kind() == reflect.Float64 && p.Len > 0:
+		head := d.format.HeadOf(tagged.Array, p.Len)
+		size := len(head) + 9*p.Len
+		tests := fmt.Sprintf("d.Has(i, %d) && d.Text(i, %d) == %s", size, len(head)+1, quote(head+lead))
+		for k := 1; k < p.Len; k++ {
+			tests += fmt.Sprintf(" && d.Text(i+%d, 1) == %s", len(head)+9*k, quote(lead))
+		}
+		d.open("if %s && d.Inside(n)", tests)
+		eachElement(p, func(k int, element place) { d.line("%s = d.Bits64(i + %d)", element.expr, len(head)+9*k+1) })
+		d.line("i += %d", size)
+	default:
+		return false
+	}
+	return true
 }
 
 func (d *taggedDecoder) container(p place) {

@@ -18,10 +18,12 @@ func (u *unit) useTagged(encoding, decoding *taggedshape.Family) {
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
 			e := &taggedEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding, ""}
 			e.syntax = e
+			e.emptySlice = func(p place) { e.store(1, 1, "e.Empty(%s, b, %s == nil)", p.node, p.expr) }
 			return e.source()
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
 			d := &taggedDecoder{decoder{unit: u, fn: fn}, decoding}
+			d.shortcut = d.readFixed
 			return d.print(d.container)
 		}},
 	}
@@ -60,7 +62,7 @@ func (e *taggedEncoder) leaf(p place) {
 		e.float(p)
 	case plan.String:
 		if e.measure(p) {
-			e.store(1, maxHead, "e.String(b, %s)", p.as("string"))
+			e.measuredString(p)
 		} else {
 			e.try(p, "e.Text(b, "+p.as("string")+")")
 		}
@@ -70,16 +72,21 @@ func (e *taggedEncoder) leaf(p place) {
 }
 
 func (e *taggedEncoder) float(p place) {
-	if !e.format.FullFloats {
-		e.store(1, maxHead, "e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
+	full := func() {
+		lead := e.format.Float64
+		if p.Bits == 32 {
+			lead = e.format.Float32
+		}
+		e.put(string([]byte{lead}))
+		e.store(p.Bits/8, p.Bits/8, "%s.Bits%d(b, %s)", e.rt(), p.Bits, p.as(floatType(p)))
+	}
+	if e.format.FullFloats {
+		full()
 		return
 	}
-	lead := e.format.Float64
-	if p.Bits == 32 {
-		lead = e.format.Float32
-	}
-	e.put(string([]byte{lead}))
-	e.store(p.Bits/8, p.Bits/8, "%s.Bits%d(b, %s)", e.rt(), p.Bits, p.as(floatType(p)))
+	e.either(fmt.Sprintf("e.Full%d(%s)", p.Bits, p.as(floatType(p))), full, func() {
+		e.store(1, maxHead, "e.Float(b, %s, %d)", p.as("float64"), p.Bits)
+	})
 }
 
 func (e *taggedEncoder) null() { e.put(string([]byte{e.format.Nil})) }

@@ -118,12 +118,18 @@ func decodeEmbedded(r token.Reader, n *Node, f *plan.Field, v mem.Pointer) error
 	return f.Node.Decode(r, field)
 }
 
+// Has reports whether size bytes are at hand at i.
+func (r *Reader) Has(i, size int) bool { return uint(i)+uint(size) <= uint(len(r.Buf)) }
+
+// View returns the size bytes at i, which must be at hand.
+func (r *Reader) View(i, size int) string { return mem.StringAt(mem.Add(mem.Data(r.Buf), i), size) }
+
 // Text returns the size bytes at i, or nothing if they are not all at hand.
 func (r *Reader) Text(i, size int) string {
-	if uint(i)+uint(size) > uint(len(r.Buf)) {
+	if !r.Has(i, size) {
 		return ""
 	}
-	return mem.StringAt(mem.Add(mem.Data(r.Buf), i), size)
+	return r.View(i, size)
 }
 
 // Spend charges size bytes to the memory limit, if that much is left.

@@ -91,24 +91,24 @@ func Register(format string, runtime func(*core.Profile) Runtime, types, parts [
 }
 
 // Encoder implements core.Engine.
-func (u *unit) Encoder(n *plan.Node) *core.Encoder {
-	b := u.binding(n)
-	if b == nil || b.node(n).Limit == 0 {
-		return nil
+func (u *unit) Encoder(p *plan.Node) (e *core.Encoder) {
+	if b := u.binding(p); b != nil {
+		if n, call := b.program(p); call != nil {
+			e = b.runtime.Encoder(n, call)
+			e.Generated = true
+		}
 	}
-	e := b.runtime.Encoder(b.node(n), u.funcs[funcKey{n.Type, false}].Call)
-	e.Generated = true
 	return e
 }
 
 // Decoder implements core.Engine.
-func (u *unit) Decoder(n *plan.Node) *core.Decoder {
-	b := u.binding(n)
-	if b == nil || b.node(n).Limit == 0 {
-		return nil
+func (u *unit) Decoder(p *plan.Node) (d *core.Decoder) {
+	if b := u.binding(p); b != nil {
+		if n, call := b.program(p); call != nil {
+			d = b.runtime.Decoder(n, call)
+			d.Generated = true
+		}
 	}
-	d := b.runtime.Decoder(b.node(n), u.funcs[funcKey{n.Type, true}].Call)
-	d.Generated = true
 	return d
 }
 

@@ -97,32 +97,6 @@ func AtKey[K comparable](n *Node, key K, err error) error {
 // room for at once, so that their sum cannot overflow.
 const MaxLength = 1 << 24
 
-// PutShort appends at most 64 bytes to b, which has room, by moves that may overlap.
-func PutShort(b []byte, s string) []byte {
-	n := len(s)
-	to, from := mem.End(b), mem.StringData(s)
-	switch {
-	case n > 16:
-		if n > 32 {
-			mem.Copy16(to, 16, from, 16)
-			mem.Copy16(to, n-32, from, n-32)
-		}
-		mem.Copy16(to, 0, from, 0)
-		mem.Copy16(to, n-16, from, n-16)
-	case n >= 8:
-		mem.Store64(to, 0, mem.Load64(from, 0))
-		mem.Store64(to, n-8, mem.Load64(from, n-8))
-	case n >= 4:
-		mem.Store32(to, 0, mem.Load32(from, 0))
-		mem.Store32(to, n-4, mem.Load32(from, n-4))
-	case n > 0:
-		mem.Store8(to, 0, mem.Load8(from, 0))
-		mem.Store8(to, n/2, mem.Load8(from, n/2))
-		mem.Store8(to, n-1, mem.Load8(from, n-1))
-	}
-	return b[:len(b)+n]
-}
-
 // An Entry is a copy of a map's key and value.
 type Entry[K comparable, V any] struct {
 	Key   K

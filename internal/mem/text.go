@@ -6,7 +6,10 @@ import "unsafe"
 
 // StringAt returns the n bytes at p as a string, without a copy. They must lie
 // inside one object, and not change while the string is in use.
-func StringAt(p Pointer, n int) (s string) { return unsafe.String((*byte)(p), n) }
+// Unlike unsafe.String it checks nothing, and so compiles to no instruction.
+func StringAt(p Pointer, n int) string {
+	return *(*string)(Pointer(&Slice{Data: p, Len: n})) // a string's header is the start of a slice's
+}
 
 // End returns the address of b's spare capacity, of which there must be some.
 func End(b []byte) Pointer { return unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b)) }

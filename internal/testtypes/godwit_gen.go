@@ -1022,7 +1022,7 @@ func encodeJSONClaims(e genjson.Encoder, n *genrt.Node, b []byte, v *Claims) (_ 
 func decodeJSONClaims(d *genjson.Decoder, n *genrt.Node, i int, v *Claims) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"1":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"1":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1031,14 +1031,18 @@ func decodeJSONClaims(d *genjson.Decoder, n *genrt.Node, i int, v *Claims) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Issuer)
-			if j = d.Comma(i); d.Text(j, 5) != `"-2":` {
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"-2":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Curve)
-			if j = d.Comma(i); d.Text(j, 7) != `"name":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Curve, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Curve)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -1084,7 +1088,7 @@ func encodeJSONSparse(e genjson.Encoder, n *genrt.Node, b []byte, v *Sparse) (_ 
 func decodeJSONSparse(d *genjson.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"A":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"A":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1092,15 +1096,23 @@ func decodeJSONSparse(d *genjson.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 4) != `"B":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"B":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.B)
-			if j = d.Comma(i); d.Text(j, 4) != `"C":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.B, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.B)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"C":` {
 				break
 			}
 			i = d.Next(&s, j+4)
@@ -1141,7 +1153,7 @@ func encodeJSONInlined(e genjson.Encoder, n *genrt.Node, b []byte, v *Inlined) (
 func decodeJSONInlined(d *genjson.Decoder, n *genrt.Node, i int, v *Inlined) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"A":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"A":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1149,33 +1161,49 @@ func decodeJSONInlined(d *genjson.Decoder, n *genrt.Node, i int, v *Inlined) int
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 6) != `"Len":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Len":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Hull.Len)
-			if j = d.Comma(i); d.Text(j, 6) != `"Lat":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Hull.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Hull.Len)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Lat":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = genjson.Int(d, i, &v.Geo.Lat)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Geo.Lat, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if j = d.Comma(i); d.Text(j, 6) != `"Lon":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Lon":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 3:
 			if v.Geo != nil {
-				i = genjson.Int(d, i, &v.Geo.Lon)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Geo.Lon, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -1218,7 +1246,7 @@ func encodeJSONOpen(e genjson.Encoder, n *genrt.Node, b []byte, v *Open) (_ []by
 func decodeJSONOpen(d *genjson.Decoder, n *genrt.Node, i int, v *Open) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"ID":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"ID":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1226,7 +1254,11 @@ func decodeJSONOpen(d *genjson.Decoder, n *genrt.Node, i int, v *Open) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.ID)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.ID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1251,7 +1283,7 @@ func encodeJSONOpenRaw(e genjson.Encoder, n *genrt.Node, b []byte, v *OpenRaw) (
 func decodeJSONOpenRaw(d *genjson.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"ID":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"ID":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1259,7 +1291,11 @@ func decodeJSONOpenRaw(d *genjson.Decoder, n *genrt.Node, i int, v *OpenRaw) int
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.ID)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.ID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1290,7 +1326,7 @@ func encodeJSONEnvelope(e genjson.Encoder, n *genrt.Node, b []byte, v *Envelope)
 func decodeJSONEnvelope(d *genjson.Decoder, n *genrt.Node, i int, v *Envelope) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Kind":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Kind":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1299,20 +1335,24 @@ func decodeJSONEnvelope(d *genjson.Decoder, n *genrt.Node, i int, v *Envelope) i
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Kind)
-			if j = d.Comma(i); d.Text(j, 7) != `"Body":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Body":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			i = genjson.Decode(d, n.Fields[1], i, &v.Body)
-			if j = d.Comma(i); d.Text(j, 4) != `"Z":` {
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"Z":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.Z)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Z, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Z)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1341,7 +1381,7 @@ func encodeJSONFeed(e genjson.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []by
 func decodeJSONFeed(d *genjson.Decoder, n *genrt.Node, i int, v *Feed) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Items":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Items":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1350,13 +1390,17 @@ func decodeJSONFeed(d *genjson.Decoder, n *genrt.Node, i int, v *Feed) int {
 		switch s.Field {
 		case 0:
 			i = genjson.Decode(d, n.Fields[0], i, &v.Items)
-			if j = d.Comma(i); d.Text(j, 4) != `"Z":` {
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"Z":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Z)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Z, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Z)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1385,7 +1429,7 @@ func encodeJSONUnsorted(e genjson.Encoder, n *genrt.Node, b []byte, v *Unsorted)
 func decodeJSONUnsorted(d *genjson.Decoder, n *genrt.Node, i int, v *Unsorted) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"aa":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"aa":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1393,21 +1437,33 @@ func decodeJSONUnsorted(d *genjson.Decoder, n *genrt.Node, i int, v *Unsorted) i
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Long)
-			if j = d.Comma(i); d.Text(j, 4) != `"b":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Long, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Long)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"b":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.B)
-			if j = d.Comma(i); d.Text(j, 4) != `"a":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.B, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.B)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"a":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.A)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1432,7 +1488,7 @@ func encodeJSONCircle(e genjson.Encoder, n *genrt.Node, b []byte, v *Circle) (_ 
 func decodeJSONCircle(d *genjson.Decoder, n *genrt.Node, i int, v *Circle) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"R":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"R":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1440,7 +1496,11 @@ func decodeJSONCircle(d *genjson.Decoder, n *genrt.Node, i int, v *Circle) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.R)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.R, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.R)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1465,7 +1525,7 @@ func encodeJSONSquare(e genjson.Encoder, n *genrt.Node, b []byte, v *Square) (_ 
 func decodeJSONSquare(d *genjson.Decoder, n *genrt.Node, i int, v *Square) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Side":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Side":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1473,7 +1533,11 @@ func decodeJSONSquare(d *genjson.Decoder, n *genrt.Node, i int, v *Square) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Side)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Side, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Side)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1500,7 +1564,7 @@ func encodeJSONGroup(e genjson.Encoder, n *genrt.Node, b []byte, v *Group) (_ []
 func decodeJSONGroup(d *genjson.Decoder, n *genrt.Node, i int, v *Group) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Parts":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Parts":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1535,7 +1599,7 @@ func encodeJSONDrawing(e genjson.Encoder, n *genrt.Node, b []byte, v *Drawing) (
 func decodeJSONDrawing(d *genjson.Decoder, n *genrt.Node, i int, v *Drawing) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"Shapes":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"Shapes":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1580,7 +1644,7 @@ func encodeJSONLink(e genjson.Encoder, n *genrt.Node, b []byte, v *Link) (_ []by
 func decodeJSONLink(d *genjson.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"URL":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"URL":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1589,7 +1653,7 @@ func decodeJSONLink(d *genjson.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = decodeJSONURL(d, n.Fields[0], i, &v.URL)
-			if j = d.Comma(i); d.Text(j, 7) != `"Next":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Next":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -1644,7 +1708,7 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"At":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"At":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1653,7 +1717,7 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 		switch s.Field {
 		case 0:
 			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if j = d.Comma(i); d.Text(j, 8) != `"Until":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Until":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -1722,7 +1786,7 @@ func encodeJSONNumbers(e genjson.Encoder, n *genrt.Node, b []byte, v *Numbers) (
 func decodeJSONNumbers(d *genjson.Decoder, n *genrt.Node, i int, v *Numbers) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"I8":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"I8":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1731,70 +1795,78 @@ func decodeJSONNumbers(d *genjson.Decoder, n *genrt.Node, i int, v *Numbers) int
 		switch s.Field {
 		case 0:
 			i = genjson.Int(d, i, &v.I8)
-			if j = d.Comma(i); d.Text(j, 6) != `"I16":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"I16":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
 			i = genjson.Int(d, i, &v.I16)
-			if j = d.Comma(i); d.Text(j, 6) != `"I32":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"I32":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
 			i = genjson.Int(d, i, &v.I32)
-			if j = d.Comma(i); d.Text(j, 6) != `"I64":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"I64":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 3:
-			i = genjson.Int(d, i, &v.I64)
-			if j = d.Comma(i); d.Text(j, 5) != `"U8":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.I64, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.I64)
+			}
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"U8":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 4:
 			i = genjson.Uint(d, i, &v.U8)
-			if j = d.Comma(i); d.Text(j, 6) != `"U16":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"U16":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 5:
 			i = genjson.Uint(d, i, &v.U16)
-			if j = d.Comma(i); d.Text(j, 6) != `"U32":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"U32":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 6:
 			i = genjson.Uint(d, i, &v.U32)
-			if j = d.Comma(i); d.Text(j, 6) != `"U64":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"U64":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 7:
 			i = genjson.Uint(d, i, &v.U64)
-			if j = d.Comma(i); d.Text(j, 6) != `"F32":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"F32":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 8:
 			i = genjson.Float32(d, i, &v.F32)
-			if j = d.Comma(i); d.Text(j, 6) != `"F64":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"F64":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 9:
-			i = genjson.Float64(d, i, &v.F64)
-			if j = d.Comma(i); d.Text(j, 6) != `"Big":` {
+			if x, end, ok := d.Float(i); ok {
+				v.F64, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.F64)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Big":` {
 				break
 			}
 			i = d.Next(&s, j+6)
@@ -1894,7 +1966,7 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 func decodeJSONOrder(d *genjson.Decoder, n *genrt.Node, i int, v *Order) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"id":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1903,56 +1975,56 @@ func decodeJSONOrder(d *genjson.Decoder, n *genrt.Node, i int, v *Order) int {
 		switch s.Field {
 		case 0:
 			i = genjson.Uint(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 11) != `"customer":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"customer":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.Customer)
-			if j = d.Comma(i); d.Text(j, 9) != `"placed":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"placed":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if j = d.Comma(i); d.Text(j, 7) != `"paid":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"paid":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
 			i = genjson.Bool(d, i, &v.Paid)
-			if j = d.Comma(i); d.Text(j, 8) != `"lines":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"lines":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
 			i = decodeJSONLineSlice(d, n.Fields[4], i, &v.Lines)
-			if j = d.Comma(i); d.Text(j, 9) != `"labels":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"labels":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 5:
 			i = decodeJSONStringMap(d, n.Fields[5], i, &v.Labels)
-			if j = d.Comma(i); d.Text(j, 8) != `"stock":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"stock":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 6:
 			i = decodeJSONLineMap(d, n.Fields[6], i, &v.Stock)
-			if j = d.Comma(i); d.Text(j, 8) != `"token":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"token":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 7:
 			i = genjson.Decode(d, n.Fields[7], i, &v.Token)
-			if j = d.Comma(i); d.Text(j, 7) != `"ship":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"ship":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -1961,14 +2033,18 @@ func decodeJSONOrder(d *genjson.Decoder, n *genrt.Node, i int, v *Order) int {
 			if i = genjson.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 				i = decodeJSONAddress(d, n.Fields[8].Elem, i, v.Ship)
 			}
-			if j = d.Comma(i); d.Text(j, 10) != `"corners":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"corners":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 9:
-			i = decodeJSONFloat64Array(d, n.Fields[9], i, &v.Corners)
-			if j = d.Comma(i); d.Text(j, 8) != `"extra":` {
+			if end := d.Floats(n, i, v.Corners[:]); end >= 0 {
+				i = end
+			} else {
+				i = decodeJSONFloat64Array(d, n.Fields[9], i, &v.Corners)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"extra":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -2007,7 +2083,7 @@ func encodeJSONLine(e genjson.Encoder, n *genrt.Node, b []byte, v *Line) (_ []by
 func decodeJSONLine(d *genjson.Decoder, n *genrt.Node, i int, v *Line) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"sku":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"sku":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2016,20 +2092,28 @@ func decodeJSONLine(d *genjson.Decoder, n *genrt.Node, i int, v *Line) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.SKU)
-			if j = d.Comma(i); d.Text(j, 8) != `"count":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"count":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Count)
-			if j = d.Comma(i); d.Text(j, 8) != `"price":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Count, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Count)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"price":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			i = genjson.Float64(d, i, &v.Price)
+			if x, end, ok := d.Float(i); ok {
+				v.Price, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.Price)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2062,7 +2146,7 @@ func encodeJSONFerry(e genjson.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ []
 func decodeJSONFerry(d *genjson.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"Len":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"Len":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2070,15 +2154,19 @@ func decodeJSONFerry(d *genjson.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Boat.Hull.Len)
-			if j = d.Comma(i); d.Text(j, 7) != `"Crew":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Boat.Hull.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Boat.Hull.Len)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Crew":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			i = decodeJSONStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
-			if j = d.Comma(i); d.Text(j, 7) != `"Port":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Port":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -2115,7 +2203,7 @@ func encodeJSONBoat(e genjson.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []by
 func decodeJSONBoat(d *genjson.Decoder, n *genrt.Node, i int, v *Boat) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"Len":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"Len":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2123,8 +2211,12 @@ func decodeJSONBoat(d *genjson.Decoder, n *genrt.Node, i int, v *Boat) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Hull.Len)
-			if j = d.Comma(i); d.Text(j, 7) != `"Crew":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Hull.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Hull.Len)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Crew":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -2155,7 +2247,7 @@ func encodeJSONHull(e genjson.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []by
 func decodeJSONHull(d *genjson.Decoder, n *genrt.Node, i int, v *Hull) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"Len":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"Len":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2163,7 +2255,11 @@ func decodeJSONHull(d *genjson.Decoder, n *genrt.Node, i int, v *Hull) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Len)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Len)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2198,7 +2294,7 @@ func encodeJSONCrewFirst(e genjson.Encoder, n *genrt.Node, b []byte, v *CrewFirs
 func decodeJSONCrewFirst(d *genjson.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Crew":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Crew":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2207,14 +2303,18 @@ func decodeJSONCrewFirst(d *genjson.Decoder, n *genrt.Node, i int, v *CrewFirst)
 		switch s.Field {
 		case 0:
 			i = decodeJSONStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
-			if j = d.Comma(i); d.Text(j, 6) != `"Len":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Len":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Hull.Len)
-			if j = d.Comma(i); d.Text(j, 7) != `"Port":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Hull.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Hull.Len)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Port":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -2253,7 +2353,7 @@ func encodeJSONCrewLast(e genjson.Encoder, n *genrt.Node, b []byte, v *CrewLast)
 func decodeJSONCrewLast(d *genjson.Decoder, n *genrt.Node, i int, v *CrewLast) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"Len":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"Len":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2261,15 +2361,19 @@ func decodeJSONCrewLast(d *genjson.Decoder, n *genrt.Node, i int, v *CrewLast) i
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Hull.Len)
-			if j = d.Comma(i); d.Text(j, 7) != `"Port":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Hull.Len, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Hull.Len)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Port":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.Port)
-			if j = d.Comma(i); d.Text(j, 7) != `"Crew":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Crew":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -2305,7 +2409,7 @@ func encodeJSONStaff(e genjson.Encoder, n *genrt.Node, b []byte, v *Staff) (_ []
 func decodeJSONStaff(d *genjson.Decoder, n *genrt.Node, i int, v *Staff) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Crew":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Crew":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2348,7 +2452,7 @@ func encodeJSONPin(e genjson.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []byte
 func decodeJSONPin(d *genjson.Decoder, n *genrt.Node, i int, v *Pin) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"A":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"A":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2356,36 +2460,52 @@ func decodeJSONPin(d *genjson.Decoder, n *genrt.Node, i int, v *Pin) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 6) != `"Lat":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Lat":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
 			if v.Geo != nil {
-				i = genjson.Int(d, i, &v.Geo.Lat)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Geo.Lat, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if j = d.Comma(i); d.Text(j, 6) != `"Lon":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Lon":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = genjson.Int(d, i, &v.Geo.Lon)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Geo.Lon, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if j = d.Comma(i); d.Text(j, 4) != `"Z":` {
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"Z":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 3:
-			i = genjson.Int(d, i, &v.Z)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Z, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Z)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2412,7 +2532,7 @@ func encodeJSONGeo(e genjson.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []byte
 func decodeJSONGeo(d *genjson.Decoder, n *genrt.Node, i int, v *Geo) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"Lat":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"Lat":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2420,14 +2540,22 @@ func decodeJSONGeo(d *genjson.Decoder, n *genrt.Node, i int, v *Geo) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Lat)
-			if j = d.Comma(i); d.Text(j, 6) != `"Lon":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Lat, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Lat)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Lon":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Lon)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Lon, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Lon)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2454,7 +2582,7 @@ func encodeJSONRivals(e genjson.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ 
 func decodeJSONRivals(d *genjson.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"Tagged":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"Tagged":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2462,14 +2590,22 @@ func decodeJSONRivals(d *genjson.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Right.Other)
-			if j = d.Comma(i); d.Text(j, 8) != `"Depth":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Right.Other, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Right.Other)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Depth":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Depth)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Depth, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Depth)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2498,7 +2634,7 @@ func encodeJSONLeft(e genjson.Encoder, n *genrt.Node, b []byte, v *Left) (_ []by
 func decodeJSONLeft(d *genjson.Decoder, n *genrt.Node, i int, v *Left) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Depth":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Depth":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2506,21 +2642,33 @@ func decodeJSONLeft(d *genjson.Decoder, n *genrt.Node, i int, v *Left) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Depth)
-			if j = d.Comma(i); d.Text(j, 9) != `"Tagged":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Depth, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Depth)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Tagged":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Tagged)
-			if j = d.Comma(i); d.Text(j, 7) != `"Tied":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Tagged, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Tagged)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Tied":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.Tied)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Tied, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Tied)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2547,7 +2695,7 @@ func encodeJSONRight(e genjson.Encoder, n *genrt.Node, b []byte, v *Right) (_ []
 func decodeJSONRight(d *genjson.Decoder, n *genrt.Node, i int, v *Right) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"Tagged":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"Tagged":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2555,14 +2703,22 @@ func decodeJSONRight(d *genjson.Decoder, n *genrt.Node, i int, v *Right) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Other)
-			if j = d.Comma(i); d.Text(j, 7) != `"Tied":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Other, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Other)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Tied":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Tied)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Tied, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Tied)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2591,7 +2747,7 @@ func encodeJSONShy(e genjson.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []byte
 func decodeJSONShy(d *genjson.Decoder, n *genrt.Node, i int, v *Shy) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Open":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Open":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2599,15 +2755,23 @@ func decodeJSONShy(d *genjson.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.inner.Open)
-			if j = d.Comma(i); d.Text(j, 7) != `"Shut":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.inner.Open, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.inner.Open)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Shut":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			if v.locked != nil {
-				i = genjson.Int(d, i, &v.locked.Shut)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.locked.Shut, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.locked.Shut)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -2635,7 +2799,7 @@ func encodeJSONInner(e genjson.Encoder, n *genrt.Node, b []byte, v *inner) (_ []
 func decodeJSONInner(d *genjson.Decoder, n *genrt.Node, i int, v *inner) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Open":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Open":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2643,7 +2807,11 @@ func decodeJSONInner(d *genjson.Decoder, n *genrt.Node, i int, v *inner) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Open)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Open, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Open)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2668,7 +2836,7 @@ func encodeJSONLocked(e genjson.Encoder, n *genrt.Node, b []byte, v *locked) (_ 
 func decodeJSONLocked(d *genjson.Decoder, n *genrt.Node, i int, v *locked) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Shut":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Shut":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2676,7 +2844,11 @@ func decodeJSONLocked(d *genjson.Decoder, n *genrt.Node, i int, v *locked) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Shut)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Shut, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Shut)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2703,7 +2875,7 @@ func encodeJSONRow(e genjson.Encoder, n *genrt.Node, b []byte, v *Row) (_ []byte
 func decodeJSONRow(d *genjson.Decoder, n *genrt.Node, i int, v *Row) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"A":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"A":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2711,14 +2883,22 @@ func decodeJSONRow(d *genjson.Decoder, n *genrt.Node, i int, v *Row) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 4) != `"B":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"B":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.B)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.B, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.B)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2747,7 +2927,7 @@ func encodeJSONCased(e genjson.Encoder, n *genrt.Node, b []byte, v *Cased) (_ []
 func decodeJSONCased(d *genjson.Decoder, n *genrt.Node, i int, v *Cased) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"KEY":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"KEY":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2755,21 +2935,33 @@ func decodeJSONCased(d *genjson.Decoder, n *genrt.Node, i int, v *Cased) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Upper)
-			if j = d.Comma(i); d.Text(j, 6) != `"key":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Upper, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Upper)
+			}
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"key":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Lower)
-			if j = d.Comma(i); d.Text(j, 9) != `"Kelvin":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Lower, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Lower)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Kelvin":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.Kelvin)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Kelvin, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Kelvin)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2800,7 +2992,7 @@ func encodeJSONNames(e genjson.Encoder, n *genrt.Node, b []byte, v *Names) (_ []
 func decodeJSONNames(d *genjson.Decoder, n *genrt.Node, i int, v *Names) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"new":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"new":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2808,21 +3000,33 @@ func decodeJSONNames(d *genjson.Decoder, n *genrt.Node, i int, v *Names) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Renamed)
-			if j = d.Comma(i); d.Text(j, 4) != `"-":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Renamed, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Renamed)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"-":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Dash)
-			if j = d.Comma(i); d.Text(j, 7) != `"Kept":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Dash, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Dash)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Kept":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.Kept)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Kept, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Kept)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2853,7 +3057,7 @@ func encodeJSONTags(e genjson.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []by
 func decodeJSONTags(d *genjson.Decoder, n *genrt.Node, i int, v *Tags) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"godwit":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"godwit":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2861,28 +3065,44 @@ func decodeJSONTags(d *genjson.Decoder, n *genrt.Node, i int, v *Tags) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 8) != `"json1":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"json1":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.B)
-			if j = d.Comma(i); d.Text(j, 8) != `"json2":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.B, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.B)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"json2":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.C)
-			if j = d.Comma(i); d.Text(j, 8) != `"json3":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.C, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.C)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"json3":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 3:
-			i = genjson.Int(d, i, &v.D)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.D, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.D)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2909,7 +3129,7 @@ func encodeJSONQuoted(e genjson.Encoder, n *genrt.Node, b []byte, v *Quoted) (_ 
 func decodeJSONQuoted(d *genjson.Decoder, n *genrt.Node, i int, v *Quoted) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"N":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"N":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3010,7 +3230,7 @@ func encodeJSONEmpties(e genjson.Encoder, n *genrt.Node, b []byte, v *Empties) (
 func decodeJSONEmpties(d *genjson.Decoder, n *genrt.Node, i int, v *Empties) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Bool":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Bool":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3019,72 +3239,84 @@ func decodeJSONEmpties(d *genjson.Decoder, n *genrt.Node, i int, v *Empties) int
 		switch s.Field {
 		case 0:
 			i = genjson.Bool(d, i, &v.Bool)
-			if j = d.Comma(i); d.Text(j, 6) != `"Int":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Int":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.Int)
-			if j = d.Comma(i); d.Text(j, 8) != `"Float":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Int, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Int)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Float":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			i = genjson.Float64(d, i, &v.Float)
-			if j = d.Comma(i); d.Text(j, 9) != `"String":` {
+			if x, end, ok := d.Float(i); ok {
+				v.Float, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.Float)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"String":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.String)
-			if j = d.Comma(i); d.Text(j, 8) != `"Slice":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Slice":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
 			i = decodeJSONIntSlice(d, n.Fields[4], i, &v.Slice)
-			if j = d.Comma(i); d.Text(j, 6) != `"Map":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Map":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 5:
 			i = decodeJSONIntMap(d, n.Fields[5], i, &v.Map)
-			if j = d.Comma(i); d.Text(j, 10) != `"Pointer":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Pointer":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 6:
 			if i = genjson.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = genjson.Int(d, i, v.Pointer)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					*v.Pointer, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, v.Pointer)
+				}
 			}
-			if j = d.Comma(i); d.Text(j, 6) != `"Any":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Any":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 7:
 			i = genjson.Decode(d, n.Fields[7], i, &v.Any)
-			if j = d.Comma(i); d.Text(j, 7) != `"None":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"None":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
 			i = decodeJSONIntArray(d, n.Fields[8], i, &v.None)
-			if j = d.Comma(i); d.Text(j, 8) != `"Grade":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Grade":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 9:
 			i = genjson.Decode(d, n.Fields[9], i, &v.Grade)
-			if j = d.Comma(i); d.Text(j, 9) != `"Struct":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Struct":` {
 				break
 			}
 			i = d.Next(&s, j+9)
@@ -3159,7 +3391,7 @@ func encodeJSONZeros(e genjson.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []
 func decodeJSONZeros(d *genjson.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Slice":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Slice":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3168,28 +3400,28 @@ func decodeJSONZeros(d *genjson.Decoder, n *genrt.Node, i int, v *Zeros) int {
 		switch s.Field {
 		case 0:
 			i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Slice)
-			if j = d.Comma(i); d.Text(j, 9) != `"Struct":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Struct":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
 			i = decodeJSONHull(d, n.Fields[1], i, &v.Struct)
-			if j = d.Comma(i); d.Text(j, 8) != `"Array":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Array":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
 			i = decodeJSONIntArray2(d, n.Fields[2], i, &v.Array)
-			if j = d.Comma(i); d.Text(j, 6) != `"Odd":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Odd":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 3:
 			i = genjson.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if j = d.Comma(i); d.Text(j, 9) != `"OddPtr":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"OddPtr":` {
 				break
 			}
 			i = d.Next(&s, j+9)
@@ -3232,7 +3464,7 @@ func encodeJSONSwitch(e genjson.Encoder, n *genrt.Node, b []byte, v *Switch) (_ 
 func decodeJSONSwitch(d *genjson.Decoder, n *genrt.Node, i int, v *Switch) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"On":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"On":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3243,13 +3475,17 @@ func decodeJSONSwitch(d *genjson.Decoder, n *genrt.Node, i int, v *Switch) int {
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 				i = genjson.Bool(d, i, v.On)
 			}
-			if j = d.Comma(i); d.Text(j, 4) != `"N":` {
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"N":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.N)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.N, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.N)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3286,7 +3522,7 @@ func encodeJSONList(e genjson.Encoder, n *genrt.Node, b []byte, v *List) (_ []by
 func decodeJSONList(d *genjson.Decoder, n *genrt.Node, i int, v *List) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"V":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"V":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3294,8 +3530,12 @@ func decodeJSONList(d *genjson.Decoder, n *genrt.Node, i int, v *List) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.V)
-			if j = d.Comma(i); d.Text(j, 7) != `"Next":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.V, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.V)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Next":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -3330,7 +3570,7 @@ func encodeJSONEven(e genjson.Encoder, n *genrt.Node, b []byte, v *Even) (_ []by
 func decodeJSONEven(d *genjson.Decoder, n *genrt.Node, i int, v *Even) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Odds":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Odds":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3365,7 +3605,7 @@ func encodeJSONUneven(e genjson.Encoder, n *genrt.Node, b []byte, v *Uneven) (_ 
 func decodeJSONUneven(d *genjson.Decoder, n *genrt.Node, i int, v *Uneven) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Evens":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Evens":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3398,7 +3638,7 @@ func encodeJSONChain(e genjson.Encoder, n *genrt.Node, b []byte, v *Chain) (_ []
 func decodeJSONChain(d *genjson.Decoder, n *genrt.Node, i int, v *Chain) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"V":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"V":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3406,7 +3646,11 @@ func decodeJSONChain(d *genjson.Decoder, n *genrt.Node, i int, v *Chain) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.V)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.V, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.V)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3433,7 +3677,7 @@ func encodeJSONDeep(e genjson.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []by
 func decodeJSONDeep(d *genjson.Decoder, n *genrt.Node, i int, v *Deep) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"In":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"In":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3470,7 +3714,7 @@ func encodeJSONOnePointer(e genjson.Encoder, n *genrt.Node, b []byte, v *OnePoin
 func decodeJSONOnePointer(d *genjson.Decoder, n *genrt.Node, i int, v *OnePointer) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"P":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"P":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3479,7 +3723,11 @@ func decodeJSONOnePointer(d *genjson.Decoder, n *genrt.Node, i int, v *OnePointe
 		switch s.Field {
 		case 0:
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = genjson.Int(d, i, v.P)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					*v.P, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, v.P)
+				}
 			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
@@ -3507,7 +3755,7 @@ func encodeJSONOneMap(e genjson.Encoder, n *genrt.Node, b []byte, v *OneMap) (_ 
 func decodeJSONOneMap(d *genjson.Decoder, n *genrt.Node, i int, v *OneMap) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"M":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"M":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3544,7 +3792,7 @@ func encodeJSONPadded(e genjson.Encoder, n *genrt.Node, b []byte, v *Padded) (_ 
 func decodeJSONPadded(d *genjson.Decoder, n *genrt.Node, i int, v *Padded) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"P":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"P":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3553,7 +3801,11 @@ func decodeJSONPadded(d *genjson.Decoder, n *genrt.Node, i int, v *Padded) int {
 		switch s.Field {
 		case 0:
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = genjson.Int(d, i, v.P)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					*v.P, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, v.P)
+				}
 			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
@@ -3591,7 +3843,7 @@ func encodeJSONCollections(e genjson.Encoder, n *genrt.Node, b []byte, v *Collec
 func decodeJSONCollections(d *genjson.Decoder, n *genrt.Node, i int, v *Collections) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Ints":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Ints":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3600,14 +3852,14 @@ func decodeJSONCollections(d *genjson.Decoder, n *genrt.Node, i int, v *Collecti
 		switch s.Field {
 		case 0:
 			i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Ints)
-			if j = d.Comma(i); d.Text(j, 8) != `"Bytes":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Bytes":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
 			i = genjson.Decode(d, n.Fields[1], i, &v.Bytes)
-			if j = d.Comma(i); d.Text(j, 6) != `"Map":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Map":` {
 				break
 			}
 			i = d.Next(&s, j+6)
@@ -3640,7 +3892,7 @@ func encodeJSONCounter(e genjson.Encoder, n *genrt.Node, b []byte, v *Counter) (
 func decodeJSONCounter(d *genjson.Decoder, n *genrt.Node, i int, v *Counter) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Hits":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Hits":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3675,7 +3927,7 @@ func encodeJSONDirectory(e genjson.Encoder, n *genrt.Node, b []byte, v *Director
 func decodeJSONDirectory(d *genjson.Decoder, n *genrt.Node, i int, v *Directory) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"users":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"users":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3738,7 +3990,7 @@ func encodeJSONUser(e genjson.Encoder, n *genrt.Node, b []byte, v *User) (_ []by
 func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"name":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3747,7 +3999,7 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 10) != `"address":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"address":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3756,14 +4008,14 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = genjson.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
 				i = decodeJSONAddress(d, n.Fields[1].Elem, i, v.Address)
 			}
-			if j = d.Comma(i); d.Text(j, 9) != `"scores":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"scores":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 2:
 			i = decodeJSONIntMap(d, n.Fields[2], i, &v.Scores)
-			if j = d.Comma(i); d.Text(j, 10) != `"by_year":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"by_year":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3794,7 +4046,7 @@ func encodeJSONAddress(e genjson.Encoder, n *genrt.Node, b []byte, v *Address) (
 func decodeJSONAddress(d *genjson.Decoder, n *genrt.Node, i int, v *Address) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"zip":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"zip":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3847,7 +4099,7 @@ func encodeJSONGraded(e genjson.Encoder, n *genrt.Node, b []byte, v *Graded) (_ 
 func decodeJSONGraded(d *genjson.Decoder, n *genrt.Node, i int, v *Graded) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"Value":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"Value":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3856,7 +4108,7 @@ func decodeJSONGraded(d *genjson.Decoder, n *genrt.Node, i int, v *Graded) int {
 		switch s.Field {
 		case 0:
 			i = genjson.Decode(d, n.Fields[0], i, &v.Value)
-			if j = d.Comma(i); d.Text(j, 10) != `"Pointer":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Pointer":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3865,14 +4117,14 @@ func decodeJSONGraded(d *genjson.Decoder, n *genrt.Node, i int, v *Graded) int {
 			if i = genjson.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 				i = genjson.Decode(d, n.Fields[1].Elem, i, v.Pointer)
 			}
-			if j = d.Comma(i); d.Text(j, 6) != `"Map":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Map":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
 			i = genjson.Decode(d, n.Fields[2], i, &v.Map)
-			if j = d.Comma(i); d.Text(j, 8) != `"Array":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Array":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -3929,7 +4181,7 @@ func encodeJSONHooked(e genjson.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ 
 func decodeJSONHooked(d *genjson.Decoder, n *genrt.Node, i int, v *Hooked) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"Text":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"Text":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3938,7 +4190,7 @@ func decodeJSONHooked(d *genjson.Decoder, n *genrt.Node, i int, v *Hooked) int {
 		switch s.Field {
 		case 0:
 			i = genjson.Decode(d, n.Fields[0], i, &v.Text)
-			if j = d.Comma(i); d.Text(j, 10) != `"TextPtr":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"TextPtr":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3947,14 +4199,14 @@ func decodeJSONHooked(d *genjson.Decoder, n *genrt.Node, i int, v *Hooked) int {
 			if i = genjson.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
 				i = genjson.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
 			}
-			if j = d.Comma(i); d.Text(j, 6) != `"Own":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Own":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
 			i = genjson.Decode(d, n.Fields[2], i, &v.Own)
-			if j = d.Comma(i); d.Text(j, 9) != `"OwnPtr":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"OwnPtr":` {
 				break
 			}
 			i = d.Next(&s, j+9)
@@ -3993,7 +4245,7 @@ func encodeJSONScripted(e genjson.Encoder, n *genrt.Node, b []byte, v *Scripted)
 func decodeJSONScripted(d *genjson.Decoder, n *genrt.Node, i int, v *Scripted) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"A":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"A":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4001,21 +4253,29 @@ func decodeJSONScripted(d *genjson.Decoder, n *genrt.Node, i int, v *Scripted) i
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.A)
-			if j = d.Comma(i); d.Text(j, 4) != `"S":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.A, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.A)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"S":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
 			i = genjson.Decode(d, n.Fields[1], i, &v.S)
-			if j = d.Comma(i); d.Text(j, 4) != `"Z":` {
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"Z":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.Z)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Z, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Z)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -4047,7 +4307,11 @@ func encodeJSONIntSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]int) (_
 func decodeJSONIntSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]int) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		i = genjson.Int(d, i, r.Item)
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			*r.Item, i = int(x), end
+		} else {
+			i = genjson.Int(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4124,7 +4388,7 @@ func encodeJSONURL(e genjson.Encoder, n *genrt.Node, b []byte, v *url.URL) (_ []
 func decodeJSONURL(d *genjson.Decoder, n *genrt.Node, i int, v *url.URL) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"Scheme":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"Scheme":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4133,14 +4397,14 @@ func decodeJSONURL(d *genjson.Decoder, n *genrt.Node, i int, v *url.URL) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Scheme)
-			if j = d.Comma(i); d.Text(j, 9) != `"Opaque":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Opaque":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.Opaque)
-			if j = d.Comma(i); d.Text(j, 7) != `"User":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"User":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -4149,56 +4413,56 @@ func decodeJSONURL(d *genjson.Decoder, n *genrt.Node, i int, v *url.URL) int {
 			if i = genjson.Pointer(d, n.Fields[2], i, &v.User); i >= 0 && v.User != nil {
 				i = decodeJSONUserinfo(d, n.Fields[2].Elem, i, v.User)
 			}
-			if j = d.Comma(i); d.Text(j, 7) != `"Host":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Host":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.Host)
-			if j = d.Comma(i); d.Text(j, 7) != `"Path":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Path":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.Path)
-			if j = d.Comma(i); d.Text(j, 11) != `"Fragment":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Fragment":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.Fragment)
-			if j = d.Comma(i); d.Text(j, 11) != `"RawQuery":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"RawQuery":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 6:
 			i = genjson.String(d, i, &v.RawQuery)
-			if j = d.Comma(i); d.Text(j, 10) != `"RawPath":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"RawPath":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 7:
 			i = genjson.String(d, i, &v.RawPath)
-			if j = d.Comma(i); d.Text(j, 14) != `"RawFragment":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"RawFragment":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 8:
 			i = genjson.String(d, i, &v.RawFragment)
-			if j = d.Comma(i); d.Text(j, 13) != `"ForceQuery":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"ForceQuery":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 9:
 			i = genjson.Bool(d, i, &v.ForceQuery)
-			if j = d.Comma(i); d.Text(j, 11) != `"OmitHost":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"OmitHost":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -4315,7 +4579,11 @@ func decodeJSONLineMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[int32]Li
 func decodeJSONFloat64Array(d *genjson.Decoder, n *genrt.Node, i int, v *[2]float64) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Float64(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Float(i); ok {
+			(*v)[a.Index], i = x, end
+		} else {
+			i = genjson.Float64(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -4374,7 +4642,11 @@ func encodeJSONIntMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[string]
 func decodeJSONIntMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		i = genjson.Int(d, i, r.Item)
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			*r.Item, i = int(x), end
+		} else {
+			i = genjson.Int(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4383,7 +4655,11 @@ func decodeJSONIntMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string]in
 func decodeJSONIntArray(d *genjson.Decoder, n *genrt.Node, i int, v *[0]int) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Int(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			(*v)[a.Index], i = int(x), end
+		} else {
+			i = genjson.Int(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -4391,7 +4667,11 @@ func decodeJSONIntArray(d *genjson.Decoder, n *genrt.Node, i int, v *[0]int) int
 func decodeJSONIntArray2(d *genjson.Decoder, n *genrt.Node, i int, v *[2]int) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Int(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			(*v)[a.Index], i = int(x), end
+		} else {
+			i = genjson.Int(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -4586,7 +4866,11 @@ func encodeJSONIntMap2(e genjson.Encoder, n *genrt.Node, b []byte, v *map[int]in
 func decodeJSONIntMap2(d *genjson.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		i = genjson.Int(d, i, r.Item)
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			*r.Item, i = int(x), end
+		} else {
+			i = genjson.Int(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4636,19 +4920,19 @@ func encodeCBORTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.B))
+	b = e.Room(b, 48+len(v.B))
 	b = e.Array(b, 4)
 	b = e.Complement(b, int64(v.A))
-	b = e.String(b, v.B)
+	b = genrt.Put(e.Length(b, v.B), v.B)
 	if v.Geo != nil {
 		b = e.Complement(b, int64(v.Geo.Lat))
 	} else {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	}
 	if v.Geo != nil {
 		b = e.Complement(b, int64(v.Geo.Lon))
 	} else {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	}
 	b = e.End(b)
 	return b, nil
@@ -4666,17 +4950,17 @@ func encodeCBORClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (
 	if len(v.Name) > 0 {
 		count++
 	}
-	b = e.Room(b, 60+len(v.Issuer)+len(v.Name))
+	b = e.Room(b, 44+len(v.Issuer)+len(v.Name))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\x01")
-	b = e.String(b, v.Issuer)
+	b = append(b, '\x01')
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	if v.Curve != 0 {
-		b = gentagged.Put(b, "!")
+		b = append(b, '!')
 		b = e.Complement(b, int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "dname")
-		b = e.String(b, v.Name)
+		b = append(b, "dname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	b = e.End(b)
 	return b, nil
@@ -4684,7 +4968,7 @@ func encodeCBORClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (
 
 func decodeCBORClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
 	var s gentagged.Struct
-	if d.Text(i, 2) == "\xa3\x01" && d.Enter(n) {
+	if d.Has(i, 2) && d.Text(i, 2) == "\xa3\x01" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+2
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4693,14 +4977,18 @@ func decodeCBORClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || d.Text(i, 1) != "!" {
+			if !s.More() || !d.Has(i, 1) || d.Text(i, 1) != "!" {
 				break
 			}
 			i = s.Next(i + 1)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Curve)
-			if !s.More() || d.Text(i, 5) != "dname" {
+			if d.IsInt(i) {
+				v.Curve, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Curve)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -4732,30 +5020,32 @@ func encodeCBORSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse) (
 	if len(v.C) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 34)
 	b = e.Map(b, count)
 	if v.A != 0 {
-		b = gentagged.Put(b, "aA")
+		b = append(b, "aA"...)
 		b = e.Complement(b, int64(v.A))
 	}
 	if v.B != 0 {
-		b = gentagged.Put(b, "aB")
+		b = append(b, "aB"...)
 		b = e.Complement(b, int64(v.B))
 	}
 	if len(v.C) > 0 {
-		b = gentagged.Put(b, "aC")
-		if b, err = encodeCBORIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		b = append(b, "aC"...)
+		if e.IsEmpty(n.Fields[2], len(v.C)) {
+			b = e.Empty(n.Fields[2], b, v.C == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa3aA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa3aA" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4763,15 +5053,23 @@ func decodeCBORSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "aB" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aB" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "aC" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aC" {
 				break
 			}
 			i = s.Next(i + 2)
@@ -4803,18 +5101,18 @@ func encodeCBORInlined(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inlined)
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 76)
+	b = e.Room(b, 60)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLat")
+		b = append(b, "cLat"...)
 		b = e.Complement(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLon")
+		b = append(b, "cLon"...)
 		b = e.Complement(b, int64(v.Geo.Lon))
 	}
 	b = e.End(b)
@@ -4830,18 +5128,18 @@ func encodeCBORInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *In
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 76)
+	b = e.Room(b, 60)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLat")
+		b = append(b, "cLat"...)
 		b = e.Complement(b, int64(v.Geo.Lat))
 	}
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLon")
+		b = append(b, "cLon"...)
 		b = e.Complement(b, int64(v.Geo.Lon))
 	}
 	b = e.End(b)
@@ -4850,7 +5148,7 @@ func encodeCBORInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *In
 
 func decodeCBORInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa4aA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa4aA" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4858,33 +5156,49 @@ func decodeCBORInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "cLen" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLen" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 4) != "cLat" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "cLon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -4910,13 +5224,13 @@ func encodeCBORLogin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) (_ 
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 54+len(v.User)+len(v.Note))
+	b = e.Room(b, 38+len(v.User)+len(v.Note))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "duser")
-	b = e.String(b, v.User)
+	b = append(b, "duser"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "dnote")
-		b = e.String(b, v.Note)
+		b = append(b, "dnote"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
 	b = e.End(b)
 	return b, nil
@@ -4928,14 +5242,14 @@ func encodeCBORLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Logi
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 54+len(v.Note)+len(v.User))
+	b = e.Room(b, 38+len(v.Note)+len(v.User))
 	b = e.Map(b, count)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "dnote")
-		b = e.String(b, v.Note)
+		b = append(b, "dnote"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
-	b = gentagged.Put(b, "duser")
-	b = e.String(b, v.User)
+	b = append(b, "duser"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	b = e.End(b)
 	return b, nil
 }
@@ -4945,9 +5259,9 @@ func encodeCBOROpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "bID")
+	b = append(b, "bID"...)
 	b = e.Complement(b, int64(v.ID))
 	b = e.End(b)
 	return b, nil
@@ -4955,7 +5269,7 @@ func encodeCBOROpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []
 
 func decodeCBOROpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa1bID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa1bID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4963,7 +5277,11 @@ func decodeCBOROpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -4979,9 +5297,9 @@ func encodeCBOROpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRaw)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "bID")
+	b = append(b, "bID"...)
 	b = e.Complement(b, int64(v.ID))
 	b = e.End(b)
 	return b, nil
@@ -4989,7 +5307,7 @@ func encodeCBOROpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRaw)
 
 func decodeCBOROpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa1bID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa1bID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4997,7 +5315,11 @@ func decodeCBOROpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5016,16 +5338,16 @@ func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 		return encodeCBOREnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.Kind))
+	b = e.Room(b, 28+len(v.Kind))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "dKind")
-	b = e.String(b, v.Kind)
-	b = gentagged.Put(b, "dBody")
+	b = append(b, "dKind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
+	b = append(b, "dBody"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "aZ")
+	b = e.Room(b, 12)
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = e.End(b)
 	return b, nil
@@ -5033,24 +5355,24 @@ func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 
 func encodeCBOREnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 41)
+	b = e.Room(b, 25)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "aZ")
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
-	b = gentagged.Put(b, "dBody")
+	b = append(b, "dBody"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 31+len(v.Kind))
-	b = gentagged.Put(b, "dKind")
-	b = e.String(b, v.Kind)
+	b = e.Room(b, 15+len(v.Kind))
+	b = append(b, "dKind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa3dKind" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa3dKind" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5059,20 +5381,24 @@ func decodeCBOREnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope)
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || d.Text(i, 5) != "dBody" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dBody" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.Body)
-			if !s.More() || d.Text(i, 2) != "aZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5091,14 +5417,14 @@ func encodeCBORFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []
 		return encodeCBORFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 15)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "eItems")
+	b = append(b, "eItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "aZ")
+	b = e.Room(b, 12)
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = e.End(b)
 	return b, nil
@@ -5106,22 +5432,22 @@ func encodeCBORFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []
 
 func encodeCBORFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "aZ")
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
-	b = gentagged.Put(b, "eItems")
+	b = append(b, "eItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa2eItems" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa2eItems" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5130,13 +5456,17 @@ func decodeCBORFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Items)
-			if !s.More() || d.Text(i, 2) != "aZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5155,13 +5485,13 @@ func encodeCBORUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorte
 		return encodeCBORUnsortedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 60)
+	b = e.Room(b, 44)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "baa")
+	b = append(b, "baa"...)
 	b = e.Complement(b, int64(v.Long))
-	b = gentagged.Put(b, "ab")
+	b = append(b, "ab"...)
 	b = e.Complement(b, int64(v.B))
-	b = gentagged.Put(b, "aa")
+	b = append(b, "aa"...)
 	b = e.Complement(b, int64(v.A))
 	b = e.End(b)
 	return b, nil
@@ -5169,13 +5499,13 @@ func encodeCBORUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorte
 
 func encodeCBORUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 60)
+	b = e.Room(b, 44)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "aa")
+	b = append(b, "aa"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "ab")
+	b = append(b, "ab"...)
 	b = e.Complement(b, int64(v.B))
-	b = gentagged.Put(b, "baa")
+	b = append(b, "baa"...)
 	b = e.Complement(b, int64(v.Long))
 	b = e.End(b)
 	return b, nil
@@ -5183,7 +5513,7 @@ func encodeCBORUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *U
 
 func decodeCBORUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa3baa" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa3baa" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5191,21 +5521,33 @@ func decodeCBORUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Long)
-			if !s.More() || d.Text(i, 2) != "ab" {
+			if d.IsInt(i) {
+				v.Long, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Long)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "ab" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "aa" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aa" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.A)
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5221,9 +5563,9 @@ func encodeCBORCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 37)
+	b = e.Room(b, 21)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aR")
+	b = append(b, "aR"...)
 	b = e.Complement(b, int64(v.R))
 	b = e.End(b)
 	return b, nil
@@ -5231,7 +5573,7 @@ func encodeCBORCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle) (
 
 func decodeCBORCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aR" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aR" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5239,7 +5581,11 @@ func decodeCBORCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.R)
+			if d.IsInt(i) {
+				v.R, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.R)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5255,9 +5601,9 @@ func encodeCBORSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40)
+	b = e.Room(b, 24)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dSide")
+	b = append(b, "dSide"...)
 	b = e.Complement(b, int64(v.Side))
 	b = e.End(b)
 	return b, nil
@@ -5265,7 +5611,7 @@ func encodeCBORSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square) (
 
 func decodeCBORSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dSide" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dSide" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5273,7 +5619,11 @@ func decodeCBORSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Side)
+			if d.IsInt(i) {
+				v.Side, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Side)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5289,20 +5639,22 @@ func encodeCBORGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "eParts")
-	if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+	b = append(b, "eParts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
+		b = e.Empty(n.Fields[0], b, v.Parts == nil)
+	} else if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa1eParts" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa1eParts" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5326,20 +5678,22 @@ func encodeCBORDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawing)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32)
+	b = e.Room(b, 17)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "fShapes")
-	if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+	b = append(b, "fShapes"...)
+	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
+		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
+	} else if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa1fShapes" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa1fShapes" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5363,31 +5717,31 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "cURL")
+	b = append(b, "cURL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "dNext")
+	b = e.Room(b, 6)
+	b = append(b, "dNext"...)
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa2cURL" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa2cURL" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5396,7 +5750,7 @@ func decodeCBORLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.URL)
-			if !s.More() || d.Text(i, 5) != "dNext" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dNext" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -5424,9 +5778,9 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 	if v.Until != nil {
 		count++
 	}
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bAt")
+	b = append(b, "bAt"...)
 	if n.Fields[0].Leaf {
 		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
 			return b, n.AtField(0, err)
@@ -5435,11 +5789,11 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "eUntil")
+		b = e.Room(b, 7)
+		b = append(b, "eUntil"...)
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
@@ -5451,14 +5805,14 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa2bAt" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa2bAt" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5467,7 +5821,7 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 		switch s.Field {
 		case 0:
 			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if !s.More() || d.Text(i, 6) != "eUntil" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eUntil" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -5494,77 +5848,99 @@ func encodeCBORNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 		return encodeCBORNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 158)
+	b = e.Room(b, 142)
 	b = e.Map(b, 11)
-	b = gentagged.Put(b, "bI8")
+	b = append(b, "bI8"...)
 	b = e.Complement(b, int64(v.I8))
-	b = gentagged.Put(b, "cI16")
+	b = append(b, "cI16"...)
 	b = e.Complement(b, int64(v.I16))
-	b = gentagged.Put(b, "cI32")
+	b = append(b, "cI32"...)
 	b = e.Complement(b, int64(v.I32))
-	b = gentagged.Put(b, "cI64")
+	b = append(b, "cI64"...)
 	b = e.Complement(b, v.I64)
-	b = gentagged.Put(b, "bU8")
+	b = append(b, "bU8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "cU16")
+	b = append(b, "cU16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "cU32")
+	b = append(b, "cU32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "cU64")
+	b = append(b, "cU64"...)
 	b = e.Uint(b, v.U64)
-	b = gentagged.Put(b, "cF32")
-	b = e.Float32(b, v.F32)
-	b = gentagged.Put(b, "cF64")
-	b = e.Float64(b, v.F64)
-	b = gentagged.Put(b, "cBig")
+	b = append(b, "cF32"...)
+	if e.Full32(v.F32) {
+		b = append(b, 0xfa)
+		b = gentagged.Bits32(b, v.F32)
+	} else {
+		b = e.Float(b, float64(v.F32), 32)
+	}
+	b = append(b, "cF64"...)
+	if e.Full64(v.F64) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.F64)
+	} else {
+		b = e.Room(b, 9)
+		b = e.Float(b, v.F64, 64)
+	}
+	b = e.Room(b, 5)
+	b = append(b, "cBig"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 54)
+	b = e.Room(b, 38)
 	b = e.Map(b, 11)
-	b = gentagged.Put(b, "bI8")
+	b = append(b, "bI8"...)
 	b = e.Complement(b, int64(v.I8))
-	b = gentagged.Put(b, "bU8")
+	b = append(b, "bU8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "cBig")
+	b = append(b, "cBig"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 121)
-	b = gentagged.Put(b, "cF32")
-	b = e.Float32(b, v.F32)
-	b = gentagged.Put(b, "cF64")
-	b = e.Float64(b, v.F64)
-	b = gentagged.Put(b, "cI16")
+	b = e.Room(b, 119)
+	b = append(b, "cF32"...)
+	if e.Full32(v.F32) {
+		b = append(b, 0xfa)
+		b = gentagged.Bits32(b, v.F32)
+	} else {
+		b = e.Float(b, float64(v.F32), 32)
+	}
+	b = append(b, "cF64"...)
+	if e.Full64(v.F64) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.F64)
+	} else {
+		b = e.Float(b, v.F64, 64)
+	}
+	b = append(b, "cI16"...)
 	b = e.Complement(b, int64(v.I16))
-	b = gentagged.Put(b, "cI32")
+	b = append(b, "cI32"...)
 	b = e.Complement(b, int64(v.I32))
-	b = gentagged.Put(b, "cI64")
+	b = append(b, "cI64"...)
 	b = e.Complement(b, v.I64)
-	b = gentagged.Put(b, "cU16")
+	b = append(b, "cU16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "cU32")
+	b = append(b, "cU32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "cU64")
+	b = append(b, "cU64"...)
 	b = e.Uint(b, v.U64)
 	b = e.End(b)
 	return b, nil
@@ -5572,7 +5948,7 @@ func encodeCBORNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Nu
 
 func decodeCBORNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xabbI8" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xabbI8" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5581,70 +5957,79 @@ func decodeCBORNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Int(d, i, &v.I8)
-			if !s.More() || d.Text(i, 4) != "cI16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cI16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			i = gentagged.Int(d, i, &v.I16)
-			if !s.More() || d.Text(i, 4) != "cI32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cI32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Int(d, i, &v.I32)
-			if !s.More() || d.Text(i, 4) != "cI64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cI64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.I64)
-			if !s.More() || d.Text(i, 3) != "bU8" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.I64, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.I64)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bU8" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 4:
 			i = gentagged.Uint(d, i, &v.U8)
-			if !s.More() || d.Text(i, 4) != "cU16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cU16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = gentagged.Uint(d, i, &v.U16)
-			if !s.More() || d.Text(i, 4) != "cU32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cU32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 6:
 			i = gentagged.Uint(d, i, &v.U32)
-			if !s.More() || d.Text(i, 4) != "cU64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cU64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Uint(d, i, &v.U64)
-			if !s.More() || d.Text(i, 4) != "cF32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cF32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 8:
 			i = gentagged.Float32(d, i, &v.F32)
-			if !s.More() || d.Text(i, 4) != "cF64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cF64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 9:
-			i = gentagged.Float64(d, i, &v.F64)
-			if !s.More() || d.Text(i, 4) != "cBig" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.F64, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.F64)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cBig" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -5687,13 +6072,13 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	if v.Extra != nil {
 		count++
 	}
-	b = e.Room(b, 62+len(v.Customer))
+	b = e.Room(b, 46+len(v.Customer))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "hcustomer")
-	b = e.String(b, v.Customer)
-	b = gentagged.Put(b, "fplaced")
+	b = append(b, "hcustomer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
+	b = append(b, "fplaced"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -5701,30 +6086,32 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "dpaid")
+	b = e.Room(b, 13)
+	b = append(b, "dpaid"...)
 	b = e.Bool(b, v.Paid)
-	b = gentagged.Put(b, "elines")
-	if b, err = encodeCBORLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = append(b, "elines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeCBORLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "flabels")
+		b = e.Room(b, 7)
+		b = append(b, "flabels"...)
 		if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "estock")
+		b = e.Room(b, 6)
+		b = append(b, "estock"...)
 		if b, err = encodeCBORLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "etoken")
+		b = e.Room(b, 6)
+		b = append(b, "etoken"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -5734,11 +6121,11 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 		}
 	}
 	if v.Ship != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "dship")
+		b = e.Room(b, 6)
+		b = append(b, "dship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -5746,19 +6133,29 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			return b, n.AtField(8, err)
 		}
 	}
-	b = e.Room(b, 58)
-	b = gentagged.Put(b, "gcorners")
+	b = e.Room(b, 60)
+	b = append(b, "gcorners"...)
 	b = e.Array(b, 2)
-	b = e.Float64(b, v.Corners[0])
-	b = e.Float64(b, v.Corners[1])
+	if e.Full64(v.Corners[0]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Corners[0])
+	} else {
+		b = e.Float(b, v.Corners[0], 64)
+	}
+	if e.Full64(v.Corners[1]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Corners[1])
+	} else {
+		b = e.Float(b, v.Corners[1], 64)
+	}
 	b = e.End(b)
 	if v.Extra != nil {
-		b = gentagged.Put(b, "eextra")
+		b = append(b, "eextra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5781,17 +6178,17 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	if len(v.Labels) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "dpaid")
+	b = append(b, "dpaid"...)
 	b = e.Bool(b, v.Paid)
 	if v.Ship != nil {
-		b = gentagged.Put(b, "dship")
+		b = append(b, "dship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -5800,27 +6197,29 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		}
 	}
 	if v.Extra != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "eextra")
+		b = e.Room(b, 6)
+		b = append(b, "eextra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "elines")
-	if b, err = encodeCBORLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "elines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeCBORLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "estock")
+		b = e.Room(b, 6)
+		b = append(b, "estock"...)
 		if b, err = encodeCBORLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "etoken")
+		b = e.Room(b, 6)
+		b = append(b, "etoken"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -5830,14 +6229,14 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		}
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "flabels")
+		b = e.Room(b, 7)
+		b = append(b, "flabels"...)
 		if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fplaced")
+	b = e.Room(b, 7)
+	b = append(b, "fplaced"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -5845,21 +6244,31 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 71+len(v.Customer))
-	b = gentagged.Put(b, "gcorners")
+	b = e.Room(b, 73+len(v.Customer))
+	b = append(b, "gcorners"...)
 	b = e.Array(b, 2)
-	b = e.Float64(b, v.Corners[0])
-	b = e.Float64(b, v.Corners[1])
+	if e.Full64(v.Corners[0]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Corners[0])
+	} else {
+		b = e.Float(b, v.Corners[0], 64)
+	}
+	if e.Full64(v.Corners[1]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Corners[1])
+	} else {
+		b = e.Float(b, v.Corners[1], 64)
+	}
 	b = e.End(b)
-	b = gentagged.Put(b, "hcustomer")
-	b = e.String(b, v.Customer)
+	b = append(b, "hcustomer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOROrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xabbid" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xabbid" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5868,56 +6277,56 @@ func decodeCBOROrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Uint(d, i, &v.ID)
-			if !s.More() || d.Text(i, 9) != "hcustomer" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcustomer" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || d.Text(i, 7) != "fplaced" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fplaced" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if !s.More() || d.Text(i, 5) != "dpaid" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dpaid" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.Bool(d, i, &v.Paid)
-			if !s.More() || d.Text(i, 6) != "elines" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "elines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeCBORLineSlice(d, n.Fields[4], i, &v.Lines)
-			if !s.More() || d.Text(i, 7) != "flabels" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "flabels" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 5:
 			i = decodeCBORStringMap(d, n.Fields[5], i, &v.Labels)
-			if !s.More() || d.Text(i, 6) != "estock" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estock" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 6:
 			i = decodeCBORLineMap(d, n.Fields[6], i, &v.Stock)
-			if !s.More() || d.Text(i, 6) != "etoken" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "etoken" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 7:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
-			if !s.More() || d.Text(i, 5) != "dship" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dship" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -5926,14 +6335,20 @@ func decodeCBOROrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 				i = decodeCBORAddress(d, n.Fields[8].Elem, i, v.Ship)
 			}
-			if !s.More() || d.Text(i, 8) != "gcorners" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcorners" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 9:
-			i = decodeCBORFloat64Array(d, n.Fields[9], i, &v.Corners)
-			if !s.More() || d.Text(i, 6) != "eextra" {
+			if d.Has(i, 19) && d.Text(i, 2) == "\x82\xfb" && d.Text(i+10, 1) == "\xfb" && d.Inside(n) {
+				v.Corners[0] = d.Bits64(i + 2)
+				v.Corners[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeCBORFloat64Array(d, n.Fields[9], i, &v.Corners)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eextra" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -5955,21 +6370,26 @@ func encodeCBORLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 69+len(v.SKU))
+	b = e.Room(b, 62+len(v.SKU))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "csku")
-	b = e.String(b, v.SKU)
-	b = gentagged.Put(b, "ecount")
+	b = append(b, "csku"...)
+	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
+	b = append(b, "ecount"...)
 	b = e.Complement(b, int64(v.Count))
-	b = gentagged.Put(b, "eprice")
-	b = e.Float64(b, v.Price)
+	b = append(b, "eprice"...)
+	if e.Full64(v.Price) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Price)
+	} else {
+		b = e.Float(b, v.Price, 64)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa3csku" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa3csku" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5978,20 +6398,28 @@ func decodeCBORLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || d.Text(i, 6) != "ecount" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ecount" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 6) != "eprice" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eprice" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Price)
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.Price, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Price)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6011,26 +6439,28 @@ func encodeCBORFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ 
 	if len(v.Boat.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Boat.Hull.Len))
 	if len(v.Boat.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Boat.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Boat.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "dPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "dPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa3cLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa3cLen" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6038,15 +6468,19 @@ func decodeCBORFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Boat.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "dCrew" {
+			if d.IsInt(i) {
+				v.Boat.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dCrew" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = decodeCBORStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
-			if !s.More() || d.Text(i, 5) != "dPort" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dPort" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -6072,24 +6506,26 @@ func encodeCBORBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa2cLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa2cLen" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6097,8 +6533,12 @@ func decodeCBORBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "dCrew" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dCrew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -6120,9 +6560,9 @@ func encodeCBORHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39)
+	b = e.Room(b, 23)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Len))
 	b = e.End(b)
 	return b, nil
@@ -6130,7 +6570,7 @@ func encodeCBORHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []
 
 func decodeCBORHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa1cLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa1cLen" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6138,7 +6578,11 @@ func decodeCBORHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Len)
+			if d.IsInt(i) {
+				v.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Len)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6161,19 +6605,21 @@ func encodeCBORCrewFirst(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewFi
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 44+len(v.Port))
-	b = gentagged.Put(b, "cLen")
+	b = e.Room(b, 28+len(v.Port))
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "dPort")
-	b = e.String(b, v.Port)
+	b = append(b, "dPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	b = e.End(b)
 	return b, nil
 }
@@ -6184,26 +6630,28 @@ func encodeCBORCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "dPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "dPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa3dCrew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa3dCrew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6212,14 +6660,18 @@ func decodeCBORCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirs
 		switch s.Field {
 		case 0:
 			i = decodeCBORStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
-			if !s.More() || d.Text(i, 4) != "cLen" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLen" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "dPort" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dPort" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -6248,19 +6700,21 @@ func encodeCBORCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewLas
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 57+len(v.Port))
+	b = e.Room(b, 42+len(v.Port))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "dPort")
-	b = e.String(b, v.Port)
+	b = append(b, "dPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6271,26 +6725,28 @@ func encodeCBORCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cLen")
+	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "dPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "dPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa3cLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa3cLen" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6298,15 +6754,19 @@ func decodeCBORCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "dPort" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dPort" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Port)
-			if !s.More() || d.Text(i, 5) != "dCrew" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dCrew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -6332,22 +6792,24 @@ func encodeCBORStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (_ 
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "dCrew")
-		if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		b = append(b, "dCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Crew == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dCrew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dCrew" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6381,19 +6843,19 @@ func encodeCBORPin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []by
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 74)
+	b = e.Room(b, 58)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLat")
+		b = append(b, "cLat"...)
 		b = e.Complement(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLon")
+		b = append(b, "cLon"...)
 		b = e.Complement(b, int64(v.Geo.Lon))
 	}
-	b = gentagged.Put(b, "aZ")
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = e.End(b)
 	return b, nil
@@ -6408,18 +6870,18 @@ func encodeCBORPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 74)
+	b = e.Room(b, 58)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "aZ")
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLat")
+		b = append(b, "cLat"...)
 		b = e.Complement(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "cLon")
+		b = append(b, "cLon"...)
 		b = e.Complement(b, int64(v.Geo.Lon))
 	}
 	b = e.End(b)
@@ -6428,7 +6890,7 @@ func encodeCBORPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (
 
 func decodeCBORPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa4aA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa4aA" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6436,36 +6898,52 @@ func decodeCBORPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "cLat" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "cLon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 2) != "aZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6481,11 +6959,11 @@ func encodeCBORGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 52)
+	b = e.Room(b, 36)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "cLat")
+	b = append(b, "cLat"...)
 	b = e.Complement(b, int64(v.Lat))
-	b = gentagged.Put(b, "cLon")
+	b = append(b, "cLon"...)
 	b = e.Complement(b, int64(v.Lon))
 	b = e.End(b)
 	return b, nil
@@ -6493,7 +6971,7 @@ func encodeCBORGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []by
 
 func decodeCBORGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa2cLat" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa2cLat" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6501,14 +6979,22 @@ func decodeCBORGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Lat)
-			if !s.More() || d.Text(i, 4) != "cLon" {
+			if d.IsInt(i) {
+				v.Lat, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lat)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lon)
+			if d.IsInt(i) {
+				v.Lon, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lon)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6527,11 +7013,11 @@ func encodeCBORRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (
 		return encodeCBORRivalsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 57)
+	b = e.Room(b, 41)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Right.Other))
-	b = gentagged.Put(b, "eDepth")
+	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
 	b = e.End(b)
 	return b, nil
@@ -6539,11 +7025,11 @@ func encodeCBORRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (
 
 func encodeCBORRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 57)
+	b = e.Room(b, 41)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "eDepth")
+	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Right.Other))
 	b = e.End(b)
 	return b, nil
@@ -6551,7 +7037,7 @@ func encodeCBORRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Riv
 
 func decodeCBORRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa2fTagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa2fTagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6559,14 +7045,22 @@ func decodeCBORRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Right.Other)
-			if !s.More() || d.Text(i, 6) != "eDepth" {
+			if d.IsInt(i) {
+				v.Right.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Right.Other)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eDepth" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Depth)
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6585,13 +7079,13 @@ func encodeCBORLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []
 		return encodeCBORLeftSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 71)
+	b = e.Room(b, 55)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "eDepth")
+	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Tagged))
-	b = gentagged.Put(b, "dTied")
+	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
 	b = e.End(b)
 	return b, nil
@@ -6599,13 +7093,13 @@ func encodeCBORLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []
 
 func encodeCBORLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 71)
+	b = e.Room(b, 55)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "dTied")
+	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
-	b = gentagged.Put(b, "eDepth")
+	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Tagged))
 	b = e.End(b)
 	return b, nil
@@ -6613,7 +7107,7 @@ func encodeCBORLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left)
 
 func decodeCBORLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa3eDepth" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa3eDepth" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6621,21 +7115,33 @@ func decodeCBORLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Depth)
-			if !s.More() || d.Text(i, 7) != "fTagged" {
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fTagged" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tagged)
-			if !s.More() || d.Text(i, 5) != "dTied" {
+			if d.IsInt(i) {
+				v.Tagged, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tagged)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dTied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6654,11 +7160,11 @@ func encodeCBORRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ 
 		return encodeCBORRightSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 56)
+	b = e.Room(b, 40)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Other))
-	b = gentagged.Put(b, "dTied")
+	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
 	b = e.End(b)
 	return b, nil
@@ -6666,11 +7172,11 @@ func encodeCBORRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ 
 
 func encodeCBORRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 56)
+	b = e.Room(b, 40)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dTied")
+	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
-	b = gentagged.Put(b, "fTagged")
+	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Other))
 	b = e.End(b)
 	return b, nil
@@ -6678,7 +7184,7 @@ func encodeCBORRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Righ
 
 func decodeCBORRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa2fTagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa2fTagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6686,14 +7192,22 @@ func decodeCBORRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Other)
-			if !s.More() || d.Text(i, 5) != "dTied" {
+			if d.IsInt(i) {
+				v.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Other)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dTied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6713,12 +7227,12 @@ func encodeCBORShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []by
 	if v.locked != nil {
 		count++
 	}
-	b = e.Room(b, 54)
+	b = e.Room(b, 38)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "dOpen")
+	b = append(b, "dOpen"...)
 	b = e.Complement(b, int64(v.inner.Open))
 	if v.locked != nil {
-		b = gentagged.Put(b, "dShut")
+		b = append(b, "dShut"...)
 		b = e.Complement(b, int64(v.locked.Shut))
 	}
 	b = e.End(b)
@@ -6727,7 +7241,7 @@ func encodeCBORShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []by
 
 func decodeCBORShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dOpen" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dOpen" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6735,15 +7249,23 @@ func decodeCBORShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.inner.Open)
-			if !s.More() || d.Text(i, 5) != "dShut" {
+			if d.IsInt(i) {
+				v.inner.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.inner.Open)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dShut" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			if v.locked != nil {
-				i = gentagged.Int(d, i, &v.locked.Shut)
+				if d.IsInt(i) {
+					v.locked.Shut, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.locked.Shut)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -6762,9 +7284,9 @@ func encodeCBORInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40)
+	b = e.Room(b, 24)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dOpen")
+	b = append(b, "dOpen"...)
 	b = e.Complement(b, int64(v.Open))
 	b = e.End(b)
 	return b, nil
@@ -6772,7 +7294,7 @@ func encodeCBORInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (_ 
 
 func decodeCBORInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dOpen" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dOpen" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6780,7 +7302,11 @@ func decodeCBORInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Open)
+			if d.IsInt(i) {
+				v.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Open)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6796,9 +7322,9 @@ func encodeCBORLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40)
+	b = e.Room(b, 24)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dShut")
+	b = append(b, "dShut"...)
 	b = e.Complement(b, int64(v.Shut))
 	b = e.End(b)
 	return b, nil
@@ -6806,7 +7332,7 @@ func encodeCBORLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked) (
 
 func decodeCBORLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dShut" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dShut" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6814,7 +7340,11 @@ func decodeCBORLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Shut)
+			if d.IsInt(i) {
+				v.Shut, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Shut)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6830,11 +7360,11 @@ func encodeCBORRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48)
+	b = e.Room(b, 32)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "aB")
+	b = append(b, "aB"...)
 	b = e.Complement(b, int64(v.B))
 	b = e.End(b)
 	return b, nil
@@ -6842,7 +7372,7 @@ func encodeCBORRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []by
 
 func decodeCBORRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa2aA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa2aA" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6850,14 +7380,22 @@ func decodeCBORRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "aB" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aB" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6873,13 +7411,13 @@ func encodeCBORCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 68)
+	b = e.Room(b, 52)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "cKEY")
+	b = append(b, "cKEY"...)
 	b = e.Complement(b, int64(v.Upper))
-	b = gentagged.Put(b, "ckey")
+	b = append(b, "ckey"...)
 	b = e.Complement(b, int64(v.Lower))
-	b = gentagged.Put(b, "fKelvin")
+	b = append(b, "fKelvin"...)
 	b = e.Complement(b, int64(v.Kelvin))
 	b = e.End(b)
 	return b, nil
@@ -6887,7 +7425,7 @@ func encodeCBORCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (_ 
 
 func decodeCBORCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa3cKEY" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa3cKEY" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6895,21 +7433,33 @@ func decodeCBORCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Upper)
-			if !s.More() || d.Text(i, 4) != "ckey" {
+			if d.IsInt(i) {
+				v.Upper, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Upper)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "ckey" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lower)
-			if !s.More() || d.Text(i, 7) != "fKelvin" {
+			if d.IsInt(i) {
+				v.Lower, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lower)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fKelvin" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kelvin)
+			if d.IsInt(i) {
+				v.Kelvin, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kelvin)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6932,14 +7482,14 @@ func encodeCBORNames(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) (_ 
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 64)
+	b = e.Room(b, 48)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "cnew")
+	b = append(b, "cnew"...)
 	b = e.Complement(b, int64(v.Renamed))
-	b = gentagged.Put(b, "a-")
+	b = append(b, "a-"...)
 	b = e.Complement(b, int64(v.Dash))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "dKept")
+		b = append(b, "dKept"...)
 		b = e.Complement(b, int64(v.Kept))
 	}
 	b = e.End(b)
@@ -6952,14 +7502,14 @@ func encodeCBORNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Name
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 64)
+	b = e.Room(b, 48)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "a-")
+	b = append(b, "a-"...)
 	b = e.Complement(b, int64(v.Dash))
-	b = gentagged.Put(b, "cnew")
+	b = append(b, "cnew"...)
 	b = e.Complement(b, int64(v.Renamed))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "dKept")
+		b = append(b, "dKept"...)
 		b = e.Complement(b, int64(v.Kept))
 	}
 	b = e.End(b)
@@ -6968,7 +7518,7 @@ func encodeCBORNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Name
 
 func decodeCBORNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa3cnew" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa3cnew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6976,21 +7526,33 @@ func decodeCBORNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Renamed)
-			if !s.More() || d.Text(i, 2) != "a-" {
+			if d.IsInt(i) {
+				v.Renamed, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Renamed)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "a-" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Dash)
-			if !s.More() || d.Text(i, 5) != "dKept" {
+			if d.IsInt(i) {
+				v.Dash, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Dash)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dKept" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kept)
+			if d.IsInt(i) {
+				v.Kept, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kept)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7009,15 +7571,15 @@ func encodeCBORTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []
 		return encodeCBORTagsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 87)
+	b = e.Room(b, 71)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "fgodwit")
+	b = append(b, "fgodwit"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "dcbor")
+	b = append(b, "dcbor"...)
 	b = e.Complement(b, int64(v.B))
-	b = gentagged.Put(b, "fcodec2")
+	b = append(b, "fcodec2"...)
 	b = e.Complement(b, int64(v.C))
-	b = gentagged.Put(b, "ejson3")
+	b = append(b, "ejson3"...)
 	b = e.Complement(b, int64(v.D))
 	b = e.End(b)
 	return b, nil
@@ -7025,15 +7587,15 @@ func encodeCBORTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []
 
 func encodeCBORTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 87)
+	b = e.Room(b, 71)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "dcbor")
+	b = append(b, "dcbor"...)
 	b = e.Complement(b, int64(v.B))
-	b = gentagged.Put(b, "ejson3")
+	b = append(b, "ejson3"...)
 	b = e.Complement(b, int64(v.D))
-	b = gentagged.Put(b, "fcodec2")
+	b = append(b, "fcodec2"...)
 	b = e.Complement(b, int64(v.C))
-	b = gentagged.Put(b, "fgodwit")
+	b = append(b, "fgodwit"...)
 	b = e.Complement(b, int64(v.A))
 	b = e.End(b)
 	return b, nil
@@ -7041,7 +7603,7 @@ func encodeCBORTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags)
 
 func decodeCBORTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa4fgodwit" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa4fgodwit" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7049,28 +7611,44 @@ func decodeCBORTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 5) != "dcbor" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dcbor" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 7) != "fcodec2" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fcodec2" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.C)
-			if !s.More() || d.Text(i, 6) != "ejson3" {
+			if d.IsInt(i) {
+				v.C, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.C)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ejson3" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.D)
+			if d.IsInt(i) {
+				v.D, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.D)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7086,9 +7664,9 @@ func encodeCBORQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 37)
+	b = e.Room(b, 21)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aN")
+	b = append(b, "aN"...)
 	b = e.Complement(b, int64(v.N))
 	b = e.End(b)
 	return b, nil
@@ -7096,7 +7674,7 @@ func encodeCBORQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted) (
 
 func decodeCBORQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aN" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aN" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7104,7 +7682,11 @@ func decodeCBORQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7155,72 +7737,79 @@ func encodeCBOREmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties)
 	if v.Grade != 0 {
 		count++
 	}
-	b = e.Room(b, 81+len(v.String))
+	b = e.Room(b, 75+len(v.String))
 	b = e.Map(b, count)
 	if v.Bool {
-		b = gentagged.Put(b, "dBool")
+		b = append(b, "dBool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if v.Int != 0 {
-		b = gentagged.Put(b, "cInt")
+		b = append(b, "cInt"...)
 		b = e.Complement(b, int64(v.Int))
 	}
 	if v.Float != 0 {
-		b = gentagged.Put(b, "eFloat")
-		b = e.Float64(b, v.Float)
+		b = append(b, "eFloat"...)
+		if e.Full64(v.Float) {
+			b = append(b, 0xfb)
+			b = gentagged.Bits64(b, v.Float)
+		} else {
+			b = e.Float(b, v.Float, 64)
+		}
 	}
 	if len(v.String) > 0 {
-		b = gentagged.Put(b, "fString")
-		b = e.String(b, v.String)
+		b = append(b, "fString"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
 	if len(v.Slice) > 0 {
-		b = gentagged.Put(b, "eSlice")
-		if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = append(b, "eSlice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "cMap")
+		b = e.Room(b, 4)
+		b = append(b, "cMap"...)
 		if b, err = encodeCBORIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "gPointer")
+		b = e.Room(b, 18)
+		b = append(b, "gPointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Complement(b, int64(*v.Pointer))
 		}
 	}
 	if v.Any != nil {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "cAny")
+		b = e.Room(b, 4)
+		b = append(b, "cAny"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 31)
-		b = gentagged.Put(b, "dNone")
+		b = e.Room(b, 15)
+		b = append(b, "dNone"...)
 		b = e.Array(b, 0)
 		b = e.End(b)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "eGrade")
+		b = e.Room(b, 6)
+		b = append(b, "eGrade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fStruct")
+	b = e.Room(b, 7)
+	b = append(b, "fStruct"...)
 	if b, err = encodeCBORHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7259,83 +7848,90 @@ func encodeCBOREmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 	if v.Pointer != nil {
 		count++
 	}
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.Any != nil {
-		b = gentagged.Put(b, "cAny")
+		b = append(b, "cAny"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Int != 0 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "cInt")
+		b = e.Room(b, 13)
+		b = append(b, "cInt"...)
 		b = e.Complement(b, int64(v.Int))
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "cMap")
+		b = e.Room(b, 4)
+		b = append(b, "cMap"...)
 		if b, err = encodeCBORIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Bool {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "dBool")
+		b = e.Room(b, 6)
+		b = append(b, "dBool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 31)
-		b = gentagged.Put(b, "dNone")
+		b = e.Room(b, 15)
+		b = append(b, "dNone"...)
 		b = e.Array(b, 0)
 		b = e.End(b)
 	}
 	if v.Float != 0 {
-		b = e.Room(b, 31)
-		b = gentagged.Put(b, "eFloat")
-		b = e.Float64(b, v.Float)
+		b = e.Room(b, 24)
+		b = append(b, "eFloat"...)
+		if e.Full64(v.Float) {
+			b = append(b, 0xfb)
+			b = gentagged.Bits64(b, v.Float)
+		} else {
+			b = e.Float(b, v.Float, 64)
+		}
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "eGrade")
+		b = e.Room(b, 6)
+		b = append(b, "eGrade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
 	if len(v.Slice) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "eSlice")
-		if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "eSlice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.String) > 0 {
-		b = e.Room(b, 32+len(v.String))
-		b = gentagged.Put(b, "fString")
-		b = e.String(b, v.String)
+		b = e.Room(b, 16+len(v.String))
+		b = append(b, "fString"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fStruct")
+	b = e.Room(b, 7)
+	b = append(b, "fStruct"...)
 	if b, err = encodeCBORHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "gPointer")
+		b = e.Room(b, 18)
+		b = append(b, "gPointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Complement(b, int64(*v.Pointer))
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xabdBool" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xabdBool" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7344,72 +7940,84 @@ func decodeCBOREmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Bool(d, i, &v.Bool)
-			if !s.More() || d.Text(i, 4) != "cInt" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cInt" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Int)
-			if !s.More() || d.Text(i, 6) != "eFloat" {
+			if d.IsInt(i) {
+				v.Int, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Int)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eFloat" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Float)
-			if !s.More() || d.Text(i, 7) != "fString" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.Float, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Float)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fString" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.String)
-			if !s.More() || d.Text(i, 6) != "eSlice" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eSlice" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeCBORIntSlice(d, n.Fields[4], i, &v.Slice)
-			if !s.More() || d.Text(i, 4) != "cMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cMap" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = decodeCBORIntMap(d, n.Fields[5], i, &v.Map)
-			if !s.More() || d.Text(i, 8) != "gPointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gPointer" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = gentagged.Int(d, i, v.Pointer)
+				if d.IsInt(i) {
+					*v.Pointer, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.Pointer)
+				}
 			}
-			if !s.More() || d.Text(i, 4) != "cAny" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cAny" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Decode(d, n.Fields[7], i, &v.Any)
-			if !s.More() || d.Text(i, 5) != "dNone" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dNone" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = decodeCBORIntArray(d, n.Fields[8], i, &v.None)
-			if !s.More() || d.Text(i, 6) != "eGrade" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eGrade" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 9:
 			i = gentagged.Decode(d, n.Fields[9], i, &v.Grade)
-			if !s.More() || d.Text(i, 7) != "fStruct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fStruct" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -7454,32 +8062,34 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if v.Slice != nil {
-		b = gentagged.Put(b, "eSlice")
-		if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = append(b, "eSlice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has1 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "fStruct")
+		b = e.Room(b, 7)
+		b = append(b, "fStruct"...)
 		if b, err = encodeCBORHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
 	if has2 {
-		b = e.Room(b, 50)
-		b = gentagged.Put(b, "eArray")
+		b = e.Room(b, 34)
+		b = append(b, "eArray"...)
 		b = e.Array(b, 2)
 		b = e.Complement(b, int64(v.Array[0]))
 		b = e.Complement(b, int64(v.Array[1]))
 		b = e.End(b)
 	}
 	if has3 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "cOdd")
+		b = e.Room(b, 13)
+		b = append(b, "cOdd"...)
 		if n.Fields[3].Leaf {
 			b = e.Complement(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -7487,11 +8097,11 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		}
 	}
 	if has4 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "fOddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "fOddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Complement(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -7501,7 +8111,7 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7528,10 +8138,10 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, count)
 	if has0 {
-		b = gentagged.Put(b, "cOdd")
+		b = append(b, "cOdd"...)
 		if n.Fields[3].Leaf {
 			b = e.Complement(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -7539,26 +8149,28 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		}
 	}
 	if has1 {
-		b = e.Room(b, 50)
-		b = gentagged.Put(b, "eArray")
+		b = e.Room(b, 34)
+		b = append(b, "eArray"...)
 		b = e.Array(b, 2)
 		b = e.Complement(b, int64(v.Array[0]))
 		b = e.Complement(b, int64(v.Array[1]))
 		b = e.End(b)
 	}
 	if v.Slice != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "eSlice")
-		if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "eSlice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has3 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "fOddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "fOddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Complement(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -7569,20 +8181,20 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		}
 	}
 	if has4 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "fStruct")
+		b = e.Room(b, 7)
+		b = append(b, "fStruct"...)
 		if b, err = encodeCBORHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa5eSlice" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa5eSlice" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7591,28 +8203,28 @@ func decodeCBORZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 		switch s.Field {
 		case 0:
 			i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Slice)
-			if !s.More() || d.Text(i, 7) != "fStruct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fStruct" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = decodeCBORHull(d, n.Fields[1], i, &v.Struct)
-			if !s.More() || d.Text(i, 6) != "eArray" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eArray" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
 			i = decodeCBORIntArray2(d, n.Fields[2], i, &v.Array)
-			if !s.More() || d.Text(i, 4) != "cOdd" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cOdd" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			i = gentagged.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if !s.More() || d.Text(i, 7) != "fOddPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fOddPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -7643,17 +8255,17 @@ func encodeCBORSwitch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch) (
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
 	if v.On != nil {
-		b = gentagged.Put(b, "bOn")
+		b = append(b, "bOn"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Bool(b, *v.On)
 		}
 	}
-	b = gentagged.Put(b, "aN")
+	b = append(b, "aN"...)
 	b = e.Complement(b, int64(v.N))
 	b = e.End(b)
 	return b, nil
@@ -7665,14 +8277,14 @@ func encodeCBORSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Swi
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aN")
+	b = append(b, "aN"...)
 	b = e.Complement(b, int64(v.N))
 	if v.On != nil {
-		b = gentagged.Put(b, "bOn")
+		b = append(b, "bOn"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Bool(b, *v.On)
 		}
@@ -7683,7 +8295,7 @@ func encodeCBORSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Swi
 
 func decodeCBORSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa2bOn" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa2bOn" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7694,13 +8306,17 @@ func decodeCBORSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 				i = gentagged.Bool(d, i, v.On)
 			}
-			if !s.More() || d.Text(i, 2) != "aN" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aN" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7720,15 +8336,15 @@ func encodeCBORList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 	if v.Next != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "aV")
+	b = append(b, "aV"...)
 	b = e.Complement(b, int64(v.V))
 	if v.Next != nil {
-		b = gentagged.Put(b, "dNext")
+		b = append(b, "dNext"...)
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -7736,14 +8352,14 @@ func encodeCBORList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa2aV" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa2aV" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7751,8 +8367,12 @@ func decodeCBORList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
-			if !s.More() || d.Text(i, 5) != "dNext" {
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dNext" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -7776,20 +8396,22 @@ func encodeCBOREven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dOdds")
-	if b, err = encodeCBORUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+	b = append(b, "dOdds"...)
+	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
+		b = e.Empty(n.Fields[0], b, v.Odds == nil)
+	} else if b, err = encodeCBORUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dOdds" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dOdds" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7813,20 +8435,20 @@ func encodeCBORUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 15)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "eEvens")
+	b = append(b, "eEvens"...)
 	if b, err = encodeCBOREvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa1eEvens" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa1eEvens" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7850,9 +8472,9 @@ func encodeCBORChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 37)
+	b = e.Room(b, 21)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aV")
+	b = append(b, "aV"...)
 	b = e.Complement(b, int64(v.V))
 	b = e.End(b)
 	return b, nil
@@ -7860,7 +8482,7 @@ func encodeCBORChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (_ 
 
 func decodeCBORChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aV" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aV" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7868,7 +8490,11 @@ func decodeCBORChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7884,20 +8510,22 @@ func encodeCBORDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
+	b = e.Room(b, 13)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "bIn")
-	if b, err = encodeCBORDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+	b = append(b, "bIn"...)
+	if e.IsEmpty(n.Fields[0], len(v.In)) {
+		b = e.Empty(n.Fields[0], b, v.In == nil)
+	} else if b, err = encodeCBORDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa1bIn" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa1bIn" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7921,11 +8549,11 @@ func encodeCBOROnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePo
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aP")
+	b = append(b, "aP"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, int64(*v.P))
 	}
@@ -7935,7 +8563,7 @@ func encodeCBOROnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePo
 
 func decodeCBOROnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aP" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aP" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7944,7 +8572,11 @@ func decodeCBOROnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePoin
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -7961,20 +8593,20 @@ func encodeCBOROneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 27)
+	b = e.Room(b, 11)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aM")
+	b = append(b, "aM"...)
 	if b, err = encodeCBORIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOROneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aM" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aM" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7998,11 +8630,11 @@ func encodeCBORPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "aP")
+	b = append(b, "aP"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, int64(*v.P))
 	}
@@ -8012,7 +8644,7 @@ func encodeCBORPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (
 
 func decodeCBORPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa1aP" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa1aP" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8021,7 +8653,11 @@ func decodeCBORPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -8041,14 +8677,16 @@ func encodeCBORCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 		return encodeCBORCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "dInts")
-	if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = append(b, "dInts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "eBytes")
+	b = e.Room(b, 6)
+	b = append(b, "eBytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -8056,31 +8694,33 @@ func encodeCBORCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "cMap")
+	b = e.Room(b, 4)
+	b = append(b, "cMap"...)
 	if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "cMap")
+	b = append(b, "cMap"...)
 	if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "dInts")
-	if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 6)
+	b = append(b, "dInts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "eBytes")
+	b = e.Room(b, 6)
+	b = append(b, "eBytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -8088,14 +8728,14 @@ func encodeCBORCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa3dInts" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa3dInts" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8104,14 +8744,14 @@ func decodeCBORCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collec
 		switch s.Field {
 		case 0:
 			i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Ints)
-			if !s.More() || d.Text(i, 6) != "eBytes" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eBytes" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
-			if !s.More() || d.Text(i, 4) != "cMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cMap" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -8133,20 +8773,20 @@ func encodeCBORCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counter)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 14)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dHits")
+	b = append(b, "dHits"...)
 	if b, err = encodeCBORBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dHits" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dHits" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8170,20 +8810,22 @@ func encodeCBORDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Direct
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "eusers")
-	if b, err = encodeCBORUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+	b = append(b, "eusers"...)
+	if e.IsEmpty(n.Fields[0], len(v.Users)) {
+		b = e.Empty(n.Fields[0], b, v.Users == nil)
+	} else if b, err = encodeCBORUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa1eusers" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa1eusers" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8223,17 +8865,17 @@ func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 48+len(v.Name))
+	b = e.Room(b, 32+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "dname")
-		b = e.String(b, v.Name)
+		b = append(b, "dname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if v.Address != nil {
-		b = gentagged.Put(b, "gaddress")
+		b = append(b, "gaddress"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -8242,20 +8884,20 @@ func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 		}
 	}
 	if len(v.Scores) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "fscores")
+		b = e.Room(b, 7)
+		b = append(b, "fscores"...)
 		if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "gby_year")
+		b = e.Room(b, 8)
+		b = append(b, "gby_year"...)
 		if b, err = encodeCBORIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8275,24 +8917,24 @@ func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 46+len(v.Name))
+	b = e.Room(b, 30+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "dname")
-		b = e.String(b, v.Name)
+		b = append(b, "dname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if len(v.Scores) > 0 {
-		b = gentagged.Put(b, "fscores")
+		b = append(b, "fscores"...)
 		if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Address != nil {
-		b = e.Room(b, 25)
-		b = gentagged.Put(b, "gaddress")
+		b = e.Room(b, 9)
+		b = append(b, "gaddress"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -8301,20 +8943,20 @@ func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "gby_year")
+		b = e.Room(b, 8)
+		b = append(b, "gby_year"...)
 		if b, err = encodeCBORIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa4dname" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa4dname" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8323,7 +8965,7 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 8) != "gaddress" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gaddress" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8332,14 +8974,14 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
 				i = decodeCBORAddress(d, n.Fields[1].Elem, i, v.Address)
 			}
-			if !s.More() || d.Text(i, 7) != "fscores" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fscores" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = decodeCBORIntMap(d, n.Fields[2], i, &v.Scores)
-			if !s.More() || d.Text(i, 8) != "gby_year" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gby_year" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8361,9 +9003,9 @@ func encodeCBORAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39)
+	b = e.Room(b, 23)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "czip")
+	b = append(b, "czip"...)
 	b = e.Uint(b, uint64(v.Zip))
 	b = e.End(b)
 	return b, nil
@@ -8371,7 +9013,7 @@ func encodeCBORAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address)
 
 func decodeCBORAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa1czip" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa1czip" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8398,75 +9040,75 @@ func encodeCBORGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 		return encodeCBORGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 15)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "eValue")
+	b = append(b, "eValue"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "gPointer")
+	b = e.Room(b, 9)
+	b = append(b, "gPointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "cMap")
+	b = e.Room(b, 4)
+	b = append(b, "cMap"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "eArray")
+	b = e.Room(b, 6)
+	b = append(b, "eArray"...)
 	if b, err = encodeCBORGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "cMap")
+	b = append(b, "cMap"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "eArray")
+	b = e.Room(b, 6)
+	b = append(b, "eArray"...)
 	if b, err = encodeCBORGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "eValue")
+	b = e.Room(b, 6)
+	b = append(b, "eValue"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "gPointer")
+	b = e.Room(b, 9)
+	b = append(b, "gPointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa4eValue" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa4eValue" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8475,7 +9117,7 @@ func decodeCBORGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Value)
-			if !s.More() || d.Text(i, 8) != "gPointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gPointer" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8484,14 +9126,14 @@ func decodeCBORGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
 			}
-			if !s.More() || d.Text(i, 4) != "cMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cMap" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Map)
-			if !s.More() || d.Text(i, 6) != "eArray" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eArray" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -8516,87 +9158,87 @@ func encodeCBORHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 		return encodeCBORHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 14)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "dText")
+	b = append(b, "dText"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "gTextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "gTextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "cOwn")
+	b = e.Room(b, 4)
+	b = append(b, "cOwn"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "fOwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "fOwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "cOwn")
+	b = append(b, "cOwn"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "dText")
+	b = e.Room(b, 5)
+	b = append(b, "dText"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "fOwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "fOwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "gTextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "gTextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa4dText" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa4dText" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8605,7 +9247,7 @@ func decodeCBORHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Text)
-			if !s.More() || d.Text(i, 8) != "gTextPtr" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gTextPtr" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8614,14 +9256,14 @@ func decodeCBORHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
 			}
-			if !s.More() || d.Text(i, 4) != "cOwn" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cOwn" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Own)
-			if !s.More() || d.Text(i, 7) != "fOwnPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fOwnPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -8645,16 +9287,16 @@ func encodeCBORScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scripte
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "aA")
+	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
-	b = gentagged.Put(b, "aS")
+	b = append(b, "aS"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "aZ")
+	b = e.Room(b, 12)
+	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = e.End(b)
 	return b, nil
@@ -8662,7 +9304,7 @@ func encodeCBORScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scripte
 
 func decodeCBORScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa3aA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa3aA" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8670,21 +9312,29 @@ func decodeCBORScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "aS" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aS" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.S)
-			if !s.More() || d.Text(i, 2) != "aZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8703,13 +9353,13 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Complement(b, int64((*v)[k]))
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8719,7 +9369,11 @@ func decodeCBORIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int) in
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8737,15 +9391,15 @@ func encodeCBORShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Sha
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8773,14 +9427,14 @@ func encodeCBORLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8793,7 +9447,7 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -8801,7 +9455,7 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -8812,13 +9466,13 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8831,12 +9485,12 @@ func encodeCBORLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 25)
+			b = e.Room(b, 9)
 			b = e.Complement(b, int64(m.List[k].Key))
 			if b, err = encodeCBORLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -8844,7 +9498,7 @@ func encodeCBORLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 		}
 		m.Release()
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8887,7 +9541,11 @@ func decodeCBORFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]fl
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8905,15 +9563,15 @@ func encodeCBORStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8941,7 +9599,7 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -8949,7 +9607,7 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Complement(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -8958,11 +9616,11 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Complement(b, int64(x))
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8970,7 +9628,11 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 func decodeCBORIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -8981,7 +9643,11 @@ func decodeCBORIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[0]int) i
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8996,7 +9662,11 @@ func decodeCBORIntArray2(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int) 
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -9014,14 +9684,14 @@ func encodeCBORUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Un
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9049,7 +9719,7 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -9057,10 +9727,10 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 17)
+			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
-					b = gentagged.Put(b, "\xf6")
+					b = append(b, 0xf6)
 				} else if b, err = encodeCBOREven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
@@ -9070,7 +9740,7 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 		}
 		m.Release()
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9094,14 +9764,14 @@ func encodeCBORDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Deep
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9129,24 +9799,24 @@ func encodeCBORBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9168,14 +9838,14 @@ func encodeCBORUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]User
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9203,24 +9873,24 @@ func encodeCBORIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Complement(b, int64(m.List[k].Key))
 			b = e.Complement(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Complement(b, int64(key))
 			b = e.Complement(b, int64(x))
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9228,7 +9898,11 @@ func encodeCBORIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 func decodeCBORIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -9239,15 +9913,15 @@ func encodeCBORGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Gr
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9272,19 +9946,19 @@ func encodeMsgpackTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55+len(v.B))
-	b = gentagged.Put(b, "\x94")
+	b = e.Room(b, 39+len(v.B))
+	b = append(b, 0x94)
 	b = e.Int(b, int64(v.A))
-	b = e.String(b, v.B)
+	b = genrt.Put(e.Length(b, v.B), v.B)
 	if v.Geo != nil {
 		b = e.Int(b, int64(v.Geo.Lat))
 	} else {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	}
 	if v.Geo != nil {
 		b = e.Int(b, int64(v.Geo.Lon))
 	} else {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	}
 	return b, nil
 }
@@ -9304,17 +9978,17 @@ func encodeMsgpackClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims
 	if len(v.Name) > 0 {
 		count++
 	}
-	b = e.Room(b, 59+len(v.Issuer)+len(v.Name))
+	b = e.Room(b, 43+len(v.Issuer)+len(v.Name))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\x01")
-	b = e.String(b, v.Issuer)
+	b = append(b, '\x01')
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	if v.Curve != 0 {
-		b = gentagged.Put(b, "\xfe")
+		b = append(b, 0xfe)
 		b = e.Int(b, int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xa4name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xa4name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	return b, nil
 }
@@ -9328,16 +10002,16 @@ func encodeMsgpackClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.Curve != 0 {
 		count++
 	}
-	b = e.Room(b, 59+len(v.Issuer)+len(v.Name))
+	b = e.Room(b, 43+len(v.Issuer)+len(v.Name))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\x01")
-	b = e.String(b, v.Issuer)
+	b = append(b, '\x01')
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xa4name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xa4name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if v.Curve != 0 {
-		b = gentagged.Put(b, "\xfe")
+		b = append(b, 0xfe)
 		b = e.Int(b, int64(v.Curve))
 	}
 	return b, nil
@@ -9345,7 +10019,7 @@ func encodeMsgpackClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
 	var s gentagged.Struct
-	if d.Text(i, 2) == "\x83\x01" && d.Enter(n) {
+	if d.Has(i, 2) && d.Text(i, 2) == "\x83\x01" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+2
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9354,14 +10028,18 @@ func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || d.Text(i, 1) != "\xfe" {
+			if !s.More() || !d.Has(i, 1) || d.Text(i, 1) != "\xfe" {
 				break
 			}
 			i = s.Next(i + 1)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Curve)
-			if !s.More() || d.Text(i, 5) != "\xa4name" {
+			if d.IsInt(i) {
+				v.Curve, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Curve)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -9393,19 +10071,21 @@ func encodeMsgpackSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse
 	if len(v.C) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 34)
 	b = e.Map(b, count)
 	if v.A != 0 {
-		b = gentagged.Put(b, "\xa1A")
+		b = append(b, "\xa1A"...)
 		b = e.Int(b, int64(v.A))
 	}
 	if v.B != 0 {
-		b = gentagged.Put(b, "\xa1B")
+		b = append(b, "\xa1B"...)
 		b = e.Int(b, int64(v.B))
 	}
 	if len(v.C) > 0 {
-		b = gentagged.Put(b, "\xa1C")
-		if b, err = encodeMsgpackIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		b = append(b, "\xa1C"...)
+		if e.IsEmpty(n.Fields[2], len(v.C)) {
+			b = e.Empty(n.Fields[2], b, v.C == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -9414,7 +10094,7 @@ func encodeMsgpackSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse
 
 func decodeMsgpackSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9422,15 +10102,23 @@ func decodeMsgpackSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "\xa1B" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1B" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "\xa1C" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1C" {
 				break
 			}
 			i = s.Next(i + 2)
@@ -9462,18 +10150,18 @@ func encodeMsgpackInlined(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inlin
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 75)
+	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1A")
+	b = append(b, "\xa1A"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lat")
+		b = append(b, "\xa3Lat"...)
 		b = e.Int(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lon")
+		b = append(b, "\xa3Lon"...)
 		b = e.Int(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -9488,18 +10176,18 @@ func encodeMsgpackInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 75)
+	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1A")
+	b = append(b, "\xa1A"...)
 	b = e.Int(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lat")
+		b = append(b, "\xa3Lat"...)
 		b = e.Int(b, int64(v.Geo.Lat))
 	}
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lon")
+		b = append(b, "\xa3Lon"...)
 		b = e.Int(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -9507,7 +10195,7 @@ func encodeMsgpackInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 
 func decodeMsgpackInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9515,33 +10203,49 @@ func decodeMsgpackInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "\xa3Len" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Len" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 4) != "\xa3Lat" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "\xa3Lon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -9567,13 +10271,13 @@ func encodeMsgpackLogin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) 
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 53+len(v.User)+len(v.Note))
+	b = e.Room(b, 37+len(v.User)+len(v.Note))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa4user")
-	b = e.String(b, v.User)
+	b = append(b, "\xa4user"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "\xa4note")
-		b = e.String(b, v.Note)
+		b = append(b, "\xa4note"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
 	return b, nil
 }
@@ -9584,14 +10288,14 @@ func encodeMsgpackLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *L
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 53+len(v.Note)+len(v.User))
+	b = e.Room(b, 37+len(v.Note)+len(v.User))
 	b = e.Map(b, count)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "\xa4note")
-		b = e.String(b, v.Note)
+		b = append(b, "\xa4note"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
-	b = gentagged.Put(b, "\xa4user")
-	b = e.String(b, v.User)
+	b = append(b, "\xa4user"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	return b, nil
 }
 
@@ -9600,15 +10304,15 @@ func encodeMsgpackOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\x81\xa2ID")
+	b = e.Room(b, 13)
+	b = append(b, "\x81\xa2ID"...)
 	b = e.Int(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9616,7 +10320,11 @@ func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9632,15 +10340,15 @@ func encodeMsgpackOpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenR
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\x81\xa2ID")
+	b = e.Room(b, 13)
+	b = append(b, "\x81\xa2ID"...)
 	b = e.Int(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeMsgpackOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9648,7 +10356,11 @@ func decodeMsgpackOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9667,37 +10379,37 @@ func encodeMsgpackEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Enve
 		return encodeMsgpackEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.Kind))
-	b = gentagged.Put(b, "\x83\xa4Kind")
-	b = e.String(b, v.Kind)
-	b = gentagged.Put(b, "\xa4Body")
+	b = e.Room(b, 20+len(v.Kind))
+	b = append(b, "\x83\xa4Kind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
+	b = append(b, "\xa4Body"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xa1Z")
+	b = e.Room(b, 11)
+	b = append(b, "\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeMsgpackEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "\x83\xa1Z")
+	b = e.Room(b, 17)
+	b = append(b, "\x83\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
-	b = gentagged.Put(b, "\xa4Body")
+	b = append(b, "\xa4Body"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 30+len(v.Kind))
-	b = gentagged.Put(b, "\xa4Kind")
-	b = e.String(b, v.Kind)
+	b = e.Room(b, 14+len(v.Kind))
+	b = append(b, "\xa4Kind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
 	return b, nil
 }
 
 func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x83\xa4Kind" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Kind" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9706,20 +10418,24 @@ func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelo
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || d.Text(i, 5) != "\xa4Body" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Body" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.Body)
-			if !s.More() || d.Text(i, 2) != "\xa1Z" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9738,23 +10454,23 @@ func encodeMsgpackFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_
 		return encodeMsgpackFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x82\xa5Items")
+	b = e.Room(b, 7)
+	b = append(b, "\x82\xa5Items"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xa1Z")
+	b = e.Room(b, 11)
+	b = append(b, "\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeMsgpackFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "\x82\xa1Z")
+	b = e.Room(b, 18)
+	b = append(b, "\x82\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
-	b = gentagged.Put(b, "\xa5Items")
+	b = append(b, "\xa5Items"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -9763,7 +10479,7 @@ func encodeMsgpackFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fe
 
 func decodeMsgpackFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x82\xa5Items" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x82\xa5Items" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9772,13 +10488,17 @@ func decodeMsgpackFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Items)
-			if !s.More() || d.Text(i, 2) != "\xa1Z" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9797,31 +10517,31 @@ func encodeMsgpackUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unso
 		return encodeMsgpackUnsortedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "\x83\xa2aa")
+	b = e.Room(b, 35)
+	b = append(b, "\x83\xa2aa"...)
 	b = e.Int(b, int64(v.Long))
-	b = gentagged.Put(b, "\xa1b")
+	b = append(b, "\xa1b"...)
 	b = e.Int(b, int64(v.B))
-	b = gentagged.Put(b, "\xa1a")
+	b = append(b, "\xa1a"...)
 	b = e.Int(b, int64(v.A))
 	return b, nil
 }
 
 func encodeMsgpackUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "\x83\xa1a")
+	b = e.Room(b, 35)
+	b = append(b, "\x83\xa1a"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa1b")
+	b = append(b, "\xa1b"...)
 	b = e.Int(b, int64(v.B))
-	b = gentagged.Put(b, "\xa2aa")
+	b = append(b, "\xa2aa"...)
 	b = e.Int(b, int64(v.Long))
 	return b, nil
 }
 
 func decodeMsgpackUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x83\xa2aa" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x83\xa2aa" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9829,21 +10549,33 @@ func decodeMsgpackUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsort
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Long)
-			if !s.More() || d.Text(i, 2) != "\xa1b" {
+			if d.IsInt(i) {
+				v.Long, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Long)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1b" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "\xa1a" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1a" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.A)
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9859,15 +10591,15 @@ func encodeMsgpackCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\x81\xa1R")
+	b = e.Room(b, 12)
+	b = append(b, "\x81\xa1R"...)
 	b = e.Int(b, int64(v.R))
 	return b, nil
 }
 
 func decodeMsgpackCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1R" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1R" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9875,7 +10607,11 @@ func decodeMsgpackCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.R)
+			if d.IsInt(i) {
+				v.R, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.R)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9891,15 +10627,15 @@ func encodeMsgpackSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\x81\xa4Side")
+	b = e.Room(b, 15)
+	b = append(b, "\x81\xa4Side"...)
 	b = e.Int(b, int64(v.Side))
 	return b, nil
 }
 
 func decodeMsgpackSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Side" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Side" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9907,7 +10643,11 @@ func decodeMsgpackSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Side)
+			if d.IsInt(i) {
+				v.Side, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Side)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9923,9 +10663,11 @@ func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x81\xa5Parts")
-	if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "\x81\xa5Parts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
+		b = e.Empty(n.Fields[0], b, v.Parts == nil)
+	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -9933,7 +10675,7 @@ func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) 
 
 func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x81\xa5Parts" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5Parts" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9957,9 +10699,11 @@ func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawi
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\x81\xa6Shapes")
-	if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "\x81\xa6Shapes"...)
+	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
+		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
+	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -9967,7 +10711,7 @@ func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawi
 
 func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x81\xa6Shapes" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x81\xa6Shapes" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9991,16 +10735,16 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\x82\xa3URL")
+	b = e.Room(b, 5)
+	b = append(b, "\x82\xa3URL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa4Next")
+	b = e.Room(b, 6)
+	b = append(b, "\xa4Next"...)
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -10012,7 +10756,7 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 
 func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x82\xa3URL" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3URL" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10021,7 +10765,7 @@ func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.URL)
-			if !s.More() || d.Text(i, 5) != "\xa4Next" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Next" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10049,9 +10793,9 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 	if v.Until != nil {
 		count++
 	}
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2At")
+	b = append(b, "\xa2At"...)
 	if n.Fields[0].Leaf {
 		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
 			return b, n.AtField(0, err)
@@ -10060,11 +10804,11 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa5Until")
+		b = e.Room(b, 7)
+		b = append(b, "\xa5Until"...)
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
@@ -10081,7 +10825,7 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 
 func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x82\xa2At" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2At" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10090,7 +10834,7 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 		switch s.Field {
 		case 0:
 			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if !s.More() || d.Text(i, 6) != "\xa5Until" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Until" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -10117,31 +10861,31 @@ func encodeMsgpackNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbe
 		return encodeMsgpackNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 146)
-	b = gentagged.Put(b, "\x8b\xa2I8")
+	b = e.Room(b, 130)
+	b = append(b, "\x8b\xa2I8"...)
 	b = e.Int(b, int64(v.I8))
-	b = gentagged.Put(b, "\xa3I16")
+	b = append(b, "\xa3I16"...)
 	b = e.Int(b, int64(v.I16))
-	b = gentagged.Put(b, "\xa3I32")
+	b = append(b, "\xa3I32"...)
 	b = e.Int(b, int64(v.I32))
-	b = gentagged.Put(b, "\xa3I64")
+	b = append(b, "\xa3I64"...)
 	b = e.Int(b, v.I64)
-	b = gentagged.Put(b, "\xa2U8")
+	b = append(b, "\xa2U8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "\xa3U16")
+	b = append(b, "\xa3U16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "\xa3U32")
+	b = append(b, "\xa3U32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "\xa3U64")
+	b = append(b, "\xa3U64"...)
 	b = e.Uint(b, v.U64)
-	b = gentagged.Put(b, "\xa3F32\xca")
+	b = append(b, "\xa3F32\xca"...)
 	b = gentagged.Bits32(b, v.F32)
-	b = gentagged.Put(b, "\xa3F64\xcb")
+	b = append(b, "\xa3F64\xcb"...)
 	b = gentagged.Bits64(b, v.F64)
-	b = gentagged.Put(b, "\xa3Big")
+	b = append(b, "\xa3Big"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -10153,44 +10897,44 @@ func encodeMsgpackNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbe
 
 func encodeMsgpackNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 46)
-	b = gentagged.Put(b, "\x8b\xa2I8")
+	b = e.Room(b, 30)
+	b = append(b, "\x8b\xa2I8"...)
 	b = e.Int(b, int64(v.I8))
-	b = gentagged.Put(b, "\xa2U8")
+	b = append(b, "\xa2U8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "\xa3Big")
+	b = append(b, "\xa3Big"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 116)
-	b = gentagged.Put(b, "\xa3F32\xca")
+	b = e.Room(b, 100)
+	b = append(b, "\xa3F32\xca"...)
 	b = gentagged.Bits32(b, v.F32)
-	b = gentagged.Put(b, "\xa3F64\xcb")
+	b = append(b, "\xa3F64\xcb"...)
 	b = gentagged.Bits64(b, v.F64)
-	b = gentagged.Put(b, "\xa3I16")
+	b = append(b, "\xa3I16"...)
 	b = e.Int(b, int64(v.I16))
-	b = gentagged.Put(b, "\xa3I32")
+	b = append(b, "\xa3I32"...)
 	b = e.Int(b, int64(v.I32))
-	b = gentagged.Put(b, "\xa3I64")
+	b = append(b, "\xa3I64"...)
 	b = e.Int(b, v.I64)
-	b = gentagged.Put(b, "\xa3U16")
+	b = append(b, "\xa3U16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "\xa3U32")
+	b = append(b, "\xa3U32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "\xa3U64")
+	b = append(b, "\xa3U64"...)
 	b = e.Uint(b, v.U64)
 	return b, nil
 }
 
 func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x8b\xa2I8" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x8b\xa2I8" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10199,70 +10943,79 @@ func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers
 		switch s.Field {
 		case 0:
 			i = gentagged.Int(d, i, &v.I8)
-			if !s.More() || d.Text(i, 4) != "\xa3I16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			i = gentagged.Int(d, i, &v.I16)
-			if !s.More() || d.Text(i, 4) != "\xa3I32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Int(d, i, &v.I32)
-			if !s.More() || d.Text(i, 4) != "\xa3I64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.I64)
-			if !s.More() || d.Text(i, 3) != "\xa2U8" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.I64, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.I64)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2U8" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 4:
 			i = gentagged.Uint(d, i, &v.U8)
-			if !s.More() || d.Text(i, 4) != "\xa3U16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = gentagged.Uint(d, i, &v.U16)
-			if !s.More() || d.Text(i, 4) != "\xa3U32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 6:
 			i = gentagged.Uint(d, i, &v.U32)
-			if !s.More() || d.Text(i, 4) != "\xa3U64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Uint(d, i, &v.U64)
-			if !s.More() || d.Text(i, 4) != "\xa3F32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3F32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 8:
 			i = gentagged.Float32(d, i, &v.F32)
-			if !s.More() || d.Text(i, 4) != "\xa3F64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3F64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 9:
-			i = gentagged.Float64(d, i, &v.F64)
-			if !s.More() || d.Text(i, 4) != "\xa3Big" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.F64, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.F64)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Big" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -10305,13 +11058,13 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 	if v.Extra != nil {
 		count++
 	}
-	b = e.Room(b, 62+len(v.Customer))
+	b = e.Room(b, 46+len(v.Customer))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "\xa8customer")
-	b = e.String(b, v.Customer)
-	b = gentagged.Put(b, "\xa6placed")
+	b = append(b, "\xa8customer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
+	b = append(b, "\xa6placed"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -10319,30 +11072,32 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xa4paid")
+	b = e.Room(b, 13)
+	b = append(b, "\xa4paid"...)
 	b = e.Bool(b, v.Paid)
-	b = gentagged.Put(b, "\xa5lines")
-	if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = append(b, "\xa5lines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa6labels")
+		b = e.Room(b, 7)
+		b = append(b, "\xa6labels"...)
 		if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5stock")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5stock"...)
 		if b, err = encodeMsgpackLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5token")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5token"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -10352,11 +11107,11 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 		}
 	}
 	if v.Ship != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa4ship")
+		b = e.Room(b, 6)
+		b = append(b, "\xa4ship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -10364,13 +11119,13 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 			return b, n.AtField(8, err)
 		}
 	}
-	b = e.Room(b, 49)
-	b = gentagged.Put(b, "\xa7corners\x92\xcb")
+	b = e.Room(b, 33)
+	b = append(b, "\xa7corners\x92\xcb"...)
 	b = gentagged.Bits64(b, v.Corners[0])
-	b = gentagged.Put(b, "\xcb")
+	b = append(b, 0xcb)
 	b = gentagged.Bits64(b, v.Corners[1])
 	if v.Extra != nil {
-		b = gentagged.Put(b, "\xa5extra")
+		b = append(b, "\xa5extra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -10396,17 +11151,17 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 	if len(v.Labels) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "\xa4paid")
+	b = append(b, "\xa4paid"...)
 	b = e.Bool(b, v.Paid)
 	if v.Ship != nil {
-		b = gentagged.Put(b, "\xa4ship")
+		b = append(b, "\xa4ship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -10415,27 +11170,29 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 		}
 	}
 	if v.Extra != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5extra")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5extra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5lines")
-	if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\xa5lines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5stock")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5stock"...)
 		if b, err = encodeMsgpackLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5token")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5token"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -10445,14 +11202,14 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 		}
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa6labels")
+		b = e.Room(b, 7)
+		b = append(b, "\xa6labels"...)
 		if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6placed")
+	b = e.Room(b, 7)
+	b = append(b, "\xa6placed"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -10460,19 +11217,19 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 61+len(v.Customer))
-	b = gentagged.Put(b, "\xa7corners\x92\xcb")
+	b = e.Room(b, 45+len(v.Customer))
+	b = append(b, "\xa7corners\x92\xcb"...)
 	b = gentagged.Bits64(b, v.Corners[0])
-	b = gentagged.Put(b, "\xcb")
+	b = append(b, 0xcb)
 	b = gentagged.Bits64(b, v.Corners[1])
-	b = gentagged.Put(b, "\xa8customer")
-	b = e.String(b, v.Customer)
+	b = append(b, "\xa8customer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
 	return b, nil
 }
 
 func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x8b\xa2id" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x8b\xa2id" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10481,56 +11238,56 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 		switch s.Field {
 		case 0:
 			i = gentagged.Uint(d, i, &v.ID)
-			if !s.More() || d.Text(i, 9) != "\xa8customer" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8customer" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || d.Text(i, 7) != "\xa6placed" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6placed" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if !s.More() || d.Text(i, 5) != "\xa4paid" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4paid" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.Bool(d, i, &v.Paid)
-			if !s.More() || d.Text(i, 6) != "\xa5lines" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5lines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
-			if !s.More() || d.Text(i, 7) != "\xa6labels" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6labels" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 5:
 			i = decodeMsgpackStringMap(d, n.Fields[5], i, &v.Labels)
-			if !s.More() || d.Text(i, 6) != "\xa5stock" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5stock" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 6:
 			i = decodeMsgpackLineMap(d, n.Fields[6], i, &v.Stock)
-			if !s.More() || d.Text(i, 6) != "\xa5token" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5token" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 7:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
-			if !s.More() || d.Text(i, 5) != "\xa4ship" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4ship" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10539,14 +11296,20 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 				i = decodeMsgpackAddress(d, n.Fields[8].Elem, i, v.Ship)
 			}
-			if !s.More() || d.Text(i, 8) != "\xa7corners" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7corners" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 9:
-			i = decodeMsgpackFloat64Array(d, n.Fields[9], i, &v.Corners)
-			if !s.More() || d.Text(i, 6) != "\xa5extra" {
+			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+				v.Corners[0] = d.Bits64(i + 2)
+				v.Corners[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeMsgpackFloat64Array(d, n.Fields[9], i, &v.Corners)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5extra" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -10568,19 +11331,19 @@ func encodeMsgpackLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 60+len(v.SKU))
-	b = gentagged.Put(b, "\x83\xa3sku")
-	b = e.String(b, v.SKU)
-	b = gentagged.Put(b, "\xa5count")
+	b = e.Room(b, 44+len(v.SKU))
+	b = append(b, "\x83\xa3sku"...)
+	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
+	b = append(b, "\xa5count"...)
 	b = e.Int(b, int64(v.Count))
-	b = gentagged.Put(b, "\xa5price\xcb")
+	b = append(b, "\xa5price\xcb"...)
 	b = gentagged.Bits64(b, v.Price)
 	return b, nil
 }
 
 func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x83\xa3sku" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3sku" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10589,20 +11352,28 @@ func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || d.Text(i, 6) != "\xa5count" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5count" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 6) != "\xa5price" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5price" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Price)
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.Price, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Price)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10622,25 +11393,27 @@ func encodeMsgpackFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) 
 	if len(v.Boat.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Boat.Hull.Len))
 	if len(v.Boat.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Boat.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Boat.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "\xa4Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "\xa4Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10648,15 +11421,19 @@ func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Boat.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "\xa4Crew" {
+			if d.IsInt(i) {
+				v.Boat.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
-			if !s.More() || d.Text(i, 5) != "\xa4Port" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10682,13 +11459,15 @@ func encodeMsgpackBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
@@ -10697,7 +11476,7 @@ func encodeMsgpackBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_
 
 func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x82\xa3Len" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3Len" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10705,8 +11484,12 @@ func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "\xa4Crew" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10728,15 +11511,15 @@ func encodeMsgpackHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\x81\xa3Len")
+	b = e.Room(b, 14)
+	b = append(b, "\x81\xa3Len"...)
 	b = e.Int(b, int64(v.Len))
 	return b, nil
 }
 
 func decodeMsgpackHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x81\xa3Len" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x81\xa3Len" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10744,7 +11527,11 @@ func decodeMsgpackHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Len)
+			if d.IsInt(i) {
+				v.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Len)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10767,19 +11554,21 @@ func encodeMsgpackCrewFirst(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cre
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 43+len(v.Port))
-	b = gentagged.Put(b, "\xa3Len")
+	b = e.Room(b, 27+len(v.Port))
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "\xa4Port")
-	b = e.String(b, v.Port)
+	b = append(b, "\xa4Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
@@ -10789,25 +11578,27 @@ func encodeMsgpackCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, 
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "\xa4Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "\xa4Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x83\xa4Crew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Crew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10816,14 +11607,18 @@ func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewF
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
-			if !s.More() || d.Text(i, 4) != "\xa3Len" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Len" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "\xa4Port" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10852,15 +11647,17 @@ func encodeMsgpackCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *Crew
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 57+len(v.Port))
+	b = e.Room(b, 42+len(v.Port))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "\xa4Port")
-	b = e.String(b, v.Port)
+	b = append(b, "\xa4Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -10873,25 +11670,27 @@ func encodeMsgpackCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3Len")
+	b = append(b, "\xa3Len"...)
 	b = e.Int(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "\xa4Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "\xa4Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10899,15 +11698,19 @@ func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLa
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "\xa4Port" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Port)
-			if !s.More() || d.Text(i, 5) != "\xa4Crew" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10933,11 +11736,13 @@ func encodeMsgpackStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) 
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "\xa4Crew")
-		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		b = append(b, "\xa4Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Crew == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
@@ -10946,7 +11751,7 @@ func encodeMsgpackStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) 
 
 func decodeMsgpackStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Crew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Crew" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10980,19 +11785,19 @@ func encodeMsgpackPin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ [
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 73)
+	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1A")
+	b = append(b, "\xa1A"...)
 	b = e.Int(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lat")
+		b = append(b, "\xa3Lat"...)
 		b = e.Int(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lon")
+		b = append(b, "\xa3Lon"...)
 		b = e.Int(b, int64(v.Geo.Lon))
 	}
-	b = gentagged.Put(b, "\xa1Z")
+	b = append(b, "\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
@@ -11006,18 +11811,18 @@ func encodeMsgpackPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 73)
+	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1A")
+	b = append(b, "\xa1A"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa1Z")
+	b = append(b, "\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lat")
+		b = append(b, "\xa3Lat"...)
 		b = e.Int(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xa3Lon")
+		b = append(b, "\xa3Lon"...)
 		b = e.Int(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -11025,7 +11830,7 @@ func encodeMsgpackPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin
 
 func decodeMsgpackPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11033,36 +11838,52 @@ func decodeMsgpackPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "\xa3Lat" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "\xa3Lon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 2) != "\xa1Z" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11078,17 +11899,17 @@ func encodeMsgpackGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ [
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 43)
-	b = gentagged.Put(b, "\x82\xa3Lat")
+	b = e.Room(b, 27)
+	b = append(b, "\x82\xa3Lat"...)
 	b = e.Int(b, int64(v.Lat))
-	b = gentagged.Put(b, "\xa3Lon")
+	b = append(b, "\xa3Lon"...)
 	b = e.Int(b, int64(v.Lon))
 	return b, nil
 }
 
 func decodeMsgpackGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x82\xa3Lat" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3Lat" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11096,14 +11917,22 @@ func decodeMsgpackGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Lat)
-			if !s.More() || d.Text(i, 4) != "\xa3Lon" {
+			if d.IsInt(i) {
+				v.Lat, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lat)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lon)
+			if d.IsInt(i) {
+				v.Lon, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lon)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11122,27 +11951,27 @@ func encodeMsgpackRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals
 		return encodeMsgpackRivalsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48)
-	b = gentagged.Put(b, "\x82\xa6Tagged")
+	b = e.Room(b, 32)
+	b = append(b, "\x82\xa6Tagged"...)
 	b = e.Int(b, int64(v.Right.Other))
-	b = gentagged.Put(b, "\xa5Depth")
+	b = append(b, "\xa5Depth"...)
 	b = e.Int(b, int64(v.Depth))
 	return b, nil
 }
 
 func encodeMsgpackRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 48)
-	b = gentagged.Put(b, "\x82\xa5Depth")
+	b = e.Room(b, 32)
+	b = append(b, "\x82\xa5Depth"...)
 	b = e.Int(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xa6Tagged")
+	b = append(b, "\xa6Tagged"...)
 	b = e.Int(b, int64(v.Right.Other))
 	return b, nil
 }
 
 func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11150,14 +11979,22 @@ func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Right.Other)
-			if !s.More() || d.Text(i, 6) != "\xa5Depth" {
+			if d.IsInt(i) {
+				v.Right.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Right.Other)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Depth" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Depth)
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11176,31 +12013,31 @@ func encodeMsgpackLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_
 		return encodeMsgpackLeftSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 62)
-	b = gentagged.Put(b, "\x83\xa5Depth")
+	b = e.Room(b, 46)
+	b = append(b, "\x83\xa5Depth"...)
 	b = e.Int(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xa6Tagged")
+	b = append(b, "\xa6Tagged"...)
 	b = e.Int(b, int64(v.Tagged))
-	b = gentagged.Put(b, "\xa4Tied")
+	b = append(b, "\xa4Tied"...)
 	b = e.Int(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeMsgpackLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 62)
-	b = gentagged.Put(b, "\x83\xa4Tied")
+	b = e.Room(b, 46)
+	b = append(b, "\x83\xa4Tied"...)
 	b = e.Int(b, int64(v.Tied))
-	b = gentagged.Put(b, "\xa5Depth")
+	b = append(b, "\xa5Depth"...)
 	b = e.Int(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xa6Tagged")
+	b = append(b, "\xa6Tagged"...)
 	b = e.Int(b, int64(v.Tagged))
 	return b, nil
 }
 
 func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x83\xa5Depth" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x83\xa5Depth" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11208,21 +12045,33 @@ func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Depth)
-			if !s.More() || d.Text(i, 7) != "\xa6Tagged" {
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Tagged" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tagged)
-			if !s.More() || d.Text(i, 5) != "\xa4Tied" {
+			if d.IsInt(i) {
+				v.Tagged, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tagged)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Tied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11241,27 +12090,27 @@ func encodeMsgpackRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) 
 		return encodeMsgpackRightSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 47)
-	b = gentagged.Put(b, "\x82\xa6Tagged")
+	b = e.Room(b, 31)
+	b = append(b, "\x82\xa6Tagged"...)
 	b = e.Int(b, int64(v.Other))
-	b = gentagged.Put(b, "\xa4Tied")
+	b = append(b, "\xa4Tied"...)
 	b = e.Int(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeMsgpackRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 47)
-	b = gentagged.Put(b, "\x82\xa4Tied")
+	b = e.Room(b, 31)
+	b = append(b, "\x82\xa4Tied"...)
 	b = e.Int(b, int64(v.Tied))
-	b = gentagged.Put(b, "\xa6Tagged")
+	b = append(b, "\xa6Tagged"...)
 	b = e.Int(b, int64(v.Other))
 	return b, nil
 }
 
 func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11269,14 +12118,22 @@ func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Other)
-			if !s.More() || d.Text(i, 5) != "\xa4Tied" {
+			if d.IsInt(i) {
+				v.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Other)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Tied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11296,12 +12153,12 @@ func encodeMsgpackShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ [
 	if v.locked != nil {
 		count++
 	}
-	b = e.Room(b, 53)
+	b = e.Room(b, 37)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa4Open")
+	b = append(b, "\xa4Open"...)
 	b = e.Int(b, int64(v.inner.Open))
 	if v.locked != nil {
-		b = gentagged.Put(b, "\xa4Shut")
+		b = append(b, "\xa4Shut"...)
 		b = e.Int(b, int64(v.locked.Shut))
 	}
 	return b, nil
@@ -11309,7 +12166,7 @@ func encodeMsgpackShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ [
 
 func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4Open" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4Open" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11317,15 +12174,23 @@ func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.inner.Open)
-			if !s.More() || d.Text(i, 5) != "\xa4Shut" {
+			if d.IsInt(i) {
+				v.inner.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.inner.Open)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Shut" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			if v.locked != nil {
-				i = gentagged.Int(d, i, &v.locked.Shut)
+				if d.IsInt(i) {
+					v.locked.Shut, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.locked.Shut)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -11344,15 +12209,15 @@ func encodeMsgpackInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\x81\xa4Open")
+	b = e.Room(b, 15)
+	b = append(b, "\x81\xa4Open"...)
 	b = e.Int(b, int64(v.Open))
 	return b, nil
 }
 
 func decodeMsgpackInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Open" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Open" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11360,7 +12225,11 @@ func decodeMsgpackInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Open)
+			if d.IsInt(i) {
+				v.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Open)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11376,15 +12245,15 @@ func encodeMsgpackLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\x81\xa4Shut")
+	b = e.Room(b, 15)
+	b = append(b, "\x81\xa4Shut"...)
 	b = e.Int(b, int64(v.Shut))
 	return b, nil
 }
 
 func decodeMsgpackLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Shut" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Shut" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11392,7 +12261,11 @@ func decodeMsgpackLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Shut)
+			if d.IsInt(i) {
+				v.Shut, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Shut)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11408,17 +12281,17 @@ func encodeMsgpackRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ [
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39)
-	b = gentagged.Put(b, "\x82\xa1A")
+	b = e.Room(b, 23)
+	b = append(b, "\x82\xa1A"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa1B")
+	b = append(b, "\xa1B"...)
 	b = e.Int(b, int64(v.B))
 	return b, nil
 }
 
 func decodeMsgpackRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x82\xa1A" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x82\xa1A" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11426,14 +12299,22 @@ func decodeMsgpackRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "\xa1B" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1B" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11449,19 +12330,19 @@ func encodeMsgpackCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 59)
-	b = gentagged.Put(b, "\x83\xa3KEY")
+	b = e.Room(b, 43)
+	b = append(b, "\x83\xa3KEY"...)
 	b = e.Int(b, int64(v.Upper))
-	b = gentagged.Put(b, "\xa3key")
+	b = append(b, "\xa3key"...)
 	b = e.Int(b, int64(v.Lower))
-	b = gentagged.Put(b, "\xa6Kelvin")
+	b = append(b, "\xa6Kelvin"...)
 	b = e.Int(b, int64(v.Kelvin))
 	return b, nil
 }
 
 func decodeMsgpackCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x83\xa3KEY" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3KEY" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11469,21 +12350,33 @@ func decodeMsgpackCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Upper)
-			if !s.More() || d.Text(i, 4) != "\xa3key" {
+			if d.IsInt(i) {
+				v.Upper, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Upper)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3key" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lower)
-			if !s.More() || d.Text(i, 7) != "\xa6Kelvin" {
+			if d.IsInt(i) {
+				v.Lower, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lower)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Kelvin" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kelvin)
+			if d.IsInt(i) {
+				v.Kelvin, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kelvin)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11506,14 +12399,14 @@ func encodeMsgpackNames(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) 
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 63)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa3new")
+	b = append(b, "\xa3new"...)
 	b = e.Int(b, int64(v.Renamed))
-	b = gentagged.Put(b, "\xa1-")
+	b = append(b, "\xa1-"...)
 	b = e.Int(b, int64(v.Dash))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "\xa4Kept")
+		b = append(b, "\xa4Kept"...)
 		b = e.Int(b, int64(v.Kept))
 	}
 	return b, nil
@@ -11525,14 +12418,14 @@ func encodeMsgpackNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *N
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 63)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1-")
+	b = append(b, "\xa1-"...)
 	b = e.Int(b, int64(v.Dash))
-	b = gentagged.Put(b, "\xa3new")
+	b = append(b, "\xa3new"...)
 	b = e.Int(b, int64(v.Renamed))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "\xa4Kept")
+		b = append(b, "\xa4Kept"...)
 		b = e.Int(b, int64(v.Kept))
 	}
 	return b, nil
@@ -11540,7 +12433,7 @@ func encodeMsgpackNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *N
 
 func decodeMsgpackNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x83\xa3new" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3new" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11548,21 +12441,33 @@ func decodeMsgpackNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Renamed)
-			if !s.More() || d.Text(i, 2) != "\xa1-" {
+			if d.IsInt(i) {
+				v.Renamed, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Renamed)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1-" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Dash)
-			if !s.More() || d.Text(i, 5) != "\xa4Kept" {
+			if d.IsInt(i) {
+				v.Dash, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Dash)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Kept" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kept)
+			if d.IsInt(i) {
+				v.Kept, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kept)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11581,35 +12486,35 @@ func encodeMsgpackTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_
 		return encodeMsgpackTagsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 81)
-	b = gentagged.Put(b, "\x84\xa6godwit")
+	b = e.Room(b, 65)
+	b = append(b, "\x84\xa6godwit"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa7msgpack")
+	b = append(b, "\xa7msgpack"...)
 	b = e.Int(b, int64(v.B))
-	b = gentagged.Put(b, "\xa6codec2")
+	b = append(b, "\xa6codec2"...)
 	b = e.Int(b, int64(v.C))
-	b = gentagged.Put(b, "\xa5json3")
+	b = append(b, "\xa5json3"...)
 	b = e.Int(b, int64(v.D))
 	return b, nil
 }
 
 func encodeMsgpackTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 81)
-	b = gentagged.Put(b, "\x84\xa5json3")
+	b = e.Room(b, 65)
+	b = append(b, "\x84\xa5json3"...)
 	b = e.Int(b, int64(v.D))
-	b = gentagged.Put(b, "\xa6codec2")
+	b = append(b, "\xa6codec2"...)
 	b = e.Int(b, int64(v.C))
-	b = gentagged.Put(b, "\xa6godwit")
+	b = append(b, "\xa6godwit"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa7msgpack")
+	b = append(b, "\xa7msgpack"...)
 	b = e.Int(b, int64(v.B))
 	return b, nil
 }
 
 func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x84\xa6godwit" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x84\xa6godwit" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11617,28 +12522,44 @@ func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 8) != "\xa7msgpack" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7msgpack" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 7) != "\xa6codec2" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6codec2" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.C)
-			if !s.More() || d.Text(i, 6) != "\xa5json3" {
+			if d.IsInt(i) {
+				v.C, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.C)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5json3" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.D)
+			if d.IsInt(i) {
+				v.D, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.D)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11654,15 +12575,15 @@ func encodeMsgpackQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\x81\xa1N")
+	b = e.Room(b, 12)
+	b = append(b, "\x81\xa1N"...)
 	b = e.Int(b, int64(v.N))
 	return b, nil
 }
 
 func decodeMsgpackQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1N" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1N" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11670,7 +12591,11 @@ func decodeMsgpackQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11721,66 +12646,68 @@ func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empti
 	if v.Grade != 0 {
 		count++
 	}
-	b = e.Room(b, 81+len(v.String))
+	b = e.Room(b, 66+len(v.String))
 	b = e.Map(b, count)
 	if v.Bool {
-		b = gentagged.Put(b, "\xa4Bool")
+		b = append(b, "\xa4Bool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if v.Int != 0 {
-		b = gentagged.Put(b, "\xa3Int")
+		b = append(b, "\xa3Int"...)
 		b = e.Int(b, int64(v.Int))
 	}
 	if v.Float != 0 {
-		b = gentagged.Put(b, "\xa5Float\xcb")
+		b = append(b, "\xa5Float\xcb"...)
 		b = gentagged.Bits64(b, v.Float)
 	}
 	if len(v.String) > 0 {
-		b = gentagged.Put(b, "\xa6String")
-		b = e.String(b, v.String)
+		b = append(b, "\xa6String"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
 	if len(v.Slice) > 0 {
-		b = gentagged.Put(b, "\xa5Slice")
-		if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = append(b, "\xa5Slice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "\xa3Map")
+		b = e.Room(b, 4)
+		b = append(b, "\xa3Map"...)
 		if b, err = encodeMsgpackIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "\xa7Pointer")
+		b = e.Room(b, 18)
+		b = append(b, "\xa7Pointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Int(b, int64(*v.Pointer))
 		}
 	}
 	if v.Any != nil {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "\xa3Any")
+		b = e.Room(b, 4)
+		b = append(b, "\xa3Any"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa4None\x90")
+		b = e.Room(b, 6)
+		b = append(b, "\xa4None\x90"...)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5Grade")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5Grade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6Struct")
+	b = e.Room(b, 7)
+	b = append(b, "\xa6Struct"...)
 	if b, err = encodeMsgpackHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -11821,69 +12748,71 @@ func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	if v.Pointer != nil {
 		count++
 	}
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.Any != nil {
-		b = gentagged.Put(b, "\xa3Any")
+		b = append(b, "\xa3Any"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Int != 0 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "\xa3Int")
+		b = e.Room(b, 13)
+		b = append(b, "\xa3Int"...)
 		b = e.Int(b, int64(v.Int))
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "\xa3Map")
+		b = e.Room(b, 4)
+		b = append(b, "\xa3Map"...)
 		if b, err = encodeMsgpackIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Bool {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa4Bool")
+		b = e.Room(b, 6)
+		b = append(b, "\xa4Bool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa4None\x90")
+		b = e.Room(b, 6)
+		b = append(b, "\xa4None\x90"...)
 	}
 	if v.Float != 0 {
-		b = e.Room(b, 31)
-		b = gentagged.Put(b, "\xa5Float\xcb")
+		b = e.Room(b, 15)
+		b = append(b, "\xa5Float\xcb"...)
 		b = gentagged.Bits64(b, v.Float)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5Grade")
+		b = e.Room(b, 6)
+		b = append(b, "\xa5Grade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
 	if len(v.Slice) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5Slice")
-		if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "\xa5Slice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.String) > 0 {
-		b = e.Room(b, 32+len(v.String))
-		b = gentagged.Put(b, "\xa6String")
-		b = e.String(b, v.String)
+		b = e.Room(b, 16+len(v.String))
+		b = append(b, "\xa6String"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6Struct")
+	b = e.Room(b, 7)
+	b = append(b, "\xa6Struct"...)
 	if b, err = encodeMsgpackHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "\xa7Pointer")
+		b = e.Room(b, 18)
+		b = append(b, "\xa7Pointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Int(b, int64(*v.Pointer))
 		}
@@ -11893,7 +12822,7 @@ func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 
 func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x8b\xa4Bool" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x8b\xa4Bool" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11902,72 +12831,84 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 		switch s.Field {
 		case 0:
 			i = gentagged.Bool(d, i, &v.Bool)
-			if !s.More() || d.Text(i, 4) != "\xa3Int" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Int" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Int)
-			if !s.More() || d.Text(i, 6) != "\xa5Float" {
+			if d.IsInt(i) {
+				v.Int, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Int)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Float" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Float)
-			if !s.More() || d.Text(i, 7) != "\xa6String" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.Float, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Float)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6String" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.String)
-			if !s.More() || d.Text(i, 6) != "\xa5Slice" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Slice" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.Slice)
-			if !s.More() || d.Text(i, 4) != "\xa3Map" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = decodeMsgpackIntMap(d, n.Fields[5], i, &v.Map)
-			if !s.More() || d.Text(i, 8) != "\xa7Pointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Pointer" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = gentagged.Int(d, i, v.Pointer)
+				if d.IsInt(i) {
+					*v.Pointer, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.Pointer)
+				}
 			}
-			if !s.More() || d.Text(i, 4) != "\xa3Any" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Any" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Decode(d, n.Fields[7], i, &v.Any)
-			if !s.More() || d.Text(i, 5) != "\xa4None" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4None" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = decodeMsgpackIntArray(d, n.Fields[8], i, &v.None)
-			if !s.More() || d.Text(i, 6) != "\xa5Grade" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Grade" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 9:
 			i = gentagged.Decode(d, n.Fields[9], i, &v.Grade)
-			if !s.More() || d.Text(i, 7) != "\xa6Struct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Struct" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -12012,30 +12953,32 @@ func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) 
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if v.Slice != nil {
-		b = gentagged.Put(b, "\xa5Slice")
-		if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = append(b, "\xa5Slice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has1 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa6Struct")
+		b = e.Room(b, 7)
+		b = append(b, "\xa6Struct"...)
 		if b, err = encodeMsgpackHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
 	if has2 {
-		b = e.Room(b, 41)
-		b = gentagged.Put(b, "\xa5Array\x92")
+		b = e.Room(b, 25)
+		b = append(b, "\xa5Array\x92"...)
 		b = e.Int(b, int64(v.Array[0]))
 		b = e.Int(b, int64(v.Array[1]))
 	}
 	if has3 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "\xa3Odd")
+		b = e.Room(b, 13)
+		b = append(b, "\xa3Odd"...)
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -12043,11 +12986,11 @@ func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) 
 		}
 	}
 	if has4 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "\xa6OddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "\xa6OddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Int(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -12082,10 +13025,10 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, count)
 	if has0 {
-		b = gentagged.Put(b, "\xa3Odd")
+		b = append(b, "\xa3Odd"...)
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -12093,24 +13036,26 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 		}
 	}
 	if has1 {
-		b = e.Room(b, 41)
-		b = gentagged.Put(b, "\xa5Array\x92")
+		b = e.Room(b, 25)
+		b = append(b, "\xa5Array\x92"...)
 		b = e.Int(b, int64(v.Array[0]))
 		b = e.Int(b, int64(v.Array[1]))
 	}
 	if v.Slice != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5Slice")
-		if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "\xa5Slice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has3 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "\xa6OddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "\xa6OddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Int(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -12121,8 +13066,8 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 		}
 	}
 	if has4 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa6Struct")
+		b = e.Room(b, 7)
+		b = append(b, "\xa6Struct"...)
 		if b, err = encodeMsgpackHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -12132,7 +13077,7 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 
 func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x85\xa5Slice" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x85\xa5Slice" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12141,28 +13086,28 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
-			if !s.More() || d.Text(i, 7) != "\xa6Struct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Struct" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = decodeMsgpackHull(d, n.Fields[1], i, &v.Struct)
-			if !s.More() || d.Text(i, 6) != "\xa5Array" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Array" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
 			i = decodeMsgpackIntArray2(d, n.Fields[2], i, &v.Array)
-			if !s.More() || d.Text(i, 4) != "\xa3Odd" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Odd" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			i = gentagged.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if !s.More() || d.Text(i, 7) != "\xa6OddPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6OddPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -12193,17 +13138,17 @@ func encodeMsgpackSwitch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 41)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
 	if v.On != nil {
-		b = gentagged.Put(b, "\xa2On")
+		b = append(b, "\xa2On"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Bool(b, *v.On)
 		}
 	}
-	b = gentagged.Put(b, "\xa1N")
+	b = append(b, "\xa1N"...)
 	b = e.Int(b, int64(v.N))
 	return b, nil
 }
@@ -12214,14 +13159,14 @@ func encodeMsgpackSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 41)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1N")
+	b = append(b, "\xa1N"...)
 	b = e.Int(b, int64(v.N))
 	if v.On != nil {
-		b = gentagged.Put(b, "\xa2On")
+		b = append(b, "\xa2On"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Bool(b, *v.On)
 		}
@@ -12231,7 +13176,7 @@ func encodeMsgpackSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x82\xa2On" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2On" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12242,13 +13187,17 @@ func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) 
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 				i = gentagged.Bool(d, i, v.On)
 			}
-			if !s.More() || d.Text(i, 2) != "\xa1N" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1N" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -12268,15 +13217,15 @@ func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_
 	if v.Next != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa1V")
+	b = append(b, "\xa1V"...)
 	b = e.Int(b, int64(v.V))
 	if v.Next != nil {
-		b = gentagged.Put(b, "\xa4Next")
+		b = append(b, "\xa4Next"...)
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -12289,7 +13238,7 @@ func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_
 
 func decodeMsgpackList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x82\xa1V" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x82\xa1V" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12297,8 +13246,12 @@ func decodeMsgpackList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
-			if !s.More() || d.Text(i, 5) != "\xa4Next" {
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Next" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -12322,9 +13275,11 @@ func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x81\xa4Odds")
-	if b, err = encodeMsgpackUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\x81\xa4Odds"...)
+	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
+		b = e.Empty(n.Fields[0], b, v.Odds == nil)
+	} else if b, err = encodeMsgpackUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -12332,7 +13287,7 @@ func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_
 
 func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Odds" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Odds" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12356,8 +13311,8 @@ func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x81\xa5Evens")
+	b = e.Room(b, 7)
+	b = append(b, "\x81\xa5Evens"...)
 	if b, err = encodeMsgpackEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -12366,7 +13321,7 @@ func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven
 
 func decodeMsgpackUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x81\xa5Evens" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5Evens" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12390,15 +13345,15 @@ func encodeMsgpackChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\x81\xa1V")
+	b = e.Room(b, 12)
+	b = append(b, "\x81\xa1V"...)
 	b = e.Int(b, int64(v.V))
 	return b, nil
 }
 
 func decodeMsgpackChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1V" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1V" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12406,7 +13361,11 @@ func decodeMsgpackChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -12422,9 +13381,11 @@ func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "\x81\xa2In")
-	if b, err = encodeMsgpackDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+	b = e.Room(b, 5)
+	b = append(b, "\x81\xa2In"...)
+	if e.IsEmpty(n.Fields[0], len(v.In)) {
+		b = e.Empty(n.Fields[0], b, v.In == nil)
+	} else if b, err = encodeMsgpackDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -12432,7 +13393,7 @@ func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_
 
 func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x81\xa2In" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2In" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12456,10 +13417,10 @@ func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *On
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\x81\xa1P")
+	b = e.Room(b, 13)
+	b = append(b, "\x81\xa1P"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, int64(*v.P))
 	}
@@ -12468,7 +13429,7 @@ func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *On
 
 func decodeMsgpackOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12477,7 +13438,11 @@ func decodeMsgpackOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OneP
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -12494,8 +13459,8 @@ func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = gentagged.Put(b, "\x81\xa1M")
+	b = e.Room(b, 3)
+	b = append(b, "\x81\xa1M"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -12504,7 +13469,7 @@ func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap
 
 func decodeMsgpackOneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1M" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1M" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12528,10 +13493,10 @@ func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\x81\xa1P")
+	b = e.Room(b, 13)
+	b = append(b, "\x81\xa1P"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, int64(*v.P))
 	}
@@ -12540,7 +13505,7 @@ func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded
 
 func decodeMsgpackPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12549,7 +13514,11 @@ func decodeMsgpackPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) 
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -12569,13 +13538,15 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 		return encodeMsgpackCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x83\xa4Ints")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\x83\xa4Ints"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5Bytes")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -12583,8 +13554,8 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "\xa3Map")
+	b = e.Room(b, 4)
+	b = append(b, "\xa3Map"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -12593,18 +13564,20 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 
 func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\x83\xa3Map")
+	b = e.Room(b, 5)
+	b = append(b, "\x83\xa3Map"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xa4Ints")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 6)
+	b = append(b, "\xa4Ints"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5Bytes")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -12617,7 +13590,7 @@ func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 
 func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x83\xa4Ints" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Ints" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12626,14 +13599,14 @@ func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Col
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
-			if !s.More() || d.Text(i, 6) != "\xa5Bytes" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Bytes" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
-			if !s.More() || d.Text(i, 4) != "\xa3Map" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -12655,8 +13628,8 @@ func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Count
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x81\xa4Hits")
+	b = e.Room(b, 6)
+	b = append(b, "\x81\xa4Hits"...)
 	if b, err = encodeMsgpackBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -12665,7 +13638,7 @@ func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Count
 
 func decodeMsgpackCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4Hits" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Hits" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12689,9 +13662,11 @@ func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dir
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x81\xa5users")
-	if b, err = encodeMsgpackUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "\x81\xa5users"...)
+	if e.IsEmpty(n.Fields[0], len(v.Users)) {
+		b = e.Empty(n.Fields[0], b, v.Users == nil)
+	} else if b, err = encodeMsgpackUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -12699,7 +13674,7 @@ func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dir
 
 func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x81\xa5users" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5users" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12739,17 +13714,17 @@ func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 48+len(v.Name))
+	b = e.Room(b, 32+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xa4name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xa4name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if v.Address != nil {
-		b = gentagged.Put(b, "\xa7address")
+		b = append(b, "\xa7address"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -12758,15 +13733,15 @@ func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_
 		}
 	}
 	if len(v.Scores) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xa6scores")
+		b = e.Room(b, 7)
+		b = append(b, "\xa6scores"...)
 		if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xa7by_year")
+		b = e.Room(b, 8)
+		b = append(b, "\xa7by_year"...)
 		if b, err = encodeMsgpackIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -12789,24 +13764,24 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 46+len(v.Name))
+	b = e.Room(b, 30+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xa4name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xa4name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if len(v.Scores) > 0 {
-		b = gentagged.Put(b, "\xa6scores")
+		b = append(b, "\xa6scores"...)
 		if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Address != nil {
-		b = e.Room(b, 25)
-		b = gentagged.Put(b, "\xa7address")
+		b = e.Room(b, 9)
+		b = append(b, "\xa7address"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -12815,8 +13790,8 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xa7by_year")
+		b = e.Room(b, 8)
+		b = append(b, "\xa7by_year"...)
 		if b, err = encodeMsgpackIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -12826,7 +13801,7 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 
 func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x84\xa4name" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4name" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12835,7 +13810,7 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 8) != "\xa7address" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7address" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -12844,14 +13819,14 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
 				i = decodeMsgpackAddress(d, n.Fields[1].Elem, i, v.Address)
 			}
-			if !s.More() || d.Text(i, 7) != "\xa6scores" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6scores" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = decodeMsgpackIntMap(d, n.Fields[2], i, &v.Scores)
-			if !s.More() || d.Text(i, 8) != "\xa7by_year" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7by_year" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -12873,15 +13848,15 @@ func encodeMsgpackAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Addre
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\x81\xa3zip")
+	b = e.Room(b, 14)
+	b = append(b, "\x81\xa3zip"...)
 	b = e.Uint(b, uint64(v.Zip))
 	return b, nil
 }
 
 func decodeMsgpackAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x81\xa3zip" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x81\xa3zip" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12908,29 +13883,29 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 		return encodeMsgpackGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x84\xa5Value")
+	b = e.Room(b, 7)
+	b = append(b, "\x84\xa5Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa7Pointer")
+	b = e.Room(b, 9)
+	b = append(b, "\xa7Pointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "\xa3Map")
+	b = e.Room(b, 4)
+	b = append(b, "\xa3Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5Array")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5Array"...)
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -12939,26 +13914,26 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 
 func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\x84\xa3Map")
+	b = e.Room(b, 5)
+	b = append(b, "\x84\xa3Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5Array")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5Array"...)
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5Value")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa7Pointer")
+	b = e.Room(b, 9)
+	b = append(b, "\xa7Pointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -12970,7 +13945,7 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x84\xa5Value" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x84\xa5Value" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12979,7 +13954,7 @@ func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) 
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Value)
-			if !s.More() || d.Text(i, 8) != "\xa7Pointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Pointer" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -12988,14 +13963,14 @@ func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) 
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
 			}
-			if !s.More() || d.Text(i, 4) != "\xa3Map" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Map)
-			if !s.More() || d.Text(i, 6) != "\xa5Array" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Array" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -13020,32 +13995,32 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 		return encodeMsgpackHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x84\xa4Text")
+	b = e.Room(b, 6)
+	b = append(b, "\x84\xa4Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa7TextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "\xa7TextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "\xa3Own")
+	b = e.Room(b, 4)
+	b = append(b, "\xa3Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xa6OwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "\xa6OwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -13057,32 +14032,32 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 
 func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\x84\xa3Own")
+	b = e.Room(b, 5)
+	b = append(b, "\x84\xa3Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xa4Text")
+	b = e.Room(b, 5)
+	b = append(b, "\xa4Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xa6OwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "\xa6OwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa7TextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "\xa7TextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -13094,7 +14069,7 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x84\xa4Text" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4Text" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13103,7 +14078,7 @@ func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) 
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Text)
-			if !s.More() || d.Text(i, 8) != "\xa7TextPtr" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7TextPtr" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -13112,14 +14087,14 @@ func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) 
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
 			}
-			if !s.More() || d.Text(i, 4) != "\xa3Own" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Own" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Own)
-			if !s.More() || d.Text(i, 7) != "\xa6OwnPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6OwnPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -13143,22 +14118,22 @@ func encodeMsgpackScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scri
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\x83\xa1A")
+	b = e.Room(b, 14)
+	b = append(b, "\x83\xa1A"...)
 	b = e.Int(b, int64(v.A))
-	b = gentagged.Put(b, "\xa1S")
+	b = append(b, "\xa1S"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xa1Z")
+	b = e.Room(b, 11)
+	b = append(b, "\xa1Z"...)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
 
 func decodeMsgpackScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13166,21 +14141,29 @@ func decodeMsgpackScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Script
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "\xa1S" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1S" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.S)
-			if !s.More() || d.Text(i, 2) != "\xa1Z" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -13199,10 +14182,10 @@ func encodeMsgpackIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]in
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Int(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -13213,7 +14196,11 @@ func decodeMsgpackIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int)
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13231,10 +14218,10 @@ func encodeMsgpackShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -13265,7 +14252,7 @@ func encodeMsgpackLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]L
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackLine(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13283,7 +14270,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -13291,7 +14278,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -13302,7 +14289,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
@@ -13319,12 +14306,12 @@ func encodeMsgpackLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 25)
+			b = e.Room(b, 9)
 			b = e.Int(b, int64(m.List[k].Key))
 			if b, err = encodeMsgpackLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -13373,7 +14360,11 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13391,10 +14382,10 @@ func encodeMsgpackStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -13425,7 +14416,7 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -13433,7 +14424,7 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -13442,7 +14433,7 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Int(b, int64(x))
 		}
 	}
@@ -13452,7 +14443,11 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 func decodeMsgpackIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -13463,7 +14458,11 @@ func decodeMsgpackIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[0]int
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13478,7 +14477,11 @@ func decodeMsgpackIntArray2(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]in
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13496,7 +14499,7 @@ func encodeMsgpackUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackUneven(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13529,7 +14532,7 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -13537,10 +14540,10 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 17)
+			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
-					b = gentagged.Put(b, "\xc0")
+					b = append(b, 0xc0)
 				} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
@@ -13572,7 +14575,7 @@ func encodeMsgpackDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]D
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackDeep(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13605,19 +14608,19 @@ func encodeMsgpackBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[u
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -13642,7 +14645,7 @@ func encodeMsgpackUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]U
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackUser(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13675,19 +14678,19 @@ func encodeMsgpackIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}
@@ -13698,7 +14701,11 @@ func encodeMsgpackIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 func decodeMsgpackIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -13709,10 +14716,10 @@ func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -13740,19 +14747,19 @@ func encodeBincTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55+len(v.B))
-	b = gentagged.Put(b, "h")
+	b = e.Room(b, 39+len(v.B))
+	b = append(b, 'h')
 	b = e.Magnitude(b, int64(v.A))
-	b = e.String(b, v.B)
+	b = genrt.Put(e.Length(b, v.B), v.B)
 	if v.Geo != nil {
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	} else {
-		b = gentagged.Put(b, "\x00")
+		b = append(b, '\x00')
 	}
 	if v.Geo != nil {
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	} else {
-		b = gentagged.Put(b, "\x00")
+		b = append(b, '\x00')
 	}
 	return b, nil
 }
@@ -13772,17 +14779,17 @@ func encodeBincClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (
 	if len(v.Name) > 0 {
 		count++
 	}
-	b = e.Room(b, 60+len(v.Issuer)+len(v.Name))
+	b = e.Room(b, 44+len(v.Issuer)+len(v.Name))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\x90")
-	b = e.String(b, v.Issuer)
+	b = append(b, 0x90)
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	if v.Curve != 0 {
-		b = gentagged.Put(b, " \x02")
+		b = append(b, " \x02"...)
 		b = e.Magnitude(b, int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "Hname")
-		b = e.String(b, v.Name)
+		b = append(b, "Hname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	return b, nil
 }
@@ -13796,24 +14803,24 @@ func encodeBincClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cla
 	if len(v.Name) > 0 {
 		count++
 	}
-	b = e.Room(b, 60+len(v.Name)+len(v.Issuer))
+	b = e.Room(b, 44+len(v.Name)+len(v.Issuer))
 	b = e.Map(b, count)
 	if v.Curve != 0 {
-		b = gentagged.Put(b, " \x02")
+		b = append(b, " \x02"...)
 		b = e.Magnitude(b, int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "Hname")
-		b = e.String(b, v.Name)
+		b = append(b, "Hname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
-	b = gentagged.Put(b, "\x90")
-	b = e.String(b, v.Issuer)
+	b = append(b, 0x90)
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	return b, nil
 }
 
 func decodeBincClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
 	var s gentagged.Struct
-	if d.Text(i, 2) == "w\x90" && d.Enter(n) {
+	if d.Has(i, 2) && d.Text(i, 2) == "w\x90" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+2
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13822,14 +14829,18 @@ func decodeBincClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || d.Text(i, 2) != " \x02" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != " \x02" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Curve)
-			if !s.More() || d.Text(i, 5) != "Hname" {
+			if d.IsInt(i) {
+				v.Curve, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Curve)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "Hname" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -13861,19 +14872,21 @@ func encodeBincSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse) (
 	if len(v.C) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 34)
 	b = e.Map(b, count)
 	if v.A != 0 {
-		b = gentagged.Put(b, "EA")
+		b = append(b, "EA"...)
 		b = e.Magnitude(b, int64(v.A))
 	}
 	if v.B != 0 {
-		b = gentagged.Put(b, "EB")
+		b = append(b, "EB"...)
 		b = e.Magnitude(b, int64(v.B))
 	}
 	if len(v.C) > 0 {
-		b = gentagged.Put(b, "EC")
-		if b, err = encodeBincIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		b = append(b, "EC"...)
+		if e.IsEmpty(n.Fields[2], len(v.C)) {
+			b = e.Empty(n.Fields[2], b, v.C == nil)
+		} else if b, err = encodeBincIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -13882,7 +14895,7 @@ func encodeBincSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse) (
 
 func decodeBincSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "wEA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "wEA" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13890,15 +14903,23 @@ func decodeBincSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "EB" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EB" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "EC" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EC" {
 				break
 			}
 			i = s.Next(i + 2)
@@ -13930,18 +14951,18 @@ func encodeBincInlined(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inlined)
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 75)
+	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EA")
+	b = append(b, "EA"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLat")
+		b = append(b, "GLat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLon")
+		b = append(b, "GLon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -13956,18 +14977,18 @@ func encodeBincInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *In
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 75)
+	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EA")
+	b = append(b, "EA"...)
 	b = e.Magnitude(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLat")
+		b = append(b, "GLat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLon")
+		b = append(b, "GLon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -13975,7 +14996,7 @@ func encodeBincInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *In
 
 func decodeBincInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "xEA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "xEA" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13983,33 +15004,49 @@ func decodeBincInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "GLen" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLen" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 4) != "GLat" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "GLon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -14035,13 +15072,13 @@ func encodeBincLogin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) (_ 
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 53+len(v.User)+len(v.Note))
+	b = e.Room(b, 37+len(v.User)+len(v.Note))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "Huser")
-	b = e.String(b, v.User)
+	b = append(b, "Huser"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "Hnote")
-		b = e.String(b, v.Note)
+		b = append(b, "Hnote"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
 	return b, nil
 }
@@ -14052,14 +15089,14 @@ func encodeBincLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Logi
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 53+len(v.Note)+len(v.User))
+	b = e.Room(b, 37+len(v.Note)+len(v.User))
 	b = e.Map(b, count)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "Hnote")
-		b = e.String(b, v.Note)
+		b = append(b, "Hnote"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
-	b = gentagged.Put(b, "Huser")
-	b = e.String(b, v.User)
+	b = append(b, "Huser"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	return b, nil
 }
 
@@ -14068,15 +15105,15 @@ func encodeBincOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "uFID")
+	b = e.Room(b, 13)
+	b = append(b, "uFID"...)
 	b = e.Magnitude(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeBincOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "uFID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "uFID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14084,7 +15121,11 @@ func decodeBincOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14100,15 +15141,15 @@ func encodeBincOpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRaw)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "uFID")
+	b = e.Room(b, 13)
+	b = append(b, "uFID"...)
 	b = e.Magnitude(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeBincOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "uFID" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "uFID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14116,7 +15157,11 @@ func decodeBincOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14135,37 +15180,37 @@ func encodeBincEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 		return encodeBincEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.Kind))
-	b = gentagged.Put(b, "wHKind")
-	b = e.String(b, v.Kind)
-	b = gentagged.Put(b, "HBody")
+	b = e.Room(b, 20+len(v.Kind))
+	b = append(b, "wHKind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
+	b = append(b, "HBody"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "EZ")
+	b = e.Room(b, 11)
+	b = append(b, "EZ"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeBincEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "wEZ")
+	b = e.Room(b, 17)
+	b = append(b, "wEZ"...)
 	b = e.Magnitude(b, int64(v.Z))
-	b = gentagged.Put(b, "HBody")
+	b = append(b, "HBody"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 30+len(v.Kind))
-	b = gentagged.Put(b, "HKind")
-	b = e.String(b, v.Kind)
+	b = e.Room(b, 14+len(v.Kind))
+	b = append(b, "HKind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
 	return b, nil
 }
 
 func decodeBincEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "wHKind" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "wHKind" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14174,20 +15219,24 @@ func decodeBincEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope)
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || d.Text(i, 5) != "HBody" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HBody" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.Body)
-			if !s.More() || d.Text(i, 2) != "EZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14206,23 +15255,23 @@ func encodeBincFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []
 		return encodeBincFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "vIItems")
+	b = e.Room(b, 7)
+	b = append(b, "vIItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "EZ")
+	b = e.Room(b, 11)
+	b = append(b, "EZ"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeBincFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "vEZ")
+	b = e.Room(b, 18)
+	b = append(b, "vEZ"...)
 	b = e.Magnitude(b, int64(v.Z))
-	b = gentagged.Put(b, "IItems")
+	b = append(b, "IItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -14231,7 +15280,7 @@ func encodeBincFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed)
 
 func decodeBincFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "vIItems" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "vIItems" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14240,13 +15289,17 @@ func decodeBincFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Items)
-			if !s.More() || d.Text(i, 2) != "EZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14265,31 +15318,31 @@ func encodeBincUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorte
 		return encodeBincUnsortedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "wFaa")
+	b = e.Room(b, 35)
+	b = append(b, "wFaa"...)
 	b = e.Magnitude(b, int64(v.Long))
-	b = gentagged.Put(b, "Eb")
+	b = append(b, "Eb"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "Ea")
+	b = append(b, "Ea"...)
 	b = e.Magnitude(b, int64(v.A))
 	return b, nil
 }
 
 func encodeBincUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "wEa")
+	b = e.Room(b, 35)
+	b = append(b, "wEa"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "Eb")
+	b = append(b, "Eb"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "Faa")
+	b = append(b, "Faa"...)
 	b = e.Magnitude(b, int64(v.Long))
 	return b, nil
 }
 
 func decodeBincUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "wFaa" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "wFaa" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14297,21 +15350,33 @@ func decodeBincUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Long)
-			if !s.More() || d.Text(i, 2) != "Eb" {
+			if d.IsInt(i) {
+				v.Long, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Long)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "Eb" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 2) != "Ea" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "Ea" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.A)
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14327,15 +15392,15 @@ func encodeBincCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "uER")
+	b = e.Room(b, 12)
+	b = append(b, "uER"...)
 	b = e.Magnitude(b, int64(v.R))
 	return b, nil
 }
 
 func decodeBincCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uER" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uER" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14343,7 +15408,11 @@ func decodeBincCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.R)
+			if d.IsInt(i) {
+				v.R, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.R)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14359,15 +15428,15 @@ func encodeBincSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "uHSide")
+	b = e.Room(b, 15)
+	b = append(b, "uHSide"...)
 	b = e.Magnitude(b, int64(v.Side))
 	return b, nil
 }
 
 func decodeBincSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHSide" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHSide" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14375,7 +15444,11 @@ func decodeBincSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Side)
+			if d.IsInt(i) {
+				v.Side, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Side)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14391,9 +15464,11 @@ func encodeBincGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "uIParts")
-	if b, err = encodeBincShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "uIParts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
+		b = e.Empty(n.Fields[0], b, v.Parts == nil)
+	} else if b, err = encodeBincShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -14401,7 +15476,7 @@ func encodeBincGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (_ 
 
 func decodeBincGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "uIParts" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "uIParts" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14425,9 +15500,11 @@ func encodeBincDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawing)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "uJShapes")
-	if b, err = encodeBincShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "uJShapes"...)
+	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
+		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
+	} else if b, err = encodeBincShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -14435,7 +15512,7 @@ func encodeBincDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawing)
 
 func decodeBincDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "uJShapes" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "uJShapes" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14459,16 +15536,16 @@ func encodeBincLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "vGURL")
+	b = e.Room(b, 5)
+	b = append(b, "vGURL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "HNext")
+	b = e.Room(b, 6)
+	b = append(b, "HNext"...)
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -14480,7 +15557,7 @@ func encodeBincLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 
 func decodeBincLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "vGURL" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "vGURL" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14489,7 +15566,7 @@ func decodeBincLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.URL)
-			if !s.More() || d.Text(i, 5) != "HNext" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HNext" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -14517,9 +15594,9 @@ func encodeBincEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 	if v.Until != nil {
 		count++
 	}
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "FAt")
+	b = append(b, "FAt"...)
 	if n.Fields[0].Leaf {
 		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
 			return b, n.AtField(0, err)
@@ -14528,11 +15605,11 @@ func encodeBincEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "IUntil")
+		b = e.Room(b, 7)
+		b = append(b, "IUntil"...)
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
@@ -14549,7 +15626,7 @@ func encodeBincEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 
 func decodeBincEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "vFAt" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "vFAt" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14558,7 +15635,7 @@ func decodeBincEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 		switch s.Field {
 		case 0:
 			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if !s.More() || d.Text(i, 6) != "IUntil" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IUntil" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -14585,31 +15662,41 @@ func encodeBincNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 		return encodeBincNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 150)
-	b = gentagged.Put(b, "\x7fFI8")
+	b = e.Room(b, 148)
+	b = append(b, "\x7fFI8"...)
 	b = e.Magnitude(b, int64(v.I8))
-	b = gentagged.Put(b, "GI16")
+	b = append(b, "GI16"...)
 	b = e.Magnitude(b, int64(v.I16))
-	b = gentagged.Put(b, "GI32")
+	b = append(b, "GI32"...)
 	b = e.Magnitude(b, int64(v.I32))
-	b = gentagged.Put(b, "GI64")
+	b = append(b, "GI64"...)
 	b = e.Magnitude(b, v.I64)
-	b = gentagged.Put(b, "FU8")
+	b = append(b, "FU8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "GU16")
+	b = append(b, "GU16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "GU32")
+	b = append(b, "GU32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "GU64")
+	b = append(b, "GU64"...)
 	b = e.Uint(b, v.U64)
-	b = gentagged.Put(b, "GF32")
-	b = e.Float32(b, v.F32)
-	b = gentagged.Put(b, "GF64")
-	b = e.Float64(b, v.F64)
-	b = gentagged.Put(b, "GBig")
+	b = append(b, "GF32"...)
+	if e.Full32(v.F32) {
+		b = append(b, '1')
+		b = gentagged.Bits32(b, v.F32)
+	} else {
+		b = e.Float(b, float64(v.F32), 32)
+	}
+	b = append(b, "GF64"...)
+	if e.Full64(v.F64) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.F64)
+	} else {
+		b = e.Float(b, v.F64, 64)
+	}
+	b = append(b, "GBig"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -14621,44 +15708,54 @@ func encodeBincNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 
 func encodeBincNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 46)
-	b = gentagged.Put(b, "\x7fFI8")
+	b = e.Room(b, 30)
+	b = append(b, "\x7fFI8"...)
 	b = e.Magnitude(b, int64(v.I8))
-	b = gentagged.Put(b, "FU8")
+	b = append(b, "FU8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "GBig")
+	b = append(b, "GBig"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 120)
-	b = gentagged.Put(b, "GF32")
-	b = e.Float32(b, v.F32)
-	b = gentagged.Put(b, "GF64")
-	b = e.Float64(b, v.F64)
-	b = gentagged.Put(b, "GI16")
+	b = e.Room(b, 118)
+	b = append(b, "GF32"...)
+	if e.Full32(v.F32) {
+		b = append(b, '1')
+		b = gentagged.Bits32(b, v.F32)
+	} else {
+		b = e.Float(b, float64(v.F32), 32)
+	}
+	b = append(b, "GF64"...)
+	if e.Full64(v.F64) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.F64)
+	} else {
+		b = e.Float(b, v.F64, 64)
+	}
+	b = append(b, "GI16"...)
 	b = e.Magnitude(b, int64(v.I16))
-	b = gentagged.Put(b, "GI32")
+	b = append(b, "GI32"...)
 	b = e.Magnitude(b, int64(v.I32))
-	b = gentagged.Put(b, "GI64")
+	b = append(b, "GI64"...)
 	b = e.Magnitude(b, v.I64)
-	b = gentagged.Put(b, "GU16")
+	b = append(b, "GU16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "GU32")
+	b = append(b, "GU32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "GU64")
+	b = append(b, "GU64"...)
 	b = e.Uint(b, v.U64)
 	return b, nil
 }
 
 func decodeBincNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x7fFI8" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x7fFI8" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14667,70 +15764,79 @@ func decodeBincNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Int(d, i, &v.I8)
-			if !s.More() || d.Text(i, 4) != "GI16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GI16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			i = gentagged.Int(d, i, &v.I16)
-			if !s.More() || d.Text(i, 4) != "GI32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GI32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Int(d, i, &v.I32)
-			if !s.More() || d.Text(i, 4) != "GI64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GI64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.I64)
-			if !s.More() || d.Text(i, 3) != "FU8" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.I64, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.I64)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "FU8" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 4:
 			i = gentagged.Uint(d, i, &v.U8)
-			if !s.More() || d.Text(i, 4) != "GU16" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GU16" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = gentagged.Uint(d, i, &v.U16)
-			if !s.More() || d.Text(i, 4) != "GU32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GU32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 6:
 			i = gentagged.Uint(d, i, &v.U32)
-			if !s.More() || d.Text(i, 4) != "GU64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GU64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Uint(d, i, &v.U64)
-			if !s.More() || d.Text(i, 4) != "GF32" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GF32" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 8:
 			i = gentagged.Float32(d, i, &v.F32)
-			if !s.More() || d.Text(i, 4) != "GF64" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GF64" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 9:
-			i = gentagged.Float64(d, i, &v.F64)
-			if !s.More() || d.Text(i, 4) != "GBig" {
+			if d.Has(i, 9) && d.Text(i, 1) == "3" {
+				v.F64, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.F64)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GBig" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -14773,13 +15879,13 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	if v.Extra != nil {
 		count++
 	}
-	b = e.Room(b, 62+len(v.Customer))
+	b = e.Room(b, 46+len(v.Customer))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "Fid")
+	b = append(b, "Fid"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "Lcustomer")
-	b = e.String(b, v.Customer)
-	b = gentagged.Put(b, "Jplaced")
+	b = append(b, "Lcustomer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
+	b = append(b, "Jplaced"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -14787,30 +15893,32 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "Hpaid")
+	b = e.Room(b, 13)
+	b = append(b, "Hpaid"...)
 	b = e.Bool(b, v.Paid)
-	b = gentagged.Put(b, "Ilines")
-	if b, err = encodeBincLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = append(b, "Ilines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeBincLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "Jlabels")
+		b = e.Room(b, 7)
+		b = append(b, "Jlabels"...)
 		if b, err = encodeBincStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Istock")
+		b = e.Room(b, 6)
+		b = append(b, "Istock"...)
 		if b, err = encodeBincLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Itoken")
+		b = e.Room(b, 6)
+		b = append(b, "Itoken"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -14820,11 +15928,11 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 		}
 	}
 	if v.Ship != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Hship")
+		b = e.Room(b, 6)
+		b = append(b, "Hship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -14832,12 +15940,22 @@ func encodeBincOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			return b, n.AtField(8, err)
 		}
 	}
-	b = e.Room(b, 49)
-	b = gentagged.Put(b, "Kcornersf")
-	b = e.Float64(b, v.Corners[0])
-	b = e.Float64(b, v.Corners[1])
+	b = e.Room(b, 51)
+	b = append(b, "Kcornersf"...)
+	if e.Full64(v.Corners[0]) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.Corners[0])
+	} else {
+		b = e.Float(b, v.Corners[0], 64)
+	}
+	if e.Full64(v.Corners[1]) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.Corners[1])
+	} else {
+		b = e.Float(b, v.Corners[1], 64)
+	}
 	if v.Extra != nil {
-		b = gentagged.Put(b, "Iextra")
+		b = append(b, "Iextra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -14863,17 +15981,17 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	if len(v.Labels) > 0 {
 		count++
 	}
-	b = e.Room(b, 49)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "Fid")
+	b = append(b, "Fid"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "Hpaid")
+	b = append(b, "Hpaid"...)
 	b = e.Bool(b, v.Paid)
 	if v.Ship != nil {
-		b = gentagged.Put(b, "Hship")
+		b = append(b, "Hship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if b, err = encodeBincAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -14882,27 +16000,29 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		}
 	}
 	if v.Extra != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Iextra")
+		b = e.Room(b, 6)
+		b = append(b, "Iextra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "Ilines")
-	if b, err = encodeBincLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "Ilines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeBincLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Istock")
+		b = e.Room(b, 6)
+		b = append(b, "Istock"...)
 		if b, err = encodeBincLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "Itoken")
+		b = e.Room(b, 6)
+		b = append(b, "Itoken"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -14912,14 +16032,14 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 		}
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "Jlabels")
+		b = e.Room(b, 7)
+		b = append(b, "Jlabels"...)
 		if b, err = encodeBincStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "Jplaced")
+	b = e.Room(b, 7)
+	b = append(b, "Jplaced"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -14927,18 +16047,28 @@ func encodeBincOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 61+len(v.Customer))
-	b = gentagged.Put(b, "Kcornersf")
-	b = e.Float64(b, v.Corners[0])
-	b = e.Float64(b, v.Corners[1])
-	b = gentagged.Put(b, "Lcustomer")
-	b = e.String(b, v.Customer)
+	b = e.Room(b, 63+len(v.Customer))
+	b = append(b, "Kcornersf"...)
+	if e.Full64(v.Corners[0]) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.Corners[0])
+	} else {
+		b = e.Float(b, v.Corners[0], 64)
+	}
+	if e.Full64(v.Corners[1]) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.Corners[1])
+	} else {
+		b = e.Float(b, v.Corners[1], 64)
+	}
+	b = append(b, "Lcustomer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
 	return b, nil
 }
 
 func decodeBincOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x7fFid" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x7fFid" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -14947,56 +16077,56 @@ func decodeBincOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Uint(d, i, &v.ID)
-			if !s.More() || d.Text(i, 9) != "Lcustomer" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "Lcustomer" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || d.Text(i, 7) != "Jplaced" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jplaced" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if !s.More() || d.Text(i, 5) != "Hpaid" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "Hpaid" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.Bool(d, i, &v.Paid)
-			if !s.More() || d.Text(i, 6) != "Ilines" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Ilines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeBincLineSlice(d, n.Fields[4], i, &v.Lines)
-			if !s.More() || d.Text(i, 7) != "Jlabels" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jlabels" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 5:
 			i = decodeBincStringMap(d, n.Fields[5], i, &v.Labels)
-			if !s.More() || d.Text(i, 6) != "Istock" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Istock" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 6:
 			i = decodeBincLineMap(d, n.Fields[6], i, &v.Stock)
-			if !s.More() || d.Text(i, 6) != "Itoken" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Itoken" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 7:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
-			if !s.More() || d.Text(i, 5) != "Hship" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "Hship" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -15005,14 +16135,20 @@ func decodeBincOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 				i = decodeBincAddress(d, n.Fields[8].Elem, i, v.Ship)
 			}
-			if !s.More() || d.Text(i, 8) != "Kcorners" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "Kcorners" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 9:
-			i = decodeBincFloat64Array(d, n.Fields[9], i, &v.Corners)
-			if !s.More() || d.Text(i, 6) != "Iextra" {
+			if d.Has(i, 19) && d.Text(i, 2) == "f3" && d.Text(i+10, 1) == "3" && d.Inside(n) {
+				v.Corners[0] = d.Bits64(i + 2)
+				v.Corners[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeBincFloat64Array(d, n.Fields[9], i, &v.Corners)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Iextra" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -15034,19 +16170,24 @@ func encodeBincLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 60+len(v.SKU))
-	b = gentagged.Put(b, "wGsku")
-	b = e.String(b, v.SKU)
-	b = gentagged.Put(b, "Icount")
+	b = e.Room(b, 53+len(v.SKU))
+	b = append(b, "wGsku"...)
+	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
+	b = append(b, "Icount"...)
 	b = e.Magnitude(b, int64(v.Count))
-	b = gentagged.Put(b, "Iprice")
-	b = e.Float64(b, v.Price)
+	b = append(b, "Iprice"...)
+	if e.Full64(v.Price) {
+		b = append(b, '3')
+		b = gentagged.Bits64(b, v.Price)
+	} else {
+		b = e.Float(b, v.Price, 64)
+	}
 	return b, nil
 }
 
 func decodeBincLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "wGsku" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "wGsku" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15055,20 +16196,28 @@ func decodeBincLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || d.Text(i, 6) != "Icount" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Icount" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 6) != "Iprice" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Iprice" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Price)
+			if d.Has(i, 9) && d.Text(i, 1) == "3" {
+				v.Price, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Price)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15088,25 +16237,27 @@ func encodeBincFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ 
 	if len(v.Boat.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Boat.Hull.Len))
 	if len(v.Boat.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Boat.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Boat.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "HPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "HPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeBincFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "wGLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "wGLen" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15114,15 +16265,19 @@ func decodeBincFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Boat.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "HCrew" {
+			if d.IsInt(i) {
+				v.Boat.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HCrew" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = decodeBincStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
-			if !s.More() || d.Text(i, 5) != "HPort" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HPort" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -15148,13 +16303,15 @@ func encodeBincBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
@@ -15163,7 +16320,7 @@ func encodeBincBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []
 
 func decodeBincBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "vGLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "vGLen" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15171,8 +16328,12 @@ func decodeBincBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "HCrew" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HCrew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -15194,15 +16355,15 @@ func encodeBincHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "uGLen")
+	b = e.Room(b, 14)
+	b = append(b, "uGLen"...)
 	b = e.Magnitude(b, int64(v.Len))
 	return b, nil
 }
 
 func decodeBincHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "uGLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "uGLen" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15210,7 +16371,11 @@ func decodeBincHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Len)
+			if d.IsInt(i) {
+				v.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Len)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15233,19 +16398,21 @@ func encodeBincCrewFirst(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewFi
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 43+len(v.Port))
-	b = gentagged.Put(b, "GLen")
+	b = e.Room(b, 27+len(v.Port))
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "HPort")
-	b = e.String(b, v.Port)
+	b = append(b, "HPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
@@ -15255,25 +16422,27 @@ func encodeBincCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "HPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "HPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeBincCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "wHCrew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "wHCrew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15282,14 +16451,18 @@ func decodeBincCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirs
 		switch s.Field {
 		case 0:
 			i = decodeBincStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
-			if !s.More() || d.Text(i, 4) != "GLen" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLen" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "HPort" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HPort" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -15318,15 +16491,17 @@ func encodeBincCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewLas
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 57+len(v.Port))
+	b = e.Room(b, 42+len(v.Port))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "HPort")
-	b = e.String(b, v.Port)
+	b = append(b, "HPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -15339,25 +16514,27 @@ func encodeBincCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "GLen")
+	b = append(b, "GLen"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 30+len(v.Port))
-	b = gentagged.Put(b, "HPort")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 14+len(v.Port))
+	b = append(b, "HPort"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeBincCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "wGLen" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "wGLen" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15365,15 +16542,19 @@ func decodeBincCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "HPort" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HPort" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Port)
-			if !s.More() || d.Text(i, 5) != "HCrew" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HCrew" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -15399,11 +16580,13 @@ func encodeBincStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (_ 
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "HCrew")
-		if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		b = append(b, "HCrew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Crew == nil)
+		} else if b, err = encodeBincStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
@@ -15412,7 +16595,7 @@ func encodeBincStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (_ 
 
 func decodeBincStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHCrew" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHCrew" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15446,19 +16629,19 @@ func encodeBincPin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []by
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 73)
+	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EA")
+	b = append(b, "EA"...)
 	b = e.Magnitude(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLat")
+		b = append(b, "GLat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLon")
+		b = append(b, "GLon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
-	b = gentagged.Put(b, "EZ")
+	b = append(b, "EZ"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
@@ -15472,18 +16655,18 @@ func encodeBincPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 73)
+	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EA")
+	b = append(b, "EA"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "EZ")
+	b = append(b, "EZ"...)
 	b = e.Magnitude(b, int64(v.Z))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLat")
+		b = append(b, "GLat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "GLon")
+		b = append(b, "GLon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -15491,7 +16674,7 @@ func encodeBincPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (
 
 func decodeBincPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "xEA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "xEA" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15499,36 +16682,52 @@ func decodeBincPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 4) != "GLat" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLat" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 4) != "GLon" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 2) != "EZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15544,17 +16743,17 @@ func encodeBincGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 43)
-	b = gentagged.Put(b, "vGLat")
+	b = e.Room(b, 27)
+	b = append(b, "vGLat"...)
 	b = e.Magnitude(b, int64(v.Lat))
-	b = gentagged.Put(b, "GLon")
+	b = append(b, "GLon"...)
 	b = e.Magnitude(b, int64(v.Lon))
 	return b, nil
 }
 
 func decodeBincGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "vGLat" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "vGLat" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15562,14 +16761,22 @@ func decodeBincGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Lat)
-			if !s.More() || d.Text(i, 4) != "GLon" {
+			if d.IsInt(i) {
+				v.Lat, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lat)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLon" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lon)
+			if d.IsInt(i) {
+				v.Lon, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lon)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15588,27 +16795,27 @@ func encodeBincRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (
 		return encodeBincRivalsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48)
-	b = gentagged.Put(b, "vJTagged")
+	b = e.Room(b, 32)
+	b = append(b, "vJTagged"...)
 	b = e.Magnitude(b, int64(v.Right.Other))
-	b = gentagged.Put(b, "IDepth")
+	b = append(b, "IDepth"...)
 	b = e.Magnitude(b, int64(v.Depth))
 	return b, nil
 }
 
 func encodeBincRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 48)
-	b = gentagged.Put(b, "vIDepth")
+	b = e.Room(b, 32)
+	b = append(b, "vIDepth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "JTagged")
+	b = append(b, "JTagged"...)
 	b = e.Magnitude(b, int64(v.Right.Other))
 	return b, nil
 }
 
 func decodeBincRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "vJTagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "vJTagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15616,14 +16823,22 @@ func decodeBincRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Right.Other)
-			if !s.More() || d.Text(i, 6) != "IDepth" {
+			if d.IsInt(i) {
+				v.Right.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Right.Other)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IDepth" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Depth)
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15642,31 +16857,31 @@ func encodeBincLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []
 		return encodeBincLeftSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 62)
-	b = gentagged.Put(b, "wIDepth")
+	b = e.Room(b, 46)
+	b = append(b, "wIDepth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "JTagged")
+	b = append(b, "JTagged"...)
 	b = e.Magnitude(b, int64(v.Tagged))
-	b = gentagged.Put(b, "HTied")
+	b = append(b, "HTied"...)
 	b = e.Magnitude(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeBincLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 62)
-	b = gentagged.Put(b, "wHTied")
+	b = e.Room(b, 46)
+	b = append(b, "wHTied"...)
 	b = e.Magnitude(b, int64(v.Tied))
-	b = gentagged.Put(b, "IDepth")
+	b = append(b, "IDepth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "JTagged")
+	b = append(b, "JTagged"...)
 	b = e.Magnitude(b, int64(v.Tagged))
 	return b, nil
 }
 
 func decodeBincLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "wIDepth" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "wIDepth" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15674,21 +16889,33 @@ func decodeBincLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Depth)
-			if !s.More() || d.Text(i, 7) != "JTagged" {
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JTagged" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tagged)
-			if !s.More() || d.Text(i, 5) != "HTied" {
+			if d.IsInt(i) {
+				v.Tagged, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tagged)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HTied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15707,27 +16934,27 @@ func encodeBincRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ 
 		return encodeBincRightSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 47)
-	b = gentagged.Put(b, "vJTagged")
+	b = e.Room(b, 31)
+	b = append(b, "vJTagged"...)
 	b = e.Magnitude(b, int64(v.Other))
-	b = gentagged.Put(b, "HTied")
+	b = append(b, "HTied"...)
 	b = e.Magnitude(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeBincRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 47)
-	b = gentagged.Put(b, "vHTied")
+	b = e.Room(b, 31)
+	b = append(b, "vHTied"...)
 	b = e.Magnitude(b, int64(v.Tied))
-	b = gentagged.Put(b, "JTagged")
+	b = append(b, "JTagged"...)
 	b = e.Magnitude(b, int64(v.Other))
 	return b, nil
 }
 
 func decodeBincRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "vJTagged" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "vJTagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15735,14 +16962,22 @@ func decodeBincRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Other)
-			if !s.More() || d.Text(i, 5) != "HTied" {
+			if d.IsInt(i) {
+				v.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Other)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HTied" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15762,12 +16997,12 @@ func encodeBincShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []by
 	if v.locked != nil {
 		count++
 	}
-	b = e.Room(b, 53)
+	b = e.Room(b, 37)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "HOpen")
+	b = append(b, "HOpen"...)
 	b = e.Magnitude(b, int64(v.inner.Open))
 	if v.locked != nil {
-		b = gentagged.Put(b, "HShut")
+		b = append(b, "HShut"...)
 		b = e.Magnitude(b, int64(v.locked.Shut))
 	}
 	return b, nil
@@ -15775,7 +17010,7 @@ func encodeBincShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []by
 
 func decodeBincShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "vHOpen" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "vHOpen" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15783,15 +17018,23 @@ func decodeBincShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.inner.Open)
-			if !s.More() || d.Text(i, 5) != "HShut" {
+			if d.IsInt(i) {
+				v.inner.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.inner.Open)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HShut" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			if v.locked != nil {
-				i = gentagged.Int(d, i, &v.locked.Shut)
+				if d.IsInt(i) {
+					v.locked.Shut, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.locked.Shut)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -15810,15 +17053,15 @@ func encodeBincInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "uHOpen")
+	b = e.Room(b, 15)
+	b = append(b, "uHOpen"...)
 	b = e.Magnitude(b, int64(v.Open))
 	return b, nil
 }
 
 func decodeBincInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHOpen" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHOpen" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15826,7 +17069,11 @@ func decodeBincInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Open)
+			if d.IsInt(i) {
+				v.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Open)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15842,15 +17089,15 @@ func encodeBincLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "uHShut")
+	b = e.Room(b, 15)
+	b = append(b, "uHShut"...)
 	b = e.Magnitude(b, int64(v.Shut))
 	return b, nil
 }
 
 func decodeBincLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHShut" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHShut" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15858,7 +17105,11 @@ func decodeBincLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Shut)
+			if d.IsInt(i) {
+				v.Shut, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Shut)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15874,17 +17125,17 @@ func encodeBincRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39)
-	b = gentagged.Put(b, "vEA")
+	b = e.Room(b, 23)
+	b = append(b, "vEA"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "EB")
+	b = append(b, "EB"...)
 	b = e.Magnitude(b, int64(v.B))
 	return b, nil
 }
 
 func decodeBincRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "vEA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "vEA" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15892,14 +17143,22 @@ func decodeBincRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "EB" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EB" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15915,19 +17174,19 @@ func encodeBincCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 59)
-	b = gentagged.Put(b, "wGKEY")
+	b = e.Room(b, 43)
+	b = append(b, "wGKEY"...)
 	b = e.Magnitude(b, int64(v.Upper))
-	b = gentagged.Put(b, "Gkey")
+	b = append(b, "Gkey"...)
 	b = e.Magnitude(b, int64(v.Lower))
-	b = gentagged.Put(b, "JKelvin")
+	b = append(b, "JKelvin"...)
 	b = e.Magnitude(b, int64(v.Kelvin))
 	return b, nil
 }
 
 func decodeBincCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "wGKEY" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "wGKEY" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -15935,21 +17194,33 @@ func decodeBincCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Upper)
-			if !s.More() || d.Text(i, 4) != "Gkey" {
+			if d.IsInt(i) {
+				v.Upper, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Upper)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "Gkey" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lower)
-			if !s.More() || d.Text(i, 7) != "JKelvin" {
+			if d.IsInt(i) {
+				v.Lower, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lower)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JKelvin" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kelvin)
+			if d.IsInt(i) {
+				v.Kelvin, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kelvin)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15972,14 +17243,14 @@ func encodeBincNames(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) (_ 
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 63)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "Gnew")
+	b = append(b, "Gnew"...)
 	b = e.Magnitude(b, int64(v.Renamed))
-	b = gentagged.Put(b, "E-")
+	b = append(b, "E-"...)
 	b = e.Magnitude(b, int64(v.Dash))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "HKept")
+		b = append(b, "HKept"...)
 		b = e.Magnitude(b, int64(v.Kept))
 	}
 	return b, nil
@@ -15991,14 +17262,14 @@ func encodeBincNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Name
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 63)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "E-")
+	b = append(b, "E-"...)
 	b = e.Magnitude(b, int64(v.Dash))
-	b = gentagged.Put(b, "Gnew")
+	b = append(b, "Gnew"...)
 	b = e.Magnitude(b, int64(v.Renamed))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "HKept")
+		b = append(b, "HKept"...)
 		b = e.Magnitude(b, int64(v.Kept))
 	}
 	return b, nil
@@ -16006,7 +17277,7 @@ func encodeBincNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Name
 
 func decodeBincNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "wGnew" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "wGnew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16014,21 +17285,33 @@ func decodeBincNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Renamed)
-			if !s.More() || d.Text(i, 2) != "E-" {
+			if d.IsInt(i) {
+				v.Renamed, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Renamed)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "E-" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Dash)
-			if !s.More() || d.Text(i, 5) != "HKept" {
+			if d.IsInt(i) {
+				v.Dash, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Dash)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HKept" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kept)
+			if d.IsInt(i) {
+				v.Kept, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kept)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16047,35 +17330,35 @@ func encodeBincTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []
 		return encodeBincTagsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 80)
-	b = gentagged.Put(b, "xJgodwit")
+	b = e.Room(b, 64)
+	b = append(b, "xJgodwit"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "Jcodec1")
+	b = append(b, "Jcodec1"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "Jcodec2")
+	b = append(b, "Jcodec2"...)
 	b = e.Magnitude(b, int64(v.C))
-	b = gentagged.Put(b, "Ijson3")
+	b = append(b, "Ijson3"...)
 	b = e.Magnitude(b, int64(v.D))
 	return b, nil
 }
 
 func encodeBincTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 80)
-	b = gentagged.Put(b, "xIjson3")
+	b = e.Room(b, 64)
+	b = append(b, "xIjson3"...)
 	b = e.Magnitude(b, int64(v.D))
-	b = gentagged.Put(b, "Jcodec1")
+	b = append(b, "Jcodec1"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "Jcodec2")
+	b = append(b, "Jcodec2"...)
 	b = e.Magnitude(b, int64(v.C))
-	b = gentagged.Put(b, "Jgodwit")
+	b = append(b, "Jgodwit"...)
 	b = e.Magnitude(b, int64(v.A))
 	return b, nil
 }
 
 func decodeBincTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "xJgodwit" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "xJgodwit" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16083,28 +17366,44 @@ func decodeBincTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 7) != "Jcodec1" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jcodec1" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 7) != "Jcodec2" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jcodec2" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.C)
-			if !s.More() || d.Text(i, 6) != "Ijson3" {
+			if d.IsInt(i) {
+				v.C, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.C)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Ijson3" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.D)
+			if d.IsInt(i) {
+				v.D, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.D)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16120,15 +17419,15 @@ func encodeBincQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "uEN")
+	b = e.Room(b, 12)
+	b = append(b, "uEN"...)
 	b = e.Magnitude(b, int64(v.N))
 	return b, nil
 }
 
 func decodeBincQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uEN" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uEN" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16136,7 +17435,11 @@ func decodeBincQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16187,66 +17490,73 @@ func encodeBincEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties)
 	if v.Grade != 0 {
 		count++
 	}
-	b = e.Room(b, 81+len(v.String))
+	b = e.Room(b, 75+len(v.String))
 	b = e.Map(b, count)
 	if v.Bool {
-		b = gentagged.Put(b, "HBool")
+		b = append(b, "HBool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if v.Int != 0 {
-		b = gentagged.Put(b, "GInt")
+		b = append(b, "GInt"...)
 		b = e.Magnitude(b, int64(v.Int))
 	}
 	if v.Float != 0 {
-		b = gentagged.Put(b, "IFloat")
-		b = e.Float64(b, v.Float)
+		b = append(b, "IFloat"...)
+		if e.Full64(v.Float) {
+			b = append(b, '3')
+			b = gentagged.Bits64(b, v.Float)
+		} else {
+			b = e.Float(b, v.Float, 64)
+		}
 	}
 	if len(v.String) > 0 {
-		b = gentagged.Put(b, "JString")
-		b = e.String(b, v.String)
+		b = append(b, "JString"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
 	if len(v.Slice) > 0 {
-		b = gentagged.Put(b, "ISlice")
-		if b, err = encodeBincIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = append(b, "ISlice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeBincIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "GMap")
+		b = e.Room(b, 4)
+		b = append(b, "GMap"...)
 		if b, err = encodeBincIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "KPointer")
+		b = e.Room(b, 18)
+		b = append(b, "KPointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
 			b = e.Magnitude(b, int64(*v.Pointer))
 		}
 	}
 	if v.Any != nil {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "GAny")
+		b = e.Room(b, 4)
+		b = append(b, "GAny"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "HNoned")
+		b = e.Room(b, 6)
+		b = append(b, "HNoned"...)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "IGrade")
+		b = e.Room(b, 6)
+		b = append(b, "IGrade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "JStruct")
+	b = e.Room(b, 7)
+	b = append(b, "JStruct"...)
 	if b, err = encodeBincHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -16287,69 +17597,76 @@ func encodeBincEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 	if v.Pointer != nil {
 		count++
 	}
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.Any != nil {
-		b = gentagged.Put(b, "GAny")
+		b = append(b, "GAny"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Int != 0 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "GInt")
+		b = e.Room(b, 13)
+		b = append(b, "GInt"...)
 		b = e.Magnitude(b, int64(v.Int))
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 20)
-		b = gentagged.Put(b, "GMap")
+		b = e.Room(b, 4)
+		b = append(b, "GMap"...)
 		if b, err = encodeBincIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Bool {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "HBool")
+		b = e.Room(b, 6)
+		b = append(b, "HBool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "HNoned")
+		b = e.Room(b, 6)
+		b = append(b, "HNoned"...)
 	}
 	if v.Float != 0 {
-		b = e.Room(b, 31)
-		b = gentagged.Put(b, "IFloat")
-		b = e.Float64(b, v.Float)
+		b = e.Room(b, 24)
+		b = append(b, "IFloat"...)
+		if e.Full64(v.Float) {
+			b = append(b, '3')
+			b = gentagged.Bits64(b, v.Float)
+		} else {
+			b = e.Float(b, v.Float, 64)
+		}
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "IGrade")
+		b = e.Room(b, 6)
+		b = append(b, "IGrade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
 	if len(v.Slice) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "ISlice")
-		if b, err = encodeBincIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "ISlice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeBincIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.String) > 0 {
-		b = e.Room(b, 32+len(v.String))
-		b = gentagged.Put(b, "JString")
-		b = e.String(b, v.String)
+		b = e.Room(b, 16+len(v.String))
+		b = append(b, "JString"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "JStruct")
+	b = e.Room(b, 7)
+	b = append(b, "JStruct"...)
 	if b, err = encodeBincHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "KPointer")
+		b = e.Room(b, 18)
+		b = append(b, "KPointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
 			b = e.Magnitude(b, int64(*v.Pointer))
 		}
@@ -16359,7 +17676,7 @@ func encodeBincEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 
 func decodeBincEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x7fHBool" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x7fHBool" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16368,72 +17685,84 @@ func decodeBincEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Bool(d, i, &v.Bool)
-			if !s.More() || d.Text(i, 4) != "GInt" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GInt" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Int)
-			if !s.More() || d.Text(i, 6) != "IFloat" {
+			if d.IsInt(i) {
+				v.Int, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Int)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IFloat" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Float)
-			if !s.More() || d.Text(i, 7) != "JString" {
+			if d.Has(i, 9) && d.Text(i, 1) == "3" {
+				v.Float, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Float)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JString" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.String)
-			if !s.More() || d.Text(i, 6) != "ISlice" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ISlice" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = decodeBincIntSlice(d, n.Fields[4], i, &v.Slice)
-			if !s.More() || d.Text(i, 4) != "GMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GMap" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = decodeBincIntMap(d, n.Fields[5], i, &v.Map)
-			if !s.More() || d.Text(i, 8) != "KPointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "KPointer" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = gentagged.Int(d, i, v.Pointer)
+				if d.IsInt(i) {
+					*v.Pointer, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.Pointer)
+				}
 			}
-			if !s.More() || d.Text(i, 4) != "GAny" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GAny" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 7:
 			i = gentagged.Decode(d, n.Fields[7], i, &v.Any)
-			if !s.More() || d.Text(i, 5) != "HNone" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HNone" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = decodeBincIntArray(d, n.Fields[8], i, &v.None)
-			if !s.More() || d.Text(i, 6) != "IGrade" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IGrade" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 9:
 			i = gentagged.Decode(d, n.Fields[9], i, &v.Grade)
-			if !s.More() || d.Text(i, 7) != "JStruct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JStruct" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -16478,30 +17807,32 @@ func encodeBincZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if v.Slice != nil {
-		b = gentagged.Put(b, "ISlice")
-		if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = append(b, "ISlice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has1 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "JStruct")
+		b = e.Room(b, 7)
+		b = append(b, "JStruct"...)
 		if b, err = encodeBincHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
 	if has2 {
-		b = e.Room(b, 41)
-		b = gentagged.Put(b, "IArrayf")
+		b = e.Room(b, 25)
+		b = append(b, "IArrayf"...)
 		b = e.Magnitude(b, int64(v.Array[0]))
 		b = e.Magnitude(b, int64(v.Array[1]))
 	}
 	if has3 {
-		b = e.Room(b, 29)
-		b = gentagged.Put(b, "GOdd")
+		b = e.Room(b, 13)
+		b = append(b, "GOdd"...)
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -16509,11 +17840,11 @@ func encodeBincZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		}
 	}
 	if has4 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "JOddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "JOddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Magnitude(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -16548,10 +17879,10 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, count)
 	if has0 {
-		b = gentagged.Put(b, "GOdd")
+		b = append(b, "GOdd"...)
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -16559,24 +17890,26 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		}
 	}
 	if has1 {
-		b = e.Room(b, 41)
-		b = gentagged.Put(b, "IArrayf")
+		b = e.Room(b, 25)
+		b = append(b, "IArrayf"...)
 		b = e.Magnitude(b, int64(v.Array[0]))
 		b = e.Magnitude(b, int64(v.Array[1]))
 	}
 	if v.Slice != nil {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "ISlice")
-		if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "ISlice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has3 {
-		b = e.Room(b, 33)
-		b = gentagged.Put(b, "JOddPtr")
+		b = e.Room(b, 17)
+		b = append(b, "JOddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Magnitude(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -16587,8 +17920,8 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		}
 	}
 	if has4 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "JStruct")
+		b = e.Room(b, 7)
+		b = append(b, "JStruct"...)
 		if b, err = encodeBincHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -16598,7 +17931,7 @@ func encodeBincZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 
 func decodeBincZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "yISlice" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "yISlice" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16607,28 +17940,28 @@ func decodeBincZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 		switch s.Field {
 		case 0:
 			i = decodeBincIntSlice(d, n.Fields[0], i, &v.Slice)
-			if !s.More() || d.Text(i, 7) != "JStruct" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JStruct" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = decodeBincHull(d, n.Fields[1], i, &v.Struct)
-			if !s.More() || d.Text(i, 6) != "IArray" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IArray" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
 			i = decodeBincIntArray2(d, n.Fields[2], i, &v.Array)
-			if !s.More() || d.Text(i, 4) != "GOdd" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GOdd" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 3:
 			i = gentagged.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if !s.More() || d.Text(i, 7) != "JOddPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JOddPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -16659,17 +17992,17 @@ func encodeBincSwitch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch) (
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 41)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
 	if v.On != nil {
-		b = gentagged.Put(b, "FOn")
+		b = append(b, "FOn"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
 			b = e.Bool(b, *v.On)
 		}
 	}
-	b = gentagged.Put(b, "EN")
+	b = append(b, "EN"...)
 	b = e.Magnitude(b, int64(v.N))
 	return b, nil
 }
@@ -16680,14 +18013,14 @@ func encodeBincSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Swi
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 41)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EN")
+	b = append(b, "EN"...)
 	b = e.Magnitude(b, int64(v.N))
 	if v.On != nil {
-		b = gentagged.Put(b, "FOn")
+		b = append(b, "FOn"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
 			b = e.Bool(b, *v.On)
 		}
@@ -16697,7 +18030,7 @@ func encodeBincSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Swi
 
 func decodeBincSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "vFOn" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "vFOn" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16708,13 +18041,17 @@ func decodeBincSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 				i = gentagged.Bool(d, i, v.On)
 			}
-			if !s.More() || d.Text(i, 2) != "EN" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EN" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16734,15 +18071,15 @@ func encodeBincList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 	if v.Next != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "EV")
+	b = append(b, "EV"...)
 	b = e.Magnitude(b, int64(v.V))
 	if v.Next != nil {
-		b = gentagged.Put(b, "HNext")
+		b = append(b, "HNext"...)
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if b, err = encodeBincList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -16755,7 +18092,7 @@ func encodeBincList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 
 func decodeBincList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "vEV" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "vEV" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16763,8 +18100,12 @@ func decodeBincList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
-			if !s.More() || d.Text(i, 5) != "HNext" {
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HNext" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -16788,9 +18129,11 @@ func encodeBincEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "uHOdds")
-	if b, err = encodeBincUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "uHOdds"...)
+	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
+		b = e.Empty(n.Fields[0], b, v.Odds == nil)
+	} else if b, err = encodeBincUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -16798,7 +18141,7 @@ func encodeBincEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ []
 
 func decodeBincEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHOdds" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHOdds" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16822,8 +18165,8 @@ func encodeBincUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "uIEvens")
+	b = e.Room(b, 7)
+	b = append(b, "uIEvens"...)
 	if b, err = encodeBincEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -16832,7 +18175,7 @@ func encodeBincUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven) (
 
 func decodeBincUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "uIEvens" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "uIEvens" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16856,15 +18199,15 @@ func encodeBincChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "uEV")
+	b = e.Room(b, 12)
+	b = append(b, "uEV"...)
 	b = e.Magnitude(b, int64(v.V))
 	return b, nil
 }
 
 func decodeBincChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uEV" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uEV" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16872,7 +18215,11 @@ func decodeBincChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16888,9 +18235,11 @@ func encodeBincDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "uFIn")
-	if b, err = encodeBincDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+	b = e.Room(b, 5)
+	b = append(b, "uFIn"...)
+	if e.IsEmpty(n.Fields[0], len(v.In)) {
+		b = e.Empty(n.Fields[0], b, v.In == nil)
+	} else if b, err = encodeBincDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -16898,7 +18247,7 @@ func encodeBincDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []
 
 func decodeBincDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "uFIn" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "uFIn" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16922,10 +18271,10 @@ func encodeBincOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePo
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "uEP")
+	b = e.Room(b, 13)
+	b = append(b, "uEP"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
 		b = e.Magnitude(b, int64(*v.P))
 	}
@@ -16934,7 +18283,7 @@ func encodeBincOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePo
 
 func decodeBincOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uEP" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uEP" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16943,7 +18292,11 @@ func decodeBincOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePoin
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -16960,8 +18313,8 @@ func encodeBincOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = gentagged.Put(b, "uEM")
+	b = e.Room(b, 3)
+	b = append(b, "uEM"...)
 	if b, err = encodeBincIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -16970,7 +18323,7 @@ func encodeBincOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap) (
 
 func decodeBincOneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uEM" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uEM" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -16994,10 +18347,10 @@ func encodeBincPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "uEP")
+	b = e.Room(b, 13)
+	b = append(b, "uEP"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
 		b = e.Magnitude(b, int64(*v.P))
 	}
@@ -17006,7 +18359,7 @@ func encodeBincPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (
 
 func decodeBincPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "uEP" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "uEP" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17015,7 +18368,11 @@ func decodeBincPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -17035,13 +18392,15 @@ func encodeBincCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 		return encodeBincCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "wHInts")
-	if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "wHInts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "IBytes")
+	b = e.Room(b, 6)
+	b = append(b, "IBytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -17049,8 +18408,8 @@ func encodeBincCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "GMap")
+	b = e.Room(b, 4)
+	b = append(b, "GMap"...)
 	if b, err = encodeBincIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -17059,18 +18418,20 @@ func encodeBincCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 
 func encodeBincCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "wGMap")
+	b = e.Room(b, 5)
+	b = append(b, "wGMap"...)
 	if b, err = encodeBincIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "HInts")
-	if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 6)
+	b = append(b, "HInts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeBincIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "IBytes")
+	b = e.Room(b, 6)
+	b = append(b, "IBytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -17083,7 +18444,7 @@ func encodeBincCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 
 func decodeBincCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "wHInts" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "wHInts" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17092,14 +18453,14 @@ func decodeBincCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collec
 		switch s.Field {
 		case 0:
 			i = decodeBincIntSlice(d, n.Fields[0], i, &v.Ints)
-			if !s.More() || d.Text(i, 6) != "IBytes" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IBytes" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
-			if !s.More() || d.Text(i, 4) != "GMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GMap" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -17121,8 +18482,8 @@ func encodeBincCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counter)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "uHHits")
+	b = e.Room(b, 6)
+	b = append(b, "uHHits"...)
 	if b, err = encodeBincBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -17131,7 +18492,7 @@ func encodeBincCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counter)
 
 func decodeBincCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "uHHits" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "uHHits" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17155,9 +18516,11 @@ func encodeBincDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Direct
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "uIusers")
-	if b, err = encodeBincUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "uIusers"...)
+	if e.IsEmpty(n.Fields[0], len(v.Users)) {
+		b = e.Empty(n.Fields[0], b, v.Users == nil)
+	} else if b, err = encodeBincUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -17165,7 +18528,7 @@ func encodeBincDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Direct
 
 func decodeBincDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "uIusers" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "uIusers" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17205,17 +18568,17 @@ func encodeBincUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 48+len(v.Name))
+	b = e.Room(b, 32+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "Hname")
-		b = e.String(b, v.Name)
+		b = append(b, "Hname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if v.Address != nil {
-		b = gentagged.Put(b, "Kaddress")
+		b = append(b, "Kaddress"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -17224,15 +18587,15 @@ func encodeBincUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 		}
 	}
 	if len(v.Scores) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "Jscores")
+		b = e.Room(b, 7)
+		b = append(b, "Jscores"...)
 		if b, err = encodeBincIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "Kby_year")
+		b = e.Room(b, 8)
+		b = append(b, "Kby_year"...)
 		if b, err = encodeBincIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -17255,24 +18618,24 @@ func encodeBincUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 46+len(v.Name))
+	b = e.Room(b, 30+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "Hname")
-		b = e.String(b, v.Name)
+		b = append(b, "Hname"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if len(v.Scores) > 0 {
-		b = gentagged.Put(b, "Jscores")
+		b = append(b, "Jscores"...)
 		if b, err = encodeBincIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Address != nil {
-		b = e.Room(b, 25)
-		b = gentagged.Put(b, "Kaddress")
+		b = e.Room(b, 9)
+		b = append(b, "Kaddress"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\x00")
+				b = append(b, '\x00')
 			} else if b, err = encodeBincAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -17281,8 +18644,8 @@ func encodeBincUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "Kby_year")
+		b = e.Room(b, 8)
+		b = append(b, "Kby_year"...)
 		if b, err = encodeBincIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -17292,7 +18655,7 @@ func encodeBincUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 
 func decodeBincUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "xHname" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "xHname" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17301,7 +18664,7 @@ func decodeBincUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 8) != "Kaddress" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "Kaddress" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -17310,14 +18673,14 @@ func decodeBincUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
 				i = decodeBincAddress(d, n.Fields[1].Elem, i, v.Address)
 			}
-			if !s.More() || d.Text(i, 7) != "Jscores" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jscores" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = decodeBincIntMap(d, n.Fields[2], i, &v.Scores)
-			if !s.More() || d.Text(i, 8) != "Kby_year" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "Kby_year" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -17339,15 +18702,15 @@ func encodeBincAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "uGzip")
+	b = e.Room(b, 14)
+	b = append(b, "uGzip"...)
 	b = e.Uint(b, uint64(v.Zip))
 	return b, nil
 }
 
 func decodeBincAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "uGzip" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "uGzip" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17374,29 +18737,29 @@ func encodeBincGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 		return encodeBincGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "xIValue")
+	b = e.Room(b, 7)
+	b = append(b, "xIValue"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "KPointer")
+	b = e.Room(b, 9)
+	b = append(b, "KPointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "GMap")
+	b = e.Room(b, 4)
+	b = append(b, "GMap"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "IArray")
+	b = e.Room(b, 6)
+	b = append(b, "IArray"...)
 	if b, err = encodeBincGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -17405,26 +18768,26 @@ func encodeBincGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 
 func encodeBincGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "xGMap")
+	b = e.Room(b, 5)
+	b = append(b, "xGMap"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "IArray")
+	b = e.Room(b, 6)
+	b = append(b, "IArray"...)
 	if b, err = encodeBincGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "IValue")
+	b = e.Room(b, 6)
+	b = append(b, "IValue"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "KPointer")
+	b = e.Room(b, 9)
+	b = append(b, "KPointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -17436,7 +18799,7 @@ func encodeBincGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Gra
 
 func decodeBincGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "xIValue" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "xIValue" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17445,7 +18808,7 @@ func decodeBincGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Value)
-			if !s.More() || d.Text(i, 8) != "KPointer" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "KPointer" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -17454,14 +18817,14 @@ func decodeBincGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
 			}
-			if !s.More() || d.Text(i, 4) != "GMap" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GMap" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Map)
-			if !s.More() || d.Text(i, 6) != "IArray" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IArray" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -17486,32 +18849,32 @@ func encodeBincHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 		return encodeBincHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "xHText")
+	b = e.Room(b, 6)
+	b = append(b, "xHText"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "KTextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "KTextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 20)
-	b = gentagged.Put(b, "GOwn")
+	b = e.Room(b, 4)
+	b = append(b, "GOwn"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "JOwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "JOwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -17523,32 +18886,32 @@ func encodeBincHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 
 func encodeBincHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "xGOwn")
+	b = e.Room(b, 5)
+	b = append(b, "xGOwn"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "HText")
+	b = e.Room(b, 5)
+	b = append(b, "HText"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "JOwnPtr")
+	b = e.Room(b, 8)
+	b = append(b, "JOwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "KTextPtr")
+	b = e.Room(b, 9)
+	b = append(b, "KTextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -17560,7 +18923,7 @@ func encodeBincHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hoo
 
 func decodeBincHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "xHText" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "xHText" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17569,7 +18932,7 @@ func decodeBincHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Text)
-			if !s.More() || d.Text(i, 8) != "KTextPtr" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "KTextPtr" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -17578,14 +18941,14 @@ func decodeBincHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
 			}
-			if !s.More() || d.Text(i, 4) != "GOwn" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GOwn" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Own)
-			if !s.More() || d.Text(i, 7) != "JOwnPtr" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JOwnPtr" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -17609,22 +18972,22 @@ func encodeBincScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scripte
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "wEA")
+	b = e.Room(b, 14)
+	b = append(b, "wEA"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "ES")
+	b = append(b, "ES"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "EZ")
+	b = e.Room(b, 11)
+	b = append(b, "EZ"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func decodeBincScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "wEA" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "wEA" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -17632,21 +18995,29 @@ func decodeBincScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 2) != "ES" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "ES" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.S)
-			if !s.More() || d.Text(i, 2) != "EZ" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EZ" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -17665,10 +19036,10 @@ func encodeBincIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Magnitude(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -17679,7 +19050,11 @@ func decodeBincIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int) in
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -17697,10 +19072,10 @@ func encodeBincShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Sha
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -17731,7 +19106,7 @@ func encodeBincLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeBincLine(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17749,7 +19124,7 @@ func encodeBincStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -17757,7 +19132,7 @@ func encodeBincStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -17768,7 +19143,7 @@ func encodeBincStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
@@ -17785,12 +19160,12 @@ func encodeBincLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 25)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			if b, err = encodeBincLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -17839,7 +19214,11 @@ func decodeBincFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]fl
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "3" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -17857,10 +19236,10 @@ func encodeBincStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -17891,7 +19270,7 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -17899,7 +19278,7 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -17908,7 +19287,7 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Magnitude(b, int64(x))
 		}
 	}
@@ -17918,7 +19297,11 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 func decodeBincIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -17929,7 +19312,11 @@ func decodeBincIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[0]int) i
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -17944,7 +19331,11 @@ func decodeBincIntArray2(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int) 
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -17962,7 +19353,7 @@ func encodeBincUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Un
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeBincUneven(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17995,7 +19386,7 @@ func encodeBincEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -18003,10 +19394,10 @@ func encodeBincEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 17)
+			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
-					b = gentagged.Put(b, "\x00")
+					b = append(b, '\x00')
 				} else if b, err = encodeBincEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
@@ -18038,7 +19429,7 @@ func encodeBincDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Deep
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeBincDeep(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -18071,19 +19462,19 @@ func encodeBincBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -18108,7 +19499,7 @@ func encodeBincUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]User
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeBincUser(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -18141,19 +19532,19 @@ func encodeBincIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 		return append(b, 0x00), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Magnitude(b, int64(key))
 			b = e.Magnitude(b, int64(x))
 		}
@@ -18164,7 +19555,11 @@ func encodeBincIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 func decodeBincIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -18175,10 +19570,10 @@ func encodeBincGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Gr
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -18206,19 +19601,19 @@ func encodeSimpleTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 56+len(v.B))
-	b = gentagged.Put(b, "\xe9\x04")
+	b = e.Room(b, 40+len(v.B))
+	b = append(b, "\xe9\x04"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = e.String(b, v.B)
+	b = genrt.Put(e.Length(b, v.B), v.B)
 	if v.Geo != nil {
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	} else {
-		b = gentagged.Put(b, "\x01")
+		b = append(b, '\x01')
 	}
 	if v.Geo != nil {
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	} else {
-		b = gentagged.Put(b, "\x01")
+		b = append(b, '\x01')
 	}
 	return b, nil
 }
@@ -18235,24 +19630,24 @@ func encodeSimpleClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims)
 	if len(v.Name) > 0 {
 		count++
 	}
-	b = e.Room(b, 62+len(v.Issuer)+len(v.Name))
+	b = e.Room(b, 46+len(v.Issuer)+len(v.Name))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\x08\x01")
-	b = e.String(b, v.Issuer)
+	b = append(b, "\x08\x01"...)
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	if v.Curve != 0 {
-		b = gentagged.Put(b, "\x0c\x02")
+		b = append(b, "\x0c\x02"...)
 		b = e.Magnitude(b, int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xd9\x04name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xd9\x04name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	return b, nil
 }
 
 func decodeSimpleClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xf1\x03\x08\x01" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xf1\x03\x08\x01" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18261,14 +19656,18 @@ func decodeSimpleClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) i
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || d.Text(i, 2) != "\x0c\x02" {
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\x0c\x02" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Curve)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04name" {
+			if d.IsInt(i) {
+				v.Curve, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Curve)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04name" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -18300,19 +19699,21 @@ func encodeSimpleSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse)
 	if len(v.C) > 0 {
 		count++
 	}
-	b = e.Room(b, 52)
+	b = e.Room(b, 37)
 	b = e.Map(b, count)
 	if v.A != 0 {
-		b = gentagged.Put(b, "\xd9\x01A")
+		b = append(b, "\xd9\x01A"...)
 		b = e.Magnitude(b, int64(v.A))
 	}
 	if v.B != 0 {
-		b = gentagged.Put(b, "\xd9\x01B")
+		b = append(b, "\xd9\x01B"...)
 		b = e.Magnitude(b, int64(v.B))
 	}
 	if len(v.C) > 0 {
-		b = gentagged.Put(b, "\xd9\x01C")
-		if b, err = encodeSimpleIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		b = append(b, "\xd9\x01C"...)
+		if e.IsEmpty(n.Fields[2], len(v.C)) {
+			b = e.Empty(n.Fields[2], b, v.C == nil)
+		} else if b, err = encodeSimpleIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -18321,7 +19722,7 @@ func encodeSimpleSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse)
 
 func decodeSimpleSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x03\xd9\x01A" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x03\xd9\x01A" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18329,15 +19730,23 @@ func decodeSimpleSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01B" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01B" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01C" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01C" {
 				break
 			}
 			i = s.Next(i + 3)
@@ -18369,18 +19778,18 @@ func encodeSimpleInlined(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inline
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 79)
+	b = e.Room(b, 63)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01A")
+	b = append(b, "\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lat")
+		b = append(b, "\xd9\x03Lat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lon")
+		b = append(b, "\xd9\x03Lon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -18395,18 +19804,18 @@ func encodeSimpleInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 79)
+	b = e.Room(b, 63)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01A")
+	b = append(b, "\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lat")
+		b = append(b, "\xd9\x03Lat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lon")
+		b = append(b, "\xd9\x03Lon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -18414,7 +19823,7 @@ func encodeSimpleInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeSimpleInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x04\xd9\x01A" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x04\xd9\x01A" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18422,33 +19831,49 @@ func decodeSimpleInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Len" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Len" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Lat" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Lat" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Lon" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Lon" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -18474,13 +19899,13 @@ func encodeSimpleLogin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) (
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 55+len(v.User)+len(v.Note))
+	b = e.Room(b, 39+len(v.User)+len(v.Note))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x04user")
-	b = e.String(b, v.User)
+	b = append(b, "\xd9\x04user"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "\xd9\x04note")
-		b = e.String(b, v.Note)
+		b = append(b, "\xd9\x04note"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
 	return b, nil
 }
@@ -18491,14 +19916,14 @@ func encodeSimpleLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Lo
 	if len(v.Note) > 0 {
 		count++
 	}
-	b = e.Room(b, 55+len(v.Note)+len(v.User))
+	b = e.Room(b, 39+len(v.Note)+len(v.User))
 	b = e.Map(b, count)
 	if len(v.Note) > 0 {
-		b = gentagged.Put(b, "\xd9\x04note")
-		b = e.String(b, v.Note)
+		b = append(b, "\xd9\x04note"...)
+		b = genrt.Put(e.Length(b, v.Note), v.Note)
 	}
-	b = gentagged.Put(b, "\xd9\x04user")
-	b = e.String(b, v.User)
+	b = append(b, "\xd9\x04user"...)
+	b = genrt.Put(e.Length(b, v.User), v.User)
 	return b, nil
 }
 
@@ -18507,15 +19932,15 @@ func encodeSimpleOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x02ID")
+	b = e.Room(b, 15)
+	b = append(b, "\xf1\x01\xd9\x02ID"...)
 	b = e.Magnitude(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeSimpleOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x01\xd9\x02ID" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x01\xd9\x02ID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18523,7 +19948,11 @@ func decodeSimpleOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18539,15 +19968,15 @@ func encodeSimpleOpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRa
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x02ID")
+	b = e.Room(b, 15)
+	b = append(b, "\xf1\x01\xd9\x02ID"...)
 	b = e.Magnitude(b, int64(v.ID))
 	return b, nil
 }
 
 func decodeSimpleOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x01\xd9\x02ID" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x01\xd9\x02ID" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18555,7 +19984,11 @@ func decodeSimpleOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18574,37 +20007,37 @@ func encodeSimpleEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envel
 		return encodeSimpleEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Kind))
-	b = gentagged.Put(b, "\xf1\x03\xd9\x04Kind")
-	b = e.String(b, v.Kind)
-	b = gentagged.Put(b, "\xd9\x04Body")
+	b = e.Room(b, 23+len(v.Kind))
+	b = append(b, "\xf1\x03\xd9\x04Kind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
+	b = append(b, "\xd9\x04Body"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xd9\x01Z")
+	b = e.Room(b, 12)
+	b = append(b, "\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeSimpleEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 36)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x01Z")
+	b = e.Room(b, 20)
+	b = append(b, "\xf1\x03\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
-	b = gentagged.Put(b, "\xd9\x04Body")
+	b = append(b, "\xd9\x04Body"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 31+len(v.Kind))
-	b = gentagged.Put(b, "\xd9\x04Kind")
-	b = e.String(b, v.Kind)
+	b = e.Room(b, 15+len(v.Kind))
+	b = append(b, "\xd9\x04Kind"...)
+	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
 	return b, nil
 }
 
 func decodeSimpleEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x03\xd9\x04Kind" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x03\xd9\x04Kind" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18613,20 +20046,24 @@ func decodeSimpleEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelop
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Body" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Body" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.Body)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01Z" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01Z" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18645,23 +20082,23 @@ func encodeSimpleFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ 
 		return encodeSimpleFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x05Items")
+	b = e.Room(b, 9)
+	b = append(b, "\xf1\x02\xd9\x05Items"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xd9\x01Z")
+	b = e.Room(b, 12)
+	b = append(b, "\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func encodeSimpleFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 37)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x01Z")
+	b = e.Room(b, 21)
+	b = append(b, "\xf1\x02\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
-	b = gentagged.Put(b, "\xd9\x05Items")
+	b = append(b, "\xd9\x05Items"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -18670,7 +20107,7 @@ func encodeSimpleFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fee
 
 func decodeSimpleFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x02\xd9\x05Items" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x02\xd9\x05Items" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18679,13 +20116,17 @@ func decodeSimpleFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Items)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01Z" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01Z" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18704,31 +20145,31 @@ func encodeSimpleUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsor
 		return encodeSimpleUnsortedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x02aa")
+	b = e.Room(b, 39)
+	b = append(b, "\xf1\x03\xd9\x02aa"...)
 	b = e.Magnitude(b, int64(v.Long))
-	b = gentagged.Put(b, "\xd9\x01b")
+	b = append(b, "\xd9\x01b"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "\xd9\x01a")
+	b = append(b, "\xd9\x01a"...)
 	b = e.Magnitude(b, int64(v.A))
 	return b, nil
 }
 
 func encodeSimpleUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 55)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x01a")
+	b = e.Room(b, 39)
+	b = append(b, "\xf1\x03\xd9\x01a"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x01b")
+	b = append(b, "\xd9\x01b"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "\xd9\x02aa")
+	b = append(b, "\xd9\x02aa"...)
 	b = e.Magnitude(b, int64(v.Long))
 	return b, nil
 }
 
 func decodeSimpleUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x03\xd9\x02aa" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x03\xd9\x02aa" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18736,21 +20177,33 @@ func decodeSimpleUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorte
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Long)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01b" {
+			if d.IsInt(i) {
+				v.Long, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Long)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01b" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01a" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01a" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.A)
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18766,15 +20219,15 @@ func encodeSimpleCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01R")
+	b = e.Room(b, 14)
+	b = append(b, "\xf1\x01\xd9\x01R"...)
 	b = e.Magnitude(b, int64(v.R))
 	return b, nil
 }
 
 func decodeSimpleCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01R" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01R" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18782,7 +20235,11 @@ func decodeSimpleCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.R)
+			if d.IsInt(i) {
+				v.R, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.R)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18798,15 +20255,15 @@ func encodeSimpleSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x04Side")
+	b = e.Room(b, 17)
+	b = append(b, "\xf1\x01\xd9\x04Side"...)
 	b = e.Magnitude(b, int64(v.Side))
 	return b, nil
 }
 
 func decodeSimpleSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Side" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Side" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18814,7 +20271,11 @@ func decodeSimpleSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Side)
+			if d.IsInt(i) {
+				v.Side, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Side)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18830,9 +20291,11 @@ func encodeSimpleGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x05Parts")
-	if b, err = encodeSimpleShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "\xf1\x01\xd9\x05Parts"...)
+	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
+		b = e.Empty(n.Fields[0], b, v.Parts == nil)
+	} else if b, err = encodeSimpleShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -18840,7 +20303,7 @@ func encodeSimpleGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (
 
 func decodeSimpleGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x01\xd9\x05Parts" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x01\xd9\x05Parts" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18864,9 +20327,11 @@ func encodeSimpleDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawin
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x06Shapes")
-	if b, err = encodeSimpleShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+	b = e.Room(b, 11)
+	b = append(b, "\xf1\x01\xd9\x06Shapes"...)
+	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
+		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
+	} else if b, err = encodeSimpleShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -18874,7 +20339,7 @@ func encodeSimpleDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawin
 
 func decodeSimpleDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xf1\x01\xd9\x06Shapes" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xf1\x01\xd9\x06Shapes" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18898,16 +20363,16 @@ func encodeSimpleLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x03URL")
+	b = e.Room(b, 7)
+	b = append(b, "\xf1\x02\xd9\x03URL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x04Next")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x04Next"...)
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -18919,7 +20384,7 @@ func encodeSimpleLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ 
 
 func decodeSimpleLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x02\xd9\x03URL" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x02\xd9\x03URL" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18928,7 +20393,7 @@ func decodeSimpleLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.URL)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Next" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Next" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -18956,9 +20421,9 @@ func encodeSimpleEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (
 	if v.Until != nil {
 		count++
 	}
-	b = e.Room(b, 29)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x02At")
+	b = append(b, "\xd9\x02At"...)
 	if n.Fields[0].Leaf {
 		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
 			return b, n.AtField(0, err)
@@ -18967,11 +20432,11 @@ func encodeSimpleEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (
 		return b, n.AtField(0, err)
 	}
 	if v.Until != nil {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x05Until")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x05Until"...)
 		if n.Fields[1].Leaf {
 			if v.Until == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
@@ -18988,7 +20453,7 @@ func encodeSimpleEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (
 
 func decodeSimpleEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x02\xd9\x02At" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x02\xd9\x02At" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -18997,7 +20462,7 @@ func decodeSimpleEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int
 		switch s.Field {
 		case 0:
 			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Until" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Until" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -19024,31 +20489,31 @@ func encodeSimpleNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Number
 		return encodeSimpleNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 158)
-	b = gentagged.Put(b, "\xf1\x0b\xd9\x02I8")
+	b = e.Room(b, 142)
+	b = append(b, "\xf1\x0b\xd9\x02I8"...)
 	b = e.Magnitude(b, int64(v.I8))
-	b = gentagged.Put(b, "\xd9\x03I16")
+	b = append(b, "\xd9\x03I16"...)
 	b = e.Magnitude(b, int64(v.I16))
-	b = gentagged.Put(b, "\xd9\x03I32")
+	b = append(b, "\xd9\x03I32"...)
 	b = e.Magnitude(b, int64(v.I32))
-	b = gentagged.Put(b, "\xd9\x03I64")
+	b = append(b, "\xd9\x03I64"...)
 	b = e.Magnitude(b, v.I64)
-	b = gentagged.Put(b, "\xd9\x02U8")
+	b = append(b, "\xd9\x02U8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "\xd9\x03U16")
+	b = append(b, "\xd9\x03U16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "\xd9\x03U32")
+	b = append(b, "\xd9\x03U32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "\xd9\x03U64")
+	b = append(b, "\xd9\x03U64"...)
 	b = e.Uint(b, v.U64)
-	b = gentagged.Put(b, "\xd9\x03F32\x04")
+	b = append(b, "\xd9\x03F32\x04"...)
 	b = gentagged.Bits32(b, v.F32)
-	b = gentagged.Put(b, "\xd9\x03F64\x05")
+	b = append(b, "\xd9\x03F64\x05"...)
 	b = gentagged.Bits64(b, v.F64)
-	b = gentagged.Put(b, "\xd9\x03Big")
+	b = append(b, "\xd9\x03Big"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -19060,44 +20525,44 @@ func encodeSimpleNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Number
 
 func encodeSimpleNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 50)
-	b = gentagged.Put(b, "\xf1\x0b\xd9\x02I8")
+	b = e.Room(b, 34)
+	b = append(b, "\xf1\x0b\xd9\x02I8"...)
 	b = e.Magnitude(b, int64(v.I8))
-	b = gentagged.Put(b, "\xd9\x02U8")
+	b = append(b, "\xd9\x02U8"...)
 	b = e.Uint(b, uint64(v.U8))
-	b = gentagged.Put(b, "\xd9\x03Big")
+	b = append(b, "\xd9\x03Big"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 124)
-	b = gentagged.Put(b, "\xd9\x03F32\x04")
+	b = e.Room(b, 108)
+	b = append(b, "\xd9\x03F32\x04"...)
 	b = gentagged.Bits32(b, v.F32)
-	b = gentagged.Put(b, "\xd9\x03F64\x05")
+	b = append(b, "\xd9\x03F64\x05"...)
 	b = gentagged.Bits64(b, v.F64)
-	b = gentagged.Put(b, "\xd9\x03I16")
+	b = append(b, "\xd9\x03I16"...)
 	b = e.Magnitude(b, int64(v.I16))
-	b = gentagged.Put(b, "\xd9\x03I32")
+	b = append(b, "\xd9\x03I32"...)
 	b = e.Magnitude(b, int64(v.I32))
-	b = gentagged.Put(b, "\xd9\x03I64")
+	b = append(b, "\xd9\x03I64"...)
 	b = e.Magnitude(b, v.I64)
-	b = gentagged.Put(b, "\xd9\x03U16")
+	b = append(b, "\xd9\x03U16"...)
 	b = e.Uint(b, uint64(v.U16))
-	b = gentagged.Put(b, "\xd9\x03U32")
+	b = append(b, "\xd9\x03U32"...)
 	b = e.Uint(b, uint64(v.U32))
-	b = gentagged.Put(b, "\xd9\x03U64")
+	b = append(b, "\xd9\x03U64"...)
 	b = e.Uint(b, v.U64)
 	return b, nil
 }
 
 func decodeSimpleNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x0b\xd9\x02I8" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x0b\xd9\x02I8" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19106,70 +20571,79 @@ func decodeSimpleNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers)
 		switch s.Field {
 		case 0:
 			i = gentagged.Int(d, i, &v.I8)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03I16" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03I16" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.Int(d, i, &v.I16)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03I32" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03I32" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = gentagged.Int(d, i, &v.I32)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03I64" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03I64" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.I64)
-			if !s.More() || d.Text(i, 4) != "\xd9\x02U8" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.I64, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.I64)
+			}
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xd9\x02U8" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 4:
 			i = gentagged.Uint(d, i, &v.U8)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03U16" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03U16" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 5:
 			i = gentagged.Uint(d, i, &v.U16)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03U32" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03U32" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 6:
 			i = gentagged.Uint(d, i, &v.U32)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03U64" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03U64" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 7:
 			i = gentagged.Uint(d, i, &v.U64)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03F32" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03F32" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = gentagged.Float32(d, i, &v.F32)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03F64" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03F64" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 9:
-			i = gentagged.Float64(d, i, &v.F64)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Big" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\x05" {
+				v.F64, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.F64)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Big" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -19212,13 +20686,13 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 	if v.Extra != nil {
 		count++
 	}
-	b = e.Room(b, 65+len(v.Customer))
+	b = e.Room(b, 49+len(v.Customer))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x02id")
+	b = append(b, "\xd9\x02id"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "\xd9\x08customer")
-	b = e.String(b, v.Customer)
-	b = gentagged.Put(b, "\xd9\x06placed")
+	b = append(b, "\xd9\x08customer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
+	b = append(b, "\xd9\x06placed"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -19226,30 +20700,32 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xd9\x04paid")
+	b = e.Room(b, 15)
+	b = append(b, "\xd9\x04paid"...)
 	b = e.Bool(b, v.Paid)
-	b = gentagged.Put(b, "\xd9\x05lines")
-	if b, err = encodeSimpleLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = append(b, "\xd9\x05lines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeSimpleLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x06labels")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x06labels"...)
 		if b, err = encodeSimpleStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05stock")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05stock"...)
 		if b, err = encodeSimpleLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05token")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05token"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -19259,11 +20735,11 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 		}
 	}
 	if v.Ship != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x04ship")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x04ship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -19271,13 +20747,13 @@ func encodeSimpleOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (
 			return b, n.AtField(8, err)
 		}
 	}
-	b = e.Room(b, 52)
-	b = gentagged.Put(b, "\xd9\x07corners\xe9\x02\x05")
+	b = e.Room(b, 36)
+	b = append(b, "\xd9\x07corners\xe9\x02\x05"...)
 	b = gentagged.Bits64(b, v.Corners[0])
-	b = gentagged.Put(b, "\x05")
+	b = append(b, '\x05')
 	b = gentagged.Bits64(b, v.Corners[1])
 	if v.Extra != nil {
-		b = gentagged.Put(b, "\xd9\x05extra")
+		b = append(b, "\xd9\x05extra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -19303,17 +20779,17 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 	if len(v.Labels) > 0 {
 		count++
 	}
-	b = e.Room(b, 52)
+	b = e.Room(b, 36)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x02id")
+	b = append(b, "\xd9\x02id"...)
 	b = e.Uint(b, v.ID)
-	b = gentagged.Put(b, "\xd9\x04paid")
+	b = append(b, "\xd9\x04paid"...)
 	b = e.Bool(b, v.Paid)
 	if v.Ship != nil {
-		b = gentagged.Put(b, "\xd9\x04ship")
+		b = append(b, "\xd9\x04ship"...)
 		if n.Fields[8].Leaf {
 			if v.Ship == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if b, err = encodeSimpleAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -19322,27 +20798,29 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 		}
 	}
 	if v.Extra != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05extra")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05extra"...)
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05lines")
-	if b, err = encodeSimpleLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "\xd9\x05lines"...)
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = e.Empty(n.Fields[4], b, v.Lines == nil)
+	} else if b, err = encodeSimpleLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05stock")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05stock"...)
 		if b, err = encodeSimpleLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
 	if len(v.Token) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05token")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05token"...)
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -19352,14 +20830,14 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 		}
 	}
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x06labels")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x06labels"...)
 		if b, err = encodeSimpleStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xd9\x06placed")
+	b = e.Room(b, 8)
+	b = append(b, "\xd9\x06placed"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -19367,19 +20845,19 @@ func encodeSimpleOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Or
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 64+len(v.Customer))
-	b = gentagged.Put(b, "\xd9\x07corners\xe9\x02\x05")
+	b = e.Room(b, 48+len(v.Customer))
+	b = append(b, "\xd9\x07corners\xe9\x02\x05"...)
 	b = gentagged.Bits64(b, v.Corners[0])
-	b = gentagged.Put(b, "\x05")
+	b = append(b, '\x05')
 	b = gentagged.Bits64(b, v.Corners[1])
-	b = gentagged.Put(b, "\xd9\x08customer")
-	b = e.String(b, v.Customer)
+	b = append(b, "\xd9\x08customer"...)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
 	return b, nil
 }
 
 func decodeSimpleOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x0b\xd9\x02id" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x0b\xd9\x02id" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19388,56 +20866,56 @@ func decodeSimpleOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int
 		switch s.Field {
 		case 0:
 			i = gentagged.Uint(d, i, &v.ID)
-			if !s.More() || d.Text(i, 10) != "\xd9\x08customer" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xd9\x08customer" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06placed" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06placed" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04paid" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04paid" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 3:
 			i = gentagged.Bool(d, i, &v.Paid)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05lines" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05lines" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = decodeSimpleLineSlice(d, n.Fields[4], i, &v.Lines)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06labels" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06labels" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 5:
 			i = decodeSimpleStringMap(d, n.Fields[5], i, &v.Labels)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05stock" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05stock" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 6:
 			i = decodeSimpleLineMap(d, n.Fields[6], i, &v.Stock)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05token" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05token" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 7:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04ship" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04ship" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -19446,14 +20924,20 @@ func decodeSimpleOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 				i = decodeSimpleAddress(d, n.Fields[8].Elem, i, v.Ship)
 			}
-			if !s.More() || d.Text(i, 9) != "\xd9\x07corners" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07corners" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 9:
-			i = decodeSimpleFloat64Array(d, n.Fields[9], i, &v.Corners)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05extra" {
+			if d.Has(i, 20) && d.Text(i, 3) == "\xe9\x02\x05" && d.Text(i+11, 1) == "\x05" && d.Inside(n) {
+				v.Corners[0] = d.Bits64(i + 3)
+				v.Corners[1] = d.Bits64(i + 12)
+				i += 20
+			} else {
+				i = decodeSimpleFloat64Array(d, n.Fields[9], i, &v.Corners)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05extra" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -19475,19 +20959,19 @@ func encodeSimpleLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.SKU))
-	b = gentagged.Put(b, "\xf1\x03\xd9\x03sku")
-	b = e.String(b, v.SKU)
-	b = gentagged.Put(b, "\xd9\x05count")
+	b = e.Room(b, 48+len(v.SKU))
+	b = append(b, "\xf1\x03\xd9\x03sku"...)
+	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
+	b = append(b, "\xd9\x05count"...)
 	b = e.Magnitude(b, int64(v.Count))
-	b = gentagged.Put(b, "\xd9\x05price\x05")
+	b = append(b, "\xd9\x05price\x05"...)
 	b = gentagged.Bits64(b, v.Price)
 	return b, nil
 }
 
 func decodeSimpleLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x03\xd9\x03sku" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x03\xd9\x03sku" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19496,20 +20980,28 @@ func decodeSimpleLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05count" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05count" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05price" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05price" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Price)
+			if d.Has(i, 9) && d.Text(i, 1) == "\x05" {
+				v.Price, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Price)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -19529,25 +21021,27 @@ func encodeSimpleFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) (
 	if len(v.Boat.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 45)
+	b = e.Room(b, 30)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Boat.Hull.Len))
 	if len(v.Boat.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Boat.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Boat.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "\xd9\x04Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "\xd9\x04Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeSimpleFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x03\xd9\x03Len" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x03\xd9\x03Len" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19555,15 +21049,19 @@ func decodeSimpleFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Boat.Hull.Len)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Crew" {
+			if d.IsInt(i) {
+				v.Boat.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Crew" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = decodeSimpleStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Port" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Port" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -19589,13 +21087,15 @@ func encodeSimpleBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ 
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 45)
+	b = e.Room(b, 30)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[1], len(v.Crew)) {
+			b = e.Empty(n.Fields[1], b, v.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
@@ -19604,7 +21104,7 @@ func encodeSimpleBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ 
 
 func decodeSimpleBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x02\xd9\x03Len" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x02\xd9\x03Len" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19612,8 +21112,12 @@ func decodeSimpleBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Crew" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Crew" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -19635,15 +21139,15 @@ func encodeSimpleHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x03Len")
+	b = e.Room(b, 16)
+	b = append(b, "\xf1\x01\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Len))
 	return b, nil
 }
 
 func decodeSimpleHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x01\xd9\x03Len" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x01\xd9\x03Len" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19651,7 +21155,11 @@ func decodeSimpleHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Len)
+			if d.IsInt(i) {
+				v.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Len)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -19674,19 +21182,21 @@ func encodeSimpleCrewFirst(e gentagged.Encoder, n *genrt.Node, b []byte, v *Crew
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 45+len(v.Port))
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = e.Room(b, 29+len(v.Port))
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "\xd9\x04Port")
-	b = e.String(b, v.Port)
+	b = append(b, "\xd9\x04Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
@@ -19696,25 +21206,27 @@ func encodeSimpleCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 45)
+	b = e.Room(b, 30)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "\xd9\x04Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "\xd9\x04Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeSimpleCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x03\xd9\x04Crew" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x03\xd9\x04Crew" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19723,14 +21235,18 @@ func decodeSimpleCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFi
 		switch s.Field {
 		case 0:
 			i = decodeSimpleStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Len" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Len" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Port" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Port" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -19759,15 +21275,17 @@ func encodeSimpleCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewL
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 60+len(v.Port))
+	b = e.Room(b, 45+len(v.Port))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
-	b = gentagged.Put(b, "\xd9\x04Port")
-	b = e.String(b, v.Port)
+	b = append(b, "\xd9\x04Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -19780,25 +21298,27 @@ func encodeSimpleCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	if len(v.Staff.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 45)
+	b = e.Room(b, 30)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03Len")
+	b = append(b, "\xd9\x03Len"...)
 	b = e.Magnitude(b, int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
+			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Port))
-	b = gentagged.Put(b, "\xd9\x04Port")
-	b = e.String(b, v.Port)
+	b = e.Room(b, 15+len(v.Port))
+	b = append(b, "\xd9\x04Port"...)
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
 func decodeSimpleCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x03\xd9\x03Len" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x03\xd9\x03Len" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19806,15 +21326,19 @@ func decodeSimpleCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLas
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Hull.Len)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Port" {
+			if d.IsInt(i) {
+				v.Hull.Len, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Hull.Len)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Port" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Port)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Crew" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Crew" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -19840,11 +21364,13 @@ func encodeSimpleStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (
 	if len(v.Crew) > 0 {
 		count++
 	}
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if len(v.Crew) > 0 {
-		b = gentagged.Put(b, "\xd9\x04Crew")
-		if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		b = append(b, "\xd9\x04Crew"...)
+		if e.IsEmpty(n.Fields[0], len(v.Crew)) {
+			b = e.Empty(n.Fields[0], b, v.Crew == nil)
+		} else if b, err = encodeSimpleStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
@@ -19853,7 +21379,7 @@ func encodeSimpleStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (
 
 func decodeSimpleStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Crew" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Crew" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19887,19 +21413,19 @@ func encodeSimplePin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 77)
+	b = e.Room(b, 61)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01A")
+	b = append(b, "\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lat")
+		b = append(b, "\xd9\x03Lat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lon")
+		b = append(b, "\xd9\x03Lon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
-	b = gentagged.Put(b, "\xd9\x01Z")
+	b = append(b, "\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
@@ -19913,18 +21439,18 @@ func encodeSimplePinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin)
 	if v.Geo != nil {
 		count++
 	}
-	b = e.Room(b, 77)
+	b = e.Room(b, 61)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01A")
+	b = append(b, "\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x01Z")
+	b = append(b, "\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lat")
+		b = append(b, "\xd9\x03Lat"...)
 		b = e.Magnitude(b, int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = gentagged.Put(b, "\xd9\x03Lon")
+		b = append(b, "\xd9\x03Lon"...)
 		b = e.Magnitude(b, int64(v.Geo.Lon))
 	}
 	return b, nil
@@ -19932,7 +21458,7 @@ func encodeSimplePinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin)
 
 func decodeSimplePin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x04\xd9\x01A" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x04\xd9\x01A" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -19940,36 +21466,52 @@ func decodeSimplePin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Lat" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Lat" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lat)
+				if d.IsInt(i) {
+					v.Geo.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lat)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Lon" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Lon" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			if v.Geo != nil {
-				i = gentagged.Int(d, i, &v.Geo.Lon)
+				if d.IsInt(i) {
+					v.Geo.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Geo.Lon)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
-			if !s.More() || d.Text(i, 3) != "\xd9\x01Z" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01Z" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -19985,17 +21527,17 @@ func encodeSimpleGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x03Lat")
+	b = e.Room(b, 30)
+	b = append(b, "\xf1\x02\xd9\x03Lat"...)
 	b = e.Magnitude(b, int64(v.Lat))
-	b = gentagged.Put(b, "\xd9\x03Lon")
+	b = append(b, "\xd9\x03Lon"...)
 	b = e.Magnitude(b, int64(v.Lon))
 	return b, nil
 }
 
 func decodeSimpleGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x02\xd9\x03Lat" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x02\xd9\x03Lat" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20003,14 +21545,22 @@ func decodeSimpleGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Lat)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Lon" {
+			if d.IsInt(i) {
+				v.Lat, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lat)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Lon" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lon)
+			if d.IsInt(i) {
+				v.Lon, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lon)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20029,27 +21579,27 @@ func encodeSimpleRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals)
 		return encodeSimpleRivalsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x06Tagged")
+	b = e.Room(b, 35)
+	b = append(b, "\xf1\x02\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Right.Other))
-	b = gentagged.Put(b, "\xd9\x05Depth")
+	b = append(b, "\xd9\x05Depth"...)
 	b = e.Magnitude(b, int64(v.Depth))
 	return b, nil
 }
 
 func encodeSimpleRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 51)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x05Depth")
+	b = e.Room(b, 35)
+	b = append(b, "\xf1\x02\xd9\x05Depth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xd9\x06Tagged")
+	b = append(b, "\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Right.Other))
 	return b, nil
 }
 
 func decodeSimpleRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xf1\x02\xd9\x06Tagged" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xf1\x02\xd9\x06Tagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20057,14 +21607,22 @@ func decodeSimpleRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Right.Other)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Depth" {
+			if d.IsInt(i) {
+				v.Right.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Right.Other)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Depth" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Depth)
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20083,31 +21641,31 @@ func encodeSimpleLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ 
 		return encodeSimpleLeftSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 66)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x05Depth")
+	b = e.Room(b, 50)
+	b = append(b, "\xf1\x03\xd9\x05Depth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xd9\x06Tagged")
+	b = append(b, "\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Tagged))
-	b = gentagged.Put(b, "\xd9\x04Tied")
+	b = append(b, "\xd9\x04Tied"...)
 	b = e.Magnitude(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeSimpleLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 66)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x04Tied")
+	b = e.Room(b, 50)
+	b = append(b, "\xf1\x03\xd9\x04Tied"...)
 	b = e.Magnitude(b, int64(v.Tied))
-	b = gentagged.Put(b, "\xd9\x05Depth")
+	b = append(b, "\xd9\x05Depth"...)
 	b = e.Magnitude(b, int64(v.Depth))
-	b = gentagged.Put(b, "\xd9\x06Tagged")
+	b = append(b, "\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Tagged))
 	return b, nil
 }
 
 func decodeSimpleLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x03\xd9\x05Depth" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x03\xd9\x05Depth" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20115,21 +21673,33 @@ func decodeSimpleLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Depth)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06Tagged" {
+			if d.IsInt(i) {
+				v.Depth, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Depth)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06Tagged" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tagged)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Tied" {
+			if d.IsInt(i) {
+				v.Tagged, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tagged)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Tied" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20148,27 +21718,27 @@ func encodeSimpleRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (
 		return encodeSimpleRightSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 50)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x06Tagged")
+	b = e.Room(b, 34)
+	b = append(b, "\xf1\x02\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Other))
-	b = gentagged.Put(b, "\xd9\x04Tied")
+	b = append(b, "\xd9\x04Tied"...)
 	b = e.Magnitude(b, int64(v.Tied))
 	return b, nil
 }
 
 func encodeSimpleRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 50)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x04Tied")
+	b = e.Room(b, 34)
+	b = append(b, "\xf1\x02\xd9\x04Tied"...)
 	b = e.Magnitude(b, int64(v.Tied))
-	b = gentagged.Put(b, "\xd9\x06Tagged")
+	b = append(b, "\xd9\x06Tagged"...)
 	b = e.Magnitude(b, int64(v.Other))
 	return b, nil
 }
 
 func decodeSimpleRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xf1\x02\xd9\x06Tagged" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xf1\x02\xd9\x06Tagged" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20176,14 +21746,22 @@ func decodeSimpleRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Other)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Tied" {
+			if d.IsInt(i) {
+				v.Other, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Other)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Tied" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Tied)
+			if d.IsInt(i) {
+				v.Tied, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Tied)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20203,12 +21781,12 @@ func encodeSimpleShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []
 	if v.locked != nil {
 		count++
 	}
-	b = e.Room(b, 55)
+	b = e.Room(b, 39)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x04Open")
+	b = append(b, "\xd9\x04Open"...)
 	b = e.Magnitude(b, int64(v.inner.Open))
 	if v.locked != nil {
-		b = gentagged.Put(b, "\xd9\x04Shut")
+		b = append(b, "\xd9\x04Shut"...)
 		b = e.Magnitude(b, int64(v.locked.Shut))
 	}
 	return b, nil
@@ -20216,7 +21794,7 @@ func encodeSimpleShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []
 
 func decodeSimpleShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x02\xd9\x04Open" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x02\xd9\x04Open" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20224,15 +21802,23 @@ func decodeSimpleShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.inner.Open)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Shut" {
+			if d.IsInt(i) {
+				v.inner.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.inner.Open)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Shut" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			if v.locked != nil {
-				i = gentagged.Int(d, i, &v.locked.Shut)
+				if d.IsInt(i) {
+					v.locked.Shut, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.locked.Shut)
+				}
 			} else {
 				i = genrt.Decline(i)
 			}
@@ -20251,15 +21837,15 @@ func encodeSimpleInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x04Open")
+	b = e.Room(b, 17)
+	b = append(b, "\xf1\x01\xd9\x04Open"...)
 	b = e.Magnitude(b, int64(v.Open))
 	return b, nil
 }
 
 func decodeSimpleInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Open" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Open" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20267,7 +21853,11 @@ func decodeSimpleInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Open)
+			if d.IsInt(i) {
+				v.Open, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Open)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20283,15 +21873,15 @@ func encodeSimpleLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x04Shut")
+	b = e.Room(b, 17)
+	b = append(b, "\xf1\x01\xd9\x04Shut"...)
 	b = e.Magnitude(b, int64(v.Shut))
 	return b, nil
 }
 
 func decodeSimpleLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Shut" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Shut" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20299,7 +21889,11 @@ func decodeSimpleLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Shut)
+			if d.IsInt(i) {
+				v.Shut, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Shut)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20315,17 +21909,17 @@ func encodeSimpleRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 42)
-	b = gentagged.Put(b, "\xf1\x02\xd9\x01A")
+	b = e.Room(b, 26)
+	b = append(b, "\xf1\x02\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x01B")
+	b = append(b, "\xd9\x01B"...)
 	b = e.Magnitude(b, int64(v.B))
 	return b, nil
 }
 
 func decodeSimpleRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x02\xd9\x01A" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x02\xd9\x01A" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20333,14 +21927,22 @@ func decodeSimpleRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01B" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01B" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20356,19 +21958,19 @@ func encodeSimpleCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 63)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x03KEY")
+	b = e.Room(b, 47)
+	b = append(b, "\xf1\x03\xd9\x03KEY"...)
 	b = e.Magnitude(b, int64(v.Upper))
-	b = gentagged.Put(b, "\xd9\x03key")
+	b = append(b, "\xd9\x03key"...)
 	b = e.Magnitude(b, int64(v.Lower))
-	b = gentagged.Put(b, "\xd9\x06Kelvin")
+	b = append(b, "\xd9\x06Kelvin"...)
 	b = e.Magnitude(b, int64(v.Kelvin))
 	return b, nil
 }
 
 func decodeSimpleCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x03\xd9\x03KEY" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x03\xd9\x03KEY" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20376,21 +21978,33 @@ func decodeSimpleCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Upper)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03key" {
+			if d.IsInt(i) {
+				v.Upper, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Upper)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03key" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Lower)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06Kelvin" {
+			if d.IsInt(i) {
+				v.Lower, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Lower)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06Kelvin" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kelvin)
+			if d.IsInt(i) {
+				v.Kelvin, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kelvin)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20413,14 +22027,14 @@ func encodeSimpleNames(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) (
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 66)
+	b = e.Room(b, 50)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x03new")
+	b = append(b, "\xd9\x03new"...)
 	b = e.Magnitude(b, int64(v.Renamed))
-	b = gentagged.Put(b, "\xd9\x01-")
+	b = append(b, "\xd9\x01-"...)
 	b = e.Magnitude(b, int64(v.Dash))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "\xd9\x04Kept")
+		b = append(b, "\xd9\x04Kept"...)
 		b = e.Magnitude(b, int64(v.Kept))
 	}
 	return b, nil
@@ -20432,14 +22046,14 @@ func encodeSimpleNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Na
 	if v.Kept != 0 {
 		count++
 	}
-	b = e.Room(b, 66)
+	b = e.Room(b, 50)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01-")
+	b = append(b, "\xd9\x01-"...)
 	b = e.Magnitude(b, int64(v.Dash))
-	b = gentagged.Put(b, "\xd9\x03new")
+	b = append(b, "\xd9\x03new"...)
 	b = e.Magnitude(b, int64(v.Renamed))
 	if v.Kept != 0 {
-		b = gentagged.Put(b, "\xd9\x04Kept")
+		b = append(b, "\xd9\x04Kept"...)
 		b = e.Magnitude(b, int64(v.Kept))
 	}
 	return b, nil
@@ -20447,7 +22061,7 @@ func encodeSimpleNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Na
 
 func decodeSimpleNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x03\xd9\x03new" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x03\xd9\x03new" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20455,21 +22069,33 @@ func decodeSimpleNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Renamed)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01-" {
+			if d.IsInt(i) {
+				v.Renamed, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Renamed)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01-" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Dash)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Kept" {
+			if d.IsInt(i) {
+				v.Dash, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Dash)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Kept" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Kept)
+			if d.IsInt(i) {
+				v.Kept, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Kept)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20488,35 +22114,35 @@ func encodeSimpleTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ 
 		return encodeSimpleTagsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 85)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x06godwit")
+	b = e.Room(b, 69)
+	b = append(b, "\xf1\x04\xd9\x06godwit"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x06codec1")
+	b = append(b, "\xd9\x06codec1"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "\xd9\x06codec2")
+	b = append(b, "\xd9\x06codec2"...)
 	b = e.Magnitude(b, int64(v.C))
-	b = gentagged.Put(b, "\xd9\x05json3")
+	b = append(b, "\xd9\x05json3"...)
 	b = e.Magnitude(b, int64(v.D))
 	return b, nil
 }
 
 func encodeSimpleTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 85)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x05json3")
+	b = e.Room(b, 69)
+	b = append(b, "\xf1\x04\xd9\x05json3"...)
 	b = e.Magnitude(b, int64(v.D))
-	b = gentagged.Put(b, "\xd9\x06codec1")
+	b = append(b, "\xd9\x06codec1"...)
 	b = e.Magnitude(b, int64(v.B))
-	b = gentagged.Put(b, "\xd9\x06codec2")
+	b = append(b, "\xd9\x06codec2"...)
 	b = e.Magnitude(b, int64(v.C))
-	b = gentagged.Put(b, "\xd9\x06godwit")
+	b = append(b, "\xd9\x06godwit"...)
 	b = e.Magnitude(b, int64(v.A))
 	return b, nil
 }
 
 func decodeSimpleTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xf1\x04\xd9\x06godwit" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xf1\x04\xd9\x06godwit" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20524,28 +22150,44 @@ func decodeSimpleTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06codec1" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06codec1" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.B)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06codec2" {
+			if d.IsInt(i) {
+				v.B, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.B)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06codec2" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.C)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05json3" {
+			if d.IsInt(i) {
+				v.C, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.C)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05json3" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.D)
+			if d.IsInt(i) {
+				v.D, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.D)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20561,15 +22203,15 @@ func encodeSimpleQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01N")
+	b = e.Room(b, 14)
+	b = append(b, "\xf1\x01\xd9\x01N"...)
 	b = e.Magnitude(b, int64(v.N))
 	return b, nil
 }
 
 func decodeSimpleQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01N" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01N" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20577,7 +22219,11 @@ func decodeSimpleQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20628,66 +22274,68 @@ func encodeSimpleEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Emptie
 	if v.Grade != 0 {
 		count++
 	}
-	b = e.Room(b, 86+len(v.String))
+	b = e.Room(b, 71+len(v.String))
 	b = e.Map(b, count)
 	if v.Bool {
-		b = gentagged.Put(b, "\xd9\x04Bool")
+		b = append(b, "\xd9\x04Bool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if v.Int != 0 {
-		b = gentagged.Put(b, "\xd9\x03Int")
+		b = append(b, "\xd9\x03Int"...)
 		b = e.Magnitude(b, int64(v.Int))
 	}
 	if v.Float != 0 {
-		b = gentagged.Put(b, "\xd9\x05Float\x05")
+		b = append(b, "\xd9\x05Float\x05"...)
 		b = gentagged.Bits64(b, v.Float)
 	}
 	if len(v.String) > 0 {
-		b = gentagged.Put(b, "\xd9\x06String")
-		b = e.String(b, v.String)
+		b = append(b, "\xd9\x06String"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
 	if len(v.Slice) > 0 {
-		b = gentagged.Put(b, "\xd9\x05Slice")
-		if b, err = encodeSimpleIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = append(b, "\xd9\x05Slice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeSimpleIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 21)
-		b = gentagged.Put(b, "\xd9\x03Map")
+		b = e.Room(b, 5)
+		b = append(b, "\xd9\x03Map"...)
 		if b, err = encodeSimpleIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 35)
-		b = gentagged.Put(b, "\xd9\x07Pointer")
+		b = e.Room(b, 19)
+		b = append(b, "\xd9\x07Pointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else {
 			b = e.Magnitude(b, int64(*v.Pointer))
 		}
 	}
 	if v.Any != nil {
-		b = e.Room(b, 21)
-		b = gentagged.Put(b, "\xd9\x03Any")
+		b = e.Room(b, 5)
+		b = append(b, "\xd9\x03Any"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x04None\xe8")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x04None\xe8"...)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05Grade")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05Grade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xd9\x06Struct")
+	b = e.Room(b, 8)
+	b = append(b, "\xd9\x06Struct"...)
 	if b, err = encodeSimpleHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -20728,69 +22376,71 @@ func encodeSimpleEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.Pointer != nil {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if v.Any != nil {
-		b = gentagged.Put(b, "\xd9\x03Any")
+		b = append(b, "\xd9\x03Any"...)
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Int != 0 {
-		b = e.Room(b, 30)
-		b = gentagged.Put(b, "\xd9\x03Int")
+		b = e.Room(b, 14)
+		b = append(b, "\xd9\x03Int"...)
 		b = e.Magnitude(b, int64(v.Int))
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 21)
-		b = gentagged.Put(b, "\xd9\x03Map")
+		b = e.Room(b, 5)
+		b = append(b, "\xd9\x03Map"...)
 		if b, err = encodeSimpleIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Bool {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x04Bool")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x04Bool"...)
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x04None\xe8")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x04None\xe8"...)
 	}
 	if v.Float != 0 {
-		b = e.Room(b, 32)
-		b = gentagged.Put(b, "\xd9\x05Float\x05")
+		b = e.Room(b, 16)
+		b = append(b, "\xd9\x05Float\x05"...)
 		b = gentagged.Bits64(b, v.Float)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05Grade")
+		b = e.Room(b, 7)
+		b = append(b, "\xd9\x05Grade"...)
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
 	if len(v.Slice) > 0 {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05Slice")
-		if b, err = encodeSimpleIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x05Slice"...)
+		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+			b = e.Empty(n.Fields[4], b, v.Slice == nil)
+		} else if b, err = encodeSimpleIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if len(v.String) > 0 {
-		b = e.Room(b, 33+len(v.String))
-		b = gentagged.Put(b, "\xd9\x06String")
-		b = e.String(b, v.String)
+		b = e.Room(b, 17+len(v.String))
+		b = append(b, "\xd9\x06String"...)
+		b = genrt.Put(e.Length(b, v.String), v.String)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xd9\x06Struct")
+	b = e.Room(b, 8)
+	b = append(b, "\xd9\x06Struct"...)
 	if b, err = encodeSimpleHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
 	if v.Pointer != nil {
-		b = e.Room(b, 35)
-		b = gentagged.Put(b, "\xd9\x07Pointer")
+		b = e.Room(b, 19)
+		b = append(b, "\xd9\x07Pointer"...)
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else {
 			b = e.Magnitude(b, int64(*v.Pointer))
 		}
@@ -20800,7 +22450,7 @@ func encodeSimpleEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeSimpleEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x0b\xd9\x04Bool" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x0b\xd9\x04Bool" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -20809,72 +22459,84 @@ func decodeSimpleEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties)
 		switch s.Field {
 		case 0:
 			i = gentagged.Bool(d, i, &v.Bool)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Int" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Int" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.Int)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Float" {
+			if d.IsInt(i) {
+				v.Int, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Int)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Float" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.Float)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06String" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\x05" {
+				v.Float, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Float)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06String" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.String)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Slice" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Slice" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = decodeSimpleIntSlice(d, n.Fields[4], i, &v.Slice)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Map" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Map" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 5:
 			i = decodeSimpleIntMap(d, n.Fields[5], i, &v.Map)
-			if !s.More() || d.Text(i, 9) != "\xd9\x07Pointer" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07Pointer" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = gentagged.Int(d, i, v.Pointer)
+				if d.IsInt(i) {
+					*v.Pointer, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.Pointer)
+				}
 			}
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Any" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Any" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 7:
 			i = gentagged.Decode(d, n.Fields[7], i, &v.Any)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04None" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04None" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 8:
 			i = decodeSimpleIntArray(d, n.Fields[8], i, &v.None)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Grade" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Grade" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 9:
 			i = gentagged.Decode(d, n.Fields[9], i, &v.Grade)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06Struct" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06Struct" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -20919,30 +22581,32 @@ func encodeSimpleZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 32)
+	b = e.Room(b, 17)
 	b = e.Map(b, count)
 	if v.Slice != nil {
-		b = gentagged.Put(b, "\xd9\x05Slice")
-		if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = append(b, "\xd9\x05Slice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has1 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x06Struct")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x06Struct"...)
 		if b, err = encodeSimpleHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
 	if has2 {
-		b = e.Room(b, 43)
-		b = gentagged.Put(b, "\xd9\x05Array\xe9\x02")
+		b = e.Room(b, 27)
+		b = append(b, "\xd9\x05Array\xe9\x02"...)
 		b = e.Magnitude(b, int64(v.Array[0]))
 		b = e.Magnitude(b, int64(v.Array[1]))
 	}
 	if has3 {
-		b = e.Room(b, 30)
-		b = gentagged.Put(b, "\xd9\x03Odd")
+		b = e.Room(b, 14)
+		b = append(b, "\xd9\x03Odd"...)
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -20950,11 +22614,11 @@ func encodeSimpleZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (
 		}
 	}
 	if has4 {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "\xd9\x06OddPtr")
+		b = e.Room(b, 18)
+		b = append(b, "\xd9\x06OddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Magnitude(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -20989,10 +22653,10 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 	if has4 {
 		count++
 	}
-	b = e.Room(b, 39)
+	b = e.Room(b, 23)
 	b = e.Map(b, count)
 	if has0 {
-		b = gentagged.Put(b, "\xd9\x03Odd")
+		b = append(b, "\xd9\x03Odd"...)
 		if n.Fields[3].Leaf {
 			b = e.Magnitude(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
@@ -21000,24 +22664,26 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 		}
 	}
 	if has1 {
-		b = e.Room(b, 43)
-		b = gentagged.Put(b, "\xd9\x05Array\xe9\x02")
+		b = e.Room(b, 27)
+		b = append(b, "\xd9\x05Array\xe9\x02"...)
 		b = e.Magnitude(b, int64(v.Array[0]))
 		b = e.Magnitude(b, int64(v.Array[1]))
 	}
 	if v.Slice != nil {
-		b = e.Room(b, 23)
-		b = gentagged.Put(b, "\xd9\x05Slice")
-		if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x05Slice"...)
+		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+			b = e.Empty(n.Fields[0], b, v.Slice == nil)
+		} else if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if has3 {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "\xd9\x06OddPtr")
+		b = e.Room(b, 18)
+		b = append(b, "\xd9\x06OddPtr"...)
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Magnitude(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -21028,8 +22694,8 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 		}
 	}
 	if has4 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x06Struct")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x06Struct"...)
 		if b, err = encodeSimpleHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -21039,7 +22705,7 @@ func encodeSimpleZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ze
 
 func decodeSimpleZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x05\xd9\x05Slice" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x05\xd9\x05Slice" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21048,28 +22714,28 @@ func decodeSimpleZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int
 		switch s.Field {
 		case 0:
 			i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Slice)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06Struct" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06Struct" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
 			i = decodeSimpleHull(d, n.Fields[1], i, &v.Struct)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Array" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Array" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 2:
 			i = decodeSimpleIntArray2(d, n.Fields[2], i, &v.Array)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Odd" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Odd" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06OddPtr" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06OddPtr" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -21100,17 +22766,17 @@ func encodeSimpleSwitch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch)
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
 	if v.On != nil {
-		b = gentagged.Put(b, "\xd9\x02On")
+		b = append(b, "\xd9\x02On"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else {
 			b = e.Bool(b, *v.On)
 		}
 	}
-	b = gentagged.Put(b, "\xd9\x01N")
+	b = append(b, "\xd9\x01N"...)
 	b = e.Magnitude(b, int64(v.N))
 	return b, nil
 }
@@ -21121,14 +22787,14 @@ func encodeSimpleSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 	if v.On != nil {
 		count++
 	}
-	b = e.Room(b, 43)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01N")
+	b = append(b, "\xd9\x01N"...)
 	b = e.Magnitude(b, int64(v.N))
 	if v.On != nil {
-		b = gentagged.Put(b, "\xd9\x02On")
+		b = append(b, "\xd9\x02On"...)
 		if v.On == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else {
 			b = e.Bool(b, *v.On)
 		}
@@ -21138,7 +22804,7 @@ func encodeSimpleSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 
 func decodeSimpleSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x02\xd9\x02On" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x02\xd9\x02On" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21149,13 +22815,17 @@ func decodeSimpleSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) i
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 				i = gentagged.Bool(d, i, v.On)
 			}
-			if !s.More() || d.Text(i, 3) != "\xd9\x01N" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01N" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.N)
+			if d.IsInt(i) {
+				v.N, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.N)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -21175,15 +22845,15 @@ func encodeSimpleList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ 
 	if v.Next != nil {
 		count++
 	}
-	b = e.Room(b, 44)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xd9\x01V")
+	b = append(b, "\xd9\x01V"...)
 	b = e.Magnitude(b, int64(v.V))
 	if v.Next != nil {
-		b = gentagged.Put(b, "\xd9\x04Next")
+		b = append(b, "\xd9\x04Next"...)
 		if n.Fields[1].Leaf {
 			if v.Next == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if b, err = encodeSimpleList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -21196,7 +22866,7 @@ func encodeSimpleList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ 
 
 func decodeSimpleList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x02\xd9\x01V" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x02\xd9\x01V" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21204,8 +22874,12 @@ func decodeSimpleList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
-			if !s.More() || d.Text(i, 6) != "\xd9\x04Next" {
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Next" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -21229,9 +22903,11 @@ func encodeSimpleEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x04Odds")
-	if b, err = encodeSimpleUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "\xf1\x01\xd9\x04Odds"...)
+	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
+		b = e.Empty(n.Fields[0], b, v.Odds == nil)
+	} else if b, err = encodeSimpleUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -21239,7 +22915,7 @@ func encodeSimpleEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ 
 
 func decodeSimpleEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Odds" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Odds" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21263,8 +22939,8 @@ func encodeSimpleUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x05Evens")
+	b = e.Room(b, 9)
+	b = append(b, "\xf1\x01\xd9\x05Evens"...)
 	if b, err = encodeSimpleEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -21273,7 +22949,7 @@ func encodeSimpleUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven)
 
 func decodeSimpleUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x01\xd9\x05Evens" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x01\xd9\x05Evens" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21297,15 +22973,15 @@ func encodeSimpleChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01V")
+	b = e.Room(b, 14)
+	b = append(b, "\xf1\x01\xd9\x01V"...)
 	b = e.Magnitude(b, int64(v.V))
 	return b, nil
 }
 
 func decodeSimpleChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01V" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01V" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21313,7 +22989,11 @@ func decodeSimpleChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.V)
+			if d.IsInt(i) {
+				v.V, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.V)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -21329,9 +23009,11 @@ func encodeSimpleDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x02In")
-	if b, err = encodeSimpleDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\xf1\x01\xd9\x02In"...)
+	if e.IsEmpty(n.Fields[0], len(v.In)) {
+		b = e.Empty(n.Fields[0], b, v.In == nil)
+	} else if b, err = encodeSimpleDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -21339,7 +23021,7 @@ func encodeSimpleDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ 
 
 func decodeSimpleDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xf1\x01\xd9\x02In" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xf1\x01\xd9\x02In" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21363,10 +23045,10 @@ func encodeSimpleOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *One
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01P")
+	b = e.Room(b, 15)
+	b = append(b, "\xf1\x01\xd9\x01P"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\x01")
+		b = append(b, '\x01')
 	} else {
 		b = e.Magnitude(b, int64(*v.P))
 	}
@@ -21375,7 +23057,7 @@ func encodeSimpleOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *One
 
 func decodeSimpleOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01P" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01P" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21384,7 +23066,11 @@ func decodeSimpleOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePo
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -21401,8 +23087,8 @@ func encodeSimpleOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01M")
+	b = e.Room(b, 5)
+	b = append(b, "\xf1\x01\xd9\x01M"...)
 	if b, err = encodeSimpleIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -21411,7 +23097,7 @@ func encodeSimpleOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap)
 
 func decodeSimpleOneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01M" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01M" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21435,10 +23121,10 @@ func encodeSimplePadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x01P")
+	b = e.Room(b, 15)
+	b = append(b, "\xf1\x01\xd9\x01P"...)
 	if v.P == nil {
-		b = gentagged.Put(b, "\x01")
+		b = append(b, '\x01')
 	} else {
 		b = e.Magnitude(b, int64(*v.P))
 	}
@@ -21447,7 +23133,7 @@ func encodeSimplePadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded)
 
 func decodeSimplePadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x01\xd9\x01P" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x01\xd9\x01P" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21456,7 +23142,11 @@ func decodeSimplePadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) i
 		switch s.Field {
 		case 0:
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				i = gentagged.Int(d, i, v.P)
+				if d.IsInt(i) {
+					*v.P, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.P)
+				}
 			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
@@ -21476,13 +23166,15 @@ func encodeSimpleCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Co
 		return encodeSimpleCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x04Ints")
-	if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "\xf1\x03\xd9\x04Ints"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05Bytes")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x05Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -21490,8 +23182,8 @@ func encodeSimpleCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Co
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xd9\x03Map")
+	b = e.Room(b, 5)
+	b = append(b, "\xd9\x03Map"...)
 	if b, err = encodeSimpleIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -21500,18 +23192,20 @@ func encodeSimpleCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Co
 
 func encodeSimpleCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x03Map")
+	b = e.Room(b, 7)
+	b = append(b, "\xf1\x03\xd9\x03Map"...)
 	if b, err = encodeSimpleIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xd9\x04Ints")
-	if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x04Ints"...)
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Empty(n.Fields[0], b, v.Ints == nil)
+	} else if b, err = encodeSimpleIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05Bytes")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x05Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -21524,7 +23218,7 @@ func encodeSimpleCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte,
 
 func decodeSimpleCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x03\xd9\x04Ints" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x03\xd9\x04Ints" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21533,14 +23227,14 @@ func decodeSimpleCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Coll
 		switch s.Field {
 		case 0:
 			i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Ints)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Bytes" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Bytes" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Map" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Map" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -21562,8 +23256,8 @@ func encodeSimpleCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counte
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x04Hits")
+	b = e.Room(b, 8)
+	b = append(b, "\xf1\x01\xd9\x04Hits"...)
 	if b, err = encodeSimpleBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -21572,7 +23266,7 @@ func encodeSimpleCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counte
 
 func decodeSimpleCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x01\xd9\x04Hits" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x01\xd9\x04Hits" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21596,9 +23290,11 @@ func encodeSimpleDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dire
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x05users")
-	if b, err = encodeSimpleUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "\xf1\x01\xd9\x05users"...)
+	if e.IsEmpty(n.Fields[0], len(v.Users)) {
+		b = e.Empty(n.Fields[0], b, v.Users == nil)
+	} else if b, err = encodeSimpleUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -21606,7 +23302,7 @@ func encodeSimpleDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dire
 
 func decodeSimpleDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x01\xd9\x05users" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x01\xd9\x05users" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21646,17 +23342,17 @@ func encodeSimpleUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ 
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 50+len(v.Name))
+	b = e.Room(b, 34+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xd9\x04name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xd9\x04name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if v.Address != nil {
-		b = gentagged.Put(b, "\xd9\x07address")
+		b = append(b, "\xd9\x07address"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -21665,15 +23361,15 @@ func encodeSimpleUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ 
 		}
 	}
 	if len(v.Scores) > 0 {
-		b = e.Room(b, 24)
-		b = gentagged.Put(b, "\xd9\x06scores")
+		b = e.Room(b, 8)
+		b = append(b, "\xd9\x06scores"...)
 		if b, err = encodeSimpleIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 25)
-		b = gentagged.Put(b, "\xd9\x07by_year")
+		b = e.Room(b, 9)
+		b = append(b, "\xd9\x07by_year"...)
 		if b, err = encodeSimpleIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -21696,24 +23392,24 @@ func encodeSimpleUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 	if len(v.ByYear) > 0 {
 		count++
 	}
-	b = e.Room(b, 48+len(v.Name))
+	b = e.Room(b, 32+len(v.Name))
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = gentagged.Put(b, "\xd9\x04name")
-		b = e.String(b, v.Name)
+		b = append(b, "\xd9\x04name"...)
+		b = genrt.Put(e.Length(b, v.Name), v.Name)
 	}
 	if len(v.Scores) > 0 {
-		b = gentagged.Put(b, "\xd9\x06scores")
+		b = append(b, "\xd9\x06scores"...)
 		if b, err = encodeSimpleIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Address != nil {
-		b = e.Room(b, 26)
-		b = gentagged.Put(b, "\xd9\x07address")
+		b = e.Room(b, 10)
+		b = append(b, "\xd9\x07address"...)
 		if n.Fields[1].Leaf {
 			if v.Address == nil {
-				b = gentagged.Put(b, "\x01")
+				b = append(b, '\x01')
 			} else if b, err = encodeSimpleAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -21722,8 +23418,8 @@ func encodeSimpleUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 		}
 	}
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 25)
-		b = gentagged.Put(b, "\xd9\x07by_year")
+		b = e.Room(b, 9)
+		b = append(b, "\xd9\x07by_year"...)
 		if b, err = encodeSimpleIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -21733,7 +23429,7 @@ func encodeSimpleUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 
 func decodeSimpleUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x04\xd9\x04name" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x04\xd9\x04name" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21742,7 +23438,7 @@ func decodeSimpleUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 9) != "\xd9\x07address" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07address" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -21751,14 +23447,14 @@ func decodeSimpleUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
 				i = decodeSimpleAddress(d, n.Fields[1].Elem, i, v.Address)
 			}
-			if !s.More() || d.Text(i, 8) != "\xd9\x06scores" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06scores" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
 			i = decodeSimpleIntMap(d, n.Fields[2], i, &v.Scores)
-			if !s.More() || d.Text(i, 9) != "\xd9\x07by_year" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07by_year" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -21780,15 +23476,15 @@ func encodeSimpleAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Addres
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32)
-	b = gentagged.Put(b, "\xf1\x01\xd9\x03zip")
+	b = e.Room(b, 16)
+	b = append(b, "\xf1\x01\xd9\x03zip"...)
 	b = e.Uint(b, uint64(v.Zip))
 	return b, nil
 }
 
 func decodeSimpleAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xf1\x01\xd9\x03zip" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xf1\x01\xd9\x03zip" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21815,29 +23511,29 @@ func encodeSimpleGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded)
 		return encodeSimpleGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x05Value")
+	b = e.Room(b, 9)
+	b = append(b, "\xf1\x04\xd9\x05Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xd9\x07Pointer")
+	b = e.Room(b, 10)
+	b = append(b, "\xd9\x07Pointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xd9\x03Map")
+	b = e.Room(b, 5)
+	b = append(b, "\xd9\x03Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05Array")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x05Array"...)
 	if b, err = encodeSimpleGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -21846,26 +23542,26 @@ func encodeSimpleGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded)
 
 func encodeSimpleGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x03Map")
+	b = e.Room(b, 7)
+	b = append(b, "\xf1\x04\xd9\x03Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05Array")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x05Array"...)
 	if b, err = encodeSimpleGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xd9\x05Value")
+	b = e.Room(b, 7)
+	b = append(b, "\xd9\x05Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xd9\x07Pointer")
+	b = e.Room(b, 10)
+	b = append(b, "\xd9\x07Pointer"...)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -21877,7 +23573,7 @@ func encodeSimpleGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *G
 
 func decodeSimpleGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xf1\x04\xd9\x05Value" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xf1\x04\xd9\x05Value" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -21886,7 +23582,7 @@ func decodeSimpleGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Value)
-			if !s.More() || d.Text(i, 9) != "\xd9\x07Pointer" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07Pointer" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -21895,14 +23591,14 @@ func decodeSimpleGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) i
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
 			}
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Map" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Map" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Map)
-			if !s.More() || d.Text(i, 7) != "\xd9\x05Array" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Array" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -21927,32 +23623,32 @@ func encodeSimpleHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked)
 		return encodeSimpleHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x04Text")
+	b = e.Room(b, 8)
+	b = append(b, "\xf1\x04\xd9\x04Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xd9\x07TextPtr")
+	b = e.Room(b, 10)
+	b = append(b, "\xd9\x07TextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xd9\x03Own")
+	b = e.Room(b, 5)
+	b = append(b, "\xd9\x03Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xd9\x06OwnPtr")
+	b = e.Room(b, 9)
+	b = append(b, "\xd9\x06OwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -21964,32 +23660,32 @@ func encodeSimpleHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked)
 
 func encodeSimpleHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xf1\x04\xd9\x03Own")
+	b = e.Room(b, 7)
+	b = append(b, "\xf1\x04\xd9\x03Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xd9\x04Text")
+	b = e.Room(b, 6)
+	b = append(b, "\xd9\x04Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xd9\x06OwnPtr")
+	b = e.Room(b, 9)
+	b = append(b, "\xd9\x06OwnPtr"...)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xd9\x07TextPtr")
+	b = e.Room(b, 10)
+	b = append(b, "\xd9\x07TextPtr"...)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = gentagged.Put(b, "\x01")
+			b = append(b, '\x01')
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -22001,7 +23697,7 @@ func encodeSimpleHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *H
 
 func decodeSimpleHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xf1\x04\xd9\x04Text" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xf1\x04\xd9\x04Text" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -22010,7 +23706,7 @@ func decodeSimpleHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) i
 		switch s.Field {
 		case 0:
 			i = gentagged.Decode(d, n.Fields[0], i, &v.Text)
-			if !s.More() || d.Text(i, 9) != "\xd9\x07TextPtr" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xd9\x07TextPtr" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -22019,14 +23715,14 @@ func decodeSimpleHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) i
 			if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
 				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
 			}
-			if !s.More() || d.Text(i, 5) != "\xd9\x03Own" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Own" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = gentagged.Decode(d, n.Fields[2], i, &v.Own)
-			if !s.More() || d.Text(i, 8) != "\xd9\x06OwnPtr" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06OwnPtr" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -22050,22 +23746,22 @@ func encodeSimpleScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scrip
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33)
-	b = gentagged.Put(b, "\xf1\x03\xd9\x01A")
+	b = e.Room(b, 17)
+	b = append(b, "\xf1\x03\xd9\x01A"...)
 	b = e.Magnitude(b, int64(v.A))
-	b = gentagged.Put(b, "\xd9\x01S")
+	b = append(b, "\xd9\x01S"...)
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xd9\x01Z")
+	b = e.Room(b, 12)
+	b = append(b, "\xd9\x01Z"...)
 	b = e.Magnitude(b, int64(v.Z))
 	return b, nil
 }
 
 func decodeSimpleScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xf1\x03\xd9\x01A" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xf1\x03\xd9\x01A" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -22073,21 +23769,29 @@ func decodeSimpleScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripte
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.A)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01S" {
+			if d.IsInt(i) {
+				v.A, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.A)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01S" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
 			i = gentagged.Decode(d, n.Fields[1], i, &v.S)
-			if !s.More() || d.Text(i, 3) != "\xd9\x01Z" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01Z" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.Z)
+			if d.IsInt(i) {
+				v.Z, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Z)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -22106,10 +23810,10 @@ func encodeSimpleIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Magnitude(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -22120,7 +23824,11 @@ func decodeSimpleIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int) 
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -22138,10 +23846,10 @@ func encodeSimpleShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]S
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -22172,7 +23880,7 @@ func encodeSimpleLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Li
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeSimpleLine(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -22190,7 +23898,7 @@ func encodeSimpleStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -22198,7 +23906,7 @@ func encodeSimpleStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -22209,7 +23917,7 @@ func encodeSimpleStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
@@ -22226,12 +23934,12 @@ func encodeSimpleLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[in
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 25)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			if b, err = encodeSimpleLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -22280,7 +23988,11 @@ func decodeSimpleFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\x05" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -22298,10 +24010,10 @@ func encodeSimpleStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -22332,7 +24044,7 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -22340,7 +24052,7 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -22349,7 +24061,7 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 25)
+			b = e.Room(b, 10)
 			b = e.Magnitude(b, int64(x))
 		}
 	}
@@ -22359,7 +24071,11 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 func decodeSimpleIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -22370,7 +24086,11 @@ func decodeSimpleIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[0]int)
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -22385,7 +24105,11 @@ func decodeSimpleIntArray2(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -22403,7 +24127,7 @@ func encodeSimpleUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeSimpleUneven(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -22436,7 +24160,7 @@ func encodeSimpleEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -22444,10 +24168,10 @@ func encodeSimpleEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 17)
+			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
-					b = gentagged.Put(b, "\x01")
+					b = append(b, '\x01')
 				} else if b, err = encodeSimpleEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
 				}
@@ -22479,7 +24203,7 @@ func encodeSimpleDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]De
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeSimpleDeep(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -22512,19 +24236,19 @@ func encodeSimpleBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[ui
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -22549,7 +24273,7 @@ func encodeSimpleUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Us
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeSimpleUser(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -22582,19 +24306,19 @@ func encodeSimpleIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[in
 		return append(b, 0x01), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 34)
+			b = e.Room(b, 19)
 			b = e.Magnitude(b, int64(key))
 			b = e.Magnitude(b, int64(x))
 		}
@@ -22605,7 +24329,11 @@ func encodeSimpleIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[in
 func decodeSimpleIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Int(d, i, &r.Item)
+		if d.IsInt(i) {
+			r.Item, i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -22616,10 +24344,10 @@ func encodeSimpleGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -22647,14 +24375,14 @@ func encodeCompactTuple(e gencompact.Encoder, n *genrt.Node, b []byte, v *Tuple)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 37+len(v.B))
+	b = e.Room(b, 21+len(v.B))
 	b = e.Int(b, int64(v.A))
-	b = e.String(b, v.B)
+	b = genrt.Put(e.Length(b, v.B), v.B)
 	if n.Fields[2].Leaf {
 		if v.Geo == nil {
-			b = gencompact.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
-			b = gencompact.Put(b, "\x01")
+			b = append(b, '\x01')
 			if b, err = encodeCompactGeo(e, n.Fields[2].Elem, b, v.Geo); err != nil {
 				return b, n.AtField(2, err)
 			}
@@ -22700,10 +24428,10 @@ func encodeCompactClaims(e gencompact.Encoder, n *genrt.Node, b []byte, v *Claim
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.Issuer)+len(v.Name))
-	b = e.String(b, v.Issuer)
+	b = e.Room(b, 28+len(v.Issuer)+len(v.Name))
+	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
 	b = e.Int(b, int64(v.Curve))
-	b = e.String(b, v.Name)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	return b, nil
 }
 
@@ -22737,10 +24465,12 @@ func encodeCompactSparse(e gencompact.Encoder, n *genrt.Node, b []byte, v *Spars
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
+	b = e.Room(b, 21)
 	b = e.Int(b, int64(v.A))
 	b = e.Int(b, int64(v.B))
-	if b, err = encodeCompactIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+	if e.IsEmpty(n.Fields[2], len(v.C)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 		return b, n.AtField(2, err)
 	}
 	return b, nil
@@ -22776,18 +24506,18 @@ func encodeCompactInlined(e gencompact.Encoder, n *genrt.Node, b []byte, v *Inli
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.A))
 	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Hull); err != nil {
 		return b, n.AtField(1, err)
 	}
 	if n.Fields[2].Leaf {
 		if v.Geo == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactGeo(e, n.Fields[2].Elem, b, v.Geo); err != nil {
 				return b, n.AtField(2, err)
 			}
@@ -22833,9 +24563,9 @@ func encodeCompactLogin(e gencompact.Encoder, n *genrt.Node, b []byte, v *Login)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34+len(v.User)+len(v.Note))
-	b = e.String(b, v.User)
-	b = e.String(b, v.Note)
+	b = e.Room(b, 18+len(v.User)+len(v.Note))
+	b = genrt.Put(e.Length(b, v.User), v.User)
+	b = genrt.Put(e.Length(b, v.Note), v.Note)
 	return b, nil
 }
 
@@ -22863,7 +24593,7 @@ func encodeCompactOpen(e gencompact.Encoder, n *genrt.Node, b []byte, v *Open) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.ID))
 	if b, err = encodeCompactAnyMap(e, n.Fields[1], b, &v.Rest); err != nil {
 		return b, n.AtField(1, err)
@@ -22898,7 +24628,7 @@ func encodeCompactFeed(e gencompact.Encoder, n *genrt.Node, b []byte, v *Feed) (
 	if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
@@ -22927,7 +24657,7 @@ func encodeCompactUnsorted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Uns
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Long))
 	b = e.Int(b, int64(v.B))
 	b = e.Int(b, int64(v.A))
@@ -22964,7 +24694,7 @@ func encodeCompactCircle(e gencompact.Encoder, n *genrt.Node, b []byte, v *Circl
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.R))
 	return b, nil
 }
@@ -22987,7 +24717,7 @@ func encodeCompactSquare(e gencompact.Encoder, n *genrt.Node, b []byte, v *Squar
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Side))
 	return b, nil
 }
@@ -23010,7 +24740,10 @@ func encodeCompactGroup(e gencompact.Encoder, n *genrt.Node, b []byte, v *Group)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -23034,7 +24767,10 @@ func encodeCompactDrawing(e gencompact.Encoder, n *genrt.Node, b []byte, v *Draw
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -23063,11 +24799,11 @@ func encodeCompactLink(e gencompact.Encoder, n *genrt.Node, b []byte, v *Link) (
 	}
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -23114,11 +24850,11 @@ func encodeCompactEvent(e gencompact.Encoder, n *genrt.Node, b []byte, v *Event)
 	}
 	if n.Fields[1].Leaf {
 		if v.Until == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if n.Fields[1].Elem.Leaf {
 				b = e.Time(b, *v.Until)
 			} else if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Until); err != nil {
@@ -23160,7 +24896,7 @@ func encodeCompactNumbers(e gencompact.Encoder, n *genrt.Node, b []byte, v *Numb
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 92)
+	b = e.Room(b, 76)
 	b = e.Byte(b, uint8(v.I8))
 	b = e.Int(b, int64(v.I16))
 	b = e.Int(b, int64(v.I32))
@@ -23173,9 +24909,9 @@ func encodeCompactNumbers(e gencompact.Encoder, n *genrt.Node, b []byte, v *Numb
 	b = e.Float64(b, v.F64)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = gencompact.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
-			b = gencompact.Put(b, "\x01")
+			b = append(b, '\x01')
 			if b, err = gencompact.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 				return b, n.AtField(10, err)
 			}
@@ -23269,17 +25005,19 @@ func encodeCompactOrder(e gencompact.Encoder, n *genrt.Node, b []byte, v *Order)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 35+len(v.Customer))
+	b = e.Room(b, 19+len(v.Customer))
 	b = e.Uint(b, v.ID)
-	b = e.String(b, v.Customer)
+	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
 	if n.Fields[2].Leaf {
 		b = e.Time(b, v.Placed)
 	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 2)
 	b = e.Bool(b, v.Paid)
-	if b, err = encodeCompactLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
+	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if b, err = encodeCompactStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
@@ -23295,11 +25033,11 @@ func encodeCompactOrder(e gencompact.Encoder, n *genrt.Node, b []byte, v *Order)
 	}
 	if n.Fields[8].Leaf {
 		if v.Ship == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
@@ -23307,7 +25045,7 @@ func encodeCompactOrder(e gencompact.Encoder, n *genrt.Node, b []byte, v *Order)
 	} else if b, err = gencompact.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 32)
+	b = e.Room(b, 16)
 	b = e.Float64(b, v.Corners[0])
 	b = e.Float64(b, v.Corners[1])
 	if b, err = gencompact.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
@@ -23399,8 +25137,8 @@ func encodeCompactLine(e gencompact.Encoder, n *genrt.Node, b []byte, v *Line) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 43+len(v.SKU))
-	b = e.String(b, v.SKU)
+	b = e.Room(b, 27+len(v.SKU))
+	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
 	b = e.Int(b, int64(v.Count))
 	b = e.Float64(b, v.Price)
 	return b, nil
@@ -23439,8 +25177,8 @@ func encodeCompactFerry(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ferry)
 	if b, err = encodeCompactBoat(e, n.Fields[0], b, &v.Boat); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25+len(v.Port))
-	b = e.String(b, v.Port)
+	b = e.Room(b, 9+len(v.Port))
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
@@ -23471,7 +25209,10 @@ func encodeCompactBoat(e gencompact.Encoder, n *genrt.Node, b []byte, v *Boat) (
 	if b, err = encodeCompactHull(e, n.Fields[0], b, &v.Hull); err != nil {
 		return b, n.AtField(0, err)
 	}
-	if b, err = encodeCompactStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+	if e.IsEmpty(n.Fields[1], len(v.Crew)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -23501,7 +25242,7 @@ func encodeCompactHull(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hull) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Len))
 	return b, nil
 }
@@ -23530,8 +25271,8 @@ func encodeCompactCrewFirst(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cr
 	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Hull); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 25+len(v.Port))
-	b = e.String(b, v.Port)
+	b = e.Room(b, 9+len(v.Port))
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	return b, nil
 }
 
@@ -23568,8 +25309,8 @@ func encodeCompactCrewLast(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cre
 	if b, err = encodeCompactHull(e, n.Fields[0], b, &v.Hull); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25+len(v.Port))
-	b = e.String(b, v.Port)
+	b = e.Room(b, 9+len(v.Port))
+	b = genrt.Put(e.Length(b, v.Port), v.Port)
 	if b, err = encodeCompactStaff(e, n.Fields[2], b, &v.Staff); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -23606,7 +25347,10 @@ func encodeCompactStaff(e gencompact.Encoder, n *genrt.Node, b []byte, v *Staff)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Crew)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -23630,13 +25374,13 @@ func encodeCompactPin(e gencompact.Encoder, n *genrt.Node, b []byte, v *Pin) (_ 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Int(b, int64(v.A))
 	if n.Fields[1].Leaf {
 		if v.Geo == nil {
-			b = gencompact.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
-			b = gencompact.Put(b, "\x01")
+			b = append(b, '\x01')
 			if b, err = encodeCompactGeo(e, n.Fields[1].Elem, b, v.Geo); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -23644,7 +25388,7 @@ func encodeCompactPin(e gencompact.Encoder, n *genrt.Node, b []byte, v *Pin) (_ 
 	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.Geo); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
@@ -23684,7 +25428,7 @@ func encodeCompactGeo(e gencompact.Encoder, n *genrt.Node, b []byte, v *Geo) (_ 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.Lat))
 	b = e.Int(b, int64(v.Lon))
 	return b, nil
@@ -23720,7 +25464,7 @@ func encodeCompactRivals(e gencompact.Encoder, n *genrt.Node, b []byte, v *Rival
 	if b, err = encodeCompactRight(e, n.Fields[1], b, &v.Right); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Depth))
 	return b, nil
 }
@@ -23755,7 +25499,7 @@ func encodeCompactLeft(e gencompact.Encoder, n *genrt.Node, b []byte, v *Left) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Depth))
 	b = e.Int(b, int64(v.Tagged))
 	b = e.Int(b, int64(v.Tied))
@@ -23792,7 +25536,7 @@ func encodeCompactRight(e gencompact.Encoder, n *genrt.Node, b []byte, v *Right)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.Other))
 	b = e.Int(b, int64(v.Tied))
 	return b, nil
@@ -23827,11 +25571,11 @@ func encodeCompactShy(e gencompact.Encoder, n *genrt.Node, b []byte, v *Shy) (_ 
 	}
 	if n.Fields[1].Leaf {
 		if v.locked == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactLocked(e, n.Fields[1].Elem, b, v.locked); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -23871,7 +25615,7 @@ func encodeCompactInner(e gencompact.Encoder, n *genrt.Node, b []byte, v *inner)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Open))
 	return b, nil
 }
@@ -23894,7 +25638,7 @@ func encodeCompactLocked(e gencompact.Encoder, n *genrt.Node, b []byte, v *locke
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Shut))
 	return b, nil
 }
@@ -23917,7 +25661,7 @@ func encodeCompactRow(e gencompact.Encoder, n *genrt.Node, b []byte, v *Row) (_ 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.A))
 	b = e.Int(b, int64(v.B))
 	return b, nil
@@ -23947,7 +25691,7 @@ func encodeCompactCased(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cased)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Upper))
 	b = e.Int(b, int64(v.Lower))
 	b = e.Int(b, int64(v.Kelvin))
@@ -23984,7 +25728,7 @@ func encodeCompactNames(e gencompact.Encoder, n *genrt.Node, b []byte, v *Names)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Renamed))
 	b = e.Int(b, int64(v.Dash))
 	b = e.Int(b, int64(v.Kept))
@@ -24021,7 +25765,7 @@ func encodeCompactTags(e gencompact.Encoder, n *genrt.Node, b []byte, v *Tags) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 56)
+	b = e.Room(b, 40)
 	b = e.Int(b, int64(v.A))
 	b = e.Int(b, int64(v.B))
 	b = e.Int(b, int64(v.C))
@@ -24065,7 +25809,7 @@ func encodeCompactQuoted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Quote
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.N))
 	return b, nil
 }
@@ -24088,23 +25832,25 @@ func encodeCompactEmpties(e gencompact.Encoder, n *genrt.Node, b []byte, v *Empt
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.String))
+	b = e.Room(b, 29+len(v.String))
 	b = e.Bool(b, v.Bool)
 	b = e.Int(b, int64(v.Int))
 	b = e.Float64(b, v.Float)
-	b = e.String(b, v.String)
-	if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+	b = genrt.Put(e.Length(b, v.String), v.String)
+	if e.IsEmpty(n.Fields[4], len(v.Slice)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if b, err = encodeCompactIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 		return b, n.AtField(5, err)
 	}
 	if v.Pointer == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.Pointer))
 	}
 	if b, err = gencompact.Encode(e, n.Fields[7], b, &v.Any); err != nil {
@@ -24205,13 +25951,16 @@ func encodeCompactZeros(e gencompact.Encoder, n *genrt.Node, b []byte, v *Zeros)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Slice)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if b, err = encodeCompactHull(e, n.Fields[1], b, &v.Struct); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Array[0]))
 	b = e.Int(b, int64(v.Array[1]))
 	if n.Fields[3].Leaf {
@@ -24221,11 +25970,11 @@ func encodeCompactZeros(e gencompact.Encoder, n *genrt.Node, b []byte, v *Zeros)
 	}
 	if n.Fields[4].Leaf {
 		if v.OddPtr == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 27)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 11)
+			b = append(b, '\x01')
 			if n.Fields[4].Elem.Leaf {
 				b = e.Int(b, int64(*v.OddPtr))
 			} else if b, err = gencompact.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -24286,14 +26035,14 @@ func encodeCompactSwitch(e gencompact.Encoder, n *genrt.Node, b []byte, v *Switc
 	}
 	e = e.Inner()
 	if v.On == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 18)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 2)
+		b = append(b, '\x01')
 		b = e.Bool(b, *v.On)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.N))
 	return b, nil
 }
@@ -24327,13 +26076,13 @@ func encodeCompactList(e gencompact.Encoder, n *genrt.Node, b []byte, v *List) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Int(b, int64(v.V))
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = gencompact.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
-			b = gencompact.Put(b, "\x01")
+			b = append(b, '\x01')
 			if b, err = encodeCompactList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -24373,7 +26122,10 @@ func encodeCompactEven(e gencompact.Encoder, n *genrt.Node, b []byte, v *Even) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -24423,11 +26175,11 @@ func encodeCompactChain(e gencompact.Encoder, n *genrt.Node, b []byte, v *Chain)
 	e = e.Inner()
 	if n.Fields[0].Leaf {
 		if v.Chain == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactChain(e, n.Fields[0].Elem, b, v.Chain); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -24435,7 +26187,7 @@ func encodeCompactChain(e gencompact.Encoder, n *genrt.Node, b []byte, v *Chain)
 	} else if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Chain); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.V))
 	return b, nil
 }
@@ -24469,7 +26221,10 @@ func encodeCompactDeep(e gencompact.Encoder, n *genrt.Node, b []byte, v *Deep) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.In)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -24494,11 +26249,11 @@ func encodeCompactOnePointer(e gencompact.Encoder, n *genrt.Node, b []byte, v *O
 	}
 	e = e.Inner()
 	if v.P == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.P))
 	}
 	return b, nil
@@ -24552,11 +26307,11 @@ func encodeCompactPadded(e gencompact.Encoder, n *genrt.Node, b []byte, v *Padde
 	}
 	e = e.Inner()
 	if v.P == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.P))
 	}
 	return b, nil
@@ -24585,7 +26340,10 @@ func encodeCompactCollections(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if n.Fields[1].Leaf {
@@ -24653,7 +26411,10 @@ func encodeCompactDirectory(e gencompact.Encoder, n *genrt.Node, b []byte, v *Di
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Users)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -24677,13 +26438,13 @@ func encodeCompactUser(e gencompact.Encoder, n *genrt.Node, b []byte, v *User) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 27+len(v.Name))
-	b = e.String(b, v.Name)
+	b = e.Room(b, 11+len(v.Name))
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	if n.Fields[1].Leaf {
 		if v.Address == nil {
-			b = gencompact.Put(b, "\x00")
+			b = append(b, '\x00')
 		} else {
-			b = gencompact.Put(b, "\x01")
+			b = append(b, '\x01')
 			if b, err = encodeCompactAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -24741,7 +26502,7 @@ func encodeCompactAddress(e gencompact.Encoder, n *genrt.Node, b []byte, v *Addr
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Uint(b, uint64(v.Zip))
 	return b, nil
 }
@@ -24769,11 +26530,11 @@ func encodeCompactGraded(e gencompact.Encoder, n *genrt.Node, b []byte, v *Grade
 	}
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -24836,11 +26597,11 @@ func encodeCompactHooked(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hooke
 	}
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = gencompact.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 				return b, n.AtField(1, err)
 			}
@@ -24853,11 +26614,11 @@ func encodeCompactHooked(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hooke
 	}
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = gencompact.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 				return b, n.AtField(3, err)
 			}
@@ -24914,12 +26675,12 @@ func encodeCompactScripted(e gencompact.Encoder, n *genrt.Node, b []byte, v *Scr
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.A))
 	if b, err = gencompact.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.Z))
 	return b, nil
 }
@@ -24991,7 +26752,7 @@ func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]i
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	b = gencompact.PutNumbers(e, n, b, (*v)[:])
 	return b, nil
@@ -25064,13 +26825,13 @@ func encodeCompactAnyMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[s
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if len(*v) > 0 {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -25144,10 +26905,10 @@ func encodeCompactShapeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -25284,7 +27045,7 @@ func encodeCompactLineSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactLine(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -25299,20 +27060,20 @@ func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *ma
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			b = e.Text(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			b = e.Text(b, x)
 		}
 	}
@@ -25324,12 +27085,12 @@ func encodeCompactLineMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if len(*v) > 0 {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 26)
+			b = e.Room(b, 10)
 			b = e.Int(b, int64(m.List[k].Key))
 			if b, err = encodeCompactLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -25431,10 +27192,10 @@ func encodeCompactStringSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		b = e.Text(b, (*v)[k])
 	}
 	return b, nil
@@ -25677,20 +27438,20 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[s
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 26)
+			b = e.Room(b, 11)
 			b = e.Int(b, int64(x))
 		}
 	}
@@ -25787,7 +27548,7 @@ func encodeCompactUnevenSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactUneven(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -25837,18 +27598,18 @@ func encodeCompactEvenPointerMap(e gencompact.Encoder, n *genrt.Node, b []byte, 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if len(*v) > 0 {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 18)
+			b = e.Room(b, 3)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
-					b = gencompact.Put(b, "\x00")
+					b = append(b, '\x00')
 				} else {
-					b = gencompact.Put(b, "\x01")
+					b = append(b, '\x01')
 					if b, err = encodeCompactEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 						return b, genrt.AtKey(n, m.List[k].Key, err)
 					}
@@ -25907,7 +27668,7 @@ func encodeCompactDeepSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactDeep(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -26001,19 +27762,19 @@ func encodeCompactBoolMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 27)
+			b = e.Room(b, 12)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 27)
+			b = e.Room(b, 12)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -26048,7 +27809,7 @@ func encodeCompactUserSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactUser(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -26101,19 +27862,19 @@ func encodeCompactIntMap2(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 36)
+			b = e.Room(b, 21)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 36)
+			b = e.Room(b, 21)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}
@@ -26167,7 +27928,7 @@ func encodeCompactGradeArray(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 	}
 	e = e.Inner()
 	for k := range *v {
-		b = e.Room(b, 16)
+		b = e.Room(b, 1)
 		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}

@@ -454,7 +454,7 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 func decodeJSONSmall(d *genjson.Decoder, n *genrt.Node, i int, v *Small) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"name":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -463,41 +463,49 @@ func decodeJSONSmall(d *genjson.Decoder, n *genrt.Node, i int, v *Small) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 8) != `"phone":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"phone":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.Phone)
-			if j = d.Comma(i); d.Text(j, 11) != `"birthday":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"birthday":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if j = d.Comma(i); d.Text(j, 11) != `"siblings":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"siblings":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			i = genjson.Int(d, i, &v.Siblings)
-			if j = d.Comma(i); d.Text(j, 9) != `"spouse":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Siblings, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Siblings)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"spouse":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
 			i = genjson.Bool(d, i, &v.Spouse)
-			if j = d.Comma(i); d.Text(j, 8) != `"money":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"money":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			i = genjson.Float64(d, i, &v.Money)
+			if x, end, ok := d.Float(i); ok {
+				v.Money, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.Money)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -526,7 +534,7 @@ func encodeJSONCanada(e genjson.Encoder, n *genrt.Node, b []byte, v *Canada) (_ 
 func decodeJSONCanada(d *genjson.Decoder, n *genrt.Node, i int, v *Canada) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"type":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -535,7 +543,7 @@ func decodeJSONCanada(d *genjson.Decoder, n *genrt.Node, i int, v *Canada) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); d.Text(j, 11) != `"features":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"features":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -574,7 +582,7 @@ func encodeJSONFeature(e genjson.Encoder, n *genrt.Node, b []byte, v *Feature) (
 func decodeJSONFeature(d *genjson.Decoder, n *genrt.Node, i int, v *Feature) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"type":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -583,14 +591,14 @@ func decodeJSONFeature(d *genjson.Decoder, n *genrt.Node, i int, v *Feature) int
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); d.Text(j, 13) != `"properties":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"properties":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 1:
 			i = decodeJSONProperties(d, n.Fields[1], i, &v.Properties)
-			if j = d.Comma(i); d.Text(j, 11) != `"geometry":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"geometry":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -621,7 +629,7 @@ func encodeJSONProperties(e genjson.Encoder, n *genrt.Node, b []byte, v *Propert
 func decodeJSONProperties(d *genjson.Decoder, n *genrt.Node, i int, v *Properties) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"name":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -658,7 +666,7 @@ func encodeJSONGeometry(e genjson.Encoder, n *genrt.Node, b []byte, v *Geometry)
 func decodeJSONGeometry(d *genjson.Decoder, n *genrt.Node, i int, v *Geometry) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"type":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -667,7 +675,7 @@ func decodeJSONGeometry(d *genjson.Decoder, n *genrt.Node, i int, v *Geometry) i
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); d.Text(j, 14) != `"coordinates":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
 				break
 			}
 			i = d.Next(&s, j+14)
@@ -744,7 +752,7 @@ func encodeJSONCatalog(e genjson.Encoder, n *genrt.Node, b []byte, v *Catalog) (
 func decodeJSONCatalog(d *genjson.Decoder, n *genrt.Node, i int, v *Catalog) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 12) == `"areaNames":` {
+	if d.Has(j, 12) && d.Text(j, 12) == `"areaNames":` {
 		i = d.First(j + 12)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -753,70 +761,70 @@ func decodeJSONCatalog(d *genjson.Decoder, n *genrt.Node, i int, v *Catalog) int
 		switch s.Field {
 		case 0:
 			i = decodeJSONStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if j = d.Comma(i); d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 11) != `goryNames":` {
+			if j = d.Comma(i); !d.Has(j, 27) || d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 11) != `goryNames":` {
 				break
 			}
 			i = d.Next(&s, j+27)
 			fallthrough
 		case 1:
 			i = decodeJSONStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if j = d.Comma(i); d.Text(j, 13) != `"blockNames":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"blockNames":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
 			i = decodeJSONStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if j = d.Comma(i); d.Text(j, 9) != `"events":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"events":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
 			i = decodeJSONEventMap(d, n.Fields[3], i, &v.Events)
-			if j = d.Comma(i); d.Text(j, 15) != `"performances":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"performances":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 4:
 			i = decodeJSONPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			if j = d.Comma(i); d.Text(j, 16) != `"seatCategoryNam` || d.Text(j+16, 4) != `es":` {
+			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"seatCategoryNam` || d.Text(j+16, 4) != `es":` {
 				break
 			}
 			i = d.Next(&s, j+20)
 			fallthrough
 		case 5:
 			i = decodeJSONStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if j = d.Comma(i); d.Text(j, 16) != `"subTopicNames":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"subTopicNames":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 6:
 			i = decodeJSONStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if j = d.Comma(i); d.Text(j, 15) != `"subjectNames":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"subjectNames":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 7:
 			i = decodeJSONStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if j = d.Comma(i); d.Text(j, 13) != `"topicNames":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"topicNames":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 8:
 			i = decodeJSONStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if j = d.Comma(i); d.Text(j, 16) != `"topicSubTopics"` || d.Text(j+16, 1) != ":" {
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"topicSubTopics"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 9:
 			i = decodeJSONIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if j = d.Comma(i); d.Text(j, 13) != `"venueNames":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"venueNames":` {
 				break
 			}
 			i = d.Next(&s, j+13)
@@ -881,7 +889,7 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 14) == `"description":` {
+	if d.Has(j, 14) && d.Text(j, 14) == `"description":` {
 		i = d.First(j + 14)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -892,14 +900,18 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
 				i = genjson.String(d, i, v.Description)
 			}
-			if j = d.Comma(i); d.Text(j, 5) != `"id":` {
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 7) != `"logo":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.ID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"logo":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -908,21 +920,21 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = genjson.String(d, i, v.Logo)
 			}
-			if j = d.Comma(i); d.Text(j, 7) != `"name":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 14) != `"subTopicIds":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"subTopicIds":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 4:
 			i = decodeJSONIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
-			if j = d.Comma(i); d.Text(j, 14) != `"subjectCode":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"subjectCode":` {
 				break
 			}
 			i = d.Next(&s, j+14)
@@ -931,7 +943,7 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = genjson.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
 				i = genjson.String(d, i, v.SubjectCode)
 			}
-			if j = d.Comma(i); d.Text(j, 11) != `"subtitle":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"subtitle":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -940,7 +952,7 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = genjson.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
 				i = genjson.String(d, i, v.Subtitle)
 			}
-			if j = d.Comma(i); d.Text(j, 11) != `"topicIds":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"topicIds":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -1004,7 +1016,7 @@ func encodeJSONPerformance(e genjson.Encoder, n *genrt.Node, b []byte, v *Perfor
 func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performance) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 10) == `"eventId":` {
+	if d.Has(j, 10) && d.Text(j, 10) == `"eventId":` {
 		i = d.First(j + 10)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1012,15 +1024,23 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.EventID)
-			if j = d.Comma(i); d.Text(j, 5) != `"id":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.EventID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.EventID)
+			}
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 7) != `"logo":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.ID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"logo":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -1029,7 +1049,7 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = genjson.String(d, i, v.Logo)
 			}
-			if j = d.Comma(i); d.Text(j, 7) != `"name":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -1038,21 +1058,21 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 				i = genjson.String(d, i, v.Name)
 			}
-			if j = d.Comma(i); d.Text(j, 9) != `"prices":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"prices":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
 			i = decodeJSONPriceSlice(d, n.Fields[4], i, &v.Prices)
-			if j = d.Comma(i); d.Text(j, 16) != `"seatCategories"` || d.Text(j+16, 1) != ":" {
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategories"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 5:
 			i = decodeJSONSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
-			if j = d.Comma(i); d.Text(j, 15) != `"seatMapImage":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"seatMapImage":` {
 				break
 			}
 			i = d.Next(&s, j+15)
@@ -1061,14 +1081,18 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			if i = genjson.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
 				i = genjson.String(d, i, v.SeatMapImage)
 			}
-			if j = d.Comma(i); d.Text(j, 8) != `"start":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"start":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 7:
-			i = genjson.Int(d, i, &v.Start)
-			if j = d.Comma(i); d.Text(j, 12) != `"venueCode":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.Start, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.Start)
+			}
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"venueCode":` {
 				break
 			}
 			i = d.Next(&s, j+12)
@@ -1105,7 +1129,7 @@ func encodeJSONPrice(e genjson.Encoder, n *genrt.Node, b []byte, v *Price) (_ []
 func decodeJSONPrice(d *genjson.Decoder, n *genrt.Node, i int, v *Price) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"amount":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"amount":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1113,21 +1137,33 @@ func decodeJSONPrice(d *genjson.Decoder, n *genrt.Node, i int, v *Price) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.Amount)
-			if j = d.Comma(i); d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 8) != `goryId":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Amount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Amount)
+			}
+			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 8) != `goryId":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.AudienceSubCategoryID)
-			if j = d.Comma(i); d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.AudienceSubCategoryID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.AudienceSubCategoryID)
+			}
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.SeatCategoryID)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.SeatCategoryID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.SeatCategoryID)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1157,7 +1193,7 @@ func encodeJSONSeatCategory(e genjson.Encoder, n *genrt.Node, b []byte, v *SeatC
 func decodeJSONSeatCategory(d *genjson.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 8) == `"areas":` {
+	if d.Has(j, 8) && d.Text(j, 8) == `"areas":` {
 		i = d.First(j + 8)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1166,13 +1202,17 @@ func decodeJSONSeatCategory(d *genjson.Decoder, n *genrt.Node, i int, v *SeatCat
 		switch s.Field {
 		case 0:
 			i = decodeJSONAreaSlice(d, n.Fields[0], i, &v.Areas)
-			if j = d.Comma(i); d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.SeatCategoryID)
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.SeatCategoryID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.SeatCategoryID)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1201,7 +1241,7 @@ func encodeJSONArea(e genjson.Encoder, n *genrt.Node, b []byte, v *Area) (_ []by
 func decodeJSONArea(d *genjson.Decoder, n *genrt.Node, i int, v *Area) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"areaId":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"areaId":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1209,8 +1249,12 @@ func decodeJSONArea(d *genjson.Decoder, n *genrt.Node, i int, v *Area) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.AreaID)
-			if j = d.Comma(i); d.Text(j, 11) != `"blockIds":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.AreaID, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.AreaID)
+			}
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"blockIds":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -1251,7 +1295,7 @@ func encodeJSONSource(e genjson.Encoder, n *genrt.Node, b []byte, v *Source) (_ 
 func decodeJSONSource(d *genjson.Decoder, n *genrt.Node, i int, v *Source) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"tree":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"tree":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1262,7 +1306,7 @@ func decodeJSONSource(d *genjson.Decoder, n *genrt.Node, i int, v *Source) int {
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
 				i = decodeJSONNode(d, n.Fields[0].Elem, i, v.Tree)
 			}
-			if j = d.Comma(i); d.Text(j, 11) != `"username":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"username":` {
 				break
 			}
 			i = d.Next(&s, j+11)
@@ -1311,7 +1355,7 @@ func encodeJSONNode(e genjson.Encoder, n *genrt.Node, b []byte, v *Node) (_ []by
 func decodeJSONNode(d *genjson.Decoder, n *genrt.Node, i int, v *Node) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"name":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1320,48 +1364,68 @@ func decodeJSONNode(d *genjson.Decoder, n *genrt.Node, i int, v *Node) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 7) != `"kids":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"kids":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			i = decodeJSONNodeSlice(d, n.Fields[1], i, &v.Kids)
-			if j = d.Comma(i); d.Text(j, 12) != `"cl_weight":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"cl_weight":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 2:
-			i = genjson.Float64(d, i, &v.CLWeight)
-			if j = d.Comma(i); d.Text(j, 10) != `"touches":` {
+			if x, end, ok := d.Float(i); ok {
+				v.CLWeight, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.CLWeight)
+			}
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"touches":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			i = genjson.Int(d, i, &v.Touches)
-			if j = d.Comma(i); d.Text(j, 8) != `"min_t":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Touches, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Touches)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"min_t":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			i = genjson.Int(d, i, &v.MinT)
-			if j = d.Comma(i); d.Text(j, 8) != `"max_t":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.MinT, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.MinT)
+			}
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"max_t":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			i = genjson.Int(d, i, &v.MaxT)
-			if j = d.Comma(i); d.Text(j, 9) != `"mean_t":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.MaxT, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.MaxT)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"mean_t":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 6:
-			i = genjson.Int(d, i, &v.MeanT)
+			if x, end, ok := d.Int64(i); ok {
+				v.MeanT, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.MeanT)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1540,7 +1604,7 @@ func encodeJSONUnicode(e genjson.Encoder, n *genrt.Node, b []byte, v *Unicode) (
 func decodeJSONUnicode(d *genjson.Decoder, n *genrt.Node, i int, v *Unicode) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"Arabic":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"Arabic":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -1549,413 +1613,413 @@ func decodeJSONUnicode(d *genjson.Decoder, n *genrt.Node, i int, v *Unicode) int
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Arabic)
-			if j = d.Comma(i); d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-A":` {
+			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-A":` {
 				break
 			}
 			i = d.Next(&s, j+30)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.ArabicPresentationFormsA)
-			if j = d.Comma(i); d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-B":` {
+			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-B":` {
 				break
 			}
 			i = d.Next(&s, j+30)
 			fallthrough
 		case 2:
 			i = genjson.String(d, i, &v.ArabicPresentationFormsB)
-			if j = d.Comma(i); d.Text(j, 11) != `"Armenian":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Armenian":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.Armenian)
-			if j = d.Comma(i); d.Text(j, 9) != `"Arrows":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Arrows":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.Arrows)
-			if j = d.Comma(i); d.Text(j, 10) != `"Bengali":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Bengali":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.Bengali)
-			if j = d.Comma(i); d.Text(j, 11) != `"Bopomofo":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Bopomofo":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 6:
 			i = genjson.String(d, i, &v.Bopomofo)
-			if j = d.Comma(i); d.Text(j, 14) != `"Box Drawing":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Box Drawing":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 7:
 			i = genjson.String(d, i, &v.BoxDrawing)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 4) != `ty":` {
+			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 4) != `ty":` {
 				break
 			}
 			i = d.Next(&s, j+20)
 			fallthrough
 		case 8:
 			i = genjson.String(d, i, &v.CJKCompatibility)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 10) != `ty Forms":` {
+			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 10) != `ty Forms":` {
 				break
 			}
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 9:
 			i = genjson.String(d, i, &v.CJKCompatibilityForms)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 15) != `ty Ideographs":` {
+			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 15) != `ty Ideographs":` {
 				break
 			}
 			i = d.Next(&s, j+31)
 			fallthrough
 		case 10:
 			i = genjson.String(d, i, &v.CJKCompatibilityIdeographs)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Symbols and` || d.Text(j+16, 14) != ` Punctuation":` {
+			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"CJK Symbols and` || d.Text(j+16, 14) != ` Punctuation":` {
 				break
 			}
 			i = d.Next(&s, j+30)
 			fallthrough
 		case 11:
 			i = genjson.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 9) != `ographs":` {
+			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 9) != `ographs":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 12:
 			i = genjson.String(d, i, &v.CJKUnifiedIdeographs)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n A":` {
+			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n A":` {
 				break
 			}
 			i = d.Next(&s, j+37)
 			fallthrough
 		case 13:
 			i = genjson.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if j = d.Comma(i); d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n B":` {
+			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n B":` {
 				break
 			}
 			i = d.Next(&s, j+37)
 			fallthrough
 		case 14:
 			i = genjson.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if j = d.Comma(i); d.Text(j, 11) != `"Cherokee":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Cherokee":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 15:
 			i = genjson.String(d, i, &v.Cherokee)
-			if j = d.Comma(i); d.Text(j, 16) != `"Currency Symbol` || d.Text(j+16, 3) != `s":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Currency Symbol` || d.Text(j+16, 3) != `s":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 16:
 			i = genjson.String(d, i, &v.CurrencySymbols)
-			if j = d.Comma(i); d.Text(j, 11) != `"Cyrillic":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Cyrillic":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 17:
 			i = genjson.String(d, i, &v.Cyrillic)
-			if j = d.Comma(i); d.Text(j, 16) != `"Cyrillic Supple` || d.Text(j+16, 9) != `mentary":` {
+			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Cyrillic Supple` || d.Text(j+16, 9) != `mentary":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 18:
 			i = genjson.String(d, i, &v.CyrillicSupplementary)
-			if j = d.Comma(i); d.Text(j, 13) != `"Devanagari":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"Devanagari":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 19:
 			i = genjson.String(d, i, &v.Devanagari)
-			if j = d.Comma(i); d.Text(j, 16) != `"Enclosed Alphan` || d.Text(j+16, 9) != `umerics":` {
+			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Enclosed Alphan` || d.Text(j+16, 9) != `umerics":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 20:
 			i = genjson.String(d, i, &v.EnclosedAlphanumerics)
-			if j = d.Comma(i); d.Text(j, 16) != `"Enclosed CJK Le` || d.Text(j+16, 16) != "tters and Months" || d.Text(j+32, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 34) || d.Text(j, 16) != `"Enclosed CJK Le` || d.Text(j+16, 16) != "tters and Months" || d.Text(j+32, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+34)
 			fallthrough
 		case 21:
 			i = genjson.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if j = d.Comma(i); d.Text(j, 11) != `"Ethiopic":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Ethiopic":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 22:
 			i = genjson.String(d, i, &v.Ethiopic)
-			if j = d.Comma(i); d.Text(j, 16) != `"Geometric Shape` || d.Text(j+16, 3) != `s":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Geometric Shape` || d.Text(j+16, 3) != `s":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 23:
 			i = genjson.String(d, i, &v.GeometricShapes)
-			if j = d.Comma(i); d.Text(j, 11) != `"Georgian":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Georgian":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 24:
 			i = genjson.String(d, i, &v.Georgian)
-			if j = d.Comma(i); d.Text(j, 16) != `"Greek and Copti` || d.Text(j+16, 3) != `c":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Greek and Copti` || d.Text(j+16, 3) != `c":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 25:
 			i = genjson.String(d, i, &v.GreekAndCoptic)
-			if j = d.Comma(i); d.Text(j, 11) != `"Gujarati":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Gujarati":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 26:
 			i = genjson.String(d, i, &v.Gujarati)
-			if j = d.Comma(i); d.Text(j, 11) != `"Gurmukhi":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Gurmukhi":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 27:
 			i = genjson.String(d, i, &v.Gurmukhi)
-			if j = d.Comma(i); d.Text(j, 16) != `"Hangul Compatib` || d.Text(j+16, 12) != `ility Jamo":` {
+			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"Hangul Compatib` || d.Text(j+16, 12) != `ility Jamo":` {
 				break
 			}
 			i = d.Next(&s, j+28)
 			fallthrough
 		case 28:
 			i = genjson.String(d, i, &v.HangulCompatibilityJamo)
-			if j = d.Comma(i); d.Text(j, 14) != `"Hangul Jamo":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Hangul Jamo":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 29:
 			i = genjson.String(d, i, &v.HangulJamo)
-			if j = d.Comma(i); d.Text(j, 16) != `"Hangul Syllable` || d.Text(j+16, 3) != `s":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Hangul Syllable` || d.Text(j+16, 3) != `s":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 30:
 			i = genjson.String(d, i, &v.HangulSyllables)
-			if j = d.Comma(i); d.Text(j, 9) != `"Hebrew":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Hebrew":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 31:
 			i = genjson.String(d, i, &v.Hebrew)
-			if j = d.Comma(i); d.Text(j, 11) != `"Hiragana":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Hiragana":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 32:
 			i = genjson.String(d, i, &v.Hiragana)
-			if j = d.Comma(i); d.Text(j, 16) != `"IPA Extentions"` || d.Text(j+16, 1) != ":" {
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"IPA Extentions"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 33:
 			i = genjson.String(d, i, &v.IPAExtensions)
-			if j = d.Comma(i); d.Text(j, 16) != `"Kangxi Radicals` || d.Text(j+16, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"Kangxi Radicals` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
 			fallthrough
 		case 34:
 			i = genjson.String(d, i, &v.KangxiRadicals)
-			if j = d.Comma(i); d.Text(j, 11) != `"Katakana":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Katakana":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 35:
 			i = genjson.String(d, i, &v.Katakana)
-			if j = d.Comma(i); d.Text(j, 8) != `"Khmer":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Khmer":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 36:
 			i = genjson.String(d, i, &v.Khmer)
-			if j = d.Comma(i); d.Text(j, 16) != `"Khmer Symbols":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"Khmer Symbols":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 37:
 			i = genjson.String(d, i, &v.KhmerSymbols)
-			if j = d.Comma(i); d.Text(j, 8) != `"Latin":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Latin":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 38:
 			i = genjson.String(d, i, &v.Latin)
-			if j = d.Comma(i); d.Text(j, 16) != `"Latin Extended ` || d.Text(j+16, 12) != `Additional":` {
+			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"Latin Extended ` || d.Text(j+16, 12) != `Additional":` {
 				break
 			}
 			i = d.Next(&s, j+28)
 			fallthrough
 		case 39:
 			i = genjson.String(d, i, &v.LatinExtendedAdditional)
-			if j = d.Comma(i); d.Text(j, 16) != `"Latin-1 Supplem` || d.Text(j+16, 5) != `ent":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"Latin-1 Supplem` || d.Text(j+16, 5) != `ent":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 40:
 			i = genjson.String(d, i, &v.Latin1Supplement)
-			if j = d.Comma(i); d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `A":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `A":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 41:
 			i = genjson.String(d, i, &v.LatinExtendedA)
-			if j = d.Comma(i); d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `B":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `B":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 42:
 			i = genjson.String(d, i, &v.LatinExtendedB)
-			if j = d.Comma(i); d.Text(j, 16) != `"Letterlike Symb` || d.Text(j+16, 5) != `ols":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"Letterlike Symb` || d.Text(j+16, 5) != `ols":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 43:
 			i = genjson.String(d, i, &v.LetterlikeSymbols)
-			if j = d.Comma(i); d.Text(j, 12) != `"Malayalam":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"Malayalam":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 44:
 			i = genjson.String(d, i, &v.Malayalam)
-			if j = d.Comma(i); d.Text(j, 16) != `"Mathematical Al` || d.Text(j+16, 16) != "phanumeric Symbo" || d.Text(j+32, 4) != `ls":` {
+			if j = d.Comma(i); !d.Has(j, 36) || d.Text(j, 16) != `"Mathematical Al` || d.Text(j+16, 16) != "phanumeric Symbo" || d.Text(j+32, 4) != `ls":` {
 				break
 			}
 			i = d.Next(&s, j+36)
 			fallthrough
 		case 45:
 			i = genjson.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if j = d.Comma(i); d.Text(j, 16) != `"Mathematical Op` || d.Text(j+16, 9) != `erators":` {
+			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Mathematical Op` || d.Text(j+16, 9) != `erators":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 46:
 			i = genjson.String(d, i, &v.MathematicalOperators)
-			if j = d.Comma(i); d.Text(j, 16) != `"Miscellaneous S` || d.Text(j+16, 8) != `ymbols":` {
+			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"Miscellaneous S` || d.Text(j+16, 8) != `ymbols":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 47:
 			i = genjson.String(d, i, &v.MiscellaneousSymbols)
-			if j = d.Comma(i); d.Text(j, 12) != `"Mongolian":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"Mongolian":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 48:
 			i = genjson.String(d, i, &v.Mongolian)
-			if j = d.Comma(i); d.Text(j, 15) != `"Number Forms":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"Number Forms":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 49:
 			i = genjson.String(d, i, &v.NumberForms)
-			if j = d.Comma(i); d.Text(j, 8) != `"Oriya":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Oriya":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 50:
 			i = genjson.String(d, i, &v.Oriya)
-			if j = d.Comma(i); d.Text(j, 16) != `"Phonetic Extens` || d.Text(j+16, 6) != `ions":` {
+			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"Phonetic Extens` || d.Text(j+16, 6) != `ions":` {
 				break
 			}
 			i = d.Next(&s, j+22)
 			fallthrough
 		case 51:
 			i = genjson.String(d, i, &v.PhoneticExtensions)
-			if j = d.Comma(i); d.Text(j, 16) != `"Supplemental Ar` || d.Text(j+16, 8) != `rows-B":` {
+			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"Supplemental Ar` || d.Text(j+16, 8) != `rows-B":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 52:
 			i = genjson.String(d, i, &v.SupplementalArrowsB)
-			if j = d.Comma(i); d.Text(j, 9) != `"Syriac":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Syriac":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 53:
 			i = genjson.String(d, i, &v.Syriac)
-			if j = d.Comma(i); d.Text(j, 8) != `"Tamil":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Tamil":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 54:
 			i = genjson.String(d, i, &v.Tamil)
-			if j = d.Comma(i); d.Text(j, 9) != `"Thaana":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Thaana":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 55:
 			i = genjson.String(d, i, &v.Thaana)
-			if j = d.Comma(i); d.Text(j, 7) != `"Thai":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Thai":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 56:
 			i = genjson.String(d, i, &v.Thai)
-			if j = d.Comma(i); d.Text(j, 16) != `"Unified Canadia` || d.Text(j+16, 16) != "n Aboriginal Syl" || d.Text(j+32, 8) != `labics":` {
+			if j = d.Comma(i); !d.Has(j, 40) || d.Text(j, 16) != `"Unified Canadia` || d.Text(j+16, 16) != "n Aboriginal Syl" || d.Text(j+32, 8) != `labics":` {
 				break
 			}
 			i = d.Next(&s, j+40)
 			fallthrough
 		case 57:
 			i = genjson.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if j = d.Comma(i); d.Text(j, 14) != `"Yi Radicals":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Yi Radicals":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 58:
 			i = genjson.String(d, i, &v.YiRadicals)
-			if j = d.Comma(i); d.Text(j, 15) != `"Yi Syllables":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"Yi Syllables":` {
 				break
 			}
 			i = d.Next(&s, j+15)
@@ -1993,7 +2057,7 @@ func encodeJSONTwitter(e genjson.Encoder, n *genrt.Node, b []byte, v *Twitter) (
 func decodeJSONTwitter(d *genjson.Decoder, n *genrt.Node, i int, v *Twitter) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 11) == `"statuses":` {
+	if d.Has(j, 11) && d.Text(j, 11) == `"statuses":` {
 		i = d.First(j + 11)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2002,7 +2066,7 @@ func decodeJSONTwitter(d *genjson.Decoder, n *genrt.Node, i int, v *Twitter) int
 		switch s.Field {
 		case 0:
 			i = decodeJSONStatusSlice(d, n.Fields[0], i, &v.Statuses)
-			if j = d.Comma(i); d.Text(j, 16) != `"search_metadata` || d.Text(j+16, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"search_metadata` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
@@ -2053,7 +2117,7 @@ func encodeJSONSearchMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Sea
 func decodeJSONSearchMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 15) == `"completed_in":` {
+	if d.Has(j, 15) && d.Text(j, 15) == `"completed_in":` {
 		i = d.First(j + 15)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2061,57 +2125,73 @@ func decodeJSONSearchMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *Searc
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Float64(d, i, &v.CompletedIn)
-			if j = d.Comma(i); d.Text(j, 9) != `"max_id":` {
+			if x, end, ok := d.Float(i); ok {
+				v.CompletedIn, i = x, end
+			} else {
+				i = genjson.Float64(d, i, &v.CompletedIn)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"max_id":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.MaxID)
-			if j = d.Comma(i); d.Text(j, 13) != `"max_id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.MaxID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.MaxID)
+			}
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"max_id_str":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
 			i = genjson.String(d, i, &v.MaxIDStr)
-			if j = d.Comma(i); d.Text(j, 15) != `"next_results":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"next_results":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.NextResults)
-			if j = d.Comma(i); d.Text(j, 8) != `"query":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"query":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.Query)
-			if j = d.Comma(i); d.Text(j, 14) != `"refresh_url":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"refresh_url":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.RefreshURL)
-			if j = d.Comma(i); d.Text(j, 8) != `"count":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"count":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 6:
-			i = genjson.Int(d, i, &v.Count)
-			if j = d.Comma(i); d.Text(j, 11) != `"since_id":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.Count, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.Count)
+			}
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"since_id":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			i = genjson.Int(d, i, &v.SinceID)
-			if j = d.Comma(i); d.Text(j, 15) != `"since_id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.SinceID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.SinceID)
+			}
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"since_id_str":` {
 				break
 			}
 			i = d.Next(&s, j+15)
@@ -2267,7 +2347,7 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 11) == `"metadata":` {
+	if d.Has(j, 11) && d.Text(j, 11) == `"metadata":` {
 		i = d.First(j + 11)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2276,58 +2356,66 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 		switch s.Field {
 		case 0:
 			i = decodeJSONStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if j = d.Comma(i); d.Text(j, 13) != `"created_at":` {
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"created_at":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.CreatedAt)
-			if j = d.Comma(i); d.Text(j, 5) != `"id":` {
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 9) != `"id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.ID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); d.Text(j, 7) != `"text":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"text":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.Text)
-			if j = d.Comma(i); d.Text(j, 9) != `"source":` {
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"source":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.Source)
-			if j = d.Comma(i); d.Text(j, 12) != `"truncated":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"truncated":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 6:
 			i = genjson.Bool(d, i, &v.Truncated)
-			if j = d.Comma(i); d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 8) != `tus_id":` {
+			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 8) != `tus_id":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 7:
 			if i = genjson.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				i = genjson.Int(d, i, v.InReplyToStatusID)
+				if x, end, ok := d.Int64(i); ok {
+					*v.InReplyToStatusID, i = x, end
+				} else {
+					i = genjson.Int(d, i, v.InReplyToStatusID)
+				}
 			}
-			if j = d.Comma(i); d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 12) != `tus_id_str":` {
+			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 12) != `tus_id_str":` {
 				break
 			}
 			i = d.Next(&s, j+28)
@@ -2336,16 +2424,20 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
 				i = genjson.String(d, i, v.InReplyToStatusIDStr)
 			}
-			if j = d.Comma(i); d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 6) != `r_id":` {
+			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 6) != `r_id":` {
 				break
 			}
 			i = d.Next(&s, j+22)
 			fallthrough
 		case 9:
 			if i = genjson.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				i = genjson.Int(d, i, v.InReplyToUserID)
+				if x, end, ok := d.Int64(i); ok {
+					*v.InReplyToUserID, i = x, end
+				} else {
+					i = genjson.Int(d, i, v.InReplyToUserID)
+				}
 			}
-			if j = d.Comma(i); d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 10) != `r_id_str":` {
+			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 10) != `r_id_str":` {
 				break
 			}
 			i = d.Next(&s, j+26)
@@ -2354,7 +2446,7 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
 				i = genjson.String(d, i, v.InReplyToUserIDStr)
 			}
-			if j = d.Comma(i); d.Text(j, 16) != `"in_reply_to_scr` || d.Text(j+16, 10) != `een_name":` {
+			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_scr` || d.Text(j+16, 10) != `een_name":` {
 				break
 			}
 			i = d.Next(&s, j+26)
@@ -2363,14 +2455,14 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
 				i = genjson.String(d, i, v.InReplyToScreenName)
 			}
-			if j = d.Comma(i); d.Text(j, 7) != `"user":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"user":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 12:
 			i = decodeJSONUser(d, n.Fields[12], i, &v.User)
-			if j = d.Comma(i); d.Text(j, 6) != `"geo":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"geo":` {
 				break
 			}
 			i = d.Next(&s, j+6)
@@ -2379,7 +2471,7 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
 				i = decodeJSONPoint(d, n.Fields[13].Elem, i, v.Geo)
 			}
-			if j = d.Comma(i); d.Text(j, 14) != `"coordinates":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
 				break
 			}
 			i = d.Next(&s, j+14)
@@ -2388,7 +2480,7 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
 				i = decodeJSONPoint(d, n.Fields[14].Elem, i, v.Coordinates)
 			}
-			if j = d.Comma(i); d.Text(j, 8) != `"place":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"place":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -2397,14 +2489,14 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
 				i = decodeJSONPlace(d, n.Fields[15].Elem, i, v.Place)
 			}
-			if j = d.Comma(i); d.Text(j, 15) != `"contributors":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"contributors":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 16:
 			i = decodeJSONInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			if j = d.Comma(i); d.Text(j, 16) != `"retweeted_statu` || d.Text(j+16, 3) != `s":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"retweeted_statu` || d.Text(j+16, 3) != `s":` {
 				break
 			}
 			i = d.Next(&s, j+19)
@@ -2413,42 +2505,50 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
 				i = decodeJSONStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
 			}
-			if j = d.Comma(i); d.Text(j, 16) != `"retweet_count":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"retweet_count":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 18:
-			i = genjson.Int(d, i, &v.RetweetCount)
-			if j = d.Comma(i); d.Text(j, 16) != `"favorite_count"` || d.Text(j+16, 1) != ":" {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.RetweetCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.RetweetCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"favorite_count"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 19:
-			i = genjson.Int(d, i, &v.FavoriteCount)
-			if j = d.Comma(i); d.Text(j, 11) != `"entities":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.FavoriteCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.FavoriteCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"entities":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 20:
 			i = decodeJSONEntities(d, n.Fields[20], i, &v.Entities)
-			if j = d.Comma(i); d.Text(j, 12) != `"favorited":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"favorited":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 21:
 			i = genjson.Bool(d, i, &v.Favorited)
-			if j = d.Comma(i); d.Text(j, 12) != `"retweeted":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"retweeted":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 22:
 			i = genjson.Bool(d, i, &v.Retweeted)
-			if j = d.Comma(i); d.Text(j, 16) != `"possibly_sensit` || d.Text(j+16, 5) != `ive":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"possibly_sensit` || d.Text(j+16, 5) != `ive":` {
 				break
 			}
 			i = d.Next(&s, j+21)
@@ -2457,7 +2557,7 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			if i = genjson.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
 				i = genjson.Bool(d, i, v.PossiblySensitive)
 			}
-			if j = d.Comma(i); d.Text(j, 7) != `"lang":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"lang":` {
 				break
 			}
 			i = d.Next(&s, j+7)
@@ -2491,7 +2591,7 @@ func encodeJSONStatusMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Sta
 func decodeJSONStatusMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 14) == `"result_type":` {
+	if d.Has(j, 14) && d.Text(j, 14) == `"result_type":` {
 		i = d.First(j + 14)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2500,7 +2600,7 @@ func decodeJSONStatusMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *Statu
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.ResultType)
-			if j = d.Comma(i); d.Text(j, 16) != `"iso_language_co` || d.Text(j+16, 4) != `de":` {
+			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"iso_language_co` || d.Text(j+16, 4) != `de":` {
 				break
 			}
 			i = d.Next(&s, j+20)
@@ -2543,7 +2643,7 @@ func encodeJSONPoint(e genjson.Encoder, n *genrt.Node, b []byte, v *Point) (_ []
 func decodeJSONPoint(d *genjson.Decoder, n *genrt.Node, i int, v *Point) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"type":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2552,13 +2652,17 @@ func decodeJSONPoint(d *genjson.Decoder, n *genrt.Node, i int, v *Point) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); d.Text(j, 14) != `"coordinates":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			i = decodeJSONFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			if end := d.Floats(n, i, v.Coordinates[:]); end >= 0 {
+				i = end
+			} else {
+				i = decodeJSONFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2585,7 +2689,7 @@ func encodeJSONPlace(e genjson.Encoder, n *genrt.Node, b []byte, v *Place) (_ []
 func decodeJSONPlace(d *genjson.Decoder, n *genrt.Node, i int, v *Place) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"id":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2594,7 +2698,7 @@ func decodeJSONPlace(d *genjson.Decoder, n *genrt.Node, i int, v *Place) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 12) != `"full_name":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"full_name":` {
 				break
 			}
 			i = d.Next(&s, j+12)
@@ -2743,7 +2847,7 @@ func encodeJSONUser(e genjson.Encoder, n *genrt.Node, b []byte, v *User) (_ []by
 func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"id":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -2751,43 +2855,47 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 9) != `"id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.ID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); d.Text(j, 7) != `"name":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 14) != `"screen_name":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"screen_name":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.ScreenName)
-			if j = d.Comma(i); d.Text(j, 11) != `"location":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"location":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.Location)
-			if j = d.Comma(i); d.Text(j, 14) != `"description":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.Description)
-			if j = d.Comma(i); d.Text(j, 6) != `"url":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
 				break
 			}
 			i = d.Next(&s, j+6)
@@ -2796,65 +2904,85 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = genjson.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
 				i = genjson.String(d, i, v.URL)
 			}
-			if j = d.Comma(i); d.Text(j, 11) != `"entities":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"entities":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
 			i = decodeJSONUserEntities(d, n.Fields[7], i, &v.Entities)
-			if j = d.Comma(i); d.Text(j, 12) != `"protected":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"protected":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 8:
 			i = genjson.Bool(d, i, &v.Protected)
-			if j = d.Comma(i); d.Text(j, 16) != `"followers_count` || d.Text(j+16, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"followers_count` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
 			fallthrough
 		case 9:
-			i = genjson.Int(d, i, &v.FollowersCount)
-			if j = d.Comma(i); d.Text(j, 16) != `"friends_count":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.FollowersCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.FollowersCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"friends_count":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 10:
-			i = genjson.Int(d, i, &v.FriendsCount)
-			if j = d.Comma(i); d.Text(j, 15) != `"listed_count":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.FriendsCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.FriendsCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"listed_count":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 11:
-			i = genjson.Int(d, i, &v.ListedCount)
-			if j = d.Comma(i); d.Text(j, 13) != `"created_at":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.ListedCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.ListedCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"created_at":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 12:
 			i = genjson.String(d, i, &v.CreatedAt)
-			if j = d.Comma(i); d.Text(j, 16) != `"favourites_coun` || d.Text(j+16, 3) != `t":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"favourites_coun` || d.Text(j+16, 3) != `t":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 13:
-			i = genjson.Int(d, i, &v.FavouritesCount)
-			if j = d.Comma(i); d.Text(j, 13) != `"utc_offset":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.FavouritesCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.FavouritesCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"utc_offset":` {
 				break
 			}
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 14:
 			if i = genjson.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				i = genjson.Int(d, i, v.UTCOffset)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					*v.UTCOffset, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, v.UTCOffset)
+				}
 			}
-			if j = d.Comma(i); d.Text(j, 12) != `"time_zone":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"time_zone":` {
 				break
 			}
 			i = d.Next(&s, j+12)
@@ -2863,168 +2991,172 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = genjson.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
 				i = genjson.String(d, i, v.TimeZone)
 			}
-			if j = d.Comma(i); d.Text(j, 14) != `"geo_enabled":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"geo_enabled":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 16:
 			i = genjson.Bool(d, i, &v.GeoEnabled)
-			if j = d.Comma(i); d.Text(j, 11) != `"verified":` {
+			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"verified":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 17:
 			i = genjson.Bool(d, i, &v.Verified)
-			if j = d.Comma(i); d.Text(j, 16) != `"statuses_count"` || d.Text(j+16, 1) != ":" {
+			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"statuses_count"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 18:
-			i = genjson.Int(d, i, &v.StatusesCount)
-			if j = d.Comma(i); d.Text(j, 7) != `"lang":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.StatusesCount, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.StatusesCount)
+			}
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"lang":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 19:
 			i = genjson.String(d, i, &v.Lang)
-			if j = d.Comma(i); d.Text(j, 16) != `"contributors_en` || d.Text(j+16, 7) != `abled":` {
+			if j = d.Comma(i); !d.Has(j, 23) || d.Text(j, 16) != `"contributors_en` || d.Text(j+16, 7) != `abled":` {
 				break
 			}
 			i = d.Next(&s, j+23)
 			fallthrough
 		case 20:
 			i = genjson.Bool(d, i, &v.ContributorsEnabled)
-			if j = d.Comma(i); d.Text(j, 16) != `"is_translator":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"is_translator":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 21:
 			i = genjson.Bool(d, i, &v.IsTranslator)
-			if j = d.Comma(i); d.Text(j, 16) != `"is_translation_` || d.Text(j+16, 9) != `enabled":` {
+			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"is_translation_` || d.Text(j+16, 9) != `enabled":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 22:
 			i = genjson.Bool(d, i, &v.IsTranslationEnabled)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 11) != `und_color":` {
+			if j = d.Comma(i); !d.Has(j, 27) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 11) != `und_color":` {
 				break
 			}
 			i = d.Next(&s, j+27)
 			fallthrough
 		case 23:
 			i = genjson.String(d, i, &v.ProfileBackgroundColor)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 15) != `und_image_url":` {
+			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 15) != `und_image_url":` {
 				break
 			}
 			i = d.Next(&s, j+31)
 			fallthrough
 		case 24:
 			i = genjson.String(d, i, &v.ProfileBackgroundImageURL)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 16) != "und_image_url_ht" || d.Text(j+32, 5) != `tps":` {
+			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 16) != "und_image_url_ht" || d.Text(j+32, 5) != `tps":` {
 				break
 			}
 			i = d.Next(&s, j+37)
 			fallthrough
 		case 25:
 			i = genjson.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 10) != `und_tile":` {
+			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 10) != `und_tile":` {
 				break
 			}
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 26:
 			i = genjson.Bool(d, i, &v.ProfileBackgroundTile)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 4) != `rl":` {
+			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 4) != `rl":` {
 				break
 			}
 			i = d.Next(&s, j+20)
 			fallthrough
 		case 27:
 			i = genjson.String(d, i, &v.ProfileImageURL)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 10) != `rl_https":` {
+			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 10) != `rl_https":` {
 				break
 			}
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 28:
 			i = genjson.String(d, i, &v.ProfileImageURLHTTPS)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_banner_` || d.Text(j+16, 5) != `url":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_banner_` || d.Text(j+16, 5) != `url":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 29:
 			i = genjson.String(d, i, &v.ProfileBannerURL)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_link_co` || d.Text(j+16, 5) != `lor":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_link_co` || d.Text(j+16, 5) != `lor":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 30:
 			i = genjson.String(d, i, &v.ProfileLinkColor)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 15) != `_border_color":` {
+			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 15) != `_border_color":` {
 				break
 			}
 			i = d.Next(&s, j+31)
 			fallthrough
 		case 31:
 			i = genjson.String(d, i, &v.ProfileSidebarBorderColor)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 13) != `_fill_color":` {
+			if j = d.Comma(i); !d.Has(j, 29) || d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 13) != `_fill_color":` {
 				break
 			}
 			i = d.Next(&s, j+29)
 			fallthrough
 		case 32:
 			i = genjson.String(d, i, &v.ProfileSidebarFillColor)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_text_co` || d.Text(j+16, 5) != `lor":` {
+			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_text_co` || d.Text(j+16, 5) != `lor":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 33:
 			i = genjson.String(d, i, &v.ProfileTextColor)
-			if j = d.Comma(i); d.Text(j, 16) != `"profile_use_bac` || d.Text(j+16, 15) != `kground_image":` {
+			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_use_bac` || d.Text(j+16, 15) != `kground_image":` {
 				break
 			}
 			i = d.Next(&s, j+31)
 			fallthrough
 		case 34:
 			i = genjson.Bool(d, i, &v.ProfileUseBackgroundImage)
-			if j = d.Comma(i); d.Text(j, 16) != `"default_profile` || d.Text(j+16, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
 			fallthrough
 		case 35:
 			i = genjson.Bool(d, i, &v.DefaultProfile)
-			if j = d.Comma(i); d.Text(j, 16) != `"default_profile` || d.Text(j+16, 8) != `_image":` {
+			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 8) != `_image":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 36:
 			i = genjson.Bool(d, i, &v.DefaultProfileImage)
-			if j = d.Comma(i); d.Text(j, 12) != `"following":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"following":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 37:
 			i = genjson.Bool(d, i, &v.Following)
-			if j = d.Comma(i); d.Text(j, 16) != `"follow_request_` || d.Text(j+16, 6) != `sent":` {
+			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"follow_request_` || d.Text(j+16, 6) != `sent":` {
 				break
 			}
 			i = d.Next(&s, j+22)
 			fallthrough
 		case 38:
 			i = genjson.Bool(d, i, &v.FollowRequestSent)
-			if j = d.Comma(i); d.Text(j, 16) != `"notifications":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"notifications":` {
 				break
 			}
 			i = d.Next(&s, j+16)
@@ -3071,7 +3203,7 @@ func encodeJSONUserEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *UserE
 func decodeJSONUserEntities(d *genjson.Decoder, n *genrt.Node, i int, v *UserEntities) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"url":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"url":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3082,7 +3214,7 @@ func decodeJSONUserEntities(d *genjson.Decoder, n *genrt.Node, i int, v *UserEnt
 			if i = genjson.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
 				i = decodeJSONLinks(d, n.Fields[0].Elem, i, v.URL)
 			}
-			if j = d.Comma(i); d.Text(j, 14) != `"description":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
 				break
 			}
 			i = d.Next(&s, j+14)
@@ -3115,7 +3247,7 @@ func encodeJSONLinks(e genjson.Encoder, n *genrt.Node, b []byte, v *Links) (_ []
 func decodeJSONLinks(d *genjson.Decoder, n *genrt.Node, i int, v *Links) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"urls":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"urls":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3156,7 +3288,7 @@ func encodeJSONLink(e genjson.Encoder, n *genrt.Node, b []byte, v *Link) (_ []by
 func decodeJSONLink(d *genjson.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 6) == `"url":` {
+	if d.Has(j, 6) && d.Text(j, 6) == `"url":` {
 		i = d.First(j + 6)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3165,21 +3297,21 @@ func decodeJSONLink(d *genjson.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.URL)
-			if j = d.Comma(i); d.Text(j, 15) != `"expanded_url":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"expanded_url":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.ExpandedURL)
-			if j = d.Comma(i); d.Text(j, 14) != `"display_url":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"display_url":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 2:
 			i = genjson.String(d, i, &v.DisplayURL)
-			if j = d.Comma(i); d.Text(j, 10) != `"indices":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3231,7 +3363,7 @@ func encodeJSONEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *Entities)
 func decodeJSONEntities(d *genjson.Decoder, n *genrt.Node, i int, v *Entities) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 11) == `"hashtags":` {
+	if d.Has(j, 11) && d.Text(j, 11) == `"hashtags":` {
 		i = d.First(j + 11)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3240,28 +3372,28 @@ func decodeJSONEntities(d *genjson.Decoder, n *genrt.Node, i int, v *Entities) i
 		switch s.Field {
 		case 0:
 			i = decodeJSONHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
-			if j = d.Comma(i); d.Text(j, 10) != `"symbols":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"symbols":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 1:
 			i = decodeJSONHashtagSlice(d, n.Fields[1], i, &v.Symbols)
-			if j = d.Comma(i); d.Text(j, 7) != `"urls":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"urls":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
 			i = decodeJSONLinkSlice(d, n.Fields[2], i, &v.URLs)
-			if j = d.Comma(i); d.Text(j, 16) != `"user_mentions":` {
+			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"user_mentions":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 3:
 			i = decodeJSONMentionSlice(d, n.Fields[3], i, &v.UserMentions)
-			if j = d.Comma(i); d.Text(j, 8) != `"media":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"media":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -3296,7 +3428,7 @@ func encodeJSONHashtag(e genjson.Encoder, n *genrt.Node, b []byte, v *Hashtag) (
 func decodeJSONHashtag(d *genjson.Decoder, n *genrt.Node, i int, v *Hashtag) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 7) == `"text":` {
+	if d.Has(j, 7) && d.Text(j, 7) == `"text":` {
 		i = d.First(j + 7)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3305,7 +3437,7 @@ func decodeJSONHashtag(d *genjson.Decoder, n *genrt.Node, i int, v *Hashtag) int
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.Text)
-			if j = d.Comma(i); d.Text(j, 10) != `"indices":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3346,7 +3478,7 @@ func encodeJSONMention(e genjson.Encoder, n *genrt.Node, b []byte, v *Mention) (
 func decodeJSONMention(d *genjson.Decoder, n *genrt.Node, i int, v *Mention) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 14) == `"screen_name":` {
+	if d.Has(j, 14) && d.Text(j, 14) == `"screen_name":` {
 		i = d.First(j + 14)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3355,28 +3487,32 @@ func decodeJSONMention(d *genjson.Decoder, n *genrt.Node, i int, v *Mention) int
 		switch s.Field {
 		case 0:
 			i = genjson.String(d, i, &v.ScreenName)
-			if j = d.Comma(i); d.Text(j, 7) != `"name":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); d.Text(j, 5) != `"id":` {
+			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
 			}
 			i = d.Next(&s, j+5)
 			fallthrough
 		case 2:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 9) != `"id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.ID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); d.Text(j, 10) != `"indices":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
 				break
 			}
 			i = d.Next(&s, j+10)
@@ -3440,7 +3576,7 @@ func encodeJSONMedia(e genjson.Encoder, n *genrt.Node, b []byte, v *Media) (_ []
 func decodeJSONMedia(d *genjson.Decoder, n *genrt.Node, i int, v *Media) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 5) == `"id":` {
+	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
 		i = d.First(j + 5)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3448,78 +3584,86 @@ func decodeJSONMedia(d *genjson.Decoder, n *genrt.Node, i int, v *Media) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.ID)
-			if j = d.Comma(i); d.Text(j, 9) != `"id_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.ID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.ID)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
 				break
 			}
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
 			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); d.Text(j, 10) != `"indices":` {
+			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 2:
 			i = decodeJSONIntArray(d, n.Fields[2], i, &v.Indices)
-			if j = d.Comma(i); d.Text(j, 12) != `"media_url":` {
+			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"media_url":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 3:
 			i = genjson.String(d, i, &v.MediaURL)
-			if j = d.Comma(i); d.Text(j, 16) != `"media_url_https` || d.Text(j+16, 2) != `":` {
+			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"media_url_https` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
 			fallthrough
 		case 4:
 			i = genjson.String(d, i, &v.MediaURLHTTPS)
-			if j = d.Comma(i); d.Text(j, 6) != `"url":` {
+			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
 				break
 			}
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 5:
 			i = genjson.String(d, i, &v.URL)
-			if j = d.Comma(i); d.Text(j, 14) != `"display_url":` {
+			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"display_url":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 6:
 			i = genjson.String(d, i, &v.DisplayURL)
-			if j = d.Comma(i); d.Text(j, 15) != `"expanded_url":` {
+			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"expanded_url":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 7:
 			i = genjson.String(d, i, &v.ExpandedURL)
-			if j = d.Comma(i); d.Text(j, 7) != `"type":` {
+			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"type":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
 			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); d.Text(j, 8) != `"sizes":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"sizes":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 9:
 			i = decodeJSONSizes(d, n.Fields[9], i, &v.Sizes)
-			if j = d.Comma(i); d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 3) != `d":` {
+			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 3) != `d":` {
 				break
 			}
 			i = d.Next(&s, j+19)
 			fallthrough
 		case 10:
-			i = genjson.Int(d, i, &v.SourceStatusID)
-			if j = d.Comma(i); d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 7) != `d_str":` {
+			if x, end, ok := d.Int64(i); ok {
+				v.SourceStatusID, i = x, end
+			} else {
+				i = genjson.Int(d, i, &v.SourceStatusID)
+			}
+			if j = d.Comma(i); !d.Has(j, 23) || d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 7) != `d_str":` {
 				break
 			}
 			i = d.Next(&s, j+23)
@@ -3564,7 +3708,7 @@ func encodeJSONSizes(e genjson.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []
 func decodeJSONSizes(d *genjson.Decoder, n *genrt.Node, i int, v *Sizes) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 9) == `"medium":` {
+	if d.Has(j, 9) && d.Text(j, 9) == `"medium":` {
 		i = d.First(j + 9)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3573,21 +3717,21 @@ func decodeJSONSizes(d *genjson.Decoder, n *genrt.Node, i int, v *Sizes) int {
 		switch s.Field {
 		case 0:
 			i = decodeJSONSize(d, n.Fields[0], i, &v.Medium)
-			if j = d.Comma(i); d.Text(j, 8) != `"small":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"small":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
 			i = decodeJSONSize(d, n.Fields[1], i, &v.Small)
-			if j = d.Comma(i); d.Text(j, 8) != `"thumb":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"thumb":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
 			i = decodeJSONSize(d, n.Fields[2], i, &v.Thumb)
-			if j = d.Comma(i); d.Text(j, 8) != `"large":` {
+			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"large":` {
 				break
 			}
 			i = d.Next(&s, j+8)
@@ -3622,7 +3766,7 @@ func encodeJSONSize(e genjson.Encoder, n *genrt.Node, b []byte, v *Size) (_ []by
 func decodeJSONSize(d *genjson.Decoder, n *genrt.Node, i int, v *Size) int {
 	var s genjson.Struct
 	j := d.Brace(n, i)
-	if d.Text(j, 4) == `"w":` {
+	if d.Has(j, 4) && d.Text(j, 4) == `"w":` {
 		i = d.First(j + 4)
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -3630,15 +3774,23 @@ func decodeJSONSize(d *genjson.Decoder, n *genrt.Node, i int, v *Size) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Int(d, i, &v.W)
-			if j = d.Comma(i); d.Text(j, 4) != `"h":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.W, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.W)
+			}
+			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"h":` {
 				break
 			}
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			i = genjson.Int(d, i, &v.H)
-			if j = d.Comma(i); d.Text(j, 9) != `"resize":` {
+			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+				v.H, i = int(x), end
+			} else {
+				i = genjson.Int(d, i, &v.H)
+			}
+			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"resize":` {
 				break
 			}
 			i = d.Next(&s, j+9)
@@ -3866,7 +4018,11 @@ func encodeJSONIntSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]int) (_
 func decodeJSONIntSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]int) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		i = genjson.Int(d, i, r.Item)
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			*r.Item, i = int(x), end
+		} else {
+			i = genjson.Int(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4038,7 +4194,11 @@ func encodeJSONInt64Slice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]int64
 func decodeJSONInt64Slice(d *genjson.Decoder, n *genrt.Node, i int, v *[]int64) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		i = genjson.Int(d, i, r.Item)
+		if x, end, ok := d.Int64(i); ok {
+			*r.Item, i = x, end
+		} else {
+			i = genjson.Int(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4047,7 +4207,11 @@ func decodeJSONInt64Slice(d *genjson.Decoder, n *genrt.Node, i int, v *[]int64) 
 func decodeJSONFloat64Array(d *genjson.Decoder, n *genrt.Node, i int, v *[2]float64) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Float64(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Float(i); ok {
+			(*v)[a.Index], i = x, end
+		} else {
+			i = genjson.Float64(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -4084,7 +4248,11 @@ func decodeJSONLinkSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]Link) in
 func decodeJSONIntArray(d *genjson.Decoder, n *genrt.Node, i int, v *[2]int) int {
 	var a genjson.Array
 	for i = genjson.OpenArray(d, &a, n, i, v[:]); a.More(); i = genjson.NextElement(d, &a, n, i, v[:]) {
-		i = genjson.Int(d, i, &(*v)[a.Index])
+		if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+			(*v)[a.Index], i = int(x), end
+		} else {
+			i = genjson.Int(d, i, &(*v)[a.Index])
+		}
 	}
 	return i
 }
@@ -4208,7 +4376,11 @@ func encodeJSONFloat64ArraySlice(e genjson.Encoder, n *genrt.Node, b []byte, v *
 func decodeJSONFloat64ArraySlice(d *genjson.Decoder, n *genrt.Node, i int, v *[][2]float64) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		i = decodeJSONFloat64Array(d, n.Elem, i, r.Item)
+		if end := d.Floats(n, i, (*r.Item)[:]); end >= 0 {
+			i = end
+		} else {
+			i = decodeJSONFloat64Array(d, n.Elem, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4222,13 +4394,13 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 		return encodeCBORSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 63+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 47+len(v.Name)+len(v.Phone))
 	b = e.Map(b, 6)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "ephone")
-	b = e.String(b, v.Phone)
-	b = gentagged.Put(b, "hbirthday")
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "ephone"...)
+	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	b = append(b, "hbirthday"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -4236,30 +4408,40 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 58)
-	b = gentagged.Put(b, "hsiblings")
+	b = e.Room(b, 51)
+	b = append(b, "hsiblings"...)
 	b = e.Complement(b, int64(v.Siblings))
-	b = gentagged.Put(b, "fspouse")
+	b = append(b, "fspouse"...)
 	b = e.Bool(b, v.Spouse)
-	b = gentagged.Put(b, "emoney")
-	b = e.Float64(b, v.Money)
+	b = append(b, "emoney"...)
+	if e.Full64(v.Money) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Money)
+	} else {
+		b = e.Float(b, v.Money, 64)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 86+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 79+len(v.Name)+len(v.Phone))
 	b = e.Map(b, 6)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "emoney")
-	b = e.Float64(b, v.Money)
-	b = gentagged.Put(b, "ephone")
-	b = e.String(b, v.Phone)
-	b = gentagged.Put(b, "fspouse")
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "emoney"...)
+	if e.Full64(v.Money) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Money)
+	} else {
+		b = e.Float(b, v.Money, 64)
+	}
+	b = append(b, "ephone"...)
+	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	b = append(b, "fspouse"...)
 	b = e.Bool(b, v.Spouse)
-	b = gentagged.Put(b, "hbirthday")
+	b = append(b, "hbirthday"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -4267,8 +4449,8 @@ func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Smal
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 35)
-	b = gentagged.Put(b, "hsiblings")
+	b = e.Room(b, 19)
+	b = append(b, "hsiblings"...)
 	b = e.Complement(b, int64(v.Siblings))
 	b = e.End(b)
 	return b, nil
@@ -4276,7 +4458,7 @@ func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Smal
 
 func decodeCBORSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa6dname" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa6dname" && d.Enter(n) {
 		s, i = gentagged.Whole(6), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4285,41 +4467,49 @@ func decodeCBORSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 6) != "ephone" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ephone" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || d.Text(i, 9) != "hbirthday" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hbirthday" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || d.Text(i, 9) != "hsiblings" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsiblings" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Siblings)
-			if !s.More() || d.Text(i, 7) != "fspouse" {
+			if d.IsInt(i) {
+				v.Siblings, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Siblings)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fspouse" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = gentagged.Bool(d, i, &v.Spouse)
-			if !s.More() || d.Text(i, 6) != "emoney" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emoney" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			i = gentagged.Float64(d, i, &v.Money)
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.Money, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Money)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -4335,22 +4525,24 @@ func encodeCBORCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.Type))
+	b = e.Room(b, 33+len(v.Type))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "hfeatures")
-	if b, err = encodeCBORFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "hfeatures"...)
+	if e.IsEmpty(n.Fields[1], len(v.Features)) {
+		b = e.Empty(n.Fields[1], b, v.Features == nil)
+	} else if b, err = encodeCBORFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4359,7 +4551,7 @@ func decodeCBORCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 9) != "hfeatures" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hfeatures" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -4384,47 +4576,47 @@ func encodeCBORFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature)
 		return encodeCBORFeatureSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 50+len(v.Type))
+	b = e.Room(b, 34+len(v.Type))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "jproperties")
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "jproperties"...)
 	if b, err = encodeCBORProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "hgeometry")
+	b = e.Room(b, 9)
+	b = append(b, "hgeometry"...)
 	if b, err = encodeCBORGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.Type))
+	b = e.Room(b, 32+len(v.Type))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "hgeometry")
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "hgeometry"...)
 	if b, err = encodeCBORGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jproperties")
+	b = e.Room(b, 11)
+	b = append(b, "jproperties"...)
 	if b, err = encodeCBORProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa3dtype" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa3dtype" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4433,14 +4625,14 @@ func decodeCBORFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature) i
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 11) != "jproperties" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jproperties" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 1:
 			i = decodeCBORProperties(d, n.Fields[1], i, &v.Properties)
-			if !s.More() || d.Text(i, 9) != "hgeometry" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hgeometry" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -4462,17 +4654,17 @@ func encodeCBORProperties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Prope
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40+len(v.Name))
+	b = e.Room(b, 24+len(v.Name))
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORProperties(d *gentagged.Decoder, n *genrt.Node, i int, v *Properties) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1dname" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dname" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4496,22 +4688,24 @@ func encodeCBORGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometr
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 51+len(v.Type))
+	b = e.Room(b, 36+len(v.Type))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "kcoordinates")
-	if b, err = encodeCBORFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "kcoordinates"...)
+	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
+		b = e.Empty(n.Fields[1], b, v.Coordinates == nil)
+	} else if b, err = encodeCBORFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4520,7 +4714,7 @@ func decodeCBORGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry)
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 12) != "kcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -4545,137 +4739,141 @@ func encodeCBORCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog)
 		return encodeCBORCatalogSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 35)
+	b = e.Room(b, 19)
 	b = e.Map(b, 11)
-	b = gentagged.Put(b, "iareaNames")
+	b = append(b, "iareaNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 42)
-	b = gentagged.Put(b, "x\x18audienceSubCat")
-	b = gentagged.Put(b, "egoryNames")
+	b = e.Room(b, 26)
+	b = append(b, "x\x18audienceSubCat"...)
+	b = append(b, "egoryNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jblockNames")
+	b = e.Room(b, 11)
+	b = append(b, "jblockNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fevents")
+	b = e.Room(b, 7)
+	b = append(b, "fevents"...)
 	if b, err = encodeCBOREventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lperformances")
-	if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "lperformances"...)
+	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
+		b = e.Empty(n.Fields[4], b, v.Performances == nil)
+	} else if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "qseatCategoryNam")
-	b = gentagged.Put(b, "es")
+	b = e.Room(b, 18)
+	b = append(b, "qseatCategoryNam"...)
+	b = append(b, "es"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "msubTopicNames")
+	b = e.Room(b, 14)
+	b = append(b, "msubTopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lsubjectNames")
+	b = e.Room(b, 13)
+	b = append(b, "lsubjectNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jtopicNames")
+	b = e.Room(b, 11)
+	b = append(b, "jtopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "ntopicSubTopics")
+	b = e.Room(b, 15)
+	b = append(b, "ntopicSubTopics"...)
 	if b, err = encodeCBORIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jvenueNames")
+	b = e.Room(b, 11)
+	b = append(b, "jvenueNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 32)
+	b = e.Room(b, 16)
 	b = e.Map(b, 11)
-	b = gentagged.Put(b, "fevents")
+	b = append(b, "fevents"...)
 	if b, err = encodeCBOREventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "iareaNames")
+	b = e.Room(b, 10)
+	b = append(b, "iareaNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jblockNames")
+	b = e.Room(b, 11)
+	b = append(b, "jblockNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jtopicNames")
+	b = e.Room(b, 11)
+	b = append(b, "jtopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "jvenueNames")
+	b = e.Room(b, 11)
+	b = append(b, "jvenueNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lperformances")
-	if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "lperformances"...)
+	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
+		b = e.Empty(n.Fields[4], b, v.Performances == nil)
+	} else if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lsubjectNames")
+	b = e.Room(b, 13)
+	b = append(b, "lsubjectNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "msubTopicNames")
+	b = e.Room(b, 14)
+	b = append(b, "msubTopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "ntopicSubTopics")
+	b = e.Room(b, 15)
+	b = append(b, "ntopicSubTopics"...)
 	if b, err = encodeCBORIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "qseatCategoryNam")
-	b = gentagged.Put(b, "es")
+	b = e.Room(b, 18)
+	b = append(b, "qseatCategoryNam"...)
+	b = append(b, "es"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 42)
-	b = gentagged.Put(b, "x\x18audienceSubCat")
-	b = gentagged.Put(b, "egoryNames")
+	b = e.Room(b, 26)
+	b = append(b, "x\x18audienceSubCat"...)
+	b = append(b, "egoryNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) int {
 	var s gentagged.Struct
-	if d.Text(i, 11) == "\xabiareaNames" && d.Enter(n) {
+	if d.Has(i, 11) && d.Text(i, 11) == "\xabiareaNames" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+11
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4684,70 +4882,70 @@ func decodeCBORCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) i
 		switch s.Field {
 		case 0:
 			i = decodeCBORStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if !s.More() || d.Text(i, 16) != "x\x18audienceSubCat" || d.Text(i+16, 10) != "egoryNames" {
+			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "x\x18audienceSubCat" || d.Text(i+16, 10) != "egoryNames" {
 				break
 			}
 			i = s.Next(i + 26)
 			fallthrough
 		case 1:
 			i = decodeCBORStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if !s.More() || d.Text(i, 11) != "jblockNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jblockNames" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 2:
 			i = decodeCBORStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if !s.More() || d.Text(i, 7) != "fevents" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fevents" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = decodeCBOREventMap(d, n.Fields[3], i, &v.Events)
-			if !s.More() || d.Text(i, 13) != "lperformances" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lperformances" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 4:
 			i = decodeCBORPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			if !s.More() || d.Text(i, 16) != "qseatCategoryNam" || d.Text(i+16, 2) != "es" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qseatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 5:
 			i = decodeCBORStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if !s.More() || d.Text(i, 14) != "msubTopicNames" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "msubTopicNames" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 6:
 			i = decodeCBORStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if !s.More() || d.Text(i, 13) != "lsubjectNames" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lsubjectNames" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 7:
 			i = decodeCBORStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if !s.More() || d.Text(i, 11) != "jtopicNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jtopicNames" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 8:
 			i = decodeCBORStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if !s.More() || d.Text(i, 15) != "ntopicSubTopics" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "ntopicSubTopics" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 9:
 			i = decodeCBORIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if !s.More() || d.Text(i, 11) != "jvenueNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jvenueNames" {
 				break
 			}
 			i = s.Next(i + 11)
@@ -4772,107 +4970,115 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		return encodeCBOREventSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Map(b, 8)
-	b = gentagged.Put(b, "kdescription")
+	b = append(b, "kdescription"...)
 	if v.Description == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "bid")
+	b = e.Room(b, 18)
+	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
-	b = gentagged.Put(b, "dlogo")
+	b = append(b, "dlogo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 42+len(v.Name))
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "ksubTopicIds")
-	if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
+	b = e.Room(b, 27+len(v.Name))
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "ksubTopicIds"...)
+	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
+		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "ksubjectCode")
+	b = e.Room(b, 13)
+	b = append(b, "ksubjectCode"...)
 	if v.SubjectCode == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "hsubtitle")
+	b = e.Room(b, 10)
+	b = append(b, "hsubtitle"...)
 	if v.Subtitle == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "htopicIds")
-	if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "htopicIds"...)
+	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
+		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBOREventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 43)
+	b = e.Room(b, 27)
 	b = e.Map(b, 8)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
-	b = gentagged.Put(b, "dlogo")
+	b = append(b, "dlogo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 40+len(v.Name))
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "hsubtitle")
+	b = e.Room(b, 24+len(v.Name))
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "hsubtitle"...)
 	if v.Subtitle == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "htopicIds")
-	if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "htopicIds"...)
+	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
+		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "kdescription")
+	b = e.Room(b, 13)
+	b = append(b, "kdescription"...)
 	if v.Description == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "ksubTopicIds")
-	if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
+	b = e.Room(b, 13)
+	b = append(b, "ksubTopicIds"...)
+	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
+		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "ksubjectCode")
+	b = e.Room(b, 13)
+	b = append(b, "ksubjectCode"...)
 	if v.SubjectCode == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\xa8kdescription" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\xa8kdescription" && d.Enter(n) {
 		s, i = gentagged.Whole(8), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -4883,14 +5089,18 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
 				i = gentagged.String(d, i, v.Description)
 			}
-			if !s.More() || d.Text(i, 3) != "bid" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 5) != "dlogo" {
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlogo" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -4899,21 +5109,21 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = gentagged.String(d, i, v.Logo)
 			}
-			if !s.More() || d.Text(i, 5) != "dname" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 12) != "ksubTopicIds" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "ksubTopicIds" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 4:
 			i = decodeCBORIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
-			if !s.More() || d.Text(i, 12) != "ksubjectCode" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "ksubjectCode" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -4922,7 +5132,7 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
 				i = gentagged.String(d, i, v.SubjectCode)
 			}
-			if !s.More() || d.Text(i, 9) != "hsubtitle" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsubtitle" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -4931,7 +5141,7 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
 				i = gentagged.String(d, i, v.Subtitle)
 			}
-			if !s.More() || d.Text(i, 9) != "htopicIds" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "htopicIds" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -4956,101 +5166,109 @@ func encodeCBORPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *Perf
 		return encodeCBORPerformanceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 60)
+	b = e.Room(b, 44)
 	b = e.Map(b, 9)
-	b = gentagged.Put(b, "geventId")
+	b = append(b, "geventId"...)
 	b = e.Complement(b, int64(v.EventID))
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
-	b = gentagged.Put(b, "dlogo")
+	b = append(b, "dlogo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "dname")
+	b = e.Room(b, 6)
+	b = append(b, "dname"...)
 	if v.Name == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fprices")
-	if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "fprices"...)
+	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
+		b = e.Empty(n.Fields[4], b, v.Prices == nil)
+	} else if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "nseatCategories")
-	if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
+	b = e.Room(b, 16)
+	b = append(b, "nseatCategories"...)
+	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
+		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
+	} else if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "lseatMapImage")
+	b = e.Room(b, 14)
+	b = append(b, "lseatMapImage"...)
 	if v.SeatMapImage == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 51+len(v.VenueCode))
-	b = gentagged.Put(b, "estart")
+	b = e.Room(b, 35+len(v.VenueCode))
+	b = append(b, "estart"...)
 	b = e.Complement(b, v.Start)
-	b = gentagged.Put(b, "ivenueCode")
-	b = e.String(b, v.VenueCode)
+	b = append(b, "ivenueCode"...)
+	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 43)
+	b = e.Room(b, 27)
 	b = e.Map(b, 9)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
-	b = gentagged.Put(b, "dlogo")
+	b = append(b, "dlogo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "dname")
+	b = e.Room(b, 6)
+	b = append(b, "dname"...)
 	if v.Name == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 38)
-	b = gentagged.Put(b, "estart")
+	b = e.Room(b, 23)
+	b = append(b, "estart"...)
 	b = e.Complement(b, v.Start)
-	b = gentagged.Put(b, "fprices")
-	if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
+	b = append(b, "fprices"...)
+	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
+		b = e.Empty(n.Fields[4], b, v.Prices == nil)
+	} else if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 66+len(v.VenueCode))
-	b = gentagged.Put(b, "geventId")
+	b = e.Room(b, 50+len(v.VenueCode))
+	b = append(b, "geventId"...)
 	b = e.Complement(b, int64(v.EventID))
-	b = gentagged.Put(b, "ivenueCode")
-	b = e.String(b, v.VenueCode)
-	b = gentagged.Put(b, "lseatMapImage")
+	b = append(b, "ivenueCode"...)
+	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
+	b = append(b, "lseatMapImage"...)
 	if v.SeatMapImage == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "nseatCategories")
-	if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
+	b = e.Room(b, 16)
+	b = append(b, "nseatCategories"...)
+	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
+		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
+	} else if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Performance) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xa9geventId" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xa9geventId" && d.Enter(n) {
 		s, i = gentagged.Whole(9), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5058,15 +5276,23 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.EventID)
-			if !s.More() || d.Text(i, 3) != "bid" {
+			if d.IsInt(i) {
+				v.EventID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.EventID)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 5) != "dlogo" {
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlogo" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -5075,7 +5301,7 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = gentagged.String(d, i, v.Logo)
 			}
-			if !s.More() || d.Text(i, 5) != "dname" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -5084,21 +5310,21 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 				i = gentagged.String(d, i, v.Name)
 			}
-			if !s.More() || d.Text(i, 7) != "fprices" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fprices" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = decodeCBORPriceSlice(d, n.Fields[4], i, &v.Prices)
-			if !s.More() || d.Text(i, 15) != "nseatCategories" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategories" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 5:
 			i = decodeCBORSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
-			if !s.More() || d.Text(i, 13) != "lseatMapImage" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lseatMapImage" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -5107,14 +5333,19 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
 				i = gentagged.String(d, i, v.SeatMapImage)
 			}
-			if !s.More() || d.Text(i, 6) != "estart" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estart" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 7:
-			i = gentagged.Int(d, i, &v.Start)
-			if !s.More() || d.Text(i, 10) != "ivenueCode" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.Start, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.Start)
+			}
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ivenueCode" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -5139,14 +5370,14 @@ func encodeCBORPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ 
 		return encodeCBORPriceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 97)
+	b = e.Room(b, 81)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "famount")
+	b = append(b, "famount"...)
 	b = e.Complement(b, int64(v.Amount))
-	b = gentagged.Put(b, "uaudienceSubCate")
-	b = gentagged.Put(b, "goryId")
+	b = append(b, "uaudienceSubCate"...)
+	b = append(b, "goryId"...)
 	b = e.Complement(b, int64(v.AudienceSubCategoryID))
-	b = gentagged.Put(b, "nseatCategoryId")
+	b = append(b, "nseatCategoryId"...)
 	b = e.Complement(b, int64(v.SeatCategoryID))
 	b = e.End(b)
 	return b, nil
@@ -5154,14 +5385,14 @@ func encodeCBORPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ 
 
 func encodeCBORPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 97)
+	b = e.Room(b, 81)
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "famount")
+	b = append(b, "famount"...)
 	b = e.Complement(b, int64(v.Amount))
-	b = gentagged.Put(b, "nseatCategoryId")
+	b = append(b, "nseatCategoryId"...)
 	b = e.Complement(b, int64(v.SeatCategoryID))
-	b = gentagged.Put(b, "uaudienceSubCate")
-	b = gentagged.Put(b, "goryId")
+	b = append(b, "uaudienceSubCate"...)
+	b = append(b, "goryId"...)
 	b = e.Complement(b, int64(v.AudienceSubCategoryID))
 	b = e.End(b)
 	return b, nil
@@ -5169,7 +5400,7 @@ func encodeCBORPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pric
 
 func decodeCBORPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa3famount" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa3famount" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5177,21 +5408,33 @@ func decodeCBORPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Amount)
-			if !s.More() || d.Text(i, 16) != "uaudienceSubCate" || d.Text(i+16, 6) != "goryId" {
+			if d.IsInt(i) {
+				v.Amount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Amount)
+			}
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uaudienceSubCate" || d.Text(i+16, 6) != "goryId" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
-			if !s.More() || d.Text(i, 15) != "nseatCategoryId" {
+			if d.IsInt(i) {
+				v.AudienceSubCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+			}
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategoryId" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.SeatCategoryID)
+			if d.IsInt(i) {
+				v.SeatCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.SeatCategoryID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5207,14 +5450,16 @@ func encodeCBORSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sea
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 16)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "eareas")
-	if b, err = encodeCBORAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
+	b = append(b, "eareas"...)
+	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
+		b = e.Empty(n.Fields[0], b, v.Areas == nil)
+	} else if b, err = encodeCBORAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "nseatCategoryId")
+	b = e.Room(b, 25)
+	b = append(b, "nseatCategoryId"...)
 	b = e.Complement(b, int64(v.SeatCategoryID))
 	b = e.End(b)
 	return b, nil
@@ -5222,7 +5467,7 @@ func encodeCBORSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sea
 
 func decodeCBORSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\xa2eareas" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\xa2eareas" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5231,13 +5476,17 @@ func decodeCBORSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatC
 		switch s.Field {
 		case 0:
 			i = decodeCBORAreaSlice(d, n.Fields[0], i, &v.Areas)
-			if !s.More() || d.Text(i, 15) != "nseatCategoryId" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategoryId" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.SeatCategoryID)
+			if d.IsInt(i) {
+				v.SeatCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.SeatCategoryID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5253,22 +5502,24 @@ func encodeCBORArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 50)
+	b = e.Room(b, 35)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "fareaId")
+	b = append(b, "fareaId"...)
 	b = e.Complement(b, int64(v.AreaID))
-	b = gentagged.Put(b, "hblockIds")
-	if b, err = encodeCBORIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
+	b = append(b, "hblockIds"...)
+	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
+		b = e.Empty(n.Fields[1], b, v.BlockIDs == nil)
+	} else if b, err = encodeCBORIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa2fareaId" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa2fareaId" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5276,8 +5527,12 @@ func decodeCBORArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.AreaID)
-			if !s.More() || d.Text(i, 9) != "hblockIds" {
+			if d.IsInt(i) {
+				v.AreaID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.AreaID)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hblockIds" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -5299,28 +5554,28 @@ func encodeCBORSource(e gentagged.Encoder, n *genrt.Node, b []byte, v *Source) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 15)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dtree")
+	b = append(b, "dtree"...)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 			return b, n.AtField(0, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 35+len(v.Username))
-	b = gentagged.Put(b, "husername")
-	b = e.String(b, v.Username)
+	b = e.Room(b, 19+len(v.Username))
+	b = append(b, "husername"...)
+	b = genrt.Put(e.Length(b, v.Username), v.Username)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dtree" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtree" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5331,7 +5586,7 @@ func decodeCBORSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) int
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
 				i = decodeCBORNode(d, n.Fields[0].Elem, i, v.Tree)
 			}
-			if !s.More() || d.Text(i, 9) != "husername" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "husername" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -5356,24 +5611,31 @@ func encodeCBORNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []
 		return encodeCBORNodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.Name))
+	b = e.Room(b, 29+len(v.Name))
 	b = e.Map(b, 7)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "dkids")
-	if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "dkids"...)
+	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
+		b = e.Empty(n.Fields[1], b, v.Kids == nil)
+	} else if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 99)
-	b = gentagged.Put(b, "icl_weight")
-	b = e.Float64(b, v.CLWeight)
-	b = gentagged.Put(b, "gtouches")
+	b = e.Room(b, 92)
+	b = append(b, "icl_weight"...)
+	if e.Full64(v.CLWeight) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.CLWeight)
+	} else {
+		b = e.Float(b, v.CLWeight, 64)
+	}
+	b = append(b, "gtouches"...)
 	b = e.Complement(b, int64(v.Touches))
-	b = gentagged.Put(b, "emin_t")
+	b = append(b, "emin_t"...)
 	b = e.Complement(b, v.MinT)
-	b = gentagged.Put(b, "emax_t")
+	b = append(b, "emax_t"...)
 	b = e.Complement(b, v.MaxT)
-	b = gentagged.Put(b, "fmean_t")
+	b = append(b, "fmean_t"...)
 	b = e.Complement(b, v.MeanT)
 	b = e.End(b)
 	return b, nil
@@ -5381,32 +5643,39 @@ func encodeCBORNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []
 
 func encodeCBORNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, 7)
-	b = gentagged.Put(b, "dkids")
-	if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
+	b = append(b, "dkids"...)
+	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
+		b = e.Empty(n.Fields[1], b, v.Kids == nil)
+	} else if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 113+len(v.Name))
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "emax_t")
+	b = e.Room(b, 106+len(v.Name))
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "emax_t"...)
 	b = e.Complement(b, v.MaxT)
-	b = gentagged.Put(b, "emin_t")
+	b = append(b, "emin_t"...)
 	b = e.Complement(b, v.MinT)
-	b = gentagged.Put(b, "fmean_t")
+	b = append(b, "fmean_t"...)
 	b = e.Complement(b, v.MeanT)
-	b = gentagged.Put(b, "gtouches")
+	b = append(b, "gtouches"...)
 	b = e.Complement(b, int64(v.Touches))
-	b = gentagged.Put(b, "icl_weight")
-	b = e.Float64(b, v.CLWeight)
+	b = append(b, "icl_weight"...)
+	if e.Full64(v.CLWeight) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.CLWeight)
+	} else {
+		b = e.Float(b, v.CLWeight, 64)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa7dname" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa7dname" && d.Enter(n) {
 		s, i = gentagged.Whole(7), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5415,48 +5684,71 @@ func decodeCBORNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 5) != "dkids" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dkids" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = decodeCBORNodeSlice(d, n.Fields[1], i, &v.Kids)
-			if !s.More() || d.Text(i, 10) != "icl_weight" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "icl_weight" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.CLWeight)
-			if !s.More() || d.Text(i, 8) != "gtouches" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.CLWeight, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.CLWeight)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gtouches" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Touches)
-			if !s.More() || d.Text(i, 6) != "emin_t" {
+			if d.IsInt(i) {
+				v.Touches, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Touches)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emin_t" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = gentagged.Int(d, i, &v.MinT)
-			if !s.More() || d.Text(i, 6) != "emax_t" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MinT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MinT)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emax_t" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			i = gentagged.Int(d, i, &v.MaxT)
-			if !s.More() || d.Text(i, 7) != "fmean_t" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MaxT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MaxT)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fmean_t" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, i, &v.MeanT)
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MeanT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MeanT)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5489,339 +5781,339 @@ func encodeCBORUnicode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode)
 		return encodeCBORUnicodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 335+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs))
+	b = e.Room(b, 319+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs))
 	b = e.Map(b, 60)
-	b = gentagged.Put(b, "fArabic")
-	b = e.String(b, v.Arabic)
-	b = gentagged.Put(b, "x\x1bArabic Present")
-	b = gentagged.Put(b, "ation Forms-A")
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = gentagged.Put(b, "x\x1bArabic Present")
-	b = gentagged.Put(b, "ation Forms-B")
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = gentagged.Put(b, "hArmenian")
-	b = e.String(b, v.Armenian)
-	b = gentagged.Put(b, "fArrows")
-	b = e.String(b, v.Arrows)
-	b = gentagged.Put(b, "gBengali")
-	b = e.String(b, v.Bengali)
-	b = gentagged.Put(b, "hBopomofo")
-	b = e.String(b, v.Bopomofo)
-	b = gentagged.Put(b, "kBox Drawing")
-	b = e.String(b, v.BoxDrawing)
-	b = gentagged.Put(b, "qCJK Compatibili")
-	b = gentagged.Put(b, "ty")
-	b = e.String(b, v.CJKCompatibility)
-	b = gentagged.Put(b, "wCJK Compatibili")
-	b = gentagged.Put(b, "ty Forms")
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = gentagged.Put(b, "x\x1cCJK Compatibil")
-	b = gentagged.Put(b, "ity Ideographs")
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = gentagged.Put(b, "x\x1bCJK Symbols an")
-	b = gentagged.Put(b, "d Punctuation")
-	b = e.Room(b, 370+len(v.CJKSymbolsAndPunctuation)+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic))
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = gentagged.Put(b, "vCJK Unified Ide")
-	b = gentagged.Put(b, "ographs")
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = gentagged.Put(b, `x"CJK Unified Id`)
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on A")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = gentagged.Put(b, `x"CJK Unified Id`)
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on B")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = gentagged.Put(b, "hCherokee")
-	b = e.String(b, v.Cherokee)
-	b = gentagged.Put(b, "pCurrency Symbol")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.CurrencySymbols)
-	b = gentagged.Put(b, "hCyrillic")
-	b = e.String(b, v.Cyrillic)
-	b = gentagged.Put(b, "vCyrillic Supple")
-	b = gentagged.Put(b, "mentary")
-	b = e.String(b, v.CyrillicSupplementary)
-	b = gentagged.Put(b, "jDevanagari")
-	b = e.String(b, v.Devanagari)
-	b = gentagged.Put(b, "vEnclosed Alphan")
-	b = gentagged.Put(b, "umerics")
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = gentagged.Put(b, "x\x1fEnclosed CJK L")
-	b = gentagged.Put(b, "etters and Month")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = gentagged.Put(b, "hEthiopic")
-	b = e.String(b, v.Ethiopic)
-	b = gentagged.Put(b, "pGeometric Shape")
-	b = gentagged.Put(b, "s")
-	b = e.Room(b, 280+len(v.GeometricShapes)+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals))
-	b = e.String(b, v.GeometricShapes)
-	b = gentagged.Put(b, "hGeorgian")
-	b = e.String(b, v.Georgian)
-	b = gentagged.Put(b, "pGreek and Copti")
-	b = gentagged.Put(b, "c")
-	b = e.String(b, v.GreekAndCoptic)
-	b = gentagged.Put(b, "hGujarati")
-	b = e.String(b, v.Gujarati)
-	b = gentagged.Put(b, "hGurmukhi")
-	b = e.String(b, v.Gurmukhi)
-	b = gentagged.Put(b, "x\x19Hangul Compati")
-	b = gentagged.Put(b, "bility Jamo")
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = gentagged.Put(b, "kHangul Jamo")
-	b = e.String(b, v.HangulJamo)
-	b = gentagged.Put(b, "pHangul Syllable")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.HangulSyllables)
-	b = gentagged.Put(b, "fHebrew")
-	b = e.String(b, v.Hebrew)
-	b = gentagged.Put(b, "hHiragana")
-	b = e.String(b, v.Hiragana)
-	b = gentagged.Put(b, "nIPA Extentions")
-	b = e.String(b, v.IPAExtensions)
-	b = gentagged.Put(b, "oKangxi Radicals")
-	b = e.String(b, v.KangxiRadicals)
-	b = gentagged.Put(b, "hKatakana")
-	b = e.Room(b, 339+len(v.Katakana)+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators))
-	b = e.String(b, v.Katakana)
-	b = gentagged.Put(b, "eKhmer")
-	b = e.String(b, v.Khmer)
-	b = gentagged.Put(b, "mKhmer Symbols")
-	b = e.String(b, v.KhmerSymbols)
-	b = gentagged.Put(b, "eLatin")
-	b = e.String(b, v.Latin)
-	b = gentagged.Put(b, "x\x19Latin Extended")
-	b = gentagged.Put(b, " Additional")
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = gentagged.Put(b, "rLatin-1 Supplem")
-	b = gentagged.Put(b, "ent")
-	b = e.String(b, v.Latin1Supplement)
-	b = gentagged.Put(b, "pLatin-Extended ")
-	b = gentagged.Put(b, "A")
-	b = e.String(b, v.LatinExtendedA)
-	b = gentagged.Put(b, "pLatin-Extended ")
-	b = gentagged.Put(b, "B")
-	b = e.String(b, v.LatinExtendedB)
-	b = gentagged.Put(b, "rLetterlike Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.LetterlikeSymbols)
-	b = gentagged.Put(b, "iMalayalam")
-	b = e.String(b, v.Malayalam)
-	b = gentagged.Put(b, "x!Mathematical A")
-	b = gentagged.Put(b, "lphanumeric Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = gentagged.Put(b, "vMathematical Op")
-	b = gentagged.Put(b, "erators")
-	b = e.String(b, v.MathematicalOperators)
-	b = gentagged.Put(b, "uMiscellaneous S")
-	b = gentagged.Put(b, "ymbols")
-	b = e.Room(b, 284+len(v.MiscellaneousSymbols)+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals))
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = gentagged.Put(b, "iMongolian")
-	b = e.String(b, v.Mongolian)
-	b = gentagged.Put(b, "lNumber Forms")
-	b = e.String(b, v.NumberForms)
-	b = gentagged.Put(b, "eOriya")
-	b = e.String(b, v.Oriya)
-	b = gentagged.Put(b, "sPhonetic Extens")
-	b = gentagged.Put(b, "ions")
-	b = e.String(b, v.PhoneticExtensions)
-	b = gentagged.Put(b, "uSupplemental Ar")
-	b = gentagged.Put(b, "rows-B")
-	b = e.String(b, v.SupplementalArrowsB)
-	b = gentagged.Put(b, "fSyriac")
-	b = e.String(b, v.Syriac)
-	b = gentagged.Put(b, "eTamil")
-	b = e.String(b, v.Tamil)
-	b = gentagged.Put(b, "fThaana")
-	b = e.String(b, v.Thaana)
-	b = gentagged.Put(b, "dThai")
-	b = e.String(b, v.Thai)
-	b = gentagged.Put(b, "x%Unified Canadi")
-	b = gentagged.Put(b, "an Aboriginal Sy")
-	b = gentagged.Put(b, "llabics")
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
-	b = gentagged.Put(b, "kYi Radicals")
-	b = e.String(b, v.YiRadicals)
-	b = gentagged.Put(b, "lYi Syllables")
-	b = e.Room(b, 26+len(v.YiSyllables))
-	b = e.String(b, v.YiSyllables)
+	b = append(b, "fArabic"...)
+	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
+	b = append(b, "x\x1bArabic Present"...)
+	b = append(b, "ation Forms-A"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
+	b = append(b, "x\x1bArabic Present"...)
+	b = append(b, "ation Forms-B"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
+	b = append(b, "hArmenian"...)
+	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
+	b = append(b, "fArrows"...)
+	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
+	b = append(b, "gBengali"...)
+	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
+	b = append(b, "hBopomofo"...)
+	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
+	b = append(b, "kBox Drawing"...)
+	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
+	b = append(b, "qCJK Compatibili"...)
+	b = append(b, "ty"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
+	b = append(b, "wCJK Compatibili"...)
+	b = append(b, "ty Forms"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
+	b = append(b, "x\x1cCJK Compatibil"...)
+	b = append(b, "ity Ideographs"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
+	b = append(b, "x\x1bCJK Symbols an"...)
+	b = append(b, "d Punctuation"...)
+	b = e.Room(b, 354+len(v.CJKSymbolsAndPunctuation)+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic))
+	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
+	b = append(b, "vCJK Unified Ide"...)
+	b = append(b, "ographs"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
+	b = append(b, `x"CJK Unified Id`...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on A"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
+	b = append(b, `x"CJK Unified Id`...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on B"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
+	b = append(b, "hCherokee"...)
+	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
+	b = append(b, "pCurrency Symbol"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
+	b = append(b, "hCyrillic"...)
+	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
+	b = append(b, "vCyrillic Supple"...)
+	b = append(b, "mentary"...)
+	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
+	b = append(b, "jDevanagari"...)
+	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
+	b = append(b, "vEnclosed Alphan"...)
+	b = append(b, "umerics"...)
+	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
+	b = append(b, "x\x1fEnclosed CJK L"...)
+	b = append(b, "etters and Month"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
+	b = append(b, "hEthiopic"...)
+	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
+	b = append(b, "pGeometric Shape"...)
+	b = append(b, 's')
+	b = e.Room(b, 264+len(v.GeometricShapes)+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals))
+	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
+	b = append(b, "hGeorgian"...)
+	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
+	b = append(b, "pGreek and Copti"...)
+	b = append(b, 'c')
+	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
+	b = append(b, "hGujarati"...)
+	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
+	b = append(b, "hGurmukhi"...)
+	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
+	b = append(b, "x\x19Hangul Compati"...)
+	b = append(b, "bility Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
+	b = append(b, "kHangul Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
+	b = append(b, "pHangul Syllable"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
+	b = append(b, "fHebrew"...)
+	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
+	b = append(b, "hHiragana"...)
+	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
+	b = append(b, "nIPA Extentions"...)
+	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
+	b = append(b, "oKangxi Radicals"...)
+	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
+	b = append(b, "hKatakana"...)
+	b = e.Room(b, 323+len(v.Katakana)+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators))
+	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
+	b = append(b, "eKhmer"...)
+	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
+	b = append(b, "mKhmer Symbols"...)
+	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
+	b = append(b, "eLatin"...)
+	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
+	b = append(b, "x\x19Latin Extended"...)
+	b = append(b, " Additional"...)
+	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
+	b = append(b, "rLatin-1 Supplem"...)
+	b = append(b, "ent"...)
+	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
+	b = append(b, "pLatin-Extended "...)
+	b = append(b, 'A')
+	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
+	b = append(b, "pLatin-Extended "...)
+	b = append(b, 'B')
+	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
+	b = append(b, "rLetterlike Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
+	b = append(b, "iMalayalam"...)
+	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
+	b = append(b, "x!Mathematical A"...)
+	b = append(b, "lphanumeric Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
+	b = append(b, "vMathematical Op"...)
+	b = append(b, "erators"...)
+	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
+	b = append(b, "uMiscellaneous S"...)
+	b = append(b, "ymbols"...)
+	b = e.Room(b, 268+len(v.MiscellaneousSymbols)+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals))
+	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
+	b = append(b, "iMongolian"...)
+	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
+	b = append(b, "lNumber Forms"...)
+	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
+	b = append(b, "eOriya"...)
+	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
+	b = append(b, "sPhonetic Extens"...)
+	b = append(b, "ions"...)
+	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
+	b = append(b, "uSupplemental Ar"...)
+	b = append(b, "rows-B"...)
+	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
+	b = append(b, "fSyriac"...)
+	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
+	b = append(b, "eTamil"...)
+	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
+	b = append(b, "fThaana"...)
+	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
+	b = append(b, "dThai"...)
+	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
+	b = append(b, "x%Unified Canadi"...)
+	b = append(b, "an Aboriginal Sy"...)
+	b = append(b, "llabics"...)
+	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
+	b = append(b, "kYi Radicals"...)
+	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
+	b = append(b, "lYi Syllables"...)
+	b = e.Room(b, 10+len(v.YiSyllables))
+	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORUnicodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 205+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali))
+	b = e.Room(b, 189+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali))
 	b = e.Map(b, 60)
-	b = gentagged.Put(b, "dThai")
-	b = e.String(b, v.Thai)
-	b = gentagged.Put(b, "eKhmer")
-	b = e.String(b, v.Khmer)
-	b = gentagged.Put(b, "eLatin")
-	b = e.String(b, v.Latin)
-	b = gentagged.Put(b, "eOriya")
-	b = e.String(b, v.Oriya)
-	b = gentagged.Put(b, "eTamil")
-	b = e.String(b, v.Tamil)
-	b = gentagged.Put(b, "fArabic")
-	b = e.String(b, v.Arabic)
-	b = gentagged.Put(b, "fArrows")
-	b = e.String(b, v.Arrows)
-	b = gentagged.Put(b, "fHebrew")
-	b = e.String(b, v.Hebrew)
-	b = gentagged.Put(b, "fSyriac")
-	b = e.String(b, v.Syriac)
-	b = gentagged.Put(b, "fThaana")
-	b = e.String(b, v.Thaana)
-	b = gentagged.Put(b, "gBengali")
-	b = e.String(b, v.Bengali)
-	b = gentagged.Put(b, "hArmenian")
-	b = e.Room(b, 236+len(v.Armenian)+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian))
-	b = e.String(b, v.Armenian)
-	b = gentagged.Put(b, "hBopomofo")
-	b = e.String(b, v.Bopomofo)
-	b = gentagged.Put(b, "hCherokee")
-	b = e.String(b, v.Cherokee)
-	b = gentagged.Put(b, "hCyrillic")
-	b = e.String(b, v.Cyrillic)
-	b = gentagged.Put(b, "hEthiopic")
-	b = e.String(b, v.Ethiopic)
-	b = gentagged.Put(b, "hGeorgian")
-	b = e.String(b, v.Georgian)
-	b = gentagged.Put(b, "hGujarati")
-	b = e.String(b, v.Gujarati)
-	b = gentagged.Put(b, "hGurmukhi")
-	b = e.String(b, v.Gurmukhi)
-	b = gentagged.Put(b, "hHiragana")
-	b = e.String(b, v.Hiragana)
-	b = gentagged.Put(b, "hKatakana")
-	b = e.String(b, v.Katakana)
-	b = gentagged.Put(b, "iMalayalam")
-	b = e.String(b, v.Malayalam)
-	b = gentagged.Put(b, "iMongolian")
-	b = e.String(b, v.Mongolian)
-	b = gentagged.Put(b, "jDevanagari")
-	b = e.Room(b, 299+len(v.Devanagari)+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic))
-	b = e.String(b, v.Devanagari)
-	b = gentagged.Put(b, "kBox Drawing")
-	b = e.String(b, v.BoxDrawing)
-	b = gentagged.Put(b, "kHangul Jamo")
-	b = e.String(b, v.HangulJamo)
-	b = gentagged.Put(b, "kYi Radicals")
-	b = e.String(b, v.YiRadicals)
-	b = gentagged.Put(b, "lNumber Forms")
-	b = e.String(b, v.NumberForms)
-	b = gentagged.Put(b, "lYi Syllables")
-	b = e.String(b, v.YiSyllables)
-	b = gentagged.Put(b, "mKhmer Symbols")
-	b = e.String(b, v.KhmerSymbols)
-	b = gentagged.Put(b, "nIPA Extentions")
-	b = e.String(b, v.IPAExtensions)
-	b = gentagged.Put(b, "oKangxi Radicals")
-	b = e.String(b, v.KangxiRadicals)
-	b = gentagged.Put(b, "pCurrency Symbol")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.CurrencySymbols)
-	b = gentagged.Put(b, "pGeometric Shape")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.GeometricShapes)
-	b = gentagged.Put(b, "pGreek and Copti")
-	b = gentagged.Put(b, "c")
-	b = e.String(b, v.GreekAndCoptic)
-	b = gentagged.Put(b, "pHangul Syllable")
-	b = gentagged.Put(b, "s")
-	b = e.Room(b, 370+len(v.HangulSyllables)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics))
-	b = e.String(b, v.HangulSyllables)
-	b = gentagged.Put(b, "pLatin-Extended ")
-	b = gentagged.Put(b, "A")
-	b = e.String(b, v.LatinExtendedA)
-	b = gentagged.Put(b, "pLatin-Extended ")
-	b = gentagged.Put(b, "B")
-	b = e.String(b, v.LatinExtendedB)
-	b = gentagged.Put(b, "qCJK Compatibili")
-	b = gentagged.Put(b, "ty")
-	b = e.String(b, v.CJKCompatibility)
-	b = gentagged.Put(b, "rLatin-1 Supplem")
-	b = gentagged.Put(b, "ent")
-	b = e.String(b, v.Latin1Supplement)
-	b = gentagged.Put(b, "rLetterlike Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.LetterlikeSymbols)
-	b = gentagged.Put(b, "sPhonetic Extens")
-	b = gentagged.Put(b, "ions")
-	b = e.String(b, v.PhoneticExtensions)
-	b = gentagged.Put(b, "uMiscellaneous S")
-	b = gentagged.Put(b, "ymbols")
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = gentagged.Put(b, "uSupplemental Ar")
-	b = gentagged.Put(b, "rows-B")
-	b = e.String(b, v.SupplementalArrowsB)
-	b = gentagged.Put(b, "vCJK Unified Ide")
-	b = gentagged.Put(b, "ographs")
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = gentagged.Put(b, "vCyrillic Supple")
-	b = gentagged.Put(b, "mentary")
-	b = e.String(b, v.CyrillicSupplementary)
-	b = gentagged.Put(b, "vEnclosed Alphan")
-	b = gentagged.Put(b, "umerics")
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = gentagged.Put(b, "vMathematical Op")
-	b = gentagged.Put(b, "erators")
-	b = e.Room(b, 498+len(v.MathematicalOperators)+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB))
-	b = e.String(b, v.MathematicalOperators)
-	b = gentagged.Put(b, "wCJK Compatibili")
-	b = gentagged.Put(b, "ty Forms")
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = gentagged.Put(b, "x\x19Hangul Compati")
-	b = gentagged.Put(b, "bility Jamo")
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = gentagged.Put(b, "x\x19Latin Extended")
-	b = gentagged.Put(b, " Additional")
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = gentagged.Put(b, "x\x1bArabic Present")
-	b = gentagged.Put(b, "ation Forms-A")
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = gentagged.Put(b, "x\x1bArabic Present")
-	b = gentagged.Put(b, "ation Forms-B")
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = gentagged.Put(b, "x\x1bCJK Symbols an")
-	b = gentagged.Put(b, "d Punctuation")
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = gentagged.Put(b, "x\x1cCJK Compatibil")
-	b = gentagged.Put(b, "ity Ideographs")
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = gentagged.Put(b, "x\x1fEnclosed CJK L")
-	b = gentagged.Put(b, "etters and Month")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = gentagged.Put(b, "x!Mathematical A")
-	b = gentagged.Put(b, "lphanumeric Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = gentagged.Put(b, `x"CJK Unified Id`)
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on A")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = gentagged.Put(b, `x"CJK Unified Id`)
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on B")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = gentagged.Put(b, "x%Unified Canadi")
-	b = gentagged.Put(b, "an Aboriginal Sy")
-	b = gentagged.Put(b, "llabics")
-	b = e.Room(b, 26+len(v.UnifiedCanadianAboriginalSyllabics))
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
+	b = append(b, "dThai"...)
+	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
+	b = append(b, "eKhmer"...)
+	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
+	b = append(b, "eLatin"...)
+	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
+	b = append(b, "eOriya"...)
+	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
+	b = append(b, "eTamil"...)
+	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
+	b = append(b, "fArabic"...)
+	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
+	b = append(b, "fArrows"...)
+	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
+	b = append(b, "fHebrew"...)
+	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
+	b = append(b, "fSyriac"...)
+	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
+	b = append(b, "fThaana"...)
+	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
+	b = append(b, "gBengali"...)
+	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
+	b = append(b, "hArmenian"...)
+	b = e.Room(b, 220+len(v.Armenian)+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian))
+	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
+	b = append(b, "hBopomofo"...)
+	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
+	b = append(b, "hCherokee"...)
+	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
+	b = append(b, "hCyrillic"...)
+	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
+	b = append(b, "hEthiopic"...)
+	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
+	b = append(b, "hGeorgian"...)
+	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
+	b = append(b, "hGujarati"...)
+	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
+	b = append(b, "hGurmukhi"...)
+	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
+	b = append(b, "hHiragana"...)
+	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
+	b = append(b, "hKatakana"...)
+	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
+	b = append(b, "iMalayalam"...)
+	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
+	b = append(b, "iMongolian"...)
+	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
+	b = append(b, "jDevanagari"...)
+	b = e.Room(b, 283+len(v.Devanagari)+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic))
+	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
+	b = append(b, "kBox Drawing"...)
+	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
+	b = append(b, "kHangul Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
+	b = append(b, "kYi Radicals"...)
+	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
+	b = append(b, "lNumber Forms"...)
+	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
+	b = append(b, "lYi Syllables"...)
+	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
+	b = append(b, "mKhmer Symbols"...)
+	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
+	b = append(b, "nIPA Extentions"...)
+	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
+	b = append(b, "oKangxi Radicals"...)
+	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
+	b = append(b, "pCurrency Symbol"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
+	b = append(b, "pGeometric Shape"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
+	b = append(b, "pGreek and Copti"...)
+	b = append(b, 'c')
+	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
+	b = append(b, "pHangul Syllable"...)
+	b = append(b, 's')
+	b = e.Room(b, 354+len(v.HangulSyllables)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics))
+	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
+	b = append(b, "pLatin-Extended "...)
+	b = append(b, 'A')
+	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
+	b = append(b, "pLatin-Extended "...)
+	b = append(b, 'B')
+	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
+	b = append(b, "qCJK Compatibili"...)
+	b = append(b, "ty"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
+	b = append(b, "rLatin-1 Supplem"...)
+	b = append(b, "ent"...)
+	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
+	b = append(b, "rLetterlike Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
+	b = append(b, "sPhonetic Extens"...)
+	b = append(b, "ions"...)
+	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
+	b = append(b, "uMiscellaneous S"...)
+	b = append(b, "ymbols"...)
+	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
+	b = append(b, "uSupplemental Ar"...)
+	b = append(b, "rows-B"...)
+	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
+	b = append(b, "vCJK Unified Ide"...)
+	b = append(b, "ographs"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
+	b = append(b, "vCyrillic Supple"...)
+	b = append(b, "mentary"...)
+	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
+	b = append(b, "vEnclosed Alphan"...)
+	b = append(b, "umerics"...)
+	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
+	b = append(b, "vMathematical Op"...)
+	b = append(b, "erators"...)
+	b = e.Room(b, 482+len(v.MathematicalOperators)+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB))
+	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
+	b = append(b, "wCJK Compatibili"...)
+	b = append(b, "ty Forms"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
+	b = append(b, "x\x19Hangul Compati"...)
+	b = append(b, "bility Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
+	b = append(b, "x\x19Latin Extended"...)
+	b = append(b, " Additional"...)
+	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
+	b = append(b, "x\x1bArabic Present"...)
+	b = append(b, "ation Forms-A"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
+	b = append(b, "x\x1bArabic Present"...)
+	b = append(b, "ation Forms-B"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
+	b = append(b, "x\x1bCJK Symbols an"...)
+	b = append(b, "d Punctuation"...)
+	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
+	b = append(b, "x\x1cCJK Compatibil"...)
+	b = append(b, "ity Ideographs"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
+	b = append(b, "x\x1fEnclosed CJK L"...)
+	b = append(b, "etters and Month"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
+	b = append(b, "x!Mathematical A"...)
+	b = append(b, "lphanumeric Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
+	b = append(b, `x"CJK Unified Id`...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on A"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
+	b = append(b, `x"CJK Unified Id`...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on B"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
+	b = append(b, "x%Unified Canadi"...)
+	b = append(b, "an Aboriginal Sy"...)
+	b = append(b, "llabics"...)
+	b = e.Room(b, 10+len(v.UnifiedCanadianAboriginalSyllabics))
+	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\xb8<fArabic" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\xb8<fArabic" && d.Enter(n) {
 		s, i = gentagged.Whole(60), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -5830,413 +6122,413 @@ func decodeCBORUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode) i
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Arabic)
-			if !s.More() || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-A" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-A" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.ArabicPresentationFormsA)
-			if !s.More() || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-B" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-B" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.ArabicPresentationFormsB)
-			if !s.More() || d.Text(i, 9) != "hArmenian" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hArmenian" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.Armenian)
-			if !s.More() || d.Text(i, 7) != "fArrows" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fArrows" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Arrows)
-			if !s.More() || d.Text(i, 8) != "gBengali" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gBengali" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Bengali)
-			if !s.More() || d.Text(i, 9) != "hBopomofo" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hBopomofo" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
 			i = gentagged.String(d, i, &v.Bopomofo)
-			if !s.More() || d.Text(i, 12) != "kBox Drawing" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kBox Drawing" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 7:
 			i = gentagged.String(d, i, &v.BoxDrawing)
-			if !s.More() || d.Text(i, 16) != "qCJK Compatibili" || d.Text(i+16, 2) != "ty" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qCJK Compatibili" || d.Text(i+16, 2) != "ty" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 8:
 			i = gentagged.String(d, i, &v.CJKCompatibility)
-			if !s.More() || d.Text(i, 16) != "wCJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wCJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 9:
 			i = gentagged.String(d, i, &v.CJKCompatibilityForms)
-			if !s.More() || d.Text(i, 16) != "x\x1cCJK Compatibil" || d.Text(i+16, 14) != "ity Ideographs" {
+			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cCJK Compatibil" || d.Text(i+16, 14) != "ity Ideographs" {
 				break
 			}
 			i = s.Next(i + 30)
 			fallthrough
 		case 10:
 			i = gentagged.String(d, i, &v.CJKCompatibilityIdeographs)
-			if !s.More() || d.Text(i, 16) != "x\x1bCJK Symbols an" || d.Text(i+16, 13) != "d Punctuation" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bCJK Symbols an" || d.Text(i+16, 13) != "d Punctuation" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 11:
 			i = gentagged.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if !s.More() || d.Text(i, 16) != "vCJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vCJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 12:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographs)
-			if !s.More() || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 13:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if !s.More() || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 14:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if !s.More() || d.Text(i, 9) != "hCherokee" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hCherokee" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 15:
 			i = gentagged.String(d, i, &v.Cherokee)
-			if !s.More() || d.Text(i, 16) != "pCurrency Symbol" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pCurrency Symbol" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 16:
 			i = gentagged.String(d, i, &v.CurrencySymbols)
-			if !s.More() || d.Text(i, 9) != "hCyrillic" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hCyrillic" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
 			i = gentagged.String(d, i, &v.Cyrillic)
-			if !s.More() || d.Text(i, 16) != "vCyrillic Supple" || d.Text(i+16, 7) != "mentary" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vCyrillic Supple" || d.Text(i+16, 7) != "mentary" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 18:
 			i = gentagged.String(d, i, &v.CyrillicSupplementary)
-			if !s.More() || d.Text(i, 11) != "jDevanagari" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jDevanagari" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 19:
 			i = gentagged.String(d, i, &v.Devanagari)
-			if !s.More() || d.Text(i, 16) != "vEnclosed Alphan" || d.Text(i+16, 7) != "umerics" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vEnclosed Alphan" || d.Text(i+16, 7) != "umerics" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 20:
 			i = gentagged.String(d, i, &v.EnclosedAlphanumerics)
-			if !s.More() || d.Text(i, 16) != "x\x1fEnclosed CJK L" || d.Text(i+16, 16) != "etters and Month" || d.Text(i+32, 1) != "s" {
+			if !s.More() || !d.Has(i, 33) || d.Text(i, 16) != "x\x1fEnclosed CJK L" || d.Text(i+16, 16) != "etters and Month" || d.Text(i+32, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 33)
 			fallthrough
 		case 21:
 			i = gentagged.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if !s.More() || d.Text(i, 9) != "hEthiopic" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hEthiopic" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 22:
 			i = gentagged.String(d, i, &v.Ethiopic)
-			if !s.More() || d.Text(i, 16) != "pGeometric Shape" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pGeometric Shape" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 23:
 			i = gentagged.String(d, i, &v.GeometricShapes)
-			if !s.More() || d.Text(i, 9) != "hGeorgian" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGeorgian" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 24:
 			i = gentagged.String(d, i, &v.Georgian)
-			if !s.More() || d.Text(i, 16) != "pGreek and Copti" || d.Text(i+16, 1) != "c" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pGreek and Copti" || d.Text(i+16, 1) != "c" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 25:
 			i = gentagged.String(d, i, &v.GreekAndCoptic)
-			if !s.More() || d.Text(i, 9) != "hGujarati" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGujarati" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 26:
 			i = gentagged.String(d, i, &v.Gujarati)
-			if !s.More() || d.Text(i, 9) != "hGurmukhi" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGurmukhi" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 27:
 			i = gentagged.String(d, i, &v.Gurmukhi)
-			if !s.More() || d.Text(i, 16) != "x\x19Hangul Compati" || d.Text(i+16, 11) != "bility Jamo" {
+			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19Hangul Compati" || d.Text(i+16, 11) != "bility Jamo" {
 				break
 			}
 			i = s.Next(i + 27)
 			fallthrough
 		case 28:
 			i = gentagged.String(d, i, &v.HangulCompatibilityJamo)
-			if !s.More() || d.Text(i, 12) != "kHangul Jamo" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kHangul Jamo" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 29:
 			i = gentagged.String(d, i, &v.HangulJamo)
-			if !s.More() || d.Text(i, 16) != "pHangul Syllable" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pHangul Syllable" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 30:
 			i = gentagged.String(d, i, &v.HangulSyllables)
-			if !s.More() || d.Text(i, 7) != "fHebrew" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fHebrew" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 31:
 			i = gentagged.String(d, i, &v.Hebrew)
-			if !s.More() || d.Text(i, 9) != "hHiragana" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hHiragana" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 32:
 			i = gentagged.String(d, i, &v.Hiragana)
-			if !s.More() || d.Text(i, 15) != "nIPA Extentions" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nIPA Extentions" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 33:
 			i = gentagged.String(d, i, &v.IPAExtensions)
-			if !s.More() || d.Text(i, 16) != "oKangxi Radicals" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "oKangxi Radicals" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 34:
 			i = gentagged.String(d, i, &v.KangxiRadicals)
-			if !s.More() || d.Text(i, 9) != "hKatakana" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hKatakana" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 35:
 			i = gentagged.String(d, i, &v.Katakana)
-			if !s.More() || d.Text(i, 6) != "eKhmer" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eKhmer" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 36:
 			i = gentagged.String(d, i, &v.Khmer)
-			if !s.More() || d.Text(i, 14) != "mKhmer Symbols" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mKhmer Symbols" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 37:
 			i = gentagged.String(d, i, &v.KhmerSymbols)
-			if !s.More() || d.Text(i, 6) != "eLatin" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eLatin" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 38:
 			i = gentagged.String(d, i, &v.Latin)
-			if !s.More() || d.Text(i, 16) != "x\x19Latin Extended" || d.Text(i+16, 11) != " Additional" {
+			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19Latin Extended" || d.Text(i+16, 11) != " Additional" {
 				break
 			}
 			i = s.Next(i + 27)
 			fallthrough
 		case 39:
 			i = gentagged.String(d, i, &v.LatinExtendedAdditional)
-			if !s.More() || d.Text(i, 16) != "rLatin-1 Supplem" || d.Text(i+16, 3) != "ent" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rLatin-1 Supplem" || d.Text(i+16, 3) != "ent" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 40:
 			i = gentagged.String(d, i, &v.Latin1Supplement)
-			if !s.More() || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "A" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "A" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 41:
 			i = gentagged.String(d, i, &v.LatinExtendedA)
-			if !s.More() || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "B" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "B" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 42:
 			i = gentagged.String(d, i, &v.LatinExtendedB)
-			if !s.More() || d.Text(i, 16) != "rLetterlike Symb" || d.Text(i+16, 3) != "ols" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rLetterlike Symb" || d.Text(i+16, 3) != "ols" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 43:
 			i = gentagged.String(d, i, &v.LetterlikeSymbols)
-			if !s.More() || d.Text(i, 10) != "iMalayalam" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iMalayalam" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 44:
 			i = gentagged.String(d, i, &v.Malayalam)
-			if !s.More() || d.Text(i, 16) != "x!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
+			if !s.More() || !d.Has(i, 35) || d.Text(i, 16) != "x!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
 				break
 			}
 			i = s.Next(i + 35)
 			fallthrough
 		case 45:
 			i = gentagged.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if !s.More() || d.Text(i, 16) != "vMathematical Op" || d.Text(i+16, 7) != "erators" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vMathematical Op" || d.Text(i+16, 7) != "erators" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 46:
 			i = gentagged.String(d, i, &v.MathematicalOperators)
-			if !s.More() || d.Text(i, 16) != "uMiscellaneous S" || d.Text(i+16, 6) != "ymbols" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uMiscellaneous S" || d.Text(i+16, 6) != "ymbols" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 47:
 			i = gentagged.String(d, i, &v.MiscellaneousSymbols)
-			if !s.More() || d.Text(i, 10) != "iMongolian" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iMongolian" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 48:
 			i = gentagged.String(d, i, &v.Mongolian)
-			if !s.More() || d.Text(i, 13) != "lNumber Forms" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lNumber Forms" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 49:
 			i = gentagged.String(d, i, &v.NumberForms)
-			if !s.More() || d.Text(i, 6) != "eOriya" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eOriya" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 50:
 			i = gentagged.String(d, i, &v.Oriya)
-			if !s.More() || d.Text(i, 16) != "sPhonetic Extens" || d.Text(i+16, 4) != "ions" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sPhonetic Extens" || d.Text(i+16, 4) != "ions" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 51:
 			i = gentagged.String(d, i, &v.PhoneticExtensions)
-			if !s.More() || d.Text(i, 16) != "uSupplemental Ar" || d.Text(i+16, 6) != "rows-B" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uSupplemental Ar" || d.Text(i+16, 6) != "rows-B" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 52:
 			i = gentagged.String(d, i, &v.SupplementalArrowsB)
-			if !s.More() || d.Text(i, 7) != "fSyriac" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fSyriac" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 53:
 			i = gentagged.String(d, i, &v.Syriac)
-			if !s.More() || d.Text(i, 6) != "eTamil" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eTamil" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 54:
 			i = gentagged.String(d, i, &v.Tamil)
-			if !s.More() || d.Text(i, 7) != "fThaana" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fThaana" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 55:
 			i = gentagged.String(d, i, &v.Thaana)
-			if !s.More() || d.Text(i, 5) != "dThai" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dThai" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 56:
 			i = gentagged.String(d, i, &v.Thai)
-			if !s.More() || d.Text(i, 16) != "x%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
+			if !s.More() || !d.Has(i, 39) || d.Text(i, 16) != "x%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
 				break
 			}
 			i = s.Next(i + 39)
 			fallthrough
 		case 57:
 			i = gentagged.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if !s.More() || d.Text(i, 12) != "kYi Radicals" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kYi Radicals" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 58:
 			i = gentagged.String(d, i, &v.YiRadicals)
-			if !s.More() || d.Text(i, 13) != "lYi Syllables" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lYi Syllables" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -6258,25 +6550,27 @@ func encodeCBORTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34)
+	b = e.Room(b, 19)
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "hstatuses")
-	if b, err = encodeCBORStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
+	b = append(b, "hstatuses"...)
+	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
+		b = e.Empty(n.Fields[0], b, v.Statuses == nil)
+	} else if b, err = encodeCBORStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 32)
-	b = gentagged.Put(b, "osearch_metadata")
+	b = e.Room(b, 16)
+	b = append(b, "osearch_metadata"...)
 	if b, err = encodeCBORSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xa2hstatuses" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xa2hstatuses" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6285,7 +6579,7 @@ func decodeCBORTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) i
 		switch s.Field {
 		case 0:
 			i = decodeCBORStatusSlice(d, n.Fields[0], i, &v.Statuses)
-			if !s.More() || d.Text(i, 16) != "osearch_metadata" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "osearch_metadata" {
 				break
 			}
 			i = s.Next(i + 16)
@@ -6311,59 +6605,69 @@ func encodeCBORSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return encodeCBORSearchMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 197+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = e.Room(b, 190+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
 	b = e.Map(b, 9)
-	b = gentagged.Put(b, "lcompleted_in")
-	b = e.Float64(b, v.CompletedIn)
-	b = gentagged.Put(b, "fmax_id")
+	b = append(b, "lcompleted_in"...)
+	if e.Full64(v.CompletedIn) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.CompletedIn)
+	} else {
+		b = e.Float(b, v.CompletedIn, 64)
+	}
+	b = append(b, "fmax_id"...)
 	b = e.Complement(b, v.MaxID)
-	b = gentagged.Put(b, "jmax_id_str")
-	b = e.String(b, v.MaxIDStr)
-	b = gentagged.Put(b, "lnext_results")
-	b = e.String(b, v.NextResults)
-	b = gentagged.Put(b, "equery")
-	b = e.String(b, v.Query)
-	b = gentagged.Put(b, "krefresh_url")
-	b = e.String(b, v.RefreshURL)
-	b = gentagged.Put(b, "ecount")
+	b = append(b, "jmax_id_str"...)
+	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
+	b = append(b, "lnext_results"...)
+	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
+	b = append(b, "equery"...)
+	b = genrt.Put(e.Length(b, v.Query), v.Query)
+	b = append(b, "krefresh_url"...)
+	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
+	b = append(b, "ecount"...)
 	b = e.Complement(b, int64(v.Count))
-	b = gentagged.Put(b, "hsince_id")
+	b = append(b, "hsince_id"...)
 	b = e.Complement(b, v.SinceID)
-	b = gentagged.Put(b, "lsince_id_str")
-	b = e.String(b, v.SinceIDStr)
+	b = append(b, "lsince_id_str"...)
+	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSearchMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 197+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
+	b = e.Room(b, 190+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
 	b = e.Map(b, 9)
-	b = gentagged.Put(b, "ecount")
+	b = append(b, "ecount"...)
 	b = e.Complement(b, int64(v.Count))
-	b = gentagged.Put(b, "equery")
-	b = e.String(b, v.Query)
-	b = gentagged.Put(b, "fmax_id")
+	b = append(b, "equery"...)
+	b = genrt.Put(e.Length(b, v.Query), v.Query)
+	b = append(b, "fmax_id"...)
 	b = e.Complement(b, v.MaxID)
-	b = gentagged.Put(b, "hsince_id")
+	b = append(b, "hsince_id"...)
 	b = e.Complement(b, v.SinceID)
-	b = gentagged.Put(b, "jmax_id_str")
-	b = e.String(b, v.MaxIDStr)
-	b = gentagged.Put(b, "krefresh_url")
-	b = e.String(b, v.RefreshURL)
-	b = gentagged.Put(b, "lcompleted_in")
-	b = e.Float64(b, v.CompletedIn)
-	b = gentagged.Put(b, "lnext_results")
-	b = e.String(b, v.NextResults)
-	b = gentagged.Put(b, "lsince_id_str")
-	b = e.String(b, v.SinceIDStr)
+	b = append(b, "jmax_id_str"...)
+	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
+	b = append(b, "krefresh_url"...)
+	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
+	b = append(b, "lcompleted_in"...)
+	if e.Full64(v.CompletedIn) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.CompletedIn)
+	} else {
+		b = e.Float(b, v.CompletedIn, 64)
+	}
+	b = append(b, "lnext_results"...)
+	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
+	b = append(b, "lsince_id_str"...)
+	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
 	var s gentagged.Struct
-	if d.Text(i, 14) == "\xa9lcompleted_in" && d.Enter(n) {
+	if d.Has(i, 14) && d.Text(i, 14) == "\xa9lcompleted_in" && d.Enter(n) {
 		s, i = gentagged.Whole(9), i+14
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6371,57 +6675,75 @@ func decodeCBORSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *Sea
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Float64(d, i, &v.CompletedIn)
-			if !s.More() || d.Text(i, 7) != "fmax_id" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+				v.CompletedIn, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.CompletedIn)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fmax_id" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.MaxID)
-			if !s.More() || d.Text(i, 11) != "jmax_id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MaxID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MaxID)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jmax_id_str" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.MaxIDStr)
-			if !s.More() || d.Text(i, 13) != "lnext_results" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lnext_results" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.NextResults)
-			if !s.More() || d.Text(i, 6) != "equery" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "equery" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Query)
-			if !s.More() || d.Text(i, 12) != "krefresh_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "krefresh_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.RefreshURL)
-			if !s.More() || d.Text(i, 6) != "ecount" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ecount" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 9) != "hsince_id" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsince_id" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			i = gentagged.Int(d, i, &v.SinceID)
-			if !s.More() || d.Text(i, 13) != "lsince_id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.SinceID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.SinceID)
+			}
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lsince_id_str" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -6454,112 +6776,114 @@ func encodeCBORStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (
 	if v.PossiblySensitive != nil {
 		count++
 	}
-	b = e.Room(b, 34)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "hmetadata")
+	b = append(b, "hmetadata"...)
 	if b, err = encodeCBORStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 165+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = gentagged.Put(b, "jcreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "bid")
+	b = e.Room(b, 149+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
+	b = append(b, "jcreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "dtext")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "fsource")
-	b = e.String(b, v.Source)
-	b = gentagged.Put(b, "itruncated")
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "dtext"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "fsource"...)
+	b = genrt.Put(e.Length(b, v.Source), v.Source)
+	b = append(b, "itruncated"...)
 	b = e.Bool(b, v.Truncated)
-	b = gentagged.Put(b, "uin_reply_to_sta")
-	b = gentagged.Put(b, "tus_id")
+	b = append(b, "uin_reply_to_sta"...)
+	b = append(b, "tus_id"...)
 	if v.InReplyToStatusID == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, *v.InReplyToStatusID)
 	}
-	b = gentagged.Put(b, "x\x19in_reply_to_st")
-	b = gentagged.Put(b, "atus_id_str")
+	b = append(b, "x\x19in_reply_to_st"...)
+	b = append(b, "atus_id_str"...)
 	if v.InReplyToStatusIDStr == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 71)
-	b = gentagged.Put(b, "sin_reply_to_use")
-	b = gentagged.Put(b, "r_id")
+	b = e.Room(b, 55)
+	b = append(b, "sin_reply_to_use"...)
+	b = append(b, "r_id"...)
 	if v.InReplyToUserID == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, *v.InReplyToUserID)
 	}
-	b = gentagged.Put(b, "win_reply_to_use")
-	b = gentagged.Put(b, "r_id_str")
+	b = append(b, "win_reply_to_use"...)
+	b = append(b, "r_id_str"...)
 	if v.InReplyToUserIDStr == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "win_reply_to_scr")
-	b = gentagged.Put(b, "een_name")
+	b = e.Room(b, 25)
+	b = append(b, "win_reply_to_scr"...)
+	b = append(b, "een_name"...)
 	if v.InReplyToScreenName == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "duser")
+	b = e.Room(b, 5)
+	b = append(b, "duser"...)
 	if b, err = encodeCBORUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "cgeo")
+	b = e.Room(b, 5)
+	b = append(b, "cgeo"...)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "kcoordinates")
+	b = e.Room(b, 13)
+	b = append(b, "kcoordinates"...)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "eplace")
+	b = e.Room(b, 7)
+	b = append(b, "eplace"...)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lcontributors")
-	if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "lcontributors"...)
+	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
+		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
+	} else if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
 	if v.RetweetedStatus != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "pretweeted_statu")
-		b = gentagged.Put(b, "s")
+		b = e.Room(b, 18)
+		b = append(b, "pretweeted_statu"...)
+		b = append(b, 's')
 		if n.Fields[17].Leaf {
 			if v.RetweetedStatus == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -6567,31 +6891,31 @@ func encodeCBORStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (
 			return b, n.AtField(17, err)
 		}
 	}
-	b = e.Room(b, 72)
-	b = gentagged.Put(b, "mretweet_count")
+	b = e.Room(b, 56)
+	b = append(b, "mretweet_count"...)
 	b = e.Complement(b, int64(v.RetweetCount))
-	b = gentagged.Put(b, "nfavorite_count")
+	b = append(b, "nfavorite_count"...)
 	b = e.Complement(b, int64(v.FavoriteCount))
-	b = gentagged.Put(b, "hentities")
+	b = append(b, "hentities"...)
 	if b, err = encodeCBOREntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 74+len(v.Lang))
-	b = gentagged.Put(b, "ifavorited")
+	b = e.Room(b, 58+len(v.Lang))
+	b = append(b, "ifavorited"...)
 	b = e.Bool(b, v.Favorited)
-	b = gentagged.Put(b, "iretweeted")
+	b = append(b, "iretweeted"...)
 	b = e.Bool(b, v.Retweeted)
 	if v.PossiblySensitive != nil {
-		b = gentagged.Put(b, "rpossibly_sensit")
-		b = gentagged.Put(b, "ive")
+		b = append(b, "rpossibly_sensit"...)
+		b = append(b, "ive"...)
 		if v.PossiblySensitive == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Bool(b, *v.PossiblySensitive)
 		}
 	}
-	b = gentagged.Put(b, "dlang")
-	b = e.String(b, v.Lang)
+	b = append(b, "dlang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
 	b = e.End(b)
 	return b, nil
 }
@@ -6605,89 +6929,91 @@ func encodeCBORStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sta
 	if v.PossiblySensitive != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "cgeo")
+	b = append(b, "cgeo"...)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 49+len(v.Lang)+len(v.Text))
-	b = gentagged.Put(b, "dlang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "dtext")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "duser")
+	b = e.Room(b, 33+len(v.Lang)+len(v.Text))
+	b = append(b, "dlang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "dtext"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "duser"...)
 	if b, err = encodeCBORUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "eplace")
+	b = e.Room(b, 7)
+	b = append(b, "eplace"...)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 57+len(v.IDStr)+len(v.Source))
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "fsource")
-	b = e.String(b, v.Source)
-	b = gentagged.Put(b, "hentities")
+	b = e.Room(b, 41+len(v.IDStr)+len(v.Source))
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "fsource"...)
+	b = genrt.Put(e.Length(b, v.Source), v.Source)
+	b = append(b, "hentities"...)
 	if b, err = encodeCBOREntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "hmetadata")
+	b = e.Room(b, 9)
+	b = append(b, "hmetadata"...)
 	if b, err = encodeCBORStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 82+len(v.CreatedAt))
-	b = gentagged.Put(b, "ifavorited")
+	b = e.Room(b, 66+len(v.CreatedAt))
+	b = append(b, "ifavorited"...)
 	b = e.Bool(b, v.Favorited)
-	b = gentagged.Put(b, "iretweeted")
+	b = append(b, "iretweeted"...)
 	b = e.Bool(b, v.Retweeted)
-	b = gentagged.Put(b, "itruncated")
+	b = append(b, "itruncated"...)
 	b = e.Bool(b, v.Truncated)
-	b = gentagged.Put(b, "jcreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "kcoordinates")
+	b = append(b, "jcreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "kcoordinates"...)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else if b, err = encodeCBORPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "lcontributors")
-	if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "lcontributors"...)
+	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
+		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
+	} else if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
-	b = e.Room(b, 81)
-	b = gentagged.Put(b, "mretweet_count")
+	b = e.Room(b, 65)
+	b = append(b, "mretweet_count"...)
 	b = e.Complement(b, int64(v.RetweetCount))
-	b = gentagged.Put(b, "nfavorite_count")
+	b = append(b, "nfavorite_count"...)
 	b = e.Complement(b, int64(v.FavoriteCount))
 	if v.RetweetedStatus != nil {
-		b = gentagged.Put(b, "pretweeted_statu")
-		b = gentagged.Put(b, "s")
+		b = append(b, "pretweeted_statu"...)
+		b = append(b, 's')
 		if n.Fields[17].Leaf {
 			if v.RetweetedStatus == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -6696,61 +7022,61 @@ func encodeCBORStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sta
 		}
 	}
 	if v.PossiblySensitive != nil {
-		b = e.Room(b, 37)
-		b = gentagged.Put(b, "rpossibly_sensit")
-		b = gentagged.Put(b, "ive")
+		b = e.Room(b, 21)
+		b = append(b, "rpossibly_sensit"...)
+		b = append(b, "ive"...)
 		if v.PossiblySensitive == nil {
-			b = gentagged.Put(b, "\xf6")
+			b = append(b, 0xf6)
 		} else {
 			b = e.Bool(b, *v.PossiblySensitive)
 		}
 	}
-	b = e.Room(b, 103)
-	b = gentagged.Put(b, "sin_reply_to_use")
-	b = gentagged.Put(b, "r_id")
+	b = e.Room(b, 87)
+	b = append(b, "sin_reply_to_use"...)
+	b = append(b, "r_id"...)
 	if v.InReplyToUserID == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, *v.InReplyToUserID)
 	}
-	b = gentagged.Put(b, "uin_reply_to_sta")
-	b = gentagged.Put(b, "tus_id")
+	b = append(b, "uin_reply_to_sta"...)
+	b = append(b, "tus_id"...)
 	if v.InReplyToStatusID == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, *v.InReplyToStatusID)
 	}
-	b = gentagged.Put(b, "win_reply_to_scr")
-	b = gentagged.Put(b, "een_name")
+	b = append(b, "win_reply_to_scr"...)
+	b = append(b, "een_name"...)
 	if v.InReplyToScreenName == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "win_reply_to_use")
-	b = gentagged.Put(b, "r_id_str")
+	b = e.Room(b, 25)
+	b = append(b, "win_reply_to_use"...)
+	b = append(b, "r_id_str"...)
 	if v.InReplyToUserIDStr == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 44)
-	b = gentagged.Put(b, "x\x19in_reply_to_st")
-	b = gentagged.Put(b, "atus_id_str")
+	b = e.Room(b, 28)
+	b = append(b, "x\x19in_reply_to_st"...)
+	b = append(b, "atus_id_str"...)
 	if v.InReplyToStatusIDStr == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int {
 	var s gentagged.Struct
-	if d.Text(i, 11) == "\xb8\x19hmetadata" && d.Enter(n) {
+	if d.Has(i, 11) && d.Text(i, 11) == "\xb8\x19hmetadata" && d.Enter(n) {
 		s, i = gentagged.Whole(25), i+11
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6759,58 +7085,68 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 		switch s.Field {
 		case 0:
 			i = decodeCBORStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if !s.More() || d.Text(i, 11) != "jcreated_at" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcreated_at" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || d.Text(i, 3) != "bid" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "fid_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 5) != "dtext" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtext" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || d.Text(i, 7) != "fsource" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fsource" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Source)
-			if !s.More() || d.Text(i, 10) != "itruncated" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itruncated" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 6:
 			i = gentagged.Bool(d, i, &v.Truncated)
-			if !s.More() || d.Text(i, 16) != "uin_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uin_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 7:
 			if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				i = gentagged.Int(d, i, v.InReplyToStatusID)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					*v.InReplyToStatusID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, v.InReplyToStatusID)
+				}
 			}
-			if !s.More() || d.Text(i, 16) != "x\x19in_reply_to_st" || d.Text(i+16, 11) != "atus_id_str" {
+			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19in_reply_to_st" || d.Text(i+16, 11) != "atus_id_str" {
 				break
 			}
 			i = s.Next(i + 27)
@@ -6819,16 +7155,21 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
 				i = gentagged.String(d, i, v.InReplyToStatusIDStr)
 			}
-			if !s.More() || d.Text(i, 16) != "sin_reply_to_use" || d.Text(i+16, 4) != "r_id" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sin_reply_to_use" || d.Text(i+16, 4) != "r_id" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 9:
 			if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				i = gentagged.Int(d, i, v.InReplyToUserID)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					*v.InReplyToUserID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, v.InReplyToUserID)
+				}
 			}
-			if !s.More() || d.Text(i, 16) != "win_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
 				break
 			}
 			i = s.Next(i + 24)
@@ -6837,7 +7178,7 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
 				i = gentagged.String(d, i, v.InReplyToUserIDStr)
 			}
-			if !s.More() || d.Text(i, 16) != "win_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
 				break
 			}
 			i = s.Next(i + 24)
@@ -6846,14 +7187,14 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
 				i = gentagged.String(d, i, v.InReplyToScreenName)
 			}
-			if !s.More() || d.Text(i, 5) != "duser" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "duser" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 12:
 			i = decodeCBORUser(d, n.Fields[12], i, &v.User)
-			if !s.More() || d.Text(i, 4) != "cgeo" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cgeo" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -6862,7 +7203,7 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
 				i = decodeCBORPoint(d, n.Fields[13].Elem, i, v.Geo)
 			}
-			if !s.More() || d.Text(i, 12) != "kcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -6871,7 +7212,7 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
 				i = decodeCBORPoint(d, n.Fields[14].Elem, i, v.Coordinates)
 			}
-			if !s.More() || d.Text(i, 6) != "eplace" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eplace" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -6880,14 +7221,14 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
 				i = decodeCBORPlace(d, n.Fields[15].Elem, i, v.Place)
 			}
-			if !s.More() || d.Text(i, 13) != "lcontributors" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lcontributors" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 16:
 			i = decodeCBORInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			if !s.More() || d.Text(i, 16) != "pretweeted_statu" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pretweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
@@ -6896,42 +7237,50 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
 				i = decodeCBORStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
 			}
-			if !s.More() || d.Text(i, 14) != "mretweet_count" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mretweet_count" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 18:
-			i = gentagged.Int(d, i, &v.RetweetCount)
-			if !s.More() || d.Text(i, 15) != "nfavorite_count" {
+			if d.IsInt(i) {
+				v.RetweetCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.RetweetCount)
+			}
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nfavorite_count" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 19:
-			i = gentagged.Int(d, i, &v.FavoriteCount)
-			if !s.More() || d.Text(i, 9) != "hentities" {
+			if d.IsInt(i) {
+				v.FavoriteCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FavoriteCount)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hentities" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 20:
 			i = decodeCBOREntities(d, n.Fields[20], i, &v.Entities)
-			if !s.More() || d.Text(i, 10) != "ifavorited" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifavorited" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 21:
 			i = gentagged.Bool(d, i, &v.Favorited)
-			if !s.More() || d.Text(i, 10) != "iretweeted" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iretweeted" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 22:
 			i = gentagged.Bool(d, i, &v.Retweeted)
-			if !s.More() || d.Text(i, 16) != "rpossibly_sensit" || d.Text(i+16, 3) != "ive" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rpossibly_sensit" || d.Text(i+16, 3) != "ive" {
 				break
 			}
 			i = s.Next(i + 19)
@@ -6940,7 +7289,7 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
 				i = gentagged.Bool(d, i, v.PossiblySensitive)
 			}
-			if !s.More() || d.Text(i, 5) != "dlang" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlang" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -6962,20 +7311,20 @@ func encodeCBORStatusMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 74+len(v.ResultType)+len(v.ISOLanguageCode))
+	b = e.Room(b, 58+len(v.ResultType)+len(v.ISOLanguageCode))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "kresult_type")
-	b = e.String(b, v.ResultType)
-	b = gentagged.Put(b, "qiso_language_co")
-	b = gentagged.Put(b, "de")
-	b = e.String(b, v.ISOLanguageCode)
+	b = append(b, "kresult_type"...)
+	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
+	b = append(b, "qiso_language_co"...)
+	b = append(b, "de"...)
+	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\xa2kresult_type" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\xa2kresult_type" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -6984,7 +7333,7 @@ func decodeCBORStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *Sta
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ResultType)
-			if !s.More() || d.Text(i, 16) != "qiso_language_co" || d.Text(i+16, 2) != "de" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qiso_language_co" || d.Text(i+16, 2) != "de" {
 				break
 			}
 			i = s.Next(i + 18)
@@ -7006,14 +7355,24 @@ func encodeCBORPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 80+len(v.Type))
+	b = e.Room(b, 82+len(v.Type))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "kcoordinates")
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "kcoordinates"...)
 	b = e.Array(b, 2)
-	b = e.Float64(b, v.Coordinates[0])
-	b = e.Float64(b, v.Coordinates[1])
+	if e.Full64(v.Coordinates[0]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Coordinates[0])
+	} else {
+		b = e.Float(b, v.Coordinates[0], 64)
+	}
+	if e.Full64(v.Coordinates[1]) {
+		b = append(b, 0xfb)
+		b = gentagged.Bits64(b, v.Coordinates[1])
+	} else {
+		b = e.Float(b, v.Coordinates[1], 64)
+	}
 	b = e.End(b)
 	b = e.End(b)
 	return b, nil
@@ -7021,7 +7380,7 @@ func encodeCBORPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ 
 
 func decodeCBORPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7030,13 +7389,19 @@ func decodeCBORPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 12) != "kcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeCBORFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			if d.Has(i, 19) && d.Text(i, 2) == "\x82\xfb" && d.Text(i+10, 1) == "\xfb" && d.Inside(n) {
+				v.Coordinates[0] = d.Bits64(i + 2)
+				v.Coordinates[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeCBORFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -7052,19 +7417,19 @@ func encodeCBORPlace(e gentagged.Encoder, n *genrt.Node, b []byte, v *Place) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 57+len(v.ID)+len(v.FullName))
+	b = e.Room(b, 41+len(v.ID)+len(v.FullName))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "bid")
-	b = e.String(b, v.ID)
-	b = gentagged.Put(b, "ifull_name")
-	b = e.String(b, v.FullName)
+	b = append(b, "bid"...)
+	b = genrt.Put(e.Length(b, v.ID), v.ID)
+	b = append(b, "ifull_name"...)
+	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xa2bid" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xa2bid" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7073,7 +7438,7 @@ func decodeCBORPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || d.Text(i, 10) != "ifull_name" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifull_name" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -7106,125 +7471,125 @@ func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 	if len(v.ProfileBannerURL) > 0 {
 		count++
 	}
-	b = e.Room(b, 132+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
+	b = e.Room(b, 116+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "kscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "hlocation")
-	b = e.String(b, v.Location)
-	b = gentagged.Put(b, "kdescription")
-	b = e.String(b, v.Description)
-	b = gentagged.Put(b, "curl")
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "kscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "hlocation"...)
+	b = genrt.Put(e.Length(b, v.Location), v.Location)
+	b = append(b, "kdescription"...)
+	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = append(b, "curl"...)
 	if v.URL == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.URL); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "hentities")
+	b = e.Room(b, 9)
+	b = append(b, "hentities"...)
 	if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 175+len(v.CreatedAt))
-	b = gentagged.Put(b, "iprotected")
+	b = e.Room(b, 159+len(v.CreatedAt))
+	b = append(b, "iprotected"...)
 	b = e.Bool(b, v.Protected)
-	b = gentagged.Put(b, "ofollowers_count")
+	b = append(b, "ofollowers_count"...)
 	b = e.Complement(b, int64(v.FollowersCount))
-	b = gentagged.Put(b, "mfriends_count")
+	b = append(b, "mfriends_count"...)
 	b = e.Complement(b, int64(v.FriendsCount))
-	b = gentagged.Put(b, "llisted_count")
+	b = append(b, "llisted_count"...)
 	b = e.Complement(b, int64(v.ListedCount))
-	b = gentagged.Put(b, "jcreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "pfavourites_coun")
-	b = gentagged.Put(b, "t")
+	b = append(b, "jcreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "pfavourites_coun"...)
+	b = append(b, 't')
 	b = e.Complement(b, int64(v.FavouritesCount))
-	b = gentagged.Put(b, "jutc_offset")
+	b = append(b, "jutc_offset"...)
 	if v.UTCOffset == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, int64(*v.UTCOffset))
 	}
-	b = gentagged.Put(b, "itime_zone")
+	b = append(b, "itime_zone"...)
 	if v.TimeZone == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 428+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
-	b = gentagged.Put(b, "kgeo_enabled")
+	b = e.Room(b, 412+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
+	b = append(b, "kgeo_enabled"...)
 	b = e.Bool(b, v.GeoEnabled)
-	b = gentagged.Put(b, "hverified")
+	b = append(b, "hverified"...)
 	b = e.Bool(b, v.Verified)
-	b = gentagged.Put(b, "nstatuses_count")
+	b = append(b, "nstatuses_count"...)
 	b = e.Complement(b, int64(v.StatusesCount))
-	b = gentagged.Put(b, "dlang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "tcontributors_en")
-	b = gentagged.Put(b, "abled")
+	b = append(b, "dlang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "tcontributors_en"...)
+	b = append(b, "abled"...)
 	b = e.Bool(b, v.ContributorsEnabled)
-	b = gentagged.Put(b, "mis_translator")
+	b = append(b, "mis_translator"...)
 	b = e.Bool(b, v.IsTranslator)
-	b = gentagged.Put(b, "vis_translation_")
-	b = gentagged.Put(b, "enabled")
+	b = append(b, "vis_translation_"...)
+	b = append(b, "enabled"...)
 	b = e.Bool(b, v.IsTranslationEnabled)
-	b = gentagged.Put(b, "x\x18profile_backgr")
-	b = gentagged.Put(b, "ound_color")
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = gentagged.Put(b, "x\x1cprofile_backgr")
-	b = gentagged.Put(b, "ound_image_url")
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = gentagged.Put(b, `x"profile_backgr`)
-	b = gentagged.Put(b, "ound_image_url_h")
-	b = gentagged.Put(b, "ttps")
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
-	b = gentagged.Put(b, "wprofile_backgro")
-	b = gentagged.Put(b, "und_tile")
+	b = append(b, "x\x18profile_backgr"...)
+	b = append(b, "ound_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
+	b = append(b, "x\x1cprofile_backgr"...)
+	b = append(b, "ound_image_url"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
+	b = append(b, `x"profile_backgr`...)
+	b = append(b, "ound_image_url_h"...)
+	b = append(b, "ttps"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
+	b = append(b, "wprofile_backgro"...)
+	b = append(b, "und_tile"...)
 	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = gentagged.Put(b, "qprofile_image_u")
-	b = gentagged.Put(b, "rl")
-	b = e.String(b, v.ProfileImageURL)
-	b = gentagged.Put(b, "wprofile_image_u")
-	b = gentagged.Put(b, "rl_https")
-	b = e.String(b, v.ProfileImageURLHTTPS)
+	b = append(b, "qprofile_image_u"...)
+	b = append(b, "rl"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
+	b = append(b, "wprofile_image_u"...)
+	b = append(b, "rl_https"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
 	if len(v.ProfileBannerURL) > 0 {
-		b = gentagged.Put(b, "rprofile_banner_")
-		b = gentagged.Put(b, "url")
-		b = e.String(b, v.ProfileBannerURL)
+		b = append(b, "rprofile_banner_"...)
+		b = append(b, "url"...)
+		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
 	}
-	b = gentagged.Put(b, "rprofile_link_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileLinkColor)
-	b = gentagged.Put(b, "x\x1cprofile_sideba")
-	b = gentagged.Put(b, "r_border_color")
-	b = e.Room(b, 209+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = gentagged.Put(b, "x\x1aprofile_sideba")
-	b = gentagged.Put(b, "r_fill_color")
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = gentagged.Put(b, "rprofile_text_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileTextColor)
-	b = gentagged.Put(b, "x\x1cprofile_use_ba")
-	b = gentagged.Put(b, "ckground_image")
+	b = append(b, "rprofile_link_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
+	b = append(b, "x\x1cprofile_sideba"...)
+	b = append(b, "r_border_color"...)
+	b = e.Room(b, 193+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
+	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
+	b = append(b, "x\x1aprofile_sideba"...)
+	b = append(b, "r_fill_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
+	b = append(b, "rprofile_text_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
+	b = append(b, "x\x1cprofile_use_ba"...)
+	b = append(b, "ckground_image"...)
 	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = gentagged.Put(b, "odefault_profile")
+	b = append(b, "odefault_profile"...)
 	b = e.Bool(b, v.DefaultProfile)
-	b = gentagged.Put(b, "udefault_profile")
-	b = gentagged.Put(b, "_image")
+	b = append(b, "udefault_profile"...)
+	b = append(b, "_image"...)
 	b = e.Bool(b, v.DefaultProfileImage)
-	b = gentagged.Put(b, "ifollowing")
+	b = append(b, "ifollowing"...)
 	b = e.Bool(b, v.Following)
-	b = gentagged.Put(b, "sfollow_request_")
-	b = gentagged.Put(b, "sent")
+	b = append(b, "sfollow_request_"...)
+	b = append(b, "sent"...)
 	b = e.Bool(b, v.FollowRequestSent)
-	b = gentagged.Put(b, "mnotifications")
+	b = append(b, "mnotifications"...)
 	b = e.Bool(b, v.Notifications)
 	b = e.End(b)
 	return b, nil
@@ -7236,134 +7601,134 @@ func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 	if len(v.ProfileBannerURL) > 0 {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "curl")
+	b = append(b, "curl"...)
 	if v.URL == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.URL); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 69+len(v.Lang)+len(v.Name)+len(v.IDStr))
-	b = gentagged.Put(b, "dlang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "hentities")
+	b = e.Room(b, 53+len(v.Lang)+len(v.Name)+len(v.IDStr))
+	b = append(b, "dlang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "hentities"...)
 	if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 77+len(v.Location))
-	b = gentagged.Put(b, "hlocation")
-	b = e.String(b, v.Location)
-	b = gentagged.Put(b, "hverified")
+	b = e.Room(b, 61+len(v.Location))
+	b = append(b, "hlocation"...)
+	b = genrt.Put(e.Length(b, v.Location), v.Location)
+	b = append(b, "hverified"...)
 	b = e.Bool(b, v.Verified)
-	b = gentagged.Put(b, "ifollowing")
+	b = append(b, "ifollowing"...)
 	b = e.Bool(b, v.Following)
-	b = gentagged.Put(b, "iprotected")
+	b = append(b, "iprotected"...)
 	b = e.Bool(b, v.Protected)
-	b = gentagged.Put(b, "itime_zone")
+	b = append(b, "itime_zone"...)
 	if v.TimeZone == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 322+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
-	b = gentagged.Put(b, "jcreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "jutc_offset")
+	b = e.Room(b, 306+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
+	b = append(b, "jcreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "jutc_offset"...)
 	if v.UTCOffset == nil {
-		b = gentagged.Put(b, "\xf6")
+		b = append(b, 0xf6)
 	} else {
 		b = e.Complement(b, int64(*v.UTCOffset))
 	}
-	b = gentagged.Put(b, "kdescription")
-	b = e.String(b, v.Description)
-	b = gentagged.Put(b, "kgeo_enabled")
+	b = append(b, "kdescription"...)
+	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = append(b, "kgeo_enabled"...)
 	b = e.Bool(b, v.GeoEnabled)
-	b = gentagged.Put(b, "kscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "llisted_count")
+	b = append(b, "kscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "llisted_count"...)
 	b = e.Complement(b, int64(v.ListedCount))
-	b = gentagged.Put(b, "mfriends_count")
+	b = append(b, "mfriends_count"...)
 	b = e.Complement(b, int64(v.FriendsCount))
-	b = gentagged.Put(b, "mis_translator")
+	b = append(b, "mis_translator"...)
 	b = e.Bool(b, v.IsTranslator)
-	b = gentagged.Put(b, "mnotifications")
+	b = append(b, "mnotifications"...)
 	b = e.Bool(b, v.Notifications)
-	b = gentagged.Put(b, "nstatuses_count")
+	b = append(b, "nstatuses_count"...)
 	b = e.Complement(b, int64(v.StatusesCount))
-	b = gentagged.Put(b, "odefault_profile")
+	b = append(b, "odefault_profile"...)
 	b = e.Bool(b, v.DefaultProfile)
-	b = gentagged.Put(b, "ofollowers_count")
+	b = append(b, "ofollowers_count"...)
 	b = e.Complement(b, int64(v.FollowersCount))
-	b = gentagged.Put(b, "pfavourites_coun")
-	b = gentagged.Put(b, "t")
+	b = append(b, "pfavourites_coun"...)
+	b = append(b, 't')
 	b = e.Complement(b, int64(v.FavouritesCount))
-	b = gentagged.Put(b, "qprofile_image_u")
-	b = gentagged.Put(b, "rl")
-	b = e.String(b, v.ProfileImageURL)
+	b = append(b, "qprofile_image_u"...)
+	b = append(b, "rl"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
 	if len(v.ProfileBannerURL) > 0 {
-		b = gentagged.Put(b, "rprofile_banner_")
-		b = e.Room(b, 28+len(v.ProfileBannerURL))
-		b = gentagged.Put(b, "url")
-		b = e.String(b, v.ProfileBannerURL)
+		b = append(b, "rprofile_banner_"...)
+		b = e.Room(b, 12+len(v.ProfileBannerURL))
+		b = append(b, "url"...)
+		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
 	}
-	b = e.Room(b, 447+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
-	b = gentagged.Put(b, "rprofile_link_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileLinkColor)
-	b = gentagged.Put(b, "rprofile_text_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileTextColor)
-	b = gentagged.Put(b, "sfollow_request_")
-	b = gentagged.Put(b, "sent")
+	b = e.Room(b, 431+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
+	b = append(b, "rprofile_link_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
+	b = append(b, "rprofile_text_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
+	b = append(b, "sfollow_request_"...)
+	b = append(b, "sent"...)
 	b = e.Bool(b, v.FollowRequestSent)
-	b = gentagged.Put(b, "tcontributors_en")
-	b = gentagged.Put(b, "abled")
+	b = append(b, "tcontributors_en"...)
+	b = append(b, "abled"...)
 	b = e.Bool(b, v.ContributorsEnabled)
-	b = gentagged.Put(b, "udefault_profile")
-	b = gentagged.Put(b, "_image")
+	b = append(b, "udefault_profile"...)
+	b = append(b, "_image"...)
 	b = e.Bool(b, v.DefaultProfileImage)
-	b = gentagged.Put(b, "vis_translation_")
-	b = gentagged.Put(b, "enabled")
+	b = append(b, "vis_translation_"...)
+	b = append(b, "enabled"...)
 	b = e.Bool(b, v.IsTranslationEnabled)
-	b = gentagged.Put(b, "wprofile_backgro")
-	b = gentagged.Put(b, "und_tile")
+	b = append(b, "wprofile_backgro"...)
+	b = append(b, "und_tile"...)
 	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = gentagged.Put(b, "wprofile_image_u")
-	b = gentagged.Put(b, "rl_https")
-	b = e.String(b, v.ProfileImageURLHTTPS)
-	b = gentagged.Put(b, "x\x18profile_backgr")
-	b = gentagged.Put(b, "ound_color")
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = gentagged.Put(b, "x\x1aprofile_sideba")
-	b = gentagged.Put(b, "r_fill_color")
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = gentagged.Put(b, "x\x1cprofile_backgr")
-	b = gentagged.Put(b, "ound_image_url")
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = gentagged.Put(b, "x\x1cprofile_sideba")
-	b = gentagged.Put(b, "r_border_color")
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = gentagged.Put(b, "x\x1cprofile_use_ba")
-	b = gentagged.Put(b, "ckground_image")
+	b = append(b, "wprofile_image_u"...)
+	b = append(b, "rl_https"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
+	b = append(b, "x\x18profile_backgr"...)
+	b = append(b, "ound_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
+	b = append(b, "x\x1aprofile_sideba"...)
+	b = append(b, "r_fill_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
+	b = append(b, "x\x1cprofile_backgr"...)
+	b = append(b, "ound_image_url"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
+	b = append(b, "x\x1cprofile_sideba"...)
+	b = append(b, "r_border_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
+	b = append(b, "x\x1cprofile_use_ba"...)
+	b = append(b, "ckground_image"...)
 	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = gentagged.Put(b, `x"profile_backgr`)
-	b = gentagged.Put(b, "ound_image_url_h")
-	b = gentagged.Put(b, "ttps")
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
+	b = append(b, `x"profile_backgr`...)
+	b = append(b, "ound_image_url_h"...)
+	b = append(b, "ttps"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xb8(bid" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xb8(bid" && d.Enter(n) {
 		s, i = gentagged.Whole(40), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7371,43 +7736,48 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "fid_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 5) != "dname" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 12) != "kscreen_name" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kscreen_name" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || d.Text(i, 9) != "hlocation" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hlocation" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Location)
-			if !s.More() || d.Text(i, 12) != "kdescription" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || d.Text(i, 4) != "curl" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -7416,65 +7786,85 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
 				i = gentagged.String(d, i, v.URL)
 			}
-			if !s.More() || d.Text(i, 9) != "hentities" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hentities" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
 			i = decodeCBORUserEntities(d, n.Fields[7], i, &v.Entities)
-			if !s.More() || d.Text(i, 10) != "iprotected" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iprotected" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 8:
 			i = gentagged.Bool(d, i, &v.Protected)
-			if !s.More() || d.Text(i, 16) != "ofollowers_count" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "ofollowers_count" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 9:
-			i = gentagged.Int(d, i, &v.FollowersCount)
-			if !s.More() || d.Text(i, 14) != "mfriends_count" {
+			if d.IsInt(i) {
+				v.FollowersCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FollowersCount)
+			}
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mfriends_count" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 10:
-			i = gentagged.Int(d, i, &v.FriendsCount)
-			if !s.More() || d.Text(i, 13) != "llisted_count" {
+			if d.IsInt(i) {
+				v.FriendsCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FriendsCount)
+			}
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "llisted_count" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 11:
-			i = gentagged.Int(d, i, &v.ListedCount)
-			if !s.More() || d.Text(i, 11) != "jcreated_at" {
+			if d.IsInt(i) {
+				v.ListedCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ListedCount)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcreated_at" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 12:
 			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || d.Text(i, 16) != "pfavourites_coun" || d.Text(i+16, 1) != "t" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pfavourites_coun" || d.Text(i+16, 1) != "t" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 13:
-			i = gentagged.Int(d, i, &v.FavouritesCount)
-			if !s.More() || d.Text(i, 11) != "jutc_offset" {
+			if d.IsInt(i) {
+				v.FavouritesCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FavouritesCount)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jutc_offset" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 14:
 			if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				i = gentagged.Int(d, i, v.UTCOffset)
+				if d.IsInt(i) {
+					*v.UTCOffset, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.UTCOffset)
+				}
 			}
-			if !s.More() || d.Text(i, 10) != "itime_zone" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itime_zone" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -7483,168 +7873,172 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
 				i = gentagged.String(d, i, v.TimeZone)
 			}
-			if !s.More() || d.Text(i, 12) != "kgeo_enabled" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kgeo_enabled" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 16:
 			i = gentagged.Bool(d, i, &v.GeoEnabled)
-			if !s.More() || d.Text(i, 9) != "hverified" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hverified" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
 			i = gentagged.Bool(d, i, &v.Verified)
-			if !s.More() || d.Text(i, 15) != "nstatuses_count" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nstatuses_count" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 18:
-			i = gentagged.Int(d, i, &v.StatusesCount)
-			if !s.More() || d.Text(i, 5) != "dlang" {
+			if d.IsInt(i) {
+				v.StatusesCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.StatusesCount)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlang" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 19:
 			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() || d.Text(i, 16) != "tcontributors_en" || d.Text(i+16, 5) != "abled" {
+			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "tcontributors_en" || d.Text(i+16, 5) != "abled" {
 				break
 			}
 			i = s.Next(i + 21)
 			fallthrough
 		case 20:
 			i = gentagged.Bool(d, i, &v.ContributorsEnabled)
-			if !s.More() || d.Text(i, 14) != "mis_translator" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mis_translator" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 21:
 			i = gentagged.Bool(d, i, &v.IsTranslator)
-			if !s.More() || d.Text(i, 16) != "vis_translation_" || d.Text(i+16, 7) != "enabled" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vis_translation_" || d.Text(i+16, 7) != "enabled" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 22:
 			i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
-			if !s.More() || d.Text(i, 16) != "x\x18profile_backgr" || d.Text(i+16, 10) != "ound_color" {
+			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "x\x18profile_backgr" || d.Text(i+16, 10) != "ound_color" {
 				break
 			}
 			i = s.Next(i + 26)
 			fallthrough
 		case 23:
 			i = gentagged.String(d, i, &v.ProfileBackgroundColor)
-			if !s.More() || d.Text(i, 16) != "x\x1cprofile_backgr" || d.Text(i+16, 14) != "ound_image_url" {
+			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_backgr" || d.Text(i+16, 14) != "ound_image_url" {
 				break
 			}
 			i = s.Next(i + 30)
 			fallthrough
 		case 24:
 			i = gentagged.String(d, i, &v.ProfileBackgroundImageURL)
-			if !s.More() || d.Text(i, 16) != `x"profile_backgr` || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"profile_backgr` || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 25:
 			i = gentagged.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if !s.More() || d.Text(i, 16) != "wprofile_backgro" || d.Text(i+16, 8) != "und_tile" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wprofile_backgro" || d.Text(i+16, 8) != "und_tile" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 26:
 			i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
-			if !s.More() || d.Text(i, 16) != "qprofile_image_u" || d.Text(i+16, 2) != "rl" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qprofile_image_u" || d.Text(i+16, 2) != "rl" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 27:
 			i = gentagged.String(d, i, &v.ProfileImageURL)
-			if !s.More() || d.Text(i, 16) != "wprofile_image_u" || d.Text(i+16, 8) != "rl_https" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wprofile_image_u" || d.Text(i+16, 8) != "rl_https" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 28:
 			i = gentagged.String(d, i, &v.ProfileImageURLHTTPS)
-			if !s.More() || d.Text(i, 16) != "rprofile_banner_" || d.Text(i+16, 3) != "url" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_banner_" || d.Text(i+16, 3) != "url" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 29:
 			i = gentagged.String(d, i, &v.ProfileBannerURL)
-			if !s.More() || d.Text(i, 16) != "rprofile_link_co" || d.Text(i+16, 3) != "lor" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_link_co" || d.Text(i+16, 3) != "lor" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 30:
 			i = gentagged.String(d, i, &v.ProfileLinkColor)
-			if !s.More() || d.Text(i, 16) != "x\x1cprofile_sideba" || d.Text(i+16, 14) != "r_border_color" {
+			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_sideba" || d.Text(i+16, 14) != "r_border_color" {
 				break
 			}
 			i = s.Next(i + 30)
 			fallthrough
 		case 31:
 			i = gentagged.String(d, i, &v.ProfileSidebarBorderColor)
-			if !s.More() || d.Text(i, 16) != "x\x1aprofile_sideba" || d.Text(i+16, 12) != "r_fill_color" {
+			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "x\x1aprofile_sideba" || d.Text(i+16, 12) != "r_fill_color" {
 				break
 			}
 			i = s.Next(i + 28)
 			fallthrough
 		case 32:
 			i = gentagged.String(d, i, &v.ProfileSidebarFillColor)
-			if !s.More() || d.Text(i, 16) != "rprofile_text_co" || d.Text(i+16, 3) != "lor" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_text_co" || d.Text(i+16, 3) != "lor" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 33:
 			i = gentagged.String(d, i, &v.ProfileTextColor)
-			if !s.More() || d.Text(i, 16) != "x\x1cprofile_use_ba" || d.Text(i+16, 14) != "ckground_image" {
+			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_use_ba" || d.Text(i+16, 14) != "ckground_image" {
 				break
 			}
 			i = s.Next(i + 30)
 			fallthrough
 		case 34:
 			i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
-			if !s.More() || d.Text(i, 16) != "odefault_profile" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "odefault_profile" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 35:
 			i = gentagged.Bool(d, i, &v.DefaultProfile)
-			if !s.More() || d.Text(i, 16) != "udefault_profile" || d.Text(i+16, 6) != "_image" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "udefault_profile" || d.Text(i+16, 6) != "_image" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 36:
 			i = gentagged.Bool(d, i, &v.DefaultProfileImage)
-			if !s.More() || d.Text(i, 10) != "ifollowing" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifollowing" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 37:
 			i = gentagged.Bool(d, i, &v.Following)
-			if !s.More() || d.Text(i, 16) != "sfollow_request_" || d.Text(i+16, 4) != "sent" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sfollow_request_" || d.Text(i+16, 4) != "sent" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 38:
 			i = gentagged.Bool(d, i, &v.FollowRequestSent)
-			if !s.More() || d.Text(i, 14) != "mnotifications" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mnotifications" {
 				break
 			}
 			i = s.Next(i + 14)
@@ -7670,13 +8064,13 @@ func encodeCBORUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 	if v.URL != nil {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if v.URL != nil {
-		b = gentagged.Put(b, "curl")
+		b = append(b, "curl"...)
 		if n.Fields[0].Leaf {
 			if v.URL == nil {
-				b = gentagged.Put(b, "\xf6")
+				b = append(b, 0xf6)
 			} else if b, err = encodeCBORLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -7684,19 +8078,19 @@ func encodeCBORUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "kdescription")
+	b = e.Room(b, 12)
+	b = append(b, "kdescription"...)
 	if b, err = encodeCBORLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *UserEntities) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa2curl" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa2curl" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7707,7 +8101,7 @@ func decodeCBORUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *UserE
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
 				i = decodeCBORLinks(d, n.Fields[0].Elem, i, v.URL)
 			}
-			if !s.More() || d.Text(i, 12) != "kdescription" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -7729,20 +8123,22 @@ func encodeCBORLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, 1)
-	b = gentagged.Put(b, "durls")
-	if b, err = encodeCBORLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
+	b = append(b, "durls"...)
+	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
+		b = e.Empty(n.Fields[0], b, v.URLs == nil)
+	} else if b, err = encodeCBORLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa1durls" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa1durls" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7769,15 +8165,15 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 		return encodeCBORLinkSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 118+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
+	b = e.Room(b, 102+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "curl")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "lexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "kdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "curl"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "lexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "kdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
@@ -7788,26 +8184,26 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 
 func encodeCBORLinkSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 118+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
+	b = e.Room(b, 102+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "curl")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "curl"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = gentagged.Put(b, "kdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "lexpanded_url")
-	b = e.String(b, v.ExpandedURL)
+	b = append(b, "kdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "lexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\xa4curl" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\xa4curl" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7816,21 +8212,21 @@ func decodeCBORLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || d.Text(i, 13) != "lexpanded_url" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lexpanded_url" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || d.Text(i, 12) != "kdisplay_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdisplay_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || d.Text(i, 8) != "gindices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -7859,35 +8255,45 @@ func encodeCBOREntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entitie
 	if len(v.Media) > 0 {
 		count++
 	}
-	b = e.Room(b, 34)
+	b = e.Room(b, 19)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "hhashtags")
-	if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
+	b = append(b, "hhashtags"...)
+	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
+		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
+	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "gsymbols")
-	if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "gsymbols"...)
+	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
+		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
+	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "durls")
-	if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
+	b = e.Room(b, 6)
+	b = append(b, "durls"...)
+	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
+		b = e.Empty(n.Fields[2], b, v.URLs == nil)
+	} else if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "muser_mentions")
-	if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
+	b = e.Room(b, 15)
+	b = append(b, "muser_mentions"...)
+	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
+		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
+	} else if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
 	if len(v.Media) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "emedia")
-		if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "emedia"...)
+		if e.IsEmpty(n.Fields[4], len(v.Media)) {
+			b = e.Empty(n.Fields[4], b, v.Media == nil)
+		} else if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7898,42 +8304,52 @@ func encodeCBOREntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *E
 	if len(v.Media) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "durls")
-	if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
+	b = append(b, "durls"...)
+	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
+		b = e.Empty(n.Fields[2], b, v.URLs == nil)
+	} else if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
 	if len(v.Media) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "emedia")
-		if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "emedia"...)
+		if e.IsEmpty(n.Fields[4], len(v.Media)) {
+			b = e.Empty(n.Fields[4], b, v.Media == nil)
+		} else if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "gsymbols")
-	if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "gsymbols"...)
+	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
+		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
+	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "hhashtags")
-	if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "hhashtags"...)
+	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
+		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
+	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "muser_mentions")
-	if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
+	b = e.Room(b, 15)
+	b = append(b, "muser_mentions"...)
+	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
+		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
+	} else if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xa5hhashtags" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xa5hhashtags" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -7942,28 +8358,28 @@ func decodeCBOREntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities)
 		switch s.Field {
 		case 0:
 			i = decodeCBORHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
-			if !s.More() || d.Text(i, 8) != "gsymbols" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gsymbols" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
 			i = decodeCBORHashtagSlice(d, n.Fields[1], i, &v.Symbols)
-			if !s.More() || d.Text(i, 5) != "durls" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "durls" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = decodeCBORLinkSlice(d, n.Fields[2], i, &v.URLs)
-			if !s.More() || d.Text(i, 14) != "muser_mentions" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "muser_mentions" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 3:
 			i = decodeCBORMentionSlice(d, n.Fields[3], i, &v.UserMentions)
-			if !s.More() || d.Text(i, 6) != "emedia" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emedia" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -7985,11 +8401,11 @@ func encodeCBORHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 76+len(v.Text))
+	b = e.Room(b, 60+len(v.Text))
 	b = e.Map(b, 2)
-	b = gentagged.Put(b, "dtext")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "dtext"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
@@ -8000,7 +8416,7 @@ func encodeCBORHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag)
 
 func decodeCBORHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xa2dtext" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtext" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8009,7 +8425,7 @@ func decodeCBORHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag) i
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || d.Text(i, 8) != "gindices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8034,17 +8450,17 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 		return encodeCBORMentionSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 125+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
+	b = e.Room(b, 109+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
 	b = e.Map(b, 5)
-	b = gentagged.Put(b, "kscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "kscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
@@ -8055,28 +8471,28 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 
 func encodeCBORMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 125+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
+	b = e.Room(b, 109+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
 	b = e.Map(b, 5)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "dname")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "dname"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = gentagged.Put(b, "kscreen_name")
-	b = e.String(b, v.ScreenName)
+	b = append(b, "kscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\xa5kscreen_name" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\xa5kscreen_name" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8085,28 +8501,33 @@ func decodeCBORMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention) i
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || d.Text(i, 5) != "dname" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 3) != "bid" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "fid_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 8) != "gindices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -8139,46 +8560,46 @@ func encodeCBORMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ 
 	if len(v.SourceStatusIDStr) > 0 {
 		count++
 	}
-	b = e.Room(b, 209+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	b = e.Room(b, 193+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "gindices")
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = gentagged.Put(b, "imedia_url")
-	b = e.String(b, v.MediaURL)
-	b = gentagged.Put(b, "omedia_url_https")
-	b = e.String(b, v.MediaURLHTTPS)
-	b = gentagged.Put(b, "curl")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "kdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "lexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "esizes")
+	b = append(b, "imedia_url"...)
+	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
+	b = append(b, "omedia_url_https"...)
+	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
+	b = append(b, "curl"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "kdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "lexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "esizes"...)
 	if b, err = encodeCBORSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
 	if v.SourceStatusID != 0 {
-		b = e.Room(b, 42)
-		b = gentagged.Put(b, "psource_status_i")
-		b = gentagged.Put(b, "d")
+		b = e.Room(b, 26)
+		b = append(b, "psource_status_i"...)
+		b = append(b, 'd')
 		b = e.Complement(b, v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 46+len(v.SourceStatusIDStr))
-		b = gentagged.Put(b, "tsource_status_i")
-		b = gentagged.Put(b, "d_str")
-		b = e.String(b, v.SourceStatusIDStr)
+		b = e.Room(b, 30+len(v.SourceStatusIDStr))
+		b = append(b, "tsource_status_i"...)
+		b = append(b, "d_str"...)
+		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8192,53 +8613,53 @@ func encodeCBORMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Medi
 	if len(v.SourceStatusIDStr) > 0 {
 		count++
 	}
-	b = e.Room(b, 70+len(v.URL)+len(v.Type))
+	b = e.Room(b, 54+len(v.URL)+len(v.Type))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "bid")
+	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
-	b = gentagged.Put(b, "curl")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "dtype")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "esizes")
+	b = append(b, "curl"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "dtype"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "esizes"...)
 	if b, err = encodeCBORSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 181+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
-	b = gentagged.Put(b, "fid_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "gindices")
+	b = e.Room(b, 165+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
+	b = append(b, "fid_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "gindices"...)
 	b = e.Array(b, 2)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = gentagged.Put(b, "imedia_url")
-	b = e.String(b, v.MediaURL)
-	b = gentagged.Put(b, "kdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "lexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "omedia_url_https")
-	b = e.String(b, v.MediaURLHTTPS)
+	b = append(b, "imedia_url"...)
+	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
+	b = append(b, "kdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "lexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "omedia_url_https"...)
+	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
 	if v.SourceStatusID != 0 {
-		b = gentagged.Put(b, "psource_status_i")
-		b = gentagged.Put(b, "d")
+		b = append(b, "psource_status_i"...)
+		b = append(b, 'd')
 		b = e.Complement(b, v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 46+len(v.SourceStatusIDStr))
-		b = gentagged.Put(b, "tsource_status_i")
-		b = gentagged.Put(b, "d_str")
-		b = e.String(b, v.SourceStatusIDStr)
+		b = e.Room(b, 30+len(v.SourceStatusIDStr))
+		b = append(b, "tsource_status_i"...)
+		b = append(b, "d_str"...)
+		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\xacbid" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\xacbid" && d.Enter(n) {
 		s, i = gentagged.Whole(12), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8246,78 +8667,88 @@ func decodeCBORMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "fid_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 8) != "gindices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
 			i = decodeCBORIntArray(d, n.Fields[2], i, &v.Indices)
-			if !s.More() || d.Text(i, 10) != "imedia_url" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "imedia_url" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.MediaURL)
-			if !s.More() || d.Text(i, 16) != "omedia_url_https" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "omedia_url_https" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.MediaURLHTTPS)
-			if !s.More() || d.Text(i, 4) != "curl" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || d.Text(i, 12) != "kdisplay_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdisplay_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 6:
 			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || d.Text(i, 13) != "lexpanded_url" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lexpanded_url" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 7:
 			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || d.Text(i, 5) != "dtype" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtype" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 6) != "esizes" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "esizes" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 9:
 			i = decodeCBORSizes(d, n.Fields[9], i, &v.Sizes)
-			if !s.More() || d.Text(i, 16) != "psource_status_i" || d.Text(i+16, 1) != "d" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "psource_status_i" || d.Text(i+16, 1) != "d" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 10:
-			i = gentagged.Int(d, i, &v.SourceStatusID)
-			if !s.More() || d.Text(i, 16) != "tsource_status_i" || d.Text(i+16, 5) != "d_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.SourceStatusID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.SourceStatusID)
+			}
+			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "tsource_status_i" || d.Text(i+16, 5) != "d_str" {
 				break
 			}
 			i = s.Next(i + 21)
@@ -8342,63 +8773,63 @@ func encodeCBORSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ 
 		return encodeCBORSizesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32)
+	b = e.Room(b, 16)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "fmedium")
+	b = append(b, "fmedium"...)
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "esmall")
+	b = e.Room(b, 6)
+	b = append(b, "esmall"...)
 	if b, err = encodeCBORSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "ethumb")
+	b = e.Room(b, 6)
+	b = append(b, "ethumb"...)
 	if b, err = encodeCBORSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "elarge")
+	b = e.Room(b, 6)
+	b = append(b, "elarge"...)
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 31)
+	b = e.Room(b, 15)
 	b = e.Map(b, 4)
-	b = gentagged.Put(b, "elarge")
+	b = append(b, "elarge"...)
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "esmall")
+	b = e.Room(b, 6)
+	b = append(b, "esmall"...)
 	if b, err = encodeCBORSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "ethumb")
+	b = e.Room(b, 6)
+	b = append(b, "ethumb"...)
 	if b, err = encodeCBORSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "fmedium")
+	b = e.Room(b, 7)
+	b = append(b, "fmedium"...)
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\xa4fmedium" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\xa4fmedium" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8407,21 +8838,21 @@ func decodeCBORSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) int {
 		switch s.Field {
 		case 0:
 			i = decodeCBORSize(d, n.Fields[0], i, &v.Medium)
-			if !s.More() || d.Text(i, 6) != "esmall" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "esmall" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = decodeCBORSize(d, n.Fields[1], i, &v.Small)
-			if !s.More() || d.Text(i, 6) != "ethumb" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ethumb" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
 			i = decodeCBORSize(d, n.Fields[2], i, &v.Thumb)
-			if !s.More() || d.Text(i, 6) != "elarge" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "elarge" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -8446,35 +8877,35 @@ func encodeCBORSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []
 		return encodeCBORSizeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.Resize))
+	b = e.Room(b, 48+len(v.Resize))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "aw")
+	b = append(b, "aw"...)
 	b = e.Complement(b, int64(v.W))
-	b = gentagged.Put(b, "ah")
+	b = append(b, "ah"...)
 	b = e.Complement(b, int64(v.H))
-	b = gentagged.Put(b, "fresize")
-	b = e.String(b, v.Resize)
+	b = append(b, "fresize"...)
+	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSizeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.Resize))
+	b = e.Room(b, 48+len(v.Resize))
 	b = e.Map(b, 3)
-	b = gentagged.Put(b, "ah")
+	b = append(b, "ah"...)
 	b = e.Complement(b, int64(v.H))
-	b = gentagged.Put(b, "aw")
+	b = append(b, "aw"...)
 	b = e.Complement(b, int64(v.W))
-	b = gentagged.Put(b, "fresize")
-	b = e.String(b, v.Resize)
+	b = append(b, "fresize"...)
+	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\xa3aw" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\xa3aw" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -8482,15 +8913,23 @@ func decodeCBORSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.W)
-			if !s.More() || d.Text(i, 2) != "ah" {
+			if d.IsInt(i) {
+				v.W, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.W)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "ah" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.H)
-			if !s.More() || d.Text(i, 7) != "fresize" {
+			if d.IsInt(i) {
+				v.H, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.H)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fresize" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -8515,14 +8954,14 @@ func encodeCBORFeatureSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]F
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORFeature(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8550,14 +8989,17 @@ func encodeCBORFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b []by
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = encodeCBORFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
+		b = e.Room(b, 2)
+		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = e.Empty(n.Elem, b, (*v)[k] == nil)
+		} else if b, err = encodeCBORFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8585,7 +9027,7 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -8593,7 +9035,7 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -8604,13 +9046,13 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8623,7 +9065,7 @@ func encodeCBOREventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -8637,7 +9079,7 @@ func encodeCBOREventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 		}
 		m.Release()
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8650,14 +9092,14 @@ func encodeCBORPerformanceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8670,7 +9112,7 @@ func encodeCBORIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -8678,13 +9120,16 @@ func encodeCBORIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			if b, err = encodeCBORIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
+			b = e.Room(b, 2)
+			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
+			} else if b, err = encodeCBORIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
 		m.Release()
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8739,13 +9184,13 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Complement(b, int64((*v)[k]))
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8755,7 +9200,11 @@ func decodeCBORIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int) in
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8773,14 +9222,14 @@ func encodeCBORPriceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Pri
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORPrice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8793,14 +9242,14 @@ func encodeCBORSeatCategorySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8843,14 +9292,14 @@ func encodeCBORAreaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Area
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORArea(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8878,14 +9327,14 @@ func encodeCBORNodeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Node
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORNode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8913,14 +9362,14 @@ func encodeCBORStatusSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]St
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORStatus(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8948,13 +9397,13 @@ func encodeCBORInt64Slice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Complement(b, (*v)[k])
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8964,7 +9413,12 @@ func decodeCBORInt64Slice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int64
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			x, end := d.Int(i)
+			(*v)[k], i = int64(x), end
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8979,7 +9433,11 @@ func decodeCBORFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]fl
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -8997,14 +9455,14 @@ func encodeCBORLinkSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Link
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORLink(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9029,7 +9487,11 @@ func decodeCBORIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int) i
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -9047,14 +9509,14 @@ func encodeCBORHashtagSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]H
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9067,14 +9529,14 @@ func encodeCBORMentionSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]M
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORMention(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9087,14 +9549,14 @@ func encodeCBORMediaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Med
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeCBORMedia(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9152,16 +9614,26 @@ func encodeCBORFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return append(b, 0xf6), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 44)
+		b = e.Room(b, 47)
 		b = e.Array(b, 2)
-		b = e.Float64(b, (*v)[k][0])
-		b = e.Float64(b, (*v)[k][1])
+		if e.Full64((*v)[k][0]) {
+			b = append(b, 0xfb)
+			b = gentagged.Bits64(b, (*v)[k][0])
+		} else {
+			b = e.Float(b, (*v)[k][0], 64)
+		}
+		if e.Full64((*v)[k][1]) {
+			b = append(b, 0xfb)
+			b = gentagged.Bits64(b, (*v)[k][1])
+		} else {
+			b = e.Float(b, (*v)[k][1], 64)
+		}
 		b = e.End(b)
 	}
-	b = e.Room(b, 17)
+	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9171,7 +9643,13 @@ func decodeCBORFloat64ArraySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *
 		return i
 	}
 	for k := range *v {
-		i = decodeCBORFloat64Array(d, n.Elem, i, &(*v)[k])
+		if d.Has(i, 19) && d.Text(i, 2) == "\x82\xfb" && d.Text(i+10, 1) == "\xfb" && d.Inside(n) {
+			(*v)[k][0] = d.Bits64(i + 2)
+			(*v)[k][1] = d.Bits64(i + 11)
+			i += 19
+		} else {
+			i = decodeCBORFloat64Array(d, n.Elem, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -9189,12 +9667,12 @@ func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) 
 		return encodeMsgpackSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55+len(v.Name)+len(v.Phone))
-	b = gentagged.Put(b, "\x86\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa5phone")
-	b = e.String(b, v.Phone)
-	b = gentagged.Put(b, "\xa8birthday")
+	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
+	b = append(b, "\x86\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa5phone"...)
+	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	b = append(b, "\xa8birthday"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -9202,28 +9680,28 @@ func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 57)
-	b = gentagged.Put(b, "\xa8siblings")
+	b = e.Room(b, 41)
+	b = append(b, "\xa8siblings"...)
 	b = e.Int(b, int64(v.Siblings))
-	b = gentagged.Put(b, "\xa6spouse")
+	b = append(b, "\xa6spouse"...)
 	b = e.Bool(b, v.Spouse)
-	b = gentagged.Put(b, "\xa5money\xcb")
+	b = append(b, "\xa5money\xcb"...)
 	b = gentagged.Bits64(b, v.Money)
 	return b, nil
 }
 
 func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 78+len(v.Name)+len(v.Phone))
-	b = gentagged.Put(b, "\x86\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa5money\xcb")
+	b = e.Room(b, 62+len(v.Name)+len(v.Phone))
+	b = append(b, "\x86\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa5money\xcb"...)
 	b = gentagged.Bits64(b, v.Money)
-	b = gentagged.Put(b, "\xa5phone")
-	b = e.String(b, v.Phone)
-	b = gentagged.Put(b, "\xa6spouse")
+	b = append(b, "\xa5phone"...)
+	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	b = append(b, "\xa6spouse"...)
 	b = e.Bool(b, v.Spouse)
-	b = gentagged.Put(b, "\xa8birthday")
+	b = append(b, "\xa8birthday"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -9231,15 +9709,15 @@ func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "\xa8siblings")
+	b = e.Room(b, 18)
+	b = append(b, "\xa8siblings"...)
 	b = e.Int(b, int64(v.Siblings))
 	return b, nil
 }
 
 func decodeMsgpackSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x86\xa4name" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x86\xa4name" && d.Enter(n) {
 		s, i = gentagged.Whole(6), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9248,41 +9726,49 @@ func decodeMsgpackSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) in
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 6) != "\xa5phone" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5phone" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || d.Text(i, 9) != "\xa8birthday" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8birthday" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 2:
 			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || d.Text(i, 9) != "\xa8siblings" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8siblings" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Siblings)
-			if !s.More() || d.Text(i, 7) != "\xa6spouse" {
+			if d.IsInt(i) {
+				v.Siblings, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Siblings)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6spouse" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = gentagged.Bool(d, i, &v.Spouse)
-			if !s.More() || d.Text(i, 6) != "\xa5money" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5money" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			i = gentagged.Float64(d, i, &v.Money)
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.Money, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.Money)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9298,11 +9784,13 @@ func encodeMsgpackCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40+len(v.Type))
-	b = gentagged.Put(b, "\x82\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xa8features")
-	if b, err = encodeMsgpackFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
+	b = e.Room(b, 25+len(v.Type))
+	b = append(b, "\x82\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xa8features"...)
+	if e.IsEmpty(n.Fields[1], len(v.Features)) {
+		b = e.Empty(n.Fields[1], b, v.Features == nil)
+	} else if b, err = encodeMsgpackFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -9310,7 +9798,7 @@ func encodeMsgpackCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada
 
 func decodeMsgpackCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9319,7 +9807,7 @@ func decodeMsgpackCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 9) != "\xa8features" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8features" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -9344,15 +9832,15 @@ func encodeMsgpackFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Featu
 		return encodeMsgpackFeatureSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 42+len(v.Type))
-	b = gentagged.Put(b, "\x83\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xaaproperties")
+	b = e.Room(b, 26+len(v.Type))
+	b = append(b, "\x83\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xaaproperties"...)
 	if b, err = encodeMsgpackProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8geometry")
+	b = e.Room(b, 9)
+	b = append(b, "\xa8geometry"...)
 	if b, err = encodeMsgpackGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -9361,15 +9849,15 @@ func encodeMsgpackFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Featu
 
 func encodeMsgpackFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 40+len(v.Type))
-	b = gentagged.Put(b, "\x83\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xa8geometry")
+	b = e.Room(b, 24+len(v.Type))
+	b = append(b, "\x83\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xa8geometry"...)
 	if b, err = encodeMsgpackGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaaproperties")
+	b = e.Room(b, 11)
+	b = append(b, "\xaaproperties"...)
 	if b, err = encodeMsgpackProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -9378,7 +9866,7 @@ func encodeMsgpackFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 
 func decodeMsgpackFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x83\xa4type" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4type" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9387,14 +9875,14 @@ func decodeMsgpackFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 11) != "\xaaproperties" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaproperties" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 1:
 			i = decodeMsgpackProperties(d, n.Fields[1], i, &v.Properties)
-			if !s.More() || d.Text(i, 9) != "\xa8geometry" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8geometry" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -9416,15 +9904,15 @@ func encodeMsgpackProperties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pr
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 31+len(v.Name))
-	b = gentagged.Put(b, "\x81\xa4name")
-	b = e.String(b, v.Name)
+	b = e.Room(b, 15+len(v.Name))
+	b = append(b, "\x81\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	return b, nil
 }
 
 func decodeMsgpackProperties(d *gentagged.Decoder, n *genrt.Node, i int, v *Properties) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4name" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4name" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9448,11 +9936,13 @@ func encodeMsgpackGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geom
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 43+len(v.Type))
-	b = gentagged.Put(b, "\x82\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xabcoordinates")
-	if b, err = encodeMsgpackFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
+	b = e.Room(b, 28+len(v.Type))
+	b = append(b, "\x82\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xabcoordinates"...)
+	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
+		b = e.Empty(n.Fields[1], b, v.Coordinates == nil)
+	} else if b, err = encodeMsgpackFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -9460,7 +9950,7 @@ func encodeMsgpackGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geom
 
 func decodeMsgpackGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9469,7 +9959,7 @@ func decodeMsgpackGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geomet
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 12) != "\xabcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -9494,60 +9984,62 @@ func encodeMsgpackCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catal
 		return encodeMsgpackCatalogSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\x8b\xa9areaNames")
+	b = e.Room(b, 11)
+	b = append(b, "\x8b\xa9areaNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "\xb8audienceSubCate")
-	b = gentagged.Put(b, "goryNames")
+	b = e.Room(b, 25)
+	b = append(b, "\xb8audienceSubCate"...)
+	b = append(b, "goryNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaablockNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaablockNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6events")
+	b = e.Room(b, 7)
+	b = append(b, "\xa6events"...)
 	if b, err = encodeMsgpackEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xacperformances")
-	if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "\xacperformances"...)
+	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
+		b = e.Empty(n.Fields[4], b, v.Performances == nil)
+	} else if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "\xb1seatCategoryNam")
-	b = gentagged.Put(b, "es")
+	b = e.Room(b, 18)
+	b = append(b, "\xb1seatCategoryNam"...)
+	b = append(b, "es"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xadsubTopicNames")
+	b = e.Room(b, 14)
+	b = append(b, "\xadsubTopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xacsubjectNames")
+	b = e.Room(b, 13)
+	b = append(b, "\xacsubjectNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaatopicNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaatopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xaetopicSubTopics")
+	b = e.Room(b, 15)
+	b = append(b, "\xaetopicSubTopics"...)
 	if b, err = encodeMsgpackIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaavenueNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaavenueNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -9556,60 +10048,62 @@ func encodeMsgpackCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catal
 
 func encodeMsgpackCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\x8b\xa6events")
+	b = e.Room(b, 8)
+	b = append(b, "\x8b\xa6events"...)
 	if b, err = encodeMsgpackEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xa9areaNames")
+	b = e.Room(b, 10)
+	b = append(b, "\xa9areaNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaablockNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaablockNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaatopicNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaatopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 27)
-	b = gentagged.Put(b, "\xaavenueNames")
+	b = e.Room(b, 11)
+	b = append(b, "\xaavenueNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xacperformances")
-	if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "\xacperformances"...)
+	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
+		b = e.Empty(n.Fields[4], b, v.Performances == nil)
+	} else if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xacsubjectNames")
+	b = e.Room(b, 13)
+	b = append(b, "\xacsubjectNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xadsubTopicNames")
+	b = e.Room(b, 14)
+	b = append(b, "\xadsubTopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xaetopicSubTopics")
+	b = e.Room(b, 15)
+	b = append(b, "\xaetopicSubTopics"...)
 	if b, err = encodeMsgpackIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "\xb1seatCategoryNam")
-	b = gentagged.Put(b, "es")
+	b = e.Room(b, 18)
+	b = append(b, "\xb1seatCategoryNam"...)
+	b = append(b, "es"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "\xb8audienceSubCate")
-	b = gentagged.Put(b, "goryNames")
+	b = e.Room(b, 25)
+	b = append(b, "\xb8audienceSubCate"...)
+	b = append(b, "goryNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -9618,7 +10112,7 @@ func encodeMsgpackCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 
 func decodeMsgpackCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) int {
 	var s gentagged.Struct
-	if d.Text(i, 11) == "\x8b\xa9areaNames" && d.Enter(n) {
+	if d.Has(i, 11) && d.Text(i, 11) == "\x8b\xa9areaNames" && d.Enter(n) {
 		s, i = gentagged.Whole(11), i+11
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9627,70 +10121,70 @@ func decodeMsgpackCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if !s.More() || d.Text(i, 16) != "\xb8audienceSubCate" || d.Text(i+16, 9) != "goryNames" {
+			if !s.More() || !d.Has(i, 25) || d.Text(i, 16) != "\xb8audienceSubCate" || d.Text(i+16, 9) != "goryNames" {
 				break
 			}
 			i = s.Next(i + 25)
 			fallthrough
 		case 1:
 			i = decodeMsgpackStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if !s.More() || d.Text(i, 11) != "\xaablockNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaablockNames" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 2:
 			i = decodeMsgpackStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if !s.More() || d.Text(i, 7) != "\xa6events" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6events" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = decodeMsgpackEventMap(d, n.Fields[3], i, &v.Events)
-			if !s.More() || d.Text(i, 13) != "\xacperformances" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacperformances" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 4:
 			i = decodeMsgpackPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			if !s.More() || d.Text(i, 16) != "\xb1seatCategoryNam" || d.Text(i+16, 2) != "es" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1seatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 5:
 			i = decodeMsgpackStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if !s.More() || d.Text(i, 14) != "\xadsubTopicNames" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadsubTopicNames" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 6:
 			i = decodeMsgpackStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if !s.More() || d.Text(i, 13) != "\xacsubjectNames" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacsubjectNames" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 7:
 			i = decodeMsgpackStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if !s.More() || d.Text(i, 11) != "\xaatopicNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaatopicNames" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 8:
 			i = decodeMsgpackStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if !s.More() || d.Text(i, 15) != "\xaetopicSubTopics" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaetopicSubTopics" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 9:
 			i = decodeMsgpackIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if !s.More() || d.Text(i, 11) != "\xaavenueNames" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaavenueNames" {
 				break
 			}
 			i = s.Next(i + 11)
@@ -9715,46 +10209,50 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 		return encodeMsgpackEventSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\x88\xabdescription")
+	b = e.Room(b, 14)
+	b = append(b, "\x88\xabdescription"...)
 	if v.Description == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 34)
-	b = gentagged.Put(b, "\xa2id")
+	b = e.Room(b, 18)
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, int64(v.ID))
-	b = gentagged.Put(b, "\xa4logo")
+	b = append(b, "\xa4logo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 42+len(v.Name))
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xabsubTopicIds")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
+	b = e.Room(b, 27+len(v.Name))
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xabsubTopicIds"...)
+	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
+		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xabsubjectCode")
+	b = e.Room(b, 13)
+	b = append(b, "\xabsubjectCode"...)
 	if v.SubjectCode == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\xa8subtitle")
+	b = e.Room(b, 10)
+	b = append(b, "\xa8subtitle"...)
 	if v.Subtitle == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8topicIds")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "\xa8topicIds"...)
+	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
+		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
 	return b, nil
@@ -9762,45 +10260,49 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 
 func encodeMsgpackEventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 35)
-	b = gentagged.Put(b, "\x88\xa2id")
+	b = e.Room(b, 19)
+	b = append(b, "\x88\xa2id"...)
 	b = e.Int(b, int64(v.ID))
-	b = gentagged.Put(b, "\xa4logo")
+	b = append(b, "\xa4logo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 40+len(v.Name))
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa8subtitle")
+	b = e.Room(b, 24+len(v.Name))
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa8subtitle"...)
 	if v.Subtitle == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8topicIds")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "\xa8topicIds"...)
+	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
+		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xabdescription")
+	b = e.Room(b, 13)
+	b = append(b, "\xabdescription"...)
 	if v.Description == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xabsubTopicIds")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
+	b = e.Room(b, 13)
+	b = append(b, "\xabsubTopicIds"...)
+	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
+		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xabsubjectCode")
+	b = e.Room(b, 13)
+	b = append(b, "\xabsubjectCode"...)
 	if v.SubjectCode == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
@@ -9809,7 +10311,7 @@ func encodeMsgpackEventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *E
 
 func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\x88\xabdescription" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\x88\xabdescription" && d.Enter(n) {
 		s, i = gentagged.Whole(8), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9820,14 +10322,18 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
 				i = gentagged.String(d, i, v.Description)
 			}
-			if !s.More() || d.Text(i, 3) != "\xa2id" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 5) != "\xa4logo" {
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4logo" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -9836,21 +10342,21 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = gentagged.String(d, i, v.Logo)
 			}
-			if !s.More() || d.Text(i, 5) != "\xa4name" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 12) != "\xabsubTopicIds" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabsubTopicIds" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 4:
 			i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
-			if !s.More() || d.Text(i, 12) != "\xabsubjectCode" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabsubjectCode" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -9859,7 +10365,7 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
 				i = gentagged.String(d, i, v.SubjectCode)
 			}
-			if !s.More() || d.Text(i, 9) != "\xa8subtitle" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8subtitle" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -9868,7 +10374,7 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
 				i = gentagged.String(d, i, v.Subtitle)
 			}
-			if !s.More() || d.Text(i, 9) != "\xa8topicIds" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8topicIds" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -9893,88 +10399,96 @@ func encodeMsgpackPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *P
 		return encodeMsgpackPerformanceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 52)
-	b = gentagged.Put(b, "\x89\xa7eventId")
+	b = e.Room(b, 36)
+	b = append(b, "\x89\xa7eventId"...)
 	b = e.Int(b, int64(v.EventID))
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, int64(v.ID))
-	b = gentagged.Put(b, "\xa4logo")
+	b = append(b, "\xa4logo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa4name")
+	b = e.Room(b, 6)
+	b = append(b, "\xa4name"...)
 	if v.Name == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6prices")
-	if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "\xa6prices"...)
+	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
+		b = e.Empty(n.Fields[4], b, v.Prices == nil)
+	} else if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xaeseatCategories")
-	if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
+	b = e.Room(b, 16)
+	b = append(b, "\xaeseatCategories"...)
+	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
+		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
+	} else if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xacseatMapImage")
+	b = e.Room(b, 14)
+	b = append(b, "\xacseatMapImage"...)
 	if v.SeatMapImage == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 50+len(v.VenueCode))
-	b = gentagged.Put(b, "\xa5start")
+	b = e.Room(b, 34+len(v.VenueCode))
+	b = append(b, "\xa5start"...)
 	b = e.Int(b, v.Start)
-	b = gentagged.Put(b, "\xa9venueCode")
-	b = e.String(b, v.VenueCode)
+	b = append(b, "\xa9venueCode"...)
+	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
 	return b, nil
 }
 
 func encodeMsgpackPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 35)
-	b = gentagged.Put(b, "\x89\xa2id")
+	b = e.Room(b, 19)
+	b = append(b, "\x89\xa2id"...)
 	b = e.Int(b, int64(v.ID))
-	b = gentagged.Put(b, "\xa4logo")
+	b = append(b, "\xa4logo"...)
 	if v.Logo == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa4name")
+	b = e.Room(b, 6)
+	b = append(b, "\xa4name"...)
 	if v.Name == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 38)
-	b = gentagged.Put(b, "\xa5start")
+	b = e.Room(b, 23)
+	b = append(b, "\xa5start"...)
 	b = e.Int(b, v.Start)
-	b = gentagged.Put(b, "\xa6prices")
-	if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
+	b = append(b, "\xa6prices"...)
+	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
+		b = e.Empty(n.Fields[4], b, v.Prices == nil)
+	} else if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 66+len(v.VenueCode))
-	b = gentagged.Put(b, "\xa7eventId")
+	b = e.Room(b, 50+len(v.VenueCode))
+	b = append(b, "\xa7eventId"...)
 	b = e.Int(b, int64(v.EventID))
-	b = gentagged.Put(b, "\xa9venueCode")
-	b = e.String(b, v.VenueCode)
-	b = gentagged.Put(b, "\xacseatMapImage")
+	b = append(b, "\xa9venueCode"...)
+	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
+	b = append(b, "\xacseatMapImage"...)
 	if v.SeatMapImage == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 31)
-	b = gentagged.Put(b, "\xaeseatCategories")
-	if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
+	b = e.Room(b, 16)
+	b = append(b, "\xaeseatCategories"...)
+	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
+		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
+	} else if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
 	return b, nil
@@ -9982,7 +10496,7 @@ func encodeMsgpackPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 
 func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Performance) int {
 	var s gentagged.Struct
-	if d.Text(i, 9) == "\x89\xa7eventId" && d.Enter(n) {
+	if d.Has(i, 9) && d.Text(i, 9) == "\x89\xa7eventId" && d.Enter(n) {
 		s, i = gentagged.Whole(9), i+9
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -9990,15 +10504,23 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.EventID)
-			if !s.More() || d.Text(i, 3) != "\xa2id" {
+			if d.IsInt(i) {
+				v.EventID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.EventID)
+			}
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 5) != "\xa4logo" {
+			if d.IsInt(i) {
+				v.ID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4logo" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10007,7 +10529,7 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
 				i = gentagged.String(d, i, v.Logo)
 			}
-			if !s.More() || d.Text(i, 5) != "\xa4name" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -10016,21 +10538,21 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 				i = gentagged.String(d, i, v.Name)
 			}
-			if !s.More() || d.Text(i, 7) != "\xa6prices" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6prices" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = decodeMsgpackPriceSlice(d, n.Fields[4], i, &v.Prices)
-			if !s.More() || d.Text(i, 15) != "\xaeseatCategories" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategories" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 5:
 			i = decodeMsgpackSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
-			if !s.More() || d.Text(i, 13) != "\xacseatMapImage" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacseatMapImage" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -10039,14 +10561,19 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
 				i = gentagged.String(d, i, v.SeatMapImage)
 			}
-			if !s.More() || d.Text(i, 6) != "\xa5start" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5start" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 7:
-			i = gentagged.Int(d, i, &v.Start)
-			if !s.More() || d.Text(i, 10) != "\xa9venueCode" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.Start, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.Start)
+			}
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9venueCode" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -10071,33 +10598,33 @@ func encodeMsgpackPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) 
 		return encodeMsgpackPriceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 88)
-	b = gentagged.Put(b, "\x83\xa6amount")
+	b = e.Room(b, 72)
+	b = append(b, "\x83\xa6amount"...)
 	b = e.Int(b, int64(v.Amount))
-	b = gentagged.Put(b, "\xb5audienceSubCate")
-	b = gentagged.Put(b, "goryId")
+	b = append(b, "\xb5audienceSubCate"...)
+	b = append(b, "goryId"...)
 	b = e.Int(b, int64(v.AudienceSubCategoryID))
-	b = gentagged.Put(b, "\xaeseatCategoryId")
+	b = append(b, "\xaeseatCategoryId"...)
 	b = e.Int(b, int64(v.SeatCategoryID))
 	return b, nil
 }
 
 func encodeMsgpackPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 88)
-	b = gentagged.Put(b, "\x83\xa6amount")
+	b = e.Room(b, 72)
+	b = append(b, "\x83\xa6amount"...)
 	b = e.Int(b, int64(v.Amount))
-	b = gentagged.Put(b, "\xaeseatCategoryId")
+	b = append(b, "\xaeseatCategoryId"...)
 	b = e.Int(b, int64(v.SeatCategoryID))
-	b = gentagged.Put(b, "\xb5audienceSubCate")
-	b = gentagged.Put(b, "goryId")
+	b = append(b, "\xb5audienceSubCate"...)
+	b = append(b, "goryId"...)
 	b = e.Int(b, int64(v.AudienceSubCategoryID))
 	return b, nil
 }
 
 func decodeMsgpackPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x83\xa6amount" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x83\xa6amount" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10105,21 +10632,33 @@ func decodeMsgpackPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.Amount)
-			if !s.More() || d.Text(i, 16) != "\xb5audienceSubCate" || d.Text(i+16, 6) != "goryId" {
+			if d.IsInt(i) {
+				v.Amount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Amount)
+			}
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5audienceSubCate" || d.Text(i+16, 6) != "goryId" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
-			if !s.More() || d.Text(i, 15) != "\xaeseatCategoryId" {
+			if d.IsInt(i) {
+				v.AudienceSubCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+			}
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategoryId" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.SeatCategoryID)
+			if d.IsInt(i) {
+				v.SeatCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.SeatCategoryID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10135,20 +10674,22 @@ func encodeMsgpackSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x82\xa5areas")
-	if b, err = encodeMsgpackAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
+	b = e.Room(b, 8)
+	b = append(b, "\x82\xa5areas"...)
+	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
+		b = e.Empty(n.Fields[0], b, v.Areas == nil)
+	} else if b, err = encodeMsgpackAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 40)
-	b = gentagged.Put(b, "\xaeseatCategoryId")
+	b = e.Room(b, 24)
+	b = append(b, "\xaeseatCategoryId"...)
 	b = e.Int(b, int64(v.SeatCategoryID))
 	return b, nil
 }
 
 func decodeMsgpackSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
 	var s gentagged.Struct
-	if d.Text(i, 7) == "\x82\xa5areas" && d.Enter(n) {
+	if d.Has(i, 7) && d.Text(i, 7) == "\x82\xa5areas" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+7
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10157,13 +10698,17 @@ func decodeMsgpackSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *Se
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackAreaSlice(d, n.Fields[0], i, &v.Areas)
-			if !s.More() || d.Text(i, 15) != "\xaeseatCategoryId" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategoryId" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.SeatCategoryID)
+			if d.IsInt(i) {
+				v.SeatCategoryID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.SeatCategoryID)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10179,11 +10724,13 @@ func encodeMsgpackArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 42)
-	b = gentagged.Put(b, "\x82\xa6areaId")
+	b = e.Room(b, 27)
+	b = append(b, "\x82\xa6areaId"...)
 	b = e.Int(b, int64(v.AreaID))
-	b = gentagged.Put(b, "\xa8blockIds")
-	if b, err = encodeMsgpackIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
+	b = append(b, "\xa8blockIds"...)
+	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
+		b = e.Empty(n.Fields[1], b, v.BlockIDs == nil)
+	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -10191,7 +10738,7 @@ func encodeMsgpackArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_
 
 func decodeMsgpackArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x82\xa6areaId" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6areaId" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10199,8 +10746,12 @@ func decodeMsgpackArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.AreaID)
-			if !s.More() || d.Text(i, 9) != "\xa8blockIds" {
+			if d.IsInt(i) {
+				v.AreaID, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.AreaID)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8blockIds" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -10222,26 +10773,26 @@ func encodeMsgpackSource(e gentagged.Encoder, n *genrt.Node, b []byte, v *Source
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x82\xa4tree")
+	b = e.Room(b, 7)
+	b = append(b, "\x82\xa4tree"...)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 			return b, n.AtField(0, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 34+len(v.Username))
-	b = gentagged.Put(b, "\xa8username")
-	b = e.String(b, v.Username)
+	b = e.Room(b, 18+len(v.Username))
+	b = append(b, "\xa8username"...)
+	b = genrt.Put(e.Length(b, v.Username), v.Username)
 	return b, nil
 }
 
 func decodeMsgpackSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4tree" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4tree" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10252,7 +10803,7 @@ func decodeMsgpackSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) 
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
 				i = decodeMsgpackNode(d, n.Fields[0].Elem, i, v.Tree)
 			}
-			if !s.More() || d.Text(i, 9) != "\xa8username" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8username" {
 				break
 			}
 			i = s.Next(i + 9)
@@ -10277,53 +10828,57 @@ func encodeMsgpackNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_
 		return encodeMsgpackNodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.Name))
-	b = gentagged.Put(b, "\x87\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa4kids")
-	if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
+	b = e.Room(b, 21+len(v.Name))
+	b = append(b, "\x87\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa4kids"...)
+	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
+		b = e.Empty(n.Fields[1], b, v.Kids == nil)
+	} else if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 98)
-	b = gentagged.Put(b, "\xa9cl_weight\xcb")
+	b = e.Room(b, 82)
+	b = append(b, "\xa9cl_weight\xcb"...)
 	b = gentagged.Bits64(b, v.CLWeight)
-	b = gentagged.Put(b, "\xa7touches")
+	b = append(b, "\xa7touches"...)
 	b = e.Int(b, int64(v.Touches))
-	b = gentagged.Put(b, "\xa5min_t")
+	b = append(b, "\xa5min_t"...)
 	b = e.Int(b, v.MinT)
-	b = gentagged.Put(b, "\xa5max_t")
+	b = append(b, "\xa5max_t"...)
 	b = e.Int(b, v.MaxT)
-	b = gentagged.Put(b, "\xa6mean_t")
+	b = append(b, "\xa6mean_t"...)
 	b = e.Int(b, v.MeanT)
 	return b, nil
 }
 
 func encodeMsgpackNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x87\xa4kids")
-	if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\x87\xa4kids"...)
+	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
+		b = e.Empty(n.Fields[1], b, v.Kids == nil)
+	} else if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 112+len(v.Name))
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa5max_t")
+	b = e.Room(b, 96+len(v.Name))
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa5max_t"...)
 	b = e.Int(b, v.MaxT)
-	b = gentagged.Put(b, "\xa5min_t")
+	b = append(b, "\xa5min_t"...)
 	b = e.Int(b, v.MinT)
-	b = gentagged.Put(b, "\xa6mean_t")
+	b = append(b, "\xa6mean_t"...)
 	b = e.Int(b, v.MeanT)
-	b = gentagged.Put(b, "\xa7touches")
+	b = append(b, "\xa7touches"...)
 	b = e.Int(b, int64(v.Touches))
-	b = gentagged.Put(b, "\xa9cl_weight\xcb")
+	b = append(b, "\xa9cl_weight\xcb"...)
 	b = gentagged.Bits64(b, v.CLWeight)
 	return b, nil
 }
 
 func decodeMsgpackNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x87\xa4name" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x87\xa4name" && d.Enter(n) {
 		s, i = gentagged.Whole(7), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10332,48 +10887,71 @@ func decodeMsgpackNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 5) != "\xa4kids" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4kids" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = decodeMsgpackNodeSlice(d, n.Fields[1], i, &v.Kids)
-			if !s.More() || d.Text(i, 10) != "\xa9cl_weight" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9cl_weight" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 2:
-			i = gentagged.Float64(d, i, &v.CLWeight)
-			if !s.More() || d.Text(i, 8) != "\xa7touches" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.CLWeight, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.CLWeight)
+			}
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7touches" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, i, &v.Touches)
-			if !s.More() || d.Text(i, 6) != "\xa5min_t" {
+			if d.IsInt(i) {
+				v.Touches, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Touches)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5min_t" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = gentagged.Int(d, i, &v.MinT)
-			if !s.More() || d.Text(i, 6) != "\xa5max_t" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MinT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MinT)
+			}
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5max_t" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			i = gentagged.Int(d, i, &v.MaxT)
-			if !s.More() || d.Text(i, 7) != "\xa6mean_t" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MaxT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MaxT)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6mean_t" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, i, &v.MeanT)
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MeanT, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MeanT)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10406,331 +10984,331 @@ func encodeMsgpackUnicode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unico
 		return encodeMsgpackUnicodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 357+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
-	b = gentagged.Put(b, "\xde\x00<\xa6Arabic")
-	b = e.String(b, v.Arabic)
-	b = gentagged.Put(b, "\xbbArabic Presenta")
-	b = gentagged.Put(b, "tion Forms-A")
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = gentagged.Put(b, "\xbbArabic Presenta")
-	b = gentagged.Put(b, "tion Forms-B")
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = gentagged.Put(b, "\xa8Armenian")
-	b = e.String(b, v.Armenian)
-	b = gentagged.Put(b, "\xa6Arrows")
-	b = e.String(b, v.Arrows)
-	b = gentagged.Put(b, "\xa7Bengali")
-	b = e.String(b, v.Bengali)
-	b = gentagged.Put(b, "\xa8Bopomofo")
-	b = e.String(b, v.Bopomofo)
-	b = gentagged.Put(b, "\xabBox Drawing")
-	b = e.String(b, v.BoxDrawing)
-	b = gentagged.Put(b, "\xb1CJK Compatibili")
-	b = gentagged.Put(b, "ty")
-	b = e.String(b, v.CJKCompatibility)
-	b = gentagged.Put(b, "\xb7CJK Compatibili")
-	b = gentagged.Put(b, "ty Forms")
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = gentagged.Put(b, "\xbcCJK Compatibili")
-	b = gentagged.Put(b, "ty Ideographs")
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = gentagged.Put(b, "\xbbCJK Symbols and")
-	b = gentagged.Put(b, " Punctuation")
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = gentagged.Put(b, "\xb6CJK Unified Ide")
-	b = gentagged.Put(b, "ographs")
-	b = e.Room(b, 355+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = gentagged.Put(b, "\xd9\x22CJK Unified Id")
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on A")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = gentagged.Put(b, "\xd9\x22CJK Unified Id")
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on B")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = gentagged.Put(b, "\xa8Cherokee")
-	b = e.String(b, v.Cherokee)
-	b = gentagged.Put(b, "\xb0Currency Symbol")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.CurrencySymbols)
-	b = gentagged.Put(b, "\xa8Cyrillic")
-	b = e.String(b, v.Cyrillic)
-	b = gentagged.Put(b, "\xb6Cyrillic Supple")
-	b = gentagged.Put(b, "mentary")
-	b = e.String(b, v.CyrillicSupplementary)
-	b = gentagged.Put(b, "\xaaDevanagari")
-	b = e.String(b, v.Devanagari)
-	b = gentagged.Put(b, "\xb6Enclosed Alphan")
-	b = gentagged.Put(b, "umerics")
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = gentagged.Put(b, "\xbfEnclosed CJK Le")
-	b = gentagged.Put(b, "tters and Months")
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = gentagged.Put(b, "\xa8Ethiopic")
-	b = e.String(b, v.Ethiopic)
-	b = gentagged.Put(b, "\xb0Geometric Shape")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.GeometricShapes)
-	b = gentagged.Put(b, "\xa8Georgian")
-	b = e.Room(b, 276+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
-	b = e.String(b, v.Georgian)
-	b = gentagged.Put(b, "\xb0Greek and Copti")
-	b = gentagged.Put(b, "c")
-	b = e.String(b, v.GreekAndCoptic)
-	b = gentagged.Put(b, "\xa8Gujarati")
-	b = e.String(b, v.Gujarati)
-	b = gentagged.Put(b, "\xa8Gurmukhi")
-	b = e.String(b, v.Gurmukhi)
-	b = gentagged.Put(b, "\xb9Hangul Compatib")
-	b = gentagged.Put(b, "ility Jamo")
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = gentagged.Put(b, "\xabHangul Jamo")
-	b = e.String(b, v.HangulJamo)
-	b = gentagged.Put(b, "\xb0Hangul Syllable")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.HangulSyllables)
-	b = gentagged.Put(b, "\xa6Hebrew")
-	b = e.String(b, v.Hebrew)
-	b = gentagged.Put(b, "\xa8Hiragana")
-	b = e.String(b, v.Hiragana)
-	b = gentagged.Put(b, "\xaeIPA Extentions")
-	b = e.String(b, v.IPAExtensions)
-	b = gentagged.Put(b, "\xafKangxi Radicals")
-	b = e.String(b, v.KangxiRadicals)
-	b = gentagged.Put(b, "\xa8Katakana")
-	b = e.String(b, v.Katakana)
-	b = gentagged.Put(b, "\xa5Khmer")
-	b = e.Room(b, 342+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
-	b = e.String(b, v.Khmer)
-	b = gentagged.Put(b, "\xadKhmer Symbols")
-	b = e.String(b, v.KhmerSymbols)
-	b = gentagged.Put(b, "\xa5Latin")
-	b = e.String(b, v.Latin)
-	b = gentagged.Put(b, "\xb9Latin Extended ")
-	b = gentagged.Put(b, "Additional")
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = gentagged.Put(b, "\xb2Latin-1 Supplem")
-	b = gentagged.Put(b, "ent")
-	b = e.String(b, v.Latin1Supplement)
-	b = gentagged.Put(b, "\xb0Latin-Extended ")
-	b = gentagged.Put(b, "A")
-	b = e.String(b, v.LatinExtendedA)
-	b = gentagged.Put(b, "\xb0Latin-Extended ")
-	b = gentagged.Put(b, "B")
-	b = e.String(b, v.LatinExtendedB)
-	b = gentagged.Put(b, "\xb2Letterlike Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.LetterlikeSymbols)
-	b = gentagged.Put(b, "\xa9Malayalam")
-	b = e.String(b, v.Malayalam)
-	b = gentagged.Put(b, "\xd9!Mathematical A")
-	b = gentagged.Put(b, "lphanumeric Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = gentagged.Put(b, "\xb6Mathematical Op")
-	b = gentagged.Put(b, "erators")
-	b = e.String(b, v.MathematicalOperators)
-	b = gentagged.Put(b, "\xb5Miscellaneous S")
-	b = gentagged.Put(b, "ymbols")
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = gentagged.Put(b, "\xa9Mongolian")
-	b = e.Room(b, 274+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
-	b = e.String(b, v.Mongolian)
-	b = gentagged.Put(b, "\xacNumber Forms")
-	b = e.String(b, v.NumberForms)
-	b = gentagged.Put(b, "\xa5Oriya")
-	b = e.String(b, v.Oriya)
-	b = gentagged.Put(b, "\xb3Phonetic Extens")
-	b = gentagged.Put(b, "ions")
-	b = e.String(b, v.PhoneticExtensions)
-	b = gentagged.Put(b, "\xb5Supplemental Ar")
-	b = gentagged.Put(b, "rows-B")
-	b = e.String(b, v.SupplementalArrowsB)
-	b = gentagged.Put(b, "\xa6Syriac")
-	b = e.String(b, v.Syriac)
-	b = gentagged.Put(b, "\xa5Tamil")
-	b = e.String(b, v.Tamil)
-	b = gentagged.Put(b, "\xa6Thaana")
-	b = e.String(b, v.Thaana)
-	b = gentagged.Put(b, "\xa4Thai")
-	b = e.String(b, v.Thai)
-	b = gentagged.Put(b, "\xd9%Unified Canadi")
-	b = gentagged.Put(b, "an Aboriginal Sy")
-	b = gentagged.Put(b, "llabics")
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
-	b = gentagged.Put(b, "\xabYi Radicals")
-	b = e.String(b, v.YiRadicals)
-	b = gentagged.Put(b, "\xacYi Syllables")
-	b = e.String(b, v.YiSyllables)
+	b = e.Room(b, 341+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
+	b = append(b, "\xde\x00<\xa6Arabic"...)
+	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
+	b = append(b, "\xbbArabic Presenta"...)
+	b = append(b, "tion Forms-A"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
+	b = append(b, "\xbbArabic Presenta"...)
+	b = append(b, "tion Forms-B"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
+	b = append(b, "\xa8Armenian"...)
+	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
+	b = append(b, "\xa6Arrows"...)
+	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
+	b = append(b, "\xa7Bengali"...)
+	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
+	b = append(b, "\xa8Bopomofo"...)
+	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
+	b = append(b, "\xabBox Drawing"...)
+	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
+	b = append(b, "\xb1CJK Compatibili"...)
+	b = append(b, "ty"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
+	b = append(b, "\xb7CJK Compatibili"...)
+	b = append(b, "ty Forms"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
+	b = append(b, "\xbcCJK Compatibili"...)
+	b = append(b, "ty Ideographs"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
+	b = append(b, "\xbbCJK Symbols and"...)
+	b = append(b, " Punctuation"...)
+	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
+	b = append(b, "\xb6CJK Unified Ide"...)
+	b = append(b, "ographs"...)
+	b = e.Room(b, 339+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
+	b = append(b, "\xd9\x22CJK Unified Id"...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on A"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
+	b = append(b, "\xd9\x22CJK Unified Id"...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on B"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
+	b = append(b, "\xa8Cherokee"...)
+	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
+	b = append(b, "\xb0Currency Symbol"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
+	b = append(b, "\xa8Cyrillic"...)
+	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
+	b = append(b, "\xb6Cyrillic Supple"...)
+	b = append(b, "mentary"...)
+	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
+	b = append(b, "\xaaDevanagari"...)
+	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
+	b = append(b, "\xb6Enclosed Alphan"...)
+	b = append(b, "umerics"...)
+	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
+	b = append(b, "\xbfEnclosed CJK Le"...)
+	b = append(b, "tters and Months"...)
+	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
+	b = append(b, "\xa8Ethiopic"...)
+	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
+	b = append(b, "\xb0Geometric Shape"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
+	b = append(b, "\xa8Georgian"...)
+	b = e.Room(b, 260+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
+	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
+	b = append(b, "\xb0Greek and Copti"...)
+	b = append(b, 'c')
+	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
+	b = append(b, "\xa8Gujarati"...)
+	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
+	b = append(b, "\xa8Gurmukhi"...)
+	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
+	b = append(b, "\xb9Hangul Compatib"...)
+	b = append(b, "ility Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
+	b = append(b, "\xabHangul Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
+	b = append(b, "\xb0Hangul Syllable"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
+	b = append(b, "\xa6Hebrew"...)
+	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
+	b = append(b, "\xa8Hiragana"...)
+	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
+	b = append(b, "\xaeIPA Extentions"...)
+	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
+	b = append(b, "\xafKangxi Radicals"...)
+	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
+	b = append(b, "\xa8Katakana"...)
+	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
+	b = append(b, "\xa5Khmer"...)
+	b = e.Room(b, 326+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
+	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
+	b = append(b, "\xadKhmer Symbols"...)
+	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
+	b = append(b, "\xa5Latin"...)
+	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
+	b = append(b, "\xb9Latin Extended "...)
+	b = append(b, "Additional"...)
+	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
+	b = append(b, "\xb2Latin-1 Supplem"...)
+	b = append(b, "ent"...)
+	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
+	b = append(b, "\xb0Latin-Extended "...)
+	b = append(b, 'A')
+	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
+	b = append(b, "\xb0Latin-Extended "...)
+	b = append(b, 'B')
+	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
+	b = append(b, "\xb2Letterlike Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
+	b = append(b, "\xa9Malayalam"...)
+	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
+	b = append(b, "\xd9!Mathematical A"...)
+	b = append(b, "lphanumeric Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
+	b = append(b, "\xb6Mathematical Op"...)
+	b = append(b, "erators"...)
+	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
+	b = append(b, "\xb5Miscellaneous S"...)
+	b = append(b, "ymbols"...)
+	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
+	b = append(b, "\xa9Mongolian"...)
+	b = e.Room(b, 258+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
+	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
+	b = append(b, "\xacNumber Forms"...)
+	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
+	b = append(b, "\xa5Oriya"...)
+	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
+	b = append(b, "\xb3Phonetic Extens"...)
+	b = append(b, "ions"...)
+	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
+	b = append(b, "\xb5Supplemental Ar"...)
+	b = append(b, "rows-B"...)
+	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
+	b = append(b, "\xa6Syriac"...)
+	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
+	b = append(b, "\xa5Tamil"...)
+	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
+	b = append(b, "\xa6Thaana"...)
+	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
+	b = append(b, "\xa4Thai"...)
+	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
+	b = append(b, "\xd9%Unified Canadi"...)
+	b = append(b, "an Aboriginal Sy"...)
+	b = append(b, "llabics"...)
+	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
+	b = append(b, "\xabYi Radicals"...)
+	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
+	b = append(b, "\xacYi Syllables"...)
+	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
 	return b, nil
 }
 
 func encodeMsgpackUnicodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 217+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali)+len(v.Armenian))
-	b = gentagged.Put(b, "\xde\x00<\xa4Thai")
-	b = e.String(b, v.Thai)
-	b = gentagged.Put(b, "\xa5Khmer")
-	b = e.String(b, v.Khmer)
-	b = gentagged.Put(b, "\xa5Latin")
-	b = e.String(b, v.Latin)
-	b = gentagged.Put(b, "\xa5Oriya")
-	b = e.String(b, v.Oriya)
-	b = gentagged.Put(b, "\xa5Tamil")
-	b = e.String(b, v.Tamil)
-	b = gentagged.Put(b, "\xa6Arabic")
-	b = e.String(b, v.Arabic)
-	b = gentagged.Put(b, "\xa6Arrows")
-	b = e.String(b, v.Arrows)
-	b = gentagged.Put(b, "\xa6Hebrew")
-	b = e.String(b, v.Hebrew)
-	b = gentagged.Put(b, "\xa6Syriac")
-	b = e.String(b, v.Syriac)
-	b = gentagged.Put(b, "\xa6Thaana")
-	b = e.String(b, v.Thaana)
-	b = gentagged.Put(b, "\xa7Bengali")
-	b = e.String(b, v.Bengali)
-	b = gentagged.Put(b, "\xa8Armenian")
-	b = e.String(b, v.Armenian)
-	b = gentagged.Put(b, "\xa8Bopomofo")
-	b = e.Room(b, 239+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian)+len(v.Devanagari))
-	b = e.String(b, v.Bopomofo)
-	b = gentagged.Put(b, "\xa8Cherokee")
-	b = e.String(b, v.Cherokee)
-	b = gentagged.Put(b, "\xa8Cyrillic")
-	b = e.String(b, v.Cyrillic)
-	b = gentagged.Put(b, "\xa8Ethiopic")
-	b = e.String(b, v.Ethiopic)
-	b = gentagged.Put(b, "\xa8Georgian")
-	b = e.String(b, v.Georgian)
-	b = gentagged.Put(b, "\xa8Gujarati")
-	b = e.String(b, v.Gujarati)
-	b = gentagged.Put(b, "\xa8Gurmukhi")
-	b = e.String(b, v.Gurmukhi)
-	b = gentagged.Put(b, "\xa8Hiragana")
-	b = e.String(b, v.Hiragana)
-	b = gentagged.Put(b, "\xa8Katakana")
-	b = e.String(b, v.Katakana)
-	b = gentagged.Put(b, "\xa9Malayalam")
-	b = e.String(b, v.Malayalam)
-	b = gentagged.Put(b, "\xa9Mongolian")
-	b = e.String(b, v.Mongolian)
-	b = gentagged.Put(b, "\xaaDevanagari")
-	b = e.String(b, v.Devanagari)
-	b = gentagged.Put(b, "\xabBox Drawing")
-	b = e.Room(b, 304+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic)+len(v.HangulSyllables))
-	b = e.String(b, v.BoxDrawing)
-	b = gentagged.Put(b, "\xabHangul Jamo")
-	b = e.String(b, v.HangulJamo)
-	b = gentagged.Put(b, "\xabYi Radicals")
-	b = e.String(b, v.YiRadicals)
-	b = gentagged.Put(b, "\xacNumber Forms")
-	b = e.String(b, v.NumberForms)
-	b = gentagged.Put(b, "\xacYi Syllables")
-	b = e.String(b, v.YiSyllables)
-	b = gentagged.Put(b, "\xadKhmer Symbols")
-	b = e.String(b, v.KhmerSymbols)
-	b = gentagged.Put(b, "\xaeIPA Extentions")
-	b = e.String(b, v.IPAExtensions)
-	b = gentagged.Put(b, "\xafKangxi Radicals")
-	b = e.String(b, v.KangxiRadicals)
-	b = gentagged.Put(b, "\xb0Currency Symbol")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.CurrencySymbols)
-	b = gentagged.Put(b, "\xb0Geometric Shape")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.GeometricShapes)
-	b = gentagged.Put(b, "\xb0Greek and Copti")
-	b = gentagged.Put(b, "c")
-	b = e.String(b, v.GreekAndCoptic)
-	b = gentagged.Put(b, "\xb0Hangul Syllable")
-	b = gentagged.Put(b, "s")
-	b = e.String(b, v.HangulSyllables)
-	b = gentagged.Put(b, "\xb0Latin-Extended ")
-	b = gentagged.Put(b, "A")
-	b = e.Room(b, 377+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics)+len(v.MathematicalOperators))
-	b = e.String(b, v.LatinExtendedA)
-	b = gentagged.Put(b, "\xb0Latin-Extended ")
-	b = gentagged.Put(b, "B")
-	b = e.String(b, v.LatinExtendedB)
-	b = gentagged.Put(b, "\xb1CJK Compatibili")
-	b = gentagged.Put(b, "ty")
-	b = e.String(b, v.CJKCompatibility)
-	b = gentagged.Put(b, "\xb2Latin-1 Supplem")
-	b = gentagged.Put(b, "ent")
-	b = e.String(b, v.Latin1Supplement)
-	b = gentagged.Put(b, "\xb2Letterlike Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.LetterlikeSymbols)
-	b = gentagged.Put(b, "\xb3Phonetic Extens")
-	b = gentagged.Put(b, "ions")
-	b = e.String(b, v.PhoneticExtensions)
-	b = gentagged.Put(b, "\xb5Miscellaneous S")
-	b = gentagged.Put(b, "ymbols")
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = gentagged.Put(b, "\xb5Supplemental Ar")
-	b = gentagged.Put(b, "rows-B")
-	b = e.String(b, v.SupplementalArrowsB)
-	b = gentagged.Put(b, "\xb6CJK Unified Ide")
-	b = gentagged.Put(b, "ographs")
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = gentagged.Put(b, "\xb6Cyrillic Supple")
-	b = gentagged.Put(b, "mentary")
-	b = e.String(b, v.CyrillicSupplementary)
-	b = gentagged.Put(b, "\xb6Enclosed Alphan")
-	b = gentagged.Put(b, "umerics")
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = gentagged.Put(b, "\xb6Mathematical Op")
-	b = gentagged.Put(b, "erators")
-	b = e.String(b, v.MathematicalOperators)
-	b = gentagged.Put(b, "\xb7CJK Compatibili")
-	b = gentagged.Put(b, "ty Forms")
-	b = e.Room(b, 467+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.UnifiedCanadianAboriginalSyllabics))
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = gentagged.Put(b, "\xb9Hangul Compatib")
-	b = gentagged.Put(b, "ility Jamo")
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = gentagged.Put(b, "\xb9Latin Extended ")
-	b = gentagged.Put(b, "Additional")
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = gentagged.Put(b, "\xbbArabic Presenta")
-	b = gentagged.Put(b, "tion Forms-A")
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = gentagged.Put(b, "\xbbArabic Presenta")
-	b = gentagged.Put(b, "tion Forms-B")
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = gentagged.Put(b, "\xbbCJK Symbols and")
-	b = gentagged.Put(b, " Punctuation")
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = gentagged.Put(b, "\xbcCJK Compatibili")
-	b = gentagged.Put(b, "ty Ideographs")
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = gentagged.Put(b, "\xbfEnclosed CJK Le")
-	b = gentagged.Put(b, "tters and Months")
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = gentagged.Put(b, "\xd9!Mathematical A")
-	b = gentagged.Put(b, "lphanumeric Symb")
-	b = gentagged.Put(b, "ols")
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = gentagged.Put(b, "\xd9\x22CJK Unified Id")
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on A")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = gentagged.Put(b, "\xd9\x22CJK Unified Id")
-	b = gentagged.Put(b, "eographs Extensi")
-	b = gentagged.Put(b, "on B")
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = gentagged.Put(b, "\xd9%Unified Canadi")
-	b = gentagged.Put(b, "an Aboriginal Sy")
-	b = gentagged.Put(b, "llabics")
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
+	b = e.Room(b, 201+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali)+len(v.Armenian))
+	b = append(b, "\xde\x00<\xa4Thai"...)
+	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
+	b = append(b, "\xa5Khmer"...)
+	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
+	b = append(b, "\xa5Latin"...)
+	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
+	b = append(b, "\xa5Oriya"...)
+	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
+	b = append(b, "\xa5Tamil"...)
+	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
+	b = append(b, "\xa6Arabic"...)
+	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
+	b = append(b, "\xa6Arrows"...)
+	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
+	b = append(b, "\xa6Hebrew"...)
+	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
+	b = append(b, "\xa6Syriac"...)
+	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
+	b = append(b, "\xa6Thaana"...)
+	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
+	b = append(b, "\xa7Bengali"...)
+	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
+	b = append(b, "\xa8Armenian"...)
+	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
+	b = append(b, "\xa8Bopomofo"...)
+	b = e.Room(b, 223+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian)+len(v.Devanagari))
+	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
+	b = append(b, "\xa8Cherokee"...)
+	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
+	b = append(b, "\xa8Cyrillic"...)
+	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
+	b = append(b, "\xa8Ethiopic"...)
+	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
+	b = append(b, "\xa8Georgian"...)
+	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
+	b = append(b, "\xa8Gujarati"...)
+	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
+	b = append(b, "\xa8Gurmukhi"...)
+	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
+	b = append(b, "\xa8Hiragana"...)
+	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
+	b = append(b, "\xa8Katakana"...)
+	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
+	b = append(b, "\xa9Malayalam"...)
+	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
+	b = append(b, "\xa9Mongolian"...)
+	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
+	b = append(b, "\xaaDevanagari"...)
+	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
+	b = append(b, "\xabBox Drawing"...)
+	b = e.Room(b, 288+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic)+len(v.HangulSyllables))
+	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
+	b = append(b, "\xabHangul Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
+	b = append(b, "\xabYi Radicals"...)
+	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
+	b = append(b, "\xacNumber Forms"...)
+	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
+	b = append(b, "\xacYi Syllables"...)
+	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
+	b = append(b, "\xadKhmer Symbols"...)
+	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
+	b = append(b, "\xaeIPA Extentions"...)
+	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
+	b = append(b, "\xafKangxi Radicals"...)
+	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
+	b = append(b, "\xb0Currency Symbol"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
+	b = append(b, "\xb0Geometric Shape"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
+	b = append(b, "\xb0Greek and Copti"...)
+	b = append(b, 'c')
+	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
+	b = append(b, "\xb0Hangul Syllable"...)
+	b = append(b, 's')
+	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
+	b = append(b, "\xb0Latin-Extended "...)
+	b = append(b, 'A')
+	b = e.Room(b, 361+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics)+len(v.MathematicalOperators))
+	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
+	b = append(b, "\xb0Latin-Extended "...)
+	b = append(b, 'B')
+	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
+	b = append(b, "\xb1CJK Compatibili"...)
+	b = append(b, "ty"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
+	b = append(b, "\xb2Latin-1 Supplem"...)
+	b = append(b, "ent"...)
+	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
+	b = append(b, "\xb2Letterlike Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
+	b = append(b, "\xb3Phonetic Extens"...)
+	b = append(b, "ions"...)
+	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
+	b = append(b, "\xb5Miscellaneous S"...)
+	b = append(b, "ymbols"...)
+	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
+	b = append(b, "\xb5Supplemental Ar"...)
+	b = append(b, "rows-B"...)
+	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
+	b = append(b, "\xb6CJK Unified Ide"...)
+	b = append(b, "ographs"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
+	b = append(b, "\xb6Cyrillic Supple"...)
+	b = append(b, "mentary"...)
+	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
+	b = append(b, "\xb6Enclosed Alphan"...)
+	b = append(b, "umerics"...)
+	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
+	b = append(b, "\xb6Mathematical Op"...)
+	b = append(b, "erators"...)
+	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
+	b = append(b, "\xb7CJK Compatibili"...)
+	b = append(b, "ty Forms"...)
+	b = e.Room(b, 451+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.UnifiedCanadianAboriginalSyllabics))
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
+	b = append(b, "\xb9Hangul Compatib"...)
+	b = append(b, "ility Jamo"...)
+	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
+	b = append(b, "\xb9Latin Extended "...)
+	b = append(b, "Additional"...)
+	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
+	b = append(b, "\xbbArabic Presenta"...)
+	b = append(b, "tion Forms-A"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
+	b = append(b, "\xbbArabic Presenta"...)
+	b = append(b, "tion Forms-B"...)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
+	b = append(b, "\xbbCJK Symbols and"...)
+	b = append(b, " Punctuation"...)
+	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
+	b = append(b, "\xbcCJK Compatibili"...)
+	b = append(b, "ty Ideographs"...)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
+	b = append(b, "\xbfEnclosed CJK Le"...)
+	b = append(b, "tters and Months"...)
+	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
+	b = append(b, "\xd9!Mathematical A"...)
+	b = append(b, "lphanumeric Symb"...)
+	b = append(b, "ols"...)
+	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
+	b = append(b, "\xd9\x22CJK Unified Id"...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on A"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
+	b = append(b, "\xd9\x22CJK Unified Id"...)
+	b = append(b, "eographs Extensi"...)
+	b = append(b, "on B"...)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
+	b = append(b, "\xd9%Unified Canadi"...)
+	b = append(b, "an Aboriginal Sy"...)
+	b = append(b, "llabics"...)
+	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
 	return b, nil
 }
 
 func decodeMsgpackUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\xde\x00<\xa6Arabic" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\xde\x00<\xa6Arabic" && d.Enter(n) {
 		s, i = gentagged.Whole(60), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -10739,413 +11317,413 @@ func decodeMsgpackUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Arabic)
-			if !s.More() || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-A" {
+			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-A" {
 				break
 			}
 			i = s.Next(i + 28)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.ArabicPresentationFormsA)
-			if !s.More() || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-B" {
+			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-B" {
 				break
 			}
 			i = s.Next(i + 28)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.ArabicPresentationFormsB)
-			if !s.More() || d.Text(i, 9) != "\xa8Armenian" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Armenian" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.Armenian)
-			if !s.More() || d.Text(i, 7) != "\xa6Arrows" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Arrows" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Arrows)
-			if !s.More() || d.Text(i, 8) != "\xa7Bengali" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Bengali" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Bengali)
-			if !s.More() || d.Text(i, 9) != "\xa8Bopomofo" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Bopomofo" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
 			i = gentagged.String(d, i, &v.Bopomofo)
-			if !s.More() || d.Text(i, 12) != "\xabBox Drawing" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabBox Drawing" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 7:
 			i = gentagged.String(d, i, &v.BoxDrawing)
-			if !s.More() || d.Text(i, 16) != "\xb1CJK Compatibili" || d.Text(i+16, 2) != "ty" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1CJK Compatibili" || d.Text(i+16, 2) != "ty" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 8:
 			i = gentagged.String(d, i, &v.CJKCompatibility)
-			if !s.More() || d.Text(i, 16) != "\xb7CJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7CJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 9:
 			i = gentagged.String(d, i, &v.CJKCompatibilityForms)
-			if !s.More() || d.Text(i, 16) != "\xbcCJK Compatibili" || d.Text(i+16, 13) != "ty Ideographs" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcCJK Compatibili" || d.Text(i+16, 13) != "ty Ideographs" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 10:
 			i = gentagged.String(d, i, &v.CJKCompatibilityIdeographs)
-			if !s.More() || d.Text(i, 16) != "\xbbCJK Symbols and" || d.Text(i+16, 12) != " Punctuation" {
+			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbCJK Symbols and" || d.Text(i+16, 12) != " Punctuation" {
 				break
 			}
 			i = s.Next(i + 28)
 			fallthrough
 		case 11:
 			i = gentagged.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if !s.More() || d.Text(i, 16) != "\xb6CJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6CJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 12:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographs)
-			if !s.More() || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 13:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if !s.More() || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 14:
 			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if !s.More() || d.Text(i, 9) != "\xa8Cherokee" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Cherokee" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 15:
 			i = gentagged.String(d, i, &v.Cherokee)
-			if !s.More() || d.Text(i, 16) != "\xb0Currency Symbol" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Currency Symbol" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 16:
 			i = gentagged.String(d, i, &v.CurrencySymbols)
-			if !s.More() || d.Text(i, 9) != "\xa8Cyrillic" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Cyrillic" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
 			i = gentagged.String(d, i, &v.Cyrillic)
-			if !s.More() || d.Text(i, 16) != "\xb6Cyrillic Supple" || d.Text(i+16, 7) != "mentary" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Cyrillic Supple" || d.Text(i+16, 7) != "mentary" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 18:
 			i = gentagged.String(d, i, &v.CyrillicSupplementary)
-			if !s.More() || d.Text(i, 11) != "\xaaDevanagari" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaDevanagari" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 19:
 			i = gentagged.String(d, i, &v.Devanagari)
-			if !s.More() || d.Text(i, 16) != "\xb6Enclosed Alphan" || d.Text(i+16, 7) != "umerics" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Enclosed Alphan" || d.Text(i+16, 7) != "umerics" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 20:
 			i = gentagged.String(d, i, &v.EnclosedAlphanumerics)
-			if !s.More() || d.Text(i, 16) != "\xbfEnclosed CJK Le" || d.Text(i+16, 16) != "tters and Months" {
+			if !s.More() || !d.Has(i, 32) || d.Text(i, 16) != "\xbfEnclosed CJK Le" || d.Text(i+16, 16) != "tters and Months" {
 				break
 			}
 			i = s.Next(i + 32)
 			fallthrough
 		case 21:
 			i = gentagged.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if !s.More() || d.Text(i, 9) != "\xa8Ethiopic" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Ethiopic" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 22:
 			i = gentagged.String(d, i, &v.Ethiopic)
-			if !s.More() || d.Text(i, 16) != "\xb0Geometric Shape" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Geometric Shape" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 23:
 			i = gentagged.String(d, i, &v.GeometricShapes)
-			if !s.More() || d.Text(i, 9) != "\xa8Georgian" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Georgian" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 24:
 			i = gentagged.String(d, i, &v.Georgian)
-			if !s.More() || d.Text(i, 16) != "\xb0Greek and Copti" || d.Text(i+16, 1) != "c" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Greek and Copti" || d.Text(i+16, 1) != "c" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 25:
 			i = gentagged.String(d, i, &v.GreekAndCoptic)
-			if !s.More() || d.Text(i, 9) != "\xa8Gujarati" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Gujarati" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 26:
 			i = gentagged.String(d, i, &v.Gujarati)
-			if !s.More() || d.Text(i, 9) != "\xa8Gurmukhi" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Gurmukhi" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 27:
 			i = gentagged.String(d, i, &v.Gurmukhi)
-			if !s.More() || d.Text(i, 16) != "\xb9Hangul Compatib" || d.Text(i+16, 10) != "ility Jamo" {
+			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9Hangul Compatib" || d.Text(i+16, 10) != "ility Jamo" {
 				break
 			}
 			i = s.Next(i + 26)
 			fallthrough
 		case 28:
 			i = gentagged.String(d, i, &v.HangulCompatibilityJamo)
-			if !s.More() || d.Text(i, 12) != "\xabHangul Jamo" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabHangul Jamo" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 29:
 			i = gentagged.String(d, i, &v.HangulJamo)
-			if !s.More() || d.Text(i, 16) != "\xb0Hangul Syllable" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Hangul Syllable" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 30:
 			i = gentagged.String(d, i, &v.HangulSyllables)
-			if !s.More() || d.Text(i, 7) != "\xa6Hebrew" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Hebrew" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 31:
 			i = gentagged.String(d, i, &v.Hebrew)
-			if !s.More() || d.Text(i, 9) != "\xa8Hiragana" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Hiragana" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 32:
 			i = gentagged.String(d, i, &v.Hiragana)
-			if !s.More() || d.Text(i, 15) != "\xaeIPA Extentions" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeIPA Extentions" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 33:
 			i = gentagged.String(d, i, &v.IPAExtensions)
-			if !s.More() || d.Text(i, 16) != "\xafKangxi Radicals" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafKangxi Radicals" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 34:
 			i = gentagged.String(d, i, &v.KangxiRadicals)
-			if !s.More() || d.Text(i, 9) != "\xa8Katakana" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Katakana" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 35:
 			i = gentagged.String(d, i, &v.Katakana)
-			if !s.More() || d.Text(i, 6) != "\xa5Khmer" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Khmer" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 36:
 			i = gentagged.String(d, i, &v.Khmer)
-			if !s.More() || d.Text(i, 14) != "\xadKhmer Symbols" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadKhmer Symbols" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 37:
 			i = gentagged.String(d, i, &v.KhmerSymbols)
-			if !s.More() || d.Text(i, 6) != "\xa5Latin" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Latin" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 38:
 			i = gentagged.String(d, i, &v.Latin)
-			if !s.More() || d.Text(i, 16) != "\xb9Latin Extended " || d.Text(i+16, 10) != "Additional" {
+			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9Latin Extended " || d.Text(i+16, 10) != "Additional" {
 				break
 			}
 			i = s.Next(i + 26)
 			fallthrough
 		case 39:
 			i = gentagged.String(d, i, &v.LatinExtendedAdditional)
-			if !s.More() || d.Text(i, 16) != "\xb2Latin-1 Supplem" || d.Text(i+16, 3) != "ent" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2Latin-1 Supplem" || d.Text(i+16, 3) != "ent" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 40:
 			i = gentagged.String(d, i, &v.Latin1Supplement)
-			if !s.More() || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "A" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "A" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 41:
 			i = gentagged.String(d, i, &v.LatinExtendedA)
-			if !s.More() || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "B" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "B" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 42:
 			i = gentagged.String(d, i, &v.LatinExtendedB)
-			if !s.More() || d.Text(i, 16) != "\xb2Letterlike Symb" || d.Text(i+16, 3) != "ols" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2Letterlike Symb" || d.Text(i+16, 3) != "ols" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 43:
 			i = gentagged.String(d, i, &v.LetterlikeSymbols)
-			if !s.More() || d.Text(i, 10) != "\xa9Malayalam" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9Malayalam" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 44:
 			i = gentagged.String(d, i, &v.Malayalam)
-			if !s.More() || d.Text(i, 16) != "\xd9!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
+			if !s.More() || !d.Has(i, 35) || d.Text(i, 16) != "\xd9!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
 				break
 			}
 			i = s.Next(i + 35)
 			fallthrough
 		case 45:
 			i = gentagged.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if !s.More() || d.Text(i, 16) != "\xb6Mathematical Op" || d.Text(i+16, 7) != "erators" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Mathematical Op" || d.Text(i+16, 7) != "erators" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 46:
 			i = gentagged.String(d, i, &v.MathematicalOperators)
-			if !s.More() || d.Text(i, 16) != "\xb5Miscellaneous S" || d.Text(i+16, 6) != "ymbols" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5Miscellaneous S" || d.Text(i+16, 6) != "ymbols" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 47:
 			i = gentagged.String(d, i, &v.MiscellaneousSymbols)
-			if !s.More() || d.Text(i, 10) != "\xa9Mongolian" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9Mongolian" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 48:
 			i = gentagged.String(d, i, &v.Mongolian)
-			if !s.More() || d.Text(i, 13) != "\xacNumber Forms" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacNumber Forms" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 49:
 			i = gentagged.String(d, i, &v.NumberForms)
-			if !s.More() || d.Text(i, 6) != "\xa5Oriya" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Oriya" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 50:
 			i = gentagged.String(d, i, &v.Oriya)
-			if !s.More() || d.Text(i, 16) != "\xb3Phonetic Extens" || d.Text(i+16, 4) != "ions" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3Phonetic Extens" || d.Text(i+16, 4) != "ions" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 51:
 			i = gentagged.String(d, i, &v.PhoneticExtensions)
-			if !s.More() || d.Text(i, 16) != "\xb5Supplemental Ar" || d.Text(i+16, 6) != "rows-B" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5Supplemental Ar" || d.Text(i+16, 6) != "rows-B" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 52:
 			i = gentagged.String(d, i, &v.SupplementalArrowsB)
-			if !s.More() || d.Text(i, 7) != "\xa6Syriac" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Syriac" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 53:
 			i = gentagged.String(d, i, &v.Syriac)
-			if !s.More() || d.Text(i, 6) != "\xa5Tamil" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Tamil" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 54:
 			i = gentagged.String(d, i, &v.Tamil)
-			if !s.More() || d.Text(i, 7) != "\xa6Thaana" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Thaana" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 55:
 			i = gentagged.String(d, i, &v.Thaana)
-			if !s.More() || d.Text(i, 5) != "\xa4Thai" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Thai" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 56:
 			i = gentagged.String(d, i, &v.Thai)
-			if !s.More() || d.Text(i, 16) != "\xd9%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
+			if !s.More() || !d.Has(i, 39) || d.Text(i, 16) != "\xd9%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
 				break
 			}
 			i = s.Next(i + 39)
 			fallthrough
 		case 57:
 			i = gentagged.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if !s.More() || d.Text(i, 12) != "\xabYi Radicals" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabYi Radicals" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 58:
 			i = gentagged.String(d, i, &v.YiRadicals)
-			if !s.More() || d.Text(i, 13) != "\xacYi Syllables" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacYi Syllables" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -11167,13 +11745,15 @@ func encodeMsgpackTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitt
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
-	b = gentagged.Put(b, "\x82\xa8statuses")
-	if b, err = encodeMsgpackStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
+	b = e.Room(b, 11)
+	b = append(b, "\x82\xa8statuses"...)
+	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
+		b = e.Empty(n.Fields[0], b, v.Statuses == nil)
+	} else if b, err = encodeMsgpackStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 32)
-	b = gentagged.Put(b, "\xafsearch_metadata")
+	b = e.Room(b, 16)
+	b = append(b, "\xafsearch_metadata"...)
 	if b, err = encodeMsgpackSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -11182,7 +11762,7 @@ func encodeMsgpackTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitt
 
 func decodeMsgpackTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\x82\xa8statuses" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\x82\xa8statuses" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11191,7 +11771,7 @@ func decodeMsgpackTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackStatusSlice(d, n.Fields[0], i, &v.Statuses)
-			if !s.More() || d.Text(i, 16) != "\xafsearch_metadata" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafsearch_metadata" {
 				break
 			}
 			i = s.Next(i + 16)
@@ -11217,55 +11797,55 @@ func encodeMsgpackSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return encodeMsgpackSearchMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 188+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
-	b = gentagged.Put(b, "\x89\xaccompleted_in\xcb")
+	b = e.Room(b, 172+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = append(b, "\x89\xaccompleted_in\xcb"...)
 	b = gentagged.Bits64(b, v.CompletedIn)
-	b = gentagged.Put(b, "\xa6max_id")
+	b = append(b, "\xa6max_id"...)
 	b = e.Int(b, v.MaxID)
-	b = gentagged.Put(b, "\xaamax_id_str")
-	b = e.String(b, v.MaxIDStr)
-	b = gentagged.Put(b, "\xacnext_results")
-	b = e.String(b, v.NextResults)
-	b = gentagged.Put(b, "\xa5query")
-	b = e.String(b, v.Query)
-	b = gentagged.Put(b, "\xabrefresh_url")
-	b = e.String(b, v.RefreshURL)
-	b = gentagged.Put(b, "\xa5count")
+	b = append(b, "\xaamax_id_str"...)
+	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
+	b = append(b, "\xacnext_results"...)
+	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
+	b = append(b, "\xa5query"...)
+	b = genrt.Put(e.Length(b, v.Query), v.Query)
+	b = append(b, "\xabrefresh_url"...)
+	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
+	b = append(b, "\xa5count"...)
 	b = e.Int(b, int64(v.Count))
-	b = gentagged.Put(b, "\xa8since_id")
+	b = append(b, "\xa8since_id"...)
 	b = e.Int(b, v.SinceID)
-	b = gentagged.Put(b, "\xacsince_id_str")
-	b = e.String(b, v.SinceIDStr)
+	b = append(b, "\xacsince_id_str"...)
+	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
 	return b, nil
 }
 
 func encodeMsgpackSearchMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 188+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
-	b = gentagged.Put(b, "\x89\xa5count")
+	b = e.Room(b, 172+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
+	b = append(b, "\x89\xa5count"...)
 	b = e.Int(b, int64(v.Count))
-	b = gentagged.Put(b, "\xa5query")
-	b = e.String(b, v.Query)
-	b = gentagged.Put(b, "\xa6max_id")
+	b = append(b, "\xa5query"...)
+	b = genrt.Put(e.Length(b, v.Query), v.Query)
+	b = append(b, "\xa6max_id"...)
 	b = e.Int(b, v.MaxID)
-	b = gentagged.Put(b, "\xa8since_id")
+	b = append(b, "\xa8since_id"...)
 	b = e.Int(b, v.SinceID)
-	b = gentagged.Put(b, "\xaamax_id_str")
-	b = e.String(b, v.MaxIDStr)
-	b = gentagged.Put(b, "\xabrefresh_url")
-	b = e.String(b, v.RefreshURL)
-	b = gentagged.Put(b, "\xaccompleted_in\xcb")
+	b = append(b, "\xaamax_id_str"...)
+	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
+	b = append(b, "\xabrefresh_url"...)
+	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
+	b = append(b, "\xaccompleted_in\xcb"...)
 	b = gentagged.Bits64(b, v.CompletedIn)
-	b = gentagged.Put(b, "\xacnext_results")
-	b = e.String(b, v.NextResults)
-	b = gentagged.Put(b, "\xacsince_id_str")
-	b = e.String(b, v.SinceIDStr)
+	b = append(b, "\xacnext_results"...)
+	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
+	b = append(b, "\xacsince_id_str"...)
+	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
 	return b, nil
 }
 
 func decodeMsgpackSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
 	var s gentagged.Struct
-	if d.Text(i, 14) == "\x89\xaccompleted_in" && d.Enter(n) {
+	if d.Has(i, 14) && d.Text(i, 14) == "\x89\xaccompleted_in" && d.Enter(n) {
 		s, i = gentagged.Whole(9), i+14
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11273,57 +11853,75 @@ func decodeMsgpackSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Float64(d, i, &v.CompletedIn)
-			if !s.More() || d.Text(i, 7) != "\xa6max_id" {
+			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+				v.CompletedIn, i = d.Bits64(i+1), i+9
+			} else {
+				i = gentagged.Float64(d, i, &v.CompletedIn)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6max_id" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.MaxID)
-			if !s.More() || d.Text(i, 11) != "\xaamax_id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.MaxID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.MaxID)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaamax_id_str" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.MaxIDStr)
-			if !s.More() || d.Text(i, 13) != "\xacnext_results" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacnext_results" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.NextResults)
-			if !s.More() || d.Text(i, 6) != "\xa5query" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5query" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Query)
-			if !s.More() || d.Text(i, 12) != "\xabrefresh_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabrefresh_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.RefreshURL)
-			if !s.More() || d.Text(i, 6) != "\xa5count" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5count" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, i, &v.Count)
-			if !s.More() || d.Text(i, 9) != "\xa8since_id" {
+			if d.IsInt(i) {
+				v.Count, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.Count)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8since_id" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			i = gentagged.Int(d, i, &v.SinceID)
-			if !s.More() || d.Text(i, 13) != "\xacsince_id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.SinceID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.SinceID)
+			}
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacsince_id_str" {
 				break
 			}
 			i = s.Next(i + 13)
@@ -11356,112 +11954,114 @@ func encodeMsgpackStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status
 	if v.PossiblySensitive != nil {
 		count++
 	}
-	b = e.Room(b, 34)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa8metadata")
+	b = append(b, "\xa8metadata"...)
 	if b, err = encodeMsgpackStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 164+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = gentagged.Put(b, "\xaacreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "\xa2id")
+	b = e.Room(b, 148+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
+	b = append(b, "\xaacreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa4text")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "\xa6source")
-	b = e.String(b, v.Source)
-	b = gentagged.Put(b, "\xa9truncated")
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa4text"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "\xa6source"...)
+	b = genrt.Put(e.Length(b, v.Source), v.Source)
+	b = append(b, "\xa9truncated"...)
 	b = e.Bool(b, v.Truncated)
-	b = gentagged.Put(b, "\xb5in_reply_to_sta")
-	b = gentagged.Put(b, "tus_id")
+	b = append(b, "\xb5in_reply_to_sta"...)
+	b = append(b, "tus_id"...)
 	if v.InReplyToStatusID == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
-	b = gentagged.Put(b, "\xb9in_reply_to_sta")
-	b = gentagged.Put(b, "tus_id_str")
+	b = append(b, "\xb9in_reply_to_sta"...)
+	b = append(b, "tus_id_str"...)
 	if v.InReplyToStatusIDStr == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 71)
-	b = gentagged.Put(b, "\xb3in_reply_to_use")
-	b = gentagged.Put(b, "r_id")
+	b = e.Room(b, 55)
+	b = append(b, "\xb3in_reply_to_use"...)
+	b = append(b, "r_id"...)
 	if v.InReplyToUserID == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, *v.InReplyToUserID)
 	}
-	b = gentagged.Put(b, "\xb7in_reply_to_use")
-	b = gentagged.Put(b, "r_id_str")
+	b = append(b, "\xb7in_reply_to_use"...)
+	b = append(b, "r_id_str"...)
 	if v.InReplyToUserIDStr == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "\xb7in_reply_to_scr")
-	b = gentagged.Put(b, "een_name")
+	b = e.Room(b, 25)
+	b = append(b, "\xb7in_reply_to_scr"...)
+	b = append(b, "een_name"...)
 	if v.InReplyToScreenName == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xa4user")
+	b = e.Room(b, 5)
+	b = append(b, "\xa4user"...)
 	if b, err = encodeMsgpackUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xa3geo")
+	b = e.Room(b, 5)
+	b = append(b, "\xa3geo"...)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xabcoordinates")
+	b = e.Room(b, 13)
+	b = append(b, "\xabcoordinates"...)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa5place")
+	b = e.Room(b, 7)
+	b = append(b, "\xa5place"...)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xaccontributors")
-	if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "\xaccontributors"...)
+	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
+		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
+	} else if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
 	if v.RetweetedStatus != nil {
-		b = e.Room(b, 34)
-		b = gentagged.Put(b, "\xb0retweeted_statu")
-		b = gentagged.Put(b, "s")
+		b = e.Room(b, 18)
+		b = append(b, "\xb0retweeted_statu"...)
+		b = append(b, 's')
 		if n.Fields[17].Leaf {
 			if v.RetweetedStatus == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -11469,31 +12069,31 @@ func encodeMsgpackStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status
 			return b, n.AtField(17, err)
 		}
 	}
-	b = e.Room(b, 72)
-	b = gentagged.Put(b, "\xadretweet_count")
+	b = e.Room(b, 56)
+	b = append(b, "\xadretweet_count"...)
 	b = e.Int(b, int64(v.RetweetCount))
-	b = gentagged.Put(b, "\xaefavorite_count")
+	b = append(b, "\xaefavorite_count"...)
 	b = e.Int(b, int64(v.FavoriteCount))
-	b = gentagged.Put(b, "\xa8entities")
+	b = append(b, "\xa8entities"...)
 	if b, err = encodeMsgpackEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 73+len(v.Lang))
-	b = gentagged.Put(b, "\xa9favorited")
+	b = e.Room(b, 57+len(v.Lang))
+	b = append(b, "\xa9favorited"...)
 	b = e.Bool(b, v.Favorited)
-	b = gentagged.Put(b, "\xa9retweeted")
+	b = append(b, "\xa9retweeted"...)
 	b = e.Bool(b, v.Retweeted)
 	if v.PossiblySensitive != nil {
-		b = gentagged.Put(b, "\xb2possibly_sensit")
-		b = gentagged.Put(b, "ive")
+		b = append(b, "\xb2possibly_sensit"...)
+		b = append(b, "ive"...)
 		if v.PossiblySensitive == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Bool(b, *v.PossiblySensitive)
 		}
 	}
-	b = gentagged.Put(b, "\xa4lang")
-	b = e.String(b, v.Lang)
+	b = append(b, "\xa4lang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
 	return b, nil
 }
 
@@ -11506,89 +12106,91 @@ func encodeMsgpackStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.PossiblySensitive != nil {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa3geo")
+	b = append(b, "\xa3geo"...)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 49+len(v.Lang)+len(v.Text))
-	b = gentagged.Put(b, "\xa4lang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "\xa4text")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "\xa4user")
+	b = e.Room(b, 33+len(v.Lang)+len(v.Text))
+	b = append(b, "\xa4lang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "\xa4text"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "\xa4user"...)
 	if b, err = encodeMsgpackUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa5place")
+	b = e.Room(b, 7)
+	b = append(b, "\xa5place"...)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 57+len(v.IDStr)+len(v.Source))
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa6source")
-	b = e.String(b, v.Source)
-	b = gentagged.Put(b, "\xa8entities")
+	b = e.Room(b, 41+len(v.IDStr)+len(v.Source))
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa6source"...)
+	b = genrt.Put(e.Length(b, v.Source), v.Source)
+	b = append(b, "\xa8entities"...)
 	if b, err = encodeMsgpackEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8metadata")
+	b = e.Room(b, 9)
+	b = append(b, "\xa8metadata"...)
 	if b, err = encodeMsgpackStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 82+len(v.CreatedAt))
-	b = gentagged.Put(b, "\xa9favorited")
+	b = e.Room(b, 66+len(v.CreatedAt))
+	b = append(b, "\xa9favorited"...)
 	b = e.Bool(b, v.Favorited)
-	b = gentagged.Put(b, "\xa9retweeted")
+	b = append(b, "\xa9retweeted"...)
 	b = e.Bool(b, v.Retweeted)
-	b = gentagged.Put(b, "\xa9truncated")
+	b = append(b, "\xa9truncated"...)
 	b = e.Bool(b, v.Truncated)
-	b = gentagged.Put(b, "\xaacreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "\xabcoordinates")
+	b = append(b, "\xaacreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "\xabcoordinates"...)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 29)
-	b = gentagged.Put(b, "\xaccontributors")
-	if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
+	b = e.Room(b, 14)
+	b = append(b, "\xaccontributors"...)
+	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
+		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
+	} else if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
-	b = e.Room(b, 81)
-	b = gentagged.Put(b, "\xadretweet_count")
+	b = e.Room(b, 65)
+	b = append(b, "\xadretweet_count"...)
 	b = e.Int(b, int64(v.RetweetCount))
-	b = gentagged.Put(b, "\xaefavorite_count")
+	b = append(b, "\xaefavorite_count"...)
 	b = e.Int(b, int64(v.FavoriteCount))
 	if v.RetweetedStatus != nil {
-		b = gentagged.Put(b, "\xb0retweeted_statu")
-		b = gentagged.Put(b, "s")
+		b = append(b, "\xb0retweeted_statu"...)
+		b = append(b, 's')
 		if n.Fields[17].Leaf {
 			if v.RetweetedStatus == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -11597,50 +12199,50 @@ func encodeMsgpackStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		}
 	}
 	if v.PossiblySensitive != nil {
-		b = e.Room(b, 37)
-		b = gentagged.Put(b, "\xb2possibly_sensit")
-		b = gentagged.Put(b, "ive")
+		b = e.Room(b, 21)
+		b = append(b, "\xb2possibly_sensit"...)
+		b = append(b, "ive"...)
 		if v.PossiblySensitive == nil {
-			b = gentagged.Put(b, "\xc0")
+			b = append(b, 0xc0)
 		} else {
 			b = e.Bool(b, *v.PossiblySensitive)
 		}
 	}
-	b = e.Room(b, 103)
-	b = gentagged.Put(b, "\xb3in_reply_to_use")
-	b = gentagged.Put(b, "r_id")
+	b = e.Room(b, 87)
+	b = append(b, "\xb3in_reply_to_use"...)
+	b = append(b, "r_id"...)
 	if v.InReplyToUserID == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, *v.InReplyToUserID)
 	}
-	b = gentagged.Put(b, "\xb5in_reply_to_sta")
-	b = gentagged.Put(b, "tus_id")
+	b = append(b, "\xb5in_reply_to_sta"...)
+	b = append(b, "tus_id"...)
 	if v.InReplyToStatusID == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
-	b = gentagged.Put(b, "\xb7in_reply_to_scr")
-	b = gentagged.Put(b, "een_name")
+	b = append(b, "\xb7in_reply_to_scr"...)
+	b = append(b, "een_name"...)
 	if v.InReplyToScreenName == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 41)
-	b = gentagged.Put(b, "\xb7in_reply_to_use")
-	b = gentagged.Put(b, "r_id_str")
+	b = e.Room(b, 25)
+	b = append(b, "\xb7in_reply_to_use"...)
+	b = append(b, "r_id_str"...)
 	if v.InReplyToUserIDStr == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 43)
-	b = gentagged.Put(b, "\xb9in_reply_to_sta")
-	b = gentagged.Put(b, "tus_id_str")
+	b = e.Room(b, 27)
+	b = append(b, "\xb9in_reply_to_sta"...)
+	b = append(b, "tus_id_str"...)
 	if v.InReplyToStatusIDStr == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
@@ -11649,7 +12251,7 @@ func encodeMsgpackStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int {
 	var s gentagged.Struct
-	if d.Text(i, 12) == "\xde\x00\x19\xa8metadata" && d.Enter(n) {
+	if d.Has(i, 12) && d.Text(i, 12) == "\xde\x00\x19\xa8metadata" && d.Enter(n) {
 		s, i = gentagged.Whole(25), i+12
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11658,58 +12260,68 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if !s.More() || d.Text(i, 11) != "\xaacreated_at" {
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacreated_at" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || d.Text(i, 3) != "\xa2id" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "\xa6id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 5) != "\xa4text" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4text" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || d.Text(i, 7) != "\xa6source" {
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6source" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Source)
-			if !s.More() || d.Text(i, 10) != "\xa9truncated" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9truncated" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 6:
 			i = gentagged.Bool(d, i, &v.Truncated)
-			if !s.More() || d.Text(i, 16) != "\xb5in_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5in_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 7:
 			if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				i = gentagged.Int(d, i, v.InReplyToStatusID)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					*v.InReplyToStatusID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, v.InReplyToStatusID)
+				}
 			}
-			if !s.More() || d.Text(i, 16) != "\xb9in_reply_to_sta" || d.Text(i+16, 10) != "tus_id_str" {
+			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9in_reply_to_sta" || d.Text(i+16, 10) != "tus_id_str" {
 				break
 			}
 			i = s.Next(i + 26)
@@ -11718,16 +12330,21 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
 				i = gentagged.String(d, i, v.InReplyToStatusIDStr)
 			}
-			if !s.More() || d.Text(i, 16) != "\xb3in_reply_to_use" || d.Text(i+16, 4) != "r_id" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3in_reply_to_use" || d.Text(i+16, 4) != "r_id" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 9:
 			if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				i = gentagged.Int(d, i, v.InReplyToUserID)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					*v.InReplyToUserID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, v.InReplyToUserID)
+				}
 			}
-			if !s.More() || d.Text(i, 16) != "\xb7in_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
 				break
 			}
 			i = s.Next(i + 24)
@@ -11736,7 +12353,7 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
 				i = gentagged.String(d, i, v.InReplyToUserIDStr)
 			}
-			if !s.More() || d.Text(i, 16) != "\xb7in_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
 				break
 			}
 			i = s.Next(i + 24)
@@ -11745,14 +12362,14 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
 				i = gentagged.String(d, i, v.InReplyToScreenName)
 			}
-			if !s.More() || d.Text(i, 5) != "\xa4user" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4user" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 12:
 			i = decodeMsgpackUser(d, n.Fields[12], i, &v.User)
-			if !s.More() || d.Text(i, 4) != "\xa3geo" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3geo" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -11761,7 +12378,7 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
 				i = decodeMsgpackPoint(d, n.Fields[13].Elem, i, v.Geo)
 			}
-			if !s.More() || d.Text(i, 12) != "\xabcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -11770,7 +12387,7 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
 				i = decodeMsgpackPoint(d, n.Fields[14].Elem, i, v.Coordinates)
 			}
-			if !s.More() || d.Text(i, 6) != "\xa5place" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5place" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -11779,14 +12396,14 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
 				i = decodeMsgpackPlace(d, n.Fields[15].Elem, i, v.Place)
 			}
-			if !s.More() || d.Text(i, 13) != "\xaccontributors" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xaccontributors" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 16:
 			i = decodeMsgpackInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			if !s.More() || d.Text(i, 16) != "\xb0retweeted_statu" || d.Text(i+16, 1) != "s" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0retweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
 			i = s.Next(i + 17)
@@ -11795,42 +12412,50 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
 				i = decodeMsgpackStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
 			}
-			if !s.More() || d.Text(i, 14) != "\xadretweet_count" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadretweet_count" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 18:
-			i = gentagged.Int(d, i, &v.RetweetCount)
-			if !s.More() || d.Text(i, 15) != "\xaefavorite_count" {
+			if d.IsInt(i) {
+				v.RetweetCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.RetweetCount)
+			}
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaefavorite_count" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 19:
-			i = gentagged.Int(d, i, &v.FavoriteCount)
-			if !s.More() || d.Text(i, 9) != "\xa8entities" {
+			if d.IsInt(i) {
+				v.FavoriteCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FavoriteCount)
+			}
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8entities" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 20:
 			i = decodeMsgpackEntities(d, n.Fields[20], i, &v.Entities)
-			if !s.More() || d.Text(i, 10) != "\xa9favorited" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9favorited" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 21:
 			i = gentagged.Bool(d, i, &v.Favorited)
-			if !s.More() || d.Text(i, 10) != "\xa9retweeted" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9retweeted" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 22:
 			i = gentagged.Bool(d, i, &v.Retweeted)
-			if !s.More() || d.Text(i, 16) != "\xb2possibly_sensit" || d.Text(i+16, 3) != "ive" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2possibly_sensit" || d.Text(i+16, 3) != "ive" {
 				break
 			}
 			i = s.Next(i + 19)
@@ -11839,7 +12464,7 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
 				i = gentagged.Bool(d, i, v.PossiblySensitive)
 			}
-			if !s.More() || d.Text(i, 5) != "\xa4lang" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4lang" {
 				break
 			}
 			i = s.Next(i + 5)
@@ -11861,18 +12486,18 @@ func encodeMsgpackStatusMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 65+len(v.ResultType)+len(v.ISOLanguageCode))
-	b = gentagged.Put(b, "\x82\xabresult_type")
-	b = e.String(b, v.ResultType)
-	b = gentagged.Put(b, "\xb1iso_language_co")
-	b = gentagged.Put(b, "de")
-	b = e.String(b, v.ISOLanguageCode)
+	b = e.Room(b, 49+len(v.ResultType)+len(v.ISOLanguageCode))
+	b = append(b, "\x82\xabresult_type"...)
+	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
+	b = append(b, "\xb1iso_language_co"...)
+	b = append(b, "de"...)
+	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
 	return b, nil
 }
 
 func decodeMsgpackStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\x82\xabresult_type" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\x82\xabresult_type" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11881,7 +12506,7 @@ func decodeMsgpackStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ResultType)
-			if !s.More() || d.Text(i, 16) != "\xb1iso_language_co" || d.Text(i+16, 2) != "de" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1iso_language_co" || d.Text(i+16, 2) != "de" {
 				break
 			}
 			i = s.Next(i + 18)
@@ -11903,19 +12528,19 @@ func encodeMsgpackPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.Type))
-	b = gentagged.Put(b, "\x82\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xabcoordinates\x92\xcb")
+	b = e.Room(b, 46+len(v.Type))
+	b = append(b, "\x82\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xabcoordinates\x92\xcb"...)
 	b = gentagged.Bits64(b, v.Coordinates[0])
-	b = gentagged.Put(b, "\xcb")
+	b = append(b, 0xcb)
 	b = gentagged.Bits64(b, v.Coordinates[1])
 	return b, nil
 }
 
 func decodeMsgpackPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11924,13 +12549,19 @@ func decodeMsgpackPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) in
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 12) != "\xabcoordinates" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeMsgpackFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+				v.Coordinates[0] = d.Bits64(i + 2)
+				v.Coordinates[1] = d.Bits64(i + 11)
+				i += 19
+			} else {
+				i = decodeMsgpackFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11946,17 +12577,17 @@ func encodeMsgpackPlace(e gentagged.Encoder, n *genrt.Node, b []byte, v *Place) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.ID)+len(v.FullName))
-	b = gentagged.Put(b, "\x82\xa2id")
-	b = e.String(b, v.ID)
-	b = gentagged.Put(b, "\xa9full_name")
-	b = e.String(b, v.FullName)
+	b = e.Room(b, 32+len(v.ID)+len(v.FullName))
+	b = append(b, "\x82\xa2id"...)
+	b = genrt.Put(e.Length(b, v.ID), v.ID)
+	b = append(b, "\xa9full_name"...)
+	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
 	return b, nil
 }
 
 func decodeMsgpackPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x82\xa2id" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2id" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -11965,7 +12596,7 @@ func decodeMsgpackPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) in
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || d.Text(i, 10) != "\xa9full_name" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9full_name" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -11998,125 +12629,125 @@ func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_
 	if len(v.ProfileBannerURL) > 0 {
 		count++
 	}
-	b = e.Room(b, 132+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
+	b = e.Room(b, 116+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xabscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "\xa8location")
-	b = e.String(b, v.Location)
-	b = gentagged.Put(b, "\xabdescription")
-	b = e.String(b, v.Description)
-	b = gentagged.Put(b, "\xa3url")
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xabscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "\xa8location"...)
+	b = genrt.Put(e.Length(b, v.Location), v.Location)
+	b = append(b, "\xabdescription"...)
+	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = append(b, "\xa3url"...)
 	if v.URL == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.URL); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8entities")
+	b = e.Room(b, 9)
+	b = append(b, "\xa8entities"...)
 	if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 175+len(v.CreatedAt))
-	b = gentagged.Put(b, "\xa9protected")
+	b = e.Room(b, 159+len(v.CreatedAt))
+	b = append(b, "\xa9protected"...)
 	b = e.Bool(b, v.Protected)
-	b = gentagged.Put(b, "\xaffollowers_count")
+	b = append(b, "\xaffollowers_count"...)
 	b = e.Int(b, int64(v.FollowersCount))
-	b = gentagged.Put(b, "\xadfriends_count")
+	b = append(b, "\xadfriends_count"...)
 	b = e.Int(b, int64(v.FriendsCount))
-	b = gentagged.Put(b, "\xaclisted_count")
+	b = append(b, "\xaclisted_count"...)
 	b = e.Int(b, int64(v.ListedCount))
-	b = gentagged.Put(b, "\xaacreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "\xb0favourites_coun")
-	b = gentagged.Put(b, "t")
+	b = append(b, "\xaacreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "\xb0favourites_coun"...)
+	b = append(b, 't')
 	b = e.Int(b, int64(v.FavouritesCount))
-	b = gentagged.Put(b, "\xaautc_offset")
+	b = append(b, "\xaautc_offset"...)
 	if v.UTCOffset == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, int64(*v.UTCOffset))
 	}
-	b = gentagged.Put(b, "\xa9time_zone")
+	b = append(b, "\xa9time_zone"...)
 	if v.TimeZone == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 425+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
-	b = gentagged.Put(b, "\xabgeo_enabled")
+	b = e.Room(b, 409+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
+	b = append(b, "\xabgeo_enabled"...)
 	b = e.Bool(b, v.GeoEnabled)
-	b = gentagged.Put(b, "\xa8verified")
+	b = append(b, "\xa8verified"...)
 	b = e.Bool(b, v.Verified)
-	b = gentagged.Put(b, "\xaestatuses_count")
+	b = append(b, "\xaestatuses_count"...)
 	b = e.Int(b, int64(v.StatusesCount))
-	b = gentagged.Put(b, "\xa4lang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "\xb4contributors_en")
-	b = gentagged.Put(b, "abled")
+	b = append(b, "\xa4lang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "\xb4contributors_en"...)
+	b = append(b, "abled"...)
 	b = e.Bool(b, v.ContributorsEnabled)
-	b = gentagged.Put(b, "\xadis_translator")
+	b = append(b, "\xadis_translator"...)
 	b = e.Bool(b, v.IsTranslator)
-	b = gentagged.Put(b, "\xb6is_translation_")
-	b = gentagged.Put(b, "enabled")
+	b = append(b, "\xb6is_translation_"...)
+	b = append(b, "enabled"...)
 	b = e.Bool(b, v.IsTranslationEnabled)
-	b = gentagged.Put(b, "\xb8profile_backgro")
-	b = gentagged.Put(b, "und_color")
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = gentagged.Put(b, "\xbcprofile_backgro")
-	b = gentagged.Put(b, "und_image_url")
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = gentagged.Put(b, "\xd9\x22profile_backgr")
-	b = gentagged.Put(b, "ound_image_url_h")
-	b = gentagged.Put(b, "ttps")
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
-	b = gentagged.Put(b, "\xb7profile_backgro")
-	b = gentagged.Put(b, "und_tile")
+	b = append(b, "\xb8profile_backgro"...)
+	b = append(b, "und_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
+	b = append(b, "\xbcprofile_backgro"...)
+	b = append(b, "und_image_url"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
+	b = append(b, "\xd9\x22profile_backgr"...)
+	b = append(b, "ound_image_url_h"...)
+	b = append(b, "ttps"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
+	b = append(b, "\xb7profile_backgro"...)
+	b = append(b, "und_tile"...)
 	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = gentagged.Put(b, "\xb1profile_image_u")
-	b = gentagged.Put(b, "rl")
-	b = e.String(b, v.ProfileImageURL)
-	b = gentagged.Put(b, "\xb7profile_image_u")
-	b = gentagged.Put(b, "rl_https")
-	b = e.String(b, v.ProfileImageURLHTTPS)
+	b = append(b, "\xb1profile_image_u"...)
+	b = append(b, "rl"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
+	b = append(b, "\xb7profile_image_u"...)
+	b = append(b, "rl_https"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
 	if len(v.ProfileBannerURL) > 0 {
-		b = gentagged.Put(b, "\xb2profile_banner_")
-		b = gentagged.Put(b, "url")
-		b = e.String(b, v.ProfileBannerURL)
+		b = append(b, "\xb2profile_banner_"...)
+		b = append(b, "url"...)
+		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
 	}
-	b = gentagged.Put(b, "\xb2profile_link_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileLinkColor)
-	b = gentagged.Put(b, "\xbcprofile_sidebar")
-	b = gentagged.Put(b, "_border_color")
-	b = e.Room(b, 206+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = gentagged.Put(b, "\xbaprofile_sidebar")
-	b = gentagged.Put(b, "_fill_color")
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = gentagged.Put(b, "\xb2profile_text_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileTextColor)
-	b = gentagged.Put(b, "\xbcprofile_use_bac")
-	b = gentagged.Put(b, "kground_image")
+	b = append(b, "\xb2profile_link_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
+	b = append(b, "\xbcprofile_sidebar"...)
+	b = append(b, "_border_color"...)
+	b = e.Room(b, 190+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
+	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
+	b = append(b, "\xbaprofile_sidebar"...)
+	b = append(b, "_fill_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
+	b = append(b, "\xb2profile_text_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
+	b = append(b, "\xbcprofile_use_bac"...)
+	b = append(b, "kground_image"...)
 	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = gentagged.Put(b, "\xafdefault_profile")
+	b = append(b, "\xafdefault_profile"...)
 	b = e.Bool(b, v.DefaultProfile)
-	b = gentagged.Put(b, "\xb5default_profile")
-	b = gentagged.Put(b, "_image")
+	b = append(b, "\xb5default_profile"...)
+	b = append(b, "_image"...)
 	b = e.Bool(b, v.DefaultProfileImage)
-	b = gentagged.Put(b, "\xa9following")
+	b = append(b, "\xa9following"...)
 	b = e.Bool(b, v.Following)
-	b = gentagged.Put(b, "\xb3follow_request_")
-	b = gentagged.Put(b, "sent")
+	b = append(b, "\xb3follow_request_"...)
+	b = append(b, "sent"...)
 	b = e.Bool(b, v.FollowRequestSent)
-	b = gentagged.Put(b, "\xadnotifications")
+	b = append(b, "\xadnotifications"...)
 	b = e.Bool(b, v.Notifications)
 	return b, nil
 }
@@ -12127,133 +12758,133 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 	if len(v.ProfileBannerURL) > 0 {
 		count++
 	}
-	b = e.Room(b, 42)
+	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa3url")
+	b = append(b, "\xa3url"...)
 	if v.URL == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.URL); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 69+len(v.Lang)+len(v.Name)+len(v.IDStr))
-	b = gentagged.Put(b, "\xa4lang")
-	b = e.String(b, v.Lang)
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa8entities")
+	b = e.Room(b, 53+len(v.Lang)+len(v.Name)+len(v.IDStr))
+	b = append(b, "\xa4lang"...)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa8entities"...)
 	if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 77+len(v.Location))
-	b = gentagged.Put(b, "\xa8location")
-	b = e.String(b, v.Location)
-	b = gentagged.Put(b, "\xa8verified")
+	b = e.Room(b, 61+len(v.Location))
+	b = append(b, "\xa8location"...)
+	b = genrt.Put(e.Length(b, v.Location), v.Location)
+	b = append(b, "\xa8verified"...)
 	b = e.Bool(b, v.Verified)
-	b = gentagged.Put(b, "\xa9following")
+	b = append(b, "\xa9following"...)
 	b = e.Bool(b, v.Following)
-	b = gentagged.Put(b, "\xa9protected")
+	b = append(b, "\xa9protected"...)
 	b = e.Bool(b, v.Protected)
-	b = gentagged.Put(b, "\xa9time_zone")
+	b = append(b, "\xa9time_zone"...)
 	if v.TimeZone == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 322+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
-	b = gentagged.Put(b, "\xaacreated_at")
-	b = e.String(b, v.CreatedAt)
-	b = gentagged.Put(b, "\xaautc_offset")
+	b = e.Room(b, 306+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
+	b = append(b, "\xaacreated_at"...)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	b = append(b, "\xaautc_offset"...)
 	if v.UTCOffset == nil {
-		b = gentagged.Put(b, "\xc0")
+		b = append(b, 0xc0)
 	} else {
 		b = e.Int(b, int64(*v.UTCOffset))
 	}
-	b = gentagged.Put(b, "\xabdescription")
-	b = e.String(b, v.Description)
-	b = gentagged.Put(b, "\xabgeo_enabled")
+	b = append(b, "\xabdescription"...)
+	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = append(b, "\xabgeo_enabled"...)
 	b = e.Bool(b, v.GeoEnabled)
-	b = gentagged.Put(b, "\xabscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "\xaclisted_count")
+	b = append(b, "\xabscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "\xaclisted_count"...)
 	b = e.Int(b, int64(v.ListedCount))
-	b = gentagged.Put(b, "\xadfriends_count")
+	b = append(b, "\xadfriends_count"...)
 	b = e.Int(b, int64(v.FriendsCount))
-	b = gentagged.Put(b, "\xadis_translator")
+	b = append(b, "\xadis_translator"...)
 	b = e.Bool(b, v.IsTranslator)
-	b = gentagged.Put(b, "\xadnotifications")
+	b = append(b, "\xadnotifications"...)
 	b = e.Bool(b, v.Notifications)
-	b = gentagged.Put(b, "\xaestatuses_count")
+	b = append(b, "\xaestatuses_count"...)
 	b = e.Int(b, int64(v.StatusesCount))
-	b = gentagged.Put(b, "\xafdefault_profile")
+	b = append(b, "\xafdefault_profile"...)
 	b = e.Bool(b, v.DefaultProfile)
-	b = gentagged.Put(b, "\xaffollowers_count")
+	b = append(b, "\xaffollowers_count"...)
 	b = e.Int(b, int64(v.FollowersCount))
-	b = gentagged.Put(b, "\xb0favourites_coun")
-	b = gentagged.Put(b, "t")
+	b = append(b, "\xb0favourites_coun"...)
+	b = append(b, 't')
 	b = e.Int(b, int64(v.FavouritesCount))
-	b = gentagged.Put(b, "\xb1profile_image_u")
-	b = gentagged.Put(b, "rl")
-	b = e.String(b, v.ProfileImageURL)
+	b = append(b, "\xb1profile_image_u"...)
+	b = append(b, "rl"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
 	if len(v.ProfileBannerURL) > 0 {
-		b = gentagged.Put(b, "\xb2profile_banner_")
-		b = e.Room(b, 28+len(v.ProfileBannerURL))
-		b = gentagged.Put(b, "url")
-		b = e.String(b, v.ProfileBannerURL)
+		b = append(b, "\xb2profile_banner_"...)
+		b = e.Room(b, 12+len(v.ProfileBannerURL))
+		b = append(b, "url"...)
+		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
 	}
-	b = e.Room(b, 441+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
-	b = gentagged.Put(b, "\xb2profile_link_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileLinkColor)
-	b = gentagged.Put(b, "\xb2profile_text_co")
-	b = gentagged.Put(b, "lor")
-	b = e.String(b, v.ProfileTextColor)
-	b = gentagged.Put(b, "\xb3follow_request_")
-	b = gentagged.Put(b, "sent")
+	b = e.Room(b, 425+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
+	b = append(b, "\xb2profile_link_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
+	b = append(b, "\xb2profile_text_co"...)
+	b = append(b, "lor"...)
+	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
+	b = append(b, "\xb3follow_request_"...)
+	b = append(b, "sent"...)
 	b = e.Bool(b, v.FollowRequestSent)
-	b = gentagged.Put(b, "\xb4contributors_en")
-	b = gentagged.Put(b, "abled")
+	b = append(b, "\xb4contributors_en"...)
+	b = append(b, "abled"...)
 	b = e.Bool(b, v.ContributorsEnabled)
-	b = gentagged.Put(b, "\xb5default_profile")
-	b = gentagged.Put(b, "_image")
+	b = append(b, "\xb5default_profile"...)
+	b = append(b, "_image"...)
 	b = e.Bool(b, v.DefaultProfileImage)
-	b = gentagged.Put(b, "\xb6is_translation_")
-	b = gentagged.Put(b, "enabled")
+	b = append(b, "\xb6is_translation_"...)
+	b = append(b, "enabled"...)
 	b = e.Bool(b, v.IsTranslationEnabled)
-	b = gentagged.Put(b, "\xb7profile_backgro")
-	b = gentagged.Put(b, "und_tile")
+	b = append(b, "\xb7profile_backgro"...)
+	b = append(b, "und_tile"...)
 	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = gentagged.Put(b, "\xb7profile_image_u")
-	b = gentagged.Put(b, "rl_https")
-	b = e.String(b, v.ProfileImageURLHTTPS)
-	b = gentagged.Put(b, "\xb8profile_backgro")
-	b = gentagged.Put(b, "und_color")
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = gentagged.Put(b, "\xbaprofile_sidebar")
-	b = gentagged.Put(b, "_fill_color")
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = gentagged.Put(b, "\xbcprofile_backgro")
-	b = gentagged.Put(b, "und_image_url")
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = gentagged.Put(b, "\xbcprofile_sidebar")
-	b = gentagged.Put(b, "_border_color")
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = gentagged.Put(b, "\xbcprofile_use_bac")
-	b = gentagged.Put(b, "kground_image")
+	b = append(b, "\xb7profile_image_u"...)
+	b = append(b, "rl_https"...)
+	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
+	b = append(b, "\xb8profile_backgro"...)
+	b = append(b, "und_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
+	b = append(b, "\xbaprofile_sidebar"...)
+	b = append(b, "_fill_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
+	b = append(b, "\xbcprofile_backgro"...)
+	b = append(b, "und_image_url"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
+	b = append(b, "\xbcprofile_sidebar"...)
+	b = append(b, "_border_color"...)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
+	b = append(b, "\xbcprofile_use_bac"...)
+	b = append(b, "kground_image"...)
 	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = gentagged.Put(b, "\xd9\x22profile_backgr")
-	b = gentagged.Put(b, "ound_image_url_h")
-	b = gentagged.Put(b, "ttps")
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
+	b = append(b, "\xd9\x22profile_backgr"...)
+	b = append(b, "ound_image_url_h"...)
+	b = append(b, "ttps"...)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
 	return b, nil
 }
 
 func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\xde\x00(\xa2id" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\xde\x00(\xa2id" && d.Enter(n) {
 		s, i = gentagged.Whole(40), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12261,43 +12892,48 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "\xa6id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 5) != "\xa4name" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 12) != "\xabscreen_name" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabscreen_name" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || d.Text(i, 9) != "\xa8location" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8location" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.Location)
-			if !s.More() || d.Text(i, 12) != "\xabdescription" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || d.Text(i, 4) != "\xa3url" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
 				break
 			}
 			i = s.Next(i + 4)
@@ -12306,65 +12942,85 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
 				i = gentagged.String(d, i, v.URL)
 			}
-			if !s.More() || d.Text(i, 9) != "\xa8entities" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8entities" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
 			i = decodeMsgpackUserEntities(d, n.Fields[7], i, &v.Entities)
-			if !s.More() || d.Text(i, 10) != "\xa9protected" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9protected" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 8:
 			i = gentagged.Bool(d, i, &v.Protected)
-			if !s.More() || d.Text(i, 16) != "\xaffollowers_count" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xaffollowers_count" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 9:
-			i = gentagged.Int(d, i, &v.FollowersCount)
-			if !s.More() || d.Text(i, 14) != "\xadfriends_count" {
+			if d.IsInt(i) {
+				v.FollowersCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FollowersCount)
+			}
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadfriends_count" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 10:
-			i = gentagged.Int(d, i, &v.FriendsCount)
-			if !s.More() || d.Text(i, 13) != "\xaclisted_count" {
+			if d.IsInt(i) {
+				v.FriendsCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FriendsCount)
+			}
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xaclisted_count" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 11:
-			i = gentagged.Int(d, i, &v.ListedCount)
-			if !s.More() || d.Text(i, 11) != "\xaacreated_at" {
+			if d.IsInt(i) {
+				v.ListedCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.ListedCount)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacreated_at" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 12:
 			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || d.Text(i, 16) != "\xb0favourites_coun" || d.Text(i+16, 1) != "t" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0favourites_coun" || d.Text(i+16, 1) != "t" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 13:
-			i = gentagged.Int(d, i, &v.FavouritesCount)
-			if !s.More() || d.Text(i, 11) != "\xaautc_offset" {
+			if d.IsInt(i) {
+				v.FavouritesCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.FavouritesCount)
+			}
+			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaautc_offset" {
 				break
 			}
 			i = s.Next(i + 11)
 			fallthrough
 		case 14:
 			if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				i = gentagged.Int(d, i, v.UTCOffset)
+				if d.IsInt(i) {
+					*v.UTCOffset, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, v.UTCOffset)
+				}
 			}
-			if !s.More() || d.Text(i, 10) != "\xa9time_zone" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9time_zone" {
 				break
 			}
 			i = s.Next(i + 10)
@@ -12373,168 +13029,172 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
 				i = gentagged.String(d, i, v.TimeZone)
 			}
-			if !s.More() || d.Text(i, 12) != "\xabgeo_enabled" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabgeo_enabled" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 16:
 			i = gentagged.Bool(d, i, &v.GeoEnabled)
-			if !s.More() || d.Text(i, 9) != "\xa8verified" {
+			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8verified" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
 			i = gentagged.Bool(d, i, &v.Verified)
-			if !s.More() || d.Text(i, 15) != "\xaestatuses_count" {
+			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaestatuses_count" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 18:
-			i = gentagged.Int(d, i, &v.StatusesCount)
-			if !s.More() || d.Text(i, 5) != "\xa4lang" {
+			if d.IsInt(i) {
+				v.StatusesCount, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.StatusesCount)
+			}
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4lang" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 19:
 			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() || d.Text(i, 16) != "\xb4contributors_en" || d.Text(i+16, 5) != "abled" {
+			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "\xb4contributors_en" || d.Text(i+16, 5) != "abled" {
 				break
 			}
 			i = s.Next(i + 21)
 			fallthrough
 		case 20:
 			i = gentagged.Bool(d, i, &v.ContributorsEnabled)
-			if !s.More() || d.Text(i, 14) != "\xadis_translator" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadis_translator" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 21:
 			i = gentagged.Bool(d, i, &v.IsTranslator)
-			if !s.More() || d.Text(i, 16) != "\xb6is_translation_" || d.Text(i+16, 7) != "enabled" {
+			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6is_translation_" || d.Text(i+16, 7) != "enabled" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 22:
 			i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
-			if !s.More() || d.Text(i, 16) != "\xb8profile_backgro" || d.Text(i+16, 9) != "und_color" {
+			if !s.More() || !d.Has(i, 25) || d.Text(i, 16) != "\xb8profile_backgro" || d.Text(i+16, 9) != "und_color" {
 				break
 			}
 			i = s.Next(i + 25)
 			fallthrough
 		case 23:
 			i = gentagged.String(d, i, &v.ProfileBackgroundColor)
-			if !s.More() || d.Text(i, 16) != "\xbcprofile_backgro" || d.Text(i+16, 13) != "und_image_url" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_backgro" || d.Text(i+16, 13) != "und_image_url" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 24:
 			i = gentagged.String(d, i, &v.ProfileBackgroundImageURL)
-			if !s.More() || d.Text(i, 16) != "\xd9\x22profile_backgr" || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
+			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22profile_backgr" || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
 				break
 			}
 			i = s.Next(i + 36)
 			fallthrough
 		case 25:
 			i = gentagged.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if !s.More() || d.Text(i, 16) != "\xb7profile_backgro" || d.Text(i+16, 8) != "und_tile" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7profile_backgro" || d.Text(i+16, 8) != "und_tile" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 26:
 			i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
-			if !s.More() || d.Text(i, 16) != "\xb1profile_image_u" || d.Text(i+16, 2) != "rl" {
+			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1profile_image_u" || d.Text(i+16, 2) != "rl" {
 				break
 			}
 			i = s.Next(i + 18)
 			fallthrough
 		case 27:
 			i = gentagged.String(d, i, &v.ProfileImageURL)
-			if !s.More() || d.Text(i, 16) != "\xb7profile_image_u" || d.Text(i+16, 8) != "rl_https" {
+			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7profile_image_u" || d.Text(i+16, 8) != "rl_https" {
 				break
 			}
 			i = s.Next(i + 24)
 			fallthrough
 		case 28:
 			i = gentagged.String(d, i, &v.ProfileImageURLHTTPS)
-			if !s.More() || d.Text(i, 16) != "\xb2profile_banner_" || d.Text(i+16, 3) != "url" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_banner_" || d.Text(i+16, 3) != "url" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 29:
 			i = gentagged.String(d, i, &v.ProfileBannerURL)
-			if !s.More() || d.Text(i, 16) != "\xb2profile_link_co" || d.Text(i+16, 3) != "lor" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_link_co" || d.Text(i+16, 3) != "lor" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 30:
 			i = gentagged.String(d, i, &v.ProfileLinkColor)
-			if !s.More() || d.Text(i, 16) != "\xbcprofile_sidebar" || d.Text(i+16, 13) != "_border_color" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_sidebar" || d.Text(i+16, 13) != "_border_color" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 31:
 			i = gentagged.String(d, i, &v.ProfileSidebarBorderColor)
-			if !s.More() || d.Text(i, 16) != "\xbaprofile_sidebar" || d.Text(i+16, 11) != "_fill_color" {
+			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "\xbaprofile_sidebar" || d.Text(i+16, 11) != "_fill_color" {
 				break
 			}
 			i = s.Next(i + 27)
 			fallthrough
 		case 32:
 			i = gentagged.String(d, i, &v.ProfileSidebarFillColor)
-			if !s.More() || d.Text(i, 16) != "\xb2profile_text_co" || d.Text(i+16, 3) != "lor" {
+			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_text_co" || d.Text(i+16, 3) != "lor" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 33:
 			i = gentagged.String(d, i, &v.ProfileTextColor)
-			if !s.More() || d.Text(i, 16) != "\xbcprofile_use_bac" || d.Text(i+16, 13) != "kground_image" {
+			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_use_bac" || d.Text(i+16, 13) != "kground_image" {
 				break
 			}
 			i = s.Next(i + 29)
 			fallthrough
 		case 34:
 			i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
-			if !s.More() || d.Text(i, 16) != "\xafdefault_profile" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafdefault_profile" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 35:
 			i = gentagged.Bool(d, i, &v.DefaultProfile)
-			if !s.More() || d.Text(i, 16) != "\xb5default_profile" || d.Text(i+16, 6) != "_image" {
+			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5default_profile" || d.Text(i+16, 6) != "_image" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 36:
 			i = gentagged.Bool(d, i, &v.DefaultProfileImage)
-			if !s.More() || d.Text(i, 10) != "\xa9following" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9following" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 37:
 			i = gentagged.Bool(d, i, &v.Following)
-			if !s.More() || d.Text(i, 16) != "\xb3follow_request_" || d.Text(i+16, 4) != "sent" {
+			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3follow_request_" || d.Text(i+16, 4) != "sent" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 38:
 			i = gentagged.Bool(d, i, &v.FollowRequestSent)
-			if !s.More() || d.Text(i, 14) != "\xadnotifications" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadnotifications" {
 				break
 			}
 			i = s.Next(i + 14)
@@ -12560,13 +13220,13 @@ func encodeMsgpackUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if v.URL != nil {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if v.URL != nil {
-		b = gentagged.Put(b, "\xa3url")
+		b = append(b, "\xa3url"...)
 		if n.Fields[0].Leaf {
 			if v.URL == nil {
-				b = gentagged.Put(b, "\xc0")
+				b = append(b, 0xc0)
 			} else if b, err = encodeMsgpackLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -12574,8 +13234,8 @@ func encodeMsgpackUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 28)
-	b = gentagged.Put(b, "\xabdescription")
+	b = e.Room(b, 12)
+	b = append(b, "\xabdescription"...)
 	if b, err = encodeMsgpackLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -12584,7 +13244,7 @@ func encodeMsgpackUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func decodeMsgpackUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *UserEntities) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x82\xa3url" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3url" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12595,7 +13255,7 @@ func decodeMsgpackUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Us
 			if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
 				i = decodeMsgpackLinks(d, n.Fields[0].Elem, i, v.URL)
 			}
-			if !s.More() || d.Text(i, 12) != "\xabdescription" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
 				break
 			}
 			i = s.Next(i + 12)
@@ -12617,9 +13277,11 @@ func encodeMsgpackLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\x81\xa4urls")
-	if b, err = encodeMsgpackLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
+	b = e.Room(b, 7)
+	b = append(b, "\x81\xa4urls"...)
+	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
+		b = e.Empty(n.Fields[0], b, v.URLs == nil)
+	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -12627,7 +13289,7 @@ func encodeMsgpackLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) 
 
 func decodeMsgpackLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x81\xa4urls" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4urls" && d.Enter(n) {
 		s, i = gentagged.Whole(1), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12654,14 +13316,14 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 		return encodeMsgpackLinkSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 100+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
-	b = gentagged.Put(b, "\x84\xa3url")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "\xacexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "\xabdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = e.Room(b, 84+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
+	b = append(b, "\x84\xa3url"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "\xacexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "\xabdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -12669,22 +13331,22 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 
 func encodeMsgpackLinkSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 100+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
-	b = gentagged.Put(b, "\x84\xa3url")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = e.Room(b, 84+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
+	b = append(b, "\x84\xa3url"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = gentagged.Put(b, "\xabdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "\xacexpanded_url")
-	b = e.String(b, v.ExpandedURL)
+	b = append(b, "\xabdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "\xacexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
 	return b, nil
 }
 
 func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
 	var s gentagged.Struct
-	if d.Text(i, 5) == "\x84\xa3url" && d.Enter(n) {
+	if d.Has(i, 5) && d.Text(i, 5) == "\x84\xa3url" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+5
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12693,21 +13355,21 @@ func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int 
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || d.Text(i, 13) != "\xacexpanded_url" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacexpanded_url" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || d.Text(i, 12) != "\xabdisplay_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdisplay_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 2:
 			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || d.Text(i, 8) != "\xa7indices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -12736,31 +13398,41 @@ func encodeMsgpackEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Enti
 	if len(v.Media) > 0 {
 		count++
 	}
-	b = e.Room(b, 34)
+	b = e.Room(b, 19)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa8hashtags")
-	if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
+	b = append(b, "\xa8hashtags"...)
+	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
+		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
+	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xa7symbols")
-	if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "\xa7symbols"...)
+	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
+		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
+	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 21)
-	b = gentagged.Put(b, "\xa4urls")
-	if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
+	b = e.Room(b, 6)
+	b = append(b, "\xa4urls"...)
+	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
+		b = e.Empty(n.Fields[2], b, v.URLs == nil)
+	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xaduser_mentions")
-	if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
+	b = e.Room(b, 15)
+	b = append(b, "\xaduser_mentions"...)
+	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
+		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
+	} else if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
 	if len(v.Media) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5media")
-		if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "\xa5media"...)
+		if e.IsEmpty(n.Fields[4], len(v.Media)) {
+			b = e.Empty(n.Fields[4], b, v.Media == nil)
+		} else if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
@@ -12773,32 +13445,42 @@ func encodeMsgpackEntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	if len(v.Media) > 0 {
 		count++
 	}
-	b = e.Room(b, 30)
+	b = e.Room(b, 15)
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa4urls")
-	if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
+	b = append(b, "\xa4urls"...)
+	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
+		b = e.Empty(n.Fields[2], b, v.URLs == nil)
+	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
 	if len(v.Media) > 0 {
-		b = e.Room(b, 22)
-		b = gentagged.Put(b, "\xa5media")
-		if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = e.Room(b, 7)
+		b = append(b, "\xa5media"...)
+		if e.IsEmpty(n.Fields[4], len(v.Media)) {
+			b = e.Empty(n.Fields[4], b, v.Media == nil)
+		} else if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\xa7symbols")
-	if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
+	b = e.Room(b, 9)
+	b = append(b, "\xa7symbols"...)
+	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
+		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
+	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 25)
-	b = gentagged.Put(b, "\xa8hashtags")
-	if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
+	b = e.Room(b, 10)
+	b = append(b, "\xa8hashtags"...)
+	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
+		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
+	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 30)
-	b = gentagged.Put(b, "\xaduser_mentions")
-	if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
+	b = e.Room(b, 15)
+	b = append(b, "\xaduser_mentions"...)
+	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
+		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
+	} else if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
 	return b, nil
@@ -12806,7 +13488,7 @@ func encodeMsgpackEntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 
 func decodeMsgpackEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities) int {
 	var s gentagged.Struct
-	if d.Text(i, 10) == "\x85\xa8hashtags" && d.Enter(n) {
+	if d.Has(i, 10) && d.Text(i, 10) == "\x85\xa8hashtags" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+10
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12815,28 +13497,28 @@ func decodeMsgpackEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entiti
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
-			if !s.More() || d.Text(i, 8) != "\xa7symbols" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7symbols" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
 			i = decodeMsgpackHashtagSlice(d, n.Fields[1], i, &v.Symbols)
-			if !s.More() || d.Text(i, 5) != "\xa4urls" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4urls" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
 			i = decodeMsgpackLinkSlice(d, n.Fields[2], i, &v.URLs)
-			if !s.More() || d.Text(i, 14) != "\xaduser_mentions" {
+			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xaduser_mentions" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 3:
 			i = decodeMsgpackMentionSlice(d, n.Fields[3], i, &v.UserMentions)
-			if !s.More() || d.Text(i, 6) != "\xa5media" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5media" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -12858,10 +13540,10 @@ func encodeMsgpackHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hasht
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 58+len(v.Text))
-	b = gentagged.Put(b, "\x82\xa4text")
-	b = e.String(b, v.Text)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = e.Room(b, 42+len(v.Text))
+	b = append(b, "\x82\xa4text"...)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -12869,7 +13551,7 @@ func encodeMsgpackHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hasht
 
 func decodeMsgpackHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag) int {
 	var s gentagged.Struct
-	if d.Text(i, 6) == "\x82\xa4text" && d.Enter(n) {
+	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4text" && d.Enter(n) {
 		s, i = gentagged.Whole(2), i+6
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12878,7 +13560,7 @@ func decodeMsgpackHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || d.Text(i, 8) != "\xa7indices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -12903,16 +13585,16 @@ func encodeMsgpackMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Menti
 		return encodeMsgpackMentionSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 107+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
-	b = gentagged.Put(b, "\x85\xabscreen_name")
-	b = e.String(b, v.ScreenName)
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa2id")
+	b = e.Room(b, 91+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
+	b = append(b, "\x85\xabscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -12920,24 +13602,24 @@ func encodeMsgpackMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Menti
 
 func encodeMsgpackMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 107+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
-	b = gentagged.Put(b, "\x85\xa2id")
+	b = e.Room(b, 91+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
+	b = append(b, "\x85\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa4name")
-	b = e.String(b, v.Name)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = append(b, "\xa4name"...)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = gentagged.Put(b, "\xabscreen_name")
-	b = e.String(b, v.ScreenName)
+	b = append(b, "\xabscreen_name"...)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
 	return b, nil
 }
 
 func decodeMsgpackMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention) int {
 	var s gentagged.Struct
-	if d.Text(i, 13) == "\x85\xabscreen_name" && d.Enter(n) {
+	if d.Has(i, 13) && d.Text(i, 13) == "\x85\xabscreen_name" && d.Enter(n) {
 		s, i = gentagged.Whole(5), i+13
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -12946,28 +13628,33 @@ func decodeMsgpackMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention
 		switch s.Field {
 		case 0:
 			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || d.Text(i, 5) != "\xa4name" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || d.Text(i, 3) != "\xa2id" {
+			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
 			}
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "\xa6id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 8) != "\xa7indices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
 				break
 			}
 			i = s.Next(i + 8)
@@ -13000,42 +13687,42 @@ func encodeMsgpackMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) 
 	if len(v.SourceStatusIDStr) > 0 {
 		count++
 	}
-	b = e.Room(b, 200+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	b = e.Room(b, 184+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = gentagged.Put(b, "\xa9media_url")
-	b = e.String(b, v.MediaURL)
-	b = gentagged.Put(b, "\xafmedia_url_https")
-	b = e.String(b, v.MediaURLHTTPS)
-	b = gentagged.Put(b, "\xa3url")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "\xabdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "\xacexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xa5sizes")
+	b = append(b, "\xa9media_url"...)
+	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
+	b = append(b, "\xafmedia_url_https"...)
+	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
+	b = append(b, "\xa3url"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "\xabdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "\xacexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xa5sizes"...)
 	if b, err = encodeMsgpackSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
 	if v.SourceStatusID != 0 {
-		b = e.Room(b, 42)
-		b = gentagged.Put(b, "\xb0source_status_i")
-		b = gentagged.Put(b, "d")
+		b = e.Room(b, 26)
+		b = append(b, "\xb0source_status_i"...)
+		b = append(b, 'd')
 		b = e.Int(b, v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 46+len(v.SourceStatusIDStr))
-		b = gentagged.Put(b, "\xb4source_status_i")
-		b = gentagged.Put(b, "d_str")
-		b = e.String(b, v.SourceStatusIDStr)
+		b = e.Room(b, 30+len(v.SourceStatusIDStr))
+		b = append(b, "\xb4source_status_i"...)
+		b = append(b, "d_str"...)
+		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
 	return b, nil
 }
@@ -13049,49 +13736,49 @@ func encodeMsgpackMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *M
 	if len(v.SourceStatusIDStr) > 0 {
 		count++
 	}
-	b = e.Room(b, 70+len(v.URL)+len(v.Type))
+	b = e.Room(b, 54+len(v.URL)+len(v.Type))
 	b = e.Map(b, count)
-	b = gentagged.Put(b, "\xa2id")
+	b = append(b, "\xa2id"...)
 	b = e.Int(b, v.ID)
-	b = gentagged.Put(b, "\xa3url")
-	b = e.String(b, v.URL)
-	b = gentagged.Put(b, "\xa4type")
-	b = e.String(b, v.Type)
-	b = gentagged.Put(b, "\xa5sizes")
+	b = append(b, "\xa3url"...)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = append(b, "\xa4type"...)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	b = append(b, "\xa5sizes"...)
 	if b, err = encodeMsgpackSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 188+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
-	b = gentagged.Put(b, "\xa6id_str")
-	b = e.String(b, v.IDStr)
-	b = gentagged.Put(b, "\xa7indices\x92")
+	b = e.Room(b, 172+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
+	b = append(b, "\xa6id_str"...)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = append(b, "\xa7indices\x92"...)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = gentagged.Put(b, "\xa9media_url")
-	b = e.String(b, v.MediaURL)
-	b = gentagged.Put(b, "\xabdisplay_url")
-	b = e.String(b, v.DisplayURL)
-	b = gentagged.Put(b, "\xacexpanded_url")
-	b = e.String(b, v.ExpandedURL)
-	b = gentagged.Put(b, "\xafmedia_url_https")
-	b = e.String(b, v.MediaURLHTTPS)
+	b = append(b, "\xa9media_url"...)
+	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
+	b = append(b, "\xabdisplay_url"...)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = append(b, "\xacexpanded_url"...)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = append(b, "\xafmedia_url_https"...)
+	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
 	if v.SourceStatusID != 0 {
-		b = gentagged.Put(b, "\xb0source_status_i")
-		b = gentagged.Put(b, "d")
+		b = append(b, "\xb0source_status_i"...)
+		b = append(b, 'd')
 		b = e.Int(b, v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = gentagged.Put(b, "\xb4source_status_i")
-		b = e.Room(b, 30+len(v.SourceStatusIDStr))
-		b = gentagged.Put(b, "d_str")
-		b = e.String(b, v.SourceStatusIDStr)
+		b = append(b, "\xb4source_status_i"...)
+		b = e.Room(b, 14+len(v.SourceStatusIDStr))
+		b = append(b, "d_str"...)
+		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
 	return b, nil
 }
 
 func decodeMsgpackMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) int {
 	var s gentagged.Struct
-	if d.Text(i, 4) == "\x8c\xa2id" && d.Enter(n) {
+	if d.Has(i, 4) && d.Text(i, 4) == "\x8c\xa2id" && d.Enter(n) {
 		s, i = gentagged.Whole(12), i+4
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13099,78 +13786,88 @@ func decodeMsgpackMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) in
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.ID)
-			if !s.More() || d.Text(i, 7) != "\xa6id_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.ID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.ID)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 1:
 			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || d.Text(i, 8) != "\xa7indices" {
+			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 2:
 			i = decodeMsgpackIntArray(d, n.Fields[2], i, &v.Indices)
-			if !s.More() || d.Text(i, 10) != "\xa9media_url" {
+			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9media_url" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 3:
 			i = gentagged.String(d, i, &v.MediaURL)
-			if !s.More() || d.Text(i, 16) != "\xafmedia_url_https" {
+			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafmedia_url_https" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 4:
 			i = gentagged.String(d, i, &v.MediaURLHTTPS)
-			if !s.More() || d.Text(i, 4) != "\xa3url" {
+			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
 				break
 			}
 			i = s.Next(i + 4)
 			fallthrough
 		case 5:
 			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || d.Text(i, 12) != "\xabdisplay_url" {
+			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdisplay_url" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 6:
 			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || d.Text(i, 13) != "\xacexpanded_url" {
+			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacexpanded_url" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 7:
 			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || d.Text(i, 5) != "\xa4type" {
+			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4type" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 8:
 			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || d.Text(i, 6) != "\xa5sizes" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5sizes" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 9:
 			i = decodeMsgpackSizes(d, n.Fields[9], i, &v.Sizes)
-			if !s.More() || d.Text(i, 16) != "\xb0source_status_i" || d.Text(i+16, 1) != "d" {
+			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0source_status_i" || d.Text(i+16, 1) != "d" {
 				break
 			}
 			i = s.Next(i + 17)
 			fallthrough
 		case 10:
-			i = gentagged.Int(d, i, &v.SourceStatusID)
-			if !s.More() || d.Text(i, 16) != "\xb4source_status_i" || d.Text(i+16, 5) != "d_str" {
+			if d.IsInt(i) {
+				x, end := d.Int(i)
+				v.SourceStatusID, i = int64(x), end
+			} else {
+				i = gentagged.Int(d, i, &v.SourceStatusID)
+			}
+			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "\xb4source_status_i" || d.Text(i+16, 5) != "d_str" {
 				break
 			}
 			i = s.Next(i + 21)
@@ -13195,23 +13892,23 @@ func encodeMsgpackSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) 
 		return encodeMsgpackSizesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = gentagged.Put(b, "\x84\xa6medium")
+	b = e.Room(b, 8)
+	b = append(b, "\x84\xa6medium"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5small")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5small"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5thumb")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5thumb"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5large")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5large"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -13220,23 +13917,23 @@ func encodeMsgpackSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) 
 
 func encodeMsgpackSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\x84\xa5large")
+	b = e.Room(b, 7)
+	b = append(b, "\x84\xa5large"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5small")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5small"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 22)
-	b = gentagged.Put(b, "\xa5thumb")
+	b = e.Room(b, 6)
+	b = append(b, "\xa5thumb"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 23)
-	b = gentagged.Put(b, "\xa6medium")
+	b = e.Room(b, 7)
+	b = append(b, "\xa6medium"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -13245,7 +13942,7 @@ func encodeMsgpackSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 
 func decodeMsgpackSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) int {
 	var s gentagged.Struct
-	if d.Text(i, 8) == "\x84\xa6medium" && d.Enter(n) {
+	if d.Has(i, 8) && d.Text(i, 8) == "\x84\xa6medium" && d.Enter(n) {
 		s, i = gentagged.Whole(4), i+8
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13254,21 +13951,21 @@ func decodeMsgpackSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) in
 		switch s.Field {
 		case 0:
 			i = decodeMsgpackSize(d, n.Fields[0], i, &v.Medium)
-			if !s.More() || d.Text(i, 6) != "\xa5small" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5small" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
 			i = decodeMsgpackSize(d, n.Fields[1], i, &v.Small)
-			if !s.More() || d.Text(i, 6) != "\xa5thumb" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5thumb" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
 			i = decodeMsgpackSize(d, n.Fields[2], i, &v.Thumb)
-			if !s.More() || d.Text(i, 6) != "\xa5large" {
+			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5large" {
 				break
 			}
 			i = s.Next(i + 6)
@@ -13293,31 +13990,31 @@ func encodeMsgpackSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_
 		return encodeMsgpackSizeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55+len(v.Resize))
-	b = gentagged.Put(b, "\x83\xa1w")
+	b = e.Room(b, 39+len(v.Resize))
+	b = append(b, "\x83\xa1w"...)
 	b = e.Int(b, int64(v.W))
-	b = gentagged.Put(b, "\xa1h")
+	b = append(b, "\xa1h"...)
 	b = e.Int(b, int64(v.H))
-	b = gentagged.Put(b, "\xa6resize")
-	b = e.String(b, v.Resize)
+	b = append(b, "\xa6resize"...)
+	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
 	return b, nil
 }
 
 func encodeMsgpackSizeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 55+len(v.Resize))
-	b = gentagged.Put(b, "\x83\xa1h")
+	b = e.Room(b, 39+len(v.Resize))
+	b = append(b, "\x83\xa1h"...)
 	b = e.Int(b, int64(v.H))
-	b = gentagged.Put(b, "\xa1w")
+	b = append(b, "\xa1w"...)
 	b = e.Int(b, int64(v.W))
-	b = gentagged.Put(b, "\xa6resize")
-	b = e.String(b, v.Resize)
+	b = append(b, "\xa6resize"...)
+	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
 	return b, nil
 }
 
 func decodeMsgpackSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int {
 	var s gentagged.Struct
-	if d.Text(i, 3) == "\x83\xa1w" && d.Enter(n) {
+	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1w" && d.Enter(n) {
 		s, i = gentagged.Whole(3), i+3
 	} else if i = d.Open(&s, n, i, v); s.Done() {
 		return i
@@ -13325,15 +14022,23 @@ func decodeMsgpackSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Int(d, i, &v.W)
-			if !s.More() || d.Text(i, 2) != "\xa1h" {
+			if d.IsInt(i) {
+				v.W, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.W)
+			}
+			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1h" {
 				break
 			}
 			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.H)
-			if !s.More() || d.Text(i, 7) != "\xa6resize" {
+			if d.IsInt(i) {
+				v.H, i = d.Int(i)
+			} else {
+				i = gentagged.Int(d, i, &v.H)
+			}
+			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6resize" {
 				break
 			}
 			i = s.Next(i + 7)
@@ -13358,7 +14063,7 @@ func encodeMsgpackFeatureSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackFeature(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13391,10 +14096,13 @@ func encodeMsgpackFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b [
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = encodeMsgpackFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
+		b = e.Room(b, 2)
+		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = e.Empty(n.Elem, b, (*v)[k] == nil)
+		} else if b, err = encodeMsgpackFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
@@ -13424,7 +14132,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
@@ -13432,7 +14140,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
@@ -13443,7 +14151,7 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
@@ -13460,7 +14168,7 @@ func encodeMsgpackEventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -13485,7 +14193,7 @@ func encodeMsgpackPerformanceSlice(e gentagged.Encoder, n *genrt.Node, b []byte,
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13503,7 +14211,7 @@ func encodeMsgpackIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
 	if len(*v) > 0 {
 		m := gentagged.Entries(e, n, *v)
@@ -13511,7 +14219,10 @@ func encodeMsgpackIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			if b, err = encodeMsgpackIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
+			b = e.Room(b, 2)
+			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
+			} else if b, err = encodeMsgpackIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
@@ -13570,10 +14281,10 @@ func encodeMsgpackIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]in
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Int(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -13584,7 +14295,11 @@ func decodeMsgpackIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int)
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13602,7 +14317,7 @@ func encodeMsgpackPriceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackPrice(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13620,7 +14335,7 @@ func encodeMsgpackSeatCategorySlice(e gentagged.Encoder, n *genrt.Node, b []byte
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13668,7 +14383,7 @@ func encodeMsgpackAreaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]A
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackArea(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13701,7 +14416,7 @@ func encodeMsgpackNodeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]N
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackNode(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13734,7 +14449,7 @@ func encodeMsgpackStatusSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackStatus(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13767,10 +14482,10 @@ func encodeMsgpackInt64Slice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 25)
+		b = e.Room(b, 10)
 		b = e.Int(b, (*v)[k])
 	}
 	return b, nil
@@ -13781,7 +14496,12 @@ func decodeMsgpackInt64Slice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]in
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			x, end := d.Int(i)
+			(*v)[k], i = int64(x), end
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13796,7 +14516,11 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Float64(d, i, &(*v)[k])
+		if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+			(*v)[k], i = d.Bits64(i+1), i+9
+		} else {
+			i = gentagged.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13814,7 +14538,7 @@ func encodeMsgpackLinkSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]L
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackLink(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13844,7 +14568,11 @@ func decodeMsgpackIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int
 		return i
 	}
 	for k := range *v {
-		i = gentagged.Int(d, i, &(*v)[k])
+		if d.IsInt(i) {
+			(*v)[k], i = d.Int(i)
+		} else {
+			i = gentagged.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13862,7 +14590,7 @@ func encodeMsgpackHashtagSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13880,7 +14608,7 @@ func encodeMsgpackMentionSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackMention(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13898,7 +14626,7 @@ func encodeMsgpackMediaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		if b, err = encodeMsgpackMedia(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -13961,13 +14689,13 @@ func encodeMsgpackFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte
 		return append(b, 0xc0), nil
 	}
 	e = e.Inner()
-	b = e.Room(b, 25)
+	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 35)
-		b = gentagged.Put(b, "\x92\xcb")
+		b = e.Room(b, 20)
+		b = append(b, "\x92\xcb"...)
 		b = gentagged.Bits64(b, (*v)[k][0])
-		b = gentagged.Put(b, "\xcb")
+		b = append(b, 0xcb)
 		b = gentagged.Bits64(b, (*v)[k][1])
 	}
 	return b, nil
@@ -13978,7 +14706,13 @@ func decodeMsgpackFloat64ArraySlice(d *gentagged.Decoder, n *genrt.Node, i int, 
 		return i
 	}
 	for k := range *v {
-		i = decodeMsgpackFloat64Array(d, n.Elem, i, &(*v)[k])
+		if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+			(*v)[k][0] = d.Bits64(i + 2)
+			(*v)[k][1] = d.Bits64(i + 11)
+			i += 19
+		} else {
+			i = decodeMsgpackFloat64Array(d, n.Elem, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -13993,15 +14727,15 @@ func encodeCompactSmall(e gencompact.Encoder, n *genrt.Node, b []byte, v *Small)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34+len(v.Name)+len(v.Phone))
-	b = e.String(b, v.Name)
-	b = e.String(b, v.Phone)
+	b = e.Room(b, 18+len(v.Name)+len(v.Phone))
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
 	if n.Fields[2].Leaf {
 		b = e.Time(b, v.Birthday)
 	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 35)
+	b = e.Room(b, 19)
 	b = e.Int(b, int64(v.Siblings))
 	b = e.Bool(b, v.Spouse)
 	b = e.Float64(b, v.Money)
@@ -14056,9 +14790,11 @@ func encodeCompactCanada(e gencompact.Encoder, n *genrt.Node, b []byte, v *Canad
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
-	b = e.String(b, v.Type)
-	if b, err = encodeCompactFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
+	b = e.Room(b, 10+len(v.Type))
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if e.IsEmpty(n.Fields[1], len(v.Features)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -14088,8 +14824,8 @@ func encodeCompactFeature(e gencompact.Encoder, n *genrt.Node, b []byte, v *Feat
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
-	b = e.String(b, v.Type)
+	b = e.Room(b, 9+len(v.Type))
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	if b, err = encodeCompactProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -14129,8 +14865,8 @@ func encodeCompactProperties(e gencompact.Encoder, n *genrt.Node, b []byte, v *P
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Name))
-	b = e.String(b, v.Name)
+	b = e.Room(b, 9+len(v.Name))
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	return b, nil
 }
 
@@ -14152,9 +14888,11 @@ func encodeCompactGeometry(e gencompact.Encoder, n *genrt.Node, b []byte, v *Geo
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
-	b = e.String(b, v.Type)
-	if b, err = encodeCompactFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
+	b = e.Room(b, 10+len(v.Type))
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -14196,7 +14934,10 @@ func encodeCompactCatalog(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cata
 	if b, err = encodeCompactEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	if b, err = encodeCompactPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
+	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if b, err = encodeCompactStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
@@ -14299,43 +15040,48 @@ func encodeCompactEvent(e gencompact.Encoder, n *genrt.Node, b []byte, v *Event)
 	}
 	e = e.Inner()
 	if v.Description == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.Description)
 	}
-	b = e.Room(b, 28)
+	b = e.Room(b, 12)
 	b = e.Int(b, int64(v.ID))
 	if v.Logo == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Text(b, *v.Logo)
 	}
-	b = e.Room(b, 25+len(v.Name))
-	b = e.String(b, v.Name)
-	if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
+	b = e.Room(b, 10+len(v.Name))
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
 	if v.SubjectCode == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.SubjectCode)
 	}
 	if v.Subtitle == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.Subtitle)
 	}
-	if b, err = encodeCompactIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
+	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
 	return b, nil
@@ -14421,40 +15167,46 @@ func encodeCompactPerformance(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38)
+	b = e.Room(b, 22)
 	b = e.Int(b, int64(v.EventID))
 	b = e.Int(b, int64(v.ID))
 	if v.Logo == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Text(b, *v.Logo)
 	}
 	if v.Name == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.Name)
 	}
-	if b, err = encodeCompactPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
+	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	if b, err = encodeCompactSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
+	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
 	if v.SeatMapImage == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.SeatMapImage)
 	}
-	b = e.Room(b, 35+len(v.VenueCode))
+	b = e.Room(b, 19+len(v.VenueCode))
 	b = e.Int(b, v.Start)
-	b = e.String(b, v.VenueCode)
+	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
 	return b, nil
 }
 
@@ -14539,7 +15291,7 @@ func encodeCompactPrice(e gencompact.Encoder, n *genrt.Node, b []byte, v *Price)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46)
+	b = e.Room(b, 30)
 	b = e.Int(b, int64(v.Amount))
 	b = e.Int(b, int64(v.AudienceSubCategoryID))
 	b = e.Int(b, int64(v.SeatCategoryID))
@@ -14576,10 +15328,13 @@ func encodeCompactSeatCategory(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(v.SeatCategoryID))
 	return b, nil
 }
@@ -14608,9 +15363,11 @@ func encodeCompactArea(e gencompact.Encoder, n *genrt.Node, b []byte, v *Area) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 11)
 	b = e.Int(b, int64(v.AreaID))
-	if b, err = encodeCompactIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
+	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
@@ -14642,11 +15399,11 @@ func encodeCompactSource(e gencompact.Encoder, n *genrt.Node, b []byte, v *Sourc
 	e = e.Inner()
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -14654,8 +15411,8 @@ func encodeCompactSource(e gencompact.Encoder, n *genrt.Node, b []byte, v *Sourc
 	} else if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25+len(v.Username))
-	b = e.String(b, v.Username)
+	b = e.Room(b, 9+len(v.Username))
+	b = genrt.Put(e.Length(b, v.Username), v.Username)
 	return b, nil
 }
 
@@ -14688,12 +15445,14 @@ func encodeCompactNode(e gencompact.Encoder, n *genrt.Node, b []byte, v *Node) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Name))
-	b = e.String(b, v.Name)
-	if b, err = encodeCompactNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
+	b = e.Room(b, 10+len(v.Name))
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 64)
+	b = e.Room(b, 48)
 	b = e.Float64(b, v.CLWeight)
 	b = e.Int(b, int64(v.Touches))
 	b = e.Int(b, v.MinT)
@@ -14770,71 +15529,71 @@ func encodeCompactUnicode(e gencompact.Encoder, n *genrt.Node, b []byte, v *Unic
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 124+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
-	b = e.String(b, v.Arabic)
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = e.String(b, v.Armenian)
-	b = e.String(b, v.Arrows)
-	b = e.String(b, v.Bengali)
-	b = e.String(b, v.Bopomofo)
-	b = e.String(b, v.BoxDrawing)
-	b = e.String(b, v.CJKCompatibility)
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = e.Room(b, 124+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = e.String(b, v.Cherokee)
-	b = e.String(b, v.CurrencySymbols)
-	b = e.String(b, v.Cyrillic)
-	b = e.String(b, v.CyrillicSupplementary)
-	b = e.String(b, v.Devanagari)
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = e.String(b, v.Ethiopic)
-	b = e.String(b, v.GeometricShapes)
-	b = e.Room(b, 124+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
-	b = e.String(b, v.Georgian)
-	b = e.String(b, v.GreekAndCoptic)
-	b = e.String(b, v.Gujarati)
-	b = e.String(b, v.Gurmukhi)
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = e.String(b, v.HangulJamo)
-	b = e.String(b, v.HangulSyllables)
-	b = e.String(b, v.Hebrew)
-	b = e.String(b, v.Hiragana)
-	b = e.String(b, v.IPAExtensions)
-	b = e.String(b, v.KangxiRadicals)
-	b = e.String(b, v.Katakana)
-	b = e.Room(b, 124+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
-	b = e.String(b, v.Khmer)
-	b = e.String(b, v.KhmerSymbols)
-	b = e.String(b, v.Latin)
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = e.String(b, v.Latin1Supplement)
-	b = e.String(b, v.LatinExtendedA)
-	b = e.String(b, v.LatinExtendedB)
-	b = e.String(b, v.LetterlikeSymbols)
-	b = e.String(b, v.Malayalam)
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = e.String(b, v.MathematicalOperators)
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = e.Room(b, 124+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
-	b = e.String(b, v.Mongolian)
-	b = e.String(b, v.NumberForms)
-	b = e.String(b, v.Oriya)
-	b = e.String(b, v.PhoneticExtensions)
-	b = e.String(b, v.SupplementalArrowsB)
-	b = e.String(b, v.Syriac)
-	b = e.String(b, v.Tamil)
-	b = e.String(b, v.Thaana)
-	b = e.String(b, v.Thai)
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
-	b = e.String(b, v.YiRadicals)
-	b = e.String(b, v.YiSyllables)
+	b = e.Room(b, 108+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
+	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
+	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
+	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
+	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
+	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
+	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
+	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
+	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
+	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
+	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
+	b = e.Room(b, 108+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
+	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
+	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
+	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
+	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
+	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
+	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
+	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
+	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
+	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
+	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
+	b = e.Room(b, 108+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
+	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
+	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
+	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
+	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
+	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
+	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
+	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
+	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
+	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
+	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
+	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
+	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
+	b = e.Room(b, 108+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
+	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
+	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
+	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
+	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
+	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
+	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
+	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
+	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
+	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
+	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
+	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
+	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
+	b = e.Room(b, 108+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
+	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
+	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
+	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
+	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
+	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
+	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
+	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
+	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
+	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
+	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
+	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
+	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
 	return b, nil
 }
 
@@ -15210,7 +15969,10 @@ func encodeCompactTwitter(e gencompact.Encoder, n *genrt.Node, b []byte, v *Twit
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
 	if b, err = encodeCompactSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
@@ -15244,16 +16006,16 @@ func encodeCompactSearchMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 99+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = e.Room(b, 83+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
 	b = e.Float64(b, v.CompletedIn)
 	b = e.Int(b, v.MaxID)
-	b = e.String(b, v.MaxIDStr)
-	b = e.String(b, v.NextResults)
-	b = e.String(b, v.Query)
-	b = e.String(b, v.RefreshURL)
+	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
+	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
+	b = genrt.Put(e.Length(b, v.Query), v.Query)
+	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
 	b = e.Int(b, int64(v.Count))
 	b = e.Int(b, v.SinceID)
-	b = e.String(b, v.SinceIDStr)
+	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
 	return b, nil
 }
 
@@ -15327,47 +16089,47 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	if b, err = encodeCompactStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 77+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = e.String(b, v.CreatedAt)
+	b = e.Room(b, 61+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
 	b = e.Int(b, v.ID)
-	b = e.String(b, v.IDStr)
-	b = e.String(b, v.Text)
-	b = e.String(b, v.Source)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	b = genrt.Put(e.Length(b, v.Source), v.Source)
 	b = e.Bool(b, v.Truncated)
 	if v.InReplyToStatusID == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
 	if v.InReplyToStatusIDStr == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Text(b, *v.InReplyToStatusIDStr)
 	}
 	if v.InReplyToUserID == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 27)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 11)
+		b = append(b, '\x01')
 		b = e.Int(b, *v.InReplyToUserID)
 	}
 	if v.InReplyToUserIDStr == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.InReplyToUserIDStr)
 	}
 	if v.InReplyToScreenName == nil {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x00")
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
 	} else {
-		b = e.Room(b, 17)
-		b = gencompact.Put(b, "\x01")
+		b = e.Room(b, 1)
+		b = append(b, '\x01')
 		b = e.Text(b, *v.InReplyToScreenName)
 	}
 	if b, err = encodeCompactUser(e, n.Fields[12], b, &v.User); err != nil {
@@ -15375,11 +16137,11 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	}
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 				return b, n.AtField(13, err)
 			}
@@ -15389,11 +16151,11 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	}
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 				return b, n.AtField(14, err)
 			}
@@ -15403,11 +16165,11 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	}
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 				return b, n.AtField(15, err)
 			}
@@ -15415,16 +16177,19 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	} else if b, err = gencompact.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	if b, err = encodeCompactInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
+	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
 	if n.Fields[17].Leaf {
 		if v.RetweetedStatus == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -15432,22 +16197,22 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	} else if b, err = gencompact.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
 		return b, n.AtField(17, err)
 	}
-	b = e.Room(b, 36)
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.RetweetCount))
 	b = e.Int(b, int64(v.FavoriteCount))
 	if b, err = encodeCompactEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 30+len(v.Lang))
+	b = e.Room(b, 14+len(v.Lang))
 	b = e.Bool(b, v.Favorited)
 	b = e.Bool(b, v.Retweeted)
 	if v.PossiblySensitive == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Bool(b, *v.PossiblySensitive)
 	}
-	b = e.String(b, v.Lang)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
 	return b, nil
 }
 
@@ -15663,9 +16428,9 @@ func encodeCompactStatusMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34+len(v.ResultType)+len(v.ISOLanguageCode))
-	b = e.String(b, v.ResultType)
-	b = e.String(b, v.ISOLanguageCode)
+	b = e.Room(b, 18+len(v.ResultType)+len(v.ISOLanguageCode))
+	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
+	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
 	return b, nil
 }
 
@@ -15693,8 +16458,8 @@ func encodeCompactPoint(e gencompact.Encoder, n *genrt.Node, b []byte, v *Point)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 41+len(v.Type))
-	b = e.String(b, v.Type)
+	b = e.Room(b, 25+len(v.Type))
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = e.Float64(b, v.Coordinates[0])
 	b = e.Float64(b, v.Coordinates[1])
 	return b, nil
@@ -15724,9 +16489,9 @@ func encodeCompactPlace(e gencompact.Encoder, n *genrt.Node, b []byte, v *Place)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34+len(v.ID)+len(v.FullName))
-	b = e.String(b, v.ID)
-	b = e.String(b, v.FullName)
+	b = e.Room(b, 18+len(v.ID)+len(v.FullName))
+	b = genrt.Put(e.Length(b, v.ID), v.ID)
+	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
 	return b, nil
 }
 
@@ -15758,60 +16523,60 @@ func encodeCompactUser(e gencompact.Encoder, n *genrt.Node, b []byte, v *User) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 73+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
+	b = e.Room(b, 57+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
 	b = e.Int(b, v.ID)
-	b = e.String(b, v.IDStr)
-	b = e.String(b, v.Name)
-	b = e.String(b, v.ScreenName)
-	b = e.String(b, v.Location)
-	b = e.String(b, v.Description)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = genrt.Put(e.Length(b, v.Location), v.Location)
+	b = genrt.Put(e.Length(b, v.Description), v.Description)
 	if v.URL == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Text(b, *v.URL)
 	}
 	if b, err = encodeCompactUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 80+len(v.CreatedAt))
+	b = e.Room(b, 64+len(v.CreatedAt))
 	b = e.Bool(b, v.Protected)
 	b = e.Int(b, int64(v.FollowersCount))
 	b = e.Int(b, int64(v.FriendsCount))
 	b = e.Int(b, int64(v.ListedCount))
-	b = e.String(b, v.CreatedAt)
+	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
 	b = e.Int(b, int64(v.FavouritesCount))
 	if v.UTCOffset == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Int(b, int64(*v.UTCOffset))
 	}
 	if v.TimeZone == nil {
-		b = gencompact.Put(b, "\x00")
+		b = append(b, '\x00')
 	} else {
-		b = gencompact.Put(b, "\x01")
+		b = append(b, '\x01')
 		b = e.Text(b, *v.TimeZone)
 	}
-	b = e.Room(b, 137+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor)+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
+	b = e.Room(b, 121+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor)+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
 	b = e.Bool(b, v.GeoEnabled)
 	b = e.Bool(b, v.Verified)
 	b = e.Int(b, int64(v.StatusesCount))
-	b = e.String(b, v.Lang)
+	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
 	b = e.Bool(b, v.ContributorsEnabled)
 	b = e.Bool(b, v.IsTranslator)
 	b = e.Bool(b, v.IsTranslationEnabled)
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
+	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
 	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = e.String(b, v.ProfileImageURL)
-	b = e.String(b, v.ProfileImageURLHTTPS)
-	b = e.String(b, v.ProfileBannerURL)
-	b = e.String(b, v.ProfileLinkColor)
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = e.String(b, v.ProfileTextColor)
+	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
+	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
+	b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
+	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
+	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
+	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
 	b = e.Bool(b, v.ProfileUseBackgroundImage)
 	b = e.Bool(b, v.DefaultProfile)
 	b = e.Bool(b, v.DefaultProfileImage)
@@ -16090,11 +16855,11 @@ func encodeCompactUserEntities(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 	e = e.Inner()
 	if n.Fields[0].Leaf {
 		if v.URL == nil {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x00")
+			b = e.Room(b, 1)
+			b = append(b, '\x00')
 		} else {
-			b = e.Room(b, 17)
-			b = gencompact.Put(b, "\x01")
+			b = e.Room(b, 1)
+			b = append(b, '\x01')
 			if b, err = encodeCompactLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -16137,7 +16902,10 @@ func encodeCompactLinks(e gencompact.Encoder, n *genrt.Node, b []byte, v *Links)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
@@ -16161,10 +16929,10 @@ func encodeCompactLink(e gencompact.Encoder, n *genrt.Node, b []byte, v *Link) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 63+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
-	b = e.String(b, v.URL)
-	b = e.String(b, v.ExpandedURL)
-	b = e.String(b, v.DisplayURL)
+	b = e.Room(b, 47+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -16206,19 +16974,34 @@ func encodeCompactEntities(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ent
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, err = encodeCompactHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
+	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	if b, err = encodeCompactHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
+	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	if b, err = encodeCompactLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
+	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	if b, err = encodeCompactMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
+	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
-	if b, err = encodeCompactMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+	if e.IsEmpty(n.Fields[4], len(v.Media)) {
+		b = e.Room(b, 1)
+		b = append(b, '\x00')
+	} else if b, err = encodeCompactMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 		return b, n.AtField(4, err)
 	}
 	return b, nil
@@ -16266,8 +17049,8 @@ func encodeCompactHashtag(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hash
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.Text))
-	b = e.String(b, v.Text)
+	b = e.Room(b, 29+len(v.Text))
+	b = genrt.Put(e.Length(b, v.Text), v.Text)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -16297,11 +17080,11 @@ func encodeCompactMention(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ment
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 73+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
-	b = e.String(b, v.ScreenName)
-	b = e.String(b, v.Name)
+	b = e.Room(b, 57+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
+	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = e.Int(b, v.ID)
-	b = e.String(b, v.IDStr)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -16350,23 +17133,23 @@ func encodeCompactMedia(e gencompact.Encoder, n *genrt.Node, b []byte, v *Media)
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 109+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	b = e.Room(b, 93+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
 	b = e.Int(b, v.ID)
-	b = e.String(b, v.IDStr)
+	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = e.String(b, v.MediaURL)
-	b = e.String(b, v.MediaURLHTTPS)
-	b = e.String(b, v.URL)
-	b = e.String(b, v.DisplayURL)
-	b = e.String(b, v.ExpandedURL)
-	b = e.String(b, v.Type)
+	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
+	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
+	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	if b, err = encodeCompactSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 35+len(v.SourceStatusIDStr))
+	b = e.Room(b, 19+len(v.SourceStatusIDStr))
 	b = e.Int(b, v.SourceStatusID)
-	b = e.String(b, v.SourceStatusIDStr)
+	b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	return b, nil
 }
 
@@ -16505,10 +17288,10 @@ func encodeCompactSize(e gencompact.Encoder, n *genrt.Node, b []byte, v *Size) (
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.Resize))
+	b = e.Room(b, 29+len(v.Resize))
 	b = e.Int(b, int64(v.W))
 	b = e.Int(b, int64(v.H))
-	b = e.String(b, v.Resize)
+	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
 	return b, nil
 }
 
@@ -16569,7 +17352,7 @@ func encodeCompactFeatureSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactFeature(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -16638,10 +17421,13 @@ func encodeCompactFloat64ArraySliceSlice(e gencompact.Encoder, n *genrt.Node, b 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		if b, err = encodeCompactFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
+		b = e.Room(b, 2)
+		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = append(b, '\x00')
+		} else if b, err = encodeCompactFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 	}
@@ -16744,20 +17530,20 @@ func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *ma
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			b = e.Text(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 16)
+			b = e.Room(b, 1)
 			b = e.Text(b, x)
 		}
 	}
@@ -16769,7 +17555,7 @@ func encodeCompactEventMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if len(*v) > 0 {
 		m := gencompact.Entries(n, *v)
@@ -16789,7 +17575,7 @@ func encodeCompactPerformanceSlice(e gencompact.Encoder, n *genrt.Node, b []byte
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -16804,13 +17590,16 @@ func encodeCompactIntSliceMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	if len(*v) > 0 {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			if b, err = encodeCompactIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
+			b = e.Room(b, 2)
+			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = append(b, '\x00')
+			} else if b, err = encodeCompactIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
 		}
@@ -16895,7 +17684,7 @@ func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]i
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	b = gencompact.PutNumbers(e, n, b, (*v)[:])
 	return b, nil
@@ -16956,7 +17745,7 @@ func encodeCompactPriceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactPrice(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -16971,7 +17760,7 @@ func encodeCompactSeatCategorySlice(e gencompact.Encoder, n *genrt.Node, b []byt
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17040,7 +17829,7 @@ func encodeCompactAreaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactArea(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17114,7 +17903,7 @@ func encodeCompactNodeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactNode(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17227,7 +18016,7 @@ func encodeCompactStatusSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactStatus(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17342,7 +18131,7 @@ func encodeCompactInt64Slice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	b = gencompact.PutNumbers(e, n, b, (*v)[:])
 	return b, nil
@@ -17501,7 +18290,7 @@ func encodeCompactLinkSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactLink(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17599,7 +18388,7 @@ func encodeCompactHashtagSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17614,7 +18403,7 @@ func encodeCompactMentionSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactMention(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17629,7 +18418,7 @@ func encodeCompactMediaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
 		if b, err = encodeCompactMedia(e, n.Elem, b, &(*v)[k]); err != nil {
@@ -17766,7 +18555,7 @@ func encodeCompactFloat64ArraySlice(e gencompact.Encoder, n *genrt.Node, b []byt
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26)
+	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	b = gencompact.PutNumbers(e, n, b, (*v)[:])
 	return b, nil

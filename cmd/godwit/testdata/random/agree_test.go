@@ -89,6 +89,10 @@ func TestFormats(t *testing.T) {
 				for i, opts := range optionSets {
 					testkit.Pair{Format: f, Options: opts}.Check(t, testkit.New(seed+uint64(i), testkit.ModelOf(f)), typ)
 				}
+				g := testkit.New(seed, testkit.ModelOf(f))
+				for _, around := range []reflect.Type{reflect.PointerTo(typ), reflect.SliceOf(typ), reflect.SliceOf(reflect.PointerTo(typ))} {
+					testkit.Pair{Format: f, Options: testkit.Pick(g, optionSets...)}.Check(t, g, around)
+				}
 			})
 		})
 	}

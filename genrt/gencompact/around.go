@@ -1,0 +1,77 @@
+//go:build !godwit.safe
+
+package gencompact
+
+import (
+	"encoding/binary"
+
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// Around implements genbind.Wrapper, with what the generator would print.
+func (rt *runtime) Around(n *genrt.Node, call any) any {
+	switch w, encodes := call.(*writing); {
+	case encodes && n.Leaf:
+		return &writing{encode: encodePointer(w.encode)}
+	case encodes:
+		return &writing{encode: encodeSlice(w.encode)}
+	case n.Leaf:
+		return decodePointer(call.(decodeFunc))
+	}
+	return decodeSlice(call.(decodeFunc))
+}
+
+func encodePointer(target encodeFunc) encodeFunc {
+	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
+		if v = *(*mem.Pointer)(v); v == nil {
+			return append(b, 0), nil
+		}
+		return target(e, n.Elem, append(b, 1), v)
+	}
+}
+
+func encodeSlice(element encodeFunc) encodeFunc {
+	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) (_ []byte, err error) {
+		if !e.Enters(n, 1, 0) {
+			return e.s.Other(n, b, v, e.depth)
+		}
+		s := (*mem.Slice)(v)
+		b = e.Int(e.Room(b, binary.MaxVarintLen64), int64(s.Len))
+		for k := range s.Len {
+			if b, err = element(e.Inner(), n.Elem, e.Room(b, 1), n.Element(s, k)); err != nil {
+				return b, n.AtIndex(k, err)
+			}
+		}
+		return b, nil
+	}
+}
+
+func decodePointer(target decodeFunc) decodeFunc {
+	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
+		pointer := (*mem.Pointer)(v)
+		switch {
+		case d.r.Text(i, 1) == "\x00":
+			*pointer = nil
+			return i + 1
+		case d.r.Text(i, 1) != "\x01" || !d.r.MakeTarget(n, v):
+			return i | stop
+		}
+		if i = target(d, n.Elem, i+1, *pointer); i < 0 {
+			return d.target(n, i, *pointer)
+		}
+		return i
+	}
+}
+
+func decodeSlice(element decodeFunc) decodeFunc {
+	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
+		count, end := d.length(i)
+		if end < 0 || count == 0 || d.r.In.Depth >= n.Limit ||
+			!d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)) {
+			return i | stop
+		}
+		return genbind.ReadElements(&d.r, n, end, (*mem.Slice)(v), count, func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
+	}
+}

@@ -1,0 +1,72 @@
+//go:build !godwit.safe
+
+package gentagged
+
+import (
+	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/tagged"
+)
+
+// Around implements genbind.Wrapper, with what the generator would print.
+func (rt *runtime) Around(n *genrt.Node, call any) any {
+	switch encode, encodes := call.(encodeFunc); {
+	case encodes && n.Leaf:
+		return encodePointer(encode)
+	case encodes:
+		return encodeSlice(encode)
+	case n.Leaf:
+		return decodePointer(call.(decodeFunc))
+	}
+	return decodeSlice(call.(decodeFunc))
+}
+
+func encodePointer(target encodeFunc) encodeFunc {
+	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
+		if v = *(*mem.Pointer)(v); v == nil {
+			return append(b, e.s.Nil), nil
+		}
+		return target(e, n.Elem, b, v)
+	}
+}
+
+func encodeSlice(element encodeFunc) encodeFunc {
+	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) (_ []byte, err error) {
+		s := (*mem.Slice)(v)
+		if !e.Holds(n, 1, s.Len) || s.Data == nil {
+			return e.s.Other(n, b, v, e.depth)
+		}
+		b = e.Array(e.Room(b, maxHead), s.Len)
+		for k := range s.Len {
+			if b, err = element(e.Inner(), n.Elem, e.Room(b, 1), n.Element(s, k)); err != nil {
+				return b, n.AtIndex(k, err)
+			}
+		}
+		return e.End(e.Room(b, 1)), nil
+	}
+}
+
+func decodePointer(target decodeFunc) decodeFunc {
+	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
+		switch form := d.lead(i).form; {
+		case form == tagged.FormNil && *(*mem.Pointer)(v) == nil:
+			return i + 1
+		case form == tagged.FormNil, form == tagged.FormInvalid, form == tagged.FormOwn, !d.r.MakeTarget(n, v):
+			return i | stop
+		}
+		return target(d, n.Elem, i, *(*mem.Pointer)(v))
+	}
+}
+
+func decodeSlice(element decodeFunc) decodeFunc {
+	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
+		s := (*mem.Slice)(v)
+		count, end := d.length(i, tagged.FormArray)
+		if end < 0 || count == 0 || count > maxCount || !d.Inside(n) || d.r.Compat && s.Cap > 0 ||
+			!d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)) {
+			return i | stop
+		}
+		return genbind.ReadElements(&d.r, n, end, s, int(count), func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
+	}
+}
