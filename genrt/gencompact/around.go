@@ -40,7 +40,7 @@ func encodeSlice(element encodeFunc) encodeFunc {
 		s := (*mem.Slice)(v)
 		b = e.Int(e.Room(b, binary.MaxVarintLen64), int64(s.Len))
 		for k := range s.Len {
-			if b, err = element(e.Inner(), n.Elem, e.Room(b, 1), n.Element(s, k)); err != nil {
+			if b, err = element(e.Inner(), n.Elem, e.Spill(b), n.Element(s, k)); err != nil {
 				return b, n.AtIndex(k, err)
 			}
 		}

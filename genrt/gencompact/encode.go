@@ -44,6 +44,14 @@ func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
 	return e.s.Other(n, b, mem.Pointer(v), e.depth)
 }
 
+// Spill passes the front of a large b on to the stream, if there is one.
+func (e Encoder) Spill(b []byte) []byte {
+	if e.s.Streams {
+		return e.s.Spill(b)
+	}
+	return b
+}
+
 // Room returns b with a spare capacity of at least size.
 func (e Encoder) Room(b []byte, size int) []byte {
 	if cap(b)-len(b) < size {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/compact/engine"
 	"github.com/godwit-codec/godwit/internal/compact/reference"
 	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -23,7 +22,8 @@ func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node,
 		if compactshape.WholeFingerprint(n.Plan) != fingerprint {
 			return nil
 		}
-		return engine.Generated[T](func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error {
+		// This is an engine.Generated[T].
+		return func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error {
 			return func(w BinaryWriter, v *T) error {
 				if _, stock := w.(*wire.Buffer); stock || w == nil || v == nil {
 					return other(w, v)
@@ -33,7 +33,7 @@ func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node,
 				}
 				return nil
 			}
-		})
+		}
 	}
 	return encodes
 }

@@ -47,6 +47,14 @@ func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
 	return e.s.Other(n, b, mem.Pointer(v), e.depth)
 }
 
+// Spill passes the front of a large b on to the stream, if there is one.
+func (e Encoder) Spill(b []byte) []byte {
+	if e.s.Streams {
+		return e.s.Spill(b)
+	}
+	return b
+}
+
 // Room returns b with a spare capacity of at least size.
 func (e Encoder) Room(b []byte, size int) []byte {
 	if cap(b)-len(b) < size {
@@ -188,7 +196,11 @@ func (e Encoder) End(b []byte) []byte {
 func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
 	s := genbind.Collect(n, m)
 	if n.Sorted && len(s.List) > 1 {
-		s.SetTexts(func(b []byte, key mem.Pointer) []byte { return e.appendKey(b, n.Plan.Key, key) })
+		if e.s.config.Compat.On() { // go-codec sorts strings as they are
+			s.SetNames(n.Plan.Key)
+		} else {
+			s.SetTexts(func(b []byte, key mem.Pointer) []byte { return e.appendKey(b, n.Plan.Key, key) })
+		}
 		genbind.Sort(s.Order, s.Texts)
 	}
 	return s

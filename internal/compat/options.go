@@ -106,8 +106,7 @@ func (o *Options) encodeShape() shape {
 	s.flags = when(e.StructToArray, config.StructAsArray) | when(e.NilCollectionToZeroLength, config.NilAsEmpty) |
 		when(!e.Canonical, config.UnsortedMaps) | when(o.Symbols && !e.StringToRaw, config.Symbols) |
 		when(o.IndefiniteLength, config.IndefiniteLength) | when(o.TimeRFC3339, config.TimeAsText) |
-		when(o.rewritesScalars(), config.Reference) |
-		when(e.Canonical && o.Format != JSON, config.NoGenerated) // generated code sorts keys by their encoding
+		when(o.rewritesScalars(), config.Reference)
 	return s
 }
 

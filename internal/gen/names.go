@@ -23,7 +23,7 @@ const genrtPath = "github.com/godwit-codec/godwit/genrt"
 // A scope names types, packages and functions for one file of a package.
 type scope struct {
 	pkgPath  string
-	isMain   bool
+	pkgName  string
 	declared []string
 	taken    map[string]bool
 	imports  map[string]string // by path
@@ -31,7 +31,7 @@ type scope struct {
 
 func newScope(r *job.Request, pkgPath string) *scope {
 	s := &scope{
-		pkgPath: pkgPath, isMain: r.Package == "main", declared: r.Declared,
+		pkgPath: pkgPath, pkgName: r.Package, declared: r.Declared,
 		taken: map[string]bool{"init": true, "main": true}, imports: map[string]string{},
 	}
 	for _, name := range slices.Concat(r.Declared, types.Universe.Names()) {
@@ -134,7 +134,7 @@ func (s *scope) canImport(pkgPath string) bool {
 
 // qualified returns how a declared type is referred to, or false if it cannot be.
 func (s *scope) qualified(pkgPath, name string) (string, bool) {
-	if pkgPath == "" || pkgPath == s.pkgPath || pkgPath == "main" && s.isMain {
+	if pkgPath == "" || pkgPath == s.pkgPath || pkgPath == "main" && s.pkgName == "main" {
 		return name, !strings.HasPrefix(name, "_Ctype_")
 	}
 	if !token.IsExported(name) || !s.canImport(pkgPath) {

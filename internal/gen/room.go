@@ -115,12 +115,14 @@ func (e *roomyEncoder) branch(alternatives ...func()) {
 
 func (e *roomyEncoder) disturbed() { e.run = nil }
 
-// item prints code for the value in a loop. Making room lets a stream drain.
+// item prints code for the value in a loop, which must let a stream drain.
+// Making room for a number does that.
 func (e *roomyEncoder) item(p place) {
-	if p.Kind != plan.Struct && p.Kind != plan.Map {
-		e.reserve(0, 1)
+	if e.value(p); !genshape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
+		e.flush()
+		e.line("b = e.Spill(b)")
+		e.disturbed()
 	}
-	e.value(p)
 }
 
 // mapEntries prints the loop of a map. arguments are those of the run time's Entries.

@@ -98,11 +98,10 @@ func (u *unit) route(fn *function, p place) route {
 	case why != "" && fn.direction.describe == "": // it has been noted for the bytes
 		return byEngine
 	case why != "":
-		where := strings.ReplaceAll(strings.Trim(p.expr, "*"), "(*v)", "v")
-		if selector, ok := strings.CutPrefix(where, "v."); ok {
-			where = fn.typeName + "." + selector
-		} else {
-			where = "the values in " + fn.typeName
+		owner := strings.TrimPrefix(fn.Type.String(), u.pkgName+".")
+		where := "the values in " + owner
+		if selector, ok := strings.CutPrefix(strings.TrimLeft(p.expr, "*"), "v."); ok {
+			where = owner + "." + selector
 		}
 		u.notes.add(u.name, where+": "+why)
 		return byEngine

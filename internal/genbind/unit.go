@@ -164,7 +164,7 @@ func (b *binding) node(p *plan.Node) *Node {
 		n.EntrySize, n.Key = walk.EntrySize(p), b.node(p.Key)
 		fallthrough
 	case plan.Slice, plan.Array, plan.Pointer:
-		n.slot, n.Sorted = *b.slots, p.Planner.SortsMaps()
+		n.slot, n.Sorted = *b.slots, p.Planner.SortsMaps() || c.Compat.Has(config.NaturalOrder)
 		*b.slots++
 		n.Lends = p.Elem.LendsAddress()
 		n.Elem = b.node(p.Elem)

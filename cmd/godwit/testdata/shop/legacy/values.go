@@ -9,4 +9,9 @@ type Request struct {
 	Note string `codec:"note,omitempty"`
 }
 
+type Counts struct {
+	Z  map[string]int
+	Aa int
+}
+
 type Skipped struct{ A int }
