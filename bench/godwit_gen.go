@@ -301,14 +301,14 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[i
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 21)
+			b = e.Room(b, 20)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 21)
+			b = e.Room(b, 20)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}

@@ -396,6 +396,7 @@ func encodeMsgpackFlightSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeMsgpackFlight(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }

@@ -9356,7 +9356,7 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Complement(b, int64((*v)[k]))
 	}
 	b = e.Room(b, 1)
@@ -9394,10 +9394,10 @@ func encodeCBORShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Sha
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9433,6 +9433,7 @@ func encodeCBORLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line
 		if b, err = encodeCBORLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9455,10 +9456,10 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -9466,10 +9467,10 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	b = e.Room(b, 1)
@@ -9495,6 +9496,7 @@ func encodeCBORLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 			if b, err = encodeCBORLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -9566,10 +9568,10 @@ func encodeCBORStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9607,7 +9609,7 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Complement(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -9616,7 +9618,7 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Complement(b, int64(x))
 		}
 	}
@@ -9690,6 +9692,7 @@ func encodeCBORUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Un
 		if b, err = encodeCBORUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9727,9 +9730,9 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
+					b = e.Room(b, 1)
 					b = append(b, 0xf6)
 				} else if b, err = encodeCBOREven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -9737,6 +9740,7 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -9770,6 +9774,7 @@ func encodeCBORDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Deep
 		if b, err = encodeCBORDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9804,14 +9809,14 @@ func encodeCBORBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -9844,6 +9849,7 @@ func encodeCBORUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]User
 		if b, err = encodeCBORUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9878,14 +9884,14 @@ func encodeCBORIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Complement(b, int64(m.List[k].Key))
 			b = e.Complement(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Complement(b, int64(key))
 			b = e.Complement(b, int64(x))
 		}
@@ -9916,10 +9922,10 @@ func encodeCBORGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Gr
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -14185,7 +14191,7 @@ func encodeMsgpackIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]in
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Int(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -14221,10 +14227,10 @@ func encodeMsgpackShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14258,6 +14264,7 @@ func encodeMsgpackLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]L
 		if b, err = encodeMsgpackLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14278,10 +14285,10 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -14289,10 +14296,10 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -14316,6 +14323,7 @@ func encodeMsgpackLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 			if b, err = encodeMsgpackLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -14385,10 +14393,10 @@ func encodeMsgpackStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14424,7 +14432,7 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -14433,7 +14441,7 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Int(b, int64(x))
 		}
 	}
@@ -14505,6 +14513,7 @@ func encodeMsgpackUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeMsgpackUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14540,9 +14549,9 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
+					b = e.Room(b, 1)
 					b = append(b, 0xc0)
 				} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -14550,6 +14559,7 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -14581,6 +14591,7 @@ func encodeMsgpackDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]D
 		if b, err = encodeMsgpackDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14613,14 +14624,14 @@ func encodeMsgpackBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[u
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -14651,6 +14662,7 @@ func encodeMsgpackUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]U
 		if b, err = encodeMsgpackUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14683,14 +14695,14 @@ func encodeMsgpackIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}
@@ -14719,10 +14731,10 @@ func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19039,7 +19051,7 @@ func encodeBincIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Magnitude(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -19075,10 +19087,10 @@ func encodeBincShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Sha
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19112,6 +19124,7 @@ func encodeBincLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line
 		if b, err = encodeBincLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19132,10 +19145,10 @@ func encodeBincStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -19143,10 +19156,10 @@ func encodeBincStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -19170,6 +19183,7 @@ func encodeBincLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 			if b, err = encodeBincLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -19239,10 +19253,10 @@ func encodeBincStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19278,7 +19292,7 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -19287,7 +19301,7 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(x))
 		}
 	}
@@ -19359,6 +19373,7 @@ func encodeBincUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Un
 		if b, err = encodeBincUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19394,9 +19409,9 @@ func encodeBincEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
+					b = e.Room(b, 1)
 					b = append(b, '\x00')
 				} else if b, err = encodeBincEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -19404,6 +19419,7 @@ func encodeBincEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -19435,6 +19451,7 @@ func encodeBincDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Deep
 		if b, err = encodeBincDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19467,14 +19484,14 @@ func encodeBincBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -19505,6 +19522,7 @@ func encodeBincUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]User
 		if b, err = encodeBincUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -19537,14 +19555,14 @@ func encodeBincIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Magnitude(b, int64(key))
 			b = e.Magnitude(b, int64(x))
 		}
@@ -19573,10 +19591,10 @@ func encodeBincGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Gr
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -23813,7 +23831,7 @@ func encodeSimpleIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Magnitude(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -23849,10 +23867,10 @@ func encodeSimpleShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]S
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -23886,6 +23904,7 @@ func encodeSimpleLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Li
 		if b, err = encodeSimpleLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -23906,10 +23925,10 @@ func encodeSimpleStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -23917,10 +23936,10 @@ func encodeSimpleStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -23944,6 +23963,7 @@ func encodeSimpleLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[in
 			if b, err = encodeSimpleLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -24013,10 +24033,10 @@ func encodeSimpleStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = e.Text(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -24052,7 +24072,7 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
@@ -24061,7 +24081,7 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 10)
+			b = e.Room(b, 9)
 			b = e.Magnitude(b, int64(x))
 		}
 	}
@@ -24133,6 +24153,7 @@ func encodeSimpleUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeSimpleUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -24168,9 +24189,9 @@ func encodeSimpleEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
+					b = e.Room(b, 1)
 					b = append(b, '\x01')
 				} else if b, err = encodeSimpleEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 					return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -24178,6 +24199,7 @@ func encodeSimpleEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -24209,6 +24231,7 @@ func encodeSimpleDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]De
 		if b, err = encodeSimpleDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -24241,14 +24264,14 @@ func encodeSimpleBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[ui
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -24279,6 +24302,7 @@ func encodeSimpleUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Us
 		if b, err = encodeSimpleUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -24311,14 +24335,14 @@ func encodeSimpleIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[in
 	if n.Sorted {
 		m := gentagged.Entries(e, n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Magnitude(b, int64(m.List[k].Key))
 			b = e.Magnitude(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 19)
+			b = e.Room(b, 18)
 			b = e.Magnitude(b, int64(key))
 			b = e.Magnitude(b, int64(x))
 		}
@@ -24347,10 +24371,10 @@ func encodeSimpleGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -26831,10 +26855,10 @@ func encodeCompactAnyMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[s
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 1)
 			if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -26908,10 +26932,10 @@ func encodeCompactShapeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27051,6 +27075,7 @@ func encodeCompactLineSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactLine(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27066,15 +27091,15 @@ func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *ma
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 1)
 			b = e.Text(b, m.List[k].Value)
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 1)
 			b = e.Text(b, x)
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -27095,6 +27120,7 @@ func encodeCompactLineMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = encodeCompactLine(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -27195,8 +27221,8 @@ func encodeCompactStringSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Room(b, 1)
 		b = e.Text(b, (*v)[k])
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27444,14 +27470,14 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[s
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 11)
+			b = e.Room(b, 10)
 			b = e.Int(b, int64(x))
 		}
 	}
@@ -27554,6 +27580,7 @@ func encodeCompactUnevenSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeCompactUneven(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27604,11 +27631,12 @@ func encodeCompactEvenPointerMap(e gencompact.Encoder, n *genrt.Node, b []byte, 
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 3)
 			if n.Elem.Leaf {
 				if m.List[k].Value == nil {
+					b = e.Room(b, 1)
 					b = append(b, '\x00')
 				} else {
+					b = e.Room(b, 1)
 					b = append(b, '\x01')
 					if b, err = encodeCompactEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
 						return b, genrt.AtKey(n, m.List[k].Key, err)
@@ -27617,6 +27645,7 @@ func encodeCompactEvenPointerMap(e gencompact.Encoder, n *genrt.Node, b []byte, 
 			} else if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -27674,6 +27703,7 @@ func encodeCompactDeepSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactDeep(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27767,14 +27797,14 @@ func encodeCompactBoolMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 12)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(m.List[k].Key))
 			b = e.Bool(b, m.List[k].Value)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 12)
+			b = e.Room(b, 11)
 			b = e.Uint(b, uint64(key))
 			b = e.Bool(b, x)
 		}
@@ -27815,6 +27845,7 @@ func encodeCompactUserSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactUser(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -27867,14 +27898,14 @@ func encodeCompactIntMap2(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 	if n.Sorted {
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
-			b = e.Room(b, 21)
+			b = e.Room(b, 20)
 			b = e.Int(b, int64(m.List[k].Key))
 			b = e.Int(b, int64(m.List[k].Value))
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
-			b = e.Room(b, 21)
+			b = e.Room(b, 20)
 			b = e.Int(b, int64(key))
 			b = e.Int(b, int64(x))
 		}
@@ -27928,10 +27959,10 @@ func encodeCompactGradeArray(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 	}
 	e = e.Inner()
 	for k := range *v {
-		b = e.Room(b, 1)
 		if b, err = gencompact.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }

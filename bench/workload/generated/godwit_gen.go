@@ -8960,6 +8960,7 @@ func encodeCBORFeatureSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]F
 		if b, err = encodeCBORFeature(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -8992,12 +8993,13 @@ func encodeCBORFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b []by
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 2)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = e.Room(b, 1)
 			b = e.Empty(n.Elem, b, (*v)[k] == nil)
 		} else if b, err = encodeCBORFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9035,10 +9037,10 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -9046,10 +9048,10 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	b = e.Room(b, 1)
@@ -9076,6 +9078,7 @@ func encodeCBOREventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 			if b, err = encodeCBOREvent(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -9098,6 +9101,7 @@ func encodeCBORPerformanceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		if b, err = encodeCBORPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9120,12 +9124,13 @@ func encodeCBORIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = e.Room(b, 1)
 				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
 			} else if b, err = encodeCBORIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -9187,7 +9192,7 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Complement(b, int64((*v)[k]))
 	}
 	b = e.Room(b, 1)
@@ -9228,6 +9233,7 @@ func encodeCBORPriceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Pri
 		if b, err = encodeCBORPrice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9248,6 +9254,7 @@ func encodeCBORSeatCategorySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		if b, err = encodeCBORSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9298,6 +9305,7 @@ func encodeCBORAreaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Area
 		if b, err = encodeCBORArea(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9333,6 +9341,7 @@ func encodeCBORNodeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Node
 		if b, err = encodeCBORNode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9368,6 +9377,7 @@ func encodeCBORStatusSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]St
 		if b, err = encodeCBORStatus(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9400,7 +9410,7 @@ func encodeCBORInt64Slice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Complement(b, (*v)[k])
 	}
 	b = e.Room(b, 1)
@@ -9461,6 +9471,7 @@ func encodeCBORLinkSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Link
 		if b, err = encodeCBORLink(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9515,6 +9526,7 @@ func encodeCBORHashtagSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]H
 		if b, err = encodeCBORHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9535,6 +9547,7 @@ func encodeCBORMentionSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]M
 		if b, err = encodeCBORMention(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9555,6 +9568,7 @@ func encodeCBORMediaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Med
 		if b, err = encodeCBORMedia(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	b = e.Room(b, 1)
 	b = e.End(b)
@@ -9617,7 +9631,7 @@ func encodeCBORFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 47)
+		b = e.Room(b, 46)
 		b = e.Array(b, 2)
 		if e.Full64((*v)[k][0]) {
 			b = append(b, 0xfb)
@@ -14069,6 +14083,7 @@ func encodeMsgpackFeatureSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeMsgpackFeature(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14099,12 +14114,13 @@ func encodeMsgpackFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b [
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 2)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = e.Room(b, 1)
 			b = e.Empty(n.Elem, b, (*v)[k] == nil)
 		} else if b, err = encodeMsgpackFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14140,10 +14156,10 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
@@ -14151,10 +14167,10 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = e.Text(b, key); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
-			b = e.Room(b, 1)
 			if b, err = e.Text(b, x); err != nil {
 				return b, genrt.AtKey(n, key, err)
 			}
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -14179,6 +14195,7 @@ func encodeMsgpackEventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 			if b, err = encodeMsgpackEvent(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -14199,6 +14216,7 @@ func encodeMsgpackPerformanceSlice(e gentagged.Encoder, n *genrt.Node, b []byte,
 		if b, err = encodeMsgpackPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14219,12 +14237,13 @@ func encodeMsgpackIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 			if b, err = e.Text(b, m.List[k].Key); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
-			b = e.Room(b, 2)
 			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = e.Room(b, 1)
 				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
 			} else if b, err = encodeMsgpackIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -14284,7 +14303,7 @@ func encodeMsgpackIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]in
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Int(b, int64((*v)[k]))
 	}
 	return b, nil
@@ -14323,6 +14342,7 @@ func encodeMsgpackPriceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeMsgpackPrice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14341,6 +14361,7 @@ func encodeMsgpackSeatCategorySlice(e gentagged.Encoder, n *genrt.Node, b []byte
 		if b, err = encodeMsgpackSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14389,6 +14410,7 @@ func encodeMsgpackAreaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]A
 		if b, err = encodeMsgpackArea(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14422,6 +14444,7 @@ func encodeMsgpackNodeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]N
 		if b, err = encodeMsgpackNode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14455,6 +14478,7 @@ func encodeMsgpackStatusSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeMsgpackStatus(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14485,7 +14509,7 @@ func encodeMsgpackInt64Slice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 10)
+		b = e.Room(b, 9)
 		b = e.Int(b, (*v)[k])
 	}
 	return b, nil
@@ -14544,6 +14568,7 @@ func encodeMsgpackLinkSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]L
 		if b, err = encodeMsgpackLink(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14596,6 +14621,7 @@ func encodeMsgpackHashtagSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeMsgpackHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14614,6 +14640,7 @@ func encodeMsgpackMentionSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeMsgpackMention(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14632,6 +14659,7 @@ func encodeMsgpackMediaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeMsgpackMedia(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -14692,7 +14720,7 @@ func encodeMsgpackFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 20)
+		b = e.Room(b, 19)
 		b = append(b, "\x92\xcb"...)
 		b = gentagged.Bits64(b, (*v)[k][0])
 		b = append(b, 0xcb)
@@ -17358,6 +17386,7 @@ func encodeCompactFeatureSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		if b, err = encodeCompactFeature(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17424,12 +17453,13 @@ func encodeCompactFloat64ArraySliceSlice(e gencompact.Encoder, n *genrt.Node, b 
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Room(b, 2)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
+			b = e.Room(b, 1)
 			b = append(b, '\x00')
 		} else if b, err = encodeCompactFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17536,15 +17566,15 @@ func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *ma
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 1)
 			b = e.Text(b, m.List[k].Value)
+			b = e.Spill(b)
 		}
 		m.Release()
 	} else {
 		for key, x := range *v {
 			b = e.Text(b, key)
-			b = e.Room(b, 1)
 			b = e.Text(b, x)
+			b = e.Spill(b)
 		}
 	}
 	return b, nil
@@ -17564,6 +17594,7 @@ func encodeCompactEventMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map
 			if b, err = encodeCompactEvent(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -17581,6 +17612,7 @@ func encodeCompactPerformanceSlice(e gencompact.Encoder, n *genrt.Node, b []byte
 		if b, err = encodeCompactPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17596,12 +17628,13 @@ func encodeCompactIntSliceMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		m := gencompact.Entries(n, *v)
 		for _, k := range m.Order {
 			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 2)
 			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
+				b = e.Room(b, 1)
 				b = append(b, '\x00')
 			} else if b, err = encodeCompactIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
 				return b, genrt.AtKey(n, m.List[k].Key, err)
 			}
+			b = e.Spill(b)
 		}
 		m.Release()
 	}
@@ -17751,6 +17784,7 @@ func encodeCompactPriceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeCompactPrice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17766,6 +17800,7 @@ func encodeCompactSeatCategorySlice(e gencompact.Encoder, n *genrt.Node, b []byt
 		if b, err = encodeCompactSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17835,6 +17870,7 @@ func encodeCompactAreaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactArea(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -17909,6 +17945,7 @@ func encodeCompactNodeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactNode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -18022,6 +18059,7 @@ func encodeCompactStatusSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeCompactStatus(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -18296,6 +18334,7 @@ func encodeCompactLinkSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 		if b, err = encodeCompactLink(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -18394,6 +18433,7 @@ func encodeCompactHashtagSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		if b, err = encodeCompactHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -18409,6 +18449,7 @@ func encodeCompactMentionSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 		if b, err = encodeCompactMention(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -18424,6 +18465,7 @@ func encodeCompactMediaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeCompactMedia(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
+		b = e.Spill(b)
 	}
 	return b, nil
 }
