@@ -8,7 +8,12 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/tagged"
+	"github.com/godwit-codec/godwit/internal/token"
 )
+
+// untilBreak is the number of values left in a struct that ends at a break,
+// which no key matches. A stated number is less than half of it.
+const untilBreak = math.MaxInt32
 
 // run reads count values into memory that starts at p, or a single one, from
 // offset i, and returns where they end. depth is the nesting around them.
@@ -157,6 +162,16 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 			case !s.hasKey:
 				goto call
 			case c.keyed != nil:
+				if left > untilBreak/2 {
+					r.Pos = i
+					if more, err := r.NextEntry(token.Uncounted, 0); err != nil {
+						return i, c.failed(err, nil, count, index)
+					} else if !more {
+						i, left = r.Pos, 1
+						continue
+					}
+					left = untilBreak
+				}
 				s, i, isRead, err = c.findField(r, s, p, i, depth+1)
 			default: // a short array with an unexpected head
 				i, err = c.readByReference(r, c.node, c.typ, p, i, depth)

@@ -209,8 +209,10 @@ func (e *engine) readMap(r *tagged.Reader, s *readStep, v mem.Pointer, n, at, i,
 // the number of values. For any unusual form it reads the whole struct instead.
 func (c *readCode) openStruct(r *tagged.Reader, p mem.Pointer, i, depth int) (_ *readStep, values, end int, err error) {
 	switch l, n, end := c.head(r, i); {
-	case l.form == tagged.FormMap && n < math.MaxInt32/2:
+	case l.form == tagged.FormMap && n < untilBreak/2:
 		return c.keyed, int(n), end, nil
+	case l.form == tagged.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:
+		return c.keyed, untilBreak, end, nil
 	case l.form == tagged.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
 		return c.positional, int(n), end, nil
 	}
