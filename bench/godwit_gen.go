@@ -60,7 +60,11 @@ func decodeCompactGeneratedNested(d *gencompact.Decoder, n *genrt.Node, i int, v
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.I)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.I, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.I)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -78,16 +82,28 @@ func decodeCompactGeneratedNested(d *gencompact.Decoder, n *genrt.Node, i int, v
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
+	if d.IsZero(i) && d.Inside(n.Fields[3]) {
+		v.L, i = v.L[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[4], i, &v.P); i >= 0 && v.P != nil {
-		i = gencompact.Int(d, i, v.P)
-		if i < 0 {
-			i = d.Target(n.Fields[4], i, v.P)
+	if d.IsZero(i) {
+		v.P, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[4], i, &v.P); i >= 0 && v.P != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.P, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.P)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[4], i, v.P)
+			}
 		}
 	}
 	if i < 0 {
@@ -136,7 +152,11 @@ func decodeCompactGeneratedMap(d *gencompact.Decoder, n *genrt.Node, i int, v *g
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.I)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.I, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.I)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -154,16 +174,28 @@ func decodeCompactGeneratedMap(d *gencompact.Decoder, n *genrt.Node, i int, v *g
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
+	if d.IsZero(i) && d.Inside(n.Fields[3]) {
+		v.L, i = v.L[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[4], i, &v.P); i >= 0 && v.P != nil {
-		i = gencompact.Int(d, i, v.P)
-		if i < 0 {
-			i = d.Target(n.Fields[4], i, v.P)
+	if d.IsZero(i) {
+		v.P, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[4], i, &v.P); i >= 0 && v.P != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.P, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.P)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[4], i, v.P)
+			}
 		}
 	}
 	if i < 0 {
@@ -237,7 +269,11 @@ func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -319,7 +355,11 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[i
 func decodeCompactIntMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gencompact.Map(d, n, i, v)
 	for r.More() {
-		i = gencompact.Int(d, i, &r.Item)
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			r.Item, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -333,7 +373,11 @@ func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[4]in
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i

@@ -39,6 +39,9 @@ func AtKey[K comparable](n *Node, key K, err error) error { return genbind.AtKey
 // Bytes returns s, whose elements may be of a named type, as bytes.
 func Bytes[S ~[]E, E ~uint8](s S) []byte { return *(*[]byte)(mem.Pointer(&s)) }
 
+// Empty returns a slice like s that has no elements and is not nil.
+func Empty[S ~[]E, E any](S) S { return S{} }
+
 // Put appends s to b, which has room for it. A short one is copied by moves
 // that may overlap, with no further call.
 func Put(b []byte, s string) []byte {

@@ -109,7 +109,11 @@ func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) i
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			i = decodeJSONFlightSlice(d, n.Fields[3], i, &v.Flights)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Flights == nil && d.Inside(n.Fields[3]) {
+				v.Flights, i = genrt.Empty(v.Flights), i+2
+			} else {
+				i = decodeJSONFlightSlice(d, n.Fields[3], i, &v.Flights)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -322,7 +326,11 @@ func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighti
 			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = decodeMsgpackFlightSlice(d, n.Fields[3], i, &v.Flights)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Flights == nil && d.Inside(n.Fields[3]) {
+				v.Flights, i = genrt.Empty(v.Flights), i+1
+			} else {
+				i = decodeMsgpackFlightSlice(d, n.Fields[3], i, &v.Flights)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}

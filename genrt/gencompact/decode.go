@@ -50,6 +50,37 @@ func (d *Decoder) length(i int) (length, end int) {
 	return int(x >> 1), end
 }
 
+// Inside reports whether a container may start here, given that code for n is current.
+func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
+
+// Has reports whether size bytes are at hand at i.
+func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
+
+// IsZero reports whether the byte at i is zero: false, nil or no length.
+func (d *Decoder) IsZero(i int) bool { return uint(i) < uint(len(d.r.Buf)) && d.r.Buf[i] == 0 }
+
+// Int64 returns the signed integer at i and its end, if it lies in a word that
+// is at hand. Otherwise the end is negative.
+func (d *Decoder) Int64(i int) (x int64, end int) {
+	if !d.r.Has(i, 8) {
+		return 0, stop
+	}
+	word := mem.Load64(mem.Data(d.r.Buf), i)
+	if word&0x80 == 0 {
+		return wire.Zag(word & 0x7f), i + 1
+	}
+	if stops := ^word & engine.MoreBits; stops != 0 {
+		u, size := engine.WordVarint(word, stops)
+		return wire.Zag(u), i + size
+	}
+	return 0, stop
+}
+
+// Bits64 returns the float64 that is at hand at i.
+func (d *Decoder) Bits64(i int) float64 {
+	return math.Float64frombits(mem.Load64(mem.Data(d.r.Buf), i))
+}
+
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 	return d.r.Other(n, i, mem.Pointer(v))
@@ -128,10 +159,14 @@ func (d *Decoder) string(i int, v *string) int {
 		}
 	}
 	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) {
-		if s, err := in.OwnString(d.r.Buf[start:start+size], i); err == nil {
-			*v = s
-			return start + size
+		if view := d.r.Buf[start : start+size]; in.Aliases {
+			*v = mem.AsString(view)
+		} else if d.r.Spend(int64(size)) {
+			*v = in.Slab.String(view, len(d.r.Buf)-i)
+		} else {
+			return i | stop
 		}
+		return start + size
 	}
 	return i | stop
 }

@@ -42,6 +42,9 @@ func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
 // Text returns the size bytes at i, which must be at hand.
 func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 
+// Inside reports whether a container may start here, given that code for n is current.
+func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
+
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 	return d.r.Other(n, i, mem.Pointer(v))

@@ -3,6 +3,8 @@
 package genjson
 
 import (
+	"math/bits"
+
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -72,6 +74,20 @@ const done = -1
 // Done reports whether the struct has ended or failed.
 func (s *Struct) Done() bool { return s.Field == done }
 
+// indent passes over spaces or tabs, a word at a time.
+func indent(b []byte, i int) int {
+	for ; i+8 <= len(b); i += 8 {
+		word, filler := mem.Load64(mem.Data(b), i), uint64(0x2020202020202020)
+		if byte(word) == '\t' {
+			filler = 0x0909090909090909
+		}
+		if word != filler {
+			return i + bits.TrailingZeros64(word^filler)>>3
+		}
+	}
+	return i
+}
+
 // The next three pass only the usual whitespace, so that they need call nothing.
 // Any other is left to Open and Resume.
 
@@ -82,7 +98,7 @@ func (d *Decoder) Brace(n *genrt.Node, i int) int {
 		return stop
 	}
 	if i++; d.at(i) == '\n' {
-		return jsonwire.SkipIndent(d.r.Buf, i+1)
+		return indent(d.r.Buf, i+1)
 	}
 	return i
 }
@@ -94,7 +110,9 @@ func (d *Decoder) Comma(i int) int {
 		return stop
 	}
 	if c := mem.Load8(mem.Data(b), i+1); c == '\n' || c == ' ' {
-		return jsonwire.SkipIndent(b, i+2)
+		return indent(b, i+2)
+	} else if c == '\r' && d.at(i+2) == '\n' {
+		return indent(b, i+3)
 	}
 	return i + 1
 }
@@ -102,7 +120,7 @@ func (d *Decoder) Comma(i int) int {
 // End leaves the struct and returns its end, if that follows i.
 func (d *Decoder) End(s *Struct, i int) int {
 	if d.at(i) == '\n' {
-		i = jsonwire.SkipIndent(d.r.Buf, i+1)
+		i = indent(d.r.Buf, i+1)
 	}
 	if d.at(i) != '}' || s.err != nil {
 		return stop

@@ -43,7 +43,7 @@ func encodeSlice(element encodeFunc) encodeFunc {
 				return b, n.AtIndex(k, err)
 			}
 		}
-		return e.End(e.Room(b, 1)), nil
+		return e.End(b), nil
 	}
 }
 

@@ -149,7 +149,7 @@ func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
 	return d.r.Element(n, k, i, mem.PointerIn(v))
 }
 
-// Inside reports whether a container may start inside the current one, which is n.
+// Inside reports whether a container may start here, given that code for n is current.
 func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
 
 // Slice reads the head of an array, and makes *v that many zero elements. If

@@ -113,6 +113,12 @@ func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 	return d.r.Other(n, i, mem.Pointer(v))
 }
 
+// Bool returns the bool at i, if there is one.
+func (d *Decoder) Bool(i int) (x, ok bool) {
+	l := d.lead(i)
+	return l.add != 0, l.form == tagged.FormBool
+}
+
 // Bool reads a bool.
 func Bool[T ~bool](d *Decoder, i int, v *T) int {
 	l := d.lead(i)

@@ -172,7 +172,7 @@ func (e Encoder) Map(b []byte, length int) []byte {
 
 // IsEmpty reports whether the slice n has no elements, and needs no call.
 func (e Encoder) IsEmpty(n *genrt.Node, length int) bool {
-	return length|e.s.breakSize == 0 && e.depth < n.Limit
+	return length == 0 && !e.s.Open && e.depth < n.Limit
 }
 
 // Empty appends such a slice.
@@ -185,10 +185,16 @@ func (e Encoder) Empty(n *genrt.Node, b []byte, isNil bool) []byte {
 	return b[:len(b)+1]
 }
 
+// Begin appends the head of a short container in CBOR, or the lead byte of an
+// indefinite one in its place.
+func (e Encoder) Begin(b []byte, head byte) []byte { return append(b, head|e.s.openBits) }
+
 // End closes a container in a format that may have indefinite lengths.
 func (e Encoder) End(b []byte) []byte {
-	*(*byte)(mem.End(b)) = e.s.Break
-	return b[:len(b)+e.s.breakSize]
+	if e.s.Open {
+		return append(b, e.s.Break)
+	}
+	return b
 }
 
 // Entries returns a copy of m's entries. Generated code writes List in the

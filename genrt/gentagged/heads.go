@@ -30,7 +30,7 @@ type heads struct {
 	strings, bytes, arrays, maps *head
 	emptyArray                   byte
 	bools                        [2]byte
-	breakSize                    int // 1 if containers are of indefinite length
+	openBits                     byte // turn a short head into one of indefinite length, if that is asked for
 	tagged.Spec
 	dialect *tagged.Dialect
 	config  *config.Config
@@ -44,7 +44,7 @@ func newHeads(d *tagged.Dialect, c *config.Config) heads {
 		bools: [2]byte{d.False, d.True}, emptyArray: d.Head(nil, tagged.Array, 0)[0], Spec: d.Spec, dialect: d, config: c,
 	}
 	if d.Open {
-		h.breakSize = 1
+		h.openBits = d.OpenArray ^ h.emptyArray
 		h.arrays, h.maps = &head{last: math.MaxUint64, size: 1, lead: d.OpenArray}, &head{last: math.MaxUint64, size: 1, lead: d.OpenMap}
 	}
 	return h

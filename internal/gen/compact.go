@@ -3,6 +3,7 @@ package gen
 import (
 	"encoding/binary"
 	"fmt"
+	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/genshape"
 	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
@@ -26,6 +27,7 @@ func (u *unit) useCompact() {
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: compactshape.Family{}, print: func(fn *function) string {
 			d := &compactDecoder{decoder{unit: u, fn: fn, isCompact: true}}
+			d.shortcut = d.readCommon
 			return d.print(d.container)
 		}},
 	}
@@ -102,6 +104,35 @@ func (e *compactEncoder) container(p place) {
 }
 
 type compactDecoder struct{ decoder }
+
+// readCommon is the decoder's shortcut.
+func (d *compactDecoder) readCommon(p place) bool {
+	switch kind := p.Type.Kind(); {
+	case d.isServedSlice(p):
+		d.open("if d.IsZero(i) && d.Inside(%s)", p.node)
+		d.line("%s, i = %s[:0], i+1", p.expr, p.operand())
+	case !genshape.Fixed(p.Node):
+		return false
+	case kind == reflect.Pointer:
+		d.open("if d.IsZero(i)")
+		d.line("%s, i = nil, i+1", p.expr)
+	case kind == reflect.Bool:
+		d.open("if d.IsZero(i)")
+		d.line("%s, i = false, i+1", p.expr)
+	case kind == reflect.Int:
+		d.open("if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x")
+		d.line("%s, i = int(x), end", p.expr)
+	case kind == reflect.Int64:
+		d.open("if x, end := d.Int64(i); end >= 0")
+		d.line("%s, i = x, end", p.expr)
+	case kind == reflect.Float64:
+		d.open("if d.Has(i, 8)")
+		d.line("%s, i = d.Bits64(i), i+8", p.expr)
+	default:
+		return false
+	}
+	return true
+}
 
 func (d *compactDecoder) container(p place) {
 	switch p.Kind {

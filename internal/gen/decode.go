@@ -19,7 +19,7 @@ type decoder struct {
 	// isCompact says that bytes are read as they are, and that a pointer has a
 	// byte of its own, so that it cannot be read afresh once its target has stopped.
 	isCompact bool
-	// shortcut, if set, may open an if statement that reads a fixed value without a call.
+	// shortcut may open an if statement that reads a common value without a call.
 	shortcut func(p place) bool
 }
 
@@ -38,7 +38,7 @@ func (d *decoder) print(container func(p place)) string {
 
 // value prints code for any value.
 func (d *decoder) value(p place) {
-	if d.shortcut != nil && genshape.Fixed(p.Node) && d.shortcut(p) {
+	if d.shortcut(p) {
 		d.line("} else {")
 		defer d.close()
 	}
@@ -75,6 +75,23 @@ func (d *decoder) inPlace(p place, cursor string) {
 		}
 		d.line("i = %s.%s(d, %s, %s)", d.rt(), function, cursor, p.addr())
 	}
+}
+
+// isServedSlice reports whether p is a slice that has a function.
+func (d *decoder) isServedSlice(p place) bool {
+	return p.Kind == plan.Slice && d.refusal(d.fn.direction, p.Node) == ""
+}
+
+// readsEmpty opens the shortcut for a nil slice, if the input has the given text for an empty one.
+func (d *decoder) readsEmpty(p place, text string) {
+	d.open("if %s && %s == nil && d.Inside(%s)", compare("i", text, true), p.expr, p.node)
+	d.line("%s, i = %s.Empty(%[1]s), i+%[3]d", p.expr, d.genrt(), len(text))
+}
+
+// readsNil opens the shortcut for a nil fixed pointer, if the input has the given text for nil.
+func (d *decoder) readsNil(p place, text string) {
+	d.open("if %s && %s == nil", compare("i", text, true), p.expr)
+	d.line("i += %d", len(text))
 }
 
 // fieldValue prints code for a field. The run time makes any embedded struct on the way.

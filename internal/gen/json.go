@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/godwit-codec/godwit/internal/genshape"
 	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -20,7 +21,7 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
 			d := &jsonDecoder{decoder{unit: u, fn: fn}, decoding}
-			d.shortcut = d.readFixed
+			d.shortcut = d.readCommon
 			return d.print(d.container)
 		}},
 	}
@@ -157,9 +158,20 @@ type jsonDecoder struct {
 	format *jsonshape.Family
 }
 
-// readFixed has shortcuts for the commonest numbers.
-func (d *jsonDecoder) readFixed(p place) bool {
+// readCommon is the decoder's shortcut.
+func (d *jsonDecoder) readCommon(p place) bool {
+	if d.isServedSlice(p) {
+		d.readsEmpty(p, "[]")
+		return true
+	} else if !genshape.Fixed(p.Node) {
+		return false
+	}
 	switch p.Type.Kind() {
+	case reflect.Pointer:
+		d.readsNil(p, "null")
+	case reflect.Bool:
+		d.open("if %s", compare("i", "false", true))
+		d.line("%s, i = false, i+5", p.expr)
 	case reflect.Int:
 		d.open("if x, end, ok := d.Int64(i); ok && int64(int(x)) == x")
 		d.line("%s, i = int(x), end", p.expr)
@@ -170,7 +182,7 @@ func (d *jsonDecoder) readFixed(p place) bool {
 		d.open("if x, end, ok := d.Float(i); ok")
 		d.line("%s, i = x, end", p.expr)
 	case reflect.Array:
-		if p.Len == 0 || p.Elem.Type.Kind() != reflect.Float64 || d.compat {
+		if p.Elem.Type.Kind() != reflect.Float64 || d.compat {
 			return false
 		}
 		d.open("if end := d.Floats(n, i, %s[:]); end >= 0", p.operand())

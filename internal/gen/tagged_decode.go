@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/godwit-codec/godwit/internal/genshape"
 	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/tagged"
@@ -15,10 +16,19 @@ type taggedDecoder struct {
 	format *taggedshape.Family
 }
 
-// readFixed has shortcuts for the commonest numbers.
-func (d *taggedDecoder) readFixed(p place) bool {
+// readCommon is the decoder's shortcut.
+func (d *taggedDecoder) readCommon(p place) bool {
 	lead := string([]byte{d.format.Float64})
 	switch kind := p.Type.Kind(); {
+	case d.isServedSlice(p):
+		d.readsEmpty(p, d.format.HeadOf(tagged.Array, 0))
+	case !genshape.Fixed(p.Node):
+		return false
+	case kind == reflect.Pointer:
+		d.readsNil(p, string([]byte{d.format.Nil}))
+	case kind == reflect.Bool:
+		d.open("if x, ok := d.Bool(i); ok")
+		d.line("%s, i = x, i+1", p.expr)
 	case kind == reflect.Int:
 		d.open("if d.IsInt(i)")
 		d.line("%s, i = d.Int(i)", p.expr)
@@ -29,7 +39,7 @@ func (d *taggedDecoder) readFixed(p place) bool {
 	case kind == reflect.Float64:
 		d.open("if d.Has(i, 9) && d.Text(i, 1) == %s", quote(lead))
 		d.line("%s, i = d.Bits64(i+1), i+9", p.expr)
-	case kind == reflect.Array && p.Elem.Type.Kind() == reflect.Float64 && p.Len > 0:
+	case kind == reflect.Array && p.Elem.Type.Kind() == reflect.Float64:
 		head := d.format.HeadOf(tagged.Array, p.Len)
 		size := len(head) + 9*p.Len
 		tests := fmt.Sprintf("d.Has(i, %d) && d.Text(i, %d) == %s", size, len(head)+1, quote(head+lead))

@@ -23,7 +23,7 @@ func (u *unit) useTagged(encoding, decoding *taggedshape.Family) {
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
 			d := &taggedDecoder{decoder{unit: u, fn: fn}, decoding}
-			d.shortcut = d.readFixed
+			d.shortcut = d.readCommon
 			return d.print(d.container)
 		}},
 	}
@@ -95,18 +95,25 @@ func (e *taggedEncoder) pointer(p place, target func()) { e.either(p.expr+" == n
 
 // begin prints the head of a container. length is a number or an expression.
 func (e *taggedEncoder) begin(class tagged.Class, length string) {
-	if known, err := strconv.Atoi(length); err == nil && e.format.Break == 0 {
-		e.put(e.format.HeadOf(class, known))
-	} else if class == tagged.Array {
+	known, err := strconv.Atoi(length)
+	switch head := e.format.HeadOf(class, known); {
+	case err == nil && e.format.Break == 0:
+		e.put(head)
+	case err == nil && len(head) == 1:
+		e.store(1, 1, "e.Begin(b, %#02x)", head[0])
+	case class == tagged.Array:
 		e.store(1, maxHead, "e.Array(b, %s)", length)
-	} else {
+	default:
 		e.store(1, maxHead, "e.Map(b, %s)", length)
 	}
 }
 
 func (e *taggedEncoder) end() {
 	if e.format.Break != 0 {
-		e.store(0, 1, "e.End(b)")
+		if e.flush(); e.run != nil {
+			e.reserve(0, 1)
+		}
+		e.line("b = e.End(b)")
 	}
 }
 

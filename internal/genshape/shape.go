@@ -83,7 +83,7 @@ func Fixed(n *plan.Node) bool {
 	if n.Type.PkgPath() != "" {
 		return false
 	}
-	if n.Kind == plan.Pointer || n.Kind == plan.Array && n.Len <= shortArray {
+	if n.Kind == plan.Pointer || n.Kind == plan.Array && n.Len > 0 && n.Len <= shortArray {
 		n = n.Elem
 	}
 	return n.Type.PkgPath() == "" && IsLeaf(n) && n.Kind <= plan.String

@@ -91,8 +91,8 @@ func init() {
 		genjson.Decodes(decodeJSONTags, 0x7f6b2b59611b475d),
 		genjson.Encodes(encodeJSONQuoted, 0x4e78142720493fb8),
 		genjson.Decodes(decodeJSONQuoted, 0xa5aeb2f060080038),
-		genjson.Encodes(encodeJSONEmpties, 0x77de3e3419631fdd),
-		genjson.Decodes(decodeJSONEmpties, 0x0b5b686f45f78196),
+		genjson.Encodes(encodeJSONEmpties, 0x0228cf2cd54b44e0),
+		genjson.Decodes(decodeJSONEmpties, 0x744e0d3e8d08e0ab),
 		genjson.Encodes(encodeJSONZeros, 0x939a4bad15714ce5),
 		genjson.Decodes(decodeJSONZeros, 0xabdf7502b244e0a2),
 		genjson.Encodes(encodeJSONSwitch, 0x8a70a0d906214308),
@@ -146,6 +146,7 @@ func init() {
 		genjson.Encodes(encodeJSONStringSlice, 0xaa41498b785c42ef),
 		genjson.Decodes(decodeJSONStringSlice, 0xaa41498b785c42ef),
 		genjson.Encodes(encodeJSONIntMap, 0xddc7e222a5e3a7f3),
+		genjson.Encodes(encodeJSONIntArray, 0xd0e80c9643c56c4a),
 		genjson.Decodes(decodeJSONIntMap, 0xddc7e222a5e3a7f3),
 		genjson.Decodes(decodeJSONIntArray, 0xd0e80c9643c56c4a),
 		genjson.Decodes(decodeJSONIntArray2, 0x97d4ec99f42861de),
@@ -241,8 +242,8 @@ func init() {
 		gentagged.Decodes(decodeCBORTags, 0x90d8ab8a0242d1b3),
 		gentagged.Encodes(encodeCBORQuoted, 0x33f70f5db5c3ff34),
 		gentagged.Decodes(decodeCBORQuoted, 0x8951e4356c7e75f4),
-		gentagged.Encodes(encodeCBOREmpties, 0x6bff05d519ddc34c),
-		gentagged.Decodes(decodeCBOREmpties, 0xb6e27669dfcc59ab),
+		gentagged.Encodes(encodeCBOREmpties, 0x3eb7962cea98dc39),
+		gentagged.Decodes(decodeCBOREmpties, 0x4defd19a98bafa96),
 		gentagged.Encodes(encodeCBORZeros, 0x1965264cad85638c),
 		gentagged.Decodes(decodeCBORZeros, 0x607d3585c939c12b),
 		gentagged.Encodes(encodeCBORSwitch, 0x2c488b0df344753c),
@@ -294,6 +295,7 @@ func init() {
 		gentagged.Encodes(encodeCBORStringSlice, 0xa5fd8192a5da340c),
 		gentagged.Decodes(decodeCBORStringSlice, 0xa5fd8192a5da340c),
 		gentagged.Encodes(encodeCBORIntMap, 0x3d0b76479d43e614),
+		gentagged.Encodes(encodeCBORIntArray, 0x477027f781e317e1),
 		gentagged.Decodes(decodeCBORIntMap, 0x3d0b76479d43e614),
 		gentagged.Decodes(decodeCBORIntArray, 0x477027f781e317e1),
 		gentagged.Decodes(decodeCBORIntArray2, 0x5a3ebef95a491cbd),
@@ -387,8 +389,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackTags, 0xa13a6f1c8f09570d),
 		gentagged.Encodes(encodeMsgpackQuoted, 0xe76a26c4f451ef13),
 		gentagged.Decodes(decodeMsgpackQuoted, 0x7b8dbab1ea775363),
-		gentagged.Encodes(encodeMsgpackEmpties, 0x7b1255d7a423703d),
-		gentagged.Decodes(decodeMsgpackEmpties, 0xdb5ea5079d75c1f6),
+		gentagged.Encodes(encodeMsgpackEmpties, 0x59fc227856b23d40),
+		gentagged.Decodes(decodeMsgpackEmpties, 0x2a7c90c3fe72c50b),
 		gentagged.Encodes(encodeMsgpackZeros, 0x298cdfd86cf8e901),
 		gentagged.Decodes(decodeMsgpackZeros, 0x3eec3ba62382cd56),
 		gentagged.Encodes(encodeMsgpackSwitch, 0xa44a239e5a058469),
@@ -440,6 +442,7 @@ func init() {
 		gentagged.Encodes(encodeMsgpackStringSlice, 0x82d092694262485b),
 		gentagged.Decodes(decodeMsgpackStringSlice, 0x82d092694262485b),
 		gentagged.Encodes(encodeMsgpackIntMap, 0x97ba1deb8ceb5357),
+		gentagged.Encodes(encodeMsgpackIntArray, 0x00c5aa8dbe788b4e),
 		gentagged.Decodes(decodeMsgpackIntMap, 0x97ba1deb8ceb5357),
 		gentagged.Decodes(decodeMsgpackIntArray, 0x00c5aa8dbe788b4e),
 		gentagged.Decodes(decodeMsgpackIntArray2, 0xa8bfa62fe96f6302),
@@ -533,8 +536,8 @@ func init() {
 		gentagged.Decodes(decodeBincTags, 0xd0792682cd83366a),
 		gentagged.Encodes(encodeBincQuoted, 0xec0af2d42be9041b),
 		gentagged.Decodes(decodeBincQuoted, 0x7d0cada111e7bbeb),
-		gentagged.Encodes(encodeBincEmpties, 0xf14ac361907f9bd5),
-		gentagged.Decodes(decodeBincEmpties, 0x6e00dbdb7929fdae),
+		gentagged.Encodes(encodeBincEmpties, 0x9f2b7fa61128c298),
+		gentagged.Decodes(decodeBincEmpties, 0x58adc7b2e31352a3),
 		gentagged.Encodes(encodeBincZeros, 0x8a4cdafd4e86af01),
 		gentagged.Decodes(decodeBincZeros, 0x6983f152fee5b356),
 		gentagged.Encodes(encodeBincSwitch, 0x3d07772483fa89e5),
@@ -586,6 +589,7 @@ func init() {
 		gentagged.Encodes(encodeBincStringSlice, 0x692dc67456a68277),
 		gentagged.Decodes(decodeBincStringSlice, 0x692dc67456a68277),
 		gentagged.Encodes(encodeBincIntMap, 0xffcf10b36abf110b),
+		gentagged.Encodes(encodeBincIntArray, 0xab59a571d3f88bd0),
 		gentagged.Decodes(decodeBincIntMap, 0xffcf10b36abf110b),
 		gentagged.Decodes(decodeBincIntArray, 0xab59a571d3f88bd0),
 		gentagged.Decodes(decodeBincIntArray2, 0xb5da6eb22a835c74),
@@ -679,8 +683,8 @@ func init() {
 		gentagged.Decodes(decodeSimpleTags, 0x5b1ced8a0028c275),
 		gentagged.Encodes(encodeSimpleQuoted, 0x10ab00e22007ef95),
 		gentagged.Decodes(decodeSimpleQuoted, 0xbeb40626ba0a94c5),
-		gentagged.Encodes(encodeSimpleEmpties, 0xd7557fca2f5b1b33),
-		gentagged.Decodes(decodeSimpleEmpties, 0x5168b72d40dcc60c),
+		gentagged.Encodes(encodeSimpleEmpties, 0x782fe19bd1f7df0e),
+		gentagged.Decodes(decodeSimpleEmpties, 0xde47c1d824b22229),
 		gentagged.Encodes(encodeSimpleZeros, 0xd6c3c96dd743640b),
 		gentagged.Decodes(decodeSimpleZeros, 0x1df8a1ea318d8ffc),
 		gentagged.Encodes(encodeSimpleSwitch, 0xa0f976a1383f908a),
@@ -732,6 +736,7 @@ func init() {
 		gentagged.Encodes(encodeSimpleStringSlice, 0x092c548a62e17cb9),
 		gentagged.Decodes(decodeSimpleStringSlice, 0x092c548a62e17cb9),
 		gentagged.Encodes(encodeSimpleIntMap, 0x4d66a380c894b1ed),
+		gentagged.Encodes(encodeSimpleIntArray, 0x3f45085ddc359022),
 		gentagged.Decodes(decodeSimpleIntMap, 0x4d66a380c894b1ed),
 		gentagged.Decodes(decodeSimpleIntArray, 0x3f45085ddc359022),
 		gentagged.Decodes(decodeSimpleIntArray2, 0x88e59655a2541816),
@@ -823,8 +828,8 @@ func init() {
 		gencompact.Decodes(decodeCompactTags, 0xa46d3ca4b0c3c4b4),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactQuoted, 0x01d090d062939974), serializeCompactQuoted, 0x7111a037db13be17),
 		gencompact.Decodes(decodeCompactQuoted, 0xd02f1f3920ea8c34),
-		gencompact.Serializes(gencompact.Encodes(encodeCompactEmpties, 0xfc8a16c097a58dec), serializeCompactEmpties, 0xa2ba783b6d612c69),
-		gencompact.Decodes(decodeCompactEmpties, 0xce35ec4bac72170c),
+		gencompact.Serializes(gencompact.Encodes(encodeCompactEmpties, 0xc843d88ee3b0e6b9), serializeCompactEmpties, 0x0588430437bfefa8),
+		gencompact.Decodes(decodeCompactEmpties, 0x5b14f6f690477329),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactZeros, 0xc4c2e93f913a72a9), serializeCompactZeros, 0xa81917e1ac059aa8),
 		gencompact.Decodes(decodeCompactZeros, 0xbfc29bfa89833a19),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactSwitch, 0x9437975488a2e947), serializeCompactSwitch, 0xf492e4d4cba73192),
@@ -933,7 +938,7 @@ func init() {
 		genkv.Encodes(encodeKVNames, 0x8a5f31c9bd019fa0),
 		genkv.Encodes(encodeKVTags, 0x3028ce63c89d8d77),
 		genkv.Encodes(encodeKVQuoted, 0x2c591e67b7ce72ee),
-		genkv.Encodes(encodeKVEmpties, 0x446140baa8fdf205),
+		genkv.Encodes(encodeKVEmpties, 0x9bc3b17786224408),
 		genkv.Encodes(encodeKVZeros, 0x78e2edb9119cb84f),
 		genkv.Encodes(encodeKVSwitch, 0xa66786ecc76acf6a),
 		genkv.Encodes(encodeKVList, 0x129f1a9ca627f063),
@@ -1118,7 +1123,11 @@ func decodeJSONSparse(d *genjson.Decoder, n *genrt.Node, i int, v *Sparse) int {
 			i = d.Next(&s, j+4)
 			fallthrough
 		case 2:
-			i = decodeJSONIntSlice(d, n.Fields[2], i, &v.C)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.C == nil && d.Inside(n.Fields[2]) {
+				v.C, i = genrt.Empty(v.C), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[2], i, &v.C)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1572,7 +1581,11 @@ func decodeJSONGroup(d *genjson.Decoder, n *genrt.Node, i int, v *Group) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONShapeSlice(d, n.Fields[0], i, &v.Parts)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				v.Parts, i = genrt.Empty(v.Parts), i+2
+			} else {
+				i = decodeJSONShapeSlice(d, n.Fields[0], i, &v.Parts)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1607,7 +1620,11 @@ func decodeJSONDrawing(d *genjson.Decoder, n *genrt.Node, i int, v *Drawing) int
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				v.Shapes, i = genrt.Empty(v.Shapes), i+2
+			} else {
+				i = decodeJSONShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1995,14 +2012,22 @@ func decodeJSONOrder(d *genjson.Decoder, n *genrt.Node, i int, v *Order) int {
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
-			i = genjson.Bool(d, i, &v.Paid)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Paid, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Paid)
+			}
 			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"lines":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			i = decodeJSONLineSlice(d, n.Fields[4], i, &v.Lines)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				v.Lines, i = genrt.Empty(v.Lines), i+2
+			} else {
+				i = decodeJSONLineSlice(d, n.Fields[4], i, &v.Lines)
+			}
 			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"labels":` {
 				break
 			}
@@ -2165,7 +2190,11 @@ func decodeJSONFerry(d *genjson.Decoder, n *genrt.Node, i int, v *Ferry) int {
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = decodeJSONStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+2
+			} else {
+				i = decodeJSONStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Port":` {
 				break
 			}
@@ -2222,7 +2251,11 @@ func decodeJSONBoat(d *genjson.Decoder, n *genrt.Node, i int, v *Boat) int {
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = decodeJSONStringSlice(d, n.Fields[1], i, &v.Crew)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+2
+			} else {
+				i = decodeJSONStringSlice(d, n.Fields[1], i, &v.Crew)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2302,7 +2335,11 @@ func decodeJSONCrewFirst(d *genjson.Decoder, n *genrt.Node, i int, v *CrewFirst)
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+2
+			} else {
+				i = decodeJSONStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			}
 			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Len":` {
 				break
 			}
@@ -2379,7 +2416,11 @@ func decodeJSONCrewLast(d *genjson.Decoder, n *genrt.Node, i int, v *CrewLast) i
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = decodeJSONStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+2
+			} else {
+				i = decodeJSONStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -2417,7 +2458,11 @@ func decodeJSONStaff(d *genjson.Decoder, n *genrt.Node, i int, v *Staff) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONStringSlice(d, n.Fields[0], i, &v.Crew)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+2
+			} else {
+				i = decodeJSONStringSlice(d, n.Fields[0], i, &v.Crew)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3149,7 +3194,7 @@ func decodeJSONQuoted(d *genjson.Decoder, n *genrt.Node, i int, v *Quoted) int {
 }
 
 func encodeJSONEmpties(e genjson.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2) {
+	if !e.Enters(n, 1) {
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -3209,7 +3254,10 @@ func encodeJSONEmpties(e genjson.Encoder, n *genrt.Node, b []byte, v *Empties) (
 	}
 	if !genrt.Omits(n, 8, &v.None) {
 		b = genjson.Comma(b)
-		b = append(b, `"None":[]`...)
+		b = append(b, `"None":`...)
+		if b, err = encodeJSONIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Grade != 0 {
 		b = genjson.Comma(b)
@@ -3238,7 +3286,11 @@ func decodeJSONEmpties(d *genjson.Decoder, n *genrt.Node, i int, v *Empties) int
 	for {
 		switch s.Field {
 		case 0:
-			i = genjson.Bool(d, i, &v.Bool)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Bool, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Bool)
+			}
 			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Int":` {
 				break
 			}
@@ -3274,7 +3326,11 @@ func decodeJSONEmpties(d *genjson.Decoder, n *genrt.Node, i int, v *Empties) int
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			i = decodeJSONIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Slice == nil && d.Inside(n.Fields[4]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[4], i, &v.Slice)
+			}
 			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Map":` {
 				break
 			}
@@ -3288,11 +3344,15 @@ func decodeJSONEmpties(d *genjson.Decoder, n *genrt.Node, i int, v *Empties) int
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 6:
-			if i = genjson.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-					*v.Pointer, i = int(x), end
-				} else {
-					i = genjson.Int(d, i, v.Pointer)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Pointer == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+						*v.Pointer, i = int(x), end
+					} else {
+						i = genjson.Int(d, i, v.Pointer)
+					}
 				}
 			}
 			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"Any":` {
@@ -3399,7 +3459,11 @@ func decodeJSONZeros(d *genjson.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Slice)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Slice)
+			}
 			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Struct":` {
 				break
 			}
@@ -3472,8 +3536,16 @@ func decodeJSONSwitch(d *genjson.Decoder, n *genrt.Node, i int, v *Switch) int {
 	for {
 		switch s.Field {
 		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-				i = genjson.Bool(d, i, v.On)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.On == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+					if d.Has(i, 5) && d.Text(i, 5) == "false" {
+						*v.On, i = false, i+5
+					} else {
+						i = genjson.Bool(d, i, v.On)
+					}
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"N":` {
 				break
@@ -3578,7 +3650,11 @@ func decodeJSONEven(d *genjson.Decoder, n *genrt.Node, i int, v *Even) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				v.Odds, i = genrt.Empty(v.Odds), i+2
+			} else {
+				i = decodeJSONUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3685,7 +3761,11 @@ func decodeJSONDeep(d *genjson.Decoder, n *genrt.Node, i int, v *Deep) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONDeepSlice(d, n.Fields[0], i, &v.In)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.In == nil && d.Inside(n.Fields[0]) {
+				v.In, i = genrt.Empty(v.In), i+2
+			} else {
+				i = decodeJSONDeepSlice(d, n.Fields[0], i, &v.In)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3722,11 +3802,15 @@ func decodeJSONOnePointer(d *genjson.Decoder, n *genrt.Node, i int, v *OnePointe
 	for {
 		switch s.Field {
 		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-					*v.P, i = int(x), end
-				} else {
-					i = genjson.Int(d, i, v.P)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.P == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+						*v.P, i = int(x), end
+					} else {
+						i = genjson.Int(d, i, v.P)
+					}
 				}
 			}
 			if j = d.End(&s, i); j >= 0 {
@@ -3800,11 +3884,15 @@ func decodeJSONPadded(d *genjson.Decoder, n *genrt.Node, i int, v *Padded) int {
 	for {
 		switch s.Field {
 		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-					*v.P, i = int(x), end
-				} else {
-					i = genjson.Int(d, i, v.P)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.P == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+						*v.P, i = int(x), end
+					} else {
+						i = genjson.Int(d, i, v.P)
+					}
 				}
 			}
 			if j = d.End(&s, i); j >= 0 {
@@ -3851,7 +3939,11 @@ func decodeJSONCollections(d *genjson.Decoder, n *genrt.Node, i int, v *Collecti
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Ints)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				v.Ints, i = genrt.Empty(v.Ints), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[0], i, &v.Ints)
+			}
 			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Bytes":` {
 				break
 			}
@@ -3935,7 +4027,11 @@ func decodeJSONDirectory(d *genjson.Decoder, n *genrt.Node, i int, v *Directory)
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONUserSlice(d, n.Fields[0], i, &v.Users)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Users == nil && d.Inside(n.Fields[0]) {
+				v.Users, i = genrt.Empty(v.Users), i+2
+			} else {
+				i = decodeJSONUserSlice(d, n.Fields[0], i, &v.Users)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -4461,14 +4557,22 @@ func decodeJSONURL(d *genjson.Decoder, n *genrt.Node, i int, v *url.URL) int {
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 9:
-			i = genjson.Bool(d, i, &v.ForceQuery)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.ForceQuery, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.ForceQuery)
+			}
 			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"OmitHost":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 10:
-			i = genjson.Bool(d, i, &v.OmitHost)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.OmitHost, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.OmitHost)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -4639,6 +4743,21 @@ func encodeJSONIntMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[string]
 	return b, nil
 }
 
+func encodeJSONIntArray(e genjson.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Enters(n, 1) {
+		return genjson.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = append(b, '[')
+	for k := range *v {
+		b = e.Int(b, int64((*v)[k]))
+		b = append(b, ',')
+		b = e.Spill(b)
+	}
+	b = genjson.Close(b, ']')
+	return b, nil
+}
+
 func decodeJSONIntMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
@@ -4804,7 +4923,11 @@ func encodeJSONBoolMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[uint16
 func decodeJSONBoolMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		i = genjson.Bool(d, i, r.Item)
+		if d.Has(i, 5) && d.Text(i, 5) == "false" {
+			*r.Item, i = false, i+5
+		} else {
+			i = genjson.Bool(d, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4920,8 +5043,8 @@ func encodeCBORTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.B))
-	b = e.Array(b, 4)
+	b = e.Room(b, 40+len(v.B))
+	b = e.Begin(b, 0x84)
 	b = e.Complement(b, int64(v.A))
 	b = genrt.Put(e.Length(b, v.B), v.B)
 	if v.Geo != nil {
@@ -5038,7 +5161,6 @@ func encodeCBORSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse) (
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5075,7 +5197,11 @@ func decodeCBORSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = decodeCBORIntSlice(d, n.Fields[2], i, &v.C)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.C == nil && d.Inside(n.Fields[2]) {
+				v.C, i = genrt.Empty(v.C), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[2], i, &v.C)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5259,8 +5385,8 @@ func encodeCBOROpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 1)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "bID"...)
 	b = e.Complement(b, int64(v.ID))
 	b = e.End(b)
@@ -5297,8 +5423,8 @@ func encodeCBOROpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRaw)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 1)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "bID"...)
 	b = e.Complement(b, int64(v.ID))
 	b = e.End(b)
@@ -5338,8 +5464,8 @@ func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 		return encodeCBOREnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28+len(v.Kind))
-	b = e.Map(b, 3)
+	b = e.Room(b, 20+len(v.Kind))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "dKind"...)
 	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
 	b = append(b, "dBody"...)
@@ -5355,8 +5481,8 @@ func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 
 func encodeCBOREnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 25)
-	b = e.Map(b, 3)
+	b = e.Room(b, 17)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = append(b, "dBody"...)
@@ -5417,8 +5543,8 @@ func encodeCBORFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []
 		return encodeCBORFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 2)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "eItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
@@ -5432,15 +5558,14 @@ func encodeCBORFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []
 
 func encodeCBORFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 26)
-	b = e.Map(b, 2)
+	b = e.Room(b, 18)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "aZ"...)
 	b = e.Complement(b, int64(v.Z))
 	b = append(b, "eItems"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5485,8 +5610,8 @@ func encodeCBORUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorte
 		return encodeCBORUnsortedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44)
-	b = e.Map(b, 3)
+	b = e.Room(b, 36)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "baa"...)
 	b = e.Complement(b, int64(v.Long))
 	b = append(b, "ab"...)
@@ -5499,8 +5624,8 @@ func encodeCBORUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorte
 
 func encodeCBORUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 44)
-	b = e.Map(b, 3)
+	b = e.Room(b, 36)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "aa"...)
 	b = e.Complement(b, int64(v.A))
 	b = append(b, "ab"...)
@@ -5563,8 +5688,8 @@ func encodeCBORCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = e.Map(b, 1)
+	b = e.Room(b, 13)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aR"...)
 	b = e.Complement(b, int64(v.R))
 	b = e.End(b)
@@ -5601,8 +5726,8 @@ func encodeCBORSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = e.Map(b, 1)
+	b = e.Room(b, 16)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dSide"...)
 	b = e.Complement(b, int64(v.Side))
 	b = e.End(b)
@@ -5639,15 +5764,14 @@ func encodeCBORGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 16)
-	b = e.Map(b, 1)
+	b = e.Room(b, 8)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "eParts"...)
 	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
 		b = e.Empty(n.Fields[0], b, v.Parts == nil)
 	} else if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5662,7 +5786,11 @@ func decodeCBORGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORShapeSlice(d, n.Fields[0], i, &v.Parts)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				v.Parts, i = genrt.Empty(v.Parts), i+1
+			} else {
+				i = decodeCBORShapeSlice(d, n.Fields[0], i, &v.Parts)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5678,15 +5806,14 @@ func encodeCBORDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawing)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 17)
-	b = e.Map(b, 1)
+	b = e.Room(b, 9)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "fShapes"...)
 	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
 		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
 	} else if b, err = encodeCBORShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5701,7 +5828,11 @@ func decodeCBORDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) i
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				v.Shapes, i = genrt.Empty(v.Shapes), i+1
+			} else {
+				i = decodeCBORShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5717,8 +5848,8 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = e.Map(b, 2)
+	b = e.Room(b, 5)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "cURL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
@@ -5734,7 +5865,6 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5805,7 +5935,6 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5848,8 +5977,8 @@ func encodeCBORNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 		return encodeCBORNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 142)
-	b = e.Map(b, 11)
+	b = e.Room(b, 148)
+	b = e.Begin(b, 0xab)
 	b = append(b, "bI8"...)
 	b = e.Complement(b, int64(v.I8))
 	b = append(b, "cI16"...)
@@ -5878,10 +6007,8 @@ func encodeCBORNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 		b = append(b, 0xfb)
 		b = gentagged.Bits64(b, v.F64)
 	} else {
-		b = e.Room(b, 9)
 		b = e.Float(b, v.F64, 64)
 	}
-	b = e.Room(b, 5)
 	b = append(b, "cBig"...)
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
@@ -5892,15 +6019,14 @@ func encodeCBORNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers)
 	} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Big); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 38)
-	b = e.Map(b, 11)
+	b = e.Room(b, 30)
+	b = e.Begin(b, 0xab)
 	b = append(b, "bI8"...)
 	b = e.Complement(b, int64(v.I8))
 	b = append(b, "bU8"...)
@@ -6133,9 +6259,9 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			return b, n.AtField(8, err)
 		}
 	}
-	b = e.Room(b, 60)
+	b = e.Room(b, 52)
 	b = append(b, "gcorners"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	if e.Full64(v.Corners[0]) {
 		b = append(b, 0xfb)
 		b = gentagged.Bits64(b, v.Corners[0])
@@ -6155,7 +6281,6 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6244,9 +6369,9 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 73+len(v.Customer))
+	b = e.Room(b, 65+len(v.Customer))
 	b = append(b, "gcorners"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	if e.Full64(v.Corners[0]) {
 		b = append(b, 0xfb)
 		b = gentagged.Bits64(b, v.Corners[0])
@@ -6297,14 +6422,22 @@ func decodeCBOROrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.Bool(d, i, &v.Paid)
+			if x, ok := d.Bool(i); ok {
+				v.Paid, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Paid)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "elines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeCBORLineSlice(d, n.Fields[4], i, &v.Lines)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				v.Lines, i = genrt.Empty(v.Lines), i+1
+			} else {
+				i = decodeCBORLineSlice(d, n.Fields[4], i, &v.Lines)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "flabels" {
 				break
 			}
@@ -6370,8 +6503,8 @@ func encodeCBORLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.SKU))
-	b = e.Map(b, 3)
+	b = e.Room(b, 54+len(v.SKU))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "csku"...)
 	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
 	b = append(b, "ecount"...)
@@ -6479,7 +6612,11 @@ func decodeCBORFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeCBORStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+1
+			} else {
+				i = decodeCBORStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dPort" {
 				break
 			}
@@ -6518,7 +6655,6 @@ func encodeCBORBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6544,7 +6680,11 @@ func decodeCBORBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeCBORStringSlice(d, n.Fields[1], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeCBORStringSlice(d, n.Fields[1], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6560,8 +6700,8 @@ func encodeCBORHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = e.Map(b, 1)
+	b = e.Room(b, 15)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "cLen"...)
 	b = e.Complement(b, int64(v.Len))
 	b = e.End(b)
@@ -6659,7 +6799,11 @@ func decodeCBORCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirs
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeCBORStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cLen" {
 				break
 			}
@@ -6714,7 +6858,6 @@ func encodeCBORCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewLas
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6772,7 +6915,11 @@ func decodeCBORCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast)
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = decodeCBORStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeCBORStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6802,7 +6949,6 @@ func encodeCBORStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (_ 
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6817,7 +6963,11 @@ func decodeCBORStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORStringSlice(d, n.Fields[0], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeCBORStringSlice(d, n.Fields[0], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -6959,8 +7109,8 @@ func encodeCBORGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
-	b = e.Map(b, 2)
+	b = e.Room(b, 28)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "cLat"...)
 	b = e.Complement(b, int64(v.Lat))
 	b = append(b, "cLon"...)
@@ -7013,8 +7163,8 @@ func encodeCBORRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (
 		return encodeCBORRivalsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 41)
-	b = e.Map(b, 2)
+	b = e.Room(b, 33)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Right.Other))
 	b = append(b, "eDepth"...)
@@ -7025,8 +7175,8 @@ func encodeCBORRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (
 
 func encodeCBORRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 41)
-	b = e.Map(b, 2)
+	b = e.Room(b, 33)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
 	b = append(b, "fTagged"...)
@@ -7079,8 +7229,8 @@ func encodeCBORLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []
 		return encodeCBORLeftSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 55)
-	b = e.Map(b, 3)
+	b = e.Room(b, 47)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "eDepth"...)
 	b = e.Complement(b, int64(v.Depth))
 	b = append(b, "fTagged"...)
@@ -7093,8 +7243,8 @@ func encodeCBORLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []
 
 func encodeCBORLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 55)
-	b = e.Map(b, 3)
+	b = e.Room(b, 47)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
 	b = append(b, "eDepth"...)
@@ -7160,8 +7310,8 @@ func encodeCBORRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ 
 		return encodeCBORRightSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40)
-	b = e.Map(b, 2)
+	b = e.Room(b, 32)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "fTagged"...)
 	b = e.Complement(b, int64(v.Other))
 	b = append(b, "dTied"...)
@@ -7172,8 +7322,8 @@ func encodeCBORRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ 
 
 func encodeCBORRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 40)
-	b = e.Map(b, 2)
+	b = e.Room(b, 32)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dTied"...)
 	b = e.Complement(b, int64(v.Tied))
 	b = append(b, "fTagged"...)
@@ -7284,8 +7434,8 @@ func encodeCBORInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = e.Map(b, 1)
+	b = e.Room(b, 16)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dOpen"...)
 	b = e.Complement(b, int64(v.Open))
 	b = e.End(b)
@@ -7322,8 +7472,8 @@ func encodeCBORLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24)
-	b = e.Map(b, 1)
+	b = e.Room(b, 16)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dShut"...)
 	b = e.Complement(b, int64(v.Shut))
 	b = e.End(b)
@@ -7360,8 +7510,8 @@ func encodeCBORRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []by
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32)
-	b = e.Map(b, 2)
+	b = e.Room(b, 24)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
 	b = append(b, "aB"...)
@@ -7411,8 +7561,8 @@ func encodeCBORCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 52)
-	b = e.Map(b, 3)
+	b = e.Room(b, 44)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "cKEY"...)
 	b = e.Complement(b, int64(v.Upper))
 	b = append(b, "ckey"...)
@@ -7571,8 +7721,8 @@ func encodeCBORTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []
 		return encodeCBORTagsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 71)
-	b = e.Map(b, 4)
+	b = e.Room(b, 63)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "fgodwit"...)
 	b = e.Complement(b, int64(v.A))
 	b = append(b, "dcbor"...)
@@ -7587,8 +7737,8 @@ func encodeCBORTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []
 
 func encodeCBORTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 71)
-	b = e.Map(b, 4)
+	b = e.Room(b, 63)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "dcbor"...)
 	b = e.Complement(b, int64(v.B))
 	b = append(b, "ejson3"...)
@@ -7664,8 +7814,8 @@ func encodeCBORQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = e.Map(b, 1)
+	b = e.Room(b, 13)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aN"...)
 	b = e.Complement(b, int64(v.N))
 	b = e.End(b)
@@ -7698,7 +7848,7 @@ func decodeCBORQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int
 }
 
 func encodeCBOREmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.String)) {
+	if !e.Enters(n, 1, len(v.String)) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -7792,10 +7942,11 @@ func encodeCBOREmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 15)
+		b = e.Room(b, 5)
 		b = append(b, "dNone"...)
-		b = e.Array(b, 0)
-		b = e.End(b)
+		if b, err = encodeCBORIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Grade != 0 {
 		b = e.Room(b, 6)
@@ -7809,7 +7960,6 @@ func encodeCBOREmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties)
 	if b, err = encodeCBORHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7874,10 +8024,11 @@ func encodeCBOREmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 15)
+		b = e.Room(b, 5)
 		b = append(b, "dNone"...)
-		b = e.Array(b, 0)
-		b = e.End(b)
+		if b, err = encodeCBORIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Float != 0 {
 		b = e.Room(b, 24)
@@ -7924,7 +8075,6 @@ func encodeCBOREmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 			b = e.Complement(b, int64(*v.Pointer))
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7939,7 +8089,11 @@ func decodeCBOREmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Bool(d, i, &v.Bool)
+			if x, ok := d.Bool(i); ok {
+				v.Bool, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Bool)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cInt" {
 				break
 			}
@@ -7975,7 +8129,11 @@ func decodeCBOREmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeCBORIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Slice == nil && d.Inside(n.Fields[4]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[4], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cMap" {
 				break
 			}
@@ -7989,11 +8147,15 @@ func decodeCBOREmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				if d.IsInt(i) {
-					*v.Pointer, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.Pointer)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Pointer == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					if d.IsInt(i) {
+						*v.Pointer, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.Pointer)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cAny" {
@@ -8080,9 +8242,9 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 		}
 	}
 	if has2 {
-		b = e.Room(b, 34)
+		b = e.Room(b, 26)
 		b = append(b, "eArray"...)
-		b = e.Array(b, 2)
+		b = e.Begin(b, 0x82)
 		b = e.Complement(b, int64(v.Array[0]))
 		b = e.Complement(b, int64(v.Array[1]))
 		b = e.End(b)
@@ -8111,7 +8273,6 @@ func encodeCBORZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ 
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8149,9 +8310,9 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 		}
 	}
 	if has1 {
-		b = e.Room(b, 34)
+		b = e.Room(b, 26)
 		b = append(b, "eArray"...)
-		b = e.Array(b, 2)
+		b = e.Begin(b, 0x82)
 		b = e.Complement(b, int64(v.Array[0]))
 		b = e.Complement(b, int64(v.Array[1]))
 		b = e.End(b)
@@ -8187,7 +8348,6 @@ func encodeCBORZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zero
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8202,7 +8362,11 @@ func decodeCBORZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fStruct" {
 				break
 			}
@@ -8303,8 +8467,16 @@ func decodeCBORSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-				i = gentagged.Bool(d, i, v.On)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.On == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.On, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.On)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "aN" {
 				break
@@ -8352,7 +8524,6 @@ func encodeCBORList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8396,15 +8567,14 @@ func encodeCBOREven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 1)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dOdds"...)
 	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
 		b = e.Empty(n.Fields[0], b, v.Odds == nil)
 	} else if b, err = encodeCBORUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8419,7 +8589,11 @@ func decodeCBOREven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				v.Odds, i = genrt.Empty(v.Odds), i+1
+			} else {
+				i = decodeCBORUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8435,13 +8609,12 @@ func encodeCBORUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 1)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "eEvens"...)
 	if b, err = encodeCBOREvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8472,8 +8645,8 @@ func encodeCBORChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21)
-	b = e.Map(b, 1)
+	b = e.Room(b, 13)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aV"...)
 	b = e.Complement(b, int64(v.V))
 	b = e.End(b)
@@ -8510,15 +8683,14 @@ func encodeCBORDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = e.Map(b, 1)
+	b = e.Room(b, 5)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "bIn"...)
 	if e.IsEmpty(n.Fields[0], len(v.In)) {
 		b = e.Empty(n.Fields[0], b, v.In == nil)
 	} else if b, err = encodeCBORDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8533,7 +8705,11 @@ func decodeCBORDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORDeepSlice(d, n.Fields[0], i, &v.In)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.In == nil && d.Inside(n.Fields[0]) {
+				v.In, i = genrt.Empty(v.In), i+1
+			} else {
+				i = decodeCBORDeepSlice(d, n.Fields[0], i, &v.In)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8549,8 +8725,8 @@ func encodeCBOROnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePo
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 1)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aP"...)
 	if v.P == nil {
 		b = append(b, 0xf6)
@@ -8571,11 +8747,15 @@ func decodeCBOROnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePoin
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -8593,13 +8773,12 @@ func encodeCBOROneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 11)
-	b = e.Map(b, 1)
+	b = e.Room(b, 3)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aM"...)
 	if b, err = encodeCBORIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8630,8 +8809,8 @@ func encodeCBORPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 1)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "aP"...)
 	if v.P == nil {
 		b = append(b, 0xf6)
@@ -8652,11 +8831,15 @@ func decodeCBORPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -8677,8 +8860,8 @@ func encodeCBORCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 		return encodeCBORCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 3)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "dInts"...)
 	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
 		b = e.Empty(n.Fields[0], b, v.Ints == nil)
@@ -8699,15 +8882,14 @@ func encodeCBORCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Coll
 	if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = e.Map(b, 3)
+	b = e.Room(b, 5)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "cMap"...)
 	if b, err = encodeCBORIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
@@ -8728,7 +8910,6 @@ func encodeCBORCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8743,7 +8924,11 @@ func decodeCBORCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collec
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Ints)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				v.Ints, i = genrt.Empty(v.Ints), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[0], i, &v.Ints)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eBytes" {
 				break
 			}
@@ -8773,13 +8958,12 @@ func encodeCBORCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counter)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 14)
-	b = e.Map(b, 1)
+	b = e.Room(b, 6)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dHits"...)
 	if b, err = encodeCBORBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8810,15 +8994,14 @@ func encodeCBORDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Direct
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 16)
-	b = e.Map(b, 1)
+	b = e.Room(b, 8)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "eusers"...)
 	if e.IsEmpty(n.Fields[0], len(v.Users)) {
 		b = e.Empty(n.Fields[0], b, v.Users == nil)
 	} else if b, err = encodeCBORUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8833,7 +9016,11 @@ func decodeCBORDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Director
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORUserSlice(d, n.Fields[0], i, &v.Users)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Users == nil && d.Inside(n.Fields[0]) {
+				v.Users, i = genrt.Empty(v.Users), i+1
+			} else {
+				i = decodeCBORUserSlice(d, n.Fields[0], i, &v.Users)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8897,7 +9084,6 @@ func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []
 			return b, n.AtField(3, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8949,7 +9135,6 @@ func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User)
 			return b, n.AtField(3, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9003,8 +9188,8 @@ func encodeCBORAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 23)
-	b = e.Map(b, 1)
+	b = e.Room(b, 15)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "czip"...)
 	b = e.Uint(b, uint64(v.Zip))
 	b = e.End(b)
@@ -9040,8 +9225,8 @@ func encodeCBORGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 		return encodeCBORGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 4)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "eValue"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
@@ -9067,15 +9252,14 @@ func encodeCBORGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (
 	if b, err = encodeCBORGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = e.Map(b, 4)
+	b = e.Room(b, 5)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "cMap"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
@@ -9101,7 +9285,6 @@ func encodeCBORGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Gra
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9158,8 +9341,8 @@ func encodeCBORHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 		return encodeCBORHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 14)
-	b = e.Map(b, 4)
+	b = e.Room(b, 6)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "dText"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
@@ -9191,15 +9374,14 @@ func encodeCBORHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = e.Map(b, 4)
+	b = e.Room(b, 5)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "cOwn"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
@@ -9231,7 +9413,6 @@ func encodeCBORHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hoo
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9287,8 +9468,8 @@ func encodeCBORScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scripte
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 3)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "aA"...)
 	b = e.Complement(b, int64(v.A))
 	b = append(b, "aS"...)
@@ -9359,7 +9540,6 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 		b = e.Room(b, 9)
 		b = e.Complement(b, int64((*v)[k]))
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9399,7 +9579,6 @@ func encodeCBORShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Sha
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9435,7 +9614,6 @@ func encodeCBORLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9473,7 +9651,6 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			b = e.Spill(b)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9500,7 +9677,6 @@ func encodeCBORLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int3
 		}
 		m.Release()
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9573,7 +9749,6 @@ func encodeCBORStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9622,7 +9797,21 @@ func encodeCBORIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 			b = e.Complement(b, int64(x))
 		}
 	}
-	b = e.Room(b, 1)
+	b = e.End(b)
+	return b, nil
+}
+
+func encodeCBORIntArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		b = e.Room(b, 9)
+		b = e.Complement(b, int64((*v)[k]))
+	}
 	b = e.End(b)
 	return b, nil
 }
@@ -9694,7 +9883,6 @@ func encodeCBORUnevenSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Un
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9744,7 +9932,6 @@ func encodeCBOREvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 		}
 		m.Release()
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9776,7 +9963,6 @@ func encodeCBORDeepSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Deep
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9821,7 +10007,6 @@ func encodeCBORBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 			b = e.Bool(b, x)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9829,7 +10014,11 @@ func encodeCBORBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 func decodeCBORBoolMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Bool(d, i, &r.Item)
+		if x, ok := d.Bool(i); ok {
+			r.Item, i = x, i+1
+		} else {
+			i = gentagged.Bool(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -9851,7 +10040,6 @@ func encodeCBORUserSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]User
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9896,7 +10084,6 @@ func encodeCBORIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[int]
 			b = e.Complement(b, int64(x))
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9927,7 +10114,6 @@ func encodeCBORGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Gr
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -10130,7 +10316,11 @@ func decodeMsgpackSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) 
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = decodeMsgpackIntSlice(d, n.Fields[2], i, &v.C)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.C == nil && d.Inside(n.Fields[2]) {
+				v.C, i = genrt.Empty(v.C), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[2], i, &v.C)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10689,7 +10879,11 @@ func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) in
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Parts)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				v.Parts, i = genrt.Empty(v.Parts), i+1
+			} else {
+				i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Parts)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10725,7 +10919,11 @@ func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				v.Shapes, i = genrt.Empty(v.Shapes), i+1
+			} else {
+				i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11264,14 +11462,22 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.Bool(d, i, &v.Paid)
+			if x, ok := d.Bool(i); ok {
+				v.Paid, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Paid)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5lines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				v.Lines, i = genrt.Empty(v.Lines), i+1
+			} else {
+				i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6labels" {
 				break
 			}
@@ -11438,7 +11644,11 @@ func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) in
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+1
+			} else {
+				i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
 				break
 			}
@@ -11501,7 +11711,11 @@ func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int 
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11612,7 +11826,11 @@ func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewF
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Len" {
 				break
 			}
@@ -11722,7 +11940,11 @@ func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLa
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = decodeMsgpackStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeMsgpackStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -11765,7 +11987,11 @@ func decodeMsgpackStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) in
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -12613,7 +12839,7 @@ func decodeMsgpackQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) 
 }
 
 func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.String)) {
+	if !e.Enters(n, 1, len(v.String)) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -12702,8 +12928,11 @@ func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empti
 		}
 	}
 	if has8 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4None\x90"...)
+		b = e.Room(b, 5)
+		b = append(b, "\xa4None"...)
+		if b, err = encodeMsgpackIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Grade != 0 {
 		b = e.Room(b, 6)
@@ -12780,8 +13009,11 @@ func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4None\x90"...)
+		b = e.Room(b, 5)
+		b = append(b, "\xa4None"...)
+		if b, err = encodeMsgpackIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Float != 0 {
 		b = e.Room(b, 15)
@@ -12836,7 +13068,11 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Bool(d, i, &v.Bool)
+			if x, ok := d.Bool(i); ok {
+				v.Bool, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Bool)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Int" {
 				break
 			}
@@ -12872,7 +13108,11 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[4]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
 				break
 			}
@@ -12886,11 +13126,15 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				if d.IsInt(i) {
-					*v.Pointer, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.Pointer)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Pointer == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					if d.IsInt(i) {
+						*v.Pointer, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.Pointer)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Any" {
@@ -13091,7 +13335,11 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Struct" {
 				break
 			}
@@ -13190,8 +13438,16 @@ func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) 
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-				i = gentagged.Bool(d, i, v.On)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.On == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.On, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.On)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1N" {
 				break
@@ -13301,7 +13557,11 @@ func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				v.Odds, i = genrt.Empty(v.Odds), i+1
+			} else {
+				i = decodeMsgpackUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -13407,7 +13667,11 @@ func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int 
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackDeepSlice(d, n.Fields[0], i, &v.In)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Inside(n.Fields[0]) {
+				v.In, i = genrt.Empty(v.In), i+1
+			} else {
+				i = decodeMsgpackDeepSlice(d, n.Fields[0], i, &v.In)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -13443,11 +13707,15 @@ func decodeMsgpackOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OneP
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -13519,11 +13787,15 @@ func decodeMsgpackPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) 
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -13604,7 +13876,11 @@ func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Col
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				v.Ints, i = genrt.Empty(v.Ints), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Bytes" {
 				break
 			}
@@ -13688,7 +13964,11 @@ func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Direc
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackUserSlice(d, n.Fields[0], i, &v.Users)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Inside(n.Fields[0]) {
+				v.Users, i = genrt.Empty(v.Users), i+1
+			} else {
+				i = decodeMsgpackUserSlice(d, n.Fields[0], i, &v.Users)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14448,6 +14728,20 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 	return b, nil
 }
 
+func encodeMsgpackIntArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		b = e.Room(b, 9)
+		b = e.Int(b, int64((*v)[k]))
+	}
+	return b, nil
+}
+
 func decodeMsgpackIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
@@ -14642,7 +14936,11 @@ func encodeMsgpackBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[u
 func decodeMsgpackBoolMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Bool(d, i, &r.Item)
+		if x, ok := d.Bool(i); ok {
+			r.Item, i = x, i+1
+		} else {
+			i = gentagged.Bool(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -14937,7 +15235,11 @@ func decodeBincSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int
 			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			i = decodeBincIntSlice(d, n.Fields[2], i, &v.C)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.C == nil && d.Inside(n.Fields[2]) {
+				v.C, i = genrt.Empty(v.C), i+1
+			} else {
+				i = decodeBincIntSlice(d, n.Fields[2], i, &v.C)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15496,7 +15798,11 @@ func decodeBincGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincShapeSlice(d, n.Fields[0], i, &v.Parts)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				v.Parts, i = genrt.Empty(v.Parts), i+1
+			} else {
+				i = decodeBincShapeSlice(d, n.Fields[0], i, &v.Parts)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -15532,7 +15838,11 @@ func decodeBincDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) i
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				v.Shapes, i = genrt.Empty(v.Shapes), i+1
+			} else {
+				i = decodeBincShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16109,14 +16419,22 @@ func decodeBincOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.Bool(d, i, &v.Paid)
+			if x, ok := d.Bool(i); ok {
+				v.Paid, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Paid)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "Ilines" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeBincLineSlice(d, n.Fields[4], i, &v.Lines)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				v.Lines, i = genrt.Empty(v.Lines), i+1
+			} else {
+				i = decodeBincLineSlice(d, n.Fields[4], i, &v.Lines)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "Jlabels" {
 				break
 			}
@@ -16288,7 +16606,11 @@ func decodeBincFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeBincStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+1
+			} else {
+				i = decodeBincStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "HPort" {
 				break
 			}
@@ -16351,7 +16673,11 @@ func decodeBincBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeBincStringSlice(d, n.Fields[1], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeBincStringSlice(d, n.Fields[1], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16462,7 +16788,11 @@ func decodeBincCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirs
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeBincStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GLen" {
 				break
 			}
@@ -16572,7 +16902,11 @@ func decodeBincCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast)
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = decodeBincStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeBincStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -16615,7 +16949,11 @@ func decodeBincStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincStringSlice(d, n.Fields[0], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeBincStringSlice(d, n.Fields[0], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -17463,7 +17801,7 @@ func decodeBincQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int
 }
 
 func encodeBincEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.String)) {
+	if !e.Enters(n, 1, len(v.String)) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -17557,8 +17895,11 @@ func encodeBincEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties)
 		}
 	}
 	if has8 {
-		b = e.Room(b, 6)
-		b = append(b, "HNoned"...)
+		b = e.Room(b, 5)
+		b = append(b, "HNone"...)
+		if b, err = encodeBincIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Grade != 0 {
 		b = e.Room(b, 6)
@@ -17635,8 +17976,11 @@ func encodeBincEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Em
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 6)
-		b = append(b, "HNoned"...)
+		b = e.Room(b, 5)
+		b = append(b, "HNone"...)
+		if b, err = encodeBincIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Float != 0 {
 		b = e.Room(b, 24)
@@ -17696,7 +18040,11 @@ func decodeBincEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Bool(d, i, &v.Bool)
+			if x, ok := d.Bool(i); ok {
+				v.Bool, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Bool)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GInt" {
 				break
 			}
@@ -17732,7 +18080,11 @@ func decodeBincEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeBincIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Slice == nil && d.Inside(n.Fields[4]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeBincIntSlice(d, n.Fields[4], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GMap" {
 				break
 			}
@@ -17746,11 +18098,15 @@ func decodeBincEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) i
 			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				if d.IsInt(i) {
-					*v.Pointer, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.Pointer)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x00" && v.Pointer == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					if d.IsInt(i) {
+						*v.Pointer, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.Pointer)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "GAny" {
@@ -17951,7 +18307,11 @@ func decodeBincZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincIntSlice(d, n.Fields[0], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeBincIntSlice(d, n.Fields[0], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "JStruct" {
 				break
 			}
@@ -18050,8 +18410,16 @@ func decodeBincSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-				i = gentagged.Bool(d, i, v.On)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x00" && v.On == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.On, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.On)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "EN" {
 				break
@@ -18161,7 +18529,11 @@ func decodeBincEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				v.Odds, i = genrt.Empty(v.Odds), i+1
+			} else {
+				i = decodeBincUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18267,7 +18639,11 @@ func decodeBincDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincDeepSlice(d, n.Fields[0], i, &v.In)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.In == nil && d.Inside(n.Fields[0]) {
+				v.In, i = genrt.Empty(v.In), i+1
+			} else {
+				i = decodeBincDeepSlice(d, n.Fields[0], i, &v.In)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -18303,11 +18679,15 @@ func decodeBincOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePoin
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x00" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -18379,11 +18759,15 @@ func decodeBincPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x00" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -18464,7 +18848,11 @@ func decodeBincCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collec
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincIntSlice(d, n.Fields[0], i, &v.Ints)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				v.Ints, i = genrt.Empty(v.Ints), i+1
+			} else {
+				i = decodeBincIntSlice(d, n.Fields[0], i, &v.Ints)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "IBytes" {
 				break
 			}
@@ -18548,7 +18936,11 @@ func decodeBincDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Director
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeBincUserSlice(d, n.Fields[0], i, &v.Users)
+			if d.Has(i, 1) && d.Text(i, 1) == "d" && v.Users == nil && d.Inside(n.Fields[0]) {
+				v.Users, i = genrt.Empty(v.Users), i+1
+			} else {
+				i = decodeBincUserSlice(d, n.Fields[0], i, &v.Users)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -19308,6 +19700,20 @@ func encodeBincIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[strin
 	return b, nil
 }
 
+func encodeBincIntArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		b = e.Room(b, 9)
+		b = e.Magnitude(b, int64((*v)[k]))
+	}
+	return b, nil
+}
+
 func decodeBincIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
@@ -19502,7 +19908,11 @@ func encodeBincBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[uint
 func decodeBincBoolMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Bool(d, i, &r.Item)
+		if x, ok := d.Bool(i); ok {
+			r.Item, i = x, i+1
+		} else {
+			i = gentagged.Bool(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -19770,7 +20180,11 @@ func decodeSimpleSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) i
 			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			i = decodeSimpleIntSlice(d, n.Fields[2], i, &v.C)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.C == nil && d.Inside(n.Fields[2]) {
+				v.C, i = genrt.Empty(v.C), i+1
+			} else {
+				i = decodeSimpleIntSlice(d, n.Fields[2], i, &v.C)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20329,7 +20743,11 @@ func decodeSimpleGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleShapeSlice(d, n.Fields[0], i, &v.Parts)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				v.Parts, i = genrt.Empty(v.Parts), i+1
+			} else {
+				i = decodeSimpleShapeSlice(d, n.Fields[0], i, &v.Parts)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20365,7 +20783,11 @@ func decodeSimpleDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing)
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				v.Shapes, i = genrt.Empty(v.Shapes), i+1
+			} else {
+				i = decodeSimpleShapeSlice(d, n.Fields[0], i, &v.Shapes)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -20904,14 +21326,22 @@ func decodeSimpleOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int
 			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = gentagged.Bool(d, i, &v.Paid)
+			if x, ok := d.Bool(i); ok {
+				v.Paid, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Paid)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05lines" {
 				break
 			}
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = decodeSimpleLineSlice(d, n.Fields[4], i, &v.Lines)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				v.Lines, i = genrt.Empty(v.Lines), i+1
+			} else {
+				i = decodeSimpleLineSlice(d, n.Fields[4], i, &v.Lines)
+			}
 			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06labels" {
 				break
 			}
@@ -21078,7 +21508,11 @@ func decodeSimpleFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = decodeSimpleStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+1
+			} else {
+				i = decodeSimpleStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xd9\x04Port" {
 				break
 			}
@@ -21141,7 +21575,11 @@ func decodeSimpleBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
 			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = decodeSimpleStringSlice(d, n.Fields[1], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Crew == nil && d.Inside(n.Fields[1]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeSimpleStringSlice(d, n.Fields[1], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -21252,7 +21690,11 @@ func decodeSimpleCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFi
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeSimpleStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Len" {
 				break
 			}
@@ -21362,7 +21804,11 @@ func decodeSimpleCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLas
 			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = decodeSimpleStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
+				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
+			} else {
+				i = decodeSimpleStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -21405,7 +21851,11 @@ func decodeSimpleStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleStringSlice(d, n.Fields[0], i, &v.Crew)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Crew == nil && d.Inside(n.Fields[0]) {
+				v.Crew, i = genrt.Empty(v.Crew), i+1
+			} else {
+				i = decodeSimpleStringSlice(d, n.Fields[0], i, &v.Crew)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -22253,7 +22703,7 @@ func decodeSimpleQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) i
 }
 
 func encodeSimpleEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.String)) {
+	if !e.Enters(n, 1, len(v.String)) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -22342,8 +22792,11 @@ func encodeSimpleEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Emptie
 		}
 	}
 	if has8 {
-		b = e.Room(b, 7)
-		b = append(b, "\xd9\x04None\xe8"...)
+		b = e.Room(b, 6)
+		b = append(b, "\xd9\x04None"...)
+		if b, err = encodeSimpleIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Grade != 0 {
 		b = e.Room(b, 7)
@@ -22420,8 +22873,11 @@ func encodeSimpleEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		b = e.Bool(b, v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 7)
-		b = append(b, "\xd9\x04None\xe8"...)
+		b = e.Room(b, 6)
+		b = append(b, "\xd9\x04None"...)
+		if b, err = encodeSimpleIntArray(e, n.Fields[8], b, &v.None); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if v.Float != 0 {
 		b = e.Room(b, 16)
@@ -22476,7 +22932,11 @@ func decodeSimpleEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties)
 	for {
 		switch s.Field {
 		case 0:
-			i = gentagged.Bool(d, i, &v.Bool)
+			if x, ok := d.Bool(i); ok {
+				v.Bool, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Bool)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Int" {
 				break
 			}
@@ -22512,7 +22972,11 @@ func decodeSimpleEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties)
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = decodeSimpleIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Slice == nil && d.Inside(n.Fields[4]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeSimpleIntSlice(d, n.Fields[4], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Map" {
 				break
 			}
@@ -22526,11 +22990,15 @@ func decodeSimpleEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties)
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				if d.IsInt(i) {
-					*v.Pointer, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.Pointer)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x01" && v.Pointer == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					if d.IsInt(i) {
+						*v.Pointer, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.Pointer)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xd9\x03Any" {
@@ -22731,7 +23199,11 @@ func decodeSimpleZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Slice)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				v.Slice, i = genrt.Empty(v.Slice), i+1
+			} else {
+				i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Slice)
+			}
 			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xd9\x06Struct" {
 				break
 			}
@@ -22830,8 +23302,16 @@ func decodeSimpleSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) i
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-				i = gentagged.Bool(d, i, v.On)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x01" && v.On == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.On, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.On)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xd9\x01N" {
 				break
@@ -22941,7 +23421,11 @@ func decodeSimpleEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				v.Odds, i = genrt.Empty(v.Odds), i+1
+			} else {
+				i = decodeSimpleUnevenSlice(d, n.Fields[0], i, &v.Odds)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -23047,7 +23531,11 @@ func decodeSimpleDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleDeepSlice(d, n.Fields[0], i, &v.In)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.In == nil && d.Inside(n.Fields[0]) {
+				v.In, i = genrt.Empty(v.In), i+1
+			} else {
+				i = decodeSimpleDeepSlice(d, n.Fields[0], i, &v.In)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -23083,11 +23571,15 @@ func decodeSimpleOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePo
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x01" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -23159,11 +23651,15 @@ func decodeSimplePadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) i
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-				if d.IsInt(i) {
-					*v.P, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.P)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x01" && v.P == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+					if d.IsInt(i) {
+						*v.P, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.P)
+					}
 				}
 			}
 			if !s.More() && i >= 0 {
@@ -23244,7 +23740,11 @@ func decodeSimpleCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Coll
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Ints)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				v.Ints, i = genrt.Empty(v.Ints), i+1
+			} else {
+				i = decodeSimpleIntSlice(d, n.Fields[0], i, &v.Ints)
+			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xd9\x05Bytes" {
 				break
 			}
@@ -23328,7 +23828,11 @@ func decodeSimpleDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Direct
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeSimpleUserSlice(d, n.Fields[0], i, &v.Users)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xe8" && v.Users == nil && d.Inside(n.Fields[0]) {
+				v.Users, i = genrt.Empty(v.Users), i+1
+			} else {
+				i = decodeSimpleUserSlice(d, n.Fields[0], i, &v.Users)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -24088,6 +24592,20 @@ func encodeSimpleIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 	return b, nil
 }
 
+func encodeSimpleIntArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[0]int) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		b = e.Room(b, 9)
+		b = e.Magnitude(b, int64((*v)[k]))
+	}
+	return b, nil
+}
+
 func decodeSimpleIntMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
@@ -24282,7 +24800,11 @@ func encodeSimpleBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[ui
 func decodeSimpleBoolMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = gentagged.Bool(d, i, &r.Item)
+		if x, ok := d.Bool(i); ok {
+			r.Item, i = x, i+1
+		} else {
+			i = gentagged.Bool(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -24421,7 +24943,11 @@ func decodeCompactTuple(d *gencompact.Decoder, n *genrt.Node, i int, v *Tuple) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24469,7 +24995,11 @@ func decodeCompactClaims(d *gencompact.Decoder, n *genrt.Node, i int, v *Claims)
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Curve)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Curve, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Curve)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -24504,19 +25034,31 @@ func decodeCompactSparse(d *gencompact.Decoder, n *genrt.Node, i int, v *Sparse)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.B)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.B, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.B)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[2], i, &v.C)
+	if d.IsZero(i) && d.Inside(n.Fields[2]) {
+		v.C, i = v.C[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[2], i, &v.C)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -24556,7 +25098,11 @@ func decodeCompactInlined(d *gencompact.Decoder, n *genrt.Node, i int, v *Inline
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24629,7 +25175,11 @@ func decodeCompactOpen(d *gencompact.Decoder, n *genrt.Node, i int, v *Open) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.ID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24667,7 +25217,11 @@ func decodeCompactFeed(d *gencompact.Decoder, n *genrt.Node, i int, v *Feed) int
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Z)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Z, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Z)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -24692,19 +25246,31 @@ func decodeCompactUnsorted(d *gencompact.Decoder, n *genrt.Node, i int, v *Unsor
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Long)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Long, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Long)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.B)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.B, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.B)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -24727,7 +25293,11 @@ func decodeCompactCircle(d *gencompact.Decoder, n *genrt.Node, i int, v *Circle)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.R)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.R, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.R)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24750,7 +25320,11 @@ func decodeCompactSquare(d *gencompact.Decoder, n *genrt.Node, i int, v *Square)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Side)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Side, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Side)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24777,7 +25351,11 @@ func decodeCompactGroup(d *gencompact.Decoder, n *genrt.Node, i int, v *Group) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Parts)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Parts, i = v.Parts[:0], i+1
+	} else {
+		i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Parts)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24804,7 +25382,11 @@ func decodeCompactDrawing(d *gencompact.Decoder, n *genrt.Node, i int, v *Drawin
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Shapes)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Shapes, i = v.Shapes[:0], i+1
+	} else {
+		i = decodeCompactShapeSlice(d, n.Fields[0], i, &v.Shapes)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -24968,7 +25550,11 @@ func decodeCompactNumbers(d *gencompact.Decoder, n *genrt.Node, i int, v *Number
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.I64)
+	if x, end := d.Int64(i); end >= 0 {
+		v.I64, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.I64)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
@@ -25004,7 +25590,11 @@ func decodeCompactNumbers(d *gencompact.Decoder, n *genrt.Node, i int, v *Number
 			return i
 		}
 	}
-	i = gencompact.Float64(d, i, &v.F64)
+	if d.Has(i, 8) {
+		v.F64, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.F64)
+	}
 	if i < 0 {
 		if i = d.Field(n, 9, i, v); i < 0 {
 			return i
@@ -25100,13 +25690,21 @@ func decodeCompactOrder(d *gencompact.Decoder, n *genrt.Node, i int, v *Order) i
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Paid)
+	if d.IsZero(i) {
+		v.Paid, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Paid)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactLineSlice(d, n.Fields[4], i, &v.Lines)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.Lines, i = v.Lines[:0], i+1
+	} else {
+		i = decodeCompactLineSlice(d, n.Fields[4], i, &v.Lines)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
@@ -25178,13 +25776,21 @@ func decodeCompactLine(d *gencompact.Decoder, n *genrt.Node, i int, v *Line) int
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Count)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Count, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Count)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Float64(d, i, &v.Price)
+	if d.Has(i, 8) {
+		v.Price, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.Price)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25252,7 +25858,11 @@ func decodeCompactBoat(d *gencompact.Decoder, n *genrt.Node, i int, v *Boat) int
 			return i
 		}
 	}
-	i = decodeCompactStringSlice(d, n.Fields[1], i, &v.Crew)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.Crew, i = v.Crew[:0], i+1
+	} else {
+		i = decodeCompactStringSlice(d, n.Fields[1], i, &v.Crew)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -25275,7 +25885,11 @@ func decodeCompactHull(d *gencompact.Decoder, n *genrt.Node, i int, v *Hull) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Len)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Len, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Len)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25384,7 +25998,11 @@ func decodeCompactStaff(d *gencompact.Decoder, n *genrt.Node, i int, v *Staff) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactStringSlice(d, n.Fields[0], i, &v.Crew)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Crew, i = v.Crew[:0], i+1
+	} else {
+		i = decodeCompactStringSlice(d, n.Fields[0], i, &v.Crew)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25421,7 +26039,11 @@ func decodeCompactPin(d *gencompact.Decoder, n *genrt.Node, i int, v *Pin) int {
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25438,7 +26060,11 @@ func decodeCompactPin(d *gencompact.Decoder, n *genrt.Node, i int, v *Pin) int {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Z)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Z, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Z)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25462,13 +26088,21 @@ func decodeCompactGeo(d *gencompact.Decoder, n *genrt.Node, i int, v *Geo) int {
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Lat)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Lat, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Lat)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Lon)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Lon, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Lon)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -25509,7 +26143,11 @@ func decodeCompactRivals(d *gencompact.Decoder, n *genrt.Node, i int, v *Rivals)
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Depth)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Depth, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Depth)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25534,19 +26172,31 @@ func decodeCompactLeft(d *gencompact.Decoder, n *genrt.Node, i int, v *Left) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Depth)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Depth, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Depth)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Tagged)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Tagged, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Tagged)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Tied)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Tied, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Tied)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25570,13 +26220,21 @@ func decodeCompactRight(d *gencompact.Decoder, n *genrt.Node, i int, v *Right) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Other)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Other, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Other)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Tied)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Tied, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Tied)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -25648,7 +26306,11 @@ func decodeCompactInner(d *gencompact.Decoder, n *genrt.Node, i int, v *inner) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Open)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Open, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Open)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25671,7 +26333,11 @@ func decodeCompactLocked(d *gencompact.Decoder, n *genrt.Node, i int, v *locked)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Shut)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Shut, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Shut)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25695,13 +26361,21 @@ func decodeCompactRow(d *gencompact.Decoder, n *genrt.Node, i int, v *Row) int {
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.B)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.B, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.B)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -25726,19 +26400,31 @@ func decodeCompactCased(d *gencompact.Decoder, n *genrt.Node, i int, v *Cased) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Upper)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Upper, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Upper)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Lower)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Lower, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Lower)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Kelvin)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Kelvin, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Kelvin)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25763,19 +26449,31 @@ func decodeCompactNames(d *gencompact.Decoder, n *genrt.Node, i int, v *Names) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Renamed)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Renamed, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Renamed)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Dash)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Dash, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Dash)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Kept)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Kept, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Kept)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25801,25 +26499,41 @@ func decodeCompactTags(d *gencompact.Decoder, n *genrt.Node, i int, v *Tags) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.B)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.B, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.B)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.C)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.C, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.C)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.D)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.D, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.D)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
@@ -25842,7 +26556,11 @@ func decodeCompactQuoted(d *gencompact.Decoder, n *genrt.Node, i int, v *Quoted)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.N)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.N, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.N)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -25852,7 +26570,7 @@ func decodeCompactQuoted(d *gencompact.Decoder, n *genrt.Node, i int, v *Quoted)
 }
 
 func encodeCompactEmpties(e gencompact.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.String)) {
+	if !e.Enters(n, 1, len(v.String)) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -25896,19 +26614,31 @@ func decodeCompactEmpties(d *gencompact.Decoder, n *genrt.Node, i int, v *Emptie
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Bool(d, i, &v.Bool)
+	if d.IsZero(i) {
+		v.Bool, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Bool)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Int)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Int, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Int)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Float64(d, i, &v.Float)
+	if d.Has(i, 8) {
+		v.Float, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.Float)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -25920,7 +26650,11 @@ func decodeCompactEmpties(d *gencompact.Decoder, n *genrt.Node, i int, v *Emptie
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[4], i, &v.Slice)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.Slice, i = v.Slice[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[4], i, &v.Slice)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
@@ -25932,10 +26666,18 @@ func decodeCompactEmpties(d *gencompact.Decoder, n *genrt.Node, i int, v *Emptie
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-		i = gencompact.Int(d, i, v.Pointer)
-		if i < 0 {
-			i = d.Target(n.Fields[6], i, v.Pointer)
+	if d.IsZero(i) {
+		v.Pointer, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.Pointer, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.Pointer)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[6], i, v.Pointer)
+			}
 		}
 	}
 	if i < 0 {
@@ -26015,7 +26757,11 @@ func decodeCompactZeros(d *gencompact.Decoder, n *genrt.Node, i int, v *Zeros) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Slice)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Slice, i = v.Slice[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Slice)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26075,10 +26821,18 @@ func decodeCompactSwitch(d *gencompact.Decoder, n *genrt.Node, i int, v *Switch)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if i = gencompact.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
-		i = gencompact.Bool(d, i, v.On)
-		if i < 0 {
-			i = d.Target(n.Fields[0], i, v.On)
+	if d.IsZero(i) {
+		v.On, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
+			if d.IsZero(i) {
+				*v.On, i = false, i+1
+			} else {
+				i = gencompact.Bool(d, i, v.On)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[0], i, v.On)
+			}
 		}
 	}
 	if i < 0 {
@@ -26086,7 +26840,11 @@ func decodeCompactSwitch(d *gencompact.Decoder, n *genrt.Node, i int, v *Switch)
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.N)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.N, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.N)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -26121,7 +26879,11 @@ func decodeCompactList(d *gencompact.Decoder, n *genrt.Node, i int, v *List) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.V)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.V, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.V)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26159,7 +26921,11 @@ func decodeCompactEven(d *gencompact.Decoder, n *genrt.Node, i int, v *Even) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactUnevenSlice(d, n.Fields[0], i, &v.Odds)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Odds, i = v.Odds[:0], i+1
+	} else {
+		i = decodeCompactUnevenSlice(d, n.Fields[0], i, &v.Odds)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26231,7 +26997,11 @@ func decodeCompactChain(d *gencompact.Decoder, n *genrt.Node, i int, v *Chain) i
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.V)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.V, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.V)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -26258,7 +27028,11 @@ func decodeCompactDeep(d *gencompact.Decoder, n *genrt.Node, i int, v *Deep) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactDeepSlice(d, n.Fields[0], i, &v.In)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.In, i = v.In[:0], i+1
+	} else {
+		i = decodeCompactDeepSlice(d, n.Fields[0], i, &v.In)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26287,10 +27061,18 @@ func decodeCompactOnePointer(d *gencompact.Decoder, n *genrt.Node, i int, v *One
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-		i = gencompact.Int(d, i, v.P)
-		if i < 0 {
-			i = d.Target(n.Fields[0], i, v.P)
+	if d.IsZero(i) {
+		v.P, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.P, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.P)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[0], i, v.P)
+			}
 		}
 	}
 	if i < 0 {
@@ -26345,10 +27127,18 @@ func decodeCompactPadded(d *gencompact.Decoder, n *genrt.Node, i int, v *Padded)
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-		i = gencompact.Int(d, i, v.P)
-		if i < 0 {
-			i = d.Target(n.Fields[0], i, v.P)
+	if d.IsZero(i) {
+		v.P, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.P, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.P)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[0], i, v.P)
+			}
 		}
 	}
 	if i < 0 {
@@ -26385,7 +27175,11 @@ func decodeCompactCollections(d *gencompact.Decoder, n *genrt.Node, i int, v *Co
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Ints)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Ints, i = v.Ints[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[0], i, &v.Ints)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26448,7 +27242,11 @@ func decodeCompactDirectory(d *gencompact.Decoder, n *genrt.Node, i int, v *Dire
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactUserSlice(d, n.Fields[0], i, &v.Users)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Users, i = v.Users[:0], i+1
+	} else {
+		i = decodeCompactUserSlice(d, n.Fields[0], i, &v.Users)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26713,7 +27511,11 @@ func decodeCompactScripted(d *gencompact.Decoder, n *genrt.Node, i int, v *Scrip
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.A)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.A, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.A)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -26725,7 +27527,11 @@ func decodeCompactScripted(d *gencompact.Decoder, n *genrt.Node, i int, v *Scrip
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Z)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Z, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Z)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -26790,7 +27596,11 @@ func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -27168,7 +27978,11 @@ func decodeCompactFloat64Array(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Float64(d, i, &(*v)[k])
+		if d.Has(i, 8) {
+			(*v)[k], i = d.Bits64(i), i+8
+		} else {
+			i = gencompact.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -27487,7 +28301,11 @@ func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[s
 func decodeCompactIntMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string]int) int {
 	r, i := gencompact.Map(d, n, i, v)
 	for r.More() {
-		i = gencompact.Int(d, i, &r.Item)
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			r.Item, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -27522,7 +28340,11 @@ func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[2]in
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -27815,7 +28637,11 @@ func encodeCompactBoolMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 func decodeCompactBoolMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[uint16]bool) int {
 	r, i := gencompact.Map(d, n, i, v)
 	for r.More() {
-		i = gencompact.Bool(d, i, &r.Item)
+		if d.IsZero(i) {
+			r.Item, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -27916,7 +28742,11 @@ func encodeCompactIntMap2(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[
 func decodeCompactIntMap2(d *gencompact.Decoder, n *genrt.Node, i int, v *map[int]int) int {
 	r, i := gencompact.Map(d, n, i, v)
 	for r.More() {
-		i = gencompact.Int(d, i, &r.Item)
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			r.Item, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i

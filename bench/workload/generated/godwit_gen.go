@@ -494,7 +494,11 @@ func decodeJSONSmall(d *genjson.Decoder, n *genrt.Node, i int, v *Small) int {
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
-			i = genjson.Bool(d, i, &v.Spouse)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Spouse, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Spouse)
+			}
 			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"money":` {
 				break
 			}
@@ -549,7 +553,11 @@ func decodeJSONCanada(d *genjson.Decoder, n *genrt.Node, i int, v *Canada) int {
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = decodeJSONFeatureSlice(d, n.Fields[1], i, &v.Features)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Features == nil && d.Inside(n.Fields[1]) {
+				v.Features, i = genrt.Empty(v.Features), i+2
+			} else {
+				i = decodeJSONFeatureSlice(d, n.Fields[1], i, &v.Features)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -681,7 +689,11 @@ func decodeJSONGeometry(d *genjson.Decoder, n *genrt.Node, i int, v *Geometry) i
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			i = decodeJSONFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
+				v.Coordinates, i = genrt.Empty(v.Coordinates), i+2
+			} else {
+				i = decodeJSONFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -788,7 +800,11 @@ func decodeJSONCatalog(d *genjson.Decoder, n *genrt.Node, i int, v *Catalog) int
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 4:
-			i = decodeJSONPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Performances == nil && d.Inside(n.Fields[4]) {
+				v.Performances, i = genrt.Empty(v.Performances), i+2
+			} else {
+				i = decodeJSONPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			}
 			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"seatCategoryNam` || d.Text(j+16, 4) != `es":` {
 				break
 			}
@@ -897,8 +913,12 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 	for {
 		switch s.Field {
 		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-				i = genjson.String(d, i, v.Description)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Description == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+					i = genjson.String(d, i, v.Description)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
@@ -917,8 +937,12 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = genjson.String(d, i, v.Logo)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = genjson.String(d, i, v.Logo)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
@@ -933,15 +957,23 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 4:
-			i = decodeJSONIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
+				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			}
 			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"subjectCode":` {
 				break
 			}
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
-			if i = genjson.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-				i = genjson.String(d, i, v.SubjectCode)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SubjectCode == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+					i = genjson.String(d, i, v.SubjectCode)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"subtitle":` {
 				break
@@ -949,8 +981,12 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 6:
-			if i = genjson.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-				i = genjson.String(d, i, v.Subtitle)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Subtitle == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+					i = genjson.String(d, i, v.Subtitle)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"topicIds":` {
 				break
@@ -958,7 +994,11 @@ func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			i = decodeJSONIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
+				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1046,8 +1086,12 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = genjson.String(d, i, v.Logo)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = genjson.String(d, i, v.Logo)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
 				break
@@ -1055,8 +1099,12 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
-			if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-				i = genjson.String(d, i, v.Name)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Name == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+					i = genjson.String(d, i, v.Name)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"prices":` {
 				break
@@ -1064,22 +1112,34 @@ func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performa
 			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
-			i = decodeJSONPriceSlice(d, n.Fields[4], i, &v.Prices)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Prices == nil && d.Inside(n.Fields[4]) {
+				v.Prices, i = genrt.Empty(v.Prices), i+2
+			} else {
+				i = decodeJSONPriceSlice(d, n.Fields[4], i, &v.Prices)
+			}
 			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategories"` || d.Text(j+16, 1) != ":" {
 				break
 			}
 			i = d.Next(&s, j+17)
 			fallthrough
 		case 5:
-			i = decodeJSONSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
+				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+2
+			} else {
+				i = decodeJSONSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			}
 			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"seatMapImage":` {
 				break
 			}
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 6:
-			if i = genjson.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-				i = genjson.String(d, i, v.SeatMapImage)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SeatMapImage == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+					i = genjson.String(d, i, v.SeatMapImage)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"start":` {
 				break
@@ -1201,7 +1261,11 @@ func decodeJSONSeatCategory(d *genjson.Decoder, n *genrt.Node, i int, v *SeatCat
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONAreaSlice(d, n.Fields[0], i, &v.Areas)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Areas == nil && d.Inside(n.Fields[0]) {
+				v.Areas, i = genrt.Empty(v.Areas), i+2
+			} else {
+				i = decodeJSONAreaSlice(d, n.Fields[0], i, &v.Areas)
+			}
 			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
 				break
 			}
@@ -1260,7 +1324,11 @@ func decodeJSONArea(d *genjson.Decoder, n *genrt.Node, i int, v *Area) int {
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = decodeJSONIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
+				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+2
+			} else {
+				i = decodeJSONIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -1370,7 +1438,11 @@ func decodeJSONNode(d *genjson.Decoder, n *genrt.Node, i int, v *Node) int {
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = decodeJSONNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Kids == nil && d.Inside(n.Fields[1]) {
+				v.Kids, i = genrt.Empty(v.Kids), i+2
+			} else {
+				i = decodeJSONNodeSlice(d, n.Fields[1], i, &v.Kids)
+			}
 			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"cl_weight":` {
 				break
 			}
@@ -2065,7 +2137,11 @@ func decodeJSONTwitter(d *genjson.Decoder, n *genrt.Node, i int, v *Twitter) int
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Statuses == nil && d.Inside(n.Fields[0]) {
+				v.Statuses, i = genrt.Empty(v.Statuses), i+2
+			} else {
+				i = decodeJSONStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			}
 			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"search_metadata` || d.Text(j+16, 2) != `":` {
 				break
 			}
@@ -2401,18 +2477,26 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 6:
-			i = genjson.Bool(d, i, &v.Truncated)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Truncated, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Truncated)
+			}
 			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 8) != `tus_id":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 7:
-			if i = genjson.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				if x, end, ok := d.Int64(i); ok {
-					*v.InReplyToStatusID, i = x, end
-				} else {
-					i = genjson.Int(d, i, v.InReplyToStatusID)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusID == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+					if x, end, ok := d.Int64(i); ok {
+						*v.InReplyToStatusID, i = x, end
+					} else {
+						i = genjson.Int(d, i, v.InReplyToStatusID)
+					}
 				}
 			}
 			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 12) != `tus_id_str":` {
@@ -2421,8 +2505,12 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+28)
 			fallthrough
 		case 8:
-			if i = genjson.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-				i = genjson.String(d, i, v.InReplyToStatusIDStr)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusIDStr == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+					i = genjson.String(d, i, v.InReplyToStatusIDStr)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 6) != `r_id":` {
 				break
@@ -2430,11 +2518,15 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+22)
 			fallthrough
 		case 9:
-			if i = genjson.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				if x, end, ok := d.Int64(i); ok {
-					*v.InReplyToUserID, i = x, end
-				} else {
-					i = genjson.Int(d, i, v.InReplyToUserID)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserID == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+					if x, end, ok := d.Int64(i); ok {
+						*v.InReplyToUserID, i = x, end
+					} else {
+						i = genjson.Int(d, i, v.InReplyToUserID)
+					}
 				}
 			}
 			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 10) != `r_id_str":` {
@@ -2443,8 +2535,12 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 10:
-			if i = genjson.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-				i = genjson.String(d, i, v.InReplyToUserIDStr)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserIDStr == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+					i = genjson.String(d, i, v.InReplyToUserIDStr)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_scr` || d.Text(j+16, 10) != `een_name":` {
 				break
@@ -2452,8 +2548,12 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 11:
-			if i = genjson.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-				i = genjson.String(d, i, v.InReplyToScreenName)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToScreenName == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+					i = genjson.String(d, i, v.InReplyToScreenName)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"user":` {
 				break
@@ -2495,7 +2595,11 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+15)
 			fallthrough
 		case 16:
-			i = decodeJSONInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Contributors == nil && d.Inside(n.Fields[16]) {
+				v.Contributors, i = genrt.Empty(v.Contributors), i+2
+			} else {
+				i = decodeJSONInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			}
 			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"retweeted_statu` || d.Text(j+16, 3) != `s":` {
 				break
 			}
@@ -2540,22 +2644,38 @@ func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 21:
-			i = genjson.Bool(d, i, &v.Favorited)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Favorited, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Favorited)
+			}
 			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"retweeted":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 22:
-			i = genjson.Bool(d, i, &v.Retweeted)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Retweeted, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Retweeted)
+			}
 			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"possibly_sensit` || d.Text(j+16, 5) != `ive":` {
 				break
 			}
 			i = d.Next(&s, j+21)
 			fallthrough
 		case 23:
-			if i = genjson.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
-				i = genjson.Bool(d, i, v.PossiblySensitive)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.PossiblySensitive == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
+					if d.Has(i, 5) && d.Text(i, 5) == "false" {
+						*v.PossiblySensitive, i = false, i+5
+					} else {
+						i = genjson.Bool(d, i, v.PossiblySensitive)
+					}
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"lang":` {
 				break
@@ -2901,8 +3021,12 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+6)
 			fallthrough
 		case 6:
-			if i = genjson.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-				i = genjson.String(d, i, v.URL)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.URL == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+					i = genjson.String(d, i, v.URL)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"entities":` {
 				break
@@ -2917,7 +3041,11 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 8:
-			i = genjson.Bool(d, i, &v.Protected)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Protected, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Protected)
+			}
 			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"followers_count` || d.Text(j+16, 2) != `":` {
 				break
 			}
@@ -2975,11 +3103,15 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+13)
 			fallthrough
 		case 14:
-			if i = genjson.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-					*v.UTCOffset, i = int(x), end
-				} else {
-					i = genjson.Int(d, i, v.UTCOffset)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.UTCOffset == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+						*v.UTCOffset, i = int(x), end
+					} else {
+						i = genjson.Int(d, i, v.UTCOffset)
+					}
 				}
 			}
 			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"time_zone":` {
@@ -2988,8 +3120,12 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 15:
-			if i = genjson.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-				i = genjson.String(d, i, v.TimeZone)
+			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.TimeZone == nil {
+				i += 4
+			} else {
+				if i = genjson.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+					i = genjson.String(d, i, v.TimeZone)
+				}
 			}
 			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"geo_enabled":` {
 				break
@@ -2997,14 +3133,22 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+14)
 			fallthrough
 		case 16:
-			i = genjson.Bool(d, i, &v.GeoEnabled)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.GeoEnabled, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.GeoEnabled)
+			}
 			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"verified":` {
 				break
 			}
 			i = d.Next(&s, j+11)
 			fallthrough
 		case 17:
-			i = genjson.Bool(d, i, &v.Verified)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Verified, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Verified)
+			}
 			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"statuses_count"` || d.Text(j+16, 1) != ":" {
 				break
 			}
@@ -3029,21 +3173,33 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+23)
 			fallthrough
 		case 20:
-			i = genjson.Bool(d, i, &v.ContributorsEnabled)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.ContributorsEnabled, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.ContributorsEnabled)
+			}
 			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"is_translator":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 21:
-			i = genjson.Bool(d, i, &v.IsTranslator)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.IsTranslator, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.IsTranslator)
+			}
 			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"is_translation_` || d.Text(j+16, 9) != `enabled":` {
 				break
 			}
 			i = d.Next(&s, j+25)
 			fallthrough
 		case 22:
-			i = genjson.Bool(d, i, &v.IsTranslationEnabled)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.IsTranslationEnabled, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.IsTranslationEnabled)
+			}
 			if j = d.Comma(i); !d.Has(j, 27) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 11) != `und_color":` {
 				break
 			}
@@ -3071,7 +3227,11 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+26)
 			fallthrough
 		case 26:
-			i = genjson.Bool(d, i, &v.ProfileBackgroundTile)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.ProfileBackgroundTile, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.ProfileBackgroundTile)
+			}
 			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 4) != `rl":` {
 				break
 			}
@@ -3127,42 +3287,66 @@ func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
 			i = d.Next(&s, j+31)
 			fallthrough
 		case 34:
-			i = genjson.Bool(d, i, &v.ProfileUseBackgroundImage)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.ProfileUseBackgroundImage, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.ProfileUseBackgroundImage)
+			}
 			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 2) != `":` {
 				break
 			}
 			i = d.Next(&s, j+18)
 			fallthrough
 		case 35:
-			i = genjson.Bool(d, i, &v.DefaultProfile)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.DefaultProfile, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.DefaultProfile)
+			}
 			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 8) != `_image":` {
 				break
 			}
 			i = d.Next(&s, j+24)
 			fallthrough
 		case 36:
-			i = genjson.Bool(d, i, &v.DefaultProfileImage)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.DefaultProfileImage, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.DefaultProfileImage)
+			}
 			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"following":` {
 				break
 			}
 			i = d.Next(&s, j+12)
 			fallthrough
 		case 37:
-			i = genjson.Bool(d, i, &v.Following)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Following, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Following)
+			}
 			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"follow_request_` || d.Text(j+16, 6) != `sent":` {
 				break
 			}
 			i = d.Next(&s, j+22)
 			fallthrough
 		case 38:
-			i = genjson.Bool(d, i, &v.FollowRequestSent)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.FollowRequestSent, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.FollowRequestSent)
+			}
 			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"notifications":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 39:
-			i = genjson.Bool(d, i, &v.Notifications)
+			if d.Has(i, 5) && d.Text(i, 5) == "false" {
+				v.Notifications, i = false, i+5
+			} else {
+				i = genjson.Bool(d, i, &v.Notifications)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3255,7 +3439,11 @@ func decodeJSONLinks(d *genjson.Decoder, n *genrt.Node, i int, v *Links) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONLinkSlice(d, n.Fields[0], i, &v.URLs)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Inside(n.Fields[0]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+2
+			} else {
+				i = decodeJSONLinkSlice(d, n.Fields[0], i, &v.URLs)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3371,35 +3559,55 @@ func decodeJSONEntities(d *genjson.Decoder, n *genrt.Node, i int, v *Entities) i
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeJSONHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
+				v.Hashtags, i = genrt.Empty(v.Hashtags), i+2
+			} else {
+				i = decodeJSONHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			}
 			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"symbols":` {
 				break
 			}
 			i = d.Next(&s, j+10)
 			fallthrough
 		case 1:
-			i = decodeJSONHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Symbols == nil && d.Inside(n.Fields[1]) {
+				v.Symbols, i = genrt.Empty(v.Symbols), i+2
+			} else {
+				i = decodeJSONHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			}
 			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"urls":` {
 				break
 			}
 			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = decodeJSONLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Inside(n.Fields[2]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+2
+			} else {
+				i = decodeJSONLinkSlice(d, n.Fields[2], i, &v.URLs)
+			}
 			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"user_mentions":` {
 				break
 			}
 			i = d.Next(&s, j+16)
 			fallthrough
 		case 3:
-			i = decodeJSONMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
+				v.UserMentions, i = genrt.Empty(v.UserMentions), i+2
+			} else {
+				i = decodeJSONMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			}
 			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"media":` {
 				break
 			}
 			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			i = decodeJSONMediaSlice(d, n.Fields[4], i, &v.Media)
+			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Media == nil && d.Inside(n.Fields[4]) {
+				v.Media, i = genrt.Empty(v.Media), i+2
+			} else {
+				i = decodeJSONMediaSlice(d, n.Fields[4], i, &v.Media)
+			}
 			if j = d.End(&s, i); j >= 0 {
 				return j
 			}
@@ -3859,7 +4067,11 @@ func encodeJSONFloat64ArraySliceSlice(e genjson.Encoder, n *genrt.Node, b []byte
 func decodeJSONFloat64ArraySliceSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[][][2]float64) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		i = decodeJSONFloat64ArraySlice(d, n.Elem, i, r.Item)
+		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Inside(n.Elem) {
+			*r.Item, i = genrt.Empty(*r.Item), i+2
+		} else {
+			i = decodeJSONFloat64ArraySlice(d, n.Elem, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -3991,7 +4203,11 @@ func decodeJSONPerformanceSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]P
 func decodeJSONIntSliceMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		i = decodeJSONIntSlice(d, n.Elem, i, r.Item)
+		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Inside(n.Elem) {
+			*r.Item, i = genrt.Empty(*r.Item), i+2
+		} else {
+			i = decodeJSONIntSlice(d, n.Elem, i, r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -4394,8 +4610,8 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 		return encodeCBORSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 47+len(v.Name)+len(v.Phone))
-	b = e.Map(b, 6)
+	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
+	b = e.Begin(b, 0xa6)
 	b = append(b, "dname"...)
 	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = append(b, "ephone"...)
@@ -4426,8 +4642,8 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 
 func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 79+len(v.Name)+len(v.Phone))
-	b = e.Map(b, 6)
+	b = e.Room(b, 71+len(v.Name)+len(v.Phone))
+	b = e.Begin(b, 0xa6)
 	b = append(b, "dname"...)
 	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = append(b, "emoney"...)
@@ -4498,7 +4714,11 @@ func decodeCBORSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = gentagged.Bool(d, i, &v.Spouse)
+			if x, ok := d.Bool(i); ok {
+				v.Spouse, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Spouse)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emoney" {
 				break
 			}
@@ -4525,8 +4745,8 @@ func encodeCBORCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33+len(v.Type))
-	b = e.Map(b, 2)
+	b = e.Room(b, 25+len(v.Type))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dtype"...)
 	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = append(b, "hfeatures"...)
@@ -4535,7 +4755,6 @@ func encodeCBORCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (
 	} else if b, err = encodeCBORFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -4557,7 +4776,11 @@ func decodeCBORCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = decodeCBORFeatureSlice(d, n.Fields[1], i, &v.Features)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Features == nil && d.Inside(n.Fields[1]) {
+				v.Features, i = genrt.Empty(v.Features), i+1
+			} else {
+				i = decodeCBORFeatureSlice(d, n.Fields[1], i, &v.Features)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -4576,8 +4799,8 @@ func encodeCBORFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature)
 		return encodeCBORFeatureSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 34+len(v.Type))
-	b = e.Map(b, 3)
+	b = e.Room(b, 26+len(v.Type))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "dtype"...)
 	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = append(b, "jproperties"...)
@@ -4589,15 +4812,14 @@ func encodeCBORFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature)
 	if b, err = encodeCBORGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 32+len(v.Type))
-	b = e.Map(b, 3)
+	b = e.Room(b, 24+len(v.Type))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "dtype"...)
 	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = append(b, "hgeometry"...)
@@ -4609,7 +4831,6 @@ func encodeCBORFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fe
 	if b, err = encodeCBORProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -4654,8 +4875,8 @@ func encodeCBORProperties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Prope
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 24+len(v.Name))
-	b = e.Map(b, 1)
+	b = e.Room(b, 16+len(v.Name))
+	b = e.Begin(b, 0xa1)
 	b = append(b, "dname"...)
 	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = e.End(b)
@@ -4688,8 +4909,8 @@ func encodeCBORGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometr
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.Type))
-	b = e.Map(b, 2)
+	b = e.Room(b, 28+len(v.Type))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dtype"...)
 	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = append(b, "kcoordinates"...)
@@ -4698,7 +4919,6 @@ func encodeCBORGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometr
 	} else if b, err = encodeCBORFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -4720,7 +4940,11 @@ func decodeCBORGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry)
 			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeCBORFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
+				v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
+			} else {
+				i = decodeCBORFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -4739,8 +4963,8 @@ func encodeCBORCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog)
 		return encodeCBORCatalogSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = e.Map(b, 11)
+	b = e.Room(b, 11)
+	b = e.Begin(b, 0xab)
 	b = append(b, "iareaNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
@@ -4799,15 +5023,14 @@ func encodeCBORCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog)
 	if b, err = encodeCBORStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 16)
-	b = e.Map(b, 11)
+	b = e.Room(b, 8)
+	b = e.Begin(b, 0xab)
 	b = append(b, "fevents"...)
 	if b, err = encodeCBOREventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
@@ -4866,7 +5089,6 @@ func encodeCBORCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ca
 	if b, err = encodeCBORStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -4909,7 +5131,11 @@ func decodeCBORCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) i
 			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			i = decodeCBORPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Performances == nil && d.Inside(n.Fields[4]) {
+				v.Performances, i = genrt.Empty(v.Performances), i+1
+			} else {
+				i = decodeCBORPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			}
 			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qseatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
@@ -4970,8 +5196,8 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 		return encodeCBOREventSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
-	b = e.Map(b, 8)
+	b = e.Room(b, 14)
+	b = e.Begin(b, 0xa8)
 	b = append(b, "kdescription"...)
 	if v.Description == nil {
 		b = append(b, 0xf6)
@@ -5017,15 +5243,14 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBOREventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 27)
-	b = e.Map(b, 8)
+	b = e.Room(b, 19)
+	b = e.Begin(b, 0xa8)
 	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
 	b = append(b, "dlogo"...)
@@ -5071,7 +5296,6 @@ func encodeCBOREventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even
 	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5086,8 +5310,12 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-				i = gentagged.String(d, i, v.Description)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Description == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+					i = gentagged.String(d, i, v.Description)
+				}
 			}
 			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
@@ -5106,8 +5334,12 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = gentagged.String(d, i, v.Logo)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = gentagged.String(d, i, v.Logo)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
@@ -5122,15 +5354,23 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = s.Next(i + 12)
 			fallthrough
 		case 4:
-			i = decodeCBORIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
+				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			}
 			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "ksubjectCode" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-				i = gentagged.String(d, i, v.SubjectCode)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SubjectCode == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+					i = gentagged.String(d, i, v.SubjectCode)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsubtitle" {
 				break
@@ -5138,8 +5378,12 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-				i = gentagged.String(d, i, v.Subtitle)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Subtitle == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+					i = gentagged.String(d, i, v.Subtitle)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "htopicIds" {
 				break
@@ -5147,7 +5391,11 @@ func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			i = decodeCBORIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
+				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5166,8 +5414,8 @@ func encodeCBORPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *Perf
 		return encodeCBORPerformanceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44)
-	b = e.Map(b, 9)
+	b = e.Room(b, 36)
+	b = e.Begin(b, 0xa9)
 	b = append(b, "geventId"...)
 	b = e.Complement(b, int64(v.EventID))
 	b = append(b, "bid"...)
@@ -5217,8 +5465,8 @@ func encodeCBORPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *Perf
 
 func encodeCBORPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 27)
-	b = e.Map(b, 9)
+	b = e.Room(b, 19)
+	b = e.Begin(b, 0xa9)
 	b = append(b, "bid"...)
 	b = e.Complement(b, int64(v.ID))
 	b = append(b, "dlogo"...)
@@ -5261,7 +5509,6 @@ func encodeCBORPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5298,8 +5545,12 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = gentagged.String(d, i, v.Logo)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = gentagged.String(d, i, v.Logo)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
 				break
@@ -5307,8 +5558,12 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-				i = gentagged.String(d, i, v.Name)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Name == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+					i = gentagged.String(d, i, v.Name)
+				}
 			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fprices" {
 				break
@@ -5316,22 +5571,34 @@ func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Perfor
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = decodeCBORPriceSlice(d, n.Fields[4], i, &v.Prices)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Prices == nil && d.Inside(n.Fields[4]) {
+				v.Prices, i = genrt.Empty(v.Prices), i+1
+			} else {
+				i = decodeCBORPriceSlice(d, n.Fields[4], i, &v.Prices)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategories" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 5:
-			i = decodeCBORSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
+				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
+			} else {
+				i = decodeCBORSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			}
 			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lseatMapImage" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-				i = gentagged.String(d, i, v.SeatMapImage)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SeatMapImage == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+					i = gentagged.String(d, i, v.SeatMapImage)
+				}
 			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estart" {
 				break
@@ -5370,8 +5637,8 @@ func encodeCBORPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ 
 		return encodeCBORPriceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 81)
-	b = e.Map(b, 3)
+	b = e.Room(b, 73)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "famount"...)
 	b = e.Complement(b, int64(v.Amount))
 	b = append(b, "uaudienceSubCate"...)
@@ -5385,8 +5652,8 @@ func encodeCBORPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ 
 
 func encodeCBORPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 81)
-	b = e.Map(b, 3)
+	b = e.Room(b, 73)
+	b = e.Begin(b, 0xa3)
 	b = append(b, "famount"...)
 	b = e.Complement(b, int64(v.Amount))
 	b = append(b, "nseatCategoryId"...)
@@ -5450,8 +5717,8 @@ func encodeCBORSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sea
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 16)
-	b = e.Map(b, 2)
+	b = e.Room(b, 8)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "eareas"...)
 	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
 		b = e.Empty(n.Fields[0], b, v.Areas == nil)
@@ -5475,7 +5742,11 @@ func decodeCBORSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatC
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORAreaSlice(d, n.Fields[0], i, &v.Areas)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Areas == nil && d.Inside(n.Fields[0]) {
+				v.Areas, i = genrt.Empty(v.Areas), i+1
+			} else {
+				i = decodeCBORAreaSlice(d, n.Fields[0], i, &v.Areas)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategoryId" {
 				break
 			}
@@ -5502,8 +5773,8 @@ func encodeCBORArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 35)
-	b = e.Map(b, 2)
+	b = e.Room(b, 27)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "fareaId"...)
 	b = e.Complement(b, int64(v.AreaID))
 	b = append(b, "hblockIds"...)
@@ -5512,7 +5783,6 @@ func encodeCBORArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -5538,7 +5808,11 @@ func decodeCBORArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = decodeCBORIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
+				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
+			} else {
+				i = decodeCBORIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -5554,8 +5828,8 @@ func encodeCBORSource(e gentagged.Encoder, n *genrt.Node, b []byte, v *Source) (
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 2)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dtree"...)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
@@ -5611,8 +5885,8 @@ func encodeCBORNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []
 		return encodeCBORNodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29+len(v.Name))
-	b = e.Map(b, 7)
+	b = e.Room(b, 21+len(v.Name))
+	b = e.Begin(b, 0xa7)
 	b = append(b, "dname"...)
 	b = genrt.Put(e.Length(b, v.Name), v.Name)
 	b = append(b, "dkids"...)
@@ -5643,8 +5917,8 @@ func encodeCBORNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []
 
 func encodeCBORNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 7)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa7)
 	b = append(b, "dkids"...)
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
 		b = e.Empty(n.Fields[1], b, v.Kids == nil)
@@ -5690,7 +5964,11 @@ func decodeCBORNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeCBORNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Kids == nil && d.Inside(n.Fields[1]) {
+				v.Kids, i = genrt.Empty(v.Kids), i+1
+			} else {
+				i = decodeCBORNodeSlice(d, n.Fields[1], i, &v.Kids)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "icl_weight" {
 				break
 			}
@@ -6550,8 +6828,8 @@ func encodeCBORTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = e.Map(b, 2)
+	b = e.Room(b, 11)
+	b = e.Begin(b, 0xa2)
 	b = append(b, "hstatuses"...)
 	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
 		b = e.Empty(n.Fields[0], b, v.Statuses == nil)
@@ -6563,7 +6841,6 @@ func encodeCBORTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter)
 	if b, err = encodeCBORSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -6578,7 +6855,11 @@ func decodeCBORTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) i
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Statuses == nil && d.Inside(n.Fields[0]) {
+				v.Statuses, i = genrt.Empty(v.Statuses), i+1
+			} else {
+				i = decodeCBORStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "osearch_metadata" {
 				break
 			}
@@ -6605,8 +6886,8 @@ func encodeCBORSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return encodeCBORSearchMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 190+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
-	b = e.Map(b, 9)
+	b = e.Room(b, 182+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = e.Begin(b, 0xa9)
 	b = append(b, "lcompleted_in"...)
 	if e.Full64(v.CompletedIn) {
 		b = append(b, 0xfb)
@@ -6636,8 +6917,8 @@ func encodeCBORSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 
 func encodeCBORSearchMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 190+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
-	b = e.Map(b, 9)
+	b = e.Room(b, 182+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
+	b = e.Begin(b, 0xa9)
 	b = append(b, "ecount"...)
 	b = e.Complement(b, int64(v.Count))
 	b = append(b, "equery"...)
@@ -7069,7 +7350,6 @@ func encodeCBORStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sta
 	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -7131,19 +7411,27 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			i = gentagged.Bool(d, i, &v.Truncated)
+			if x, ok := d.Bool(i); ok {
+				v.Truncated, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Truncated)
+			}
 			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uin_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 7:
-			if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				if d.IsInt(i) {
-					x, end := d.Int(i)
-					*v.InReplyToStatusID, i = int64(x), end
-				} else {
-					i = gentagged.Int(d, i, v.InReplyToStatusID)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusID == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+					if d.IsInt(i) {
+						x, end := d.Int(i)
+						*v.InReplyToStatusID, i = int64(x), end
+					} else {
+						i = gentagged.Int(d, i, v.InReplyToStatusID)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19in_reply_to_st" || d.Text(i+16, 11) != "atus_id_str" {
@@ -7152,8 +7440,12 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 27)
 			fallthrough
 		case 8:
-			if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-				i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusIDStr == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+					i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+				}
 			}
 			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sin_reply_to_use" || d.Text(i+16, 4) != "r_id" {
 				break
@@ -7161,12 +7453,16 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 20)
 			fallthrough
 		case 9:
-			if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				if d.IsInt(i) {
-					x, end := d.Int(i)
-					*v.InReplyToUserID, i = int64(x), end
-				} else {
-					i = gentagged.Int(d, i, v.InReplyToUserID)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserID == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+					if d.IsInt(i) {
+						x, end := d.Int(i)
+						*v.InReplyToUserID, i = int64(x), end
+					} else {
+						i = gentagged.Int(d, i, v.InReplyToUserID)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
@@ -7175,8 +7471,12 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 24)
 			fallthrough
 		case 10:
-			if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-				i = gentagged.String(d, i, v.InReplyToUserIDStr)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserIDStr == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+					i = gentagged.String(d, i, v.InReplyToUserIDStr)
+				}
 			}
 			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
 				break
@@ -7184,8 +7484,12 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 24)
 			fallthrough
 		case 11:
-			if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-				i = gentagged.String(d, i, v.InReplyToScreenName)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToScreenName == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+					i = gentagged.String(d, i, v.InReplyToScreenName)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "duser" {
 				break
@@ -7227,7 +7531,11 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 13)
 			fallthrough
 		case 16:
-			i = decodeCBORInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Contributors == nil && d.Inside(n.Fields[16]) {
+				v.Contributors, i = genrt.Empty(v.Contributors), i+1
+			} else {
+				i = decodeCBORInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			}
 			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pretweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
@@ -7272,22 +7580,38 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 			i = s.Next(i + 10)
 			fallthrough
 		case 21:
-			i = gentagged.Bool(d, i, &v.Favorited)
+			if x, ok := d.Bool(i); ok {
+				v.Favorited, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Favorited)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iretweeted" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 22:
-			i = gentagged.Bool(d, i, &v.Retweeted)
+			if x, ok := d.Bool(i); ok {
+				v.Retweeted, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Retweeted)
+			}
 			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rpossibly_sensit" || d.Text(i+16, 3) != "ive" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 23:
-			if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
-				i = gentagged.Bool(d, i, v.PossiblySensitive)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.PossiblySensitive == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.PossiblySensitive, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.PossiblySensitive)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlang" {
 				break
@@ -7311,8 +7635,8 @@ func encodeCBORStatusMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 58+len(v.ResultType)+len(v.ISOLanguageCode))
-	b = e.Map(b, 2)
+	b = e.Room(b, 50+len(v.ResultType)+len(v.ISOLanguageCode))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "kresult_type"...)
 	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
 	b = append(b, "qiso_language_co"...)
@@ -7355,12 +7679,12 @@ func encodeCBORPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 82+len(v.Type))
-	b = e.Map(b, 2)
+	b = e.Room(b, 66+len(v.Type))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dtype"...)
 	b = genrt.Put(e.Length(b, v.Type), v.Type)
 	b = append(b, "kcoordinates"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	if e.Full64(v.Coordinates[0]) {
 		b = append(b, 0xfb)
 		b = gentagged.Bits64(b, v.Coordinates[0])
@@ -7417,8 +7741,8 @@ func encodeCBORPlace(e gentagged.Encoder, n *genrt.Node, b []byte, v *Place) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 41+len(v.ID)+len(v.FullName))
-	b = e.Map(b, 2)
+	b = e.Room(b, 33+len(v.ID)+len(v.FullName))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "bid"...)
 	b = genrt.Put(e.Length(b, v.ID), v.ID)
 	b = append(b, "ifull_name"...)
@@ -7783,8 +8107,12 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 4)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-				i = gentagged.String(d, i, v.URL)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.URL == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+					i = gentagged.String(d, i, v.URL)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hentities" {
 				break
@@ -7799,7 +8127,11 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 10)
 			fallthrough
 		case 8:
-			i = gentagged.Bool(d, i, &v.Protected)
+			if x, ok := d.Bool(i); ok {
+				v.Protected, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Protected)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "ofollowers_count" {
 				break
 			}
@@ -7857,11 +8189,15 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 11)
 			fallthrough
 		case 14:
-			if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				if d.IsInt(i) {
-					*v.UTCOffset, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.UTCOffset)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.UTCOffset == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+					if d.IsInt(i) {
+						*v.UTCOffset, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.UTCOffset)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itime_zone" {
@@ -7870,8 +8206,12 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 10)
 			fallthrough
 		case 15:
-			if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-				i = gentagged.String(d, i, v.TimeZone)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.TimeZone == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+					i = gentagged.String(d, i, v.TimeZone)
+				}
 			}
 			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kgeo_enabled" {
 				break
@@ -7879,14 +8219,22 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 12)
 			fallthrough
 		case 16:
-			i = gentagged.Bool(d, i, &v.GeoEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.GeoEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.GeoEnabled)
+			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hverified" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
-			i = gentagged.Bool(d, i, &v.Verified)
+			if x, ok := d.Bool(i); ok {
+				v.Verified, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Verified)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nstatuses_count" {
 				break
 			}
@@ -7911,21 +8259,33 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 21)
 			fallthrough
 		case 20:
-			i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.ContributorsEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mis_translator" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 21:
-			i = gentagged.Bool(d, i, &v.IsTranslator)
+			if x, ok := d.Bool(i); ok {
+				v.IsTranslator, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.IsTranslator)
+			}
 			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vis_translation_" || d.Text(i+16, 7) != "enabled" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 22:
-			i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.IsTranslationEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+			}
 			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "x\x18profile_backgr" || d.Text(i+16, 10) != "ound_color" {
 				break
 			}
@@ -7953,7 +8313,11 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 24)
 			fallthrough
 		case 26:
-			i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+			if x, ok := d.Bool(i); ok {
+				v.ProfileBackgroundTile, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+			}
 			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qprofile_image_u" || d.Text(i+16, 2) != "rl" {
 				break
 			}
@@ -8009,42 +8373,66 @@ func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
 			i = s.Next(i + 30)
 			fallthrough
 		case 34:
-			i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+			if x, ok := d.Bool(i); ok {
+				v.ProfileUseBackgroundImage, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "odefault_profile" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 35:
-			i = gentagged.Bool(d, i, &v.DefaultProfile)
+			if x, ok := d.Bool(i); ok {
+				v.DefaultProfile, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.DefaultProfile)
+			}
 			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "udefault_profile" || d.Text(i+16, 6) != "_image" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 36:
-			i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+			if x, ok := d.Bool(i); ok {
+				v.DefaultProfileImage, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifollowing" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 37:
-			i = gentagged.Bool(d, i, &v.Following)
+			if x, ok := d.Bool(i); ok {
+				v.Following, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Following)
+			}
 			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sfollow_request_" || d.Text(i+16, 4) != "sent" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 38:
-			i = gentagged.Bool(d, i, &v.FollowRequestSent)
+			if x, ok := d.Bool(i); ok {
+				v.FollowRequestSent, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.FollowRequestSent)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mnotifications" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 39:
-			i = gentagged.Bool(d, i, &v.Notifications)
+			if x, ok := d.Bool(i); ok {
+				v.Notifications, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Notifications)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8083,7 +8471,6 @@ func encodeCBORUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 	if b, err = encodeCBORLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8123,15 +8510,14 @@ func encodeCBORLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) (_ 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 1)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa1)
 	b = append(b, "durls"...)
 	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
 		b = e.Empty(n.Fields[0], b, v.URLs == nil)
 	} else if b, err = encodeCBORLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8146,7 +8532,11 @@ func decodeCBORLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) int {
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORLinkSlice(d, n.Fields[0], i, &v.URLs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Inside(n.Fields[0]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+1
+			} else {
+				i = decodeCBORLinkSlice(d, n.Fields[0], i, &v.URLs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8165,8 +8555,8 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 		return encodeCBORLinkSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 102+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
-	b = e.Map(b, 4)
+	b = e.Room(b, 86+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
+	b = e.Begin(b, 0xa4)
 	b = append(b, "curl"...)
 	b = genrt.Put(e.Length(b, v.URL), v.URL)
 	b = append(b, "lexpanded_url"...)
@@ -8174,7 +8564,7 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 	b = append(b, "kdisplay_url"...)
 	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8184,12 +8574,12 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 
 func encodeCBORLinkSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 102+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
-	b = e.Map(b, 4)
+	b = e.Room(b, 86+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
+	b = e.Begin(b, 0xa4)
 	b = append(b, "curl"...)
 	b = genrt.Put(e.Length(b, v.URL), v.URL)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8293,7 +8683,6 @@ func encodeCBOREntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entitie
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8342,7 +8731,6 @@ func encodeCBOREntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *E
 	} else if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8357,35 +8745,55 @@ func decodeCBOREntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities)
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeCBORHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
+				v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
+			} else {
+				i = decodeCBORHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			}
 			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gsymbols" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = decodeCBORHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Symbols == nil && d.Inside(n.Fields[1]) {
+				v.Symbols, i = genrt.Empty(v.Symbols), i+1
+			} else {
+				i = decodeCBORHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "durls" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = decodeCBORLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Inside(n.Fields[2]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+1
+			} else {
+				i = decodeCBORLinkSlice(d, n.Fields[2], i, &v.URLs)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "muser_mentions" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			i = decodeCBORMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
+				v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
+			} else {
+				i = decodeCBORMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emedia" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeCBORMediaSlice(d, n.Fields[4], i, &v.Media)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Media == nil && d.Inside(n.Fields[4]) {
+				v.Media, i = genrt.Empty(v.Media), i+1
+			} else {
+				i = decodeCBORMediaSlice(d, n.Fields[4], i, &v.Media)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -8401,12 +8809,12 @@ func encodeCBORHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag)
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 60+len(v.Text))
-	b = e.Map(b, 2)
+	b = e.Room(b, 44+len(v.Text))
+	b = e.Begin(b, 0xa2)
 	b = append(b, "dtext"...)
 	b = genrt.Put(e.Length(b, v.Text), v.Text)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8450,8 +8858,8 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 		return encodeCBORMentionSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 109+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
-	b = e.Map(b, 5)
+	b = e.Room(b, 93+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
+	b = e.Begin(b, 0xa5)
 	b = append(b, "kscreen_name"...)
 	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
 	b = append(b, "dname"...)
@@ -8461,7 +8869,7 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 	b = append(b, "fid_str"...)
 	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8471,8 +8879,8 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 
 func encodeCBORMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 109+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
-	b = e.Map(b, 5)
+	b = e.Room(b, 93+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
+	b = e.Begin(b, 0xa5)
 	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
 	b = append(b, "dname"...)
@@ -8480,7 +8888,7 @@ func encodeCBORMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Me
 	b = append(b, "fid_str"...)
 	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8560,14 +8968,14 @@ func encodeCBORMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ 
 	if len(v.SourceStatusIDStr) > 0 {
 		count++
 	}
-	b = e.Room(b, 193+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	b = e.Room(b, 185+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
 	b = e.Map(b, count)
 	b = append(b, "bid"...)
 	b = e.Complement(b, v.ID)
 	b = append(b, "fid_str"...)
 	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8599,7 +9007,6 @@ func encodeCBORMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ 
 		b = append(b, "d_str"...)
 		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8625,11 +9032,11 @@ func encodeCBORMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Medi
 	if b, err = encodeCBORSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 165+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
+	b = e.Room(b, 173+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
 	b = append(b, "fid_str"...)
 	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
 	b = append(b, "gindices"...)
-	b = e.Array(b, 2)
+	b = e.Begin(b, 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8647,12 +9054,11 @@ func encodeCBORMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Medi
 		b = e.Complement(b, v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 30+len(v.SourceStatusIDStr))
 		b = append(b, "tsource_status_i"...)
+		b = e.Room(b, 14+len(v.SourceStatusIDStr))
 		b = append(b, "d_str"...)
 		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8773,8 +9179,8 @@ func encodeCBORSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ 
 		return encodeCBORSizesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 16)
-	b = e.Map(b, 4)
+	b = e.Room(b, 8)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "fmedium"...)
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
@@ -8794,15 +9200,14 @@ func encodeCBORSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ 
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 15)
-	b = e.Map(b, 4)
+	b = e.Room(b, 7)
+	b = e.Begin(b, 0xa4)
 	b = append(b, "elarge"...)
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
@@ -8822,7 +9227,6 @@ func encodeCBORSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -8877,8 +9281,8 @@ func encodeCBORSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []
 		return encodeCBORSizeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.Resize))
-	b = e.Map(b, 3)
+	b = e.Room(b, 40+len(v.Resize))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "aw"...)
 	b = e.Complement(b, int64(v.W))
 	b = append(b, "ah"...)
@@ -8891,8 +9295,8 @@ func encodeCBORSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []
 
 func encodeCBORSizeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 48+len(v.Resize))
-	b = e.Map(b, 3)
+	b = e.Room(b, 40+len(v.Resize))
+	b = e.Begin(b, 0xa3)
 	b = append(b, "ah"...)
 	b = e.Complement(b, int64(v.H))
 	b = append(b, "aw"...)
@@ -8962,7 +9366,6 @@ func encodeCBORFeatureSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]F
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9001,7 +9404,6 @@ func encodeCBORFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b []by
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9011,7 +9413,11 @@ func decodeCBORFloat64ArraySliceSlice(d *gentagged.Decoder, n *genrt.Node, i int
 		return i
 	}
 	for k := range *v {
-		i = decodeCBORFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && (*v)[k] == nil && d.Inside(n.Elem) {
+			(*v)[k], i = genrt.Empty((*v)[k]), i+1
+		} else {
+			i = decodeCBORFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -9054,7 +9460,6 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 			b = e.Spill(b)
 		}
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9082,7 +9487,6 @@ func encodeCBOREventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 		}
 		m.Release()
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9103,7 +9507,6 @@ func encodeCBORPerformanceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9134,7 +9537,6 @@ func encodeCBORIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 		}
 		m.Release()
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9175,7 +9577,11 @@ func decodeCBORPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[
 func decodeCBORIntSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = decodeCBORIntSlice(d, n.Elem, i, &r.Item)
+		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && r.Item == nil && d.Inside(n.Elem) {
+			r.Item, i = genrt.Empty(r.Item), i+1
+		} else {
+			i = decodeCBORIntSlice(d, n.Elem, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -9195,7 +9601,6 @@ func encodeCBORIntSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int) 
 		b = e.Room(b, 9)
 		b = e.Complement(b, int64((*v)[k]))
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9235,7 +9640,6 @@ func encodeCBORPriceSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Pri
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9256,7 +9660,6 @@ func encodeCBORSeatCategorySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9307,7 +9710,6 @@ func encodeCBORAreaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Area
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9343,7 +9745,6 @@ func encodeCBORNodeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Node
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9379,7 +9780,6 @@ func encodeCBORStatusSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]St
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9413,7 +9813,6 @@ func encodeCBORInt64Slice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]int
 		b = e.Room(b, 9)
 		b = e.Complement(b, (*v)[k])
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9473,7 +9872,6 @@ func encodeCBORLinkSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Link
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9528,7 +9926,6 @@ func encodeCBORHashtagSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]H
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9549,7 +9946,6 @@ func encodeCBORMentionSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]M
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9570,7 +9966,6 @@ func encodeCBORMediaSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Med
 		}
 		b = e.Spill(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9631,8 +10026,8 @@ func encodeCBORFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 46)
-		b = e.Array(b, 2)
+		b = e.Room(b, 38)
+		b = e.Begin(b, 0x82)
 		if e.Full64((*v)[k][0]) {
 			b = append(b, 0xfb)
 			b = gentagged.Bits64(b, (*v)[k][0])
@@ -9647,7 +10042,6 @@ func encodeCBORFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		}
 		b = e.End(b)
 	}
-	b = e.Room(b, 1)
 	b = e.End(b)
 	return b, nil
 }
@@ -9771,7 +10165,11 @@ func decodeMsgpackSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) in
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = gentagged.Bool(d, i, &v.Spouse)
+			if x, ok := d.Bool(i); ok {
+				v.Spouse, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Spouse)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5money" {
 				break
 			}
@@ -9827,7 +10225,11 @@ func decodeMsgpackCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) 
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = decodeMsgpackFeatureSlice(d, n.Fields[1], i, &v.Features)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Features == nil && d.Inside(n.Fields[1]) {
+				v.Features, i = genrt.Empty(v.Features), i+1
+			} else {
+				i = decodeMsgpackFeatureSlice(d, n.Fields[1], i, &v.Features)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -9979,7 +10381,11 @@ func decodeMsgpackGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geomet
 			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeMsgpackFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
+				v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
+			} else {
+				i = decodeMsgpackFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10162,7 +10568,11 @@ func decodeMsgpackCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog
 			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			i = decodeMsgpackPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Performances == nil && d.Inside(n.Fields[4]) {
+				v.Performances, i = genrt.Empty(v.Performances), i+1
+			} else {
+				i = decodeMsgpackPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+			}
 			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1seatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
@@ -10333,8 +10743,12 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 	for {
 		switch s.Field {
 		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-				i = gentagged.String(d, i, v.Description)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Description == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+					i = gentagged.String(d, i, v.Description)
+				}
 			}
 			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
@@ -10353,8 +10767,12 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = gentagged.String(d, i, v.Logo)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = gentagged.String(d, i, v.Logo)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
@@ -10369,15 +10787,23 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			i = s.Next(i + 12)
 			fallthrough
 		case 4:
-			i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
+				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			}
 			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabsubjectCode" {
 				break
 			}
 			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-				i = gentagged.String(d, i, v.SubjectCode)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SubjectCode == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+					i = gentagged.String(d, i, v.SubjectCode)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8subtitle" {
 				break
@@ -10385,8 +10811,12 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-				i = gentagged.String(d, i, v.Subtitle)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Subtitle == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+					i = gentagged.String(d, i, v.Subtitle)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8topicIds" {
 				break
@@ -10394,7 +10824,11 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			i = decodeMsgpackIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
+				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10540,8 +10974,12 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-				i = gentagged.String(d, i, v.Logo)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+					i = gentagged.String(d, i, v.Logo)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
 				break
@@ -10549,8 +10987,12 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-				i = gentagged.String(d, i, v.Name)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Name == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+					i = gentagged.String(d, i, v.Name)
+				}
 			}
 			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6prices" {
 				break
@@ -10558,22 +11000,34 @@ func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Per
 			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			i = decodeMsgpackPriceSlice(d, n.Fields[4], i, &v.Prices)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Prices == nil && d.Inside(n.Fields[4]) {
+				v.Prices, i = genrt.Empty(v.Prices), i+1
+			} else {
+				i = decodeMsgpackPriceSlice(d, n.Fields[4], i, &v.Prices)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategories" {
 				break
 			}
 			i = s.Next(i + 15)
 			fallthrough
 		case 5:
-			i = decodeMsgpackSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
+				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
+			} else {
+				i = decodeMsgpackSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			}
 			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacseatMapImage" {
 				break
 			}
 			i = s.Next(i + 13)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-				i = gentagged.String(d, i, v.SeatMapImage)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SeatMapImage == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+					i = gentagged.String(d, i, v.SeatMapImage)
+				}
 			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5start" {
 				break
@@ -10711,7 +11165,11 @@ func decodeMsgpackSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *Se
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackAreaSlice(d, n.Fields[0], i, &v.Areas)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Areas == nil && d.Inside(n.Fields[0]) {
+				v.Areas, i = genrt.Empty(v.Areas), i+1
+			} else {
+				i = decodeMsgpackAreaSlice(d, n.Fields[0], i, &v.Areas)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategoryId" {
 				break
 			}
@@ -10771,7 +11229,11 @@ func decodeMsgpackArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int 
 			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = decodeMsgpackIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
+				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
+			} else {
+				i = decodeMsgpackIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -10907,7 +11369,11 @@ func decodeMsgpackNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int 
 			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = decodeMsgpackNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Kids == nil && d.Inside(n.Fields[1]) {
+				v.Kids, i = genrt.Empty(v.Kids), i+1
+			} else {
+				i = decodeMsgpackNodeSlice(d, n.Fields[1], i, &v.Kids)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9cl_weight" {
 				break
 			}
@@ -11784,7 +12250,11 @@ func decodeMsgpackTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Statuses == nil && d.Inside(n.Fields[0]) {
+				v.Statuses, i = genrt.Empty(v.Statuses), i+1
+			} else {
+				i = decodeMsgpackStatusSlice(d, n.Fields[0], i, &v.Statuses)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafsearch_metadata" {
 				break
 			}
@@ -12320,19 +12790,27 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			i = gentagged.Bool(d, i, &v.Truncated)
+			if x, ok := d.Bool(i); ok {
+				v.Truncated, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Truncated)
+			}
 			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5in_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 7:
-			if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-				if d.IsInt(i) {
-					x, end := d.Int(i)
-					*v.InReplyToStatusID, i = int64(x), end
-				} else {
-					i = gentagged.Int(d, i, v.InReplyToStatusID)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusID == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+					if d.IsInt(i) {
+						x, end := d.Int(i)
+						*v.InReplyToStatusID, i = int64(x), end
+					} else {
+						i = gentagged.Int(d, i, v.InReplyToStatusID)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9in_reply_to_sta" || d.Text(i+16, 10) != "tus_id_str" {
@@ -12341,8 +12819,12 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 26)
 			fallthrough
 		case 8:
-			if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-				i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusIDStr == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+					i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+				}
 			}
 			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3in_reply_to_use" || d.Text(i+16, 4) != "r_id" {
 				break
@@ -12350,12 +12832,16 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 20)
 			fallthrough
 		case 9:
-			if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-				if d.IsInt(i) {
-					x, end := d.Int(i)
-					*v.InReplyToUserID, i = int64(x), end
-				} else {
-					i = gentagged.Int(d, i, v.InReplyToUserID)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserID == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+					if d.IsInt(i) {
+						x, end := d.Int(i)
+						*v.InReplyToUserID, i = int64(x), end
+					} else {
+						i = gentagged.Int(d, i, v.InReplyToUserID)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
@@ -12364,8 +12850,12 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 24)
 			fallthrough
 		case 10:
-			if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-				i = gentagged.String(d, i, v.InReplyToUserIDStr)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserIDStr == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+					i = gentagged.String(d, i, v.InReplyToUserIDStr)
+				}
 			}
 			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
 				break
@@ -12373,8 +12863,12 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 24)
 			fallthrough
 		case 11:
-			if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-				i = gentagged.String(d, i, v.InReplyToScreenName)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToScreenName == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+					i = gentagged.String(d, i, v.InReplyToScreenName)
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4user" {
 				break
@@ -12416,7 +12910,11 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 13)
 			fallthrough
 		case 16:
-			i = decodeMsgpackInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Contributors == nil && d.Inside(n.Fields[16]) {
+				v.Contributors, i = genrt.Empty(v.Contributors), i+1
+			} else {
+				i = decodeMsgpackInt64Slice(d, n.Fields[16], i, &v.Contributors)
+			}
 			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0retweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
@@ -12461,22 +12959,38 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 			i = s.Next(i + 10)
 			fallthrough
 		case 21:
-			i = gentagged.Bool(d, i, &v.Favorited)
+			if x, ok := d.Bool(i); ok {
+				v.Favorited, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Favorited)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9retweeted" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 22:
-			i = gentagged.Bool(d, i, &v.Retweeted)
+			if x, ok := d.Bool(i); ok {
+				v.Retweeted, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Retweeted)
+			}
 			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2possibly_sensit" || d.Text(i+16, 3) != "ive" {
 				break
 			}
 			i = s.Next(i + 19)
 			fallthrough
 		case 23:
-			if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
-				i = gentagged.Bool(d, i, v.PossiblySensitive)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.PossiblySensitive == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
+					if x, ok := d.Bool(i); ok {
+						*v.PossiblySensitive, i = x, i+1
+					} else {
+						i = gentagged.Bool(d, i, v.PossiblySensitive)
+					}
+				}
 			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4lang" {
 				break
@@ -12953,8 +13467,12 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 4)
 			fallthrough
 		case 6:
-			if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-				i = gentagged.String(d, i, v.URL)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.URL == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+					i = gentagged.String(d, i, v.URL)
+				}
 			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8entities" {
 				break
@@ -12969,7 +13487,11 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 10)
 			fallthrough
 		case 8:
-			i = gentagged.Bool(d, i, &v.Protected)
+			if x, ok := d.Bool(i); ok {
+				v.Protected, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Protected)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xaffollowers_count" {
 				break
 			}
@@ -13027,11 +13549,15 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 11)
 			fallthrough
 		case 14:
-			if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-				if d.IsInt(i) {
-					*v.UTCOffset, i = d.Int(i)
-				} else {
-					i = gentagged.Int(d, i, v.UTCOffset)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.UTCOffset == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+					if d.IsInt(i) {
+						*v.UTCOffset, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, v.UTCOffset)
+					}
 				}
 			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9time_zone" {
@@ -13040,8 +13566,12 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 10)
 			fallthrough
 		case 15:
-			if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-				i = gentagged.String(d, i, v.TimeZone)
+			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.TimeZone == nil {
+				i += 1
+			} else {
+				if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+					i = gentagged.String(d, i, v.TimeZone)
+				}
 			}
 			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabgeo_enabled" {
 				break
@@ -13049,14 +13579,22 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 12)
 			fallthrough
 		case 16:
-			i = gentagged.Bool(d, i, &v.GeoEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.GeoEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.GeoEnabled)
+			}
 			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8verified" {
 				break
 			}
 			i = s.Next(i + 9)
 			fallthrough
 		case 17:
-			i = gentagged.Bool(d, i, &v.Verified)
+			if x, ok := d.Bool(i); ok {
+				v.Verified, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Verified)
+			}
 			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaestatuses_count" {
 				break
 			}
@@ -13081,21 +13619,33 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 21)
 			fallthrough
 		case 20:
-			i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.ContributorsEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadis_translator" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 21:
-			i = gentagged.Bool(d, i, &v.IsTranslator)
+			if x, ok := d.Bool(i); ok {
+				v.IsTranslator, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.IsTranslator)
+			}
 			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6is_translation_" || d.Text(i+16, 7) != "enabled" {
 				break
 			}
 			i = s.Next(i + 23)
 			fallthrough
 		case 22:
-			i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+			if x, ok := d.Bool(i); ok {
+				v.IsTranslationEnabled, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+			}
 			if !s.More() || !d.Has(i, 25) || d.Text(i, 16) != "\xb8profile_backgro" || d.Text(i+16, 9) != "und_color" {
 				break
 			}
@@ -13123,7 +13673,11 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 24)
 			fallthrough
 		case 26:
-			i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+			if x, ok := d.Bool(i); ok {
+				v.ProfileBackgroundTile, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+			}
 			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1profile_image_u" || d.Text(i+16, 2) != "rl" {
 				break
 			}
@@ -13179,42 +13733,66 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			i = s.Next(i + 29)
 			fallthrough
 		case 34:
-			i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+			if x, ok := d.Bool(i); ok {
+				v.ProfileUseBackgroundImage, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+			}
 			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafdefault_profile" {
 				break
 			}
 			i = s.Next(i + 16)
 			fallthrough
 		case 35:
-			i = gentagged.Bool(d, i, &v.DefaultProfile)
+			if x, ok := d.Bool(i); ok {
+				v.DefaultProfile, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.DefaultProfile)
+			}
 			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5default_profile" || d.Text(i+16, 6) != "_image" {
 				break
 			}
 			i = s.Next(i + 22)
 			fallthrough
 		case 36:
-			i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+			if x, ok := d.Bool(i); ok {
+				v.DefaultProfileImage, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+			}
 			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9following" {
 				break
 			}
 			i = s.Next(i + 10)
 			fallthrough
 		case 37:
-			i = gentagged.Bool(d, i, &v.Following)
+			if x, ok := d.Bool(i); ok {
+				v.Following, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Following)
+			}
 			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3follow_request_" || d.Text(i+16, 4) != "sent" {
 				break
 			}
 			i = s.Next(i + 20)
 			fallthrough
 		case 38:
-			i = gentagged.Bool(d, i, &v.FollowRequestSent)
+			if x, ok := d.Bool(i); ok {
+				v.FollowRequestSent, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.FollowRequestSent)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadnotifications" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 39:
-			i = gentagged.Bool(d, i, &v.Notifications)
+			if x, ok := d.Bool(i); ok {
+				v.Notifications, i = x, i+1
+			} else {
+				i = gentagged.Bool(d, i, &v.Notifications)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -13311,7 +13889,11 @@ func decodeMsgpackLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) in
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackLinkSlice(d, n.Fields[0], i, &v.URLs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Inside(n.Fields[0]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+1
+			} else {
+				i = decodeMsgpackLinkSlice(d, n.Fields[0], i, &v.URLs)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -13510,35 +14092,55 @@ func decodeMsgpackEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entiti
 	for {
 		switch s.Field {
 		case 0:
-			i = decodeMsgpackHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
+				v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
+			} else {
+				i = decodeMsgpackHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+			}
 			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7symbols" {
 				break
 			}
 			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = decodeMsgpackHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Symbols == nil && d.Inside(n.Fields[1]) {
+				v.Symbols, i = genrt.Empty(v.Symbols), i+1
+			} else {
+				i = decodeMsgpackHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			}
 			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4urls" {
 				break
 			}
 			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = decodeMsgpackLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Inside(n.Fields[2]) {
+				v.URLs, i = genrt.Empty(v.URLs), i+1
+			} else {
+				i = decodeMsgpackLinkSlice(d, n.Fields[2], i, &v.URLs)
+			}
 			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xaduser_mentions" {
 				break
 			}
 			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			i = decodeMsgpackMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
+				v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
+			} else {
+				i = decodeMsgpackMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			}
 			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5media" {
 				break
 			}
 			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = decodeMsgpackMediaSlice(d, n.Fields[4], i, &v.Media)
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Media == nil && d.Inside(n.Fields[4]) {
+				v.Media, i = genrt.Empty(v.Media), i+1
+			} else {
+				i = decodeMsgpackMediaSlice(d, n.Fields[4], i, &v.Media)
+			}
 			if !s.More() && i >= 0 {
 				return d.Leave(i)
 			}
@@ -14130,7 +14732,11 @@ func decodeMsgpackFloat64ArraySliceSlice(d *gentagged.Decoder, n *genrt.Node, i 
 		return i
 	}
 	for k := range *v {
-		i = decodeMsgpackFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && (*v)[k] == nil && d.Inside(n.Elem) {
+			(*v)[k], i = genrt.Empty((*v)[k]), i+1
+		} else {
+			i = decodeMsgpackFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -14286,7 +14892,11 @@ func decodeMsgpackPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v
 func decodeMsgpackIntSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		i = decodeMsgpackIntSlice(d, n.Elem, i, &r.Item)
+		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && r.Item == nil && d.Inside(n.Elem) {
+			r.Item, i = genrt.Empty(r.Item), i+1
+		} else {
+			i = decodeMsgpackIntSlice(d, n.Elem, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -14792,19 +15402,31 @@ func decodeCompactSmall(d *gencompact.Decoder, n *genrt.Node, i int, v *Small) i
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Siblings)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Siblings, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Siblings)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Spouse)
+	if d.IsZero(i) {
+		v.Spouse, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Spouse)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Float64(d, i, &v.Money)
+	if d.Has(i, 8) {
+		v.Money, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.Money)
+	}
 	if i < 0 {
 		if i = d.Field(n, 5, i, v); i < 0 {
 			return i
@@ -14838,7 +15460,11 @@ func decodeCompactCanada(d *gencompact.Decoder, n *genrt.Node, i int, v *Canada)
 			return i
 		}
 	}
-	i = decodeCompactFeatureSlice(d, n.Fields[1], i, &v.Features)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.Features, i = v.Features[:0], i+1
+	} else {
+		i = decodeCompactFeatureSlice(d, n.Fields[1], i, &v.Features)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -14936,7 +15562,11 @@ func decodeCompactGeometry(d *gencompact.Decoder, n *genrt.Node, i int, v *Geome
 			return i
 		}
 	}
-	i = decodeCompactFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.Coordinates, i = v.Coordinates[:0], i+1
+	} else {
+		i = decodeCompactFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -15017,7 +15647,11 @@ func decodeCompactCatalog(d *gencompact.Decoder, n *genrt.Node, i int, v *Catalo
 			return i
 		}
 	}
-	i = decodeCompactPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.Performances, i = v.Performances[:0], i+1
+	} else {
+		i = decodeCompactPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
@@ -15119,10 +15753,14 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if i = gencompact.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-		i = gencompact.String(d, i, v.Description)
-		if i < 0 {
-			i = d.Target(n.Fields[0], i, v.Description)
+	if d.IsZero(i) {
+		v.Description, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+			i = gencompact.String(d, i, v.Description)
+			if i < 0 {
+				i = d.Target(n.Fields[0], i, v.Description)
+			}
 		}
 	}
 	if i < 0 {
@@ -15130,16 +15768,24 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.ID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-		i = gencompact.String(d, i, v.Logo)
-		if i < 0 {
-			i = d.Target(n.Fields[2], i, v.Logo)
+	if d.IsZero(i) {
+		v.Logo, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+			i = gencompact.String(d, i, v.Logo)
+			if i < 0 {
+				i = d.Target(n.Fields[2], i, v.Logo)
+			}
 		}
 	}
 	if i < 0 {
@@ -15153,16 +15799,24 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.SubTopicIDs, i = v.SubTopicIDs[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-		i = gencompact.String(d, i, v.SubjectCode)
-		if i < 0 {
-			i = d.Target(n.Fields[5], i, v.SubjectCode)
+	if d.IsZero(i) {
+		v.SubjectCode, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+			i = gencompact.String(d, i, v.SubjectCode)
+			if i < 0 {
+				i = d.Target(n.Fields[5], i, v.SubjectCode)
+			}
 		}
 	}
 	if i < 0 {
@@ -15170,10 +15824,14 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-		i = gencompact.String(d, i, v.Subtitle)
-		if i < 0 {
-			i = d.Target(n.Fields[6], i, v.Subtitle)
+	if d.IsZero(i) {
+		v.Subtitle, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+			i = gencompact.String(d, i, v.Subtitle)
+			if i < 0 {
+				i = d.Target(n.Fields[6], i, v.Subtitle)
+			}
 		}
 	}
 	if i < 0 {
@@ -15181,7 +15839,11 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+	if d.IsZero(i) && d.Inside(n.Fields[7]) {
+		v.TopicIDs, i = v.TopicIDs[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+	}
 	if i < 0 {
 		if i = d.Field(n, 7, i, v); i < 0 {
 			return i
@@ -15242,22 +15904,34 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.EventID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.EventID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.EventID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.ID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-		i = gencompact.String(d, i, v.Logo)
-		if i < 0 {
-			i = d.Target(n.Fields[2], i, v.Logo)
+	if d.IsZero(i) {
+		v.Logo, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+			i = gencompact.String(d, i, v.Logo)
+			if i < 0 {
+				i = d.Target(n.Fields[2], i, v.Logo)
+			}
 		}
 	}
 	if i < 0 {
@@ -15265,10 +15939,14 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-		i = gencompact.String(d, i, v.Name)
-		if i < 0 {
-			i = d.Target(n.Fields[3], i, v.Name)
+	if d.IsZero(i) {
+		v.Name, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+			i = gencompact.String(d, i, v.Name)
+			if i < 0 {
+				i = d.Target(n.Fields[3], i, v.Name)
+			}
 		}
 	}
 	if i < 0 {
@@ -15276,22 +15954,34 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			return i
 		}
 	}
-	i = decodeCompactPriceSlice(d, n.Fields[4], i, &v.Prices)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.Prices, i = v.Prices[:0], i+1
+	} else {
+		i = decodeCompactPriceSlice(d, n.Fields[4], i, &v.Prices)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+	if d.IsZero(i) && d.Inside(n.Fields[5]) {
+		v.SeatCategories, i = v.SeatCategories[:0], i+1
+	} else {
+		i = decodeCompactSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+	}
 	if i < 0 {
 		if i = d.Field(n, 5, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-		i = gencompact.String(d, i, v.SeatMapImage)
-		if i < 0 {
-			i = d.Target(n.Fields[6], i, v.SeatMapImage)
+	if d.IsZero(i) {
+		v.SeatMapImage, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+			i = gencompact.String(d, i, v.SeatMapImage)
+			if i < 0 {
+				i = d.Target(n.Fields[6], i, v.SeatMapImage)
+			}
 		}
 	}
 	if i < 0 {
@@ -15299,7 +15989,11 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Start)
+	if x, end := d.Int64(i); end >= 0 {
+		v.Start, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.Start)
+	}
 	if i < 0 {
 		if i = d.Field(n, 7, i, v); i < 0 {
 			return i
@@ -15330,19 +16024,31 @@ func decodeCompactPrice(d *gencompact.Decoder, n *genrt.Node, i int, v *Price) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.Amount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Amount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Amount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.AudienceSubCategoryID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.AudienceSubCategoryID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.AudienceSubCategoryID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.SeatCategoryID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.SeatCategoryID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.SeatCategoryID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -15371,13 +16077,21 @@ func decodeCompactSeatCategory(d *gencompact.Decoder, n *genrt.Node, i int, v *S
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactAreaSlice(d, n.Fields[0], i, &v.Areas)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Areas, i = v.Areas[:0], i+1
+	} else {
+		i = decodeCompactAreaSlice(d, n.Fields[0], i, &v.Areas)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.SeatCategoryID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.SeatCategoryID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.SeatCategoryID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -15405,13 +16119,21 @@ func decodeCompactArea(d *gencompact.Decoder, n *genrt.Node, i int, v *Area) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.AreaID)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.AreaID, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.AreaID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.BlockIDs, i = v.BlockIDs[:0], i+1
+	} else {
+		i = decodeCompactIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -15499,37 +16221,61 @@ func decodeCompactNode(d *gencompact.Decoder, n *genrt.Node, i int, v *Node) int
 			return i
 		}
 	}
-	i = decodeCompactNodeSlice(d, n.Fields[1], i, &v.Kids)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.Kids, i = v.Kids[:0], i+1
+	} else {
+		i = decodeCompactNodeSlice(d, n.Fields[1], i, &v.Kids)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Float64(d, i, &v.CLWeight)
+	if d.Has(i, 8) {
+		v.CLWeight, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.CLWeight)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Touches)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Touches, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Touches)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.MinT)
+	if x, end := d.Int64(i); end >= 0 {
+		v.MinT, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.MinT)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.MaxT)
+	if x, end := d.Int64(i); end >= 0 {
+		v.MaxT, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.MaxT)
+	}
 	if i < 0 {
 		if i = d.Field(n, 5, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.MeanT)
+	if x, end := d.Int64(i); end >= 0 {
+		v.MeanT, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.MeanT)
+	}
 	if i < 0 {
 		if i = d.Field(n, 6, i, v); i < 0 {
 			return i
@@ -16013,7 +16759,11 @@ func decodeCompactTwitter(d *gencompact.Decoder, n *genrt.Node, i int, v *Twitte
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactStatusSlice(d, n.Fields[0], i, &v.Statuses)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Statuses, i = v.Statuses[:0], i+1
+	} else {
+		i = decodeCompactStatusSlice(d, n.Fields[0], i, &v.Statuses)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -16051,13 +16801,21 @@ func decodeCompactSearchMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v 
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Float64(d, i, &v.CompletedIn)
+	if d.Has(i, 8) {
+		v.CompletedIn, i = d.Bits64(i), i+8
+	} else {
+		i = gencompact.Float64(d, i, &v.CompletedIn)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.MaxID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.MaxID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.MaxID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -16087,13 +16845,21 @@ func decodeCompactSearchMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v 
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.Count)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.Count, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.Count)
+	}
 	if i < 0 {
 		if i = d.Field(n, 6, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.SinceID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.SinceID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.SinceID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 7, i, v); i < 0 {
 			return i
@@ -16260,7 +17026,11 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.ID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -16284,16 +17054,28 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Truncated)
+	if d.IsZero(i) {
+		v.Truncated, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Truncated)
+	}
 	if i < 0 {
 		if i = d.Field(n, 6, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-		i = gencompact.Int(d, i, v.InReplyToStatusID)
-		if i < 0 {
-			i = d.Target(n.Fields[7], i, v.InReplyToStatusID)
+	if d.IsZero(i) {
+		v.InReplyToStatusID, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+			if x, end := d.Int64(i); end >= 0 {
+				*v.InReplyToStatusID, i = x, end
+			} else {
+				i = gencompact.Int(d, i, v.InReplyToStatusID)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[7], i, v.InReplyToStatusID)
+			}
 		}
 	}
 	if i < 0 {
@@ -16301,10 +17083,14 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-		i = gencompact.String(d, i, v.InReplyToStatusIDStr)
-		if i < 0 {
-			i = d.Target(n.Fields[8], i, v.InReplyToStatusIDStr)
+	if d.IsZero(i) {
+		v.InReplyToStatusIDStr, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+			i = gencompact.String(d, i, v.InReplyToStatusIDStr)
+			if i < 0 {
+				i = d.Target(n.Fields[8], i, v.InReplyToStatusIDStr)
+			}
 		}
 	}
 	if i < 0 {
@@ -16312,10 +17098,18 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-		i = gencompact.Int(d, i, v.InReplyToUserID)
-		if i < 0 {
-			i = d.Target(n.Fields[9], i, v.InReplyToUserID)
+	if d.IsZero(i) {
+		v.InReplyToUserID, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+			if x, end := d.Int64(i); end >= 0 {
+				*v.InReplyToUserID, i = x, end
+			} else {
+				i = gencompact.Int(d, i, v.InReplyToUserID)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[9], i, v.InReplyToUserID)
+			}
 		}
 	}
 	if i < 0 {
@@ -16323,10 +17117,14 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-		i = gencompact.String(d, i, v.InReplyToUserIDStr)
-		if i < 0 {
-			i = d.Target(n.Fields[10], i, v.InReplyToUserIDStr)
+	if d.IsZero(i) {
+		v.InReplyToUserIDStr, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+			i = gencompact.String(d, i, v.InReplyToUserIDStr)
+			if i < 0 {
+				i = d.Target(n.Fields[10], i, v.InReplyToUserIDStr)
+			}
 		}
 	}
 	if i < 0 {
@@ -16334,10 +17132,14 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-		i = gencompact.String(d, i, v.InReplyToScreenName)
-		if i < 0 {
-			i = d.Target(n.Fields[11], i, v.InReplyToScreenName)
+	if d.IsZero(i) {
+		v.InReplyToScreenName, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+			i = gencompact.String(d, i, v.InReplyToScreenName)
+			if i < 0 {
+				i = d.Target(n.Fields[11], i, v.InReplyToScreenName)
+			}
 		}
 	}
 	if i < 0 {
@@ -16384,7 +17186,11 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	i = decodeCompactInt64Slice(d, n.Fields[16], i, &v.Contributors)
+	if d.IsZero(i) && d.Inside(n.Fields[16]) {
+		v.Contributors, i = v.Contributors[:0], i+1
+	} else {
+		i = decodeCompactInt64Slice(d, n.Fields[16], i, &v.Contributors)
+	}
 	if i < 0 {
 		if i = d.Field(n, 16, i, v); i < 0 {
 			return i
@@ -16401,13 +17207,21 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.RetweetCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.RetweetCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.RetweetCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 18, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.FavoriteCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.FavoriteCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.FavoriteCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 19, i, v); i < 0 {
 			return i
@@ -16419,22 +17233,38 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Favorited)
+	if d.IsZero(i) {
+		v.Favorited, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Favorited)
+	}
 	if i < 0 {
 		if i = d.Field(n, 21, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Retweeted)
+	if d.IsZero(i) {
+		v.Retweeted, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Retweeted)
+	}
 	if i < 0 {
 		if i = d.Field(n, 22, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
-		i = gencompact.Bool(d, i, v.PossiblySensitive)
-		if i < 0 {
-			i = d.Target(n.Fields[23], i, v.PossiblySensitive)
+	if d.IsZero(i) {
+		v.PossiblySensitive, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
+			if d.IsZero(i) {
+				*v.PossiblySensitive, i = false, i+1
+			} else {
+				i = gencompact.Bool(d, i, v.PossiblySensitive)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[23], i, v.PossiblySensitive)
+			}
 		}
 	}
 	if i < 0 {
@@ -16618,7 +17448,11 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.ID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -16654,10 +17488,14 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-		i = gencompact.String(d, i, v.URL)
-		if i < 0 {
-			i = d.Target(n.Fields[6], i, v.URL)
+	if d.IsZero(i) {
+		v.URL, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+			i = gencompact.String(d, i, v.URL)
+			if i < 0 {
+				i = d.Target(n.Fields[6], i, v.URL)
+			}
 		}
 	}
 	if i < 0 {
@@ -16671,25 +17509,41 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Protected)
+	if d.IsZero(i) {
+		v.Protected, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Protected)
+	}
 	if i < 0 {
 		if i = d.Field(n, 8, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.FollowersCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.FollowersCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.FollowersCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 9, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.FriendsCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.FriendsCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.FriendsCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 10, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.ListedCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.ListedCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.ListedCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 11, i, v); i < 0 {
 			return i
@@ -16701,16 +17555,28 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.FavouritesCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.FavouritesCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.FavouritesCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 13, i, v); i < 0 {
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-		i = gencompact.Int(d, i, v.UTCOffset)
-		if i < 0 {
-			i = d.Target(n.Fields[14], i, v.UTCOffset)
+	if d.IsZero(i) {
+		v.UTCOffset, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+				*v.UTCOffset, i = int(x), end
+			} else {
+				i = gencompact.Int(d, i, v.UTCOffset)
+			}
+			if i < 0 {
+				i = d.Target(n.Fields[14], i, v.UTCOffset)
+			}
 		}
 	}
 	if i < 0 {
@@ -16718,10 +17584,14 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	if i = gencompact.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-		i = gencompact.String(d, i, v.TimeZone)
-		if i < 0 {
-			i = d.Target(n.Fields[15], i, v.TimeZone)
+	if d.IsZero(i) {
+		v.TimeZone, i = nil, i+1
+	} else {
+		if i = gencompact.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+			i = gencompact.String(d, i, v.TimeZone)
+			if i < 0 {
+				i = d.Target(n.Fields[15], i, v.TimeZone)
+			}
 		}
 	}
 	if i < 0 {
@@ -16729,19 +17599,31 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.GeoEnabled)
+	if d.IsZero(i) {
+		v.GeoEnabled, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.GeoEnabled)
+	}
 	if i < 0 {
 		if i = d.Field(n, 16, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Verified)
+	if d.IsZero(i) {
+		v.Verified, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Verified)
+	}
 	if i < 0 {
 		if i = d.Field(n, 17, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.StatusesCount)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.StatusesCount, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.StatusesCount)
+	}
 	if i < 0 {
 		if i = d.Field(n, 18, i, v); i < 0 {
 			return i
@@ -16753,19 +17635,31 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.ContributorsEnabled)
+	if d.IsZero(i) {
+		v.ContributorsEnabled, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.ContributorsEnabled)
+	}
 	if i < 0 {
 		if i = d.Field(n, 20, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.IsTranslator)
+	if d.IsZero(i) {
+		v.IsTranslator, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.IsTranslator)
+	}
 	if i < 0 {
 		if i = d.Field(n, 21, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.IsTranslationEnabled)
+	if d.IsZero(i) {
+		v.IsTranslationEnabled, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.IsTranslationEnabled)
+	}
 	if i < 0 {
 		if i = d.Field(n, 22, i, v); i < 0 {
 			return i
@@ -16789,7 +17683,11 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.ProfileBackgroundTile)
+	if d.IsZero(i) {
+		v.ProfileBackgroundTile, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.ProfileBackgroundTile)
+	}
 	if i < 0 {
 		if i = d.Field(n, 26, i, v); i < 0 {
 			return i
@@ -16837,37 +17735,61 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.ProfileUseBackgroundImage)
+	if d.IsZero(i) {
+		v.ProfileUseBackgroundImage, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.ProfileUseBackgroundImage)
+	}
 	if i < 0 {
 		if i = d.Field(n, 34, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.DefaultProfile)
+	if d.IsZero(i) {
+		v.DefaultProfile, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.DefaultProfile)
+	}
 	if i < 0 {
 		if i = d.Field(n, 35, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.DefaultProfileImage)
+	if d.IsZero(i) {
+		v.DefaultProfileImage, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.DefaultProfileImage)
+	}
 	if i < 0 {
 		if i = d.Field(n, 36, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Following)
+	if d.IsZero(i) {
+		v.Following, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Following)
+	}
 	if i < 0 {
 		if i = d.Field(n, 37, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.FollowRequestSent)
+	if d.IsZero(i) {
+		v.FollowRequestSent, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.FollowRequestSent)
+	}
 	if i < 0 {
 		if i = d.Field(n, 38, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Bool(d, i, &v.Notifications)
+	if d.IsZero(i) {
+		v.Notifications, i = false, i+1
+	} else {
+		i = gencompact.Bool(d, i, &v.Notifications)
+	}
 	if i < 0 {
 		if i = d.Field(n, 39, i, v); i < 0 {
 			return i
@@ -16943,7 +17865,11 @@ func decodeCompactLinks(d *gencompact.Decoder, n *genrt.Node, i int, v *Links) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactLinkSlice(d, n.Fields[0], i, &v.URLs)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.URLs, i = v.URLs[:0], i+1
+	} else {
+		i = decodeCompactLinkSlice(d, n.Fields[0], i, &v.URLs)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -17039,31 +17965,51 @@ func decodeCompactEntities(d *gencompact.Decoder, n *genrt.Node, i int, v *Entit
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = decodeCompactHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+	if d.IsZero(i) && d.Inside(n.Fields[0]) {
+		v.Hashtags, i = v.Hashtags[:0], i+1
+	} else {
+		i = decodeCompactHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+	if d.IsZero(i) && d.Inside(n.Fields[1]) {
+		v.Symbols, i = v.Symbols[:0], i+1
+	} else {
+		i = decodeCompactHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactLinkSlice(d, n.Fields[2], i, &v.URLs)
+	if d.IsZero(i) && d.Inside(n.Fields[2]) {
+		v.URLs, i = v.URLs[:0], i+1
+	} else {
+		i = decodeCompactLinkSlice(d, n.Fields[2], i, &v.URLs)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+	if d.IsZero(i) && d.Inside(n.Fields[3]) {
+		v.UserMentions, i = v.UserMentions[:0], i+1
+	} else {
+		i = decodeCompactMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+	}
 	if i < 0 {
 		if i = d.Field(n, 3, i, v); i < 0 {
 			return i
 		}
 	}
-	i = decodeCompactMediaSlice(d, n.Fields[4], i, &v.Media)
+	if d.IsZero(i) && d.Inside(n.Fields[4]) {
+		v.Media, i = v.Media[:0], i+1
+	} else {
+		i = decodeCompactMediaSlice(d, n.Fields[4], i, &v.Media)
+	}
 	if i < 0 {
 		if i = d.Field(n, 4, i, v); i < 0 {
 			return i
@@ -17134,7 +18080,11 @@ func decodeCompactMention(d *gencompact.Decoder, n *genrt.Node, i int, v *Mentio
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.ID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 2, i, v); i < 0 {
 			return i
@@ -17185,7 +18135,11 @@ func decodeCompactMedia(d *gencompact.Decoder, n *genrt.Node, i int, v *Media) i
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.ID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.ID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.ID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
@@ -17245,7 +18199,11 @@ func decodeCompactMedia(d *gencompact.Decoder, n *genrt.Node, i int, v *Media) i
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.SourceStatusID)
+	if x, end := d.Int64(i); end >= 0 {
+		v.SourceStatusID, i = x, end
+	} else {
+		i = gencompact.Int(d, i, &v.SourceStatusID)
+	}
 	if i < 0 {
 		if i = d.Field(n, 10, i, v); i < 0 {
 			return i
@@ -17327,13 +18285,21 @@ func decodeCompactSize(d *gencompact.Decoder, n *genrt.Node, i int, v *Size) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.Int(d, i, &v.W)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.W, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.W)
+	}
 	if i < 0 {
 		if i = d.Field(n, 0, i, v); i < 0 {
 			return i
 		}
 	}
-	i = gencompact.Int(d, i, &v.H)
+	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+		v.H, i = int(x), end
+	} else {
+		i = gencompact.Int(d, i, &v.H)
+	}
 	if i < 0 {
 		if i = d.Field(n, 1, i, v); i < 0 {
 			return i
@@ -17469,7 +18435,11 @@ func decodeCompactFloat64ArraySliceSlice(d *gencompact.Decoder, n *genrt.Node, i
 		return i
 	}
 	for k := range *v {
-		i = decodeCompactFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		if d.IsZero(i) && d.Inside(n.Elem) {
+			(*v)[k], i = (*v)[k][:0], i+1
+		} else {
+			i = decodeCompactFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -17677,7 +18647,11 @@ func decodeCompactPerformanceSlice(d *gencompact.Decoder, n *genrt.Node, i int, 
 func decodeCompactIntSliceMap(d *gencompact.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := gencompact.Map(d, n, i, v)
 	for r.More() {
-		i = decodeCompactIntSlice(d, n.Elem, i, &r.Item)
+		if d.IsZero(i) && d.Inside(n.Elem) {
+			r.Item, i = r.Item[:0], i+1
+		} else {
+			i = decodeCompactIntSlice(d, n.Elem, i, &r.Item)
+		}
 		i = r.Next(d, i)
 	}
 	return i
@@ -17731,7 +18705,11 @@ func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -18183,7 +19161,11 @@ func decodeCompactInt64Slice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]i
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 {
+			(*v)[k], i = x, end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -18221,7 +19203,11 @@ func decodeCompactFloat64Array(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Float64(d, i, &(*v)[k])
+		if d.Has(i, 8) {
+			(*v)[k], i = d.Bits64(i), i+8
+		} else {
+			i = gencompact.Float64(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i
@@ -18375,7 +19361,11 @@ func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[2]in
 		return d.Leave(j)
 	}
 	for k := range *v {
-		i = gencompact.Int(d, i, &(*v)[k])
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			(*v)[k], i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &(*v)[k])
+		}
 		if i < 0 {
 			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
 				return i

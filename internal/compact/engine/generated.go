@@ -16,6 +16,13 @@ func PutVarint(b []byte, x uint64) []byte { return putVarint(b, x) }
 // VarintAt returns the varint at buf[pos:] and where it ends, or -1.
 func VarintAt(buf []byte, pos int) (x uint64, end int) { return varintAt(buf, pos) }
 
+// MoreBits has, in each byte, the bit that says that a varint goes on.
+const MoreBits = moreBits
+
+// WordVarint returns the varint at the start of word and its size. stops is
+// ^word&MoreBits, and not zero.
+func WordVarint(word, stops uint64) (uint64, int) { return wordVarint(word, stops) }
+
 // WriteIntegers writes the count values at p of the integer node n, which is wider than a byte.
 func WriteIntegers(w *wire.Writer, b []byte, n *plan.Node, p mem.Pointer, count int) []byte {
 	return writeIntegers(w, b, integerOp(n), p, count)
