@@ -256,9 +256,22 @@ func (g *generation) run(c *console) (*job.Result, error) {
 		h.Keep = func(dir string) { fmt.Fprintln(c.stderr, "godwit gen: temporary files are in", dir) }
 	}
 	answer, err := g.pkg.Run(h)
-	if err != nil {
+	if err != nil && g.dropConstraints(err.Error()) {
+		return g.run(c)
+	} else if err != nil {
 		return nil, err
 	}
 	result := new(job.Result)
 	return result, json.Unmarshal(answer, result)
+}
+
+// dropConstraints takes out the types that the compiler has found to be
+// constraints, as "type Key = cmp.Ordered" is, and reports whether there were any.
+func (g *generation) dropConstraints(complaints string) (dropped bool) {
+	for i, t := range slices.Backward(g.request.Types) {
+		if strings.Contains(complaints, "cannot use type "+t.Name+" outside a type constraint") {
+			g.request.Types, g.exprs, dropped = slices.Delete(g.request.Types, i, i+1), slices.Delete(g.exprs, i, i+1), true
+		}
+	}
+	return dropped
 }

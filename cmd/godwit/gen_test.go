@@ -141,6 +141,17 @@ func TestStaleCodeGivesWayToTheEngine(t *testing.T) {
 	wantAll(t, string(out), "undefined: genrt.UpgradeGodwitOrRunGodwitGenAgain")
 }
 
+func TestGenWritesForTheOptionsThatFlagsName(t *testing.T) {
+	enterModule(t, "shop", "example.com/shop")
+	t.Chdir("tool")
+	edit(t, "main.go", "(json.Format)", `(json.Format, godwit.StructAsArray(), godwit.OmitEmpty(), godwit.TagKeys("db"))`)
+	edit(t, "main.go", "Old    int", "Old    int `db:\"-\"`")
+	mustGenerate(t, "-ta", "-oe", "-st", "db")
+	if got, want := runGo(t, "run", ".", "run"), "true [\"\",[0]] <nil>\n"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestGenTakesTheCommandLineOfCodecgen(t *testing.T) {
 	enterModule(t, "shop", "example.com/shop")
 	t.Chdir("legacy")

@@ -1,6 +1,7 @@
 package shop
 
 import (
+	"cmp"
 	"image"
 	"net"
 	"time"
@@ -35,6 +36,7 @@ type Pair[K comparable, V any] struct {
 type (
 	IntBox = Box[int]
 	Place  = image.Point
+	Sorted = cmp.Ordered
 )
 
 type Order struct {
