@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/compact"
+	"github.com/godwit-codec/godwit/internal/mem"
 	tt "github.com/godwit-codec/godwit/internal/testtypes"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
@@ -49,6 +50,6 @@ func TestEveryPackageHasTheFourFunctions(t *testing.T) {
 // Without this, the tables could run on one back end under three names.
 func TestOnlyTheThirdBackEndIsGenerated(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
-		expect(t, godwit.MustFor[tt.Order](s.format, s.options...).Generated(), s.backEnd == "generated")
+		expect(t, godwit.MustFor[tt.Order](s.format, s.options...).Generated(), s.backEnd == "generated" && !mem.Safe)
 	})
 }

@@ -101,8 +101,8 @@ type Encoder struct {
 	Append    func(dst []byte, v Ref) ([]byte, error)
 	Code      Code // nil if there is no bytecode
 	Generated bool
-	// Serialize, if set, is generated code for compact.MakeSerializer: a
-	// func(compact.BinaryWriter, *T) error.
+	// Serialize, if set, is generated code for compact.MakeSerializer. The
+	// compact engine's Generated[T] is its type.
 	Serialize any
 
 	Node    *plan.Node
