@@ -12,6 +12,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/compact"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	tt "github.com/godwit-codec/godwit/internal/testtypes"
 	"github.com/godwit-codec/godwit/json"
@@ -285,6 +286,27 @@ func TestCanonicalTakesNoExponentialTime(t *testing.T) {
 	tagged.each(t, func(t *testing.T, s subject) {
 		for _, v := range []any{ties, keys} {
 			must(t, s.unmarshal(s.with(godwit.Canonical()).encoded(t, v), new(godwit.Raw)))
+		}
+	})
+}
+
+// A Go map with one entry has room for eight, which the limit must count.
+func TestTinyMapsCountInFull(t *testing.T) {
+	const limit = 2 << 20
+	value := slices.Repeat([]map[string][]string{{"": nil}}, 8000) // over 3 MB once decoded
+	all.each(t, func(t *testing.T, s subject) {
+		data, err := godwit.Marshal(s.format, value, s.options...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		options := append(slices.Clip(s.options), godwit.MaxMemory(limit))
+		for _, target := range []any{new([]map[string][]string), new(any)} {
+			if _, isAny := target.(*any); isAny && s.format == compact.Format {
+				continue
+			}
+			if err := godwit.Unmarshal(s.format, data, target, options...); !errors.Is(err, godwit.ErrLimit) {
+				t.Errorf("into %T: got %v, want ErrLimit", target, err)
+			}
 		}
 	})
 }

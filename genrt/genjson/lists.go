@@ -255,7 +255,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	case d.r.Text(i, 4) == "null":
 		*v = nil
 		return nil, i + 4
-	case d.at(i) != '{' || *v == nil && !d.r.Spend(token.MapCost):
+	case d.at(i) != '{' || *v == nil && !d.r.Spend(int64(token.MapCost(token.Uncounted, n.EntrySize))):
 		return nil, i | stop
 	}
 	d.r.In.Depth++

@@ -202,7 +202,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	count, end := d.length(i, tagged.FormMap)
 	size := int64(count) * int64(n.EntrySize)
 	if *v == nil {
-		size += token.MapCost
+		size += int64(token.MapCost(int(count), n.EntrySize))
 	}
 	switch {
 	case d.r.In.Depth >= n.Limit || count > maxCount || d.r.Compat && *v != nil:

@@ -150,7 +150,7 @@ func anyMap[K comparable](d *Decoder, readKey func() (K, error)) (m map[K]any, e
 			return err
 		}
 		m = make(map[K]any, min(n, token.MaxMapHint))
-		return d.in.Charge(1, token.MapCost, at)
+		return d.in.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
 	}, func(int) error {
 		var key K
 		err := d.in.Charge(1, unpaid, at)

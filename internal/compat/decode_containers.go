@@ -139,7 +139,7 @@ func (d *Decoder) mapping(n *plan.Node, v reflect.Value) error {
 		err := walk.Reserve(d.in, length, 2, walk.EntrySize(n), at)
 		if err == nil && v.IsNil() {
 			v.Set(reflect.MakeMapWithSize(n.Type, min(d.room(length), token.MaxMapHint)))
-			err = d.in.Charge(1, token.MapCost, at)
+			err = d.in.Charge(1, token.MapCost(length, walk.EntrySize(n)), at)
 		}
 		return err
 	}, func(int) error {

@@ -33,7 +33,7 @@ func (r *Reader) dynamic(rt *routine, i int) (any, int, error) {
 			if next := r.string(&s, i); next > 0 {
 				return s, next, nil
 			}
-		case c == '{' && r.Depth < r.Config.MaxDepth && r.spend(token.MapCost):
+		case c == '{' && r.Depth < r.Config.MaxDepth && r.spend(int64(token.MapCost(token.Uncounted, token.AnyEntryCost))):
 			return r.dynamicObject(rt, i)
 		case c == '[' && r.Depth < r.Config.MaxDepth:
 			return r.dynamicArray(rt, i)

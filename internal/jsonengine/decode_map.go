@@ -16,7 +16,7 @@ import (
 func (r *Reader) mapValue(rt *routine, p mem.Pointer, i int) (int, error) {
 	var t trouble
 	k, start, cost := &rt.list, i, walk.EntrySize(rt.node)
-	if *(*mem.Pointer)(p) == nil && !r.spend(token.MapCost) {
+	if *(*mem.Pointer)(p) == nil && !r.spend(int64(token.MapCost(token.Uncounted, cost))) {
 		return r.byWalk(rt, p, i)
 	}
 	l, count := r.scratch.take(k), 0

@@ -153,10 +153,20 @@ func (in *Input) OwnBytes(view []byte, at int) ([]byte, error) {
 
 // The costs, beyond their content, that every back end charges for containers.
 const (
-	MapCost      = 48 // the header of a map
 	AnyCost      = 32 // an element of []any, with the value that it points to
 	AnyEntryCost = 80 // an entry of map[string]any, with its value and its share of free slots
 
 	// MaxMapHint is the most entries that a map makes room for before they arrive.
 	MaxMapHint = 1 << 13
 )
+
+// MapCost is what a new map of n entries, or of Uncounted ones, is charged beside
+// them, where each is charged entry for two slots. Go gives a map that is not
+// empty eight slots at once, and keeps large keys and values outside them.
+func MapCost(n int, entry uintptr) uintptr {
+	const header, largestPair = 48, 220
+	if n == 0 {
+		return header
+	}
+	return header + 3*min(entry, largestPair)
+}

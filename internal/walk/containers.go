@@ -165,7 +165,7 @@ func decodeMap(r token.Reader, n *plan.Node, v reflect.Value) error {
 		if err := Reserve(in, length, 2, EntrySize(n), at); err != nil {
 			return err
 		}
-		return makeMap(in, v, length, at)
+		return makeMap(in, n, v, length, at)
 	}, func(int) error {
 		if !counted {
 			if err := in.Charge(1, EntrySize(n), at); err != nil {
@@ -177,12 +177,12 @@ func decodeMap(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return err
 }
 
-func makeMap(in *token.Input, v reflect.Value, length, at int) error {
+func makeMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) error {
 	if !v.IsNil() {
 		return nil
 	}
 	v.Set(reflect.MakeMapWithSize(v.Type(), min(max(length, 0), token.MaxMapHint)))
-	return in.Charge(1, token.MapCost, at)
+	return in.Charge(1, token.MapCost(length, EntrySize(n)), at)
 }
 
 // DecodeMapEntry reads one key and its value into the map v, which is not nil.

@@ -122,7 +122,7 @@ func anyMap(r token.Reader, p *plan.Planner) (any, error) {
 			return err
 		}
 		m.Strings = make(map[string]any, min(max(n, 0), token.MaxMapHint))
-		return in.Charge(1, token.MapCost, at)
+		return in.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
 	}, func(int) error {
 		if !counted {
 			if err := in.Charge(1, token.AnyEntryCost, at); err != nil {

@@ -205,7 +205,7 @@ func (s *structReader) keep(k key, start token.Mark) error {
 	r, f, name := s.r, s.n.Layout.CatchAll, string(k.name)
 	m, err := Reach(r, s.v, f)
 	if err == nil {
-		err = makeMap(r.In(), m, 0, k.at)
+		err = makeMap(r.In(), f.Node, m, token.Uncounted, k.at)
 	}
 	if err == nil {
 		err = r.In().Charge(1, EntrySize(f.Node), k.at)

@@ -164,7 +164,7 @@ func (in *instr) deserializeMap(r *wire.Reader, p mem.Pointer, depth int) error 
 	m, cost := in.entries, uintptr(in.cost)
 	paid, err := r.Reserve(n, int(in.least), cost, fault.NoOffset)
 	if err == nil && *(*mem.Pointer)(p) == nil { // a map is one pointer
-		err = r.Charge(1, token.MapCost, fault.NoOffset)
+		err = r.Charge(1, token.MapCost(n, cost), fault.NoOffset)
 		m.Make(p, paid)
 	}
 	pair := m.Scratch(1)

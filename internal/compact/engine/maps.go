@@ -116,7 +116,7 @@ func (in *instr) writeSorted(w *wire.Writer, b []byte, pairs mem.Pointer, n, dep
 func (in *instr) readMap(r *wire.Reader, pos int, p mem.Pointer, n, depth int) (_ int, err error) {
 	m := in.entries
 	if *(*mem.Pointer)(p) == nil { // a map is one pointer
-		r.Budget -= token.MapCost
+		r.Budget -= int64(token.MapCost(n, uintptr(in.cost)))
 		m.Make(p, min(n, token.MaxMapHint))
 	}
 	pair := m.Scratch(1)

@@ -162,7 +162,7 @@ func (in *instr) readAfterVarint(r *wire.Reader, pos, end int, x uint64, v mem.P
 		if n == 0 {
 			return end, nil
 		}
-		if depth <= in.deepest && in.reserve(r, end, n, token.MapCost) {
+		if depth <= in.deepest && in.reserve(r, end, n, int64(token.MapCost(1, uintptr(in.cost)))) {
 			return in.readMap(r, end, v, int(n), depth+in.depth+1)
 		}
 	case opTime:

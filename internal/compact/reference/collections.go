@@ -73,7 +73,7 @@ func decodeMap(r *wire.Reader, n *plan.Node, v reflect.Value) error {
 	}
 	paid, err := r.Reserve(length, wire.EntrySize(n), cost, at)
 	if err == nil && v.IsNil() {
-		if err = r.Charge(1, token.MapCost, at); err == nil {
+		if err = r.Charge(1, token.MapCost(length, cost), at); err == nil {
 			v.Set(reflect.MakeMapWithSize(v.Type(), min(paid, token.MaxMapHint)))
 		}
 	}

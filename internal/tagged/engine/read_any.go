@@ -65,7 +65,7 @@ func (e *engine) readAnyArray(r *tagged.Reader, n, at, i, depth int) (_ any, end
 func (e *engine) readAnyMap(r *tagged.Reader, n, at, i, depth int) (_ any, end int, err error) {
 	r.Pos = i
 	if err = walk.Reserve(&r.Input, n, 2, token.AnyEntryCost, at); err == nil {
-		err = r.Charge(1, token.MapCost, at)
+		err = r.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
 	}
 	if err != nil {
 		return nil, i, err

@@ -176,7 +176,7 @@ func (e *engine) readMap(r *tagged.Reader, s *readStep, v mem.Pointer, n, at, i,
 	}
 	if *(*mem.Pointer)(v) == nil {
 		s.pairs.Make(v, min(n, token.MaxMapHint))
-		if err := r.Charge(1, token.MapCost, at); err != nil {
+		if err := r.Charge(1, token.MapCost(n, walk.EntrySize(s.node)), at); err != nil {
 			return i, err
 		}
 	}
