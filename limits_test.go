@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/bits"
 	"runtime"
 	"slices"
 	"strings"
@@ -292,8 +293,8 @@ func TestCanonicalTakesNoExponentialTime(t *testing.T) {
 
 // A Go map with one entry has room for eight, which the limit must count.
 func TestTinyMapsCountInFull(t *testing.T) {
-	const limit = 2 << 20
-	value := slices.Repeat([]map[string][]string{{"": nil}}, 8000) // over 3 MB once decoded
+	const limit = bits.UintSize << 15
+	value := slices.Repeat([]map[string][]string{{"": nil}}, 8000) // half as much again once decoded
 	all.each(t, func(t *testing.T, s subject) {
 		data, err := godwit.Marshal(s.format, value, s.options...)
 		if err != nil {
@@ -306,6 +307,34 @@ func TestTinyMapsCountInFull(t *testing.T) {
 			}
 			if err := godwit.Unmarshal(s.format, data, target, options...); !errors.Is(err, godwit.ErrLimit) {
 				t.Errorf("into %T: got %v, want ErrLimit", target, err)
+			}
+		}
+	})
+}
+
+func TestACycleEndsLongBeforeTheDepthLimit(t *testing.T) {
+	type ring struct {
+		Payload string
+		Next    *ring
+		List    []ring
+		Map     map[string]ring
+	}
+	payload := strings.Repeat("x", 10_000)
+	byPointer := &ring{Payload: payload}
+	byPointer.Next = byPointer
+	list := []ring{{Payload: payload}}
+	list[0].List = list
+	entries := map[string]ring{}
+	entries["k"] = ring{Payload: payload, Map: entries}
+	dynamic := []any{payload, nil}
+	dynamic[1] = dynamic
+
+	all.each(t, func(t *testing.T, s subject) {
+		for _, v := range []any{byPointer, list, entries, dynamic} {
+			var err error
+			size := allocated(func() { _, err = godwit.Marshal(s.format, v, s.options...) })
+			if !errors.Is(err, godwit.ErrLimit) || !strings.Contains(err.Error(), "cycle") || size > 50<<20 {
+				t.Errorf("%T: allocated %d bytes, and got %v", v, size, err)
 			}
 		}
 	})

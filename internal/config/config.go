@@ -74,6 +74,13 @@ func Default() Config {
 	return Config{MaxDepth: DefaultDepth, MaxValueSize: DefaultValueSize}
 }
 
+// WatchedDepth is the nesting beyond which the reference alone encodes, and
+// looks for cycles as it does.
+const WatchedDepth = 256
+
+// WriteDepth returns the most nesting that an engine or generated code may write.
+func (c *Config) WriteDepth() int { return min(c.MaxDepth, WatchedDepth) }
+
 // Has reports whether any of flags is set.
 func (c *Config) Has(flags Flags) bool { return c.Flags&flags != 0 }
 

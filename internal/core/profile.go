@@ -177,8 +177,20 @@ func bind[P any](n *plan.Node, create func(*Profile) *P) *P {
 }
 
 // Encode implements plan.Backend.
-func (*Profile) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+func (p *Profile) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if w.Out().Depth > config.WatchedDepth {
+		return p.encodeWatched(w, n, v)
+	}
 	return EncoderOf(n).Run(w, RefTo(v))
+}
+
+// encodeWatched serves values so deep that they may be part of a cycle. A text
+// format other than JSON repeats its paths, so its reference watches earlier.
+func (p *Profile) encodeWatched(w token.Writer, n *plan.Node, v reflect.Value) error {
+	if traits := &p.Driver.Traits; traits.Text && !traits.JSON {
+		return p.reference.Encode(w, n, v)
+	}
+	return walk.Watch(w.Out(), n, v, func() error { return p.reference.Encode(w, n, v) })
 }
 
 // Decode implements plan.Backend.

@@ -29,7 +29,7 @@ func (b *binding) program(p *plan.Node) (*Node, any) {
 	if call == nil {
 		return nil, nil
 	}
-	n := &Node{Limit: p.Planner.Config.MaxDepth, Elem: elem, Leaf: known.Leaf, Plan: p, Type: known.Type}
+	n := &Node{Limit: p.Planner.FastDepth(), Elem: elem, Leaf: known.Leaf, Plan: p, Type: known.Type}
 	b.runtime.Prepare(n)
 	return n, w.Around(n, call)
 }

@@ -150,7 +150,7 @@ func (b *binding) node(p *plan.Node) *Node {
 	n.Leaf = genshape.IsLeaf(p) && b.runtime.Serves(p)
 	f, found := b.funcs[funcKey{p.Type, p.Planner.Decoding}]
 	if found && (n.Leaf || genshape.IsContainer(p) && b.runtime.Serves(p)) && f.Fingerprint == genshape.Fingerprint(b.runtime, p) {
-		n.Limit = c.MaxDepth
+		n.Limit = p.Planner.FastDepth()
 	} else if !n.Leaf && !genshape.Fixed(p) {
 		return n
 	}

@@ -31,7 +31,7 @@ const room = maxText + 16
 // The compiler saves and restores every live variable around each call, so the
 // loop keeps few: what it seldom needs is in an array, which stays in memory.
 func (w *Writer) run(b []byte, prog *program, p mem.Pointer, count int) ([]byte, error) {
-	if w.Depth+prog.depth > w.Config.MaxDepth {
+	if w.Depth+prog.depth > w.Config.WriteDepth() {
 		return w.runAtLimit(b, prog, p, count)
 	}
 	const index, total = 0, 1
@@ -96,7 +96,7 @@ func (w *Writer) run(b []byte, prog *program, p mem.Pointer, count int) ([]byte,
 				b, err = w.nested(b, in, v)
 			}
 		case putSlice:
-			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth+in.depth < w.Config.MaxDepth {
+			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth+in.depth < w.Config.WriteDepth() {
 				b = append(b, "[]"...)
 			} else {
 				b, err = w.array(b, in, s.Data, s.Len)

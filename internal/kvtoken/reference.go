@@ -17,13 +17,6 @@ type Reference struct{}
 // repeats its path, so one that ran to the depth limit would fill the memory.
 const WatchedDepth = 32
 
-// A visit is a pointer, a map or a slice that is being written.
-type visit struct {
-	node    *plan.Node
-	address any
-	length  int
-}
-
 // Encode implements plan.Backend.
 func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 	if n.Kind == plan.Map && n.Key.Kind == plan.Interface {
@@ -37,23 +30,10 @@ func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 			return w.UntypedFloat(v.Elem().Float(), held.Bits)
 		}
 	}
-	if w.Depth < WatchedDepth || n.Kind != plan.Pointer && n.Kind != plan.Map && n.Kind != plan.Slice {
+	if w.Depth < WatchedDepth {
 		return walk.Encode(w, n, v)
 	}
-	this := visit{node: n, address: v.UnsafePointer()}
-	if n.Kind == plan.Slice {
-		this.length = v.Len()
-	}
-	if w.visited[this] {
-		return fault.For(fault.New(fault.ErrLimit, fault.NoOffset,
-			"the value has a cycle, so its nesting depth exceeds %d (see godwit.MaxDepth)", w.Config.MaxDepth), n.Type)
-	}
-	if w.visited == nil {
-		w.visited = map[visit]bool{}
-	}
-	w.visited[this] = true
-	defer delete(w.visited, this)
-	return walk.Encode(w, n, v)
+	return walk.Watch(&w.Output, n, v, func() error { return walk.Encode(w, n, v) })
 }
 
 // checkKeysDiffer refuses a map with keys such as 1 and "1", whose lines would mingle.

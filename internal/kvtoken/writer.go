@@ -21,8 +21,7 @@ type Writer struct {
 	// Path is that of the next value, as it is written.
 	Path []byte
 
-	open    []int // the length of each open container's own path
-	visited map[visit]bool
+	open []int // the length of each open container's own path
 }
 
 // FloatDigits returns the argument of [kvwire.AppendFloat] that c asks for.
@@ -34,7 +33,7 @@ func FloatDigits(c *config.Config) int {
 }
 
 // Reset implements token.Writer.
-func (w *Writer) Reset() { w.Path, w.open, w.visited = w.Path[:0], w.open[:0], nil }
+func (w *Writer) Reset() { w.Path, w.open = w.Path[:0], w.open[:0] }
 
 // Begin implements token.Writer.
 func (w *Writer) Begin() {}

@@ -104,6 +104,14 @@ func (p *Planner) KeyNode(t reflect.Type) *Node {
 	return n
 }
 
+// FastDepth returns the most nesting that a back end other than the reference may handle.
+func (p *Planner) FastDepth() int {
+	if p.Decoding {
+		return p.Config.MaxDepth
+	}
+	return p.Config.WriteDepth()
+}
+
 // SortsMaps reports whether map entries are written in order.
 func (p *Planner) SortsMaps() bool {
 	return p.Config.Has(config.Canonical) || p.Traits.Text && !p.Config.Has(config.UnsortedMaps)

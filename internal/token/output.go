@@ -24,6 +24,9 @@ type Output struct {
 	Written int64 // bytes that Sink has taken
 	SinkErr error // once set, output is dropped
 
+	// Visiting holds the values, deep inside the current one, that are being written.
+	Visiting map[any]bool
+
 	// Isolated is raised while bytes are written that must make sense alone.
 	Isolated int
 	// Diverted says that the Writer sends its tokens elsewhere than to Buf,

@@ -189,7 +189,7 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 
 // complete fills in the fields that go with in's opcode.
 func (k *compiler) complete(in *instr, n *plan.Node) {
-	in.deepest = k.config.MaxDepth - in.depth
+	in.deepest = n.Planner.FastDepth() - in.depth
 	switch in.op {
 	case opPacked:
 		in.count = int(n.Type.Size())

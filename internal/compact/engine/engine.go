@@ -36,7 +36,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	if e.opOf(n) == opReference {
 		return nil
 	}
-	c, deepest := e.programOf(n), e.config.MaxDepth-inlineDepth(n)
+	c, deepest := e.programOf(n), e.config.WriteDepth()-inlineDepth(n)
 	encoder := &core.Encoder{Code: c}
 	encoder.Run = func(tw token.Writer, v core.Ref) (err error) {
 		w := tw.(*wire.Writer)

@@ -16,8 +16,8 @@ import (
 // An engine holds the programs of one profile.
 type engine struct {
 	*tagged.Dialect
-	profile  *core.Profile
-	maxDepth int
+	profile              *core.Profile
+	maxDepth, writeDepth int
 
 	// compat says that go-codec's rules for merging and for any apply, which
 	// only the reference knows.
@@ -44,7 +44,7 @@ type engine struct {
 
 func newEngine(p *core.Profile) core.Engine {
 	e := &engine{
-		Dialect: dialectOf(p), profile: p, maxDepth: p.Config.MaxDepth,
+		Dialect: dialectOf(p), profile: p, maxDepth: p.Config.MaxDepth, writeDepth: p.Config.WriteDepth(),
 		compat:  p.Config.Compat != config.Compat{},
 		writers: map[*plan.Node]*writeCode{}, readers: map[*plan.Node]*readCode{},
 	}

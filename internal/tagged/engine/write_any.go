@@ -53,11 +53,11 @@ func (e *engine) writeAny(o *output, at mem.Pointer, held any, box *any, depth i
 		case int:
 			return e.putInt(at, int64(x)), nil
 		case []any:
-			if x != nil && fits(len(x)) && depth < e.maxDepth {
+			if x != nil && fits(len(x)) && depth < e.writeDepth {
 				return e.writeAnyList(o, at, x, depth+1)
 			}
 		case map[string]any:
-			if x != nil && depth < e.maxDepth && !e.sorts {
+			if x != nil && depth < e.writeDepth && !e.sorts {
 				return e.writeAnyMap(o, at, x, depth+1)
 			}
 		}

@@ -96,7 +96,7 @@ func (e *engine) writeCodeOf(n *plan.Node) *writeCode {
 	if c := e.writers[n]; c != nil {
 		return c
 	}
-	c := &writeCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), deepest: e.maxDepth}
+	c := &writeCode{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), deepest: e.writeDepth}
 	c.lends, c.isPointer = n.LendsAddress(), n.Type.Kind() == reflect.Pointer
 	e.writers[n] = c
 	a := assembler{writeCode: c}
@@ -164,7 +164,7 @@ func (a *assembler) endRun() *writeStep {
 	return a.head
 }
 
-func (a *assembler) enter(at place) { a.deepest = min(a.deepest, a.maxDepth-at.depth-1) }
+func (a *assembler) enter(at place) { a.deepest = min(a.deepest, a.writeDepth-at.depth-1) }
 
 // value adds the steps for one value, flattening what it can.
 func (a *assembler) value(n *plan.Node, at place) {
