@@ -320,7 +320,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	count, end := d.length(i)
 	size := int64(count) * int64(n.EntrySize)
 	if *v == nil {
-		size += int64(token.MapCost(int(count), n.EntrySize))
+		size += int64(token.MapCost(count, n.EntrySize))
 	}
 	switch {
 	case end < 0 || d.r.In.Depth >= n.Limit:
