@@ -42,7 +42,7 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].size) > len(r.Buf) {
 				goto miss
 			}
-			if !s.matches(w) || s.keySize > keyWords && !s.matchesRest(w) {
+			if !s.matches(w, 0) || s.keySize > 8 && (!s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3))) {
 				goto miss
 			}
 			i, w, v = i+s.keySize, mem.Add(w, s.keySize), mem.Add(p, s.offset)
@@ -190,14 +190,9 @@ func (c *readCode) run(r *tagged.Reader, p mem.Pointer, count, i, depth int) (_ 
 	}
 }
 
-// matches reports whether the first 16 bytes of s's constant are at w.
-func (s *readStep) matches(w mem.Pointer) bool {
-	return mem.Load64(w, 0)&s.mask[0] == s.key[0] && mem.Load64(w, 8)&s.mask[1] == s.key[1]
-}
-
-// matchesRest is matches for the other 16.
-func (s *readStep) matchesRest(w mem.Pointer) bool {
-	return mem.Load64(w, 16)&s.mask[2] == s.key[2] && mem.Load64(w, 24)&s.mask[3] == s.key[3]
+// matches reports whether word k of s's constant is in its place after w.
+func (s *readStep) matches(w mem.Pointer, k int) bool {
+	return mem.Load64(w, 8*k)&s.mask[k] == s.key[k]
 }
 
 // hasFloats reports whether the rest bytes at w start with a float64 of full

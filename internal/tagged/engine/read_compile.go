@@ -61,9 +61,6 @@ type readStep struct {
 	path  []fault.Step
 }
 
-// keyWords is how many bytes of a key are compared at a time.
-const keyWords = 16
-
 // never is a key that no input matches.
 var never = [maxLiteral / 8]uint64{1}
 
@@ -114,7 +111,7 @@ func (c *readCode) compileStruct() {
 	l := c.node.Layout
 	c.values, c.levels, c.usualHead = len(l.Fields), 1, -1
 	for _, f := range l.Fields {
-		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads, reach: keyWords}
+		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads, reach: maxHead}
 		if isEmbedded(f) {
 			s.callee = c.readCodeOf(f.Node)
 		} else {
@@ -126,7 +123,7 @@ func (c *readCode) compileStruct() {
 	}
 
 	// Any key after the last field's is a miss.
-	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads, reach: keyWords}
+	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads, reach: maxHead}
 	c.keyed.next = c.keyed
 	for _, f := range slices.Backward(l.Keyed) {
 		c.fields[f.Position].next = c.keyed
@@ -162,7 +159,9 @@ func (s *readStep) expect(constant []byte) {
 	}
 	var key, mask [maxLiteral]byte
 	s.keySize = copy(key[:], constant)
-	s.reach = max((s.keySize+keyWords-1)&^(keyWords-1), s.keySize+maxHead)
+	if s.reach = s.keySize + maxHead; s.keySize > 16 {
+		s.reach = max(s.reach, maxLiteral) // its last two words are compared together
+	}
 	for i := range constant {
 		mask[i] = 0xff
 	}
@@ -173,7 +172,7 @@ func (s *readStep) expect(constant []byte) {
 
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
-	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil, reach: keyWords}
+	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil, reach: maxHead}
 	switch s.lead = e.leadFor(s.op); s.op {
 	case opString:
 		if !e.has(config.ZeroCopy) {

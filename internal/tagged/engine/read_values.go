@@ -229,7 +229,7 @@ const lookahead = 3
 func (c *readCode) findField(r *tagged.Reader, s *readStep, p mem.Pointer, i, depth int) (_ *readStep, end int, isRead bool, err error) {
 	w, guess := windowAt(r, i), s
 	for range lookahead {
-		if guess = guess.next; guess.matches(w) && guess.matchesRest(w) && i+guess.keySize <= len(r.Buf) {
+		if guess = guess.next; guess.matches(w, 0) && guess.matches(w, 1) && guess.matches(w, 2) && guess.matches(w, 3) && i+guess.keySize <= len(r.Buf) {
 			return c.fields[guess.field.Position], i + guess.keySize, false, nil
 		}
 	}
