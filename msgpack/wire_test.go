@@ -1,6 +1,7 @@
 package msgpack_test
 
 import (
+	"errors"
 	"io"
 	"math"
 	"math/big"
@@ -131,5 +132,13 @@ func TestBadInputIsRefused(t *testing.T) {
 		{"c9ffffffff01", new(any), io.ErrUnexpectedEOF},
 	} {
 		pair.Refuses(t, c.hex, c.target, c.cause)
+	}
+}
+
+func TestATruncatedElementBehindAnEmbeddedPointerIsAnError(t *testing.T) {
+	type Inner struct{ N int }
+	var v struct{ *Inner }
+	if err := msgpack.Unmarshal([]byte("\x91\xa9\x7f"), &v); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("got %v, want io.ErrUnexpectedEOF", err)
 	}
 }

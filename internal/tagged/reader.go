@@ -69,6 +69,7 @@ func (r *Reader) Rewind(m token.Mark) {
 func (r *Reader) Peek() (token.Kind, error) {
 	it, err := r.next()
 	if err != nil {
+		r.Pos = it.At // so that whatever is read next fails in the same way
 		return token.KindInvalid, err
 	}
 	r.peeked, r.base, r.Pos = r.Pos, r.Consumed()-int64(r.Pos), it.At

@@ -68,7 +68,9 @@ func (s *structReader) element(i int) error {
 	}
 	// Nil stands for a field behind a nil embedded pointer, which stays nil.
 	if _, reachable := FieldOf(s.v, fields[i]); !reachable {
-		if kind, err := s.r.Peek(); err == nil && kind == token.KindNil {
+		if kind, err := s.r.Peek(); err != nil {
+			return fault.At(err, fields[i].Step())
+		} else if kind == token.KindNil {
 			return s.r.Nil()
 		}
 	}
