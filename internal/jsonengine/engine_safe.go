@@ -12,3 +12,6 @@ type (
 	encodeScratch struct{}
 	decodeScratch struct{}
 )
+
+// Only the engine touches these fields, and this build leaves it out.
+var _, _ = Writer{}.scratch, Reader{}.scratch
