@@ -102,7 +102,7 @@ func Fingerprint(f Family, n *plan.Node) uint64 {
 			d.field(field)
 			if !n.Planner.Decoding {
 				d.flags(field.OmitEmpty, field.OmitZero, field.Test != nil)
-				d.number(int(field.Omit))
+				d.number(omitCodes[field.Omit])
 			}
 		}
 		if n.Layout.CatchAll != nil {
@@ -139,14 +139,14 @@ func (d *digest) flags(flags ...bool) {
 }
 
 func (d *digest) node(n *plan.Node) {
-	d.text(n.Kind.String())
+	d.text(kindCodes[n.Kind])
 	d.goType(n.Type)
 }
 
 // goType adds what code could get wrong about t and still compile.
 func (d *digest) goType(t reflect.Type) {
 	for seen := map[reflect.Type]bool{}; !seen[t]; t = t.Elem() {
-		d.text(t.Kind().String())
+		d.text(t.Kind().String()) // the words of package reflect, which Go does not change
 		d.flags(t.PkgPath() == "time" && t.Name() == "Time")
 		if seen[t] = true; t.Kind() == reflect.Array {
 			d.number(t.Len())

@@ -48,7 +48,7 @@ func (f *Family) Serves(n *plan.Node) bool {
 func (f *Family) Constants(n *plan.Node) []string {
 	facts := []string{
 		string([]byte{f.Nil, f.Float32, f.Float64, f.Break}),
-		f.HeadOf(tagged.Array, 1), strconv.FormatBool(f.FullFloats), strconv.Itoa(int(f.NegativeForm)),
+		f.HeadOf(tagged.Array, 1), strconv.FormatBool(f.FullFloats), negativeCodes[f.NegativeForm],
 	}
 	if n.Kind == plan.Struct {
 		facts = append(facts, f.StructHead(n.Layout))
@@ -91,3 +91,6 @@ func (f *Family) Sorted(l *plan.Layout) []*plan.Field {
 	})
 	return sorted
 }
+
+// negativeCodes are part of the fingerprints in users' generated files, and must never change.
+var negativeCodes = [...]string{tagged.FormMagnitude: "4", tagged.FormComplement: "5", tagged.FormSigned: "6"}
