@@ -2,7 +2,7 @@ package godwit
 
 import (
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/explain"
+	"github.com/godwit-codec/godwit/internal/tool/explain"
 )
 
 // Explain describes how c serializes T: the key, options and hook of each field,

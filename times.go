@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/rfc3339"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 

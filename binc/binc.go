@@ -10,13 +10,13 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/bincwire"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged/bincwire"
-	"github.com/godwit-codec/godwit/internal/tagged/engine"
 )
 
 // Format is Binc, for use with package godwit and its options.
-var Format = godwit.Format(engine.NewFormat(plan.Traits{
+var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
 	Name: "binc", HasExts: true,
 }, bincwire.Spec))
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
+	"github.com/godwit-codec/godwit/internal/conformance/testtypes"
 	"github.com/godwit-codec/godwit/internal/testkit"
-	"github.com/godwit-codec/godwit/internal/testtypes"
 )
 
 var pair = testkit.Pair{Format: binc.Format}

@@ -12,16 +12,16 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/cborwire"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
-	"github.com/godwit-codec/godwit/internal/tagged/cborwire"
-	"github.com/godwit-codec/godwit/internal/tagged/engine"
 )
 
 // Format is CBOR, for use with package godwit and its options.
-var Format = godwit.Format(engine.NewFormat(plan.Traits{
+var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
 	Name: "cbor", TagKeys: []string{"cbor"}, HasTags: true,
-	Own: tagged.Methods("MarshalCBOR", Marshaler.MarshalCBOR, Unmarshaler.UnmarshalCBOR),
+	Own: taggedtoken.Methods("MarshalCBOR", Marshaler.MarshalCBOR, Unmarshaler.UnmarshalCBOR),
 }, cborwire.Spec))
 
 // An Encoder writes values to a stream.

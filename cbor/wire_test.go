@@ -13,8 +13,8 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/internal/conformance/testtypes"
 	"github.com/godwit-codec/godwit/internal/testkit"
-	"github.com/godwit-codec/godwit/internal/testtypes"
 )
 
 var (

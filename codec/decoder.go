@@ -3,7 +3,7 @@ package codec
 import (
 	"io"
 
-	"github.com/godwit-codec/godwit/internal/compat"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
@@ -11,7 +11,7 @@ import (
 // concurrent use. After an error, every call returns that error until a reset.
 type Decoder struct {
 	handle Handle
-	state  *compat.Decoder
+	state  *gocodec.Decoder
 }
 
 // NewDecoder returns a Decoder that reads from r. Unless
@@ -40,7 +40,7 @@ func NewDecoderString(s string, h Handle) *Decoder {
 func newDecoder(h Handle) *Decoder {
 	both := new(struct { // one allocation
 		Decoder
-		compat compat.Decoder
+		compat gocodec.Decoder
 	})
 	both.handle, both.state, both.compat.Public = h, &both.compat, &both.Decoder
 	if h != nil {
@@ -68,7 +68,7 @@ func (d *Decoder) ready() error {
 			return errNoHandle
 		}
 		b, o := d.handle.basic(), &d.state.Options
-		update(o, &o.Decode, compat.DecodeOptions(b.DecodeOptions))
+		update(o, &o.Decode, gocodec.DecodeOptions(b.DecodeOptions))
 		readOptions(d.handle, b, o)
 	}
 	return nil

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"io"
 
-	"github.com/godwit-codec/godwit/internal/compat"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 )
 
 // An Encoder writes values to a stream or to a byte slice. It is not safe for
 // concurrent use. After an error, every call returns that error until a reset.
 type Encoder struct {
 	handle Handle
-	state  *compat.Encoder
+	state  *gocodec.Encoder
 }
 
 // NewEncoder returns an Encoder that writes to w. If w is nil, output is
@@ -33,7 +33,7 @@ func NewEncoderBytes(out *[]byte, h Handle) *Encoder {
 func newEncoder(h Handle) *Encoder {
 	both := new(struct { // one allocation
 		Encoder
-		compat compat.Encoder
+		compat gocodec.Encoder
 	})
 	both.handle, both.state, both.compat.Public = h, &both.compat, &both.Encoder
 	if h != nil {
@@ -51,7 +51,7 @@ func (e *Encoder) Encode(v any) (err error) {
 			return errNoHandle
 		}
 		b, o := e.handle.basic(), &e.state.Options
-		update(o, &o.Encode, compat.EncodeOptions(b.EncodeOptions))
+		update(o, &o.Encode, gocodec.EncodeOptions(b.EncodeOptions))
 		update(o, &o.Decode.MaxDepth, b.MaxDepth)
 		readOptions(e.handle, b, o)
 	}

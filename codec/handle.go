@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	"github.com/godwit-codec/godwit/internal/compat"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 )
 
 // A Handle is a format with its options: a pointer to a [JsonHandle], a
@@ -20,7 +20,7 @@ type Handle interface {
 
 	basic() *BasicHandle
 	// describe sets what only this kind of handle knows.
-	describe(*compat.Options)
+	describe(*gocodec.Options)
 }
 
 // BasicHandle holds what every handle has.
@@ -39,7 +39,7 @@ type BasicHandle struct {
 	// ExplicitRelease has no effect, as in go-codec.
 	ExplicitRelease bool
 
-	registry *compat.Registry
+	registry *gocodec.Registry
 	used     uint32 // no atomic.Bool, since a handle may be copied before use
 }
 
@@ -53,7 +53,7 @@ func (h *BasicHandle) use() {
 }
 
 // readOptions brings what both directions use up to date.
-func readOptions(h Handle, b *BasicHandle, o *compat.Options) {
+func readOptions(h Handle, b *BasicHandle, o *gocodec.Options) {
 	update(o, &o.TimeNotBuiltin, b.TimeNotBuiltin)
 	update(o, &o.Registry, b.registry)
 	if update(o, &o.HasTagKeys, b.TypeInfos != nil); o.HasTagKeys {
@@ -63,7 +63,7 @@ func readOptions(h Handle, b *BasicHandle, o *compat.Options) {
 }
 
 // update sets an option, and notes if that changes it. Most resets change none.
-func update[T comparable](o *compat.Options, option *T, value T) {
+func update[T comparable](o *gocodec.Options, option *T, value T) {
 	if *option != value {
 		*option, o.Changed = value, true
 	}
@@ -104,11 +104,11 @@ func (h *BasicHandle) register(rt reflect.Type, tag uint64, ext any) error {
 	switch {
 	case rt == nil || rt.PkgPath() == "" || rt.Kind() == reflect.Interface || rt.Kind() == reflect.Pointer:
 		return fmt.Errorf("codec: an extension needs a named type that is no pointer or interface, not %v", rt)
-	case rt == compat.Public.Raw, rt == compat.Public.RawExt:
+	case rt == gocodec.Public.Raw, rt == gocodec.Public.RawExt:
 	case ext == nil:
 		h.registry = h.registry.Without(rt)
 	default:
-		x := compat.Extension{Type: rt, Tag: tag}
+		x := gocodec.Extension{Type: rt, Tag: tag}
 		_, x.Self = ext.(*selfExt)
 		x.Bytes, _ = ext.(BytesExt)
 		x.Interface, _ = ext.(InterfaceExt)
@@ -166,15 +166,15 @@ type JsonHandle struct {
 }
 
 // Name returns "json".
-func (h *JsonHandle) Name() string { return compat.JSON.String() }
+func (h *JsonHandle) Name() string { return gocodec.JSON.String() }
 
 // SetInterfaceExt registers ext for the named type rt. JSON does not write the tag.
 func (h *JsonHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceExt) (err error) {
 	return h.register(rt, tag, ext)
 }
 
-func (h *JsonHandle) describe(o *compat.Options) {
-	o.Format = compat.JSON
+func (h *JsonHandle) describe(o *gocodec.Options) {
+	o.Format = gocodec.JSON
 	update(o, &o.Dialect, flag(len(h.TimeFormat) > 0, config.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, config.CustomBytes))
 	j := &o.JSON
 	update(o, &j.IntegerAsString, h.IntegerAsString)
@@ -209,15 +209,15 @@ type CborHandle struct {
 }
 
 // Name returns "cbor".
-func (h *CborHandle) Name() string { return compat.CBOR.String() }
+func (h *CborHandle) Name() string { return gocodec.CBOR.String() }
 
 // SetInterfaceExt registers ext for the named type rt, under the given tag.
 func (h *CborHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceExt) (err error) {
 	return h.register(rt, tag, ext)
 }
 
-func (h *CborHandle) describe(o *compat.Options) {
-	o.Format, o.SkipUnexpectedTags = compat.CBOR, h.SkipUnexpectedTags
+func (h *CborHandle) describe(o *gocodec.Options) {
+	o.Format, o.SkipUnexpectedTags = gocodec.CBOR, h.SkipUnexpectedTags
 	update(o, &o.IndefiniteLength, h.IndefiniteLength)
 	update(o, &o.TimeRFC3339, h.TimeRFC3339)
 }
@@ -238,15 +238,15 @@ type MsgpackHandle struct {
 }
 
 // Name returns "msgpack".
-func (h *MsgpackHandle) Name() string { return compat.Msgpack.String() }
+func (h *MsgpackHandle) Name() string { return gocodec.Msgpack.String() }
 
 // SetBytesExt registers ext for the named type rt. The tag is written only under WriteExt.
 func (h *MsgpackHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (err error) {
 	return h.register(rt, tag, ext)
 }
 
-func (h *MsgpackHandle) describe(o *compat.Options) {
-	o.Format = compat.Msgpack
+func (h *MsgpackHandle) describe(o *gocodec.Options) {
+	o.Format = gocodec.Msgpack
 	update(o, &o.Dialect, flag(h.NoFixedNum, config.NoFixedNum)|flag(h.WriteExt, config.WriteExt)|flag(h.PositiveIntUnsigned, config.PositiveIntUnsigned))
 }
 
@@ -260,15 +260,15 @@ type BincHandle struct {
 }
 
 // Name returns "binc".
-func (h *BincHandle) Name() string { return compat.Binc.String() }
+func (h *BincHandle) Name() string { return gocodec.Binc.String() }
 
 // SetBytesExt registers ext for the named type rt, under a tag of at most 255.
 func (h *BincHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (err error) {
 	return h.register(rt, tag, ext)
 }
 
-func (h *BincHandle) describe(o *compat.Options) {
-	o.Format = compat.Binc
+func (h *BincHandle) describe(o *gocodec.Options) {
+	o.Format = gocodec.Binc
 	update(o, &o.Symbols, h.AsSymbols == 1)
 }
 
@@ -281,14 +281,14 @@ type SimpleHandle struct {
 }
 
 // Name returns "simple".
-func (h *SimpleHandle) Name() string { return compat.Simple.String() }
+func (h *SimpleHandle) Name() string { return gocodec.Simple.String() }
 
 // SetBytesExt registers ext for the named type rt, under a tag of at most 255.
 func (h *SimpleHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (err error) {
 	return h.register(rt, tag, ext)
 }
 
-func (h *SimpleHandle) describe(o *compat.Options) {
-	o.Format = compat.Simple
+func (h *SimpleHandle) describe(o *gocodec.Options) {
+	o.Format = gocodec.Simple
 	update(o, &o.ZeroAsNil, h.EncZeroValuesAsNil)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/godwit-codec/godwit/internal/compat"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 )
 
 // A Selfer writes and reads itself, in every format, by calling the Encoder or
@@ -111,16 +111,16 @@ func must(err error) {
 }
 
 func init() {
-	p := &compat.Public
+	p := &gocodec.Public
 	p.Raw, p.RawExt, p.Selfer = reflect.TypeFor[Raw](), reflect.TypeFor[RawExt](), reflect.TypeFor[Selfer]()
 	// The state that encodes an extension's payload has no public face until now.
-	p.EncodeSelf = func(v any, state *compat.Encoder) {
+	p.EncodeSelf = func(v any, state *gocodec.Encoder) {
 		if state.Public == nil {
 			state.Public = &Encoder{state: state}
 		}
 		v.(Selfer).CodecEncodeSelf(state.Public.(*Encoder))
 	}
-	p.DecodeSelf = func(v any, state *compat.Decoder) {
+	p.DecodeSelf = func(v any, state *gocodec.Decoder) {
 		if state.Public == nil {
 			state.Public = &Decoder{state: state}
 		}

@@ -4,8 +4,8 @@ import (
 	"io"
 	"net/rpc"
 
-	"github.com/godwit-codec/godwit/internal/compat"
-	"github.com/godwit-codec/godwit/internal/netrpc"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
+	"github.com/godwit-codec/godwit/internal/rpc/netrpc"
 )
 
 // An Rpc makes codecs for package net/rpc. A body that cannot be encoded or
@@ -54,15 +54,15 @@ func parameters(body any) []any {
 	return []any{body}
 }
 
-func coding(h Handle) netrpc.Coding[*compat.Messages] {
-	c := netrpc.Coding[*compat.Messages]{
+func coding(h Handle) netrpc.Coding[*gocodec.Messages] {
+	c := netrpc.Coding[*gocodec.Messages]{
 		NewEncoder: func(w io.Writer) netrpc.Encoder { return NewEncoder(w, h) },
-		NewDecoder: func(r io.Reader) *compat.Messages {
+		NewDecoder: func(r io.Reader) *gocodec.Messages {
 			d := NewDecoder(r, h)
-			return compat.NewMessages(d.state, d.ready())
+			return gocodec.NewMessages(d.state, d.ready())
 		},
 	}
-	if h != nil && h.Name() == compat.JSON.String() {
+	if h != nil && h.Name() == gocodec.JSON.String() {
 		c.Separator = " " // so that a number ends
 	}
 	return c

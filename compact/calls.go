@@ -6,12 +6,12 @@ import (
 	"sync"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/compact/engine"
-	"github.com/godwit-codec/godwit/internal/compact/reference"
-	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -31,7 +31,7 @@ import (
 //
 // The length of a slice or a map goes to WriteInt, and each element of a []byte
 // to WriteUint8. A string is one call of WriteString, which must record its length.
-type BinaryWriter = wire.BinaryWriter
+type BinaryWriter = compacttoken.BinaryWriter
 
 // A BinaryReader gives back what a [BinaryWriter] took, and io.EOF at its end:
 //
@@ -45,17 +45,17 @@ type BinaryWriter = wire.BinaryWriter
 //		ReadFloat64() (float64, error)
 //		ReadString() (string, error)
 //	}
-type BinaryReader = wire.BinaryReader
+type BinaryReader = compacttoken.BinaryReader
 
 // A Writer is the [BinaryWriter] that appends the bytes of [Marshal] to its
 // field Buf. The zero value is ready for use. Its Bytes method returns Buf, and
 // Reset empties it.
-type Writer = wire.Buffer
+type Writer = compacttoken.Buffer
 
 // A Reader is the [BinaryReader] of what a [Writer] or [Marshal] wrote. Its Len
 // method returns the number of unread bytes, and Reset(data) starts over. A
 // read that fails consumes nothing.
-type Reader = wire.Source
+type Reader = compacttoken.Source
 
 // NewReader returns a Reader of data.
 func NewReader(data []byte) *Reader {
@@ -81,12 +81,12 @@ func MakeSerializer[T any](opts ...godwit.Option) (func(w BinaryWriter, v *T) er
 			stock.Buf, err = core.EncoderOf(n).AppendTo(stock.Buf, core.RefOf(v))
 			return err
 		}
-		if err := reference.Serialize(w, n, reflect.ValueOf(v).Elem(), 0, true); err != nil {
+		if err := compactwalk.Serialize(w, n, reflect.ValueOf(v).Elem(), 0, true); err != nil {
 			return p.Finish(err)
 		}
 		return nil
 	}
-	if fast := engine.Serializer(n, serialize); fast != nil {
+	if fast := compactengine.Serializer(n, serialize); fast != nil {
 		return fast, nil
 	}
 	return serialize, nil
@@ -101,19 +101,19 @@ func MakeDeserializer[T any](opts ...godwit.Option) (func(r BinaryReader, v *T) 
 	if err != nil {
 		return nil, err
 	}
-	calling := reference.CallingProfile(p).Decoding.Node(n.Type)
+	calling := compactwalk.CallingProfile(p).Decoding.Node(n.Type)
 	ask := core.DecoderOf(calling).Run
-	if fast := engine.Deserializer(calling); fast != nil && !p.Config.Has(config.Reference|config.Fingerprint) {
+	if fast := compactengine.Deserializer(calling); fast != nil && !p.Config.Has(config.Reference|config.Fingerprint) {
 		ask = fast
 	}
 	readers := &sync.Pool{New: func() any { return p.NewReader() }}
 	return func(r BinaryReader, v *T) (err error) {
-		tokens := readers.Get().(*wire.Reader)
+		tokens := readers.Get().(*compacttoken.Reader)
 		switch stock, isStock := r.(*Reader); {
 		case r == nil || v == nil || isStock && stock == nil:
 			err = fault.For(fault.Usage("the reader or the pointer to the value is nil"), n.Type)
 		case isStock:
-			err = wire.ReadFrom(stock, tokens, func() error { return core.DecoderOf(n).Run(tokens, core.RefOf(v)) })
+			err = compacttoken.ReadFrom(stock, tokens, func() error { return core.DecoderOf(n).Run(tokens, core.RefOf(v)) })
 		default:
 			err = tokens.Ask(r, func() error { return ask(tokens, core.RefOf(v)) })
 		}
@@ -131,7 +131,7 @@ func planOf[T any](opts []godwit.Option, decoding bool) (*core.Profile, *plan.No
 	for i, o := range opts {
 		list[i] = config.Option(o)
 	}
-	p, err := engine.Format.Profile(list...)
+	p, err := compactengine.Format.Profile(list...)
 	if err != nil {
 		return nil, nil, err
 	}

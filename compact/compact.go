@@ -15,12 +15,12 @@ import (
 	"io"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/compact/engine"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
 )
 
 // Format is the compact format, for use with package godwit and its options.
-var Format = godwit.Format(engine.Format)
+var Format = godwit.Format(compactengine.Format)
 
 // Fingerprint leads each value with eight bytes that stand for its type, so
 // that data from a changed type fails with [godwit.ErrType] and is not misread.

@@ -3,17 +3,17 @@
 package genrt
 
 import (
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // A Node is the run-time plan of a value. Generated code uses its Fields, Elem,
 // Leaf and Sorted, and its methods AtField and AtIndex.
-type Node = genbind.Node
+type Node = bind.Node
 
 // A Func is a generated function, with the fingerprint of the plan that it was
 // printed from.
-type Func = genbind.Func
+type Func = bind.Func
 
 // Signed is the signed integer types.
 type Signed interface {
@@ -34,7 +34,7 @@ func Omits[T any](n *Node, k int, v *T) bool {
 func Unset[S ~string](s S) bool { return mem.StringData(string(s)) == nil }
 
 // AtKey adds the step to the entry with the given key to an error from the map n.
-func AtKey[K comparable](n *Node, key K, err error) error { return genbind.AtKey(n, key, err) }
+func AtKey[K comparable](n *Node, key K, err error) error { return bind.AtKey(n, key, err) }
 
 // Bytes returns s, whose elements may be of a named type, as bytes.
 func Bytes[S ~[]E, E ~uint8](s S) []byte { return *(*[]byte)(mem.Pointer(&s)) }
@@ -73,12 +73,12 @@ func Put(b []byte, s string) []byte {
 }
 
 // Decline returns the cursor that asks for the value at i to be read by another back end.
-func Decline(i int) int { return i | genbind.Stop }
+func Decline(i int) int { return i | bind.Stop }
 
 // Guard declines the value at i unless it may be read in place.
 func Guard(n *Node, i int) int {
 	if !n.Leaf {
-		return i | genbind.Stop
+		return i | bind.Stop
 	}
 	return i
 }

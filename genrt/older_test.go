@@ -17,8 +17,8 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/codec"
 	"github.com/godwit-codec/godwit/compact"
-	"github.com/godwit-codec/godwit/internal/compat"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 	"github.com/godwit-codec/godwit/internal/gen"
 	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/testkit"
@@ -51,7 +51,7 @@ func TestCodeFromVersion1StillServes(t *testing.T) {
 type plainLedger ledger
 
 func TestCodeFromVersion1StillServesPackageCodec(t *testing.T) {
-	for _, f := range compat.Formats {
+	for _, f := range gocodec.Formats {
 		typ := reflect.TypeFor[ledger]()
 		if !core.EncoderOf(f.ZeroProfile(false).Encoding.Node(typ)).Generated || !core.DecoderOf(f.ZeroProfile(true).Decoding.Node(typ)).Generated {
 			t.Errorf("%v: the code is not used", f)

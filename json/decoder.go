@@ -8,8 +8,8 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -17,7 +17,7 @@ import (
 // It never waits for more than the byte that ends a value.
 type Decoder struct {
 	profile *core.Profile
-	r       *jsonengine.Reader
+	r       *jsontoken.Reader
 	err     error // the input is malformed or truncated
 
 	scalar any // the target of Token
@@ -62,7 +62,7 @@ var grammar = [...]struct {
 // NewDecoder returns a Decoder that reads from r. It may read ahead; see [Decoder.Buffered].
 func NewDecoder(r io.Reader) *Decoder {
 	p := format.Plain()
-	return &Decoder{profile: p, r: p.NewStreamReader(r).(*jsonengine.Reader)}
+	return &Decoder{profile: p, r: p.NewStreamReader(r).(*jsontoken.Reader)}
 }
 
 // UseNumber makes a number in an any a [Number] rather than a float64.

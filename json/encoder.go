@@ -6,7 +6,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
 
 // An Encoder writes values to a stream, each in one call of Write and followed

@@ -21,8 +21,9 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonengine"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
 
 var format = core.NewFormat(&jsonengine.Driver)
@@ -95,7 +96,7 @@ func check(data []byte) *SyntaxError {
 	if problem == jsonwire.OK {
 		return nil
 	}
-	r := format.Plain().NewReader().(*jsonengine.Reader)
+	r := format.Plain().NewReader().(*jsontoken.Reader)
 	r.Open(data)
 	return syntaxError(r, at, problem)
 }

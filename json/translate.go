@@ -10,14 +10,14 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // This file turns a *godwit.Error into what encoding/json returns in its place.
 
-func syntaxError(r *jsonengine.Reader, at int, problem jsonwire.Fault) *SyntaxError {
+func syntaxError(r *jsontoken.Reader, at int, problem jsonwire.Fault) *SyntaxError {
 	e := format.Plain().FinishAt(r.In(), r.Fail(at, problem))
 	syntax := &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
 	if at < len(r.Buf) {
@@ -29,7 +29,7 @@ func syntaxError(r *jsonengine.Reader, at int, problem jsonwire.Fault) *SyntaxEr
 // fromMethod returns the error of a user's method or of the standard library
 // that caused e, or nil.
 func fromMethod(e *godwit.Error) error {
-	if standard, ok := e.Err.(*jsonengine.StandardError); ok {
+	if standard, ok := e.Err.(*jsontoken.StandardError); ok {
 		return standard.Err
 	}
 	if e.Detail == "" {

@@ -18,7 +18,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/kvengine"
+	"github.com/godwit-codec/godwit/internal/format/kv/kvengine"
 )
 
 // Format is kv, for use with package godwit and its options.

@@ -10,16 +10,16 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/msgpackwire"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
-	"github.com/godwit-codec/godwit/internal/tagged/engine"
-	"github.com/godwit-codec/godwit/internal/tagged/msgpackwire"
 )
 
 // Format is MessagePack, for use with package godwit and its options.
-var Format = godwit.Format(engine.NewFormat(plan.Traits{
+var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
 	Name: "msgpack", TagKeys: []string{"msgpack"}, HasExts: true, BytesInStrings: true,
-	Own: tagged.Methods("MarshalMsgpack", Marshaler.MarshalMsgpack, Unmarshaler.UnmarshalMsgpack),
+	Own: taggedtoken.Methods("MarshalMsgpack", Marshaler.MarshalMsgpack, Unmarshaler.UnmarshalMsgpack),
 }, msgpackwire.Spec))
 
 // An Encoder writes values to a stream.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/conformance/testtypes"
 	"github.com/godwit-codec/godwit/internal/testkit"
-	"github.com/godwit-codec/godwit/internal/testtypes"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 

@@ -2,7 +2,7 @@ package msgpackrpc
 
 import (
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/rpcspec"
+	"github.com/godwit-codec/godwit/internal/rpc/rpcspec"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 

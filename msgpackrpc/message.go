@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/rpcspec"
+	"github.com/godwit-codec/godwit/internal/rpc/rpcspec"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/rpcspec"
+	"github.com/godwit-codec/godwit/internal/rpc/rpcspec"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 

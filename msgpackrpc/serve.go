@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/rpcspec"
+	"github.com/godwit-codec/godwit/internal/rpc/rpcspec"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 

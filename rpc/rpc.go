@@ -17,7 +17,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/netrpc"
+	"github.com/godwit-codec/godwit/internal/rpc/netrpc"
 )
 
 // NewClient returns a client that talks over conn, and closes it when it is

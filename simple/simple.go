@@ -8,13 +8,13 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/simplewire"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged/engine"
-	"github.com/godwit-codec/godwit/internal/tagged/simplewire"
 )
 
 // Format is Simple, for use with package godwit and its options.
-var Format = godwit.Format(engine.NewFormat(plan.Traits{
+var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
 	Name: "simple", HasExts: true,
 }, simplewire.Spec))
 

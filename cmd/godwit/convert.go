@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/convert"
-	"github.com/godwit-codec/godwit/internal/scan"
+	"github.com/godwit-codec/godwit/internal/tool/convert"
+	"github.com/godwit-codec/godwit/internal/tool/scan"
 	"github.com/godwit-codec/godwit/json"
 )
 

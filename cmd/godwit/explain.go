@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/genrun"
+	"github.com/godwit-codec/godwit/internal/gen/helper"
 )
 
 var explainCommand = &command{
@@ -72,7 +72,7 @@ func explainType(f godwit.Format, text, tags string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	owner, err := genrun.Load(".", t.pattern, tags)
+	owner, err := helper.Load(".", t.pattern, tags)
 	if err != nil {
 		return nil, err
 	}
@@ -82,21 +82,21 @@ func explainType(f godwit.Format, text, tags string) ([]byte, error) {
 	}
 	// No helper can be added to the standard library or to another module, but
 	// the package in the current folder can import them.
-	here, hereErr := genrun.Load(".", ".", tags)
+	here, hereErr := helper.Load(".", ".", tags)
 	if hereErr != nil {
 		return nil, fmt.Errorf("%w\nfor a type from outside your module, run this in the folder of one of your packages", err)
 	}
 	if here.ImportPath == owner.ImportPath {
 		return nil, err
 	}
-	helper := explainHelper(f, "godwitHelperOwner."+t.name+t.arguments)
-	helper.Imports["godwitHelperOwner"] = owner.ImportPath
-	return here.Run(helper)
+	program := explainHelper(f, "godwitHelperOwner."+t.name+t.arguments)
+	program.Imports["godwitHelperOwner"] = owner.ImportPath
+	return here.Run(program)
 }
 
-func explainHelper(f godwit.Format, typeExpression string) genrun.Helper {
+func explainHelper(f godwit.Format, typeExpression string) helper.Helper {
 	module := reflect.TypeFor[godwit.Format]().PkgPath()
-	return genrun.Helper{
+	return helper.Helper{
 		Imports: map[string]string{
 			"godwitHelperDriver": path.Join(module, "genrt/driver"),
 			"godwitHelperFormat": path.Join(module, f.String()),

@@ -8,7 +8,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/compact"
-	"github.com/godwit-codec/godwit/internal/scan"
+	"github.com/godwit-codec/godwit/internal/tool/scan"
 )
 
 // formatNamed returns the format with the given name, in any letter case.

@@ -13,9 +13,9 @@ import (
 	"unicode"
 
 	_ "github.com/godwit-codec/godwit/genrt/driver" // so that a vendored Godwit has it
+	"github.com/godwit-codec/godwit/internal/gen/helper"
 	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/gen/source"
-	"github.com/godwit-codec/godwit/internal/genrun"
 )
 
 const modulePath = "github.com/godwit-codec/godwit"
@@ -46,10 +46,10 @@ func (c *choice) Set(text string) (err error) {
 // A generation is a command line, applied to a package.
 type generation struct {
 	*genOptions
-	pkg     *genrun.Package
+	pkg     *helper.Package
 	source  *source.Package
 	output  string
-	helper  genrun.Helper
+	helper  helper.Helper
 	request job.Request
 	exprs   []string // of the request's types
 }
@@ -67,7 +67,7 @@ func newGeneration(o *genOptions) (g *generation, err error) {
 		}
 		dir = filepath.Dir(file)
 	}
-	if g.pkg, err = genrun.Load(dir, ".", strings.Join(list(o.runTags), ",")); err != nil {
+	if g.pkg, err = helper.Load(dir, ".", strings.Join(list(o.runTags), ",")); err != nil {
 		return nil, err
 	}
 	for _, step := range []func() error{g.chooseScope, g.chooseOutput, g.readSource, g.chooseFormats, g.chooseTypes, g.chooseConstraint} {
@@ -89,7 +89,7 @@ func (g *generation) chooseScope() error {
 	for _, file := range g.files {
 		switch name := filepath.Base(file); {
 		case slices.Contains(g.pkg.TestGoFiles, name):
-			g.helper.Scope = genrun.Tests
+			g.helper.Scope = helper.Tests
 		case slices.Contains(g.pkg.XTestGoFiles, name):
 			external++
 		case !slices.Contains(g.pkg.GoFiles, name) && !slices.Contains(g.pkg.CgoFiles, name):
@@ -99,20 +99,20 @@ func (g *generation) chooseScope() error {
 	if external > 0 && external < len(g.files) {
 		return usagef("the files are not all of one package")
 	} else if external > 0 {
-		g.helper.Scope, g.request.Package = genrun.External, g.pkg.Name+"_test"
+		g.helper.Scope, g.request.Package = helper.External, g.pkg.Name+"_test"
 	}
 	return nil
 }
 
 // chooseOutput names the output, and the suffix that sets its identifiers apart.
 func (g *generation) chooseOutput() (err error) {
-	inTests := g.helper.Scope != genrun.Plain
+	inTests := g.helper.Scope != helper.Plain
 	switch {
 	case g.genOptions.output != "":
 		if g.output, err = filepath.Abs(g.genOptions.output); err != nil {
 			return err
 		}
-	case g.helper.Scope == genrun.External:
+	case g.helper.Scope == helper.External:
 		g.output = filepath.Join(g.pkg.Dir, "godwit_gen_external_test.go")
 	case inTests:
 		g.output = filepath.Join(g.pkg.Dir, "godwit_gen_test.go")
@@ -141,12 +141,12 @@ var generatedMark = regexp.MustCompile(`(?m)^// Code generated .*DO NOT EDIT`)
 func (g *generation) readSource() (err error) {
 	names := slices.Concat(g.pkg.GoFiles, g.pkg.CgoFiles)
 	tests := g.pkg.TestGoFiles
-	if g.helper.Scope == genrun.External {
+	if g.helper.Scope == helper.External {
 		names, tests = nil, g.pkg.XTestGoFiles
 	}
 	isOutput := func(name string) bool { return name == filepath.Base(g.output) || g.pkg.IsGenerated(name) }
 	names, tests = slices.DeleteFunc(names, isOutput), slices.DeleteFunc(slices.Clone(tests), isOutput)
-	if g.helper.Scope != genrun.Plain {
+	if g.helper.Scope != helper.Plain {
 		names, tests = append(names, tests...), nil
 	}
 	if g.source, err = source.Read(g.pkg.Dir, names); err != nil {

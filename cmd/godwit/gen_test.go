@@ -189,8 +189,8 @@ func TestGenRefusesBadCommandLines(t *testing.T) {
 func TestCommittedOutputIsCurrent(t *testing.T) {
 	skipIfSlow(t)
 	for dir, args := range map[string][]string{
-		"../../internal/testtypes": nil,
-		"../../examples/generate":  {"-formats", "json,msgpack"},
+		"../../internal/conformance/testtypes": nil,
+		"../../examples/generate":              {"-formats", "json,msgpack"},
 	} {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Chdir(dir)

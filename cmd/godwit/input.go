@@ -10,8 +10,8 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/inspect"
-	"github.com/godwit-codec/godwit/internal/scan"
+	"github.com/godwit-codec/godwit/internal/tool/inspect"
+	"github.com/godwit-codec/godwit/internal/tool/scan"
 )
 
 // An input is the file or the standard input that a command reads.

@@ -7,8 +7,8 @@ import (
 	"runtime"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/internal/inspect"
-	"github.com/godwit-codec/godwit/internal/scan"
+	"github.com/godwit-codec/godwit/internal/tool/inspect"
+	"github.com/godwit-codec/godwit/internal/tool/scan"
 )
 
 var inspectCommand = &command{

@@ -5,7 +5,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/explain"
+	"github.com/godwit-codec/godwit/internal/tool/explain"
 )
 
 // Explain returns what "godwit explain" prints. Unlike [godwit.Codec.Explain]

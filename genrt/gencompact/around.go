@@ -6,11 +6,11 @@ import (
 	"encoding/binary"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// Around implements genbind.Wrapper, with what the generator would print.
+// Around implements bind.Wrapper, with what the generator would print.
 func (rt *runtime) Around(n *genrt.Node, call any) any {
 	switch w, encodes := call.(*writing); {
 	case encodes && n.Leaf:
@@ -72,6 +72,6 @@ func decodeSlice(element decodeFunc) decodeFunc {
 			!d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)) {
 			return i | stop
 		}
-		return genbind.ReadElements(&d.r, n, end, (*mem.Slice)(v), count, func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
+		return bind.ReadElements(&d.r, n, end, (*mem.Slice)(v), count, func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
 	}
 }

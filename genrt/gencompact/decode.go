@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/compact/engine"
-	"github.com/godwit-codec/godwit/internal/compact/wire"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -20,9 +20,9 @@ import (
 // A function that reads takes the cursor of its value and returns the one after
 // it. For anything unusual it returns a negative cursor, which the value's
 // container passes to a function that recovers or fails.
-type Decoder struct{ r genbind.Reader }
+type Decoder struct{ r bind.Reader }
 
-const stop = genbind.Stop
+const stop = bind.Stop
 
 // varint returns the varint at i and its end, which is negative if there is none.
 func (d *Decoder) varint(i int) (x uint64, end int) {
@@ -32,7 +32,7 @@ func (d *Decoder) varint(i int) (x uint64, end int) {
 	case d.r.Buf[i] < 0x80:
 		return uint64(d.r.Buf[i]), i + 1
 	}
-	return engine.VarintAt(d.r.Buf, i)
+	return compactengine.VarintAt(d.r.Buf, i)
 }
 
 // maxCount bounds lengths, so that their products with sizes cannot overflow.
@@ -67,11 +67,11 @@ func (d *Decoder) Int64(i int) (x int64, end int) {
 	}
 	word := mem.Load64(mem.Data(d.r.Buf), i)
 	if word&0x80 == 0 {
-		return wire.Zag(word & 0x7f), i + 1
+		return compactwire.DecodeZigZag(word & 0x7f), i + 1
 	}
-	if stops := ^word & engine.MoreBits; stops != 0 {
-		u, size := engine.WordVarint(word, stops)
-		return wire.Zag(u), i + size
+	if stops := ^word & compactengine.MoreBits; stops != 0 {
+		u, size := compactengine.WordVarint(word, stops)
+		return compactwire.DecodeZigZag(u), i + size
 	}
 	return 0, stop
 }
@@ -109,9 +109,9 @@ func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
 	if uint(i) < uint(len(d.r.Buf)) {
 		u, end := uint64(d.r.Buf[i]), i+1
 		if u >= 0x80 {
-			u, end = engine.VarintAt(d.r.Buf, i)
+			u, end = compactengine.VarintAt(d.r.Buf, i)
 		}
-		if x := wire.Zag(u); end >= 0 && int64(T(x)) == x {
+		if x := compactwire.DecodeZigZag(u); end >= 0 && int64(T(x)) == x {
 			*v = T(x)
 			return end
 		}
@@ -204,7 +204,7 @@ func (d *Decoder) ByteArray(i int, v []byte) int {
 // Time reads a time.
 func (d *Decoder) Time(i int, v *time.Time) int {
 	if i >= 0 {
-		if t, size := wire.ConsumeTime(d.r.Buf[i:]); size > 0 {
+		if t, size := compactwire.ConsumeTime(d.r.Buf[i:]); size > 0 {
 			*v = t
 			return i + size
 		}
@@ -219,7 +219,7 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 	case d.r.Buf[i] == 0:
 		*v = nil
 		return i + 1
-	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+	case *v != nil || bind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
 		return i + 1
 	}
 	return i | stop
@@ -274,7 +274,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	case !d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)):
 		return i | stop
 	case cap(*v) < count:
-		genbind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), count, len(d.r.Buf)-end)
+		bind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), count, len(d.r.Buf)-end)
 	default:
 		*v = (*v)[:count]
 		clear(*v)
@@ -294,7 +294,7 @@ func (d *Decoder) numbers(n *genrt.Node, i int, p mem.Pointer, count int) int {
 	width, size := packedWidth(elem), count*int(n.Elem.Type.Size)
 	switch {
 	case width == 0:
-		return engine.ReadIntegers(d.r.Buf, i, elem, p, count)
+		return compactengine.ReadIntegers(d.r.Buf, i, elem, p, count)
 	case !d.r.Has(i, size) || elem.Kind == plan.Array && d.r.In.Depth >= n.Limit:
 		return stop
 	}
@@ -312,7 +312,7 @@ type MapReader[K comparable, V any] struct {
 	m    map[K]V
 	n    *genrt.Node
 	left int
-	link *genbind.Link[MapReader[K, V]]
+	link *bind.Link[MapReader[K, V]]
 }
 
 // Map reads the length of a map and its first key.
@@ -333,7 +333,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 		*v = make(M, min(count, token.MaxMapHint))
 	}
 	d.r.In.Depth++
-	link := genbind.Take[MapReader[K, V]](&d.r, n)
+	link := bind.Take[MapReader[K, V]](&d.r, n)
 	m := &link.Value
 	m.m, m.n, m.left, m.link = *v, n, count, link
 	return m, m.nextKey(d, end)
@@ -348,16 +348,16 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 		var err error
 		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(&m.Item)); err != nil {
 			m.m = nil
-			return d.r.Fail(m.n, i, genbind.AtKey(m.n, m.key, err))
+			return d.r.Fail(m.n, i, bind.AtKey(m.n, m.key, err))
 		}
 	}
-	var zero genbind.Entry[K, V]
+	var zero bind.Entry[K, V]
 	m.m[m.key], m.Item = m.Item, zero.Value
 	if m.left--; m.left > 0 {
 		return m.nextKey(d, i)
 	}
 	m.m, m.key = nil, zero.Key
-	genbind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
+	bind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
 	return d.Leave(i)
 }
 
@@ -382,9 +382,9 @@ func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
 	}
 	x, end := d.varint(i)
 	if key.Kind == plan.Int {
-		x = uint64(wire.Zag(x))
+		x = uint64(compactwire.DecodeZigZag(x))
 	}
-	if end < 0 || !genbind.SetIntegerKey(key, p, x) {
+	if end < 0 || !bind.SetIntegerKey(key, p, x) {
 		return i | stop
 	}
 	return end

@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/compact/engine"
-	"github.com/godwit-codec/godwit/internal/compact/wire"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -26,14 +27,14 @@ type Encoder struct {
 }
 
 type session struct {
-	w *wire.Writer // only grows buffers, so a detached one never changes
-	genbind.Writer
+	w *compacttoken.Writer // only grows buffers, so a detached one never changes
+	bind.Writer
 }
 
 // Enters reports whether n's function may write a value with this many levels of
 // containers in place, and with lengths that come to these when joined by or.
 func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
-	return e.depth+levels <= n.Limit && lengths < genbind.MaxLength
+	return e.depth+levels <= n.Limit && lengths < bind.MaxLength
 }
 
 // Inner returns the place inside the container at e.
@@ -76,10 +77,10 @@ func (e Encoder) Bool(b []byte, x bool) []byte {
 }
 
 // Uint appends x.
-func (Encoder) Uint(b []byte, x uint64) []byte { return engine.PutVarint(b, x) }
+func (Encoder) Uint(b []byte, x uint64) []byte { return compactengine.PutVarint(b, x) }
 
 // Int appends x.
-func (Encoder) Int(b []byte, x int64) []byte { return engine.PutVarint(b, uint64(x<<1^x>>63)) }
+func (Encoder) Int(b []byte, x int64) []byte { return compactengine.PutVarint(b, uint64(x<<1^x>>63)) }
 
 // Float64 appends f.
 func (Encoder) Float64(b []byte, f float64) []byte {
@@ -113,7 +114,7 @@ func (e Encoder) IsEmpty(n *genrt.Node, length int) bool { return length == 0 &&
 func (e Encoder) Bytes(b, data []byte) []byte { return e.Text(b, mem.AsString(data)) }
 
 // Time appends t, and makes room for it.
-func (Encoder) Time(b []byte, t time.Time) []byte { return wire.AppendTime(b, t) }
+func (Encoder) Time(b []byte, t time.Time) []byte { return compactwire.AppendTime(b, t) }
 
 // PutNumbers appends the elements of the slice or array n, and makes room for them.
 func PutNumbers[T any](e Encoder, n *genrt.Node, b []byte, values []T) []byte {
@@ -126,7 +127,7 @@ func PutNumbers[T any](e Encoder, n *genrt.Node, b []byte, values []T) []byte {
 func (e Encoder) numbers(elem *genrt.Node, b []byte, p mem.Pointer, count int) []byte {
 	width := packedWidth(elem.Plan)
 	if width == 0 {
-		return engine.WriteIntegers(e.s.w, b, elem.Plan, p, count)
+		return compactengine.WriteIntegers(e.s.w, b, elem.Plan, p, count)
 	}
 	// A stream takes the bytes piece by piece.
 	for rest := mem.Elements[byte](p, count*int(elem.Type.Size)); len(rest) > 0; {
@@ -158,11 +159,11 @@ func swapIfBigEndian(numbers []byte, width int) {
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entries[K, V] {
-	s := genbind.Collect(n, m)
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
+	s := bind.Collect(n, m)
 	if n.Sorted && len(s.List) > 1 {
 		s.SetTexts(func(b []byte, key mem.Pointer) []byte { return appendKey(b, n.Plan.Key, key) })
-		genbind.Sort(s.Order, s.Texts)
+		bind.Sort(s.Order, s.Texts)
 	}
 	return s
 }
@@ -170,11 +171,11 @@ func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entri
 func appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
 	switch {
 	case key.Kind == plan.String:
-		return wire.AppendString(b, *(*string)(p))
+		return compactwire.AppendString(b, *(*string)(p))
 	case key.Bits == 8:
 		return append(b, *(*byte)(p))
 	case key.Kind == plan.Int:
-		return wire.AppendInt(b, int64(genbind.IntegerKey(key, p)))
+		return compactwire.AppendInt(b, int64(bind.IntegerKey(key, p)))
 	}
-	return wire.AppendUint(b, genbind.IntegerKey(key, p))
+	return compactwire.AppendUint(b, bind.IntegerKey(key, p))
 }

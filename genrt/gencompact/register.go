@@ -6,10 +6,10 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape/compactshape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -41,8 +41,8 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 
 // Register makes the format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
-	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
-		return &runtime{detached: &session{p.NewWriter().(*wire.Writer), genbind.Detached(p)}}
+	bind.Register(format, func(p *core.Profile) bind.Runtime {
+		return &runtime{detached: &session{p.NewWriter().(*compacttoken.Writer), bind.Detached(p)}}
 	}, types, parts)
 }
 
@@ -51,26 +51,26 @@ type runtime struct {
 	detached *session
 }
 
-// Prepare implements genbind.Runtime.
+// Prepare implements bind.Runtime.
 func (rt *runtime) Prepare(n *genrt.Node) {
 	switch n.Plan.Kind {
 	case plan.Slice:
-		n.Claim = wire.MinSize(n.Plan.Elem)
+		n.Claim = compacttoken.MinSize(n.Plan.Elem)
 	case plan.Map:
-		n.Claim = wire.EntrySize(n.Plan)
+		n.Claim = compacttoken.MinEntrySize(n.Plan)
 	}
 }
 
-// Encoder implements genbind.Runtime.
+// Encoder implements bind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	encode := call.(*writing).encode
 	e := &core.Encoder{
 		Append: func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) },
 		Run: func(tw token.Writer, v core.Ref) (err error) {
-			w := tw.(*wire.Writer)
+			w := tw.(*compacttoken.Writer)
 			s, ok := w.Generated.(*session)
 			if !ok {
-				s = &session{w, genbind.Attached(w)}
+				s = &session{w, bind.Attached(w)}
 				w.Generated = s
 			}
 			s.Streams = w.Sink != nil
@@ -84,14 +84,14 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	return e
 }
 
-// Decoder implements genbind.Runtime.
+// Decoder implements bind.Runtime.
 func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 	decode := call.(decodeFunc)
 	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
 		in := r.In()
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{genbind.NewReader(r)}
+			d = &Decoder{bind.NewReader(r)}
 			in.Generated = d
 		}
 		d.r.Buf = in.Buf

@@ -6,15 +6,15 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/compact/reference"
-	"github.com/godwit-codec/godwit/internal/compact/wire"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
+	"github.com/godwit-codec/godwit/internal/gen/shape/compactshape"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // A BinaryWriter is compact.BinaryWriter.
-type BinaryWriter = wire.BinaryWriter
+type BinaryWriter = compacttoken.BinaryWriter
 
 // Serializes adds to a result of [Encodes] the function for compact.MakeSerializer.
 func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node, depth int, v *T) error, fingerprint uint64) genrt.Func {
@@ -25,7 +25,7 @@ func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node,
 		// This is an engine.Generated[T].
 		return func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error {
 			return func(w BinaryWriter, v *T) error {
-				if _, stock := w.(*wire.Buffer); stock || w == nil || v == nil {
+				if _, stock := w.(*compacttoken.Buffer); stock || w == nil || v == nil {
 					return other(w, v)
 				}
 				if err := f(w, n, 0, v); err != nil {
@@ -40,8 +40,8 @@ func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node,
 
 // Serialize hands *v, which has depth containers around it, to w by another back end.
 func Serialize[T any](w BinaryWriter, n *genrt.Node, depth int, v *T) error {
-	return reference.Serialize(w, n.Plan, n.Type.Value(mem.Pointer(v)), depth, false)
+	return compactwalk.Serialize(w, n.Plan, n.Type.Value(mem.Pointer(v)), depth, false)
 }
 
 // WriteTime hands the parts of t to w.
-func WriteTime(w BinaryWriter, t time.Time) { wire.WriteTime(w, t) }
+func WriteTime(w BinaryWriter, t time.Time) { compacttoken.WriteTime(w, t) }

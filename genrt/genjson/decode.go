@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/rfc3339"
 )
 
 // A Decoder is the state of one decode.
@@ -19,11 +19,11 @@ import (
 // it. For anything unusual, whitespace too, it returns a negative cursor, which
 // the value's container passes to a function that recovers or fails.
 type Decoder struct {
-	r      genbind.Reader
-	tokens *jsonengine.Reader
+	r      bind.Reader
+	tokens *jsontoken.Reader
 }
 
-const stop = genbind.Stop
+const stop = bind.Stop
 
 // at returns the byte at i, or 0 if i is not in the input.
 func (d *Decoder) at(i int) byte {
@@ -154,7 +154,7 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 		if *v == nil && d.r.Text(i, 4) == "null" {
 			return i + 4
 		}
-	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+	case *v != nil || bind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
 		return i
 	}
 	return i | stop

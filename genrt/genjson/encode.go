@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
-	"github.com/godwit-codec/godwit/internal/keyorder"
+	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/rfc3339"
 )
 
 // An Encoder is a place in a value that is being written.
@@ -21,7 +21,7 @@ type Encoder struct {
 
 type session struct {
 	escaping jsonwire.Escaping
-	genbind.Writer
+	bind.Writer
 }
 
 // Enters reports whether n's function may write a value with this many levels of
@@ -112,11 +112,11 @@ func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, with the keys in Texts, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entries[K, V] {
-	s := genbind.Collect(n, m)
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
+	s := bind.Collect(n, m)
 	s.SetNames(n.Plan.Key)
 	if n.Sorted && len(s.List) > 1 {
-		keyorder.Sort(s.Order, s.Texts)
+		fast.Sort(s.Order, s.Texts)
 	}
 	return s
 }

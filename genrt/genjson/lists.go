@@ -8,8 +8,8 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -133,7 +133,7 @@ type SliceReader[T any] struct {
 	inPlace bool
 	start   int
 	charged int // memory is charged as if the slice doubled
-	link    *genbind.Link[SliceReader[T]]
+	link    *bind.Link[SliceReader[T]]
 }
 
 // Slice reads null or an empty array, or else enters the array at i.
@@ -159,7 +159,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 		return nil, first + 1
 	}
 	d.r.In.Depth++
-	link := genbind.Take[SliceReader[T]](&d.r, n)
+	link := bind.Take[SliceReader[T]](&d.r, n)
 	s := &link.Value
 	s.n, s.target, s.start, s.charged, s.link = n, (*[]T)(mem.Pointer(v)), i, cap(*v), link
 	if s.inPlace = cap(*v) > 0 || n.Lends; s.inPlace {
@@ -223,13 +223,13 @@ func (s *SliceReader[T]) finish(d *Decoder, i int) int {
 	case size > maxListBytes:
 		*s.target, s.items = s.items, nil
 	default:
-		genbind.MakeSlice(&d.r, elem, s.target, len(s.items), max(d.tokens.Rest(s.start), int(size)))
+		bind.MakeSlice(&d.r, elem, s.target, len(s.items), max(d.tokens.Rest(s.start), int(size)))
 		copy(*s.target, s.items)
 		clear(s.items)
 		s.items = s.items[:0]
 	}
 	s.Item, s.target = nil, nil
-	genbind.Give(&d.r, s.n, s.link, uintptr(cap(s.items))*elem.Type.Size)
+	bind.Give(&d.r, s.n, s.link, uintptr(cap(s.items))*elem.Type.Size)
 	return d.leave(&s.container, s.n, i)
 }
 
@@ -241,10 +241,10 @@ type MapReader[K comparable, V any] struct {
 	container
 	n       *genrt.Node
 	target  *map[K]V
-	entries []genbind.Entry[K, V]
+	entries []bind.Entry[K, V]
 	start   int
 	count   int
-	link    *genbind.Link[MapReader[K, V]]
+	link    *bind.Link[MapReader[K, V]]
 }
 
 // Map reads null, or else enters the object at i and reads its first key.
@@ -259,7 +259,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 		return nil, i | stop
 	}
 	d.r.In.Depth++
-	link := genbind.Take[MapReader[K, V]](&d.r, n)
+	link := bind.Take[MapReader[K, V]](&d.r, n)
 	m := &link.Value
 	m.n, m.target, m.start, m.count, m.link = n, (*map[K]V)(mem.Pointer(v)), i, 0, link
 	return m, m.nextKey(d, i+1)
@@ -274,7 +274,7 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 	if i < 0 {
 		var err error
 		last := len(m.entries) - 1
-		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item)); err != nil && m.note(genbind.AtKey(m.n, m.entries[last].Key, err)) {
+		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item)); err != nil && m.note(bind.AtKey(m.n, m.entries[last].Key, err)) {
 			m.entries = slices.Delete(m.entries, last, last+1)
 			return m.finish(d, i)
 		}
@@ -321,7 +321,7 @@ func (m *MapReader[K, V]) store() {
 func (m *MapReader[K, V]) finish(d *Decoder, i int) int {
 	m.store()
 	m.Item, m.target = nil, nil
-	genbind.Give(&d.r, m.n, m.link, uintptr(cap(m.entries))*m.n.EntrySize/2)
+	bind.Give(&d.r, m.n, m.link, uintptr(cap(m.entries))*m.n.EntrySize/2)
 	return d.leave(&m.container, m.n, i)
 }
 
@@ -345,7 +345,7 @@ func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
 	default:
 		x, size, ok = jsonwire.ParseUint(text, 0)
 	}
-	if !ok || size < len(text) || !genbind.SetIntegerKey(key, p, x) {
+	if !ok || size < len(text) || !bind.SetIntegerKey(key, p, x) {
 		return stop
 	}
 	return end

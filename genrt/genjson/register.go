@@ -7,9 +7,9 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
-	"github.com/godwit-codec/godwit/internal/jsonengine"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape/jsonshape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -33,9 +33,9 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 
 // Register makes a format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
-	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
+	bind.Register(format, func(p *core.Profile) bind.Runtime {
 		f := jsonshape.Of(p)
-		return &runtime{f, &session{f.Escaping, genbind.Detached(p)}}
+		return &runtime{f, &session{f.Escaping, bind.Detached(p)}}
 	}, types, parts)
 }
 
@@ -44,20 +44,20 @@ type runtime struct {
 	detached *session
 }
 
-// Prepare implements genbind.Runtime.
+// Prepare implements bind.Runtime.
 func (rt *runtime) Prepare(n *genrt.Node) {
 	for k := range n.Fields {
 		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
 	}
 }
 
-// Encoder implements genbind.Runtime.
+// Encoder implements bind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	encode := call.(encodeFunc)
-	run := func(w *jsonengine.Writer, v core.Ref) (err error) {
+	run := func(w *jsontoken.Writer, v core.Ref) (err error) {
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{Writer: genbind.Attached(w)}
+			s = &session{Writer: bind.Attached(w)}
 			w.Generated = s
 		}
 		s.escaping, s.Streams = w.Escaping, w.Sink != nil
@@ -65,7 +65,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		return err
 	}
 	e := &core.Encoder{Run: func(tw token.Writer, v core.Ref) error {
-		w := tw.(*jsonengine.Writer)
+		w := tw.(*jsontoken.Writer)
 		if w.Indenting() {
 			return w.Indent(func() error { return run(w, v) })
 		}
@@ -77,11 +77,11 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	return e
 }
 
-// Decoder implements genbind.Runtime.
+// Decoder implements bind.Runtime.
 func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 	decode := call.(decodeFunc)
 	return &core.Decoder{Run: func(tr token.Reader, v core.Ref) error {
-		r := tr.(*jsonengine.Reader)
+		r := tr.(*jsontoken.Reader)
 		if r.Stream != nil {
 			if err := r.Buffer(); err != nil {
 				return err
@@ -89,7 +89,7 @@ func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 		}
 		d, ok := r.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{r: genbind.NewReader(r), tokens: r}
+			d = &Decoder{r: bind.NewReader(r), tokens: r}
 			r.Generated = d
 		}
 		d.r.Buf = r.Buf

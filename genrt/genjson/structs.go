@@ -8,7 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/walk"

@@ -10,11 +10,11 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/genshape/kvshape"
-	"github.com/godwit-codec/godwit/internal/jsonwire"
-	"github.com/godwit-codec/godwit/internal/kvtoken"
-	"github.com/godwit-codec/godwit/internal/kvwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
+	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape/kvshape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -31,8 +31,8 @@ func Encodes[T any](f func(Encoder, *genrt.Node, []byte, *T) ([]byte, error), fi
 
 // Register makes the format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
-	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
-		return &runtime{detached: &session{p.NewWriter().(*kvtoken.Writer), kvtoken.FloatDigits(&p.Config), genbind.Detached(p)}}
+	bind.Register(format, func(p *core.Profile) bind.Runtime {
+		return &runtime{detached: &session{p.NewWriter().(*kvtoken.Writer), kvtoken.FloatDigits(&p.Config), bind.Detached(p)}}
 	}, types, parts)
 }
 
@@ -42,20 +42,20 @@ type runtime struct {
 	detached *session
 }
 
-// Prepare implements genbind.Runtime. From some depth on, the reference looks for cycles.
+// Prepare implements bind.Runtime. From some depth on, the reference looks for cycles.
 func (rt *runtime) Prepare(n *genrt.Node) { n.Limit = min(n.Limit, kvtoken.WatchedDepth) }
 
-// Decoder implements genbind.Runtime. No function reads.
+// Decoder implements bind.Runtime. No function reads.
 func (rt *runtime) Decoder(*genrt.Node, any) *core.Decoder { return nil }
 
-// Encoder implements genbind.Runtime.
+// Encoder implements bind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	encode := call.(encodeFunc)
 	e := &core.Encoder{Run: func(tw token.Writer, v core.Ref) (err error) {
 		w := tw.(*kvtoken.Writer)
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{w, rt.detached.digits, genbind.Attached(w)}
+			s = &session{w, rt.detached.digits, bind.Attached(w)}
 			w.Generated = s
 		}
 		s.Streams = w.Sink != nil
@@ -82,7 +82,7 @@ type Encoder struct {
 type session struct {
 	w      *kvtoken.Writer
 	digits int // of floats
-	genbind.Writer
+	bind.Writer
 }
 
 // Enters reports whether n's function may write a value with this many levels of
@@ -160,10 +160,10 @@ func (Encoder) Time(_ *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, with the keys in Texts, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *genbind.Entries[K, V] {
-	s := genbind.Collect(n, m)
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
+	s := bind.Collect(n, m)
 	if s.SetNames(n.Plan.Key); n.Sorted {
-		genbind.Sort(s.Order, s.Texts)
+		bind.Sort(s.Order, s.Texts)
 	}
 	return s
 }

@@ -4,12 +4,12 @@ package gentagged
 
 import (
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
-// Around implements genbind.Wrapper, with what the generator would print.
+// Around implements bind.Wrapper, with what the generator would print.
 func (rt *runtime) Around(n *genrt.Node, call any) any {
 	switch encode, encodes := call.(encodeFunc); {
 	case encodes && n.Leaf:
@@ -50,9 +50,9 @@ func encodeSlice(element encodeFunc) encodeFunc {
 func decodePointer(target decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
 		switch form := d.lead(i).form; {
-		case form == tagged.FormNil && *(*mem.Pointer)(v) == nil:
+		case form == taggedtoken.FormNil && *(*mem.Pointer)(v) == nil:
 			return i + 1
-		case form == tagged.FormNil, form == tagged.FormInvalid, form == tagged.FormOwn, !d.r.MakeTarget(n, v):
+		case form == taggedtoken.FormNil, form == taggedtoken.FormInvalid, form == taggedtoken.FormOwn, !d.r.MakeTarget(n, v):
 			return i | stop
 		}
 		return target(d, n.Elem, i, *(*mem.Pointer)(v))
@@ -62,11 +62,11 @@ func decodePointer(target decodeFunc) decodeFunc {
 func decodeSlice(element decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
 		s := (*mem.Slice)(v)
-		count, end := d.length(i, tagged.FormArray)
+		count, end := d.length(i, taggedtoken.FormArray)
 		if end < 0 || count == 0 || count > maxCount || !d.Inside(n) || d.r.Compat && s.Cap > 0 ||
 			!d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)) {
 			return i | stop
 		}
-		return genbind.ReadElements(&d.r, n, end, s, int(count), func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
+		return bind.ReadElements(&d.r, n, end, s, int(count), func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
@@ -63,7 +63,7 @@ func (s *Struct) Next(i int) int {
 
 // Open reads the head of the struct that v points to, and its first key.
 func (d *Decoder) Open(s *Struct, n *genrt.Node, i int, v any) int {
-	count, end := d.length(i, tagged.FormMap)
+	count, end := d.length(i, taggedtoken.FormMap)
 	if end < 0 || count > maxCount || !d.Enter(n) {
 		s.Field = done
 		return i | stop
@@ -113,7 +113,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 // otherKey reads the key at i and returns its field, or else reads the whole entry.
 func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, end int, err error) {
 	l := n.Plan.Layout
-	if size, start := d.length(i, tagged.FormString); start >= 0 && size <= uint64(len(d.r.Buf)-start) && !d.validates {
+	if size, start := d.length(i, taggedtoken.FormString); start >= 0 && size <= uint64(len(d.r.Buf)-start) && !d.validates {
 		end = start + int(size)
 		name := d.r.Buf[start:end]
 		if f = l.Lookup(name); f != nil {
@@ -137,7 +137,7 @@ func (d *Decoder) Field(n *genrt.Node, k, i int, v any) int {
 
 // Array reads the head of an array that has exactly the given length.
 func (d *Decoder) Array(n *genrt.Node, i, length int) int {
-	count, end := d.length(i, tagged.FormArray)
+	count, end := d.length(i, taggedtoken.FormArray)
 	if end < 0 || count != uint64(length) || !d.Enter(n) {
 		return i | stop
 	}
@@ -158,15 +158,15 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	l := d.lead(i)
 	count, end := l.add, i+1
 	if l.size > 1 {
-		count, end = d.length(i, tagged.FormArray)
+		count, end = d.length(i, taggedtoken.FormArray)
 	}
 	switch {
 	case d.r.In.Depth >= n.Limit || d.r.Compat && cap(*v) > 0:
 		return i | stop
-	case l.form == tagged.FormNil:
+	case l.form == taggedtoken.FormNil:
 		*v = nil
 		return end
-	case l.form != tagged.FormArray || end < 0 || count > maxCount:
+	case l.form != taggedtoken.FormArray || end < 0 || count > maxCount:
 		return i | stop
 	case count == 0:
 		if *v = (*v)[:0]; *v == nil {
@@ -176,7 +176,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	case !d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)):
 		return i | stop
 	case cap(*v) < int(count):
-		genbind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), int(count), len(d.r.Buf)-end)
+		bind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), int(count), len(d.r.Buf)-end)
 	default:
 		*v = (*v)[:count]
 		clear(*v)
@@ -194,12 +194,12 @@ type MapReader[K comparable, V any] struct {
 	m    map[K]V
 	n    *genrt.Node
 	left int
-	link *genbind.Link[MapReader[K, V]]
+	link *bind.Link[MapReader[K, V]]
 }
 
 // Map reads the head of a map and its first key.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
-	count, end := d.length(i, tagged.FormMap)
+	count, end := d.length(i, taggedtoken.FormMap)
 	size := int64(count) * int64(n.EntrySize)
 	if *v == nil {
 		size += int64(token.MapCost(int(count), n.EntrySize))
@@ -219,7 +219,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 		return nil, end
 	}
 	d.r.In.Depth++
-	link := genbind.Take[MapReader[K, V]](&d.r, n)
+	link := bind.Take[MapReader[K, V]](&d.r, n)
 	m := &link.Value
 	m.m, m.n, m.left, m.link = *v, n, int(count), link
 	return m, m.nextKey(d, end)
@@ -234,7 +234,7 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 		var err error
 		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(&m.Item)); err != nil {
 			m.m = nil
-			return d.r.Fail(m.n, i, genbind.AtKey(m.n, m.key, err))
+			return d.r.Fail(m.n, i, bind.AtKey(m.n, m.key, err))
 		}
 	}
 	var zero V
@@ -256,7 +256,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 	}
 	var zero K
 	m.m, m.key = nil, zero
-	genbind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
+	bind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
 	return d.Leave(i)
 }
 
@@ -267,7 +267,7 @@ func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
 	}
 	var x int64
 	end := Int(d, i, &x)
-	if end < 0 || x < 0 && key.Kind == plan.Uint || !genbind.SetIntegerKey(key, p, uint64(x)) {
+	if end < 0 || x < 0 && key.Kind == plan.Uint || !bind.SetIntegerKey(key, p, uint64(x)) {
 		return i | stop
 	}
 	return end

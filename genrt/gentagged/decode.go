@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 // A Decoder is the state of one decode.
@@ -21,9 +21,9 @@ import (
 // it. For anything unusual it returns a negative cursor, which the value's
 // container passes to a function that recovers or fails.
 type Decoder struct {
-	r     genbind.Reader
+	r     bind.Reader
 	leads *[256]lead
-	spec  *tagged.Spec
+	spec  *taggedtoken.Spec
 	short uint64 // the longest string that is copied by a fixed width
 
 	float32, float64 byte // lead bytes
@@ -31,38 +31,38 @@ type Decoder struct {
 	tail             [timeWindow]byte // a time near the end of the input, with slack after it
 }
 
-const stop = genbind.Stop
+const stop = bind.Stop
 
-// A lead is a tagged.Lead as arithmetic. Every integer has FormUint, and its
+// A lead is a taggedtoken.Lead as arithmetic. Every integer has FormUint, and its
 // value, like a length, is (argument ^ flip) + add.
 type lead struct {
 	flip, add uint64
 	beyond    uint64 // the bit of the argument that puts an integer outside int64
-	form      tagged.Form
+	form      taggedtoken.Form
 	size      uint8 // with the argument
 	shift     uint8 // leaves the argument of the word after the lead byte
 	shift1    uint8 // the same after a shift by one, so that it also serves for no argument
 	isInt     bool  // an int holds any integer that starts so
 }
 
-func newLeads(d *tagged.Dialect) *[256]lead {
+func newLeads(d *taggedtoken.Tables) *[256]lead {
 	var leads [256]lead
 	for b, from := range d.Leads {
 		l := lead{form: from.Form, size: 1 + from.Width, shift: 64 - 8*from.Width, beyond: 1 << 63}
 		switch from.Form {
-		case tagged.FormMagnitude:
+		case taggedtoken.FormMagnitude:
 			l.add = 1
 			fallthrough
-		case tagged.FormComplement:
-			l.form, l.flip = tagged.FormUint, math.MaxUint64
-		case tagged.FormSigned:
+		case taggedtoken.FormComplement:
+			l.form, l.flip = taggedtoken.FormUint, math.MaxUint64
+		case taggedtoken.FormSigned:
 			l.flip = 1 << (8*max(from.Width, 1) - 1)
-			l.form, l.add, l.beyond = tagged.FormUint, -l.flip, 0
+			l.form, l.add, l.beyond = taggedtoken.FormUint, -l.flip, 0
 		}
 		if from.Width == 0 {
 			l.flip, l.add = 0, l.add+(uint64(from.Arg)^l.flip)
 		}
-		l.shift1, l.isInt = l.shift-1, l.form == tagged.FormUint && 8*from.Width < bits.UintSize
+		l.shift1, l.isInt = l.shift-1, l.form == taggedtoken.FormUint && 8*from.Width < bits.UintSize
 		leads[b] = l
 	}
 	return &leads
@@ -91,7 +91,7 @@ func (d *Decoder) argument(l *lead, i int) (arg uint64) {
 }
 
 // length reads the head at i, and returns a negative end unless it has the given form.
-func (d *Decoder) length(i int, form tagged.Form) (length uint64, end int) {
+func (d *Decoder) length(i int, form taggedtoken.Form) (length uint64, end int) {
 	l := d.lead(i)
 	switch end = i + int(l.size); {
 	case l.form != form || end > len(d.r.Buf):
@@ -116,13 +116,13 @@ func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 // Bool returns the bool at i, if there is one.
 func (d *Decoder) Bool(i int) (x, ok bool) {
 	l := d.lead(i)
-	return l.add != 0, l.form == tagged.FormBool
+	return l.add != 0, l.form == taggedtoken.FormBool
 }
 
 // Bool reads a bool.
 func Bool[T ~bool](d *Decoder, i int, v *T) int {
 	l := d.lead(i)
-	if l.form != tagged.FormBool {
+	if l.form != taggedtoken.FormBool {
 		return i | stop
 	}
 	*v = l.add != 0
@@ -155,7 +155,7 @@ func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
 			return i | stop
 		}
 	}
-	if l.form != tagged.FormUint || int64(T(x)) != int64(x) {
+	if l.form != taggedtoken.FormUint || int64(T(x)) != int64(x) {
 		return i | stop
 	}
 	*v = T(x)
@@ -173,7 +173,7 @@ func Uint[T genrt.Unsigned](d *Decoder, i int, v *T) int {
 		x += d.argument(l, i) ^ l.flip
 	}
 	// The top bit is a sign unless the argument is a whole unsigned word.
-	if l.form != tagged.FormUint || uint64(T(x)) != x || int64(x) < 0 && (l.size == 1 || l.flip != 0) {
+	if l.form != taggedtoken.FormUint || uint64(T(x)) != x || int64(x) < 0 && (l.size == 1 || l.flip != 0) {
 		return i | stop
 	}
 	*v = T(x)
@@ -211,7 +211,7 @@ func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*strin
 func (d *Decoder) string(i int, v *string) int {
 	l, in := d.lead(i), d.r.In
 	size, start := l.add, i+1
-	if l.form != tagged.FormString {
+	if l.form != taggedtoken.FormString {
 		return i | stop
 	}
 	if l.size > 1 {
@@ -244,9 +244,9 @@ func (d *Decoder) string(i int, v *string) int {
 
 // content returns the bytes of the value at i.
 func (d *Decoder) content(i int) (view []byte, end int) {
-	size, start := d.length(i, tagged.FormBytes)
+	size, start := d.length(i, taggedtoken.FormBytes)
 	if start < 0 && d.r.Compat { // go-codec's MessagePack has bytes in strings
-		size, start = d.length(i, tagged.FormString)
+		size, start = d.length(i, taggedtoken.FormString)
 	}
 	if start < 0 || size > uint64(len(d.r.Buf)-start) {
 		return nil, i | stop
@@ -308,18 +308,18 @@ func (d *Decoder) Time(i int, v *time.Time) int {
 	return i + size
 }
 
-func (d *Decoder) isNil(i int) bool { return d.lead(i).form == tagged.FormNil }
+func (d *Decoder) isNil(i int) bool { return d.lead(i).form == taggedtoken.FormNil }
 
 // Pointer reads nil, or else makes sure that *v has a target for the value at i.
 func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 	switch form := d.lead(i).form; {
-	case !n.Leaf || form == tagged.FormInvalid:
-	case form == tagged.FormNil:
+	case !n.Leaf || form == taggedtoken.FormInvalid:
+	case form == taggedtoken.FormNil:
 		if *v == nil {
 			return i + 1
 		}
-	case form == tagged.FormOwn && d.spec.Tag != nil: // nil may stand behind a tag
-	case *v != nil || genbind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+	case form == taggedtoken.FormOwn && d.spec.Tag != nil: // nil may stand behind a tag
+	case *v != nil || bind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
 		return i
 	}
 	return i | stop

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/genbind"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 // An Encoder is a place in a value that is being written.
@@ -24,14 +24,14 @@ type Encoder struct {
 }
 
 type session struct {
-	genbind.Writer
+	bind.Writer
 	heads
 }
 
 // Enters reports whether n's function may write a value with this many levels of
 // containers in place, and with lengths that come to these when joined by or.
 func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
-	return e.depth+levels <= n.Limit && lengths < genbind.MaxLength
+	return e.depth+levels <= n.Limit && lengths < bind.MaxLength
 }
 
 // Holds is [Encoder.Enters] for an array or a map of count items.
@@ -127,8 +127,8 @@ func (e Encoder) Length(b []byte, s string) []byte {
 
 // Text appends a string whose length has not been checked, and makes room for it.
 func (e Encoder) Text(b []byte, s string) ([]byte, error) {
-	if len(s) >= genbind.MaxLength {
-		return e.long(b, func(w *tagged.Writer) error { return w.String(s) })
+	if len(s) >= bind.MaxLength {
+		return e.long(b, func(w *taggedtoken.Writer) error { return w.String(s) })
 	}
 	return genrt.Put(e.Length(e.Room(b, len(s)+maxHead), s), s), nil
 }
@@ -138,15 +138,15 @@ func (e Encoder) Bytes(n *genrt.Node, b, data []byte) ([]byte, error) {
 	switch size := uint64(len(data)); {
 	case data == nil && !n.NilIsEmpty:
 		return append(b, e.s.Nil), nil
-	case size < genbind.MaxLength:
+	case size < bind.MaxLength:
 		return append(e.s.bytes.put(e.Room(b, len(data)+maxHead), size, size), data...), nil
 	}
-	return e.long(b, func(w *tagged.Writer) error { return w.Bytes(data) })
+	return e.long(b, func(w *taggedtoken.Writer) error { return w.Bytes(data) })
 }
 
 // long leaves a value that may be too long for the format to the token writer.
-func (e Encoder) long(b []byte, write func(*tagged.Writer) error) ([]byte, error) {
-	w := &tagged.Writer{Dialect: e.s.dialect}
+func (e Encoder) long(b []byte, write func(*taggedtoken.Writer) error) ([]byte, error) {
+	w := &taggedtoken.Writer{Tables: e.s.tables}
 	w.Buf, w.Config = b, e.s.config
 	err := write(w)
 	return w.Buf, err
@@ -199,15 +199,15 @@ func (e Encoder) End(b []byte) []byte {
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *genbind.Entries[K, V] {
-	s := genbind.Collect(n, m)
+func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *bind.Entries[K, V] {
+	s := bind.Collect(n, m)
 	if n.Sorted && len(s.List) > 1 {
 		if e.s.config.Compat.On() { // go-codec sorts strings as they are
 			s.SetNames(n.Plan.Key)
 		} else {
 			s.SetTexts(func(b []byte, key mem.Pointer) []byte { return e.appendKey(b, n.Plan.Key, key) })
 		}
-		genbind.Sort(s.Order, s.Texts)
+		bind.Sort(s.Order, s.Texts)
 	}
 	return s
 }
@@ -217,7 +217,7 @@ func (e Encoder) appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
 	case plan.String:
 		return e.s.AppendString(b, *(*string)(p))
 	case plan.Int:
-		return e.s.AppendInt(b, int64(genbind.IntegerKey(key, p)))
+		return e.s.AppendInt(b, int64(bind.IntegerKey(key, p)))
 	}
-	return e.s.Head(b, tagged.Unsigned, genbind.IntegerKey(key, p))
+	return e.s.Head(b, taggedtoken.Unsigned, bind.IntegerKey(key, p))
 }

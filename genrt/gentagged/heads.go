@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 // A head says how to write a lead byte and the low bytes of a value, for a
@@ -31,17 +31,17 @@ type heads struct {
 	emptyArray                   byte
 	bools                        [2]byte
 	openBits                     byte // turn a short head into one of indefinite length, if that is asked for
-	tagged.Spec
-	dialect *tagged.Dialect
-	config  *config.Config
+	taggedtoken.Spec
+	tables *taggedtoken.Tables
+	config *config.Config
 }
 
-func newHeads(d *tagged.Dialect, c *config.Config) heads {
+func newHeads(d *taggedtoken.Tables, c *config.Config) heads {
 	h := heads{
-		signed: [2]*head{newChain(d, tagged.Positive), newChain(d, tagged.Negative)}, unsigned: newChain(d, tagged.Unsigned),
-		strings: newChain(d, tagged.String), bytes: newChain(d, tagged.Bytes),
-		arrays: newChain(d, tagged.Array), maps: newChain(d, tagged.Map),
-		bools: [2]byte{d.False, d.True}, emptyArray: d.Head(nil, tagged.Array, 0)[0], Spec: d.Spec, dialect: d, config: c,
+		signed: [2]*head{newChain(d, taggedtoken.Positive), newChain(d, taggedtoken.Negative)}, unsigned: newChain(d, taggedtoken.Unsigned),
+		strings: newChain(d, taggedtoken.String), bytes: newChain(d, taggedtoken.Bytes),
+		arrays: newChain(d, taggedtoken.Array), maps: newChain(d, taggedtoken.Map),
+		bools: [2]byte{d.False, d.True}, emptyArray: d.Head(nil, taggedtoken.Array, 0)[0], Spec: d.Spec, tables: d, config: c,
 	}
 	if d.Open {
 		h.openBits = d.OpenArray ^ h.emptyArray
@@ -52,11 +52,11 @@ func newHeads(d *tagged.Dialect, c *config.Config) heads {
 
 // newChain tries each argument below 256, and from there on each power of two.
 // For a format with magnitudes, a negative number's argument is its magnitude.
-func newChain(d *tagged.Dialect, c tagged.Class) *head {
+func newChain(d *taggedtoken.Tables, c taggedtoken.Class) *head {
 	var bias, flip uint64
-	if c == tagged.Negative && d.NegativeForm == tagged.FormMagnitude {
+	if c == taggedtoken.Negative && d.NegativeForm == taggedtoken.FormMagnitude {
 		bias = 1
-	} else if c == tagged.Negative && d.NegativeForm == tagged.FormSigned {
+	} else if c == taggedtoken.Negative && d.NegativeForm == taggedtoken.FormSigned {
 		flip = math.MaxUint64
 	}
 	start, space := new(head), make([]byte, 0, maxHead)

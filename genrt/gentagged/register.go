@@ -8,8 +8,8 @@ import (
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genbind"
-	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -33,7 +33,7 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 
 // Register makes a format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
-	genbind.Register(format, func(p *core.Profile) genbind.Runtime {
+	bind.Register(format, func(p *core.Profile) bind.Runtime {
 		return &runtime{Family: taggedshape.Of(p), profile: p}
 	}, types, parts)
 }
@@ -46,17 +46,17 @@ type runtime struct {
 	leads    *[256]lead
 }
 
-// Prepare implements genbind.Runtime.
+// Prepare implements bind.Runtime.
 func (rt *runtime) Prepare(n *genrt.Node) {
 	for k := range n.Fields {
 		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
 	}
 }
 
-// Encoder implements genbind.Runtime.
+// Encoder implements bind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	if rt.detached == nil {
-		rt.detached = &session{genbind.Detached(rt.profile), newHeads(rt.Dialect, &rt.profile.Config)}
+		rt.detached = &session{bind.Detached(rt.profile), newHeads(rt.Tables, &rt.profile.Config)}
 	}
 	encode, detached := call.(encodeFunc), rt.detached
 	return &core.Encoder{
@@ -65,7 +65,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			out := w.Out()
 			s, ok := out.Generated.(*session)
 			if !ok {
-				s = &session{genbind.Attached(w), detached.heads}
+				s = &session{bind.Attached(w), detached.heads}
 				out.Generated = s
 			}
 			s.Streams = out.Sink != nil
@@ -75,17 +75,17 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	}
 }
 
-// Decoder implements genbind.Runtime.
+// Decoder implements bind.Runtime.
 func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 	if rt.leads == nil {
-		rt.leads = newLeads(rt.Dialect)
+		rt.leads = newLeads(rt.Tables)
 	}
 	decode := call.(decodeFunc)
 	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
 		in := r.In()
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{r: genbind.NewReader(r), leads: rt.leads, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
+			d = &Decoder{r: bind.NewReader(r), leads: rt.leads, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
 			d.validates = in.Config.Has(config.ValidateUTF8)
 			in.Generated = d
 		}

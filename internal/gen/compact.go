@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
-	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/compactshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -111,7 +111,7 @@ func (d *compactDecoder) readCommon(p place) bool {
 	case d.isServedSlice(p):
 		d.open("if d.IsZero(i) && d.Inside(%s)", p.node)
 		d.line("%s, i = %s[:0], i+1", p.expr, p.operand())
-	case !genshape.Fixed(p.Node):
+	case !shape.Fixed(p.Node):
 		return false
 	case kind == reflect.Pointer:
 		d.open("if d.IsZero(i)")
@@ -190,7 +190,7 @@ func (s *serializer) value(p place) {
 
 func (s *serializer) inPlace(p place) {
 	switch {
-	case genshape.IsContainer(p.Node):
+	case shape.IsContainer(p.Node):
 		s.depth++
 		s.deepest = max(s.deepest, s.depth)
 		s.container(p)
@@ -238,7 +238,7 @@ func (s *serializer) container(p place) {
 		s.close()
 	}
 	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
-	switch isFixed := genshape.Fixed(p.Elem) && s.refusal(s.fn.direction, p.Elem) == ""; {
+	switch isFixed := shape.Fixed(p.Elem) && s.refusal(s.fn.direction, p.Elem) == ""; {
 	case p.Kind == plan.Map && isFixed:
 		s.open("for %s, %s := range %s", k, x, p.expr)
 		entry(k, x)

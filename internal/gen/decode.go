@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -26,7 +26,7 @@ type decoder struct {
 // print returns the function. container prints the body for a container.
 func (d *decoder) print(container func(p place)) string {
 	d.open("func %s(d *%s.Decoder, n *%s.Node, i int, v *%s) int", d.fn.name, d.rt(), d.genrt(), d.fn.typeName)
-	if p := root(d.fn.Node); genshape.IsContainer(p.Node) {
+	if p := root(d.fn.Node); shape.IsContainer(p.Node) {
 		container(p)
 	} else {
 		d.inPlace(p, "i")

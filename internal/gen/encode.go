@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -55,7 +55,7 @@ func (e *encoder) print(name string, body func()) string {
 // whole returns the function for e.fn.
 func (e *encoder) whole() string {
 	return e.print(e.fn.name, func() {
-		if p := root(e.fn.Node); genshape.IsContainer(p.Node) {
+		if p := root(e.fn.Node); shape.IsContainer(p.Node) {
 			e.syntax.container(p)
 		} else {
 			e.inPlace(p)
@@ -147,7 +147,7 @@ func (e *encoder) value(p place) {
 	switch route := e.route(e.fn, p); {
 	case route == byEngine:
 		e.other(p)
-	case p.Kind == plan.Array && genshape.Fixed(p.Node):
+	case p.Kind == plan.Array && shape.Fixed(p.Node):
 		e.syntax.shortArray(p)
 	case route == byCall:
 		call := func() { e.call(p, e.function(e.fn.direction, p.Node).name) }

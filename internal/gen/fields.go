@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -21,7 +21,7 @@ type field struct {
 // field returns f as generated code selects it, or false if it cannot.
 func (s *scope) field(f *plan.Field) (field, bool) {
 	found := field{Field: f}
-	expr, steps := "v", genshape.Steps(f)
+	expr, steps := "v", shape.Steps(f)
 	for i, step := range steps {
 		isLast := i == len(steps)-1
 		if !s.reaches(step.PkgPath, step.Name) {
@@ -105,8 +105,8 @@ func (s *scope) unknownKeys(l *plan.Layout) string {
 
 // levels returns how deep the containers go that n's function writes in place.
 func levels(n *plan.Node) int {
-	isShortArray := func(n *plan.Node) bool { return n.Kind == plan.Array && genshape.Fixed(n) }
-	for _, child := range genshape.Children(n) {
+	isShortArray := func(n *plan.Node) bool { return n.Kind == plan.Array && shape.Fixed(n) }
+	for _, child := range shape.Children(n) {
 		for child.Kind == plan.Pointer {
 			child = child.Elem
 		}

@@ -8,12 +8,12 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	_ "github.com/godwit-codec/godwit/codec" // which tells package compat of its types
 	"github.com/godwit-codec/godwit/compact"
-	"github.com/godwit-codec/godwit/internal/compat"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 	"github.com/godwit-codec/godwit/internal/gen/job"
-	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
-	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/jsonshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
@@ -53,7 +53,7 @@ func profiles(name string, r *job.Request) (encoding, decoding *core.Profile, er
 	if r.OmitEmpty {
 		opts = append(opts, config.Set(config.OmitEmpty))
 	}
-	for _, f := range compat.Formats {
+	for _, f := range gocodec.Formats {
 		if r.Compat && f.String() == name {
 			withOptions := func(zero *core.Profile) (*core.Profile, error) {
 				c := zero.Config

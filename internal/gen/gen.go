@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/godwit-codec/godwit/internal/gen/helper"
 	"github.com/godwit-codec/godwit/internal/gen/job"
-	"github.com/godwit-codec/godwit/internal/genrun"
-	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -94,7 +94,7 @@ func (u *unit) addType(request job.Type, t reflect.Type) error {
 		}
 		if why := u.refusal(d, n); why != "" {
 			u.notes.add(u.name, request.Name+": "+why)
-		} else if genshape.IsContainer(n) || genshape.IsLeaf(n) {
+		} else if shape.IsContainer(n) || shape.IsLeaf(n) {
 			u.function(d, n).offered = true
 		}
 	}
@@ -110,7 +110,7 @@ func isHopeless(n *plan.Node, seen map[*plan.Node]bool) bool {
 	if seen[n] = true; n.Kind == plan.Unsupported {
 		return n.Type.Kind() != reflect.Interface
 	}
-	children := append(genshape.Children(n), n.Key, n.Elem)
+	children := append(shape.Children(n), n.Key, n.Elem)
 	if n.Kind == plan.Struct && n.Layout.CatchAll != nil {
 		children = append(children, n.Layout.CatchAll.Node)
 	}
@@ -142,7 +142,7 @@ func (f *file) assemble(r *job.Request, units []*unit) (string, error) {
 		return "", err
 	}
 	source, err := format.Source(fmt.Appendf(nil, "%s\n\n//go:build %s\n\npackage %s\n\n%s\n%s",
-		genrun.GeneratedHeader, constraint, r.Package, f.importBlock(text), text))
+		helper.GeneratedHeader, constraint, r.Package, f.importBlock(text), text))
 	if err != nil {
 		return "", fmt.Errorf("the generated code does not parse: %w", err)
 	}

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
-	"github.com/godwit-codec/godwit/internal/genshape/jsonshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/jsonshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -163,7 +163,7 @@ func (d *jsonDecoder) readCommon(p place) bool {
 	if d.isServedSlice(p) {
 		d.readsEmpty(p, "[]")
 		return true
-	} else if !genshape.Fixed(p.Node) {
+	} else if !shape.Fixed(p.Node) {
 		return false
 	}
 	switch p.Type.Kind() {

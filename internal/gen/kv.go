@@ -1,8 +1,8 @@
 package gen
 
 import (
-	"github.com/godwit-codec/godwit/internal/genshape/kvshape"
-	"github.com/godwit-codec/godwit/internal/kvwire"
+	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
+	"github.com/godwit-codec/godwit/internal/gen/shape/kvshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -78,7 +78,7 @@ func (e *roomyEncoder) measuredString(p place) {
 func (e *roomyEncoder) lengths(fields []field) string {
 	var terms []string
 	for _, f := range fields {
-		if f.Kind == plan.String && genshape.IsLeaf(f.place.Node) && len(f.via) == 0 && len(terms) < maxMeasured {
+		if f.Kind == plan.String && shape.IsLeaf(f.place.Node) && len(f.via) == 0 && len(terms) < maxMeasured {
 			e.measured, terms = append(e.measured, f.expr), append(terms, "len("+f.expr+")")
 		}
 	}
@@ -118,7 +118,7 @@ func (e *roomyEncoder) disturbed() { e.run = nil }
 // item prints code for the value in a loop, which must let a stream drain.
 // Making room for a number does that.
 func (e *roomyEncoder) item(p place) {
-	if e.value(p); !genshape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
+	if e.value(p); !shape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
 		e.flush()
 		e.line("b = e.Spill(b)")
 		e.disturbed()
@@ -138,7 +138,7 @@ func (e *roomyEncoder) mapEntries(p place, arguments string) {
 		e.line("m.Release()")
 	}
 	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
-	if genshape.Fixed(p.Elem) && e.refusal(e.fn.direction, p.Elem) == "" {
+	if shape.Fixed(p.Elem) && e.refusal(e.fn.direction, p.Elem) == "" {
 		e.either("n.Sorted", sorted, func() { e.loop("key, x := range *v", func() { entry("key", "x") }) })
 	} else {
 		e.either("len(*v) > 0", sorted, nil)

@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/godwit-codec/godwit/internal/genshape"
-	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 type taggedDecoder struct {
@@ -21,8 +21,8 @@ func (d *taggedDecoder) readCommon(p place) bool {
 	lead := string([]byte{d.format.Float64})
 	switch kind := p.Type.Kind(); {
 	case d.isServedSlice(p):
-		d.readsEmpty(p, d.format.HeadOf(tagged.Array, 0))
-	case !genshape.Fixed(p.Node):
+		d.readsEmpty(p, d.format.HeadOf(taggedtoken.Array, 0))
+	case !shape.Fixed(p.Node):
 		return false
 	case kind == reflect.Pointer:
 		d.readsNil(p, string([]byte{d.format.Nil}))
@@ -40,7 +40,7 @@ func (d *taggedDecoder) readCommon(p place) bool {
 		d.open("if d.Has(i, 9) && d.Text(i, 1) == %s", quote(lead))
 		d.line("%s, i = d.Bits64(i+1), i+9", p.expr)
 	case kind == reflect.Array && p.Elem.Type.Kind() == reflect.Float64:
-		head := d.format.HeadOf(tagged.Array, p.Len)
+		head := d.format.HeadOf(taggedtoken.Array, p.Len)
 		size := len(head) + 9*p.Len
 		tests := fmt.Sprintf("d.Has(i, %d) && d.Text(i, %d) == %s", size, len(head)+1, quote(head+lead))
 		for k := 1; k < p.Len; k++ {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/genshape/taggedshape"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/tagged"
 )
 
 // useTagged makes u print MessagePack, CBOR, Binc or Simple.
@@ -54,7 +54,7 @@ func (e *taggedEncoder) leaf(p place) {
 	case plan.Uint:
 		e.store(1, maxHead, "e.Uint(b, %s)", p.as("uint64"))
 	case plan.Int:
-		method := map[tagged.Form]string{tagged.FormSigned: "Int", tagged.FormComplement: "Complement", tagged.FormMagnitude: "Magnitude"}
+		method := map[taggedtoken.Form]string{taggedtoken.FormSigned: "Int", taggedtoken.FormComplement: "Complement", taggedtoken.FormMagnitude: "Magnitude"}
 		e.store(1, maxHead, "e.%s(b, %s)", method[e.format.NegativeForm], p.as("int64"))
 	case plan.Time:
 		e.time(p)
@@ -94,14 +94,14 @@ func (e *taggedEncoder) null() { e.put(string([]byte{e.format.Nil})) }
 func (e *taggedEncoder) pointer(p place, target func()) { e.either(p.expr+" == nil", e.null, target) }
 
 // begin prints the head of a container. length is a number or an expression.
-func (e *taggedEncoder) begin(class tagged.Class, length string) {
+func (e *taggedEncoder) begin(class taggedtoken.Class, length string) {
 	known, err := strconv.Atoi(length)
 	switch head := e.format.HeadOf(class, known); {
 	case err == nil && e.format.Break == 0:
 		e.put(head)
 	case err == nil && len(head) == 1:
 		e.store(1, 1, "e.Begin(b, %#02x)", head[0])
-	case class == tagged.Array:
+	case class == taggedtoken.Array:
 		e.store(1, maxHead, "e.Array(b, %s)", length)
 	default:
 		e.store(1, maxHead, "e.Map(b, %s)", length)
@@ -118,7 +118,7 @@ func (e *taggedEncoder) end() {
 }
 
 func (e *taggedEncoder) shortArray(p place) {
-	e.begin(tagged.Array, strconv.Itoa(p.Len))
+	e.begin(taggedtoken.Array, strconv.Itoa(p.Len))
 	eachElement(p, func(_ int, element place) { e.leaf(element) })
 	e.end()
 }
@@ -134,10 +134,10 @@ func (e *taggedEncoder) container(p place) {
 	}
 	e.line("e = e.Inner()")
 	if p.Kind == plan.Map {
-		e.begin(tagged.Map, "len(*v)")
+		e.begin(taggedtoken.Map, "len(*v)")
 		e.mapEntries(p, "e, n, *v")
 	} else {
-		e.begin(tagged.Array, "len(*v)")
+		e.begin(taggedtoken.Array, "len(*v)")
 		e.loop("k := range *v", func() { e.item(p.element("k")) })
 	}
 	e.end()
@@ -154,7 +154,7 @@ func (e *taggedEncoder) structure(l *plan.Layout) {
 		return
 	}
 	e.line("e = e.Inner()")
-	e.begin(tagged.Array, strconv.Itoa(len(fields)))
+	e.begin(taggedtoken.Array, strconv.Itoa(len(fields)))
 	for _, f := range fields {
 		if len(f.via) == 0 {
 			e.value(f.place)
@@ -188,7 +188,7 @@ func (e *taggedEncoder) entries(fields []field) {
 			e.when(conditions[i], "count++")
 		}
 	}
-	e.begin(tagged.Map, length)
+	e.begin(taggedtoken.Map, length)
 	for i, f := range fields {
 		entry := func() {
 			e.put(e.format.Key(f.Field))

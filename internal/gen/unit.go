@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/genshape"
-	"github.com/godwit-codec/godwit/internal/genshape/compactshape"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/gen/shape/compactshape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -28,7 +28,7 @@ type direction struct {
 	verb     string // starts a function's name
 	describe string // the run time's function that describes one, if it is registered
 	decodes  bool
-	family   genshape.Family
+	family   shape.Family
 	print    func(fn *function) string
 	byType   map[reflect.Type]*function
 }
@@ -57,13 +57,13 @@ func (u *unit) refusal(d *direction, n *plan.Node) string {
 		return "its methods serialize it"
 	case n.Kind == plan.Interface:
 		return "what an interface holds is known only at run time"
-	case n.Kind == plan.Map && !genshape.IsContainer(n):
+	case n.Kind == plan.Map && !shape.IsContainer(n):
 		return "its keys are neither strings nor integers"
-	case !genshape.IsLeaf(n) && !genshape.IsContainer(n):
+	case !shape.IsLeaf(n) && !shape.IsContainer(n):
 		return "no code is generated for a value of the kind \"" + n.Kind.String() + "\""
 	case !d.family.Serves(n):
 		return "no code is generated to " + d.verb + " " + n.Kind.String() + " values of this form"
-	case genshape.IsLeaf(n):
+	case shape.IsLeaf(n):
 		return ""
 	}
 	if _, ok := u.typeName(n.Type); !ok {
@@ -105,9 +105,9 @@ func (u *unit) route(fn *function, p place) route {
 		}
 		u.notes.add(u.name, where+": "+why)
 		return byEngine
-	case genshape.IsContainer(p.Node):
+	case shape.IsContainer(p.Node):
 		return byCall
-	case genshape.Fixed(p.Node):
+	case shape.Fixed(p.Node):
 		return inPlace
 	}
 	return guarded
@@ -152,7 +152,7 @@ func (u *unit) register(c *code) {
 		if fn.offered {
 			i = 0
 		}
-		entry := fmt.Sprintf("%s.%s(%s, 0x%016x)", u.rt(), fn.direction.describe, fn.name, genshape.Fingerprint(fn.direction.family, fn.Node))
+		entry := fmt.Sprintf("%s.%s(%s, 0x%016x)", u.rt(), fn.direction.describe, fn.name, shape.Fingerprint(fn.direction.family, fn.Node))
 		if fn.serializer != "" {
 			entry = fmt.Sprintf("%s.Serializes(%s, %s, 0x%016x)", u.rt(), entry, fn.serializer, compactshape.WholeFingerprint(fn.Node))
 		}

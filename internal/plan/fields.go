@@ -118,7 +118,7 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 		return nil, false
 	case isStruct && c.tag.name == "" && (f.Anonymous || c.tag.has("inline")):
 		if c.typ = inner; inner != f.Type {
-			c.Via, c.Offset = append(slices.Clip(c.Via), Hop{c.Offset, inner, !f.IsExported()}), 0
+			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, !f.IsExported()}), 0
 		}
 		return c, true
 	}

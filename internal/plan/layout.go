@@ -55,7 +55,7 @@ type Field struct {
 	// Index leads to the field as in reflect. In memory, follow each of Via and
 	// then add Offset.
 	Index  []int
-	Via    []Hop
+	Via    []Embedding
 	Offset uintptr
 
 	Required            bool
@@ -71,8 +71,8 @@ type Field struct {
 	tagged bool // the tag gives the name
 }
 
-// A Hop is an embedded pointer on the way to a field.
-type Hop struct {
+// An Embedding is an embedded pointer on the way to a field.
+type Embedding struct {
 	Offset uintptr      // of the pointer, from the start of the previous struct
 	Elem   reflect.Type // the struct that it points to
 	Locked bool         // the pointer is unexported, so decoding may not set it

@@ -14,9 +14,9 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	_ "github.com/godwit-codec/godwit/codec"
 	"github.com/godwit-codec/godwit/compact"
-	"github.com/godwit-codec/godwit/internal/compat"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
@@ -100,7 +100,7 @@ func TestFormats(t *testing.T) {
 
 // Package codec words its errors itself, so only their presence is compared.
 func TestHandlesOfPackageCodec(t *testing.T) {
-	for _, f := range []compat.Format{compat.JSON, compat.Msgpack} {
+	for _, f := range []gocodec.Format{gocodec.JSON, gocodec.Msgpack} {
 		t.Run(f.String(), func(t *testing.T) {
 			eachSample(t, f.ZeroProfile(false), func(t *testing.T, typ reflect.Type, seed uint64) {
 				for i, flags := range []config.CompatFlags{0, 0, 0, 0, config.NaturalOrder, config.WriteExt | config.NoFixedNum, config.RecursiveEmptyCheck} {

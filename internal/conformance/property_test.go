@@ -1,0 +1,103 @@
+package conformance_test
+
+import (
+	"flag"
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/binc"
+	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/compact"
+	tt "github.com/godwit-codec/godwit/internal/conformance/testtypes"
+	"github.com/godwit-codec/godwit/internal/testkit"
+	"github.com/godwit-codec/godwit/json"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 0, "the first seed of the property tests")
+	seedCount = flag.Uint64("seeds", 150, "how many seeds the property tests try in each format")
+)
+
+// eachSeed runs test for every format and seed.
+func eachSeed(t *testing.T, test func(*testing.T, godwit.Format, *testkit.Gen)) {
+	t.Parallel()
+	for _, f := range all {
+		t.Run(f.String(), func(t *testing.T) {
+			for i := range *seedCount {
+				seed := *firstSeed + i
+				t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, f, testkit.New(seed, testkit.ModelOf(f))) })
+			}
+		})
+	}
+}
+
+// An option of one format has no effect on the others, so all share these sets.
+var (
+	losslessOptions = []options{
+		nil, nil, nil,
+		{godwit.Canonical()},
+		{godwit.StructAsArray(), godwit.NoSlabs()},
+		{godwit.RejectUnknownFields(), godwit.RejectDuplicateKeys(), godwit.MatchCase()},
+		{godwit.ZeroCopy(), json.UnsortedMaps()},
+		{godwit.LargeSlabs(), cbor.TimeAsText(), compact.Fingerprint()},
+		{binc.Symbols(), cbor.IndefiniteLength(), json.Indented(" ", "\t"), json.NoHTMLEscape()},
+	}
+	everyOption = slices.Concat(losslessOptions, []options{
+		{godwit.OmitEmpty(), godwit.NilAsEmpty()},
+		{godwit.ValidateUTF8(), godwit.RejectUnknownFields()},
+		{godwit.MaxDepth(3)},
+		{godwit.MaxMemory(400), godwit.MaxValueSize(500)},
+		{godwit.TimeAs(godwit.TimeUnixMilli), json.UseNumber(), json.LargeIntsAsStrings()},
+		{godwit.Canonical(), binc.Symbols(), godwit.Extension(
+			func(n int64) ([]int32, error) { return []int32{int32(n)}, nil },
+			func(parts []int32) (int64, error) { return int64(len(parts)), nil },
+			godwit.TagNumber(1000), godwit.ExtNumber(1))},
+	})
+)
+
+func TestRandomValuesComeBack(t *testing.T) {
+	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
+		g.Lossless = true
+		testkit.Pair{Format: f, Options: testkit.Pick(g, losslessOptions...)}.RoundTrip(t, g, g.Type())
+	})
+}
+
+func TestBackEndsAgreeOnRandomTypes(t *testing.T) {
+	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
+		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, g.Type())
+	})
+}
+
+// Engines keep sets of fields in words, and flatten only so many.
+func TestWideStructsComeBack(t *testing.T) {
+	t.Parallel()
+	for _, f := range all {
+		g := testkit.New(1, testkit.ModelOf(f))
+		g.Lossless = true
+		for _, width := range []int{15, 16, 24, 64, 65, 128, 256, 257} {
+			fields := make([]reflect.StructField, width)
+			for i := range fields {
+				fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: testkit.Pick(g, testkit.TypesOf(0, "", false, tt.Row{}, []int8{})...)}
+			}
+			for _, opts := range []options{nil, {godwit.OmitEmpty()}, {godwit.StructAsArray()}} {
+				pair := testkit.Pair{Format: f, Options: opts}
+				pair.Check(t, g, reflect.StructOf(fields))
+			}
+			testkit.Pair{Format: f}.RoundTrip(t, g, reflect.StructOf(fields))
+		}
+	}
+}
+
+// These types are the ones that have generated code.
+func TestBackEndsAgreeOnNamedTypes(t *testing.T) {
+	types := testkit.TypesOf(
+		tt.Ferry{}, tt.CrewFirst{}, tt.Pin{}, tt.Rivals{}, tt.Cased{}, tt.Names{}, tt.Tags{}, tt.Quoted{}, tt.Empties{}, tt.Zeros{},
+		tt.List{}, tt.Even{}, tt.Chain{}, tt.Collections{}, tt.Counter{}, tt.Directory{}, tt.Graded{}, tt.Hooked{}, []tt.Route{},
+		tt.Tuple{}, tt.Claims{}, tt.Sparse{}, tt.Inlined{}, tt.Login{}, tt.Open{}, tt.Event{}, tt.Numbers{}, tt.Order{}, tt.Order{})
+	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
+		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, testkit.Pick(g, types...))
+	})
+}

@@ -1,0 +1,3 @@
+package testtypes
+
+//go:generate go run ../../../cmd/godwit gen

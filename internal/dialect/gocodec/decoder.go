@@ -1,0 +1,269 @@
+package gocodec
+
+import (
+	"io"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// A Decoder is the state of a codec.Decoder, and the walker that reads values.
+type Decoder struct {
+	// Options must be filled in while Unbound reports true.
+	Options
+	Public any // the codec.Decoder that Selfers are given
+
+	profile *core.Profile
+	native  token.Reader // what the engine reads from
+	in      *token.Input
+	r       reader // native, as go-codec's rules change it
+
+	source io.Reader // or, if that is nil:
+	data   []byte
+	buffer []byte // what in.Buf was on the last stream
+	stream token.Stream
+
+	bound     bool
+	streaming bool // the input comes from source
+	piecemeal bool // and the next value may not have arrived in full
+	arrived   bool // but it has, all the same
+	running   bool // a call of Decode comes from a hook
+	inKey     bool // the next scalar is the key of a map
+	measured  int  // see measurer
+	interned  map[string]string
+	err       error
+}
+
+// A reader reads tokens as go-codec does. Key is not used: a key is read as any
+// other value is, and then EndKey is called.
+type reader interface {
+	token.Reader
+	EndKey() error
+	// Release lets go of the bytes of a stream that have been read.
+	Release()
+	// Load pulls the whole of the next value from the stream, and no more. It
+	// leaves a fault in the value to whoever reads it.
+	Load() error
+	// Measure returns the size of the value that starts the buffer, or 0 unless
+	// that is well formed and surely ends there.
+	Measure() int
+}
+
+// ResetStream starts afresh on r.
+func (d *Decoder) ResetStream(r io.Reader) { d.reset(r, nil) }
+
+// ResetBytes starts afresh on data.
+func (d *Decoder) ResetBytes(data []byte) { d.reset(nil, data) }
+
+func (d *Decoder) reset(source io.Reader, data []byte) {
+	if d.streaming {
+		d.buffer = d.in.Buf[:0]
+	}
+	d.source, d.data, d.err = source, data, nil
+	d.bound, d.running, d.streaming = false, false, false
+}
+
+// Unbound reports whether the next call of Decode will read the Options.
+func (d *Decoder) Unbound() bool { return !d.bound }
+
+// firstBuffer is the room that a stream starts with. Most messages are small.
+const firstBuffer = 256
+
+func (d *Decoder) bind() {
+	if d.Changed || d.profile == nil {
+		if p := d.Options.profile(d.decodeShape(), true); p != d.profile {
+			d.profile = p
+			d.attach(p.NewReader())
+		}
+		d.Changed = false
+	}
+	o := &d.Options.Decode
+	d.native.Reset()
+	d.bound, d.streaming, d.inKey, d.interned = true, d.source != nil, false, nil
+	if d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil; !d.streaming {
+		d.in.Open(d.data)
+		return
+	}
+	if size := max(o.ReaderBufferSize, firstBuffer); cap(d.buffer) < size {
+		d.buffer = make([]byte, 0, size)
+	}
+	d.in.Open(d.buffer)
+	if d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream; o.MaxBytesLen > 0 {
+		d.stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
+	}
+}
+
+// A shortReader asks for no more than limit bytes at a time.
+type shortReader struct {
+	io.Reader
+	limit int
+}
+
+func (r shortReader) Read(b []byte) (int, error) { return r.Reader.Read(b[:min(len(b), r.limit)]) }
+
+func (d *Decoder) attach(native token.Reader) {
+	d.native, d.in = native, native.In()
+	d.in.Host = d
+	switch native := native.(type) {
+	case *jsontoken.Reader:
+		d.r = jsonReader{native}
+	case *taggedtoken.Reader:
+		d.r = taggedReader{native}
+	}
+}
+
+// decoderOf returns the Decoder that r belongs to. A reader that came straight
+// from a profile gets that of a zero handle.
+func (f Format) decoderOf(r token.Reader) *Decoder {
+	if d, ok := r.In().Host.(*Decoder); ok {
+		return d
+	}
+	d := &Decoder{Options: Options{Format: f}, profile: f.ZeroProfile(true), bound: true, running: true}
+	d.attach(r)
+	return d
+}
+
+// Read returns how many bytes have been decoded since the last reset.
+func (d *Decoder) Read() int {
+	if !d.bound {
+		return 0
+	}
+	return int(d.in.Consumed())
+}
+
+// Decode reads into v, as an outermost value or on behalf of a Selfer.
+func (d *Decoder) Decode(v any) (err error) {
+	if d.err != nil {
+		return d.err
+	}
+	if !d.bound {
+		d.bind()
+	}
+	nested := d.running
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = recovered(cause)
+		}
+		if d.running = nested; err != nil && err != io.EOF {
+			err = newError(err, d.Format, d.in)
+		}
+		if d.err = err; !nested {
+			d.in.Slab.Reset()
+		}
+	}()
+	if !nested {
+		if err := d.begin(); err != nil {
+			return err
+		}
+	}
+	return fault.Hook(d.target(v), d.in.Pos)
+}
+
+// begin prepares for an outermost value, and returns io.EOF if there is none.
+func (d *Decoder) begin() error {
+	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, token.Nesting{}
+	if d.streaming {
+		d.r.Release()
+		d.arrived = d.fetchWhole()
+	} else {
+		d.in.RenewBudget()
+	}
+	return d.r.Begin()
+}
+
+// target reads into what the caller passed.
+func (d *Decoder) target(x any) error {
+	v, reflected := x.(reflect.Value)
+	if !reflected {
+		v = reflect.ValueOf(x)
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Invalid:
+		return fault.Usage("the target is nil")
+	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem() == Public.Raw:
+		return d.whole(func() error { return d.raw(nil, v.Elem()) }) // even nil is kept
+	case kind == reflect.Pointer && !v.IsNil():
+		v = v.Elem()
+	case v.CanSet():
+	case kind != reflect.Pointer && kind != reflect.Map && kind != reflect.Slice && kind != reflect.Chan:
+		return fault.For(fault.Usage("the target is no pointer, map, slice or channel"), v.Type())
+	case v.IsNil():
+		return fault.For(fault.Usage("the target is nil"), v.Type())
+	default:
+		return d.inPlace(v)
+	}
+	return d.child(d.profile.Decoding.Node(v.Type()), v)
+}
+
+// inPlace reads into a map, a slice or a channel that was passed by value.
+func (d *Decoder) inPlace(v reflect.Value) error {
+	n := d.profile.Decoding.Node(v.Type())
+	if v.Kind() != reflect.Slice || n.Kind == plan.Custom && n.Hook.Name != byKindHook {
+		return d.child(n, walk.Addressable(v))
+	}
+	return d.whole(func() error {
+		kind, err := d.peek(n)
+		if err != nil || kind == token.KindNil {
+			return d.r.Nil()
+		}
+		return d.array(n, v, kind)
+	})
+}
+
+// child reads into the addressable value v with the best back end that can.
+func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
+	switch {
+	case d.inKey: // an engine knows no keys of this kind
+	case !d.piecemeal:
+		return n.Decode(d.native, v)
+	case !holdsChannel(n.Type) && (n.Kind != plan.Custom || n.Hook.Name != selferHook):
+		return d.whole(func() error { return n.Decode(d.native, v) })
+	}
+	d.arrived = false
+	return walk.Decode(d.native, n, v)
+}
+
+// whole calls read once the next value has arrived. An engine then finds it in
+// the buffer, and the stream is asked for as many bytes at a time as it surely has.
+func (d *Decoder) whole(read func() error) error {
+	if !d.piecemeal {
+		return read()
+	}
+	if !d.arrived {
+		if err := d.r.Load(); err != nil {
+			return err
+		}
+	}
+	d.arrived = false
+	stream := d.in.Stream
+	if d.piecemeal = false; d.Format == JSON {
+		d.in.Stream = nil // its engine would load the value again, by stricter rules
+	}
+	defer func() { d.piecemeal, d.in.Stream = true, stream }()
+	return read()
+}
+
+// aside calls read with a new Decoder of payload, which has no symbols yet.
+func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
+	side := &Decoder{Options: d.Options, profile: d.profile, data: payload}
+	side.attach(d.profile.NewReader())
+	side.bind()
+	side.running, side.in.Aliases = true, d.in.Aliases
+	side.in.Nesting, side.in.Budget = d.in.Nesting, d.in.Budget
+	err := side.in.Enter(0)
+	if err == nil {
+		err = read(side)
+	}
+	if d.in.Budget = side.in.Budget; err != nil {
+		e := fault.From(err, 0)
+		e.Offset += int64(d.in.Pos - len(payload))
+		return e
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package gocodec
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// omissionOf returns the test of omitempty for a field of type t, and the
+// shortcut that an engine may take for it.
+func omissionOf(t reflect.Type, recursive bool) (plan.OmitTest, func(reflect.Value) bool) {
+	test := func(v reflect.Value) bool { return isEmpty(v, recursive) }
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer && t.Elem().Kind() == reflect.Pointer:
+		return plan.OmitOther, func(v reflect.Value) bool { return test(v) || endsInNil(v) }
+	case kind <= reflect.Uintptr, kind <= reflect.Float64 && !recursive:
+		return plan.OmitZeroBits, test
+	case kind <= reflect.Float64:
+		return plan.OmitZeroFloat, test
+	case kind == reflect.String, kind == reflect.Slice:
+		if recursive {
+			return plan.OmitEmptyLen, test
+		}
+		return plan.OmitNil, test
+	case !recursive && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Map):
+		return plan.OmitNil, test
+	}
+	return plan.OmitOther, test
+}
+
+// endsInNil reports whether a chain of pointers leads to no value.
+func endsInNil(v reflect.Value) bool {
+	for range config.DefaultDepth {
+		if v.Kind() != reflect.Pointer {
+			break
+		}
+		v = v.Elem()
+	}
+	return !v.IsValid()
+}
+
+// isEmpty reports whether omitempty leaves v out.
+func isEmpty(v reflect.Value, recursive bool) bool {
+	if !recursive {
+		return isZeroMemory(v)
+	}
+	// A cycle ends the loop, and is reported when it is written.
+	for hops := 0; v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface; hops++ {
+		if v = v.Elem(); hops > config.DefaultDepth {
+			return false
+		}
+	}
+	switch v.Kind() {
+	case reflect.String, reflect.Slice, reflect.Map, reflect.Chan:
+		return v.Len() == 0
+	case reflect.Float32, reflect.Float64:
+		return v.Float() == 0
+	case reflect.Func:
+		return false
+	}
+	return isZeroMemory(v)
+}
+
+// isZeroMemory reports whether every bit of v is zero. A negative zero has a
+// bit set, and so has an empty string that was cut from another.
+func isZeroMemory(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Invalid:
+		return true
+	case reflect.Float32, reflect.Float64:
+		return math.Float64bits(v.Float()) == 0
+	case reflect.Complex64, reflect.Complex128:
+		return math.Float64bits(real(v.Complex()))|math.Float64bits(imag(v.Complex())) == 0
+	case reflect.String:
+		return v.Pointer() == 0
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if !isZeroMemory(v.Field(i)) {
+				return false
+			}
+		}
+		return true
+	case reflect.Array:
+		for i := range v.Len() {
+			if !isZeroMemory(v.Index(i)) {
+				return false
+			}
+		}
+		return true
+	}
+	return v.IsZero()
+}
+
+// nilWhenEmpty reports whether omitempty turns an empty value of this kind into
+// nil in a struct that is written as an array.
+func nilWhenEmpty(kind reflect.Kind) bool {
+	return kind > reflect.Complex128 && kind != reflect.String
+}
+
+// isEmptyInArray is the test that goes with nilWhenEmpty.
+func isEmptyInArray(v reflect.Value, recursive bool) bool {
+	kind := v.Kind()
+	return nilWhenEmpty(kind) && isEmpty(v, recursive || kind != reflect.Pointer && kind != reflect.Interface)
+}

@@ -1,0 +1,128 @@
+package gocodec
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// This file has both directions of Selfer, Raw and the marshaler interfaces.
+// None of them is called for nil.
+
+func as[Methods any](v reflect.Value) Methods { return v.Addr().Interface().(Methods) }
+
+func (e *Encoder) selfer(_ *plan.Node, v reflect.Value) error {
+	return guard(func() error {
+		Public.EncodeSelf(v.Addr().Interface(), e)
+		return e.err
+	})
+}
+
+func (d *Decoder) selfer(_ *plan.Node, v reflect.Value) error {
+	return guard(func() error {
+		Public.DecodeSelf(v.Addr().Interface(), d)
+		return d.err
+	})
+}
+
+// verbatim writes bytes that are encoded already, without looking at them.
+func (e *Encoder) verbatim(data []byte) error {
+	if len(data) == 0 {
+		return e.w.Nil() // writing nothing would break the container around it
+	}
+	if start := len(e.out.Buf); e.JSON.Indent != 0 {
+		e.spans = append(e.spans, span{start, start + len(data)})
+	}
+	e.out.Buf = append(e.out.Buf, data...)
+	return nil
+}
+
+func (e *Encoder) raw(_ *plan.Node, v reflect.Value) error {
+	if !e.Options.Encode.Raw {
+		return fault.Unsupported("a Raw value is encoded only with the option Raw")
+	}
+	return e.verbatim(v.Bytes())
+}
+
+func (d *Decoder) raw(_ *plan.Node, v reflect.Value) error {
+	at := d.in.Pos
+	view, err := d.r.Raw()
+	if err == nil {
+		view, err = d.in.OwnBytes(view, at)
+	}
+	return store(v.SetBytes, view, err)
+}
+
+func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) error {
+	return marshal(as[binaryMethods](v).MarshalBinary, e.bytes)
+}
+
+func (e *Encoder) jsonMethod(_ *plan.Node, v reflect.Value) error {
+	return marshal(as[jsonMethods](v).MarshalJSON, e.verbatim)
+}
+
+func (e *Encoder) textMethod(_ *plan.Node, v reflect.Value) error {
+	return marshal(as[textMethods](v).MarshalText, func(text []byte) error {
+		if text == nil {
+			return e.w.Nil()
+		}
+		return e.w.String(mem.AsString(text))
+	})
+}
+
+func marshal(method func() ([]byte, error), write func([]byte) error) error {
+	return guard(func() error {
+		data, err := method()
+		if err != nil {
+			return err
+		}
+		return write(data)
+	})
+}
+
+func (d *Decoder) binaryMethod(n *plan.Node, v reflect.Value) error {
+	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, as[binaryMethods](v).UnmarshalBinary) })
+}
+
+func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {
+	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.r.Raw, as[jsonMethods](v).UnmarshalJSON) })
+}
+
+func (d *Decoder) textMethod(_ *plan.Node, v reflect.Value) error {
+	return d.unmarshal(d.text, as[textMethods](v).UnmarshalText)
+}
+
+func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) error) error {
+	at := d.in.Pos
+	view, err := read()
+	if err != nil {
+		return err
+	}
+	if d.streaming { // go-codec lets a method keep what came from a reader
+		view = slices.Clone(view)
+	}
+	return guard(func() error { return fault.Hook(method(slices.Clip(view)), at) })
+}
+
+// orBuiltinTime calls read, unless v is a time.Time and the input has the
+// format's own form of one. Under TimeNotBuiltin go-codec writes both forms,
+// depending on its version and on where the time stands.
+func (d *Decoder) orBuiltinTime(n *plan.Node, v reflect.Value, read func() error) error {
+	if n.Type != timeType {
+		return read()
+	}
+	start, nesting := d.r.Mark(), d.in.Nesting
+	if kind, _ := d.r.Peek(); kind != token.KindTag && kind != token.KindExt || d.Registry.ofType(timeType) == nil {
+		if t, err := d.r.Time(); err == nil {
+			v.Set(reflect.ValueOf(t))
+			return nil
+		}
+		d.r.Rewind(start)
+		d.in.Nesting = nesting
+	}
+	return read()
+}

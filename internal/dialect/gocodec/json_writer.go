@@ -1,0 +1,125 @@
+package gocodec
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// A jsonWriter writes go-codec's JSON, in which any value may be a key.
+type jsonWriter struct{ *jsontoken.Writer }
+
+func (w jsonWriter) host() *Encoder { return w.Host.(*Encoder) }
+
+// quoteIf writes a quote if the options ask for one, or if they do so for keys.
+func (w jsonWriter) quoteIf(asked bool) {
+	if asked || w.host().inKey && w.host().JSON.MapKeyAsString {
+		w.Buf = append(w.Buf, '"')
+	}
+}
+
+func (w jsonWriter) Bool(x bool) error {
+	w.quoteIf(false)
+	w.Buf = strconv.AppendBool(w.Buf, x)
+	w.quoteIf(false)
+	return nil
+}
+
+func (w jsonWriter) Int(x int64) error {
+	if x < 0 {
+		return w.integer("-", -uint64(x))
+	}
+	return w.integer("", uint64(x))
+}
+
+func (w jsonWriter) Uint(x uint64) error { return w.integer("", x) }
+
+func (w jsonWriter) integer(sign string, magnitude uint64) error {
+	mode := w.host().JSON.IntegerAsString
+	quoted := mode == 'A' || mode == 'L' && magnitude > 1<<53
+	w.quoteIf(quoted)
+	w.Buf = jsonwire.AppendUint(append(w.Buf, sign...), magnitude)
+	w.quoteIf(quoted)
+	return nil
+}
+
+func (w jsonWriter) Float(f float64, bits int) error {
+	if !jsonwire.IsFinite(f) {
+		return w.Nil()
+	}
+	w.quoteIf(false)
+	w.Buf = jsonwire.AppendGoCodecFloat(w.Buf, f, bits)
+	w.quoteIf(false)
+	return nil
+}
+
+func (w jsonWriter) String(s string) error {
+	if w.host().Options.Encode.StringToRaw {
+		return w.Bytes(mem.AsBytes(s))
+	}
+	return w.Writer.String(s)
+}
+
+// Name leaves ASCII that JSON allows as it is, whatever the options.
+func (w jsonWriter) Name(name string) error {
+	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '\x7f' || r == '"' || r == '\\' }) {
+		return w.String(name)
+	}
+	w.Buf = append(append(append(w.Buf, '"'), name...), '"')
+	return nil
+}
+
+func (w jsonWriter) Bytes(data []byte) error {
+	o := &w.host().JSON
+	switch {
+	case o.RawBytesExt != nil:
+		if err := w.Hop(); err != nil {
+			return err
+		}
+		err := guard(func() error { return w.host().member(o.RawBytesExt.ConvertExt(data)) })
+		w.Hops--
+		return err
+	case o.bytesAsArray() && len(data) == 0 && o.Indent != 0:
+		w.Buf = append(w.Buf, emptyByteArray...)
+		return nil
+	case o.bytesAsArray():
+		w.Buf = append(w.Buf, '[')
+		for i, x := range data {
+			w.BeginKey(i)
+			w.Buf = jsonwire.AppendUint(w.Buf, uint64(x))
+		}
+		w.Buf = append(w.Buf, ']')
+		return nil
+	}
+	for encoding := range o.byteEncodings {
+		w.Buf = append(encoding.AppendEncode(append(w.Buf, '"'), data), '"')
+		break
+	}
+	return nil
+}
+
+func (w jsonWriter) Time(t time.Time) error {
+	if t.IsZero() {
+		return w.Nil()
+	}
+	if unit, ok := w.host().JSON.timeUnit(); ok {
+		w.Buf = jsonwire.AppendInt(w.Buf, unit.count(t))
+		return nil
+	}
+	for layout := range w.host().JSON.timeLayouts {
+		return w.host().verbatim(append(t.AppendFormat([]byte{'"'}, layout), '"')) // a layout is not escaped
+	}
+	return nil
+}
+
+func (w jsonWriter) BeginKey(i int) {
+	if i > 0 {
+		w.Buf = append(w.Buf, ',')
+	}
+}
+
+func (w jsonWriter) EndKey() { w.Buf = append(w.Buf, ':') }

@@ -1,0 +1,50 @@
+package gocodec
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// Taking no byte beyond the value costs many small reads. Some readers can show
+// what they hold without giving it up, and then one read will do.
+
+// fetchWhole pulls the next value from such a reader, and reports whether it did.
+func (d *Decoder) fetchWhole() bool {
+	if len(d.in.Buf) > 0 || d.Options.Decode.ReaderBufferSize > 0 {
+		return false
+	}
+	m := (*measurer)(d)
+	switch source := d.source.(type) {
+	case *bytes.Buffer:
+		m.measure(source.Bytes())
+	case *bufio.Reader:
+		held, _ := source.Peek(source.Buffered()) // it cannot fail
+		m.measure(held)
+	case *bytes.Reader:
+		_, _ = source.WriteTo(m) // the error only says that m took nothing
+	case *strings.Reader:
+		_, _ = source.WriteTo(m)
+	}
+	size := d.measured
+	d.measured = 0
+	return size > 0 && d.in.Need(uint64(size), 0) == nil
+}
+
+// A measurer is an io.Writer that takes nothing, and notes the size of the
+// first value in what it is offered.
+type measurer Decoder
+
+func (m *measurer) Write(b []byte) (int, error)       { m.measure(b); return 0, io.ErrShortWrite }
+func (m *measurer) WriteString(s string) (int, error) { return m.Write(mem.AsBytes(s)) }
+
+func (m *measurer) measure(held []byte) {
+	in := m.in
+	buffer, budget := in.Buf, in.Budget
+	in.Buf, in.Stream = held, nil
+	m.measured = m.r.Measure()
+	in.Buf, in.Stream, in.Budget = buffer, &m.stream, budget
+}

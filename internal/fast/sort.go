@@ -1,0 +1,136 @@
+// Package fast puts the keys of a map in bytewise order, for every engine.
+package fast
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// Sort puts order, a list of indexes into keys, in the order of those keys.
+//
+// It compares no strings. It sorts plain integers, each made of an index and,
+// above that, the first bytes of its key after those that all the keys share,
+// and then sorts each run of ties in the same way.
+func Sort(order []uint64, keys []string) {
+	shared := 0
+	for len(order) > 1 {
+		shared = sharedLength(order, keys, shared)
+		// A key that ends there comes first, but padded with zeros it could tie.
+		ended := slices.IndexFunc(order, func(i uint64) bool { return len(keys[i]) == shared })
+		if ended < 0 {
+			break
+		}
+		order[0], order[ended] = order[ended], order[0]
+		order = order[1:]
+	}
+	if len(order) < 2 {
+		return
+	}
+	index := uint64(1)<<bits.Len(uint(len(keys))) - 1
+	for n, i := range order {
+		order[n] |= leadingBytes(keys[i][shared:]) &^ index
+	}
+	sortWords(order)
+	for len(order) > 0 {
+		ties := 1
+		for ties < len(order) && order[ties]^order[0] <= index {
+			order[ties] &= index
+			ties++
+		}
+		if order[0] &= index; ties > 1 {
+			Sort(order[:ties], keys)
+		}
+		order = order[ties:]
+	}
+}
+
+// sharedLength returns the length of the prefix that the listed keys share,
+// which is known to be at least least.
+func sharedLength(order []uint64, keys []string, least int) int {
+	prefix := keys[order[0]]
+	for _, i := range order[1:] {
+		key, n := keys[i], least
+		for n < len(prefix) && n < len(key) && key[n] == prefix[n] {
+			n++
+		}
+		if prefix = prefix[:n]; n == least {
+			break
+		}
+	}
+	return len(prefix)
+}
+
+func sortWords(words []uint64) {
+	if len(words) > 8 {
+		slices.Sort(words)
+		return
+	}
+	// An insertion sort with no branch on the words, whose order is random.
+	for i := 1; i < len(words); i++ {
+		x := words[i]
+		for j, y := range words[:i] {
+			words[j], x = min(x, y), max(x, y)
+		}
+		words[i] = x
+	}
+}
+
+// leadingBytes returns the first eight bytes of s, padded with zeros, as a
+// number that sorts as they do.
+func leadingBytes(s string) (w uint64) {
+	if len(s) >= 8 {
+		return binary.BigEndian.Uint64([]byte(s[:8]))
+	}
+	if n := len(s); n >= 4 { // the two halves may overlap
+		return uint64(binary.BigEndian.Uint32([]byte(s[:4])))<<32 | uint64(binary.BigEndian.Uint32([]byte(s[n-4:])))<<((64-8*n)&63)
+	}
+	for i := range len(s) {
+		w |= uint64(s[i]) << ((56 - 8*i) & 63)
+	}
+	return w
+}
+
+// A List is scratch space for the keys of one map.
+type List struct {
+	Keys []string
+	// Text is room for keys that must be spelled out; see [List.AddText].
+	Text  []byte
+	order []uint64
+}
+
+var lists sync.Pool
+
+// NewList returns an empty list. Hand it back with [List.Release].
+func NewList() *List {
+	if l, ok := lists.Get().(*List); ok {
+		return l
+	}
+	return new(List)
+}
+
+// AddText adds a key, given Text with that key appended. The key stays valid
+// because Text is only appended to until the list is released.
+func (l *List) AddText(longer []byte) {
+	l.Keys, l.Text = append(l.Keys, mem.AsString(longer[len(l.Text):])), longer
+}
+
+// Sorted returns the indexes of Keys in the order of the keys.
+func (l *List) Sorted() []uint64 {
+	l.order = l.order[:0]
+	for i := range l.Keys {
+		l.order = append(l.order, uint64(i))
+	}
+	Sort(l.order, l.Keys)
+	return l.order
+}
+
+// Release keeps l for reuse.
+func (l *List) Release() {
+	clear(l.Keys)
+	l.Keys, l.Text = l.Keys[:0], l.Text[:0]
+	lists.Put(l)
+}

@@ -1,0 +1,289 @@
+//go:build !godwit.safe
+
+package compactengine
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// A compiler lowers nodes to programs. It is not safe for concurrent use.
+type compiler struct {
+	engine   *engine // nil if the programs call a BinaryWriter or a BinaryReader
+	config   *config.Config
+	programs map[*plan.Node]*program
+	pairs    map[*plan.Node]*program // those of the entries of maps
+}
+
+func newCompiler(e *engine, c *config.Config) compiler {
+	return compiler{e, c, map[*plan.Node]*program{}, map[*plan.Node]*program{}}
+}
+
+// shortArray is the most scalars that are unrolled rather than looped over.
+const shortArray = 2
+
+var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
+
+func (k *compiler) programOf(n *plan.Node) *program {
+	c := k.programs[n]
+	if c == nil {
+		c = &program{stride: n.Type.Size(), engine: k.engine}
+		k.programs[n] = c // before its code, which may call it
+		k.emit(c, n, 0, nil)
+		c.finish()
+	}
+	return c
+}
+
+func (c *program) finish() {
+	c.code = append(c.code, step{op: opEnd})
+	c.first = &c.code[0]
+}
+
+// opOf returns the opcode for n. That of a struct is opEnd, as it needs none.
+func (k *compiler) opOf(n *plan.Node) opcode {
+	switch n.Kind {
+	case plan.Bool:
+		return opBool
+	case plan.Int:
+		return [...]opcode{1: opInt8, 2: opInt16, 4: opInt32, 8: opInt64}[n.Bits/8]
+	case plan.Uint:
+		return [...]opcode{1: opUint8, 2: opUint16, 4: opUint32, 8: opUint64}[n.Bits/8]
+	case plan.Float:
+		return [...]opcode{4: opFloat32, 8: opFloat64}[n.Bits/8]
+	case plan.String:
+		if !k.config.Has(config.ValidateUTF8) {
+			return opString
+		}
+	case plan.Time:
+		return opTime
+	case plan.Bytes:
+		if k.engine == nil {
+			return opSlice
+		}
+		return opBytes
+	case plan.Complex, plan.ByteArray, plan.Array, plan.Struct:
+		return k.opOfParts(n)
+	case plan.Slice:
+		return k.opOfSlice(n)
+	case plan.Pointer:
+		if isScalar(n.Elem) {
+			return opScalarPointer
+		}
+		return opPointer
+	case plan.Map:
+		if k.handlesMap(n) {
+			return opMap
+		}
+	case plan.Interface:
+		return opAny
+	case plan.Union:
+		if !n.Planner.Decoding && k.engine != nil && !k.config.Has(config.ValidateUTF8) {
+			return opUnion
+		}
+	case plan.Binary, plan.Text:
+		if n.Appends && k.engine != nil && !k.config.Has(config.ValidateUTF8) {
+			return opMarshaler
+		}
+	}
+	return opReference
+}
+
+func (k *compiler) opOfParts(n *plan.Node) opcode {
+	switch {
+	case k.packed(n):
+		return opPacked
+	case n.Kind == plan.Struct:
+		return opEnd
+	case n.Kind == plan.Complex:
+		return opReference
+	}
+	return opArray
+}
+
+func (k *compiler) opOfSlice(n *plan.Node) opcode {
+	switch {
+	case compacttoken.MinSize(n.Elem) == 0 || n.Elem.Type.Size() == 0 || n.Elem.Type.Size() > math.MaxInt32:
+		return opReference
+	case k.packed(n.Elem):
+		return opPackedSlice
+	}
+	return opSlice
+}
+
+func isScalar(n *plan.Node) bool {
+	return plan.Bool <= n.Kind && n.Kind <= plan.String || n.Kind == plan.Time
+}
+
+// packed reports whether the values of n are the same bytes in memory as on the wire.
+func (k *compiler) packed(n *plan.Node) bool {
+	switch {
+	case k.engine == nil:
+		return false
+	case n.Kind == plan.Int, n.Kind == plan.Uint:
+		return n.Bits == 8
+	case n.Kind == plan.Float, n.Kind == plan.Complex:
+		return littleEndian
+	case n.Kind == plan.Array, n.Kind == plan.ByteArray:
+		return n.Len > 0 && k.packed(n.Elem)
+	case n.Kind != plan.Struct:
+		return false
+	}
+	var end uintptr
+	for _, f := range n.Layout.Fields {
+		if f.Offset != end || !k.packed(f.Node) {
+			return false
+		}
+		end += f.Node.Type.Size()
+	}
+	return end > 0 && end == n.Type.Size()
+}
+
+// inlineDepth returns how many levels of nesting lie in a value of n itself.
+func inlineDepth(n *plan.Node) (depth int) {
+	switch {
+	case compacttoken.Blank(n):
+		return 0
+	case n.Kind == plan.Array:
+		return 1 + inlineDepth(n.Elem)
+	case n.Kind == plan.Struct:
+		for _, f := range n.Layout.Fields {
+			depth = max(depth, inlineDepth(f.Node))
+		}
+		return 1 + depth
+	}
+	return 0
+}
+
+// emit appends the steps for a value of n. path has a step for each
+// flattened container around it.
+func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.Step) {
+	under := func(step fault.Step) []fault.Step { return slices.Concat([]fault.Step{step}, path) }
+	switch op := k.opOf(n); {
+	case compacttoken.Blank(n):
+	case op == opEnd:
+		for _, f := range n.Layout.Fields {
+			k.emit(c, f.Node, offset+f.Offset, under(f.Step()))
+		}
+	case op == opArray && n.Kind == plan.Array && n.Len <= shortArray && isScalar(n.Elem):
+		for i := range n.Len {
+			k.emit(c, n.Elem, offset+uintptr(i)*n.Elem.Type.Size(), under(fault.Index(i)))
+		}
+	default:
+		st := step{op: op, offset: offset, depth: len(path), site: &site{node: n, typ: mem.TypeOf(n.Type), path: path}}
+		k.complete(&st, n)
+		if c.code = append(c.code, st); op == opScalarPointer {
+			k.emit(c, n.Elem, 0, path)
+		}
+	}
+}
+
+// complete fills in the fields that go with the opcode of st.
+func (k *compiler) complete(st *step, n *plan.Node) {
+	st.deepest = n.Planner.FastDepth() - st.depth
+	switch st.op {
+	case opPacked:
+		st.count = int(n.Type.Size())
+	case opScalarPointer:
+		st.elem = mem.TypeOf(n.Elem.Type)
+	case opPointer:
+		st.elem, st.sub = mem.TypeOf(n.Elem.Type), k.programOf(n.Elem)
+		st.deepest -= inlineDepth(n.Elem)
+	case opArray, opSlice, opPackedSlice:
+		st.elem, st.count = mem.TypeOf(n.Elem.Type), n.Len
+		st.least, st.cost = int64(compacttoken.MinSize(n.Elem)), int64(compacttoken.ElementCost(n.Elem))
+		st.deepest -= 1 + inlineDepth(n.Elem)
+		if st.op != opPackedSlice {
+			st.sub = k.programOf(n.Elem)
+		}
+		if op := k.opOf(n.Elem); opInt16 <= op && op <= opUint64 {
+			st.integers = op
+		}
+	case opMap:
+		st.least, st.cost = int64(compacttoken.MinEntrySize(n)), int64(walk.EntrySize(n))
+		st.deepest -= 1 + max(inlineDepth(n.Key), inlineDepth(n.Elem))
+		k.completeMap(st, n)
+	case opUnion:
+		k.completeUnion(st, n)
+	}
+}
+
+// handlesMap reports whether the map n has a fast path.
+func (k *compiler) handlesMap(n *plan.Node) bool {
+	switch {
+	case compacttoken.MinSize(n.Key) == 0 || n.Elem.Type.Size() == 0 && !compacttoken.Blank(n.Elem) || walk.EntrySize(n) > math.MaxInt32:
+		return false
+	case n.Planner.Decoding:
+		return !k.config.Has(config.RejectDuplicateKeys) && !holdsInterface(n.Key.Type)
+	case n.Planner.SortsMaps():
+		// These keys never fail to encode, and no two encode alike.
+		return k.engine != nil && (n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint || k.opOf(n.Key) == opString)
+	}
+	return true
+}
+
+// holdsInterface reports whether a key of type t may turn out to be unhashable.
+func holdsInterface(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return holdsInterface(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if holdsInterface(t.Field(i).Type) {
+				return true
+			}
+		}
+	}
+	return t.Kind() == reflect.Interface
+}
+
+func (k *compiler) completeMap(st *step, n *plan.Node) {
+	m := mem.MapOf(n.Type)
+	st.entries = &entries{Map: m, native: nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)}
+	if !n.Planner.Decoding && n.Planner.SortsMaps() {
+		st.entries.keys, st.entries.native = k.programOf(n.Key), nativeNone
+	}
+	if st.sub = k.pairs[n]; st.sub != nil {
+		return
+	}
+	st.sub = &program{stride: m.Pair.Size, key: mem.TypeOf(n.Key.Type), engine: k.engine}
+	k.pairs[n] = st.sub // before its code, which may call it
+	k.emit(st.sub, n.Key, 0, nil)
+	for _, part := range st.sub.code {
+		part.isKey = true
+	}
+	k.emit(st.sub, n.Elem, m.ValueOffset, nil)
+	st.sub.finish()
+}
+
+// A variant is one concrete type of a union.
+type variant struct {
+	typ     *mem.Type
+	label   []byte // as it is written
+	step    fault.Step
+	program *program
+	lends   bool // its value must be copied out of the interface
+}
+
+func (k *compiler) completeUnion(st *step, n *plan.Node) {
+	depth := 0
+	for _, v := range n.Union.List {
+		label := compactwire.AppendString([]byte{compactwire.NamedVariant}, v.Name)
+		if v.Numbered {
+			label = compactwire.AppendInt([]byte{compactwire.NumberedVariant}, v.Number)
+		}
+		st.variants = append(st.variants, variant{mem.TypeOf(v.Type), label, fault.Name(v.Name), k.programOf(v.Node), v.Node.LendsAddress()})
+		depth = max(depth, inlineDepth(v.Node))
+	}
+	st.deepest -= 1 + depth
+}

@@ -1,0 +1,222 @@
+//go:build !godwit.safe
+
+package compactengine
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// Generated is the type of core.Encoder.Serialize. It returns generated code's
+// counterpart of what [Serializer] returns.
+type Generated[T any] = func(other func(compacttoken.BinaryWriter, *T) error) func(compacttoken.BinaryWriter, *T) error
+
+// Serializer returns a function that hands the primitives of a T, whose node
+// is n, to a BinaryWriter. It leaves to other a nil argument and a
+// [compacttoken.Buffer]. The result is nil if the options rule the engine out.
+func Serializer[T any](n *plan.Node, other func(compacttoken.BinaryWriter, *T) error) func(compacttoken.BinaryWriter, *T) error {
+	p := core.ProfileOf(n.Planner)
+	if p.Config.Has(config.Reference|config.Fingerprint) || inlineDepth(n) > p.Config.MaxDepth {
+		return nil
+	}
+	generated := func() func(compacttoken.BinaryWriter, *T) error {
+		if code, ok := core.EncoderOf(n).Serialize.(Generated[T]); ok {
+			return code(other)
+		}
+		return nil
+	}
+	if serialize := generated(); serialize != nil {
+		return serialize
+	}
+	k := newCompiler(nil, &p.Config)
+	c := k.programOf(n)
+	first := c.first
+	// Generated code is looked for again on first use, since a package's
+	// variables are set before it registers itself.
+	var late atomic.Pointer[func(compacttoken.BinaryWriter, *T) error]
+	return func(w compacttoken.BinaryWriter, v *T) error {
+		serialize := late.Load()
+		if serialize == nil {
+			serialize = new(generated())
+			late.Store(serialize)
+		}
+		if *serialize != nil {
+			return (*serialize)(w, v)
+		}
+		if _, stock := w.(*compacttoken.Buffer); stock || w == nil || v == nil {
+			return other(w, v)
+		}
+		if st, err := first.serializeFrom(w, mem.Pointer(v), 0); err != nil {
+			return p.Finish(c.locate(err, st, mem.Pointer(v), single))
+		}
+		return nil
+	}
+}
+
+// serialize is [program.write] for a BinaryWriter.
+func (c *program) serialize(w compacttoken.BinaryWriter, p mem.Pointer, count, depth int) error {
+	for i := range max(count, 1) {
+		v := mem.Add(p, uintptr(i)*c.stride)
+		if st, err := c.first.serializeFrom(w, v, depth); err != nil {
+			return c.locate(err, st, v, indexOf(count, count-i))
+		}
+	}
+	return nil
+}
+
+// serializeFrom runs a program from st to its end, on the value at p. With an
+// error it returns the step that failed.
+//
+// Every call of w costs a reload of what is live, so the loop keeps little. The
+// commonest opcodes are tested for in turn, which is quicker than the indirect
+// jump of a switch.
+func (st *step) serializeFrom(w compacttoken.BinaryWriter, p mem.Pointer, depth int) (*step, error) {
+	for ; ; st = st.next() {
+		switch v := mem.Add(p, st.offset); {
+		case st.op == opInt64:
+			w.WriteInt(*(*int64)(v))
+		case st.op == opString:
+			w.WriteString(*(*string)(v))
+		case st.op == opEnd:
+			return nil, nil
+		case st.integers == opInt64 && depth <= st.deepest:
+			n := st.count
+			if st.op == opSlice {
+				v, n = (*mem.Slice)(v).Data, (*mem.Slice)(v).Len
+				w.WriteInt(int64(n))
+			}
+			i := 0
+			for ; i+2 <= n; i += 2 {
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i)))
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i+8)))
+			}
+			if i < n {
+				w.WriteInt(*(*int64)(mem.Add(v, 8*i)))
+			}
+		case st.op == opScalarPointer:
+			st, v = st.next(), *(*mem.Pointer)(v)
+			switch w.WriteBool(v != nil); {
+			case v == nil:
+			case st.op == opInt64:
+				w.WriteInt(*(*int64)(v))
+			case st.op == opString:
+				w.WriteString(*(*string)(v))
+			default:
+				if err := st.serializeOther(w, v, depth); err != nil {
+					return st, err
+				}
+			}
+		case st.op == opUint64:
+			w.WriteUint(*(*uint64)(v))
+		case st.op == opUint8:
+			w.WriteUint8(*(*uint8)(v))
+		case st.op == opBool:
+			w.WriteBool(*(*bool)(v))
+		case st.op == opFloat64:
+			w.WriteFloat64(*(*float64)(v))
+		case st.op == opMap && depth <= st.deepest:
+			if err := st.serializeMap(w, v, depth+st.depth+1); err != nil {
+				return st, err
+			}
+		default:
+			if err := st.serializeOther(w, v, depth); err != nil {
+				return st, err
+			}
+		}
+	}
+}
+
+// serializeOther runs the steps that are kept out of the loop.
+func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth int) error {
+	if depth > st.deepest {
+		return compactwalk.Serialize(w, st.node, st.typ.Value(v), depth+st.depth, false)
+	}
+	switch depth += st.depth; st.op {
+	case opBool:
+		w.WriteBool(*(*bool)(v))
+	case opUint8:
+		w.WriteUint8(*(*uint8)(v))
+	case opUint64:
+		w.WriteUint(*(*uint64)(v))
+	case opFloat64:
+		w.WriteFloat64(*(*float64)(v))
+	case opInt8:
+		w.WriteInt8(*(*int8)(v))
+	case opInt16:
+		w.WriteInt(int64(*(*int16)(v)))
+	case opInt32:
+		w.WriteInt(int64(*(*int32)(v)))
+	case opUint16:
+		w.WriteUint(uint64(*(*uint16)(v)))
+	case opUint32:
+		w.WriteUint(uint64(*(*uint32)(v)))
+	case opFloat32:
+		w.WriteFloat32(*(*float32)(v))
+	case opTime:
+		compacttoken.WriteTime(w, *(*time.Time)(v))
+	case opPointer:
+		target := *(*mem.Pointer)(v)
+		if w.WriteBool(target != nil); target == nil {
+			return nil
+		}
+		return st.sub.serialize(w, target, single, depth)
+	case opSlice:
+		s := *(*mem.Slice)(v)
+		if w.WriteInt(int64(s.Len)); s.Len == 0 {
+			return nil
+		}
+		return st.sub.serialize(w, s.Data, s.Len, depth+1)
+	case opArray:
+		return st.sub.serialize(w, v, st.count, depth+1)
+	case opAny:
+		if *(*any)(v) != nil {
+			return compactwalk.Serialize(w, st.node, st.typ.Value(v), depth, false)
+		}
+		w.WriteInt(0)
+	default:
+		return compactwalk.Serialize(w, st.node, st.typ.Value(v), depth, false)
+	}
+	return nil
+}
+
+func (st *step) serializeMap(w compacttoken.BinaryWriter, p mem.Pointer, depth int) error {
+	m := st.entries
+	switch m.native {
+	case nativeStringString:
+		serializeNative(w, *(*map[string]string)(p), func(k, v string) { w.WriteString(k); w.WriteString(v) })
+	case nativeStringInt:
+		serializeNative(w, *(*map[string]int)(p), func(k string, v int) { w.WriteString(k); w.WriteInt(int64(v)) })
+	case nativeIntString:
+		serializeNative(w, *(*map[int]string)(p), func(k int, v string) { w.WriteInt(int64(k)); w.WriteString(v) })
+	case nativeIntInt:
+		serializeNative(w, *(*map[int]int)(p), func(k, v int) { w.WriteInt(int64(k)); w.WriteInt(int64(v)) })
+	default:
+		n := m.Len(p)
+		if w.WriteInt(int64(n)); n == 0 {
+			return nil
+		}
+		pairs := m.Collect(p, n)
+		err := st.sub.serialize(w, pairs.Data, n, depth)
+		m.Release(pairs)
+		return err
+	}
+	return nil
+}
+
+func serializeNative[K comparable, V any](w compacttoken.BinaryWriter, m map[K]V, entry func(K, V)) {
+	left := len(m)
+	w.WriteInt(int64(left))
+	for k, v := range m {
+		entry(k, v)
+		if left--; left == 0 {
+			break // spares the iterator its search of the remaining slots
+		}
+	}
+}

@@ -1,0 +1,24 @@
+package compactwalk
+
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// Serialize hands the primitives of the addressable value v to a BinaryWriter.
+// depth counts the containers around v; an outermost value gets its
+// fingerprint, if that is asked for.
+func Serialize(to compacttoken.BinaryWriter, n *plan.Node, v reflect.Value, depth int, outermost bool) error {
+	p := sharedOf(n).calling()
+	w := &compacttoken.Writer{Calls: to}
+	w.Config, w.Diverted, w.Nesting = &p.Config, true, token.Nesting{Depth: depth, Stamped: !outermost}
+	return p.Encoding.Node(n.Type).Encode(w, v)
+}
+
+// CallingProfile returns the counterpart of p whose nodes run only on the
+// reference, and so suit a Reader that has Calls.
+func CallingProfile(p *core.Profile) *core.Profile { return p.Shared.(*shared).calling() }

@@ -1,0 +1,140 @@
+package compactwalk
+
+import (
+	"hash/fnv"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// fingerprint hashes the text that docs/compact.md specifies for n's type.
+func fingerprint(n *plan.Node) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(Shape(n)))
+	return h.Sum64()
+}
+
+// Shape spells out all that decides how the bytes of n are read.
+func Shape(n *plan.Node) string {
+	s := shape{numbers: map[*plan.Node]int{}}
+	s.add(n)
+	return s.String()
+}
+
+type shape struct {
+	strings.Builder
+	numbers map[*plan.Node]int // of the structs and unions so far
+	open    []*plan.Node       // the other nodes since the innermost of those
+}
+
+// add spells a struct or a union once, and then refers to it by number. A cycle
+// without either, as in "type T []T", refers to its start by distance.
+func (s *shape) add(n *plan.Node) {
+	open := s.open
+	if number, known := s.numbers[n]; known {
+		s.WriteString("#" + strconv.Itoa(number))
+		return
+	}
+	if i := slices.Index(open, n); i >= 0 {
+		s.WriteString("^" + strconv.Itoa(len(open)-i))
+		return
+	}
+	if s.open = append(open, n); n.Kind == plan.Struct || n.Kind == plan.Union {
+		s.numbers[n], s.open = len(s.numbers), nil
+	}
+	s.spell(n)
+	s.open = open
+}
+
+func (s *shape) spell(n *plan.Node) {
+	switch n.Kind {
+	case plan.Bool, plan.Int, plan.Uint, plan.Float, plan.Complex, plan.String:
+		s.WriteString(scalarName(n.Type.Kind()))
+	case plan.Bytes, plan.Slice, plan.Seq:
+		s.before("[]", n.Elem)
+	case plan.ByteArray, plan.Array:
+		s.before("["+strconv.Itoa(n.Len)+"]", n.Elem)
+	case plan.Map:
+		s.before("map[", n.Key)
+		s.before("]", n.Elem)
+	case plan.Pointer:
+		s.before("*", n.Elem)
+	case plan.Convert:
+		if walk.WritesNil(n) {
+			s.WriteString("*")
+		}
+		s.before(hookName("extension", n), n.Elem)
+	case plan.Struct:
+		s.WriteString("struct{")
+		for _, f := range n.Layout.Fields {
+			s.before(f.Name+" ", f.Node)
+			s.WriteString(";")
+		}
+		s.WriteString("}")
+	case plan.Union:
+		s.spellUnion(n.Union)
+	case plan.Binary:
+		s.WriteString(hookName("binary", n))
+	case plan.Text:
+		s.WriteString(hookName("text", n))
+	case plan.Custom:
+		s.WriteString(hookName("self", n))
+	case plan.Time:
+		s.WriteString("time")
+	case plan.BigInt:
+		s.WriteString("bigint")
+	case plan.Unsupported:
+		s.WriteString("unsupported")
+	default:
+		s.WriteString("any")
+	}
+}
+
+func (s *shape) before(text string, n *plan.Node) {
+	s.WriteString(text)
+	s.add(n)
+}
+
+func (s *shape) spellUnion(u *plan.Variants) {
+	s.WriteString("union{")
+	for last := (*plan.Variant)(nil); ; s.WriteString(";") {
+		if last = nextVariant(u, last); last == nil {
+			break
+		}
+		s.before(strconv.Itoa(len(last.Name))+":"+last.Name+" ", last.Node)
+	}
+	s.WriteString("}")
+}
+
+// nextVariant returns the variant whose name follows last's, so that the order
+// of registration does not matter.
+func nextVariant(u *plan.Variants, last *plan.Variant) (next *plan.Variant) {
+	for i := range u.List {
+		if v := &u.List[i]; (last == nil || v.Name > last.Name) && (next == nil || v.Name < next.Name) {
+			next = v
+		}
+	}
+	return next
+}
+
+// scalarName gives the kinds whose width depends on the machine that of the widest.
+func scalarName(k reflect.Kind) string {
+	switch k {
+	case reflect.Int:
+		k = reflect.Int64
+	case reflect.Uint, reflect.Uintptr:
+		k = reflect.Uint64
+	}
+	return k.String()
+}
+
+// hookName names a type whose code decides what its bytes mean. Type arguments
+// are left out, since they are spelled with import paths.
+func hookName(hook string, n *plan.Node) string {
+	name, _, _ := strings.Cut(n.Type.Name(), "[")
+	return hook + "(" + name + ")"
+}

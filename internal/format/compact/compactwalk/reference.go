@@ -1,0 +1,76 @@
+// Package compactwalk is the compact format's plain back end: a walk of a plan
+// with reflect, which defines what the engine and generated code must do. As
+// package walk does, it handles one node and hands the children back.
+package compactwalk
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/described"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// NewFormat returns the compact format, with the given engine or none.
+func NewFormat(newEngine func(*core.Profile) core.Engine) (f core.Format) {
+	f = core.NewFormat(&core.Driver{
+		Traits: plan.Traits{
+			Name: "compact", TagKeys: []string{"godwit", "codec", "json"},
+			Positional: true, Fields: plan.PositionalFields,
+		},
+		Prepare:   func(c *config.Config) any { return newShared(f, *c) },
+		NewWriter: func(*core.Profile) token.Writer { return new(compacttoken.Writer) },
+		NewReader: func(*core.Profile) token.Reader { return new(compacttoken.Reader) },
+		NewEngine: newEngine,
+		Reference: backend{},
+		Stamper:   core.NewStamper(fingerprint),
+	})
+	return f
+}
+
+// shared is what the nodes of one profile have in common.
+type shared struct {
+	dynamic, selfers *described.Codec
+	// calling returns the profile whose every node runs on the reference, and
+	// so can drive a BinaryWriter or a BinaryReader.
+	calling func() *core.Profile
+}
+
+func newShared(f core.Format, c config.Config) *shared {
+	return &shared{dynamic: described.ForAny(c), selfers: described.ForSelfers(c), calling: sync.OnceValue(func() *core.Profile {
+		c.Flags |= config.Reference | config.NoGenerated
+		p, _ := f.ProfileOf(&c) // c is that of a profile, and so valid
+		return p
+	})}
+}
+
+func sharedOf(n *plan.Node) *shared { return core.ProfileOf(n.Planner).Shared.(*shared) }
+
+// codecOf returns the codec of a node whose values describe themselves.
+func codecOf(n *plan.Node) *described.Codec {
+	if n.Kind == plan.Custom {
+		return sharedOf(n).selfers
+	}
+	return sharedOf(n).dynamic
+}
+
+type backend struct{}
+
+func (backend) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+	return Encode(w.(*compacttoken.Writer), n, v)
+}
+
+func (backend) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+	return Decode(r.(*compacttoken.Reader), n, v)
+}
+
+// addr returns the address of v, whose underlying type is T's. Going through it
+// keeps the bits of a 32-bit NaN, which reflect would widen.
+func addr[T any](v reflect.Value) *T {
+	return mem.AddrOf[T](v)
+}

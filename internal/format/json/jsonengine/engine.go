@@ -1,0 +1,100 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// An engine makes and keeps the programs of one profile.
+//
+// Throughout, a mem.Pointer that goes with a node, a program or a step
+// is the address of a value of its type. The compilers keep that true by taking
+// every offset, size and cast from the plan.
+type engine struct {
+	profile *core.Profile
+	writers map[*plan.Node]*writeProgram
+	readers map[*plan.Node]*readProgram
+	lists   int // how many kinds of scratch list the programs use
+}
+
+func newEngine(p *core.Profile) core.Engine {
+	return &engine{profile: p, writers: map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{}}
+}
+
+// A reader and a writer add the engine's methods to the token types.
+type (
+	reader struct{ *jsontoken.Reader }
+	writer struct{ *jsontoken.Writer }
+)
+
+func (r reader) scratch() *decodeScratch {
+	if r.Scratch == nil {
+		r.Scratch = new(decodeScratch)
+	}
+	return r.Scratch.(*decodeScratch)
+}
+
+func (w writer) scratch() *encodeScratch {
+	if w.Scratch == nil {
+		w.Scratch = new(encodeScratch)
+	}
+	return w.Scratch.(*encodeScratch)
+}
+
+// Encoder implements core.Engine.
+func (e *engine) Encoder(n *plan.Node) *core.Encoder {
+	prog := e.writeProgramOf(n)
+	if prog.code[0].op == putReference && prog.code[0].node == n {
+		return nil
+	}
+	run := func(w writer, p mem.Pointer) (err error) {
+		w.Buf, err = w.run(w.Buf, prog, p, single)
+		return err
+	}
+	return &core.Encoder{Code: prog, Run: func(tw token.Writer, p core.Ref) error {
+		w := writer{tw.(*jsontoken.Writer)}
+		if w.Indenting() {
+			return w.Indent(func() error { return run(w, p) })
+		}
+		return run(w, p)
+	}}
+}
+
+// Decoder implements core.Engine.
+func (e *engine) Decoder(n *plan.Node) *core.Decoder {
+	prog := e.readProgramOf(n)
+	if prog.op == getReference {
+		return nil
+	}
+	return &core.Decoder{Code: prog, Run: func(tr token.Reader, p core.Ref) error {
+		r := reader{tr.(*jsontoken.Reader)}
+		if r.Stream != nil {
+			if err := r.Buffer(); err != nil {
+				return err
+			}
+		}
+		var err error
+		r.Pos, err = r.value(prog, p, r.Pos)
+		return err
+	}}
+}
+
+// isQuoted reports whether n is a field of one of the given kinds with the string option.
+func isQuoted(n *plan.Node, kinds ...plan.Kind) bool {
+	return n.Kind == plan.Custom && n.Hook.Name == jsontoken.QuotedHook && slices.Contains(kinds, n.Elem.Kind)
+}
+
+// bySize picks the opcode for a number among four that stand in order of width.
+func bySize[Op ~uint8](op8 Op, bits int) Op {
+	for ; bits > 8; bits /= 2 {
+		op8++
+	}
+	return op8
+}

@@ -1,0 +1,158 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A getOp says how a value is read.
+type getOp uint8
+
+const (
+	getReference getOp = iota
+
+	getBool
+	getInt8
+	getInt16
+	getInt32
+	getInt64
+	getUint8
+	getUint16
+	getUint32
+	getUint64
+	getFloat32
+	getFloat64
+	getString
+	getTime
+	getQuotedInt
+
+	getPointer
+	getStruct
+	getSlice
+	getArray
+	getMap
+	getAny
+
+	getEmbedded // a field behind embedded pointers
+)
+
+// A readProgram reads the values of one node.
+type readProgram struct {
+	op   getOp
+	node *plan.Node
+	typ  *mem.Type
+	elem *readProgram
+
+	// A struct has a step for each field, and then one that no key matches.
+	steps []readStep
+
+	// A slice gathers its elements, and a map its entries, in a scratch list.
+	list    listKind
+	entries *mem.Map
+}
+
+// A readStep is the step for one field: the key to expect, and how and
+// where to store the value.
+type readStep struct {
+	// The first and the last eight bytes of key, or all of a shorter key
+	// twice, as masked words.
+	head, tail, mask uint64
+	tailAt           int
+	key              string // with its quotes and colon
+
+	next   *readStep // the guess for the key after this one
+	op     getOp
+	offset uintptr
+	value  *readProgram
+	field  *plan.Field
+	via    []*mem.Type // what the embedded pointers on the way point to
+}
+
+func (e *engine) readProgramOf(n *plan.Node) *readProgram {
+	if prog := e.readers[n]; prog != nil {
+		return prog
+	}
+	prog := &readProgram{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type)}
+	e.readers[n] = prog
+	switch prog.op {
+	case getPointer, getArray:
+		prog.elem = e.readProgramOf(n.Elem)
+	case getSlice:
+		prog.elem = e.readProgramOf(n.Elem)
+		prog.list = e.newListKind(prog.elem.typ, n.Elem)
+	case getMap:
+		prog.elem, prog.entries = e.readProgramOf(n.Elem), mem.MapOf(n.Type)
+		prog.list = e.newListKind(prog.entries.Pair, n.Elem)
+	case getStruct:
+		for _, f := range n.Layout.Fields {
+			prog.steps = append(prog.steps, e.readStepOf(f))
+		}
+		prog.steps = append(prog.steps, readStep{head: 1}) // under a mask of zero
+		for i := range prog.steps {
+			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
+		}
+	}
+	return prog
+}
+
+func (e *engine) getOpOf(n *plan.Node) getOp {
+	switch n.Kind {
+	case plan.Bool:
+		return getBool
+	case plan.Int:
+		return bySize(getInt8, n.Bits)
+	case plan.Uint:
+		return bySize(getUint8, n.Bits)
+	case plan.Float:
+		return getFloat32 + getOp(n.Bits/64)
+	case plan.String:
+		return getString
+	case plan.Time:
+		return getTime
+	case plan.Pointer:
+		return getPointer
+	case plan.Slice:
+		return getSlice
+	case plan.Array:
+		return getArray
+	}
+	switch {
+	case isQuoted(n, plan.Int, plan.Uint):
+		return getQuotedInt
+	case e.profile.Config.Has(config.RejectDuplicateKeys):
+	case n.Kind == plan.Struct && isPlain(n.Layout):
+		return getStruct
+	case n.Kind == plan.Map && n.Key.Kind != plan.Text:
+		return getMap
+	case n.Kind == plan.Interface && n.Type.NumMethod() == 0:
+		return getAny
+	}
+	return getReference
+}
+
+// isPlain reports whether a struct is read by storing each member that has a field.
+func isPlain(l *plan.Layout) bool {
+	return l.CatchAll == nil && !l.AsArray && !l.HasRequired && !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
+		return f.Locked || slices.ContainsFunc(f.Via, func(h plan.Embedding) bool { return h.Locked })
+	})
+}
+
+func (e *engine) readStepOf(f *plan.Field) readStep {
+	// A field's name has no character that needs an escape.
+	s := readStep{key: `"` + f.Name + `":`, offset: f.Offset, value: e.readProgramOf(f.Node), field: f}
+	padded := append([]byte(s.key), make([]byte, 8)...)
+	s.tailAt = max(0, len(s.key)-8)
+	s.head, s.tail = binary.LittleEndian.Uint64(padded), binary.LittleEndian.Uint64(padded[s.tailAt:])
+	s.mask = ^uint64(0) >> (8 * max(0, 8-len(s.key)))
+	s.op = s.value.op
+	for _, hop := range f.Via {
+		s.op, s.offset, s.via = getEmbedded, 0, append(s.via, mem.TypeOf(hop.Elem))
+	}
+	return s
+}

@@ -1,0 +1,139 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// structValue reads the object at i. It expects the keys in the order of the
+// fields, and looks one up only when that guess is wrong.
+func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	var t trouble
+	i, g := r.open(i, '}')
+	if g == gapFault {
+		t.note(r.gapError(i, 0, '}'))
+	}
+	for guess := &prog.steps[0]; g == gapItem; {
+		var err error
+		s := guess
+		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
+			i += len(s.key)
+		} else if s, i, err = r.findField(prog, guess, i); s == nil {
+			goto done
+		}
+		guess = s.next
+
+		// The commonest cases are repeated from value, to save its call.
+		if data := r.Buf; i+1 < len(data) {
+			if mem.Load8(mem.Data(data), i) == ' ' {
+				i++
+			}
+			switch v, c := mem.Add(p, s.offset), mem.Load8(mem.Data(data), i); s.op {
+			case getInt64:
+				if x, next, ok := jsonwire.ParseInt(data, i); ok {
+					*(*int64)(v), i = x, next
+					goto stored
+				}
+			case getFloat64:
+				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
+					*(*float64)(v), i = f, next
+					goto stored
+				}
+			case getString:
+				if c == '"' {
+					if next := r.string((*string)(v), i); next > 0 {
+						i = next
+						goto stored
+					}
+				}
+			case getSlice:
+				if c == '[' && r.Depth < r.Config.MaxDepth {
+					i, err = r.slice(s.value, (*mem.Slice)(v), i)
+					goto read
+				}
+			}
+		}
+		if s.op == getEmbedded {
+			i, err = r.embedded(s, p, i)
+		} else {
+			i, err = r.value(s.value, mem.Add(p, s.offset), i)
+		}
+	read:
+		if err != nil {
+			err = fault.At(err, s.field.Step())
+		}
+	done:
+		if err != nil && t.note(err) {
+			break
+		}
+	stored:
+		if tightComma(r.Buf, i) {
+			i++
+		} else if i, g = advance(r.Buf, i, '}'); g == gapFault {
+			t.note(r.gapError(i, 1, '}'))
+		}
+	}
+	return r.leave(prog, i, t)
+}
+
+// matches reports whether data[i:] has the first and last eight bytes of the key.
+func (s *readStep) matches(data []byte, i int) bool {
+	return i+s.tailAt+8 <= len(data) &&
+		mem.Load64(mem.Data(data), i)&s.mask == s.head && mem.Load64(mem.Data(data), i+s.tailAt)&s.mask == s.tail
+}
+
+// matchesMiddle compares the rest, once matches has shown that it lies in data.
+func (s *readStep) matchesMiddle(data []byte, i int) bool {
+	for at := 8; at < s.tailAt; at += 8 {
+		if mem.Load64(mem.Data(data), i+at) != mem.Load64(mem.StringData(s.key), at) {
+			return false
+		}
+	}
+	return true
+}
+
+// lookahead is how many omitted fields are passed over without a lookup.
+const lookahead = 3
+
+// findField reads the key at i, which is not the one guessed. If no field has
+// that key it returns no step, having dealt with the value too.
+func (r reader) findField(prog *readProgram, guess *readStep, i int) (*readStep, int, error) {
+	for range lookahead {
+		if guess = guess.next; guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
+			return guess, i + len(guess.key), nil
+		}
+	}
+	name, next, err := r.key(i)
+	if err != nil {
+		return nil, next, err
+	}
+	if f := prog.node.Layout.Lookup(name); f != nil {
+		return &prog.steps[f.Position], next, nil
+	}
+	if r.Config.Has(config.RejectUnknownFields) {
+		r.Pos = next
+		e := fault.New(fault.ErrUnknownField, i, "unknown field %q", fault.Clip(string(name)))
+		e.Found = string(name)
+		err = fault.At(token.Refuse(r.Reader, e), fault.Name(e.Found))
+		return nil, r.Pos, err
+	}
+	if next, err = r.skip(next); err != nil {
+		err = fault.At(err, fault.Name(string(name)))
+	}
+	return nil, next, err
+}
+
+// embedded reads a field of the struct at p, and makes the embedded structs on the way.
+func (r reader) embedded(s *readStep, p mem.Pointer, i int) (int, error) {
+	for k, t := range s.via {
+		if p = r.target(mem.Add(p, s.field.Via[k].Offset), t); p == nil {
+			return i, r.Charge(1, t.Size, i)
+		}
+	}
+	return r.value(s.value, mem.Add(p, s.field.Offset), i)
+}

@@ -1,0 +1,352 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// A putOp is what a step does after it has written its text.
+type putOp uint8
+
+const (
+	putText putOp = iota // nothing
+	putEnd               // return, or start on the next element
+
+	putBool
+	putInt8
+	putInt16
+	putInt32
+	putInt64
+	putUint8
+	putUint16
+	putUint32
+	putUint64
+	putFloat32
+	putFloat64
+	putString
+	putBytes
+	putTime
+	putGoCodecFloat
+	putGoCodecTime
+
+	putStruct // one that is too large to flatten
+	putPointer
+	putSlice
+	putArray
+	putMap
+	putInterface
+	putReference
+
+	putEmbedded // the fields behind an embedded pointer, unless it is nil
+	putComma    // a comma, unless the object has only just opened
+
+	// These jump over a field that is left out.
+	omitZero8
+	omitZero16
+	omitZero32
+	omitZero64
+	omitEmptyMap
+	omitByPlan
+)
+
+// maxText is how much constant text one step holds.
+const maxText = 32
+
+// A writeStep writes constant text, such as the brackets, comma and key that
+// lead up to a value, and then acts on the value at its offset.
+type writeStep struct {
+	text       [maxText]byte
+	length     uint8
+	op         putOp
+	chained    bool // jump leads straight to another test for zero
+	offset     uintptr
+	next, jump *writeStep    // putEnd jumps back to the start
+	stride     uintptr       // for putEnd: the size of an element
+	mask       uint64        // for a test for zero: the bits that count
+	sub        *writeProgram // of the elements, the map's values or the pointer's target
+	*operand
+}
+
+// An operand is what a step needs only now and then.
+type operand struct {
+	target   int // the index of jump
+	node     *plan.Node
+	typ      *mem.Type
+	field    *plan.Field  // for omitByPlan
+	entries  *mem.Map     // for putMap and omitEmptyMap
+	depth    int          // of the containers that the program has open here
+	path     []fault.Step // from the program's value to this one
+	nullable bool         // a nil slice or map is null, not empty
+}
+
+// A writeProgram writes the values of one node. Structs and short arrays that are
+// held by value are flattened into it.
+type writeProgram struct {
+	code  []writeStep
+	size  uintptr
+	depth int // the most containers that it has open at once
+	node  *plan.Node
+	typ   *mem.Type
+
+	// integers, if set, appends n > 0 of the values with commas between them.
+	integers func(b []byte, first mem.Pointer, n int) []byte
+}
+
+// The bounds on flattening, which keep a program's size linear in its type's.
+const (
+	maxFlatArray = 4
+	maxFlatCode  = 256
+)
+
+func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
+	prog := e.writers[n]
+	if prog == nil {
+		prog = &writeProgram{size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
+		e.writers[n] = prog
+		a := assembler{engine: e, owner: prog}
+		a.value(n, 0)
+		prog.code = a.finish()
+		if op := a.opOf(n); int(op) < len(integerLoops) {
+			prog.integers = integerLoops[op]
+		}
+	}
+	return prog
+}
+
+// An assembler builds the code of one program.
+type assembler struct {
+	*engine
+	owner *writeProgram
+	code  []writeStep
+	text  []byte // waits for the next step
+	depth int
+	path  []fault.Step
+}
+
+// emit adds a step that carries the waiting text, and returns its index.
+func (a *assembler) emit(op putOp, n *plan.Node, offset uintptr) int {
+	for ; len(a.text) > maxText; a.text = a.text[maxText:] {
+		a.code = append(a.code, writeStep{text: [maxText]byte(a.text), length: maxText})
+	}
+	st := writeStep{op: op, offset: offset}
+	st.length, a.text = uint8(copy(st.text[:], a.text)), nil
+	if n != nil {
+		st.operand = &operand{node: n, typ: mem.TypeOf(n.Type), depth: a.depth, path: slices.Clone(a.path)}
+	}
+	a.code = append(a.code, st)
+	return len(a.code) - 1
+}
+
+// finish ends the code and links its steps, which then stay where they are.
+func (a *assembler) finish() []writeStep {
+	end := a.emit(putEnd, nil, 0)
+	a.code[end].jump, a.code[end].stride = &a.code[0], a.owner.size
+	for i := range end {
+		st := &a.code[i]
+		if st.next = &a.code[i+1]; st.op >= omitZero8 {
+			st.jump = &a.code[st.target]
+			st.chained = st.jump.length == 0 && omitZero8 <= st.jump.op && st.jump.op <= omitZero64
+		}
+	}
+	return a.code
+}
+
+func (a *assembler) value(n *plan.Node, offset uintptr) {
+	flat := len(a.code) < maxFlatCode
+	switch op := a.opOf(n); {
+	case n.Kind == plan.Struct && flattens(n.Layout) && flat:
+		a.structValue(n.Layout, offset)
+	case n.Kind == plan.Array && n.Len <= maxFlatArray && flat:
+		a.container('[', func() {
+			for i := range n.Len {
+				a.element(i, fault.Index(i), n.Elem, offset+uintptr(i)*n.Elem.Type.Size())
+			}
+		})
+	case isQuoted(n, plan.Bool, plan.Int, plan.Uint, plan.Float) && a.opOf(n.Elem) != putReference:
+		a.text = append(a.text, '"')
+		a.value(n.Elem, offset)
+		a.text = append(a.text, '"')
+	default:
+		at := a.emit(op, n, offset)
+		a.complete(&a.code[at], n)
+	}
+}
+
+// flattens reports whether the shape of a struct's text is known from its type.
+func flattens(l *plan.Layout) bool {
+	viaPointer := func(f *plan.Field) bool { return len(f.Via) > 0 }
+	return l.CatchAll == nil && (!l.AsArray || !slices.ContainsFunc(l.Fields, viaPointer))
+}
+
+func (a *assembler) opOf(n *plan.Node) putOp {
+	switch validates := a.profile.Config.Has(config.ValidateUTF8); n.Kind {
+	case plan.Bool:
+		return putBool
+	case plan.Int, plan.Uint:
+		if n.Bits == 64 && a.profile.Config.JSON.LargeIntsAsStrings {
+			return putReference
+		} else if n.Kind == plan.Int {
+			return bySize(putInt8, n.Bits)
+		}
+		return bySize(putUint8, n.Bits)
+	case plan.Float:
+		if a.profile.Config.Compat.On() {
+			return putGoCodecFloat
+		}
+		return putFloat32 + putOp(n.Bits/64)
+	case plan.String:
+		if !validates {
+			return putString
+		}
+	case plan.Bytes:
+		return putBytes
+	case plan.Time:
+		if a.profile.Config.Compat.On() {
+			return putGoCodecTime
+		}
+		return putTime
+	case plan.Pointer:
+		return putPointer
+	case plan.Slice:
+		return putSlice
+	case plan.Array:
+		return putArray
+	case plan.Interface:
+		return putInterface
+	case plan.Map:
+		if n.Key.Kind != plan.Text && !validates {
+			return putMap
+		}
+	case plan.Struct:
+		if flattens(n.Layout) {
+			return putStruct
+		}
+	}
+	return putReference
+}
+
+// complete gives a step what its opcode needs.
+func (a *assembler) complete(st *writeStep, n *plan.Node) {
+	switch st.op {
+	case putStruct:
+		st.sub = a.writeProgramOf(n)
+	case putPointer, putSlice, putArray:
+		st.sub = a.writeProgramOf(n.Elem)
+	case putMap:
+		st.sub, st.entries = a.writeProgramOf(n.Elem), mem.MapOf(n.Type)
+	}
+	st.nullable = walk.WritesNil(n)
+}
+
+func (a *assembler) container(opener byte, content func()) {
+	a.text = append(a.text, opener)
+	a.depth++
+	a.owner.depth = max(a.owner.depth, a.depth)
+	content()
+	a.depth--
+	a.text = append(a.text, opener+2) // in ASCII each closer is two after its opener
+}
+
+func (a *assembler) element(i int, step fault.Step, n *plan.Node, offset uintptr) {
+	if i > 0 {
+		a.text = append(a.text, ',')
+	}
+	a.path = append(a.path, step)
+	a.value(n, offset)
+	a.path = a.path[:len(a.path)-1]
+}
+
+func (a *assembler) structValue(l *plan.Layout, offset uintptr) {
+	if !l.AsArray {
+		a.container('{', func() { a.fields(l.Keyed, 0, offset, noneBefore) })
+		return
+	}
+	a.container('[', func() {
+		for i, f := range l.Fields {
+			a.element(i, f.Step(), f.Node, offset+f.Offset)
+		}
+	})
+}
+
+// before says whether a member of the open object has been written.
+type before uint8
+
+const (
+	noneBefore before = iota
+	maybeBefore
+	someBefore
+)
+
+// fields assembles members that lie behind the same first hops embedded pointers.
+func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earlier before) {
+	for len(fields) > 0 {
+		f, count := fields[0], 1
+		if len(f.Via) > hops {
+			for count < len(fields) && len(fields[count].Via) > hops && fields[count].Via[hops] == f.Via[hops] {
+				count++
+			}
+			inner := assembler{engine: a.engine, owner: a.owner, depth: a.depth, path: a.path}
+			inner.fields(fields[:count], hops+1, 0, earlier)
+			at := a.emit(putEmbedded, nil, offset+f.Via[hops].Offset)
+			a.code[at].sub = &writeProgram{code: inner.finish()}
+		} else {
+			a.field(f, offset+f.Offset, earlier)
+		}
+		if len(f.Via) == hops && f.Omit == plan.OmitNever {
+			earlier = someBefore
+		}
+		fields, earlier = fields[count:], max(earlier, maybeBefore)
+	}
+}
+
+func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
+	test := -1
+	if f.Omit != plan.OmitNever {
+		test = a.emit(omitByPlan, f.Node, offset)
+		a.code[test].setTest(f)
+	}
+	switch earlier {
+	case maybeBefore:
+		a.emit(putComma, nil, 0)
+	case someBefore:
+		a.text = append(a.text, ',')
+	}
+	a.text = append(jsonwire.AppendString(a.text, f.Name, jsontoken.EscapingOf(&a.profile.Config)), ':')
+	a.element(0, f.Step(), f.Node, offset)
+	if test >= 0 {
+		if len(a.text) > 0 {
+			a.emit(putText, nil, 0)
+		}
+		a.code[test].target = len(a.code)
+	}
+}
+
+// setTest gives the step the cheapest test that decides whether f is left out.
+func (st *writeStep) setTest(f *plan.Field) {
+	const wordBytes = bits.UintSize / 8
+	st.field, st.mask = f, ^uint64(0)
+	switch size := int(f.Node.Type.Size()); f.Omit {
+	case plan.OmitZeroFloat:
+		st.mask ^= 1 << (8*size - 1) // the sign
+		fallthrough
+	case plan.OmitZeroBits:
+		st.op = bySize(omitZero8, 8*size)
+	case plan.OmitEmptyLen:
+		st.offset += wordBytes // the length of a string or a slice is its second word
+		fallthrough
+	case plan.OmitNil: // the first word of each such kind is nil exactly if the value is
+		st.op = bySize(omitZero8, 8*wordBytes)
+	case plan.OmitEmptyMap:
+		st.op, st.entries = omitEmptyMap, mem.MapOf(f.Node.Type)
+	}
+}

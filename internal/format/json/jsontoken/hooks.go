@@ -1,0 +1,89 @@
+package jsontoken
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// The names of the hooks in a plan.
+const (
+	methodsHook = "MarshalJSON, UnmarshalJSON"
+	numberHook  = "json.Number"
+	QuotedHook  = "the string option"
+)
+
+// OwnRule recognizes json.Number and the methods of encoding/json.
+func OwnRule(b *plan.Builder, n *plan.Node) bool {
+	switch t := n.Type; {
+	case t == reflect.TypeFor[json.Number]():
+		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: numberHook, Encode: encodeNumber, Decode: decodeNumber}
+	case b.HasMethods(t, reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()):
+		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: methodsHook, Encode: callMarshaler, Decode: callUnmarshaler, TakesNil: true}
+	case b.Decoding && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 &&
+		!plan.Implements(t, reflect.TypeFor[encoding.TextUnmarshaler]()):
+		// Base64 is read even into bytes that have methods of their own.
+		n.Kind, n.Elem = plan.Bytes, b.Node(t.Elem())
+	default:
+		return false
+	}
+	return true
+}
+
+func callMarshaler(w token.Writer, v reflect.Value) error {
+	value, err := v.Addr().Interface().(json.Marshaler).MarshalJSON()
+	if err != nil {
+		return fault.Hook(err, fault.NoOffset)
+	}
+	return w.Raw(value)
+}
+
+func callUnmarshaler(r token.Reader, v reflect.Value) error {
+	value, err := r.Raw()
+	if err != nil {
+		return err
+	}
+	return v.Addr().Interface().(json.Unmarshaler).UnmarshalJSON(value)
+}
+
+func encodeNumber(w token.Writer, v reflect.Value) error {
+	out := w.Out()
+	start := len(out.Buf)
+	if out.Buf = append(out.Buf, v.String()...); v.Len() == 0 {
+		out.Buf = append(out.Buf, '0')
+	}
+	if !jsonwire.IsNumber(out.Buf[start:]) {
+		return fault.Unsupported("invalid number literal %q", fault.Clip(v.String()))
+	}
+	return nil
+}
+
+// decodeNumber takes a number, or a string that holds one.
+func decodeNumber(r token.Reader, v reflect.Value) error {
+	at := r.Offset()
+	if r.In().Buf[at] != '"' {
+		number, err := r.(*Reader).jsonNumber()
+		if err == nil {
+			v.SetString(string(number))
+		}
+		return err
+	}
+	text, err := r.Text()
+	if err != nil {
+		return err
+	}
+	return setNumber(v, text, at)
+}
+
+func setNumber(v reflect.Value, text []byte, at int) error {
+	if !jsonwire.IsNumber(text) {
+		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+fault.Clip(string(text))+`"`)
+	}
+	v.SetString(string(text))
+	return nil
+}

@@ -1,0 +1,30 @@
+package kvwire
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
+)
+
+// AppendTime appends t in RFC 3339, with its zone if that can be written exactly.
+func AppendTime(b []byte, t time.Time) ([]byte, error) {
+	return rfc3339.Append(b, rfc3339.Exact(t))
+}
+
+// ParseTime reads an RFC 3339 time, with the lower case and the space for T
+// that section 5.6 allows.
+func ParseTime(text []byte) (time.Time, bool) {
+	if t, ok := exactTime(text); ok || !looksLikeTime(text) {
+		return t, ok
+	}
+	return exactTime(bytes.Replace(bytes.ToUpper(text), []byte(" "), []byte("T"), 1))
+}
+
+func exactTime(text []byte) (time.Time, bool) {
+	if !looksLikeTime(text) || text[10] != 'T' {
+		return time.Time{}, false
+	}
+	t, err := rfc3339.Parse(text)
+	return t, err == nil
+}

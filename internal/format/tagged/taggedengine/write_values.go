@@ -1,0 +1,180 @@
+//go:build !godwit.safe
+
+package taggedengine
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// This file holds the values that take a call, which keeps the loop in run
+// small. Each function starts with what its step has left of stepRoom.
+
+// writeValue writes the value of step s at v.
+func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (mem.Pointer, error) {
+	switch s.then {
+	case opString:
+		if data := mem.AsBytes(*(*string)(v)); fits(len(data)) {
+			return e.putContent(o, at, taggedtoken.String, data), nil
+		}
+	case opBytes:
+		if data := *(*[]byte)(v); data == nil && !s.nilIsOK {
+			return putByte(at, s.null), nil
+		} else if fits(len(data)) {
+			return e.putContent(o, at, taggedtoken.Bytes, data), nil
+		}
+	case opByteArray:
+		if fits(s.count) {
+			return e.putContent(o, at, taggedtoken.Bytes, mem.Elements[byte](v, s.count)), nil
+		}
+	case opFloat32:
+		return e.putFloat(at, float64(*(*float32)(v)), 32), nil
+	case opFloat64:
+		return e.putFloat(at, *(*float64)(v), 64), nil
+	case opTime:
+		if b, err := e.Time(o.bytes(at), *(*time.Time)(v)); err == nil {
+			return o.resume(b), nil
+		}
+	case opMarshaler:
+		return e.writeMarshaled(o, at, s, v)
+	case opAny:
+		return e.writeAny(o, at, *(*any)(v), (*any)(v), depth)
+	case opArray:
+		if fits(s.count) {
+			return s.writeElements(o, at, v, s.count, depth)
+		}
+	case opSlice:
+		if list := (*mem.Slice)(v); fits(list.Len) {
+			return s.writeElements(o, at, list.Data, list.Len, depth)
+		}
+	case opMap:
+		return e.writeMap(o, at, s, v, depth)
+	}
+	return e.writeByReference(o, at, s.node, s.typ.Value(v), depth)
+}
+
+func fits(length int) bool { return uint64(length) <= math.MaxUint32 }
+
+func tooLong(length int) error { return fault.Unsupported("the length %d is beyond 32 bits", length) }
+
+func (e *engine) putContent(o *output, at mem.Pointer, c taggedtoken.Class, data []byte) mem.Pointer {
+	if len(data) > mem.Distance(at, o.limit)+shortString {
+		at = o.resume(o.w.Grow(o.bytes(at), len(data)+stepRoom))
+	}
+	at = putHead(at, &e.Heads[c], uint64(len(data)))
+	return mem.Add(at, copy(mem.Elements[byte](at, len(data)), data))
+}
+
+func (e *engine) putFloat(at mem.Pointer, f float64, bits int) mem.Pointer {
+	room := mem.Elements[byte](at, 2*maxHead)[:0]
+	if e.Float != nil {
+		return mem.Add(at, len(e.Float(room, f, bits)))
+	}
+	return mem.Add(at, len(e.AppendFullFloat(room, f, bits)))
+}
+
+// writeMarshaled lets an appender work in the spare capacity, past the widest head.
+func (e *engine) writeMarshaled(o *output, at mem.Pointer, s *writeStep, v mem.Pointer) (mem.Pointer, error) {
+	b := o.bytes(at)
+	data, err := walk.Marshal(b[len(b)+maxHead:cap(b)], s.node, s.typ.Value(v))
+	if err == nil && !fits(len(data)) {
+		err = tooLong(len(data))
+	}
+	if err != nil {
+		return at, fault.For(err, s.node.Type)
+	}
+	return o.resume(append(o.bytes(putHead(at, s.heads, uint64(len(data)))), data...)), nil
+}
+
+func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth int) (mem.Pointer, error) {
+	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+		return at, nil
+	}
+	return s.callee.run(o, at, first, count, depth+1)
+}
+
+// writeMap copies a map's entries out, and writes them as it would a slice.
+func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
+	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
+		return putByte(at, s.null), nil
+	}
+	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() && !e.sorts {
+		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
+	}
+	count := s.pairs.Len(v)
+	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+		return at, nil
+	}
+	pairs := s.pairs.Collect(v, count)
+	if e.sorts {
+		at, err = e.writeSorted(o, at, s, pairs, depth+1)
+	} else {
+		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
+	}
+	s.pairs.Release(pairs)
+	return at, err
+}
+
+// borrow gives o a Writer that may be changed, and reports true if it had none.
+func (e *engine) borrow(o *output) bool {
+	if o.w != e.detached {
+		return false
+	}
+	if o.w, _ = e.spare.Get().(*taggedtoken.Writer); o.w == nil {
+		o.w = e.profile.NewWriter().(*taggedtoken.Writer)
+	}
+	return true
+}
+
+// giveBack undoes borrow. A Writer that saw an error is not worth resetting.
+func (e *engine) giveBack(o *output, reusable bool) {
+	if reusable {
+		o.w.Buf = nil
+		e.spare.Put(o.w)
+		o.w = e.detached
+	}
+}
+
+// writeByReference hands one value to the reference.
+func (e *engine) writeByReference(o *output, at mem.Pointer, n *plan.Node, v reflect.Value, depth int) (mem.Pointer, error) {
+	borrowed := e.borrow(o)
+	o.w.Buf, o.w.Depth = o.bytes(at), depth
+	err := walk.Encode(o.w, n, v)
+	at = o.resume(o.w.Buf)
+	e.giveBack(o, borrowed && err == nil)
+	return at, err
+}
+
+// eachByReference takes the place of run near the depth limit, which the
+// reference checks level by level.
+func (c *writeProgram) eachByReference(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
+	for index := range max(count, 1) {
+		v := mem.Add(p, uintptr(index)*c.size)
+		if at, err = c.writeByReference(o, at, c.node, c.typ.Value(v), depth); err != nil {
+			return at, c.failed(err, nil, v, count, index)
+		}
+	}
+	return at, nil
+}
+
+// failed adds to err the way from the program's caller along path in the value at p.
+func (c *writeProgram) failed(err error, path []fault.Step, p mem.Pointer, count, index int) error {
+	for _, step := range slices.Backward(path) {
+		err = fault.At(err, step)
+	}
+	switch {
+	case c.key != nil:
+		return fault.At(err, fault.Key(c.key.Value(p)))
+	case count != single:
+		return fault.At(err, fault.Index(index))
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package taggedtoken
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// A number decodes into any numeric type that holds it exactly, except that a
+// float rounds to a narrower float.
+
+// floatDigits is the precision of a float64 in bits. The conversions here do
+// without big.Float, which every program would otherwise link.
+const floatDigits = 53
+
+func (it *Item) overflow() error {
+	var value any = "the big integer"
+	switch it.Kind {
+	case token.KindInt:
+		value = int64(it.Arg)
+	case token.KindUint:
+		value = it.Arg
+	case token.KindFloat:
+		value = it.Float
+	}
+	return fault.Overflow(it.At, fmt.Sprint(value))
+}
+
+// integer consumes a number and returns it as an integer of some kind.
+func (r *Reader) integer() (*Item, error) {
+	it, err := r.value()
+	if err != nil {
+		return nil, err
+	}
+	return it, it.makeInteger()
+}
+
+func (it *Item) makeInteger() error {
+	switch it.Kind {
+	case token.KindInt, token.KindUint, token.KindBigInt:
+		return nil
+	case token.KindFloat:
+		switch f := it.Float; {
+		case f != math.Trunc(f) || math.IsInf(f, 0):
+			return it.overflow()
+		case -1<<63 <= f && f < 1<<63:
+			it.Kind, it.Arg = token.KindInt, uint64(int64(f))
+		case 0 < f && f < 1<<64:
+			it.Kind, it.Arg = token.KindUint, uint64(f)
+		default:
+			it.Kind = token.KindBigInt // which toBig makes from Float
+		}
+		return nil
+	}
+	return it.mismatch("integer")
+}
+
+// Int implements token.Reader.
+func (r *Reader) Int(bits int) (int64, error) {
+	it, err := r.integer()
+	if err != nil {
+		return 0, err
+	}
+	if it.Kind != token.KindInt || !token.FitsInt(int64(it.Arg), bits) {
+		return 0, it.overflow()
+	}
+	return int64(it.Arg), nil
+}
+
+// Uint implements token.Reader.
+func (r *Reader) Uint(bits int) (uint64, error) {
+	it, err := r.integer()
+	if err != nil {
+		return 0, err
+	}
+	if it.Kind == token.KindBigInt || it.Kind == token.KindInt && int64(it.Arg) < 0 || !token.FitsUint(it.Arg, bits) {
+		return 0, it.overflow()
+	}
+	return it.Arg, nil
+}
+
+// BigInt implements token.Reader. Decimal text is an integer here, since it is
+// all that some formats have for one beyond 64 bits.
+func (r *Reader) BigInt(target token.Big) error {
+	it, err := r.value()
+	if err != nil {
+		return err
+	}
+	if it.Kind == token.KindString && token.ParseBigInt(target, string(it.Data)) {
+		return nil
+	}
+	if err := it.makeInteger(); err != nil {
+		return err
+	}
+	it.toBig(target.(*big.Int))
+	return nil
+}
+
+func (it *Item) toBig(z *big.Int) *big.Int {
+	switch it.Kind {
+	case token.KindInt:
+		return z.SetInt64(int64(it.Arg))
+	case token.KindUint:
+		return z.SetUint64(it.Arg)
+	}
+	if it.Big != nil {
+		return z.Set(it.Big.(*big.Int))
+	}
+	fraction, exponent := math.Frexp(it.Float)
+	return z.Lsh(z.SetInt64(int64(fraction*(1<<floatDigits))), uint(exponent-floatDigits))
+}
+
+// Float implements token.Reader.
+func (r *Reader) Float(bits int) (float64, error) {
+	it, err := r.value()
+	if err != nil {
+		return 0, err
+	}
+	switch it.Kind {
+	case token.KindFloat:
+		if f, ok := token.Narrow(it.Float, bits); ok {
+			return f, nil
+		}
+	case token.KindInt, token.KindUint, token.KindBigInt:
+		if f, exact := it.toFloat(); exact {
+			if narrow, ok := token.Narrow(f, bits); ok && narrow == f {
+				return f, nil
+			}
+		}
+	default:
+		return 0, it.mismatch("float")
+	}
+	return 0, it.overflow()
+}
+
+// toFloat converts an integer.
+func (it *Item) toFloat() (f float64, exact bool) {
+	if x := int64(it.Arg); it.Kind == token.KindInt && -1<<53 <= x && x <= 1<<53 {
+		return float64(x), true
+	}
+	z := it.toBig(new(big.Int))
+	zeros := z.TrailingZeroBits()
+	if z.BitLen() > 1024 || z.Rsh(z, zeros).BitLen() > floatDigits {
+		return 0, false
+	}
+	return math.Ldexp(float64(z.Int64()), int(zeros)), true
+}

@@ -1,0 +1,176 @@
+//go:build !godwit.safe
+
+package bind
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
+)
+
+// A Node is a plan node as one file's generated code sees it.
+type Node struct {
+	// Limit is the depth from which the node's function may not run. It is 0
+	// if the function is not current.
+	Limit  int
+	Fields []*Node
+	Elem   *Node
+	// Leaf says that the node's value may be written in place.
+	Leaf bool
+	// Sorted says that keys are written in canonical order.
+	Sorted bool
+	// NilIsEmpty says that a nil slice or map is written as an empty one.
+	NilIsEmpty bool
+
+	Plan      *plan.Node
+	Type      *mem.Type
+	EntrySize uintptr // what one entry of a map is charged
+	Key       *Node
+	Claim     int      // the fewest bytes of input that one item takes
+	Lends     bool     // a user's method may see the address of an element
+	Keys      []string // of a struct's fields, as they are encoded
+
+	slot  int       // where a Reader keeps scratch for this node
+	spare sync.Pool // of *Entries
+}
+
+// A Func is one generated function.
+type Func struct {
+	Type        reflect.Type
+	Fingerprint uint64
+	Decodes     bool
+	// Call takes its value by address, and has a type that the family knows.
+	Call any
+}
+
+// A Runtime runs one family's generated functions under one profile.
+type Runtime interface {
+	shape.Family
+	// Prepare fills in what the family needs of a node whose function is current.
+	Prepare(n *Node)
+	Encoder(n *Node, call any) *core.Encoder
+	Decoder(n *Node, call any) *core.Decoder
+}
+
+// A unit is the functions that one file has for one format.
+type unit struct {
+	format  string
+	compat  bool
+	runtime func(*core.Profile) Runtime
+	funcs   map[funcKey]Func
+}
+
+type funcKey struct {
+	t       reflect.Type
+	decodes bool
+}
+
+// Register offers the functions in types to the format of the given name, which
+// for package codec's is "codec/" and its name. They call those in parts.
+func Register(format string, runtime func(*core.Profile) Runtime, types, parts []Func) {
+	u := &unit{runtime: runtime, funcs: make(map[funcKey]Func, len(types)+len(parts))}
+	u.format, u.compat = strings.CutPrefix(format, "codec/")
+	for _, f := range slices.Concat(types, parts) {
+		u.funcs[funcKey{f.Type, f.Decodes}] = f
+	}
+	var offered []reflect.Type
+	for _, f := range types {
+		if _, hasEncoder := u.funcs[funcKey{f.Type, false}]; !f.Decodes || !hasEncoder {
+			offered = append(offered, f.Type)
+		}
+	}
+	core.RegisterGenerated(u, offered)
+}
+
+// Encoder implements core.Engine.
+func (u *unit) Encoder(p *plan.Node) (e *core.Encoder) {
+	if b := u.binding(p); b != nil {
+		if n, call := b.program(p); call != nil {
+			e = b.runtime.Encoder(n, call)
+			e.Generated = true
+		}
+	}
+	return e
+}
+
+// Decoder implements core.Engine.
+func (u *unit) Decoder(p *plan.Node) (d *core.Decoder) {
+	if b := u.binding(p); b != nil {
+		if n, call := b.program(p); call != nil {
+			d = b.runtime.Decoder(n, call)
+			d.Generated = true
+		}
+	}
+	return d
+}
+
+// A binding is a unit under one profile.
+type binding struct {
+	*unit
+	runtime Runtime
+	nodes   map[*plan.Node]*Node
+	slots   *int // shared by the profile's bindings, as its readers are
+}
+
+// binding returns nil if n's format is not u's.
+func (u *unit) binding(n *plan.Node) *binding {
+	p := core.ProfileOf(n.Planner)
+	if p.Driver.Traits.Name != u.format || p.Config.Compat.On() != u.compat {
+		return nil
+	}
+	type (
+		runtimeKey struct{}
+		slotsKey   struct{}
+	)
+	return core.Binding(p, u, func() *binding {
+		return &binding{
+			unit: u, nodes: map[*plan.Node]*Node{},
+			runtime: core.Binding(p, runtimeKey{}, func() Runtime { return u.runtime(p) }),
+			slots:   core.Binding(p, slotsKey{}, func() *int { return new(int) }),
+		}
+	})
+}
+
+// node returns the Node of p, with those of all that its code can reach.
+func (b *binding) node(p *plan.Node) *Node {
+	if n := b.nodes[p]; n != nil {
+		return n
+	}
+	c := p.Planner.Config
+	n := &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: c.Has(config.NilAsEmpty)}
+	b.nodes[p] = n
+	n.Leaf = shape.IsLeaf(p) && b.runtime.Serves(p)
+	f, found := b.funcs[funcKey{p.Type, p.Planner.Decoding}]
+	if found && (n.Leaf || shape.IsContainer(p) && b.runtime.Serves(p)) && f.Fingerprint == shape.Fingerprint(b.runtime, p) {
+		n.Limit = p.Planner.FastDepth()
+	} else if !n.Leaf && !shape.Fixed(p) {
+		return n
+	}
+	switch p.Kind {
+	case plan.Struct:
+		n.Sorted = !slices.Equal(p.Layout.Keyed, p.Layout.Fields)
+		for _, field := range p.Layout.Fields {
+			n.Fields = append(n.Fields, b.node(field.Node))
+		}
+	case plan.Map:
+		n.EntrySize, n.Key = walk.EntrySize(p), b.node(p.Key)
+		fallthrough
+	case plan.Slice, plan.Array, plan.Pointer:
+		n.slot, n.Sorted = *b.slots, p.Planner.SortsMaps() || c.Compat.Has(config.NaturalOrder)
+		*b.slots++
+		n.Lends = p.Elem.LendsAddress()
+		n.Elem = b.node(p.Elem)
+	}
+	if n.Limit > 0 {
+		b.runtime.Prepare(n)
+	}
+	return n
+}

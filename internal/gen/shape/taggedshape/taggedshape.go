@@ -1,0 +1,96 @@
+// Package taggedshape says what generated code assumes about a tagged format.
+package taggedshape
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// A Family is the shape.Family of one profile.
+type Family struct {
+	*taggedtoken.Tables
+	config *config.Config
+
+	// FullFloats says that floats are written in full, even under Canonical.
+	FullFloats bool
+}
+
+// Of returns the Family of p, or nil if p's format is not a tagged one.
+func Of(p *core.Profile) *Family {
+	d, ok := p.Shared.(*taggedtoken.Tables)
+	if !ok {
+		return nil
+	}
+	// Only a format with indefinite lengths, CBOR, narrows floats by option.
+	return &Family{Tables: d, config: &p.Config, FullFloats: d.Float == nil && d.Break == 0}
+}
+
+// Serves implements shape.Family.
+func (f *Family) Serves(n *plan.Node) bool {
+	if n.Planner.Decoding {
+		return shape.Decodable(n)
+	}
+	if f.Symbol != nil || f.config.Has(config.ValidateUTF8) {
+		return false
+	}
+	l := n.Layout
+	return n.Kind != plan.Struct || l.AsArray || slices.Equal(l.Keyed, l.Fields) || slices.Equal(l.Keyed, f.Sorted(l))
+}
+
+// Constants implements shape.Family.
+func (f *Family) Constants(n *plan.Node) []string {
+	facts := []string{
+		string([]byte{f.Nil, f.Float32, f.Float64, f.Break}),
+		f.HeadOf(taggedtoken.Array, 1), strconv.FormatBool(f.FullFloats), negativeCodes[f.NegativeForm],
+	}
+	if n.Kind == plan.Struct {
+		facts = append(facts, f.StructHead(n.Layout))
+		for _, field := range n.Layout.Fields {
+			facts = append(facts, f.Key(field))
+		}
+	}
+	return facts
+}
+
+// HeadOf returns the head of a container that states its length.
+func (f *Family) HeadOf(c taggedtoken.Class, length int) string {
+	return string(f.Head(nil, c, uint64(length)))
+}
+
+// StructHead returns the head of a struct with all of its fields.
+func (f *Family) StructHead(l *plan.Layout) string {
+	if l.AsArray {
+		return f.HeadOf(taggedtoken.Array, len(l.Fields))
+	}
+	return f.HeadOf(taggedtoken.Map, len(l.Fields))
+}
+
+// Key returns the encoded key of field.
+func (f *Family) Key(field *plan.Field) string {
+	if field.Numbered {
+		return string(f.AppendInt(nil, field.Number))
+	}
+	return string(f.AppendString(nil, field.Name))
+}
+
+// Sorted returns l's fields in canonical order.
+func (f *Family) Sorted(l *plan.Layout) []*plan.Field {
+	sorted := slices.Clone(l.Fields)
+	slices.SortFunc(sorted, func(a, b *plan.Field) int {
+		if f.config.Compat.On() {
+			return strings.Compare(a.Name, b.Name)
+		}
+		return strings.Compare(f.Key(a), f.Key(b))
+	})
+	return sorted
+}
+
+// negativeCodes are part of the fingerprints in users' generated files, and must never change.
+var negativeCodes = [...]string{taggedtoken.FormMagnitude: "4", taggedtoken.FormComplement: "5", taggedtoken.FormSigned: "6"}

@@ -1,8 +1,0 @@
-//go:build godwit.safe
-
-package engine
-
-import "github.com/godwit-codec/godwit/internal/core"
-
-// newEngine is nil, so the reference serves every type.
-var newEngine func(*core.Profile) core.Engine

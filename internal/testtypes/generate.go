@@ -1,3 +1,0 @@
-package testtypes
-
-//go:generate go run ../../cmd/godwit gen

@@ -1,5 +1,0 @@
-//go:build race
-
-package godwit_test
-
-const raceDetector = true
