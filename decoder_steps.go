@@ -6,7 +6,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // This file moves a Decoder from one token to the next, and decides what an
@@ -148,8 +147,8 @@ func (d *Decoder) begin(kind Kind, read func(token.Reader) (int, error)) (n int,
 		if n, err = read(d.r); err != nil {
 			return err
 		}
-		if d.nested && kind != KindTag {
-			if err := walk.Reserve(d.in, n, valuesPerItem(kind), 0, at); err != nil {
+		if d.nested && kind != KindTag && n != Uncounted && !d.in.Textual {
+			if err := d.in.Claim(n, valuesPerItem(kind), at); err != nil {
 				return err
 			}
 		}
@@ -183,8 +182,8 @@ func (d *Decoder) expect(want Kind) error {
 	if err != nil || found == want || want == KindTag && token.AtAbsorbedTag(d.r) {
 		return err
 	}
-	if want == KindMap && found == KindArray && traits.Text && !traits.JSON {
-		return nil // in kv, indexes serve as keys too
+	if want == KindMap && found == KindArray && traits.IndexesAreKeys {
+		return nil
 	}
 	return d.value(func() error { return fault.Mismatch(d.r.Offset(), found.String(), want.String()) })
 }
@@ -202,6 +201,6 @@ func (d *Decoder) end(kind Kind) error {
 		return d.refuse(fault.New(ErrType, d.r.Offset(), "the %v has more items than were read", kind))
 	}
 	d.open = d.open[:len(d.open)-1]
-	d.in.Depth--
+	d.in.Leave()
 	return d.after()
 }

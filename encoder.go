@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
@@ -201,7 +202,7 @@ func (e *Encoder) end(kind Kind, write func(w token.Writer, n, count int) error)
 		return e.fail(err)
 	}
 	e.open = e.open[:len(e.open)-1]
-	e.out.Depth--
+	e.out.Leave()
 	return e.after()
 }
 
@@ -270,7 +271,7 @@ func (e *Encoder) fail(err error) error {
 		e.err = e.p.Finish(err)
 	default:
 		e.w.Abandon()
-		e.out.Buf, e.out.Nesting, e.out.Holds, e.out.Isolated = e.out.Buf[:0], token.Nesting{}, 0, 0
+		e.out.Buf, e.out.Nesting, e.out.Holds, e.out.Isolated = e.out.Buf[:0], fast.Nesting{}, 0, 0
 		return e.p.Finish(err)
 	}
 	return e.err

@@ -33,9 +33,9 @@ func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
 		var element T
 		program := core.EncoderOf(e.p.Encoding.Node(reflect.TypeFor[T]()))
 		write := func() error {
-			e.out.Stamped = stamps
+			e.out.Headed = stamps
 			err := program.Run(e.w, core.RefOf(&element))
-			e.out.Stamped = false
+			e.out.Headed = false
 			return err
 		}
 		for element = range seq {
@@ -88,9 +88,9 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 	var element, zero T
 	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
 	read := func() error {
-		d.in.Stamped = stamps
+		d.in.Headed = stamps
 		err := program.Run(d.r, core.RefOf(&element))
-		d.in.Stamped = false
+		d.in.Headed = false
 		return err
 	}
 	for {

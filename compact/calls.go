@@ -135,9 +135,9 @@ func planOf[T any](opts []godwit.Option, decoding bool) (*core.Profile, *plan.No
 	if err != nil {
 		return nil, nil, err
 	}
-	planner := &p.Encoding
+	planner := p.Encoding
 	if decoding {
-		planner = &p.Decoding
+		planner = p.Decoding
 	}
 	n := planner.Node(reflect.TypeFor[T]())
 	if err := n.Check(); err != nil {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Decoder reads values from a stream, such as JSON Lines, whole or as tokens.
@@ -136,7 +136,7 @@ func (d *Decoder) decode(v any, origin int64) error {
 	if err == nil {
 		err = program.Run(r, ref)
 	}
-	r.Pos, r.Nesting, d.place = end, token.Nesting{Depth: len(d.outer)}, grammar[d.place].next
+	r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
 	if err != nil {
 		return decodingError(d.profile.FinishAt(r.In(), err), v, source{r.Buf, r.Stream.Base, origin})
 	}
@@ -156,7 +156,7 @@ func (d *Decoder) Token() (Token, error) {
 		case c == rule.closer && c != 0:
 			d.place, d.outer = d.outer[len(d.outer)-1], d.outer[:len(d.outer)-1]
 			d.r.Pos++
-			d.r.Depth--
+			d.r.Leave()
 			return Delim(c), nil
 		case rule.want == jsonwire.WantValue && (c == '[' || c == '{'):
 			return d.open(c)
@@ -180,7 +180,7 @@ func (d *Decoder) open(bracket byte) (Token, error) {
 		d.place = atFirstKey
 	}
 	d.r.Pos++
-	d.r.Depth++
+	d.r.Descend(1)
 	return Delim(bracket), nil
 }
 

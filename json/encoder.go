@@ -2,10 +2,10 @@ package json
 
 import (
 	"io"
-	"sync"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
 
@@ -42,13 +42,10 @@ func reconfigure(p *core.Profile, change func(*config.Config)) *core.Profile {
 // An encodeBuffer is shared between Encoders, since many write only one value.
 type encodeBuffer struct {
 	box            any
-	text, indented []byte
+	text, indented fast.Buffer
 }
 
-var encodeBuffers = sync.Pool{New: func() any { return new(encodeBuffer) }}
-
-// maxPooledText is the largest buffer that is kept for another value.
-const maxPooledText = 4 << 20
+var encodeBuffers fast.Pool[encodeBuffer]
 
 // Encode writes v. If v cannot be encoded, nothing is written. Once the writer
 // has failed, every call returns its error.
@@ -56,21 +53,21 @@ func (e *Encoder) Encode(v any) (err error) {
 	if e.err != nil {
 		return e.err
 	}
-	b := encodeBuffers.Get().(*encodeBuffer)
+	b := encodeBuffers.Get()
 	b.box = v
 	program, ref := e.profile.Resolve(&b.box)
-	if b.text, err = program.AppendTo(b.text[:0], ref); err != nil {
+	text, err := program.AppendTo(b.text.Empty(), ref)
+	if err != nil {
 		return encodingError(err)
 	}
-	b.text = append(b.text, '\n')
-	text := b.text
+	text = append(text, '\n')
+	b.text.Keep(text, len(text))
 	if e.prefix != "" || e.indent != "" {
-		b.indented = jsonwire.AppendIndent(b.indented[:0], text, e.prefix, e.indent)
-		text = b.indented
+		text = jsonwire.AppendIndent(b.indented.Empty(), text, e.prefix, e.indent)
+		b.indented.Keep(text, len(text))
 	}
 	_, e.err = e.w.Write(text)
-	if b.box = nil; cap(b.text)+cap(b.indented) <= maxPooledText {
-		encodeBuffers.Put(b)
-	}
+	b.box = nil
+	encodeBuffers.Put(b)
 	return e.err
 }

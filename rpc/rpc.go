@@ -48,7 +48,7 @@ func newCodec(f godwit.Format, conn io.ReadWriteCloser, opts []godwit.Option) (n
 	}
 	p := core.Format(f).Plain()
 	switch traits := &p.Driver.Traits; {
-	case traits.Positional || traits.Text && !traits.JSON:
+	case traits.Positional || traits.IndexesAreKeys:
 		return nil, p.Finish(fault.Unsupported("RPC needs a self-describing format"))
 	case conn == nil:
 		return nil, p.Finish(fault.Usage("the connection is nil"))

@@ -55,7 +55,7 @@ func decodePointer(target decodeFunc) decodeFunc {
 		case d.r.Text(i, 1) == "\x00":
 			*pointer = nil
 			return i + 1
-		case d.r.Text(i, 1) != "\x01" || !d.r.MakeTarget(n, v):
+		case d.r.Text(i, 1) != "\x01" || !d.r.In.Target((*mem.Pointer)(v), n.Elem.Type):
 			return i | stop
 		}
 		if i = target(d, n.Elem, i+1, *pointer); i < 0 {
@@ -68,8 +68,8 @@ func decodePointer(target decodeFunc) decodeFunc {
 func decodeSlice(element decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
 		count, end := d.length(i)
-		if end < 0 || count == 0 || d.r.In.Depth >= n.Limit ||
-			!d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)) {
+		if end < 0 || count == 0 || !d.Inside(n) ||
+			!d.r.In.TryReserve(&n.Cost, end, uint64(count), 0) {
 			return i | stop
 		}
 		return bind.ReadElements(&d.r, n, end, (*mem.Slice)(v), count, func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })

@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
+	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Decoder is the state of one decode.
@@ -32,7 +32,7 @@ func (d *Decoder) varint(i int) (x uint64, end int) {
 	case d.r.Buf[i] < 0x80:
 		return uint64(d.r.Buf[i]), i + 1
 	}
-	return compactengine.VarintAt(d.r.Buf, i)
+	return compactwire.VarintAt(d.r.Buf, i)
 }
 
 // maxCount bounds lengths, so that their products with sizes cannot overflow.
@@ -51,7 +51,7 @@ func (d *Decoder) length(i int) (length, end int) {
 }
 
 // Inside reports whether a container may start here, given that code for n is current.
-func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
+func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Allows(n.Limit) }
 
 // Has reports whether size bytes are at hand at i.
 func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
@@ -69,8 +69,8 @@ func (d *Decoder) Int64(i int) (x int64, end int) {
 	if word&0x80 == 0 {
 		return compactwire.DecodeZigZag(word & 0x7f), i + 1
 	}
-	if stops := ^word & compactengine.MoreBits; stops != 0 {
-		u, size := compactengine.WordVarint(word, stops)
+	if stops := ^word & compactwire.MoreBits; stops != 0 {
+		u, size := compactwire.WordVarint(word, stops)
 		return compactwire.DecodeZigZag(u), i + size
 	}
 	return 0, stop
@@ -109,7 +109,7 @@ func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
 	if uint(i) < uint(len(d.r.Buf)) {
 		u, end := uint64(d.r.Buf[i]), i+1
 		if u >= 0x80 {
-			u, end = compactengine.VarintAt(d.r.Buf, i)
+			u, end = compactwire.VarintAt(d.r.Buf, i)
 		}
 		if x := compactwire.DecodeZigZag(u); end >= 0 && int64(T(x)) == x {
 			*v = T(x)
@@ -151,22 +151,18 @@ func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*strin
 
 func (d *Decoder) string(i int, v *string) int {
 	in := d.r.In
-	if d.r.Has(i, 1+mem.ShortString) {
-		twice := int(mem.Load8(mem.Data(d.r.Buf), i))
-		if size := twice >> 1; twice&1 == 0 && uint(size-1) < mem.ShortString && !in.Aliases && in.Slab.HasShort() && d.r.Spend(int64(size)) {
-			*v = in.Slab.Short(mem.Add(mem.Data(d.r.Buf), i+1), size)
-			return i + 1 + size
+	if d.r.Has(i, 1) {
+		// A short length is one even byte.
+		if twice := mem.Load8(mem.Data(d.r.Buf), i); twice&1 == 0 && in.IsShort(i+1, uint64(twice>>1)) {
+			*v = in.KeepShort(i+1, int(twice>>1))
+			return i + 1 + int(twice>>1)
 		}
 	}
 	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) {
-		if view := d.r.Buf[start : start+size]; in.Aliases {
-			*v = mem.AsString(view)
-		} else if d.r.Spend(int64(size)) {
-			*v = in.Slab.String(view, len(d.r.Buf)-i)
-		} else {
-			return i | stop
+		if text, ok := in.KeepString(d.r.Buf[start:start+size], i); ok {
+			*v = text
+			return start + size
 		}
-		return start + size
 	}
 	return i | stop
 }
@@ -185,8 +181,8 @@ func (d *Decoder) bytes(i int, v *[]byte) int {
 		*v = (*v)[:0]
 		return start
 	}
-	own, err := d.r.In.OwnBytes(d.r.Buf[start:start+size], i)
-	if err != nil {
+	own, ok := d.r.In.KeepBytes(d.r.Buf[start:start+size], i)
+	if !ok {
 		return i | stop
 	}
 	*v = own
@@ -219,7 +215,7 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 	case d.r.Buf[i] == 0:
 		*v = nil
 		return i + 1
-	case *v != nil || bind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+	case *v != nil || fast.NewTargetOf(&d.r.In.Decoding, (**T)(mem.Pointer(v)), n.Elem.Type):
 		return i + 1
 	}
 	return i | stop
@@ -237,17 +233,11 @@ func (d *Decoder) target(n *genrt.Node, i int, v mem.Pointer) int {
 }
 
 // Enter counts a container of n, if its function may run at this depth.
-func (d *Decoder) Enter(n *genrt.Node) bool {
-	if in := d.r.In; in.Depth < n.Limit {
-		in.Depth++
-		return true
-	}
-	return false
-}
+func (d *Decoder) Enter(n *genrt.Node) bool { return d.r.In.TryEnter(n.Limit) }
 
 // Leave ends a container at i.
 func (d *Decoder) Leave(i int) int {
-	d.r.In.Depth--
+	d.r.In.Leave()
 	return i
 }
 
@@ -266,20 +256,16 @@ func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	count, end := d.length(i)
 	switch {
-	case end < 0 || d.r.In.Depth >= n.Limit:
+	case end < 0 || !d.Inside(n):
 		return i | stop
 	case count == 0:
 		*v = (*v)[:0]
 		return end
-	case !d.r.Reserve(end, uint64(count)*uint64(n.Claim), int64(count)*int64(n.Elem.Type.Size)):
+	case !d.r.In.TryReserve(&n.Cost, end, uint64(count), 0):
 		return i | stop
-	case cap(*v) < count:
-		bind.MakeSlice(&d.r, n.Elem, (*[]T)(mem.Pointer(v)), count, len(d.r.Buf)-end)
-	default:
-		*v = (*v)[:count]
-		clear(*v)
 	}
-	d.r.In.Depth++
+	fast.ElementsOf(&d.r.In.Decoding, (*[]T)(mem.Pointer(v)), n.Elem.Type, count, end)
+	d.r.In.Descend(1)
 	return end
 }
 
@@ -294,98 +280,11 @@ func (d *Decoder) numbers(n *genrt.Node, i int, p mem.Pointer, count int) int {
 	width, size := packedWidth(elem), count*int(n.Elem.Type.Size)
 	switch {
 	case width == 0:
-		return compactengine.ReadIntegers(d.r.Buf, i, elem, p, count)
-	case !d.r.Has(i, size) || elem.Kind == plan.Array && d.r.In.Depth >= n.Limit:
+		return compacttoken.ReadIntegers(d.r.Buf, i, compacttoken.IntegersOf(elem), p, count)
+	case !d.r.Has(i, size) || elem.Kind == plan.Array && !d.Inside(n):
 		return stop
 	}
 	copy(mem.Elements[byte](p, size), d.r.Buf[i:])
 	swapIfBigEndian(mem.Elements[byte](p, size), width)
 	return i + size
-}
-
-// A MapReader is the progress through one map.
-type MapReader[K comparable, V any] struct {
-	// Item is where the next value is read.
-	Item V
-
-	key  K
-	m    map[K]V
-	n    *genrt.Node
-	left int
-	link *bind.Link[MapReader[K, V]]
-}
-
-// Map reads the length of a map and its first key.
-func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
-	count, end := d.length(i)
-	size := int64(count) * int64(n.EntrySize)
-	if *v == nil {
-		size += int64(token.MapCost(count, n.EntrySize))
-	}
-	switch {
-	case end < 0 || d.r.In.Depth >= n.Limit:
-		return nil, i | stop
-	case count == 0:
-		return nil, end
-	case !d.r.Reserve(end, uint64(count)*uint64(n.Claim), size):
-		return nil, i | stop
-	case *v == nil:
-		*v = make(M, min(count, token.MaxMapHint))
-	}
-	d.r.In.Depth++
-	link := bind.Take[MapReader[K, V]](&d.r, n)
-	m := &link.Value
-	m.m, m.n, m.left, m.link = *v, n, count, link
-	return m, m.nextKey(d, end)
-}
-
-// More reports whether a value is to be read into Item.
-func (m *MapReader[K, V]) More() bool { return m != nil && m.m != nil }
-
-// Next stores Item, which ends or stops at i, and reads the next key.
-func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
-	if i < 0 {
-		var err error
-		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(&m.Item)); err != nil {
-			m.m = nil
-			return d.r.Fail(m.n, i, bind.AtKey(m.n, m.key, err))
-		}
-	}
-	var zero bind.Entry[K, V]
-	m.m[m.key], m.Item = m.Item, zero.Value
-	if m.left--; m.left > 0 {
-		return m.nextKey(d, i)
-	}
-	m.m, m.key = nil, zero.Key
-	bind.Give(&d.r, m.n, m.link, m.n.Elem.Type.Size)
-	return d.Leave(i)
-}
-
-func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
-	if i = d.key(m.n.Plan.Key, i, mem.Pointer(&m.key)); i < 0 {
-		var err error
-		if i, err = d.r.Recover(m.n.Key, i, mem.Pointer(&m.key)); err != nil {
-			m.m = nil
-			return d.r.Fail(m.n, i, err)
-		}
-	}
-	return i
-}
-
-// key reads a map's key into p.
-func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
-	switch {
-	case key.Kind == plan.String:
-		return d.string(i, (*string)(p))
-	case key.Bits == 8:
-		return Byte(d, i, (*byte)(p))
-	}
-	x, end := d.varint(i)
-	if key.Kind == plan.Int {
-		x = uint64(compactwire.DecodeZigZag(x))
-	}
-	if end < 0 || !bind.SetIntegerKey(key, p, x) {
-		return i | stop
-	}
-	return end
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
@@ -77,10 +76,12 @@ func (e Encoder) Bool(b []byte, x bool) []byte {
 }
 
 // Uint appends x.
-func (Encoder) Uint(b []byte, x uint64) []byte { return compactengine.PutVarint(b, x) }
+func (Encoder) Uint(b []byte, x uint64) []byte { return compactwire.PutVarint(b, x) }
 
 // Int appends x.
-func (Encoder) Int(b []byte, x int64) []byte { return compactengine.PutVarint(b, uint64(x<<1^x>>63)) }
+func (Encoder) Int(b []byte, x int64) []byte {
+	return compactwire.PutVarint(b, compactwire.EncodeZigZag(x))
+}
 
 // Float64 appends f.
 func (Encoder) Float64(b []byte, f float64) []byte {
@@ -127,7 +128,7 @@ func PutNumbers[T any](e Encoder, n *genrt.Node, b []byte, values []T) []byte {
 func (e Encoder) numbers(elem *genrt.Node, b []byte, p mem.Pointer, count int) []byte {
 	width := packedWidth(elem.Plan)
 	if width == 0 {
-		return compactengine.WriteIntegers(e.s.w, b, elem.Plan, p, count)
+		return compacttoken.WriteIntegers(e.s.w, b, compacttoken.IntegersOf(elem.Plan), p, count)
 	}
 	// A stream takes the bytes piece by piece.
 	for rest := mem.Elements[byte](p, count*int(elem.Type.Size)); len(rest) > 0; {
@@ -160,22 +161,5 @@ func swapIfBigEndian(numbers []byte, width int) {
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, and then calls Release.
 func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
-	s := bind.Collect(n, m)
-	if n.Sorted && len(s.List) > 1 {
-		s.SetTexts(func(b []byte, key mem.Pointer) []byte { return appendKey(b, n.Plan.Key, key) })
-		bind.Sort(s.Order, s.Texts)
-	}
-	return s
-}
-
-func appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
-	switch {
-	case key.Kind == plan.String:
-		return compactwire.AppendString(b, *(*string)(p))
-	case key.Bits == 8:
-		return append(b, *(*byte)(p))
-	case key.Kind == plan.Int:
-		return compactwire.AppendInt(b, int64(bind.IntegerKey(key, p)))
-	}
-	return compactwire.AppendUint(b, bind.IntegerKey(key, p))
+	return bind.Collect(n, m, false)
 }

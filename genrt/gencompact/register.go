@@ -42,7 +42,7 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 // Register makes the format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
 	bind.Register(format, func(p *core.Profile) bind.Runtime {
-		return &runtime{detached: &session{p.NewWriter().(*compacttoken.Writer), bind.Detached(p)}}
+		return &runtime{detached: newSession(p.NewDetachedWriter().(*compacttoken.Writer))}
 	}, types, parts)
 }
 
@@ -51,13 +51,12 @@ type runtime struct {
 	detached *session
 }
 
+func newSession(w *compacttoken.Writer) *session { return &session{w, bind.NewWriter(w)} }
+
 // Prepare implements bind.Runtime.
 func (rt *runtime) Prepare(n *genrt.Node) {
-	switch n.Plan.Kind {
-	case plan.Slice:
-		n.Claim = compacttoken.MinSize(n.Plan.Elem)
-	case plan.Map:
-		n.Claim = compacttoken.MinEntrySize(n.Plan)
+	if n.Plan.Kind == plan.Map {
+		n.Spell = compacttoken.Speller(n.Plan)
 	}
 }
 
@@ -70,7 +69,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			w := tw.(*compacttoken.Writer)
 			s, ok := w.Generated.(*session)
 			if !ok {
-				s = &session{w, bind.Attached(w)}
+				s = newSession(w)
 				w.Generated = s
 			}
 			s.Streams = w.Sink != nil

@@ -49,7 +49,7 @@ func encodeSlice(element encodeFunc) encodeFunc {
 
 func decodePointer(target decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
-		if c := d.at(i); c <= ' ' || c == 'n' || !d.r.MakeTarget(n, v) {
+		if c := d.at(i); c <= ' ' || c == 'n' || !d.r.In.Target((*mem.Pointer)(v), n.Elem.Type) {
 			return i | stop
 		}
 		return target(d, n.Elem, i, *(*mem.Pointer)(v))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
@@ -43,7 +44,7 @@ func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
 func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 
 // Inside reports whether a container may start here, given that code for n is current.
-func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Depth < n.Limit }
+func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Allows(n.Limit) }
 
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
@@ -124,9 +125,8 @@ func (d *Decoder) string(i int, v *string) int {
 	}
 	b, in := d.r.Buf, d.r.In
 	end := jsonwire.ScanString(b, i+1)
-	if size := end - (i + 1); uint(size-1) < mem.ShortString && i+1+mem.ShortString < len(b) && b[end] == '"' &&
-		!in.Aliases && in.Slab.HasShort() && d.r.Spend(int64(size)) {
-		*v = in.Slab.Short(mem.Add(mem.Data(b), i+1), size)
+	if size := end - (i + 1); in.IsShort(i+1, uint64(size)) && d.at(end) == '"' {
+		*v = in.KeepShort(i+1, size)
 		return end + 1
 	}
 	if end = d.tokens.StringAt(v, i, end); end == 0 {
@@ -154,7 +154,7 @@ func Pointer[P ~*T, T any](d *Decoder, n *genrt.Node, i int, v *P) int {
 		if *v == nil && d.r.Text(i, 4) == "null" {
 			return i + 4
 		}
-	case *v != nil || bind.Make(&d.r, n.Elem, (**T)(mem.Pointer(v))):
+	case *v != nil || fast.NewTargetOf(&d.r.In.Decoding, (**T)(mem.Pointer(v)), n.Elem.Type):
 		return i
 	}
 	return i | stop

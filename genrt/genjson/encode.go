@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
@@ -113,10 +112,5 @@ func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, with the keys in Texts, and then calls Release.
 func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
-	s := bind.Collect(n, m)
-	s.SetNames(n.Plan.Key)
-	if n.Sorted && len(s.List) > 1 {
-		fast.Sort(s.Order, s.Texts)
-	}
-	return s
+	return bind.Collect(n, m, true)
 }

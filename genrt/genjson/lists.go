@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -30,7 +32,7 @@ func (a *Array) More() bool { return a.Index != done }
 // inside the container n.
 // If it returns a negative cursor, the array is to be read element by element.
 func (d *Decoder) Floats(n *genrt.Node, i int, v []float64) int {
-	if d.at(i) != '[' || d.r.In.Depth >= n.Limit {
+	if d.at(i) != '[' || !d.Inside(n) {
 		return stop
 	}
 	for k := range v {
@@ -51,11 +53,11 @@ func (d *Decoder) Floats(n *genrt.Node, i int, v []float64) int {
 
 // OpenArray enters the array at i, for the elements in v.
 func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
-	if d.at(i) != '[' || d.r.In.Depth >= n.Limit {
+	if d.at(i) != '[' || !d.Inside(n) {
 		a.Index = done
 		return i | stop
 	}
-	d.r.In.Depth++
+	d.r.In.Descend(1)
 	if i++; len(v) > 0 {
 		if j := d.space(i); d.at(j) != 0 && d.at(j) != ']' {
 			return j
@@ -90,7 +92,7 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 	for count := a.Index; ; count++ {
 		var more bool
 		if i, more = d.advance(&a.container, i, count, ']'); !more {
-			if a.err == nil || fault.IsSoft(a.err) {
+			if err := a.trouble.Err; err == nil || fault.IsSoft(err) {
 				clear(v[min(count, len(v)):])
 			}
 			break
@@ -113,13 +115,6 @@ func (d *Decoder) recoverElement(c *container, n *genrt.Node, k, i int, v mem.Po
 	return i, err != nil && c.note(fault.At(err, fault.Index(k)))
 }
 
-// JSON does not say how long a container is. Its items are therefore gathered
-// in a scratch list, and the result is allocated once, at the right size. A
-// list that is not in use is all zero.
-
-// maxListBytes is the size above which a list becomes the result itself.
-const maxListBytes = 256 << 10
-
 // A SliceReader is the progress through one slice.
 type SliceReader[T any] struct {
 	// Item is where the next element is read.
@@ -133,12 +128,12 @@ type SliceReader[T any] struct {
 	inPlace bool
 	start   int
 	charged int // memory is charged as if the slice doubled
-	link    *bind.Link[SliceReader[T]]
+	link    *fast.Link[SliceReader[T]]
 }
 
 // Slice reads null or an empty array, or else enters the array at i.
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[T], int) {
-	if d.r.In.Depth >= n.Limit || d.r.Compat && cap(*v) > 0 {
+	if !d.Inside(n) || n.Merges && cap(*v) > 0 {
 		return nil, i | stop
 	}
 	if d.at(i) != '[' {
@@ -158,11 +153,11 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 		}
 		return nil, first + 1
 	}
-	d.r.In.Depth++
-	link := bind.Take[SliceReader[T]](&d.r, n)
+	d.r.In.Descend(1)
+	link := fast.Take[SliceReader[T]](&d.r.In.Scratch, n.Slot)
 	s := &link.Value
 	s.n, s.target, s.start, s.charged, s.link = n, (*[]T)(mem.Pointer(v)), i, cap(*v), link
-	if s.inPlace = cap(*v) > 0 || n.Lends; s.inPlace {
+	if s.inPlace = cap(*v) > 0 || n.Elem.Plan.Lends; s.inPlace {
 		s.spare, s.items = s.items, (*v)[:0]
 	}
 	return s, s.add(d, first)
@@ -200,8 +195,8 @@ func (s *SliceReader[T]) Next(d *Decoder, i int) int {
 func (s *SliceReader[T]) add(d *Decoder, i int) int {
 	count := len(s.items)
 	if count == s.charged {
-		s.charged += max(count, 4)
-		if s.note(d.r.In.Charge(s.charged, s.n.Elem.Type.Size, s.start)) {
+		s.charged = fast.Doubled(count)
+		if s.note(d.r.In.ChargeItems(&s.n.Cost, s.charged, s.start)) {
 			return s.finish(d, i)
 		}
 		if cap(s.items) < s.charged {
@@ -217,19 +212,13 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 
 func (s *SliceReader[T]) finish(d *Decoder, i int) int {
 	elem := s.n.Elem
-	switch size := uintptr(len(s.items)) * elem.Type.Size; {
-	case s.inPlace:
+	if s.inPlace {
 		*s.target, s.items, s.spare = s.items, s.spare, nil
-	case size > maxListBytes:
-		*s.target, s.items = s.items, nil
-	default:
-		bind.MakeSlice(&d.r, elem, s.target, len(s.items), max(d.tokens.Rest(s.start), int(size)))
-		copy(*s.target, s.items)
-		clear(s.items)
-		s.items = s.items[:0]
+	} else {
+		fast.SettleOf(&d.r.In.Decoding, s.target, &s.items, elem.Type, s.start)
 	}
 	s.Item, s.target = nil, nil
-	bind.Give(&d.r, s.n, s.link, uintptr(cap(s.items))*elem.Type.Size)
+	fast.Give(&d.r.In.Scratch, s.n.Slot, s.link, uintptr(cap(s.items))*elem.Type.Size)
 	return d.leave(&s.container, s.n, i)
 }
 
@@ -241,25 +230,25 @@ type MapReader[K comparable, V any] struct {
 	container
 	n       *genrt.Node
 	target  *map[K]V
-	entries []bind.Entry[K, V]
+	entries []fast.Entry[K, V]
 	start   int
 	count   int
-	link    *bind.Link[MapReader[K, V]]
+	link    *fast.Link[MapReader[K, V]]
 }
 
 // Map reads null, or else enters the object at i and reads its first key.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
 	switch {
-	case d.r.In.Depth >= n.Limit || d.r.Compat && *v != nil:
+	case !d.Inside(n) || n.Merges && *v != nil:
 		return nil, i | stop
 	case d.r.Text(i, 4) == "null":
 		*v = nil
 		return nil, i + 4
-	case d.at(i) != '{' || *v == nil && !d.r.Spend(int64(token.MapCost(token.Uncounted, n.EntrySize))):
+	case d.at(i) != '{' || *v == nil && !d.r.In.Spend(n.Cost.NewMap(token.Uncounted)):
 		return nil, i | stop
 	}
-	d.r.In.Depth++
-	link := bind.Take[MapReader[K, V]](&d.r, n)
+	d.r.In.Descend(1)
+	link := fast.Take[MapReader[K, V]](&d.r.In.Scratch, n.Slot)
 	m := &link.Value
 	m.n, m.target, m.start, m.count, m.link = n, (*map[K]V)(mem.Pointer(v)), i, 0, link
 	return m, m.nextKey(d, i+1)
@@ -285,10 +274,10 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 	for {
 		var more bool
-		if i, more = d.advance(&m.container, i, m.count, '}'); !more || m.note(d.r.In.Charge(1, m.n.EntrySize, m.start)) {
+		if i, more = d.advance(&m.container, i, m.count, '}'); !more || m.note(d.r.In.ChargeItems(&m.n.Cost, 1, m.start)) {
 			return m.finish(d, i)
 		}
-		if m.count++; len(m.entries) == token.MaxMapHint {
+		if m.count++; len(m.entries) == fast.MaxMapHint {
 			m.store()
 		}
 		last := len(m.entries)
@@ -308,9 +297,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 
 // store empties the list into the map.
 func (m *MapReader[K, V]) store() {
-	if *m.target == nil {
-		*m.target = make(map[K]V, len(m.entries))
-	}
+	fast.OpenMapOf(m.target, len(m.entries))
 	for k := range m.entries {
 		(*m.target)[m.entries[k].Key] = m.entries[k].Value
 	}
@@ -321,32 +308,19 @@ func (m *MapReader[K, V]) store() {
 func (m *MapReader[K, V]) finish(d *Decoder, i int) int {
 	m.store()
 	m.Item, m.target = nil, nil
-	bind.Give(&d.r, m.n, m.link, uintptr(cap(m.entries))*m.n.EntrySize/2)
+	fast.Give(&d.r.In.Scratch, m.n.Slot, m.link, uintptr(cap(m.entries))*mem.SizeOf[fast.Entry[K, V]]())
 	return d.leave(&m.container, m.n, i)
 }
 
 // key reads a map's key into p, if it is in its usual form.
 func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
-	text, end := d.plainKey(i)
-	if end < 0 {
+	switch text, end := d.tokens.PlainKey(i); {
+	case end == 0:
+	case key.Kind == plan.String:
+		*(*string)(p) = d.r.In.KeepKey(text, i+1)
+		return end
+	case textkey.StoreInteger(key, p, text):
 		return end
 	}
-	var x uint64
-	var size int
-	var ok bool
-	switch key.Kind {
-	case plan.String:
-		*(*string)(p) = d.r.In.Slab.String(text, d.tokens.Rest(i))
-		return end
-	case plan.Int:
-		var signed int64
-		signed, size, ok = jsonwire.ParseInt(text, 0)
-		x, ok = uint64(signed), ok && (signed != 0 || size == 1)
-	default:
-		x, size, ok = jsonwire.ParseUint(text, 0)
-	}
-	if !ok || size < len(text) || !bind.SetIntegerKey(key, p, x) {
-		return stop
-	}
-	return end
+	return stop
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape/jsonshape"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -35,7 +37,7 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 func Register(format string, types, parts []genrt.Func) {
 	bind.Register(format, func(p *core.Profile) bind.Runtime {
 		f := jsonshape.Of(p)
-		return &runtime{f, &session{f.Escaping, bind.Detached(p)}}
+		return &runtime{f, &session{f.Escaping, bind.NewWriter(p.NewDetachedWriter())}}
 	}, types, parts)
 }
 
@@ -49,6 +51,9 @@ func (rt *runtime) Prepare(n *genrt.Node) {
 	for k := range n.Fields {
 		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
 	}
+	if n.Plan.Kind == plan.Map {
+		n.Spell = textkey.Speller(n.Plan)
+	}
 }
 
 // Encoder implements bind.Runtime.
@@ -57,7 +62,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	run := func(w *jsontoken.Writer, v core.Ref) (err error) {
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{Writer: bind.Attached(w)}
+			s = &session{Writer: bind.NewWriter(w)}
 			w.Generated = s
 		}
 		s.escaping, s.Streams = w.Escaping, w.Sink != nil

@@ -6,8 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -15,25 +14,15 @@ import (
 )
 
 // A container is the progress through an array or an object.
-type container struct {
-	err error // the first soft error, or the hard one that ends decoding
-}
+type container struct{ trouble jsontoken.Trouble }
 
-// note records err, and reports whether decoding must end.
-func (c *container) note(err error) (hard bool) {
-	if err == nil {
-		return false
-	}
-	if hard = !fault.IsSoft(err); hard || c.err == nil {
-		c.err = err
-	}
-	return hard
-}
+// note records err, which may be nil, and reports whether decoding must end.
+func (c *container) note(err error) (hard bool) { return err != nil && c.trouble.Note(err) }
 
 // leave ends a container of n at i.
 func (d *Decoder) leave(c *container, n *genrt.Node, i int) int {
-	if d.r.In.Depth--; c.err != nil {
-		i, c.err = d.r.Fail(n, i, c.err), nil
+	if d.r.In.Leave(); c.trouble.Err != nil {
+		i, c.trouble.Err = d.r.Fail(n, i, c.trouble.Err), nil
 	}
 	return i
 }
@@ -41,24 +30,17 @@ func (d *Decoder) leave(c *container, n *genrt.Node, i int) int {
 // advance passes what follows count items, the last of which ends at i, and
 // reports whether another starts at the cursor that it returns.
 func (d *Decoder) advance(c *container, i, count int, closer byte) (_ int, more bool) {
-	switch j := d.space(i); {
-	case d.at(j) == closer:
-		return j + 1, false
-	case count == 0 && j < len(d.r.Buf):
-		return j, true
-	case count > 0 && d.at(j) == ',':
-		if j = d.space(j + 1); j < len(d.r.Buf) {
-			return j, true
+	if count > 0 {
+		if j, gap := jsontoken.Advance(d.r.Buf, i, closer); gap != jsontoken.GapFault {
+			return j, gap == jsontoken.GapItem
 		}
+	} else if j := d.space(i); d.at(j) == closer {
+		return j + 1, false
+	} else if j < len(d.r.Buf) {
+		return j, true
 	}
-	var err error
-	if r := d.r.Seek(i); closer == ']' {
-		more, err = r.NextElement(0, count)
-	} else {
-		more, err = r.NextEntry(0, count)
-	}
-	c.note(err)
-	return d.r.Resync(), more
+	c.note(d.tokens.GapError(i, count, closer))
+	return d.r.Resync(), false
 }
 
 // A Struct is the progress through one struct. Its function runs from field to
@@ -94,7 +76,7 @@ func indent(b []byte, i int) int {
 // Brace returns where the first key of the object at i would be, if n's
 // function may run at this depth. It consumes nothing.
 func (d *Decoder) Brace(n *genrt.Node, i int) int {
-	if d.at(i) != '{' || d.r.In.Depth >= n.Limit {
+	if d.at(i) != '{' || !d.Inside(n) {
 		return stop
 	}
 	if i++; d.at(i) == '\n' {
@@ -122,16 +104,16 @@ func (d *Decoder) End(s *Struct, i int) int {
 	if d.at(i) == '\n' {
 		i = indent(d.r.Buf, i+1)
 	}
-	if d.at(i) != '}' || s.err != nil {
+	if d.at(i) != '}' || s.trouble.Err != nil {
 		return stop
 	}
-	d.r.In.Depth--
+	d.r.In.Leave()
 	return i + 1
 }
 
 // First enters a struct whose first key ends at i.
 func (d *Decoder) First(i int) int {
-	d.r.In.Depth++
+	d.r.In.Descend(1)
 	return d.value(i)
 }
 
@@ -151,11 +133,11 @@ func (d *Decoder) value(i int) int {
 
 // Open enters the struct that v points to, and reads its first key.
 func (d *Decoder) Open(s *Struct, n *genrt.Node, i int, v any) int {
-	if d.at(i) != '{' || d.r.In.Depth >= n.Limit {
+	if d.at(i) != '{' || !d.Inside(n) {
 		s.Field = done
 		return i | stop
 	}
-	d.r.In.Depth++
+	d.r.In.Descend(1)
 	return d.findField(s, n, i+1, mem.PointerIn(v), 0)
 }
 
@@ -171,9 +153,6 @@ func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
 	return d.findField(s, n, i, mem.PointerIn(v), s.Field+1)
 }
 
-// lookahead is how many fields are tried in order before the hash.
-const lookahead = 3
-
 // findField reads keys until one selects a field. guess is 0 only at the start.
 func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, guess int) int {
 	for count := guess; ; count++ {
@@ -181,7 +160,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 		if i, more = d.advance(&s.container, i, count, '}'); !more {
 			break
 		}
-		for k := guess; k < min(guess+lookahead, len(n.Keys)); k++ {
+		for k := guess; k < min(guess+plan.Lookahead, len(n.Keys)); k++ {
 			// The place of the colon settles most.
 			if key, text := n.Keys[k], d.r.Text(i, len(n.Keys[k])); text != "" && text[len(text)-1] == ':' && text == key {
 				s.Field = k
@@ -201,24 +180,14 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 	return d.leave(&s.container, n, i)
 }
 
-// plainKey returns the key at i and the end of its colon, if it has no escapes.
-func (d *Decoder) plainKey(i int) (name []byte, end int) {
-	if d.at(i) == '"' {
-		if end = jsonwire.ScanString(d.r.Buf, i+1); d.r.Text(end, 2) == `":` {
-			return d.r.Buf[i+1 : end], end + 2
-		}
-	}
-	return nil, stop
-}
-
 // otherKey reads the key at i and returns its field, or else reads the whole member.
 func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (*plan.Field, int, error) {
-	if name, end := d.plainKey(i); end >= 0 {
+	if name, end := d.tokens.PlainKey(i); end > 0 {
 		l, in := n.Plan.Layout, d.r.In
 		if f := l.Lookup(name); f != nil {
 			return f, end, nil
 		}
-		if l.CatchAll == nil && !in.Config.Has(config.RejectUnknownFields|config.ValidateUTF8) {
+		if l.CatchAll == nil && !n.Plan.RefusesUnknown && !n.Plan.ChecksUTF8 {
 			if end, problem := jsonwire.Skip(d.r.Buf, end, in.Config.MaxDepth-in.Depth); problem == jsonwire.OK {
 				return nil, end, nil
 			}

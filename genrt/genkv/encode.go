@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape/kvshape"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -32,7 +33,7 @@ func Encodes[T any](f func(Encoder, *genrt.Node, []byte, *T) ([]byte, error), fi
 // Register makes the format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
 	bind.Register(format, func(p *core.Profile) bind.Runtime {
-		return &runtime{detached: &session{p.NewWriter().(*kvtoken.Writer), kvtoken.FloatDigits(&p.Config), bind.Detached(p)}}
+		return &runtime{detached: newSession(p.NewDetachedWriter().(*kvtoken.Writer))}
 	}, types, parts)
 }
 
@@ -42,8 +43,12 @@ type runtime struct {
 	detached *session
 }
 
-// Prepare implements bind.Runtime. From some depth on, the reference looks for cycles.
-func (rt *runtime) Prepare(n *genrt.Node) { n.Limit = min(n.Limit, kvtoken.WatchedDepth) }
+// Prepare implements bind.Runtime.
+func (rt *runtime) Prepare(n *genrt.Node) {
+	if n.Plan.Kind == plan.Map {
+		n.Spell = textkey.Speller(n.Plan)
+	}
+}
 
 // Decoder implements bind.Runtime. No function reads.
 func (rt *runtime) Decoder(*genrt.Node, any) *core.Decoder { return nil }
@@ -55,7 +60,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		w := tw.(*kvtoken.Writer)
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{w, rt.detached.digits, bind.Attached(w)}
+			s = newSession(w)
 			w.Generated = s
 		}
 		s.Streams = w.Sink != nil
@@ -83,6 +88,10 @@ type session struct {
 	w      *kvtoken.Writer
 	digits int // of floats
 	bind.Writer
+}
+
+func newSession(w *kvtoken.Writer) *session {
+	return &session{w, kvtoken.FloatDigits(w.Config), bind.NewWriter(w)}
 }
 
 // Enters reports whether n's function may write a value with this many levels of
@@ -161,9 +170,5 @@ func (Encoder) Time(_ *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, with the keys in Texts, and then calls Release.
 func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
-	s := bind.Collect(n, m)
-	if s.SetNames(n.Plan.Key); n.Sorted {
-		bind.Sort(s.Order, s.Texts)
-	}
-	return s
+	return bind.Collect(n, m, true)
 }

@@ -49,10 +49,10 @@ func encodeSlice(element encodeFunc) encodeFunc {
 
 func decodePointer(target decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
-		switch form := d.lead(i).form; {
+		switch form := d.lead(i).Form; {
 		case form == taggedtoken.FormNil && *(*mem.Pointer)(v) == nil:
 			return i + 1
-		case form == taggedtoken.FormNil, form == taggedtoken.FormInvalid, form == taggedtoken.FormOwn, !d.r.MakeTarget(n, v):
+		case form == taggedtoken.FormNil, form == taggedtoken.FormInvalid, form == taggedtoken.FormOwn, !d.r.In.Target((*mem.Pointer)(v), n.Elem.Type):
 			return i | stop
 		}
 		return target(d, n.Elem, i, *(*mem.Pointer)(v))
@@ -63,8 +63,8 @@ func decodeSlice(element decodeFunc) decodeFunc {
 	return func(d *Decoder, n *genrt.Node, i int, v mem.Pointer) int {
 		s := (*mem.Slice)(v)
 		count, end := d.length(i, taggedtoken.FormArray)
-		if end < 0 || count == 0 || count > maxCount || !d.Inside(n) || d.r.Compat && s.Cap > 0 ||
-			!d.r.Reserve(end, count, int64(count)*int64(n.Elem.Type.Size)) {
+		if end < 0 || count == 0 || !d.Inside(n) || n.Merges && s.Cap > 0 ||
+			!d.r.In.TryReserve(&n.Cost, end, count, 0) {
 			return i | stop
 		}
 		return bind.ReadElements(&d.r, n, end, s, int(count), func(i int, v mem.Pointer) int { return element(d, n.Elem, i, v) })

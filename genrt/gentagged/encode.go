@@ -11,7 +11,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // An Encoder is a place in a value that is being written.
@@ -100,7 +99,7 @@ func Bits64(b []byte, f float64) []byte {
 // Bits32 is [Bits64] for a float32. A NaN is made quiet, as widening it would.
 func Bits32(b []byte, f float32) []byte {
 	word := math.Float32bits(f)
-	if word<<1 > 255<<24 {
+	if taggedtoken.IsNaN32(word) {
 		word |= 1 << 22
 	}
 	binary.BigEndian.PutUint32((*[4]byte)(mem.End(b))[:], word)
@@ -199,25 +198,6 @@ func (e Encoder) End(b []byte) []byte {
 
 // Entries returns a copy of m's entries. Generated code writes List in the
 // order of the indexes in Order, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](e Encoder, n *genrt.Node, m M) *bind.Entries[K, V] {
-	s := bind.Collect(n, m)
-	if n.Sorted && len(s.List) > 1 {
-		if e.s.config.Compat.On() { // go-codec sorts strings as they are
-			s.SetNames(n.Plan.Key)
-		} else {
-			s.SetTexts(func(b []byte, key mem.Pointer) []byte { return e.appendKey(b, n.Plan.Key, key) })
-		}
-		bind.Sort(s.Order, s.Texts)
-	}
-	return s
-}
-
-func (e Encoder) appendKey(b []byte, key *plan.Node, p mem.Pointer) []byte {
-	switch key.Kind {
-	case plan.String:
-		return e.s.AppendString(b, *(*string)(p))
-	case plan.Int:
-		return e.s.AppendInt(b, int64(bind.IntegerKey(key, p)))
-	}
-	return e.s.Head(b, taggedtoken.Unsigned, bind.IntegerKey(key, p))
+func Entries[M ~map[K]V, K comparable, V any](_ Encoder, n *genrt.Node, m M) *bind.Entries[K, V] {
+	return bind.Collect(n, m, false)
 }

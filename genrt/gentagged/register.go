@@ -6,11 +6,11 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -38,12 +38,11 @@ func Register(format string, types, parts []genrt.Func) {
 	}, types, parts)
 }
 
-// A runtime holds the tables of one profile, each made when it is first needed.
+// A runtime serves one profile. Its detached session is made when it is first needed.
 type runtime struct {
 	*taggedshape.Family
 	profile  *core.Profile
 	detached *session
-	leads    *[256]lead
 }
 
 // Prepare implements bind.Runtime.
@@ -51,12 +50,15 @@ func (rt *runtime) Prepare(n *genrt.Node) {
 	for k := range n.Fields {
 		n.Keys = append(n.Keys, rt.Key(n.Plan.Layout.Fields[k]))
 	}
+	if n.Plan.Kind == plan.Map {
+		n.Spell = rt.Speller(n.Plan)
+	}
 }
 
 // Encoder implements bind.Runtime.
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	if rt.detached == nil {
-		rt.detached = &session{bind.Detached(rt.profile), newHeads(rt.Tables, &rt.profile.Config)}
+		rt.detached = &session{bind.NewWriter(rt.profile.NewDetachedWriter()), newHeads(rt.Tables, &rt.profile.Config)}
 	}
 	encode, detached := call.(encodeFunc), rt.detached
 	return &core.Encoder{
@@ -65,7 +67,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			out := w.Out()
 			s, ok := out.Generated.(*session)
 			if !ok {
-				s = &session{bind.Attached(w), detached.heads}
+				s = &session{bind.NewWriter(w), detached.heads}
 				out.Generated = s
 			}
 			s.Streams = out.Sink != nil
@@ -77,21 +79,16 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 
 // Decoder implements bind.Runtime.
 func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
-	if rt.leads == nil {
-		rt.leads = newLeads(rt.Tables)
-	}
-	decode := call.(decodeFunc)
+	decode, bytes := call.(decodeFunc), n.Plan.Planner.Node(reflect.TypeFor[[]byte]())
 	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
 		in := r.In()
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{r: bind.NewReader(r), leads: rt.leads, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
-			d.validates = in.Config.Has(config.ValidateUTF8)
+			d = &Decoder{r: bind.NewReader(r), leads: &rt.Quick, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
+			d.validates, d.mergesBytes = n.Plan.ChecksUTF8, bytes.Merges
 			in.Generated = d
 		}
-		if d.r.Buf, d.short = in.Buf, mem.ShortString; d.validates || in.Aliases {
-			d.short = 0
-		}
+		d.r.Buf = in.Buf
 		return d.r.Finish(n, decode(d, n, in.Pos, v), v)
 	}}
 }

@@ -78,9 +78,6 @@ func Default() Config {
 // looks for cycles as it does.
 const WatchedDepth = 256
 
-// WriteDepth returns the most nesting that an engine or generated code may write.
-func (c *Config) WriteDepth() int { return min(c.MaxDepth, WatchedDepth) }
-
 // Has reports whether any of flags is set.
 func (c *Config) Has(flags Flags) bool { return c.Flags&flags != 0 }
 

@@ -65,15 +65,15 @@ func (e *Encoder) stamp() {
 	run, s := e.Run, sync.OnceValue(func() Stamp { return StampOf(e.Node) })
 	e.Append, e.Run = nil, func(w token.Writer, v Ref) error {
 		out := w.Out()
-		if out.Stamped {
+		if out.Headed {
 			return run(w, v)
 		}
 		if err := s().Write(w); err != nil {
 			return err
 		}
-		out.Stamped = true
+		out.Headed = true
 		err := run(w, v)
-		out.Stamped = false
+		out.Headed = false
 		return err
 	}
 }
@@ -83,15 +83,15 @@ func (d *Decoder) stamp() {
 	run, s := d.Run, sync.OnceValue(func() Stamp { return StampOf(d.Node) })
 	d.Run = func(r token.Reader, v Ref) error {
 		in := r.In()
-		if in.Stamped {
+		if in.Headed {
 			return run(r, v)
 		}
 		if err := s().Expect(r); err != nil {
 			return fault.For(err, d.Node.Type)
 		}
-		in.Stamped = true
+		in.Headed = true
 		err := run(r, v)
-		in.Stamped = false
+		in.Headed = false
 		return err
 	}
 }

@@ -4,35 +4,31 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-const (
-	// slack is the most spare capacity that a program wants beyond its output.
-	slack = 128
-	// A pooled buffer above smallBuffer is dropped once it has been mostly
-	// empty maxIdle times in a row.
-	smallBuffer = 64 << 10
-	maxIdle     = 16
-)
+// slack is the most spare capacity that a program wants beyond its output.
+const slack = 128
 
 // A writeSession is a pooled writer with a buffer of its own.
 type writeSession struct {
 	w       token.Writer
 	out     *token.Output
-	scratch []byte
-	idle    int
+	scratch fast.Buffer
 	box     any // gives a value in an interface an address on the heap
 }
 
 func (p *Profile) writeSession() *writeSession {
-	if s, ok := p.writers.Get().(*writeSession); ok {
-		return s
+	s := p.writers.Get()
+	if s.w == nil {
+		s.w = p.NewWriter()
+		s.out = s.w.Out()
+		s.scratch.Keep(make([]byte, 0, 512), 0)
 	}
-	w := p.NewWriter()
-	return &writeSession{w: w, out: w.Out(), scratch: make([]byte, 0, 512)}
+	return s
 }
 
 // run appends v to dst. After an error the session is not reused.
@@ -56,12 +52,8 @@ func (s *writeSession) run(dst []byte, e *Encoder, v Ref) (b []byte, err error) 
 
 // keep takes b as the session's buffer and returns the session to its pool.
 func (s *writeSession) keep(p *Profile, b []byte) {
-	if cap(b) <= smallBuffer || len(b) >= cap(b)/4 {
-		s.idle = 0
-	} else if s.idle++; s.idle > maxIdle {
-		return
-	}
-	s.scratch, s.box = b[:0], nil
+	s.scratch.Keep(b, len(b))
+	s.box = nil
 	p.writers.Put(s)
 }
 
@@ -91,7 +83,7 @@ func (e *Encoder) AppendTo(dst []byte, v Ref) (b []byte, err error) {
 // dst at most once, and not at all if the output just fits.
 func (e *Encoder) appendByCopy(dst []byte, v Ref) ([]byte, error) {
 	s := e.Profile.writeSession()
-	b, err := s.run(s.scratch, e, v)
+	b, err := s.run(s.scratch.Empty(), e, v)
 	if err != nil {
 		return dst, e.Profile.Finish(err)
 	}
@@ -110,7 +102,7 @@ func (e *Encoder) appendByCopy(dst []byte, v Ref) ([]byte, error) {
 func (e *Encoder) Marshal(v Ref) ([]byte, error) { return e.marshal(e.Profile.writeSession(), v) }
 
 func (e *Encoder) marshal(s *writeSession, v Ref) ([]byte, error) {
-	b, err := s.run(s.scratch, e, v)
+	b, err := s.run(s.scratch.Empty(), e, v)
 	if err != nil {
 		return nil, e.Profile.Finish(err)
 	}

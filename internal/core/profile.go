@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -23,20 +24,22 @@ type Profile struct {
 	Config config.Config
 	Shared any // from Driver.Prepare
 
-	Encoding, Decoding plan.Planner
+	Encoding, Decoding *plan.Planner
 
 	reference plan.Backend
 	mu        sync.Mutex // held while programs are made
 	engine    Engine
 	bindings  map[any]any // see Profile.Binding
 
-	writers, readers sync.Pool
+	writers fast.Pool[writeSession]
+	readers fast.Pool[readSession]
+	spare   sync.Pool // of token.Writer, for Borrow
 }
 
 func newProfile(d *Driver, c config.Config) *Profile {
 	p := &Profile{Driver: d, Config: c, reference: d.Reference}
-	p.Encoding = plan.Planner{Traits: &d.Traits, Config: &p.Config, Backend: p, Selfer: Selfer}
-	p.Decoding = plan.Planner{Traits: &d.Traits, Config: &p.Config, Backend: p, Selfer: Selfer, Decoding: true}
+	p.Encoding = plan.NewPlanner(&d.Traits, &p.Config, false, p, Selfer)
+	p.Decoding = plan.NewPlanner(&d.Traits, &p.Config, true, p, Selfer)
 	if d.Prepare != nil {
 		p.Shared = d.Prepare(&p.Config)
 	}
@@ -184,10 +187,9 @@ func (p *Profile) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return EncoderOf(n).Run(w, RefTo(v))
 }
 
-// encodeWatched serves values so deep that they may be part of a cycle. A text
-// format other than JSON repeats its paths, so its reference watches earlier.
+// encodeWatched serves values so deep that they may be part of a cycle.
 func (p *Profile) encodeWatched(w token.Writer, n *plan.Node, v reflect.Value) error {
-	if traits := &p.Driver.Traits; traits.Text && !traits.JSON {
+	if p.Driver.Traits.WatchedDepth > 0 { // its reference has been watching since then
 		return p.reference.Encode(w, n, v)
 	}
 	return walk.Watch(w.Out(), n, v, func() error { return p.reference.Encode(w, n, v) })

@@ -32,7 +32,7 @@ type Refs struct {
 	lends bool
 }
 
-func refsOf(n *plan.Node) Refs { return Refs{mem.TypeOf(n.Type), n.LendsAddress()} }
+func refsOf(n *plan.Node) Refs { return Refs{mem.TypeOf(n.Type), n.Lends} }
 
 // Value returns the addressable value that v refers to.
 func (r *Refs) Value(v Ref) reflect.Value { return r.Type.Value(v) }

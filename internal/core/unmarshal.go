@@ -17,10 +17,10 @@ type readSession struct {
 // Unmarshal decodes data, which must hold exactly one value, into v.
 func (d *Decoder) Unmarshal(data []byte, v Ref) (err error) {
 	p := d.Profile
-	s, ok := p.readers.Get().(*readSession)
-	if !ok {
-		r := p.NewReader()
-		s = &readSession{r, r.In()}
+	s := p.readers.Get()
+	if s.r == nil {
+		s.r = p.NewReader()
+		s.in = s.r.In()
 	}
 	s.in.Open(data)
 	if p.Driver.Framed {

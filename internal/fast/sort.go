@@ -1,13 +1,9 @@
-// Package fast puts the keys of a map in bytewise order, for every engine.
 package fast
 
 import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"sync"
-
-	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // Sort puts order, a list of indexes into keys, in the order of those keys.
@@ -92,45 +88,4 @@ func leadingBytes(s string) (w uint64) {
 		w |= uint64(s[i]) << ((56 - 8*i) & 63)
 	}
 	return w
-}
-
-// A List is scratch space for the keys of one map.
-type List struct {
-	Keys []string
-	// Text is room for keys that must be spelled out; see [List.AddText].
-	Text  []byte
-	order []uint64
-}
-
-var lists sync.Pool
-
-// NewList returns an empty list. Hand it back with [List.Release].
-func NewList() *List {
-	if l, ok := lists.Get().(*List); ok {
-		return l
-	}
-	return new(List)
-}
-
-// AddText adds a key, given Text with that key appended. The key stays valid
-// because Text is only appended to until the list is released.
-func (l *List) AddText(longer []byte) {
-	l.Keys, l.Text = append(l.Keys, mem.AsString(longer[len(l.Text):])), longer
-}
-
-// Sorted returns the indexes of Keys in the order of the keys.
-func (l *List) Sorted() []uint64 {
-	l.order = l.order[:0]
-	for i := range l.Keys {
-		l.order = append(l.order, uint64(i))
-	}
-	Sort(l.order, l.Keys)
-	return l.order
-}
-
-// Release keeps l for reuse.
-func (l *List) Release() {
-	clear(l.Keys)
-	l.Keys, l.Text = l.Keys[:0], l.Text[:0]
-	lists.Put(l)
 }

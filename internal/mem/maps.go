@@ -2,10 +2,7 @@
 
 package mem
 
-import (
-	"reflect"
-	"sync"
-)
+import "reflect"
 
 // A Map reads and fills maps of one type through raw addresses. Entries pass
 // through scratch pairs laid out as struct{Key K; Value V}, so an engine can
@@ -17,13 +14,7 @@ type Map struct {
 	typ, key, value *Type
 	view            mapView
 	viewed          bool // otherwise reflect does the work
-	pool            sync.Pool
-}
 
-// Pairs is scratch space for the entries of one map.
-type Pairs struct {
-	Slice
-	iter reflect.MapIter
 }
 
 // MapOf prepares the map type t.
@@ -45,50 +36,29 @@ func (m *Map) Len(p Pointer) int {
 	return m.typ.Value(p).Len()
 }
 
-// Scratch returns n zero pairs. Hand them back with [Map.Release].
-func (m *Map) Scratch(n int) *Pairs {
-	s, _ := m.pool.Get().(*Pairs)
-	if s == nil {
-		s = new(Pairs)
-	}
-	if s.Cap < n {
-		m.Pair.Grow(&s.Slice, n)
-	}
-	s.Len = n
-	return s
-}
-
-// Release zeroes s and keeps it for reuse.
-func (m *Map) Release(s *Pairs) {
-	m.Clear(s)
-	s.Len = 0
-	m.pool.Put(s)
-}
-
-// Clear zeroes s.
-func (m *Map) Clear(s *Pairs) {
+// ClearPairs zeroes the n pairs at p.
+func (m *Map) ClearPairs(p Pointer, n int) {
 	if m.viewed {
-		m.view.clear(s.Data, s.Len)
+		m.view.clear(p, n)
 	} else {
-		m.Pair.Clear(s.Data, s.Len)
+		m.Pair.Clear(p, n)
 	}
 }
 
-// Collect copies the entries of the map at p, which has n, into scratch pairs.
-func (m *Map) Collect(p Pointer, n int) *Pairs {
-	s := m.Scratch(n)
+// CopyPairs copies the entries of the map at p, which has n, to the pairs at to.
+// iter is scratch space, which is left zero.
+func (m *Map) CopyPairs(to, p Pointer, n int, iter *reflect.MapIter) {
 	if m.viewed {
-		m.view.collect(p, s.Data, n)
-		return s
+		m.view.collect(p, to, n)
+		return
 	}
-	s.iter.Reset(m.typ.Value(p))
-	for i := 0; i < n && s.iter.Next(); i++ {
-		pair := Add(s.Data, uintptr(i)*m.Pair.Size)
-		m.key.Value(pair).SetIterKey(&s.iter)
-		m.value.Value(Add(pair, m.ValueOffset)).SetIterValue(&s.iter)
+	iter.Reset(m.typ.Value(p))
+	for i := 0; i < n && iter.Next(); i++ {
+		pair := Add(to, uintptr(i)*m.Pair.Size)
+		m.key.Value(pair).SetIterKey(iter)
+		m.value.Value(Add(pair, m.ValueOffset)).SetIterValue(iter)
 	}
-	s.iter.Reset(reflect.Value{})
-	return s
+	iter.Reset(reflect.Value{})
 }
 
 // Make sets the map at p to a new one with room for n entries.
@@ -100,13 +70,18 @@ func (m *Map) Make(p Pointer, n int) {
 	*(*Pointer)(p) = reflect.MakeMapWithSize(m.typ.Type, n).UnsafePointer() // a map is one pointer
 }
 
-// Move stores the pair in the map at p, and zeroes the pair. The key must be
-// hashable.
-func (m *Map) Move(p, pair Pointer) {
+// Store sets an entry of the map at p from pair, and then zeroes the pair if asked
+// to. The key must be hashable.
+func (m *Map) Store(p, pair Pointer, zero bool) {
 	if m.viewed {
-		m.view.move(p, pair)
+		m.view.store(p, pair, zero)
 		return
 	}
 	m.typ.Value(p).SetMapIndex(m.key.Value(pair), m.value.Value(Add(pair, m.ValueOffset)))
-	m.Pair.Clear(pair, 1)
+	if zero {
+		m.Pair.Clear(pair, 1)
+	}
 }
+
+// Key returns the key of pair.
+func (m *Map) Key(pair Pointer) reflect.Value { return m.key.Value(pair) }

@@ -19,7 +19,7 @@ type mapView struct {
 	collect func(m, pairs Pointer, n int)
 	clear   func(pairs Pointer, n int)
 	make    func(m Pointer, n int)
-	move    func(m, pair Pointer)
+	store   func(m, pair Pointer, zero bool)
 }
 
 type pair[K comparable, V any] struct {
@@ -40,10 +40,12 @@ func newView[K comparable, V any]() mapView {
 		},
 		clear: func(p Pointer, n int) { clear(Elements[pair[K, V]](p, n)) },
 		make:  func(m Pointer, n int) { *(*map[K]V)(m) = make(map[K]V, n) },
-		move: func(m, p Pointer) {
+		store: func(m, p Pointer, zero bool) {
 			e := (*pair[K, V])(p)
 			(*(*map[K]V)(m))[e.key] = e.value
-			*e = pair[K, V]{}
+			if zero {
+				*e = pair[K, V]{}
+			}
 		},
 	}
 }
@@ -62,7 +64,7 @@ func viewOf(t reflect.Type) (view mapView, ok bool) {
 	case key == reflect.Int && bits.UintSize == 32:
 		view = viewWithKey[int32](t.Elem())
 	}
-	return view, view.move != nil
+	return view, view.store != nil
 }
 
 func viewWithKey[K comparable](value reflect.Type) mapView {

@@ -60,12 +60,13 @@ func copyMap[K comparable, V any](t *testing.T, key func(int) K, value func(int)
 			return entries
 		}
 		from, to := new(build()), new(map[K]V)
-		pairs := m.Collect(mem.Pointer(from), m.Len(mem.Pointer(from)))
+		pairs := new(mem.Slice)
+		m.Pair.Grow(pairs, n)
+		m.CopyPairs(pairs.Data, mem.Pointer(from), m.Len(mem.Pointer(from)), new(reflect.MapIter))
 		m.Make(mem.Pointer(to), 0)
-		for i := range pairs.Len {
-			m.Move(mem.Pointer(to), mem.Add(pairs.Data, uintptr(i)*m.Pair.Size))
+		for i := range n {
+			m.Store(mem.Pointer(to), mem.Add(pairs.Data, uintptr(i)*m.Pair.Size), true)
 		}
-		m.Release(pairs)
 		*from = nil
 		runtime.GC() // what the new map holds must stay alive
 		if want := build(); !reflect.DeepEqual(want, *to) || !reflect.DeepEqual(*to, want) {

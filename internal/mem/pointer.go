@@ -124,6 +124,23 @@ func LoadInt(p Pointer, bits int) int64 {
 	return int64(LoadUint(p, bits)) << (64 - bits) >> (64 - bits)
 }
 
+// StoreUint sets the Go integer of the given width at p to the low bits of x.
+func StoreUint(p Pointer, bits int, x uint64) {
+	switch bits {
+	case 64:
+		*(*uint64)(p) = x
+	case 32:
+		*(*uint32)(p) = uint32(x)
+	case 16:
+		*(*uint16)(p) = uint16(x)
+	default:
+		*(*uint8)(p) = uint8(x)
+	}
+}
+
+// SizeOf returns the size of a T, as a constant.
+func SizeOf[T any]() uintptr { return unsafe.Sizeof(*(*T)(nil)) }
+
 // words is the shape of an interface value: a type, then a pointer. The
 // pointer is the value itself for some types; see [Type.Unbox].
 type words struct{ typ, data Pointer }

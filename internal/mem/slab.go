@@ -65,6 +65,10 @@ func (s *Slab) refill(n, rest int) bool {
 // HasShort reports whether [Slab.Short] may be called.
 func (s *Slab) HasShort() bool { return s.high-s.low >= ShortString }
 
+// SharesPointers reports whether values that hold pointers, or that pointers refer
+// to, come from chunks.
+func (s *Slab) SharesPointers() bool { return s.Mode == LargeSlabs }
+
 // Short returns a copy of the n bytes at p, where 0 < n <= ShortString and
 // ShortString bytes are readable.
 func (s *Slab) Short(p Pointer, n int) string {
@@ -105,7 +109,7 @@ func (s *Slab) MakeSlice(dst *Slice, elem *Type, n, rest int) {
 	switch {
 	case size == 0:
 		*dst = Slice{Pointer(&noBytes), n, n}
-	case elem.Pointers && s.Mode == LargeSlabs && size <= largeChunk/4:
+	case elem.Pointers && s.SharesPointers() && size <= largeChunk/4:
 		*dst = Slice{s.carve(elem, n), n, n}
 	case elem.Pointers:
 		*dst = Slice{}
@@ -122,7 +126,7 @@ func (s *Slab) MakeSlice(dst *Slice, elem *Type, n, rest int) {
 // New returns a zero value of t for a pointer to refer to. It shares a chunk
 // only under LargeSlabs, since runtime.SetFinalizer inside one is fatal.
 func (s *Slab) New(t *Type) Pointer {
-	if s.Mode == LargeSlabs && t.Size > 0 && t.Size <= largeChunk/4 {
+	if s.SharesPointers() && t.Size > 0 && t.Size <= largeChunk/4 {
 		return s.carve(t, 1)
 	}
 	return t.New()

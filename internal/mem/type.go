@@ -16,7 +16,8 @@ type Type struct {
 
 	pointerTo Pointer // the type word of *T
 	direct    bool    // an interface holds the value itself, not its address
-	slot      uint32  // where a Slab keeps this type's chunk
+	isString  bool
+	slot      uint32 // where a Slab keeps this type's chunk
 	slice     atomic.Pointer[Type]
 }
 
@@ -29,6 +30,7 @@ func TypeOf(t reflect.Type) *Type {
 		Type:      t,
 		Size:      t.Size(),
 		Pointers:  hasPointers(t),
+		isString:  t.Kind() == reflect.String,
 		pointerTo: (*words)(Pointer(&nilPointer)).typ,
 		slot:      slotsGiven.Add(1) % typedSlots,
 	}
@@ -78,8 +80,18 @@ func (t *Type) Unbox(p Pointer) Pointer {
 	return w.data
 }
 
-// New allocates a zero value.
-func (t *Type) New() Pointer { return reflect.New(t.Type).UnsafePointer() }
+// New allocates a zero value. The commonest targets of pointers are spared
+// reflect's search for the pointer type: the collector sees only a value's size
+// and where its pointers are.
+func (t *Type) New() Pointer {
+	switch {
+	case t.isString:
+		return Pointer(new(string))
+	case t.Size == 8 && !t.Pointers:
+		return Pointer(new(uint64))
+	}
+	return reflect.New(t.Type).UnsafePointer()
+}
 
 // Clear zeroes n values at p.
 func (t *Type) Clear(p Pointer, n int) {
@@ -95,11 +107,14 @@ func (t *Type) Clear(p Pointer, n int) {
 // Grow makes room for n more elements of this type in s, which must be the
 // header of such a slice and live on the heap. The new capacity is zeroed. It
 // costs one allocation, where reflect.MakeSlice costs two.
-func (t *Type) Grow(s *Slice, n int) {
+func (t *Type) Grow(s *Slice, n int) { t.Slice().Value(Pointer(s)).Grow(n) }
+
+// Slice returns the type of a slice of t.
+func (t *Type) Slice() *Type {
 	slice := t.slice.Load()
 	if slice == nil {
 		slice = TypeOf(reflect.SliceOf(t.Type))
 		t.slice.Store(slice)
 	}
-	slice.Value(Pointer(s)).Grow(n)
+	return slice
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func layoutOf(t reflect.Type) *plan.Layout {
-	planner := plan.Planner{Traits: &plan.Traits{TagKeys: []string{"json"}}, Config: new(config.Default())}
+	planner := plan.NewPlanner(&plan.Traits{TagKeys: []string{"json"}}, new(config.Default()), false, nil, nil)
 	return planner.Node(t).Layout
 }
 

@@ -36,6 +36,10 @@ type Layout struct {
 // LeftOut is a field that is not serialized, and the reason.
 type LeftOut struct{ GoName, Why string }
 
+// Lookahead is how many fields a fast path tries in order, after a key that it did
+// not expect, before it turns to [Layout.Lookup]. Omitted fields mostly come in short runs.
+const Lookahead = 3
+
 // A Label is what stands for a field or a variant on the wire.
 type Label struct {
 	Name string
@@ -61,6 +65,7 @@ type Field struct {
 	Required            bool
 	OmitEmpty, OmitZero bool
 	Omit                OmitTest // the two above, reduced to one test
+	Probe               Probe    // Omit as a look at memory, if it can be one
 	// Test, if set, replaces the two options. Omit is then a shortcut for it, in
 	// which OmitZeroBits may apply to a float and OmitNil to a string's data.
 	Test func(v reflect.Value) bool

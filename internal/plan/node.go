@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"sync/atomic"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -80,6 +81,41 @@ type Node struct {
 	// pointer or interface, and so panic when that is nil.
 	Guarded bool
 
+	// The rest is the outcome of the rules and the options, so that no back end
+	// needs to know either.
+
+	// ByReference says that no fast path may take the node, for the reason in Why.
+	ByReference bool
+	// ChecksUTF8 says that text in the value must be valid UTF-8.
+	ChecksUTF8 bool
+
+	// WritesNil says that the type has a nil value, which is written as nil.
+	WritesNil bool
+	// Order is that of a map's entries.
+	Order KeyOrder
+
+	// OnNil says what nil in the input does to the target.
+	OnNil NilRule
+	// Merges says that decoding goes into what the target holds already: the
+	// elements of a slice or an array, the memory of bytes, the values of a map, or
+	// the content of an interface even if that is no pointer.
+	Merges bool
+	// KeepsRest says that an array keeps the elements that the input does not reach.
+	KeepsRest bool
+	// TracksKeys says that a key may not appear twice.
+	TracksKeys bool
+	// RefusesUnknown says that a key or an element with no place in the target is an error.
+	RefusesUnknown bool
+	// PlainAny says that an empty interface gets the types that Godwit documents.
+	PlainAny bool
+
+	// Lends says that a user's method may be given an address inside the value
+	// itself, and may keep it. Such a value must not lie in memory that is used
+	// again, or in an interface, whose content must not change.
+	Lends bool
+	// Cost is what a slice, a sequence or a map takes of a decode's input and budget.
+	Cost fast.Cost
+
 	// Bound belongs to the Planner's Backend.
 	Bound atomic.Value
 }
@@ -119,24 +155,29 @@ func (n *Node) Nillable() bool {
 	return n.Kind == Seq
 }
 
-// LendsAddress reports whether encoding may hand a user's method an address
-// inside the value itself. Such a value is copied out of an interface first,
-// since an interface's content must not change.
-func (n *Node) LendsAddress() bool {
-	switch n.Kind {
-	case Binary, Text, Custom:
-		return true
-	case Array:
-		return n.Elem.LendsAddress()
-	case Struct:
-		for _, f := range n.Layout.Fields {
-			if len(f.Via) == 0 && (f.Omit == OmitOther || f.Node.LendsAddress()) {
-				return true
-			}
-		}
-	}
-	return false
+// EntriesLend is Lends for the keys and values of the map n.
+func (n *Node) EntriesLend() bool { return n.Key.Lends || n.Elem.Lends }
+
+// HasPlainKeys reports whether the keys of the map n are strings or integers, no
+// two of which are written alike.
+func (n *Node) HasPlainKeys() bool {
+	kind := n.Key.FastKind()
+	return kind == String || kind == Int || kind == Uint
 }
+
+// FastKind returns the kind by which an engine or the generator picks code for n.
+// It is Custom, which has no fast path, if the node is ByReference.
+func (n *Node) FastKind() Kind {
+	if n.ByReference {
+		return Custom
+	}
+	return n.Kind
+}
+
+// Deepest returns the most nesting around a value of n at which a fast path may
+// handle levels containers of it. Deeper values are left to the reference, which
+// finds the limit level by level.
+func (n *Node) Deepest(levels int) int { return n.Planner.FastDepth() - levels }
 
 // Check returns an error that names the first unsupported type under n, or nil.
 func (n *Node) Check() error { return n.check(map[*Node]bool{}) }

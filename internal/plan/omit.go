@@ -1,6 +1,10 @@
 package plan
 
-import "reflect"
+import (
+	"math"
+	"math/bits"
+	"reflect"
+)
 
 // An OmitTest is the cheapest test that decides whether a field is left out.
 // It looks at the Go value, before any marshaler is called.
@@ -41,6 +45,28 @@ func omitTestOf(t reflect.Type, empty, zero bool) OmitTest {
 		return OmitOther
 	}
 	return OmitNever
+}
+
+// A Probe finds a field present if any bit of Mask is set in the Size bytes at
+// Offset from the field's start. Size is 0 if no such look decides.
+type Probe struct {
+	Offset, Size uintptr
+	Mask         uint64
+}
+
+func probeOf(test OmitTest, t reflect.Type) Probe {
+	const word, all = bits.UintSize / 8, math.MaxUint64
+	switch test {
+	case OmitZeroBits:
+		return Probe{0, t.Size(), all}
+	case OmitZeroFloat:
+		return Probe{0, t.Size(), 1<<(8*t.Size()-1) - 1} // all but the sign
+	case OmitNil: // the first word of each such kind is nil exactly if the value is
+		return Probe{0, word, all}
+	case OmitEmptyLen: // the length of a string or a slice is its second word
+		return Probe{word, word, all}
+	}
+	return Probe{}
 }
 
 // Omits reports whether f is left out of the map form when it has the

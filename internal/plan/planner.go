@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"reflect"
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
@@ -24,10 +26,21 @@ type Traits struct {
 	// HasTags and HasExts say which mark an extension gets.
 	HasTags, HasExts bool
 
+	// IndexesAreKeys says that the indexes of an array read as the keys of a map, and
+	// that values are found by their paths, so that a stream does not show where one ends.
+	IndexesAreKeys bool
+	// WatchedDepth, if set, is the nesting from which the format's own reference looks
+	// for cycles, in place of config.WatchedDepth.
+	WatchedDepth int
+
 	// Keys is walk.TextKeys in a Text format, and Fields is [PositionalFields] in
 	// a Positional one. A format names them so that the others do not link them.
 	Keys   TextKeys
 	Fields func(b *Builder, n *Node)
+
+	// LeastSize returns the fewest bytes that a value of n takes, up to 2 GiB, in a
+	// format where that is not always one.
+	LeastSize func(n *Node) int
 
 	// Own recognizes the format's own methods and types. It may be nil.
 	Own Rule
@@ -64,8 +77,18 @@ type Planner struct {
 	// Selfer recognizes godwit.Selfer, whose methods take public types.
 	Selfer Rule
 
+	// AnyCosts are those of the containers that an any gets.
+	AnyCosts fast.AnyCosts
+	// Slots names the scratch of the programs that are made from the nodes.
+	Slots fast.Slots
+
 	mu          sync.Mutex
 	nodes, keys mem.TypeCache[*Node]
+}
+
+// NewPlanner returns a planner that has made no node yet.
+func NewPlanner(t *Traits, c *config.Config, decoding bool, backend Backend, selfer Rule) *Planner {
+	return &Planner{Traits: t, Config: c, Decoding: decoding, Backend: backend, Selfer: selfer, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
 }
 
 // Node returns the plan of t. It takes no lock once t is known.
@@ -77,9 +100,7 @@ func (p *Planner) Node(t reflect.Type) *Node {
 	defer p.mu.Unlock()
 	b := &Builder{Planner: p, fresh: map[reflect.Type]*Node{}}
 	n := b.Node(t)
-	for i := 0; i < len(b.later); i++ {
-		b.later[i]()
-	}
+	b.finish()
 	for t, n := range b.fresh {
 		p.nodes.Put(t, n)
 	}
@@ -97,7 +118,9 @@ func (p *Planner) KeyNode(t reflect.Type) *Node {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	n := (&Builder{Planner: p}).textKey(t)
+	b := &Builder{Planner: p}
+	n := b.textKey(t)
+	b.finish()
 	if n != nil && p.keys.Get(t) == nil {
 		p.keys.Put(t, n)
 	}
@@ -109,7 +132,15 @@ func (p *Planner) FastDepth() int {
 	if p.Decoding {
 		return p.Config.MaxDepth
 	}
-	return p.Config.WriteDepth()
+	return min(p.Config.MaxDepth, cmp.Or(p.Traits.WatchedDepth, config.WatchedDepth))
+}
+
+// PlainScalarsInAny reports whether no rule or option changes how a string, a bool
+// or a float64 is written, so that an engine may write those in an any at once.
+func (p *Planner) PlainScalarsInAny() bool {
+	text := p.Node(reflect.TypeFor[string]())
+	return text.FastKind() == String && !text.ChecksUTF8 &&
+		p.Node(reflect.TypeFor[bool]()).FastKind() == Bool && p.Node(reflect.TypeFor[float64]()).FastKind() == Float
 }
 
 // SortsMaps reports whether map entries are written in order.
@@ -122,6 +153,7 @@ func (p *Planner) SortsMaps() bool {
 type Builder struct {
 	*Planner
 	fresh map[reflect.Type]*Node
+	made  []*Node
 	later []func()
 }
 
@@ -143,7 +175,11 @@ func (b *Builder) Node(t reflect.Type) *Node {
 }
 
 // Blank returns an unsupported node of t that belongs to the caller alone.
-func (b *Builder) Blank(t reflect.Type) *Node { return &Node{Type: t, Planner: b.Planner} }
+func (b *Builder) Blank(t reflect.Type) *Node {
+	n := &Node{Type: t, Planner: b.Planner}
+	b.made = append(b.made, n)
+	return n
+}
 
 // Plain returns a node of t that no extension or union applies to.
 func (b *Builder) Plain(t reflect.Type) *Node {
@@ -154,6 +190,15 @@ func (b *Builder) Plain(t reflect.Type) *Node {
 
 // Later calls f when every node has its kind and its children.
 func (b *Builder) Later(f func()) { b.later = append(b.later, f) }
+
+func (b *Builder) finish() {
+	for i := 0; i < len(b.later); i++ {
+		b.later[i]()
+	}
+	for _, n := range b.made {
+		b.settle(n)
+	}
+}
 
 // byType applies the rules in their order of precedence.
 func (b *Builder) byType(n *Node) {

@@ -5,32 +5,26 @@ import (
 	"math/bits"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// Input is the state of decoding that all formats share. Offsets, those in
-// errors too, are indexes into Buf until [Input.Locate] sees them.
+// Input is the state of decoding that all formats share. It adds a position, a
+// stream and errors to the kernel's state. Offsets, those in errors too, are
+// indexes into Buf until [Input.Locate] sees them.
 type Input struct {
-	Buf    []byte
-	Pos    int
+	Pos int
+	fast.Decoding
 	Config *config.Config
-	Nesting
-
-	// Floor is the least offset at which the current value can end, given the
-	// lengths claimed so far.
-	Floor int
-	// Budget is how many more bytes this decode may allocate.
-	Budget int64
-	Slab   mem.Slab
 
 	Lenient bool // decoding goes on after a type error
 	Textual bool // errors give a line and a column
-	Aliases bool // strings and bytes may point into Buf
+	// Piecemeal says that a container's items may not have been produced when its
+	// length is read. The length then claims no input, and buys little memory.
+	Piecemeal bool
+	Stream    *Stream // nil if Buf is the whole input
 
-	Stream *Stream // nil if Buf is the whole input
-	Host   any     // the state of the format's own walker, if it has one
-
+	Host      any // the state of the format's own walker, if it has one
 	Generated any // the state of generated code, once some has run
 }
 
@@ -46,9 +40,13 @@ func (in *Input) Mark() Mark { return Mark{Pos: in.Pos, Floor: in.Floor} }
 // Rewind goes back to m.
 func (in *Input) Rewind(m Mark) { in.Pos, in.Floor = m.Pos, m.Floor }
 
+// MoveTo sets the position and the depth, which an engine keeps in registers,
+// before it hands a value to the reference.
+func (in *Input) MoveTo(pos, depth int) { in.Pos, in.Depth = pos, depth }
+
 // Open starts a decode of data.
 func (in *Input) Open(data []byte) {
-	in.Buf, in.Pos, in.Floor, in.Nesting = data, 0, 0, Nesting{}
+	in.Buf, in.Pos, in.Floor, in.Nesting = data, 0, 0, fast.Nesting{}
 	in.RenewBudget()
 }
 
@@ -88,13 +86,49 @@ func (in *Input) Claim(n, size, at int) error {
 
 // Charge counts n values of size bytes against the memory limit.
 func (in *Input) Charge(n int, size uintptr, at int) error {
-	total := product(n, size)
-	if in.Budget < 0 || total > uint64(in.Budget) || total > math.MaxInt-8 {
-		in.Budget = -1
-		return fault.New(fault.ErrLimit, at, "decoding needs more memory than its limit allows (see godwit.MaxMemory)")
+	if total := product(n, size); total > math.MaxInt-8 || !in.Spend(int64(total)) {
+		return in.OverBudget(at)
 	}
-	in.Budget -= int64(total)
 	return nil
+}
+
+// OverBudget reports that the value at offset at is beyond the memory limit, and
+// makes every later charge fail too.
+func (in *Input) OverBudget(at int) error {
+	in.Budget = -1
+	return fault.New(fault.ErrLimit, at, "decoding needs more memory than its limit allows (see godwit.MaxMemory)")
+}
+
+// trustedBytes is the most that a length buys while the Input is Piecemeal.
+const trustedBytes = 1 << 10
+
+// Reserve claims input and charges memory for the count items of the container at
+// offset at, pulling from the stream if need be. It returns how many items it has
+// paid for: none if count is Uncounted, and perhaps only some if the Input is
+// Piecemeal. The caller charges for the others as they arrive.
+func (in *Input) Reserve(c *fast.Cost, count, at int) (paid int, err error) {
+	switch {
+	case count == Uncounted:
+		return 0, nil
+	case c.Claim == 0:
+	case in.Piecemeal:
+		count = min(count, max(1, int(trustedBytes/max(c.Item, 1))))
+	default:
+		if err := in.Claim(count, c.Claim, at); err != nil {
+			return 0, err
+		}
+	}
+	return count, in.ChargeItems(c, count, at)
+}
+
+// ChargeItems charges for count items of the container at offset at.
+func (in *Input) ChargeItems(c *fast.Cost, count, at int) error {
+	return in.Charge(count, uintptr(c.Item), at)
+}
+
+// ChargeMap charges for a new map of count entries, which may be Uncounted.
+func (in *Input) ChargeMap(c *fast.Cost, count, at int) error {
+	return in.Charge(1, uintptr(c.NewMap(count)), at)
 }
 
 // product multiplies without wrapping around.
@@ -106,18 +140,17 @@ func product(n int, size uintptr) uint64 {
 	return lo
 }
 
-// Enter counts one more level of nesting for the container at offset at.
-// Lower Depth to leave it.
+// Enter counts the container at offset at, until Leave.
 func (in *Input) Enter(at int) error {
-	if in.Depth++; in.Depth > in.Config.MaxDepth {
+	if !in.TryEnter(in.Config.MaxDepth) {
 		return in.TooDeep(at)
 	}
 	return nil
 }
 
-// Hop counts one more step that consumes no input. Lower Hops to leave it.
+// Hop counts a step that consumes no input, until Unhop.
 func (in *Input) Hop(at int) error {
-	if in.Hops++; in.Hops > maxHops(in.Config) {
+	if !in.TryHop(in.Config.MaxDepth) {
 		return in.TooDeep(at)
 	}
 	return nil
@@ -128,45 +161,18 @@ func (in *Input) TooDeep(at int) error {
 	return fault.New(fault.ErrLimit, at, "nesting depth exceeds %d (see godwit.MaxDepth)", in.Config.MaxDepth)
 }
 
-// OwnString returns view, a part of Buf that ends at about Pos, as a string
-// for the caller to keep. at is where its value starts.
+// OwnString is KeepString with an error for a string that the budget does not cover.
 func (in *Input) OwnString(view []byte, at int) (string, error) {
-	if in.Aliases {
-		return mem.AsString(view), nil
+	if s, ok := in.KeepString(view, at); ok {
+		return s, nil
 	}
-	if err := in.Charge(len(view), 1, at); err != nil {
-		return "", err
-	}
-	return in.Slab.String(view, len(in.Buf)-at), nil
+	return "", in.OverBudget(at)
 }
 
 // OwnBytes is [Input.OwnString] for bytes. The result is not nil.
 func (in *Input) OwnBytes(view []byte, at int) ([]byte, error) {
-	if in.Aliases && len(view) > 0 {
-		return view[:len(view):len(view)], nil
+	if own, ok := in.KeepBytes(view, at); ok {
+		return own, nil
 	}
-	if err := in.Charge(len(view), 1, at); err != nil {
-		return nil, err
-	}
-	return in.Slab.Bytes(view, len(in.Buf)-at), nil
-}
-
-// The costs, beyond their content, that every back end charges for containers.
-const (
-	AnyCost      = 32 // an element of []any, with the value that it points to
-	AnyEntryCost = 80 // an entry of map[string]any, with its value and its share of free slots
-
-	// MaxMapHint is the most entries that a map makes room for before they arrive.
-	MaxMapHint = 1 << 13
-)
-
-// MapCost is what a new map of n entries, or of Uncounted ones, is charged beside
-// them, where each is charged entry for two slots. Go gives a map that is not
-// empty eight slots at once, and keeps large keys and values outside them.
-func MapCost(n int, entry uintptr) uintptr {
-	const header, largestPair = 48, 220
-	if n == 0 {
-		return header
-	}
-	return header + 3*min(entry, largestPair)
+	return nil, in.OverBudget(at)
 }

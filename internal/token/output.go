@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 )
 
@@ -15,7 +16,7 @@ const spillSize = 64 << 10
 type Output struct {
 	Buf    []byte
 	Config *config.Config
-	Nesting
+	fast.Nesting
 
 	// Sink, if set, takes the front of Buf whenever Buf is large. Offsets into
 	// Buf then lose their meaning, so code that keeps one raises Holds.
@@ -33,6 +34,11 @@ type Output struct {
 	// bar those that are isolated.
 	Diverted bool
 
+	// Detached says that the Writer is shared between goroutines, and must not
+	// change. It stands in where a value is appended to a slice, which needs a
+	// Writer of its own only to hand something to the reference.
+	Detached bool
+
 	Host any // the state of the format's own walker, if it has one
 
 	Generated any // the state of generated code, once some has run
@@ -44,23 +50,24 @@ func (o *Output) Out() *Output { return o }
 // Appends reports whether the next token goes to Buf.
 func (o *Output) Appends() bool { return !o.Diverted || o.Isolated > 0 }
 
-// Enter counts one more level of nesting. Lower Depth to leave it.
+// Enter counts a container, until Leave.
 func (o *Output) Enter() error {
-	if o.Depth++; o.Depth > o.Config.MaxDepth {
-		return o.tooDeep()
+	if !o.TryEnter(o.Config.MaxDepth) {
+		return o.TooDeep()
 	}
 	return nil
 }
 
-// Hop counts one more step that leaves no mark on the wire. Lower Hops to leave it.
+// Hop counts a step that leaves no mark on the wire, until Unhop.
 func (o *Output) Hop() error {
-	if o.Hops++; o.Hops > maxHops(o.Config) {
-		return o.tooDeep()
+	if !o.TryHop(o.Config.MaxDepth) {
+		return o.TooDeep()
 	}
 	return nil
 }
 
-func (o *Output) tooDeep() error {
+// TooDeep reports that the value is beyond the depth limit.
+func (o *Output) TooDeep() error {
 	return fault.New(fault.ErrLimit, fault.NoOffset,
 		"the value has a cycle, or its nesting depth exceeds %d (see godwit.MaxDepth)", o.Config.MaxDepth)
 }
@@ -117,17 +124,3 @@ func (o *Output) Capture(write func() error) ([]byte, error) {
 	o.Buf = o.Buf[:start]
 	return captured, nil
 }
-
-// Nesting measures how deep a back end is in a value. After a hard error it
-// means nothing, and whoever starts the next value resets it.
-type Nesting struct {
-	// Depth counts the arrays, maps and tags around the current value.
-	Depth int
-	// Hops counts the hooks and the pointers in interfaces around it, which
-	// can form a cycle that has no depth.
-	Hops int
-	// Stamped says that a value around it is led by a fingerprint.
-	Stamped bool
-}
-
-func maxHops(c *config.Config) int { return 2*c.MaxDepth + 16 }

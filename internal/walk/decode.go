@@ -34,7 +34,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	}
 	in, at := r.In(), r.Offset()
 	switch {
-	case kind == token.KindNil && !takesNil(n):
+	case kind == token.KindNil && n.OnNil != plan.NilIsValue:
 		if n.Nillable() {
 			v.SetZero()
 		}
@@ -84,7 +84,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Interface:
 		return decodeInterface(r, n, v, kind)
 	case plan.Seq:
-		return decodeSeq(r, n, v)
+		return DecodeSeq(n, v, func(elements reflect.Value) error { return decodeSlice(r, n, elements) })
 	case plan.Time:
 		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
 	case plan.BigInt:
@@ -109,20 +109,6 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		})
 	}
 	return token.Refuse(r, fault.New(fault.ErrUnsupported, at, "%s", n.Why))
-}
-
-// takesNil reports whether n has its own way with nil. Otherwise nil clears
-// what can be nil and leaves anything else as it is.
-func takesNil(n *plan.Node) bool {
-	switch n.Kind {
-	case plan.Raw, plan.Interface:
-		return true
-	case plan.Custom:
-		return n.Hook.TakesNil
-	case plan.Convert:
-		return !WritesNil(n) && n.Elem.Nillable()
-	}
-	return false
 }
 
 // seesTags reports whether a tag may mean something to n. To others, a tagged
@@ -150,7 +136,7 @@ func hopIn(r token.Reader, read func() error) error {
 		return err
 	}
 	err := read()
-	r.In().Hops--
+	r.In().Unhop()
 	return err
 }
 

@@ -3,6 +3,7 @@ package walk
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -64,14 +65,14 @@ func anyArray(r token.Reader, p *plan.Planner) (list []any, err error) {
 	in, at, counted := r.In(), r.Offset(), false
 	_, err = ReadArray(r, func(n int) error {
 		counted = n != token.Uncounted
-		if err := Reserve(in, n, 1, token.AnyCost, at); err != nil {
+		if _, err := in.Reserve(&p.AnyCosts.List, n, at); err != nil {
 			return err
 		}
 		list = make([]any, 0, max(n, 0))
 		return nil
 	}, func(i int) error {
 		if !counted {
-			if err := in.Charge(1, 2*token.AnyCost, at); err != nil {
+			if err := in.ChargeItems(&p.AnyCosts.GrowingList, 1, at); err != nil {
 				return err
 			}
 		}
@@ -118,14 +119,14 @@ func anyMap(r token.Reader, p *plan.Planner) (any, error) {
 	seen := newKeySet(in)
 	_, err := ReadMap(r, func(n int) error {
 		counted = n != token.Uncounted
-		if err := Reserve(in, n, 2, token.AnyEntryCost, at); err != nil {
+		if _, err := in.Reserve(&p.AnyCosts.Map, n, at); err != nil {
 			return err
 		}
-		m.Strings = make(map[string]any, min(max(n, 0), token.MaxMapHint))
-		return in.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
+		m.Strings = make(map[string]any, min(max(n, 0), fast.MaxMapHint))
+		return in.ChargeMap(&p.AnyCosts.Map, n, at)
 	}, func(int) error {
 		if !counted {
-			if err := in.Charge(1, token.AnyEntryCost, at); err != nil {
+			if err := in.ChargeItems(&p.AnyCosts.Map, 1, at); err != nil {
 				return err
 			}
 		}
@@ -162,8 +163,8 @@ func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 	if bytes, ok := key.([]byte); ok {
 		return string(bytes), nil // a slice cannot be a key
 	}
-	if key != nil && !reflect.ValueOf(key).Comparable() {
-		return nil, unhashable(at)
+	if err := checkHashable(reflect.ValueOf(key), at); err != nil {
+		return nil, err
 	}
 	return key, err
 }
@@ -190,7 +191,7 @@ func anyMarked(r token.Reader, p *plan.Planner, kind token.Kind) (any, error) {
 	if registered == nil {
 		registered = fallback
 	}
-	if err := r.In().Charge(1, token.AnyCost+registered.Size(), r.Offset()); err != nil {
+	if err := r.In().Charge(1, fast.AnySize+registered.Size(), r.Offset()); err != nil {
 		return nil, err
 	}
 	v := reflect.New(registered).Elem()

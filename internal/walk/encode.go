@@ -12,7 +12,6 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -30,7 +29,7 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	if own := n.Planner.Traits.Walker; own != nil {
 		return own.Encode(w, n, v)
 	}
-	if WritesNil(n) && v.IsNil() {
+	if n.WritesNil && v.IsNil() {
 		return w.Nil()
 	}
 	switch n.Kind {
@@ -91,19 +90,6 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return fault.Unsupported("%s", n.Why)
 }
 
-// WritesNil reports whether n's type has a nil value that is written as nil.
-func WritesNil(n *plan.Node) bool {
-	switch n.Kind {
-	case plan.Pointer, plan.Interface, plan.Union:
-		return true
-	case plan.Bytes, plan.Slice, plan.Map, plan.Seq:
-		return !n.Planner.Config.Has(config.NilAsEmpty)
-	case plan.Convert:
-		return n.Type.Kind() == reflect.Pointer || n.Type.Kind() == reflect.Interface
-	}
-	return false
-}
-
 // as returns the address of v as a P, which is a pointer or an interface.
 func as[P any](v reflect.Value) P { return v.Addr().Interface().(P) }
 
@@ -119,7 +105,7 @@ func hop(out *token.Output, write func() error) error {
 		return err
 	}
 	err := write()
-	out.Hops--
+	out.Unhop()
 	return err
 }
 
@@ -150,7 +136,7 @@ func WriteArray(w token.Writer, n int, element func(i int) error) error {
 		}
 		out.Buf = out.Spill(out.Buf)
 	}
-	out.Depth--
+	out.Leave()
 	return w.EndArray(n, n)
 }
 
@@ -179,7 +165,7 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 			return out.SinkErr // the sequence may never end
 		}
 	}
-	out.Depth--
+	out.Leave()
 	return w.EndArray(token.Uncounted, count)
 }
 

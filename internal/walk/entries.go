@@ -81,7 +81,7 @@ func writeMap(w token.Writer, collect func() ([]entry, error)) error {
 		}
 		out.Buf = out.Spill(out.Buf)
 	}
-	out.Depth--
+	out.Leave()
 	return w.EndMap(len(entries), len(entries))
 }
 
@@ -198,7 +198,7 @@ func encodeStructAsArray(w token.Writer, l *plan.Layout, v reflect.Value) error 
 			return fault.At(err, f.Step())
 		}
 	}
-	out.Depth--
+	out.Leave()
 	return w.EndArray(count, count)
 }
 

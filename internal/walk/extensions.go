@@ -22,7 +22,7 @@ func writeTagged(w token.Writer, tag uint64, content *plan.Node, v reflect.Value
 		return err
 	}
 	err := content.Encode(w, v)
-	out.Depth--
+	out.Leave()
 	return err
 }
 
@@ -37,7 +37,7 @@ func readTagged(r token.Reader, content func(tag uint64) error) error {
 		return err
 	}
 	err = content(tag)
-	in.Depth--
+	in.Leave()
 	return err
 }
 

@@ -204,20 +204,22 @@ func (s *structReader) skip(k key) (err error) {
 
 // keep puts the entry that begins at start in the catch-all map.
 func (s *structReader) keep(k key, start token.Mark) error {
-	r, f, name := s.r, s.n.Layout.CatchAll, string(k.name)
-	m, err := Reach(r, s.v, f)
-	if err == nil {
-		err = makeMap(r.In(), f.Node, m, token.Uncounted, k.at)
-	}
-	if err == nil {
-		err = r.In().Charge(1, EntrySize(f.Node), k.at)
-	}
+	r, field, name := s.r, s.n.Layout.CatchAll, string(k.name)
+	m, err := Reach(r, s.v, field)
 	if err != nil {
 		return err
 	}
-	if s.n.Planner.Traits.Text {
-		return decodeTextEntry(r, f.Node, m, s.seen, name, k.at)
+	f, err := StartMap(r.In(), field.Node, m, token.Uncounted, k.at)
+	if err != nil {
+		return err
 	}
-	r.Rewind(start)
-	return decodeEntry(r, f.Node, m, s.seen)
+	f.seen = s.seen
+	if !s.n.Planner.Traits.Text {
+		r.Rewind(start)
+		return f.Entry(r)
+	}
+	if err := f.prepare(r.In()); err != nil {
+		return err
+	}
+	return f.textEntry(r, name, k.at)
 }

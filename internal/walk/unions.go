@@ -142,7 +142,7 @@ func findVariant(r token.Reader, n *plan.Node) (*plan.Variant, error) {
 			return nil, fault.At(err, step)
 		}
 	}
-	in.Depth--
+	in.Leave()
 	variant, err := readVariant(r, n.Union)
 	if err != nil {
 		return nil, fault.At(fault.Harden(err), fault.Name(name))

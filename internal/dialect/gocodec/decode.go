@@ -29,7 +29,7 @@ func (d *Decoder) value(n *plan.Node, v reflect.Value) error {
 			return err
 		}
 		err := n.Hook.Decode(d.native, v)
-		if d.in.Hops--; err != nil && fault.From(err, at).Offset == fault.NoOffset {
+		if d.in.Unhop(); err != nil && fault.From(err, at).Offset == fault.NoOffset {
 			fault.From(err, at).Offset = int64(at)
 		}
 		return err

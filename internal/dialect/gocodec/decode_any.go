@@ -3,6 +3,7 @@ package gocodec
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -46,7 +47,7 @@ func (d *Decoder) iface(v reflect.Value) error {
 	if err == nil {
 		err = d.child(d.profile.Decoding.Node(held.Type()), held)
 	}
-	d.in.Hops--
+	d.in.Unhop()
 	return store(v.Set, held, err)
 }
 
@@ -105,17 +106,18 @@ func (d *Decoder) nakedArray() (x any, err error) {
 
 // reserve is walk.Reserve. It returns how many items to make room for, and what
 // each still costs as it arrives.
-func (d *Decoder) reserve(n, values int, cost uintptr, at int) (room int, unpaid uintptr, err error) {
+func (d *Decoder) reserve(n int, cost *fast.Cost, at int) (room int, unpaid uintptr, err error) {
 	if n == token.Uncounted {
-		return 0, cost, nil
+		return 0, uintptr(cost.Item), nil
 	}
-	return d.room(n), 0, walk.Reserve(d.in, n, values, cost, at)
+	_, err = d.in.Reserve(cost, n, at)
+	return d.room(n), 0, err
 }
 
 func (d *Decoder) anySlice() (list []any, err error) {
 	at, unpaid := d.in.Pos, uintptr(0)
 	_, err = d.items(token.KindArray, func(n int) (err error) {
-		if n, unpaid, err = d.reserve(n, 1, token.AnyCost, at); err == nil {
+		if n, unpaid, err = d.reserve(n, &d.profile.Decoding.AnyCosts.List, at); err == nil {
 			list = make([]any, 0, n)
 		}
 		return err
@@ -146,11 +148,11 @@ func anyMap[K comparable](d *Decoder, readKey func() (K, error)) (m map[K]any, e
 	at, unpaid := d.in.Pos, uintptr(0)
 	d.inKey = false
 	_, err = walk.ReadMap(d.r, func(n int) (err error) {
-		if n, unpaid, err = d.reserve(n, 2, token.AnyEntryCost, at); err != nil {
+		if n, unpaid, err = d.reserve(n, &d.profile.Decoding.AnyCosts.Map, at); err != nil {
 			return err
 		}
-		m = make(map[K]any, min(n, token.MaxMapHint))
-		return d.in.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
+		m = make(map[K]any, min(n, fast.MaxMapHint))
+		return d.in.ChargeMap(&d.profile.Decoding.AnyCosts.Map, n, at)
 	}, func(int) error {
 		var key K
 		err := d.in.Charge(1, unpaid, at)
@@ -221,7 +223,7 @@ func (d *Decoder) underTag(at int, read func() (any, error)) (any, error) {
 		return nil, err
 	}
 	x, err := read()
-	d.in.Hops--
+	d.in.Unhop()
 	return x, err
 }
 

@@ -3,6 +3,7 @@ package gocodec
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -68,7 +69,7 @@ func (d *Decoder) slice(n *plan.Node, v reflect.Value, kind token.Kind) error {
 	}
 	count, err := d.items(kind, func(length int) error {
 		if !d.piecemeal {
-			if err := walk.Reserve(d.in, length, 1, size, at); err != nil {
+			if _, err := d.in.Reserve(&n.Cost, length, at); err != nil {
 				return err
 			}
 			v.Grow(max(d.room(length)-v.Len(), 0))
@@ -136,15 +137,15 @@ func (d *Decoder) mapping(n *plan.Node, v reflect.Value) error {
 		if counted = length != token.Uncounted && !d.piecemeal; !counted {
 			length = token.Uncounted
 		}
-		err := walk.Reserve(d.in, length, 2, walk.EntrySize(n), at)
+		_, err := d.in.Reserve(&n.Cost, length, at)
 		if err == nil && v.IsNil() {
-			v.Set(reflect.MakeMapWithSize(n.Type, min(d.room(length), token.MaxMapHint)))
-			err = d.in.Charge(1, token.MapCost(length, walk.EntrySize(n)), at)
+			v.Set(reflect.MakeMapWithSize(n.Type, min(d.room(length), fast.MaxMapHint)))
+			err = d.in.ChargeMap(&n.Cost, length, at)
 		}
 		return err
 	}, func(int) error {
 		if !counted {
-			if err := d.in.Charge(1, walk.EntrySize(n), at); err != nil {
+			if err := d.in.ChargeItems(&n.Cost, 1, at); err != nil {
 				return err
 			}
 		}

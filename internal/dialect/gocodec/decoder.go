@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -167,7 +168,7 @@ func (d *Decoder) Decode(v any) (err error) {
 
 // begin prepares for an outermost value, and returns io.EOF if there is none.
 func (d *Decoder) begin() error {
-	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, token.Nesting{}
+	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, fast.Nesting{}
 	if d.streaming {
 		d.r.Release()
 		d.arrived = d.fetchWhole()

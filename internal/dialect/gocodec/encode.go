@@ -38,7 +38,7 @@ func (e *Encoder) value(n *plan.Node, v reflect.Value) error {
 			return err
 		}
 		err := n.Hook.Encode(e.native, v)
-		e.out.Hops--
+		e.out.Unhop()
 		return err
 	case plan.Unsupported:
 		return fault.Unsupported("%s", n.Why)
@@ -119,7 +119,7 @@ func (e *Encoder) dynamic(held reflect.Value) error {
 	} else {
 		err = e.child(n, walk.Addressable(held))
 	}
-	e.out.Hops--
+	e.out.Unhop()
 	return err
 }
 
@@ -189,7 +189,7 @@ func (e *Encoder) container(n int, begin func(token.Writer, int) error, end func
 		}
 		e.out.Buf = e.out.Spill(e.out.Buf)
 	}
-	e.out.Depth--
+	e.out.Leave()
 	return end(e.w, n, n)
 }
 

@@ -81,7 +81,7 @@ func (w jsonWriter) Bytes(data []byte) error {
 			return err
 		}
 		err := guard(func() error { return w.host().member(o.RawBytesExt.ConvertExt(data)) })
-		w.Hops--
+		w.Unhop()
 		return err
 	case o.bytesAsArray() && len(data) == 0 && o.Indent != 0:
 		w.Buf = append(w.Buf, emptyByteArray...)

@@ -29,7 +29,8 @@ func (b *binding) program(p *plan.Node) (*Node, any) {
 	if call == nil {
 		return nil, nil
 	}
-	n := &Node{Limit: p.Planner.FastDepth(), Elem: elem, Leaf: known.Leaf, Plan: p, Type: known.Type}
+	n := newNode(p)
+	n.Limit, n.Elem, n.Leaf = p.Planner.FastDepth(), elem, known.Leaf
 	b.runtime.Prepare(n)
 	return n, w.Around(n, call)
 }
@@ -39,26 +40,11 @@ func (n *Node) Element(s *mem.Slice, k int) mem.Pointer {
 	return mem.Add(s.Data, uintptr(k)*n.Elem.Type.Size)
 }
 
-// MakeTarget gives the pointer of n at v a target if it has none, unless the
-// memory limit forbids.
-func (r *Reader) MakeTarget(n *Node, v mem.Pointer) bool {
-	pointer := (*mem.Pointer)(v)
-	if *pointer == nil && r.Spend(int64(n.Elem.Type.Size)) {
-		*pointer = r.In.Slab.New(n.Elem.Type)
-	}
-	return *pointer != nil
-}
-
 // ReadElements makes s, a slice of n, count zero elements that have been paid
 // for, and reads them from the cursor i.
 func ReadElements(r *Reader, n *Node, i int, s *mem.Slice, count int, read func(i int, v mem.Pointer) int) int {
-	if s.Cap < count {
-		r.In.Slab.MakeSlice(s, n.Elem.Type, count, len(r.Buf)-i)
-	} else {
-		s.Len = count
-		n.Elem.Type.Clear(s.Data, count)
-	}
-	r.In.Depth++
+	r.In.Elements(s, n.Elem.Type, count, i)
+	r.In.Descend(1)
 	for k := range count {
 		if i = read(i, n.Element(s, k)); i < 0 {
 			if i = r.Element(n, k, i, n.Element(s, k)); i < 0 {
@@ -66,6 +52,6 @@ func ReadElements(r *Reader, n *Node, i int, s *mem.Slice, count int, read func(
 			}
 		}
 	}
-	r.In.Depth--
+	r.In.Leave()
 	return i
 }

@@ -4,8 +4,10 @@ package bind
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -24,17 +26,12 @@ type Reader struct {
 	Buf []byte // In.Buf, which grows on a stream
 	In  *token.Input
 	R   token.Reader
-	// Compat says that go-codec's rules apply, which differ for a target that is not zero.
-	Compat bool
-
-	err  error // goes with a stopped cursor
-	idle []any // by Node.slot, the first of a chain of scratch values
-	kept uintptr
+	err error // goes with a stopped cursor
 }
 
 // NewReader returns the state for r.
 func NewReader(r token.Reader) Reader {
-	return Reader{In: r.In(), R: r, Compat: r.In().Config.Compat.On()}
+	return Reader{In: r.In(), R: r}
 }
 
 // Finish ends a call of n's function from outside generated code.
@@ -46,7 +43,7 @@ func (r *Reader) Finish(n *Node, i int, v mem.Pointer) error {
 	if err := r.TakeError(); err != nil {
 		return err
 	}
-	return n.reference().Decode(r.R, n.Plan, n.Type.Value(v))
+	return core.ProfileOf(n.Plan.Planner).Reference().Decode(r.R, n.Plan, n.Type.Value(v))
 }
 
 // TakeError returns the error that goes with a stopped cursor, or nil.
@@ -132,27 +129,6 @@ func (r *Reader) Text(i, size int) string {
 	return r.View(i, size)
 }
 
-// Spend charges size bytes to the memory limit, if that much is left.
-func (r *Reader) Spend(size int64) bool {
-	if size > r.In.Budget {
-		return false
-	}
-	r.In.Budget -= size
-	return true
-}
-
-// Reserve is walk.Reserve for items that start at i and take at least claim
-// bytes of input and size of memory. It reports false, having changed nothing,
-// if the input or the memory at hand does not cover them.
-func (r *Reader) Reserve(i int, claim uint64, size int64) bool {
-	floor := max(r.In.Floor, i)
-	if floor > len(r.Buf) || claim > uint64(len(r.Buf)-floor) || size > math.MaxInt32 || !r.Spend(size) {
-		return false
-	}
-	r.In.Floor = floor + int(claim)
-	return true
-}
-
 // Field deals with the stopped cursor of field k in a struct without keys.
 func (r *Reader) Field(n *Node, k, i int, v mem.Pointer) int {
 	i, err := r.RecoverField(n, k, i, v)
@@ -171,57 +147,77 @@ func (r *Reader) Element(n *Node, k, i int, v mem.Pointer) int {
 	return i
 }
 
-// Make gives the nil pointer *p a target, unless the memory limit forbids.
-func Make[T any](r *Reader, n *Node, p **T) bool {
-	if !r.Spend(int64(n.Type.Size)) {
+// A CountedMap is the progress through a map that states its length. A family's
+// MapReader adds the reading of keys.
+type CountedMap[K comparable, V any] struct {
+	// Item is where the next value is read.
+	Item V
+
+	key  K
+	m    map[K]V // nil once the map has ended or failed
+	n    *Node
+	left int // entries, with the current one
+}
+
+// ReserveMap pays for the map *v of n, whose count entries start at i, and makes it
+// if it is nil. It reports false if the reference must read the map.
+func ReserveMap[M ~map[K]V, K comparable, V any](r *Reader, n *Node, i int, count uint64, v *M) bool {
+	if !r.In.Allows(n.Limit) || *v != nil && n.Merges || !r.In.TryReserveMap(&n.Cost, i, count, *v == nil) {
 		return false
 	}
-	if r.In.Slab.Mode == mem.LargeSlabs {
-		*p = (*T)(r.In.Slab.New(n.Type))
-	} else {
-		*p = new(T)
-	}
+	fast.OpenMapOf(v, int(count))
 	return true
 }
 
-// MakeSlice sets *s to count zero values of elem. rest is how much input is left.
-func MakeSlice[T any](r *Reader, elem *Node, s *[]T, count, rest int) {
-	if elem.Type.Pointers && r.In.Slab.Mode != mem.LargeSlabs {
-		*s = make([]T, count)
-	} else {
-		r.In.Slab.MakeSlice((*mem.Slice)(mem.Pointer(s)), elem.Type, count, rest)
-	}
+// Begin enters a map that has entries, and has been reserved.
+func (m *CountedMap[K, V]) Begin(r *Reader, n *Node, target map[K]V, count int) {
+	r.In.Descend(1)
+	m.m, m.n, m.left = target, n, count
 }
 
-// A Link chains the idle scratch values of one node.
-type Link[S any] struct {
-	Value S
-	next  *Link[S]
-	size  uintptr
-}
+// Node returns the node of the map.
+func (m *CountedMap[K, V]) Node() *Node { return m.n }
 
-// maxKept bounds the bytes of scratch that one Reader keeps.
-const maxKept = 1 << 20
+// Key returns where the next key is read.
+func (m *CountedMap[K, V]) Key() mem.Pointer { return mem.Pointer(&m.key) }
 
-// Take returns scratch for a container of n.
-func Take[S any](r *Reader, n *Node) *Link[S] {
-	if n.slot < len(r.idle) {
-		if l, _ := r.idle[n.slot].(*Link[S]); l != nil {
-			r.idle[n.slot], r.kept = l.next, r.kept-l.size
-			return l
+// Reading reports whether the map has neither ended nor failed.
+func (m *CountedMap[K, V]) Reading() bool { return m.m != nil }
+
+// Store puts Item, which ends or stops at i, in the map. It returns the cursor, which
+// is stopped if the value has failed, and whether another entry follows.
+func (m *CountedMap[K, V]) Store(r *Reader, i int) (_ int, more bool) {
+	if i < 0 {
+		var err error
+		i, err = r.Recover(m.n.Elem, i, mem.Pointer(&m.Item))
+		if err != nil {
+			return m.Fail(r, i, AtKey(m.n, m.key, err)), false
 		}
 	}
-	return new(Link[S])
+	var zero V
+	m.m[m.key], m.Item = m.Item, zero
+	m.left--
+	return i, m.left > 0
 }
 
-// Give takes back scratch of about size bytes, which refers to no decoded value.
-func Give[S any](r *Reader, n *Node, l *Link[S], size uintptr) {
-	if r.kept+size > maxKept {
-		return
+// ReadEntry hands the whole entry at i to the reference, and returns as Store does.
+func (m *CountedMap[K, V]) ReadEntry(r *Reader, i int) (_ int, more bool) {
+	if err := walk.DecodeMapEntry(r.Seek(i), m.n.Plan, reflect.ValueOf(m.m)); err != nil {
+		return m.Fail(r, r.Resync(), err), false
 	}
-	for n.slot >= len(r.idle) {
-		r.idle = append(r.idle, nil)
-	}
-	l.next, _ = r.idle[n.slot].(*Link[S])
-	l.size, r.idle[n.slot], r.kept = size, l, r.kept+size
+	m.left--
+	return r.Resync(), m.left > 0
+}
+
+// Fail ends the map with err, and returns the cursor i, stopped.
+func (m *CountedMap[K, V]) Fail(r *Reader, i int, err error) int {
+	m.m = nil
+	return r.Fail(m.n, i, err)
+}
+
+// End leaves a map all of whose entries have been read. m may then be used again.
+func (m *CountedMap[K, V]) End(r *Reader) {
+	var zero K
+	m.m, m.key = nil, zero
+	r.In.Leave()
 }

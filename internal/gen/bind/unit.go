@@ -8,12 +8,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A Node is a plan node as one file's generated code sees it.
@@ -30,16 +29,22 @@ type Node struct {
 	// NilIsEmpty says that a nil slice or map is written as an empty one.
 	NilIsEmpty bool
 
-	Plan      *plan.Node
-	Type      *mem.Type
-	EntrySize uintptr // what one entry of a map is charged
-	Key       *Node
-	Claim     int      // the fewest bytes of input that one item takes
-	Lends     bool     // a user's method may see the address of an element
-	Keys      []string // of a struct's fields, as they are encoded
+	// Merges is that of Plan, and Cost too, here to be one load nearer.
+	Merges bool
+	Cost   fast.Cost
 
-	slot  int       // where a Reader keeps scratch for this node
-	spare sync.Pool // of *Entries
+	Plan  *plan.Node
+	Type  *mem.Type
+	Key   *Node
+	Keys  []string     // of a struct's fields, as they are encoded
+	Slot  *fast.Slot   // of a container's scratch
+	Spell fast.Speller // of a map's keys
+
+	spare sync.Pool // of *fast.Entries
+}
+
+func newNode(p *plan.Node) *Node {
+	return &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: !p.WritesNil, Merges: p.Merges, Cost: p.Cost}
 }
 
 // A Func is one generated function.
@@ -117,7 +122,6 @@ type binding struct {
 	*unit
 	runtime Runtime
 	nodes   map[*plan.Node]*Node
-	slots   *int // shared by the profile's bindings, as its readers are
 }
 
 // binding returns nil if n's format is not u's.
@@ -126,15 +130,11 @@ func (u *unit) binding(n *plan.Node) *binding {
 	if p.Driver.Traits.Name != u.format || p.Config.Compat.On() != u.compat {
 		return nil
 	}
-	type (
-		runtimeKey struct{}
-		slotsKey   struct{}
-	)
+	type runtimeKey struct{}
 	return core.Binding(p, u, func() *binding {
 		return &binding{
 			unit: u, nodes: map[*plan.Node]*Node{},
 			runtime: core.Binding(p, runtimeKey{}, func() Runtime { return u.runtime(p) }),
-			slots:   core.Binding(p, slotsKey{}, func() *int { return new(int) }),
 		}
 	})
 }
@@ -144,8 +144,7 @@ func (b *binding) node(p *plan.Node) *Node {
 	if n := b.nodes[p]; n != nil {
 		return n
 	}
-	c := p.Planner.Config
-	n := &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: c.Has(config.NilAsEmpty)}
+	n := newNode(p)
 	b.nodes[p] = n
 	n.Leaf = shape.IsLeaf(p) && b.runtime.Serves(p)
 	f, found := b.funcs[funcKey{p.Type, p.Planner.Decoding}]
@@ -161,12 +160,10 @@ func (b *binding) node(p *plan.Node) *Node {
 			n.Fields = append(n.Fields, b.node(field.Node))
 		}
 	case plan.Map:
-		n.EntrySize, n.Key = walk.EntrySize(p), b.node(p.Key)
+		n.Key = b.node(p.Key)
 		fallthrough
 	case plan.Slice, plan.Array, plan.Pointer:
-		n.slot, n.Sorted = *b.slots, p.Planner.SortsMaps() || c.Compat.Has(config.NaturalOrder)
-		*b.slots++
-		n.Lends = p.Elem.LendsAddress()
+		n.Slot, n.Sorted = p.Planner.Slots.New(), p.Order != plan.Unordered
 		n.Elem = b.node(p.Elem)
 	}
 	if n.Limit > 0 {

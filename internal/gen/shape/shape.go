@@ -13,7 +13,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
@@ -27,7 +26,7 @@ type Family interface {
 
 // IsLeaf reports whether n is written in place, with no function of its own.
 func IsLeaf(n *plan.Node) bool {
-	switch kind := n.Type.Kind(); n.Kind {
+	switch kind := n.Type.Kind(); n.FastKind() {
 	case plan.Bool:
 		return kind == reflect.Bool
 	case plan.Int:
@@ -43,32 +42,31 @@ func IsLeaf(n *plan.Node) bool {
 	case plan.ByteArray:
 		return kind == reflect.Array
 	}
-	return n.Kind == plan.Time || n.Kind == plan.Pointer
+	return n.FastKind() == plan.Time || n.FastKind() == plan.Pointer
 }
 
 // IsContainer reports whether n is of a kind that gets a function.
 func IsContainer(n *plan.Node) bool {
-	switch kind := n.Type.Kind(); n.Kind {
+	switch kind := n.Type.Kind(); n.FastKind() {
 	case plan.Map:
-		return IsLeaf(n.Key) && (n.Key.Kind == plan.String || n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint)
+		return IsLeaf(n.Key) && n.HasPlainKeys()
 	case plan.Slice:
 		return kind == reflect.Slice
 	}
-	return n.Kind == plan.Struct || n.Kind == plan.Array
+	return n.FastKind() == plan.Struct || n.FastKind() == plan.Array
 }
 
 // Decodable reports whether decoding n needs no record of the keys seen, and
 // gives no user's method the address of a temporary.
 func Decodable(n *plan.Node) bool {
-	duplicates := n.Planner.Config.Has(config.RejectDuplicateKeys)
 	switch n.Kind {
 	case plan.Struct:
 		// In an array, nil may stand for a field behind a nil embedded pointer.
 		l := n.Layout
-		return !duplicates && !l.HasRequired &&
+		return !n.TracksKeys && !l.HasRequired &&
 			(!l.AsArray || !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool { return len(f.Via) > 0 }))
 	case plan.Map:
-		return !duplicates && !n.Elem.LendsAddress()
+		return !n.TracksKeys && !n.Elem.Lends
 	}
 	return true
 }
@@ -83,7 +81,7 @@ func Fixed(n *plan.Node) bool {
 	if n.Type.PkgPath() != "" {
 		return false
 	}
-	if n.Kind == plan.Pointer || n.Kind == plan.Array && n.Len > 0 && n.Len <= shortArray {
+	if kind := n.FastKind(); kind == plan.Pointer || kind == plan.Array && n.Len > 0 && n.Len <= shortArray {
 		n = n.Elem
 	}
 	return n.Type.PkgPath() == "" && IsLeaf(n) && n.Kind <= plan.String

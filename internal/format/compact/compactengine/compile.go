@@ -8,25 +8,24 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A compiler lowers nodes to programs. It is not safe for concurrent use.
 type compiler struct {
-	engine   *engine // nil if the programs call a BinaryWriter or a BinaryReader
-	config   *config.Config
+	// bytes is false if the programs call a BinaryWriter or a BinaryReader.
+	bytes    bool
 	programs map[*plan.Node]*program
 	pairs    map[*plan.Node]*program // those of the entries of maps
 }
 
-func newCompiler(e *engine, c *config.Config) compiler {
-	return compiler{e, c, map[*plan.Node]*program{}, map[*plan.Node]*program{}}
+func newCompiler(bytes bool) compiler {
+	return compiler{bytes, map[*plan.Node]*program{}, map[*plan.Node]*program{}}
 }
 
 // shortArray is the most scalars that are unrolled rather than looped over.
@@ -37,7 +36,7 @@ var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
 func (k *compiler) programOf(n *plan.Node) *program {
 	c := k.programs[n]
 	if c == nil {
-		c = &program{stride: n.Type.Size(), engine: k.engine}
+		c = &program{stride: n.Type.Size()}
 		k.programs[n] = c // before its code, which may call it
 		k.emit(c, n, 0, nil)
 		c.finish()
@@ -62,13 +61,13 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 	case plan.Float:
 		return [...]opcode{4: opFloat32, 8: opFloat64}[n.Bits/8]
 	case plan.String:
-		if !k.config.Has(config.ValidateUTF8) {
+		if !n.ChecksUTF8 {
 			return opString
 		}
 	case plan.Time:
 		return opTime
 	case plan.Bytes:
-		if k.engine == nil {
+		if !k.bytes {
 			return opSlice
 		}
 		return opBytes
@@ -88,11 +87,11 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 	case plan.Interface:
 		return opAny
 	case plan.Union:
-		if !n.Planner.Decoding && k.engine != nil && !k.config.Has(config.ValidateUTF8) {
+		if !n.Planner.Decoding && k.bytes && !n.ChecksUTF8 {
 			return opUnion
 		}
 	case plan.Binary, plan.Text:
-		if n.Appends && k.engine != nil && !k.config.Has(config.ValidateUTF8) {
+		if n.Appends && k.bytes && !n.ChecksUTF8 {
 			return opMarshaler
 		}
 	}
@@ -128,7 +127,7 @@ func isScalar(n *plan.Node) bool {
 // packed reports whether the values of n are the same bytes in memory as on the wire.
 func (k *compiler) packed(n *plan.Node) bool {
 	switch {
-	case k.engine == nil:
+	case !k.bytes:
 		return false
 	case n.Kind == plan.Int, n.Kind == plan.Uint:
 		return n.Bits == 8
@@ -190,7 +189,7 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 
 // complete fills in the fields that go with the opcode of st.
 func (k *compiler) complete(st *step, n *plan.Node) {
-	st.deepest = n.Planner.FastDepth() - st.depth
+	st.deepest = n.Deepest(st.depth)
 	switch st.op {
 	case opPacked:
 		st.count = int(n.Type.Size())
@@ -201,16 +200,14 @@ func (k *compiler) complete(st *step, n *plan.Node) {
 		st.deepest -= inlineDepth(n.Elem)
 	case opArray, opSlice, opPackedSlice:
 		st.elem, st.count = mem.TypeOf(n.Elem.Type), n.Len
-		st.least, st.cost = int64(compacttoken.MinSize(n.Elem)), int64(compacttoken.ElementCost(n.Elem))
+
 		st.deepest -= 1 + inlineDepth(n.Elem)
 		if st.op != opPackedSlice {
 			st.sub = k.programOf(n.Elem)
 		}
-		if op := k.opOf(n.Elem); opInt16 <= op && op <= opUint64 {
-			st.integers = op
-		}
+		st.integers = compacttoken.IntegersOf(n.Elem)
 	case opMap:
-		st.least, st.cost = int64(compacttoken.MinEntrySize(n)), int64(walk.EntrySize(n))
+
 		st.deepest -= 1 + max(inlineDepth(n.Key), inlineDepth(n.Elem))
 		k.completeMap(st, n)
 	case opUnion:
@@ -221,13 +218,13 @@ func (k *compiler) complete(st *step, n *plan.Node) {
 // handlesMap reports whether the map n has a fast path.
 func (k *compiler) handlesMap(n *plan.Node) bool {
 	switch {
-	case compacttoken.MinSize(n.Key) == 0 || n.Elem.Type.Size() == 0 && !compacttoken.Blank(n.Elem) || walk.EntrySize(n) > math.MaxInt32:
+	case compacttoken.MinSize(n.Key) == 0 || n.Elem.Type.Size() == 0 && !compacttoken.Blank(n.Elem):
 		return false
 	case n.Planner.Decoding:
-		return !k.config.Has(config.RejectDuplicateKeys) && !holdsInterface(n.Key.Type)
-	case n.Planner.SortsMaps():
+		return !n.TracksKeys && !holdsInterface(n.Key.Type)
+	case n.Order != plan.Unordered:
 		// These keys never fail to encode, and no two encode alike.
-		return k.engine != nil && (n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint || k.opOf(n.Key) == opString)
+		return k.bytes && (n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint || k.opOf(n.Key) == opString)
 	}
 	return true
 }
@@ -248,15 +245,21 @@ func holdsInterface(t reflect.Type) bool {
 }
 
 func (k *compiler) completeMap(st *step, n *plan.Node) {
-	m := mem.MapOf(n.Type)
-	st.entries = &entries{Map: m, native: nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)}
-	if !n.Planner.Decoding && n.Planner.SortsMaps() {
-		st.entries.keys, st.entries.native = k.programOf(n.Key), nativeNone
+	var m *mem.Map
+	if n.Planner.Decoding {
+		st.filler = fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots)
+		m = st.filler.Map
+	} else {
+		st.copier = fast.NewMapCopier(n.Type, n.EntriesLend(), compacttoken.Speller(n))
+		m = st.copier.Map
+	}
+	if n.Order == plan.Unordered {
+		st.native = nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)
 	}
 	if st.sub = k.pairs[n]; st.sub != nil {
 		return
 	}
-	st.sub = &program{stride: m.Pair.Size, key: mem.TypeOf(n.Key.Type), engine: k.engine}
+	st.sub = &program{stride: m.Pair.Size, key: mem.TypeOf(n.Key.Type)}
 	k.pairs[n] = st.sub // before its code, which may call it
 	k.emit(st.sub, n.Key, 0, nil)
 	for _, part := range st.sub.code {
@@ -282,7 +285,7 @@ func (k *compiler) completeUnion(st *step, n *plan.Node) {
 		if v.Numbered {
 			label = compactwire.AppendInt([]byte{compactwire.NumberedVariant}, v.Number)
 		}
-		st.variants = append(st.variants, variant{mem.TypeOf(v.Type), label, fault.Name(v.Name), k.programOf(v.Node), v.Node.LendsAddress()})
+		st.variants = append(st.variants, variant{mem.TypeOf(v.Type), label, fault.Name(v.Name), k.programOf(v.Node), v.Node.Lends})
 		depth = max(depth, inlineDepth(v.Node))
 	}
 	st.deepest -= 1 + depth

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
@@ -21,7 +22,7 @@ func Deserializer(n *plan.Node) func(token.Reader, core.Ref) error {
 	if inlineDepth(n) > n.Planner.Config.MaxDepth {
 		return nil
 	}
-	k := newCompiler(nil, n.Planner.Config)
+	k := newCompiler(false)
 	c := k.programOf(n)
 	return func(r token.Reader, v core.Ref) error { return c.deserialize(r.(*compacttoken.Reader), v, 0) }
 }
@@ -31,7 +32,7 @@ func Deserializer(n *plan.Node) func(token.Reader, core.Ref) error {
 func (c *program) deserialize(r *compacttoken.Reader, p mem.Pointer, depth int) error {
 	for st := c.first; st.op != opEnd; st = st.next() {
 		if err := st.deserialize(r, mem.Add(p, st.offset), depth); err != nil {
-			return c.locate(fault.For(err, st.node.Type), st, p, single)
+			return c.locate(fault.For(err, st.node.Type), st, p, fast.Single)
 		}
 		if st.op == opScalarPointer {
 			st = st.next()
@@ -98,7 +99,7 @@ func keep[T any](v mem.Pointer) func(T, error) error {
 }
 
 // narrow is keep for an integer that the read has found to fit a T.
-func narrow[T, Wide integer](v mem.Pointer) func(Wide, error) error {
+func narrow[T, Wide int16 | int32 | int64 | uint16 | uint32 | uint64](v mem.Pointer) func(Wide, error) error {
 	return func(x Wide, err error) error { return keep[T](v)(T(x), err) }
 }
 
@@ -109,11 +110,8 @@ func (st *step) deserializePointer(r *compacttoken.Reader, pointer *mem.Pointer,
 	case !present:
 		*pointer = nil
 		return nil
-	case *pointer == nil:
-		if err := r.Charge(1, st.elem.Size, fault.NoOffset); err != nil {
-			return err
-		}
-		*pointer = st.elem.New()
+	case !r.Target(pointer, st.elem):
+		return r.OverBudget(fault.NoOffset)
 	}
 	if st.op == opPointer {
 		return st.sub.deserialize(r, *pointer, depth+st.depth)
@@ -140,7 +138,7 @@ func (st *step) deserializeSlice(r *compacttoken.Reader, s *mem.Slice, depth int
 	if err != nil {
 		return err
 	}
-	more, err := r.Reserve(n, int(st.least), uintptr(st.cost), fault.NoOffset)
+	more, err := r.Reserve(&st.node.Cost, n, fault.NoOffset)
 	for s.Len = 0; err == nil && more > 0; {
 		start := s.Len
 		if s.Cap-start < more {
@@ -150,7 +148,7 @@ func (st *step) deserializeSlice(r *compacttoken.Reader, s *mem.Slice, depth int
 		st.elem.Clear(mem.Add(s.Data, uintptr(start)*st.elem.Size), more)
 		if err = st.deserializeElements(r, s.Data, start, s.Len, depth); err == nil {
 			more = min(s.Len, n-s.Len)
-			err = r.Charge(more, uintptr(st.cost), fault.NoOffset)
+			err = r.ChargeItems(&st.node.Cost, more, fault.NoOffset)
 		}
 	}
 	return err
@@ -161,24 +159,27 @@ func (st *step) deserializeMap(r *compacttoken.Reader, p mem.Pointer, depth int)
 	if n == 0 {
 		return err
 	}
-	m, cost := st.entries, uintptr(st.cost)
-	paid, err := r.Reserve(n, int(st.least), cost, fault.NoOffset)
-	if err == nil && *(*mem.Pointer)(p) == nil { // a map is one pointer
-		err = r.Charge(1, token.MapCost(n, cost), fault.NoOffset)
-		m.Make(p, paid)
+	m, cost := st.filler, &st.node.Cost
+	paid, err := r.Reserve(cost, n, fault.NoOffset)
+	if err == nil && fast.IsNilMap(p) {
+		err = r.ChargeMap(cost, n, fault.NoOffset)
 	}
-	pair := m.Scratch(1)
-	for i := 0; i < n && err == nil; i++ {
+	if err != nil {
+		return err
+	}
+	m.Open(p, paid)
+	list := m.Take(&r.Decoding)
+	for i := range n {
 		if i >= paid {
-			err = r.Charge(1, cost, fault.NoOffset)
+			if err := r.ChargeItems(cost, 1, fault.NoOffset); err != nil {
+				return err
+			}
 		}
-		if err == nil {
-			err = st.sub.deserialize(r, pair.Data, depth)
+		if err := st.sub.deserialize(r, m.Next(list), depth); err != nil {
+			return err
 		}
-		if err == nil {
-			m.Move(p, pair.Data)
-		}
+		m.Put(p, list)
 	}
-	m.Release(pair)
-	return err
+	m.Give(&r.Decoding, list)
+	return nil
 }

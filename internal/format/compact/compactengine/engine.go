@@ -3,9 +3,8 @@
 package compactengine
 
 import (
-	"sync"
-
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -15,28 +14,19 @@ import (
 // An engine holds the programs of one profile.
 type engine struct {
 	compiler
-
-	// detached stands in for a Writer where Append has none. It is never
-	// changed: a fallback borrows one from spare instead.
 	detached *compacttoken.Writer
-	spare    sync.Pool
 }
 
 func newEngine(p *core.Profile) core.Engine {
-	e := &engine{detached: &compacttoken.Writer{Output: token.Output{Config: &p.Config}}}
-	e.compiler = newCompiler(e, &p.Config)
-	return e
+	return &engine{newCompiler(true), p.NewDetachedWriter().(*compacttoken.Writer)}
 }
-
-// single is the count that runs a program on one value that is no element.
-const single = -1
 
 // Encoder implements core.Engine.
 func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	if e.opOf(n) == opReference {
 		return nil
 	}
-	c, deepest := e.programOf(n), e.config.WriteDepth()-inlineDepth(n)
+	c, deepest := e.programOf(n), n.Deepest(inlineDepth(n))
 	encoder := &core.Encoder{Code: c}
 	encoder.Run = func(tw token.Writer, v core.Ref) (err error) {
 		w := tw.(*compacttoken.Writer)
@@ -44,12 +34,12 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		if depth > deepest {
 			return compactwalk.Encode(w, n, encoder.Value(v))
 		}
-		w.Buf, err = c.write(w, w.Buf, v, single, depth)
+		w.Buf, err = c.write(w, w.Buf, v, fast.Single, depth)
 		w.Depth = depth
 		return err
 	}
 	if deepest >= 0 {
-		encoder.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.write(e.detached, dst, v, single, 0) }
+		encoder.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.write(e.detached, dst, v, fast.Single, 0) }
 	}
 	return encoder
 }
@@ -59,7 +49,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 	if e.opOf(n) == opReference {
 		return nil
 	}
-	c, deepest := e.programOf(n), e.config.MaxDepth-inlineDepth(n)
+	c, deepest := e.programOf(n), n.Deepest(inlineDepth(n))
 	decoder := &core.Decoder{Code: c}
 	decoder.Run = func(tr token.Reader, v core.Ref) (err error) {
 		r := tr.(*compacttoken.Reader)
@@ -67,7 +57,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		if depth > deepest {
 			return compactwalk.Decode(r, n, decoder.Value(v))
 		}
-		r.Pos, err = c.read(r, r.Pos, v, single, depth)
+		r.Pos, err = c.read(r, r.Pos, v, fast.Single, depth)
 		r.Depth = depth
 		return err
 	}

@@ -9,15 +9,8 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
-
-// entries is the means of reaching the entries of one map type.
-type entries struct {
-	*mem.Map
-	native nativeMap
-	keys   *program // set if entries are written in the order of their keys
-}
 
 // A nativeMap names a map type that is common enough for a loop of its own,
 // which needs no scratch space.
@@ -51,8 +44,8 @@ func nativeMapOf(key, value opcode, t reflect.Type) nativeMap {
 
 // writeMap writes the map at p, whose entries are at the given depth. b has headroom.
 func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth int) (_ []byte, err error) {
-	m := st.entries
-	switch m.native {
+	m := st.copier
+	switch st.native {
 	case nativeStringString:
 		return writeNative(w, b, *(*map[string]string)(p), writeString, writeString), nil
 	case nativeStringInt:
@@ -67,10 +60,13 @@ func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth 
 		return b, nil
 	}
 	pairs := m.Collect(p, n)
-	if m.keys != nil && n > 1 {
-		b, err = st.writeSorted(w, b, pairs.Data, n, depth)
-	} else {
+	if st.node.Order == plan.Unordered {
 		b, err = st.sub.write(w, b, pairs.Data, n, depth)
+	} else {
+		m.Spell(pairs, true)
+		for i := 0; i < n && err == nil; i++ {
+			b, err = st.sub.write(w, b, m.At(pairs, pairs.Order[i]), fast.Single, depth)
+		}
 	}
 	m.Release(pairs)
 	return b, err
@@ -82,8 +78,8 @@ func writeNative[K comparable, V any](w *compacttoken.Writer, b []byte, m map[K]
 		return b
 	}
 	for k, v := range m {
-		if cap(b)-len(b) < headroom {
-			b = w.Grow(b, headroom)
+		if cap(b)-len(b) < compacttoken.Headroom {
+			b = w.Grow(b, compacttoken.Headroom)
 		}
 		b = value(key(b, k), v)
 		if left--; left == 0 {
@@ -96,37 +92,18 @@ func writeNative[K comparable, V any](w *compacttoken.Writer, b []byte, m map[K]
 func writeString(b []byte, s string) []byte { return compactwire.AppendString(b, s) }
 func writeInt(b []byte, x int) []byte       { return compactwire.AppendInt(b, int64(x)) }
 
-// writeSorted writes n pairs in the order of their encoded keys.
-func (st *step) writeSorted(w *compacttoken.Writer, b []byte, pairs mem.Pointer, n, depth int) (_ []byte, err error) {
-	keys := fast.NewList()
-	defer keys.Release()
-	pair := func(i int) mem.Pointer { return mem.Add(pairs, uintptr(i)*st.sub.stride) }
-	for i := range n {
-		text, _ := st.entries.keys.write(st.sub.engine.detached, keys.Text, pair(i), single, depth) // such a key cannot fail
-		keys.AddText(text)
-	}
-	for _, i := range keys.Sorted() {
-		if b, err = st.sub.write(w, b, pair(int(i)), single, depth); err != nil {
-			break
-		}
-	}
-	return b, err
-}
-
 // readMap reads n entries, which have been paid for, into the map at p.
 func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth int) (_ int, err error) {
-	m := st.entries
-	if *(*mem.Pointer)(p) == nil { // a map is one pointer
-		r.Budget -= int64(token.MapCost(n, uintptr(st.cost)))
-		m.Make(p, min(n, token.MaxMapHint))
-	}
-	pair := m.Scratch(1)
+	m := st.filler
+	m.Open(p, n)
+	list := m.Take(&r.Decoding)
 	for range n {
-		if pos, err = st.sub.read(r, pos, pair.Data, single, depth); err != nil {
-			break
+		pos, err = st.sub.read(r, pos, m.Next(list), fast.Single, depth)
+		if err != nil {
+			return pos, err
 		}
-		m.Move(p, pair.Data)
+		m.Put(p, list)
 	}
-	m.Release(pair)
-	return pos, err
+	m.Give(&r.Decoding, list)
+	return pos, nil
 }

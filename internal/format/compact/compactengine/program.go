@@ -3,11 +3,12 @@
 package compactengine
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 	"unsafe"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -58,9 +59,9 @@ var opNames = [...]string{
 // have no step of their own.
 type step struct {
 	op opcode
-	// integers is the opcode of the elements of an array or a slice, if they
-	// are varints. A typed loop then stands in for sub.
-	integers opcode
+	// integers is the type of the elements of an array or a slice, if they are
+	// varints. A typed loop then stands in for sub.
+	integers compacttoken.Integers
 
 	offset uintptr // of the value, from the start of the program's
 	count  int
@@ -70,8 +71,6 @@ type step struct {
 	// depth counts the flattened containers around the value. Its content is
 	// within the depth limit if the program runs at no more than deepest.
 	depth, deepest int
-	// Each element or entry claims least bytes of input and costs cost bytes of memory.
-	least, cost int64
 
 	*site
 }
@@ -82,7 +81,9 @@ type site struct {
 	typ  *mem.Type
 	path []fault.Step // from the value out to the program's, innermost first
 
-	entries  *entries
+	copier   *fast.MapCopier // of a map that is written
+	filler   *fast.MapFiller // of one that is read
+	native   nativeMap
 	variants []variant
 	isKey    bool // the value is part of a map's key
 }
@@ -97,7 +98,7 @@ type program struct {
 	stride uintptr // the size of a value
 	code   []step
 	key    *mem.Type // set if the values are entries
-	engine *engine
+
 }
 
 // locate adds to err the path from st to the program's caller. The program was
@@ -111,7 +112,7 @@ func (c *program) locate(err error, st *step, p mem.Pointer, i int) error {
 		return err // a key that was not read names no place
 	case c.key != nil:
 		return fault.At(err, fault.Key(c.key.Value(p)))
-	case i != single:
+	case i != fast.Single:
 		return fault.At(err, fault.Index(i))
 	}
 	return err
@@ -119,37 +120,28 @@ func (c *program) locate(err error, st *step, p mem.Pointer, i int) error {
 
 // indexOf returns the index of the element at which left of count remain.
 func indexOf(count, left int) int {
-	if count == single {
-		return single
+	if count == fast.Single {
+		return fast.Single
 	}
 	return count - left
 }
 
-// Listing describes c and the programs that it calls.
+// Listing implements core.Code.
 func (c *program) Listing() string {
-	var s strings.Builder
-	queue, numbers := []*program{c}, map[*program]int{c: 0}
-	call := func(sub *program) {
-		if _, known := numbers[sub]; !known {
-			numbers[sub], queue = len(queue), append(queue, sub)
-		}
-		fmt.Fprintf(&s, " -> program %d", numbers[sub])
-	}
-	for i := 0; i < len(queue); i++ {
-		fmt.Fprintf(&s, "program %d\n", i)
-		for _, st := range queue[i].code[:len(queue[i].code)-1] {
-			fmt.Fprintf(&s, "  %-14s +%-4d %v", opNames[st.op], st.offset, st.node.Type)
-			for j := range st.path {
-				s.WriteString(map[bool]string{true: " at ", false: "."}[j == 0] + st.path[len(st.path)-1-j].Name)
+	return fast.ListPrograms(c, func(l *fast.Listing[*program], c *program) {
+		l.Printf("\n")
+		for _, st := range c.code[:len(c.code)-1] {
+			l.Printf("  %s\t+%d\t%v", opNames[st.op], st.offset, st.node.Type)
+			separator := " at "
+			for _, step := range slices.Backward(st.path) {
+				l.Printf("%s%s", separator, step.Name)
+				separator = "."
 			}
-			if st.sub != nil {
-				call(st.sub)
-			}
+			l.Calls(st.sub)
 			for _, v := range st.variants {
-				call(v.program)
+				l.Calls(v.program)
 			}
-			s.WriteByte('\n')
+			l.Printf("\n")
 		}
-	}
-	return s.String()
+	})
 }

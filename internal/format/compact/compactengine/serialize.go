@@ -8,6 +8,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -35,7 +36,7 @@ func Serializer[T any](n *plan.Node, other func(compacttoken.BinaryWriter, *T) e
 	if serialize := generated(); serialize != nil {
 		return serialize
 	}
-	k := newCompiler(nil, &p.Config)
+	k := newCompiler(false)
 	c := k.programOf(n)
 	first := c.first
 	// Generated code is looked for again on first use, since a package's
@@ -54,7 +55,7 @@ func Serializer[T any](n *plan.Node, other func(compacttoken.BinaryWriter, *T) e
 			return other(w, v)
 		}
 		if st, err := first.serializeFrom(w, mem.Pointer(v), 0); err != nil {
-			return p.Finish(c.locate(err, st, mem.Pointer(v), single))
+			return p.Finish(c.locate(err, st, mem.Pointer(v), fast.Single))
 		}
 		return nil
 	}
@@ -86,7 +87,7 @@ func (st *step) serializeFrom(w compacttoken.BinaryWriter, p mem.Pointer, depth 
 			w.WriteString(*(*string)(v))
 		case st.op == opEnd:
 			return nil, nil
-		case st.integers == opInt64 && depth <= st.deepest:
+		case st.integers == compacttoken.Int64s && depth <= st.deepest:
 			n := st.count
 			if st.op == opSlice {
 				v, n = (*mem.Slice)(v).Data, (*mem.Slice)(v).Len
@@ -166,7 +167,7 @@ func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth
 		if w.WriteBool(target != nil); target == nil {
 			return nil
 		}
-		return st.sub.serialize(w, target, single, depth)
+		return st.sub.serialize(w, target, fast.Single, depth)
 	case opSlice:
 		s := *(*mem.Slice)(v)
 		if w.WriteInt(int64(s.Len)); s.Len == 0 {
@@ -187,8 +188,8 @@ func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth
 }
 
 func (st *step) serializeMap(w compacttoken.BinaryWriter, p mem.Pointer, depth int) error {
-	m := st.entries
-	switch m.native {
+	m := st.copier
+	switch st.native {
 	case nativeStringString:
 		serializeNative(w, *(*map[string]string)(p), func(k, v string) { w.WriteString(k); w.WriteString(v) })
 	case nativeStringInt:

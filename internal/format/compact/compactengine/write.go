@@ -10,16 +10,17 @@ import (
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// headroom is the spare capacity that each step starts with. It covers
-// the stores of any scalar, and of a short string with its length.
-const headroom = 48
-
 // shortString is the most bytes that are copied without a call.
 const shortString = 32
 
-// write appends count values from p on, or a single one. Their inline depth,
-// on top of depth, is within the limit. The output ends at n; b's own length is
+// write appends count values from p on, or a single one. Their inline depth, on
+// top of depth, is within the limit. The output ends at n; b's own length is
 // brought up to date only for a call.
+//
+// Each step makes headroom and enters dispatch, where a pointer to a scalar enters
+// again with the step after it. A case ends in one of three ways: it has written
+// its value and continues; it leaves the switch with a varint in x; or it has made
+// a call that left the output in b, and goes to called.
 //
 // The commonest opcodes are tested for in turn, which is quicker than the
 // indirect jump of a switch.
@@ -27,8 +28,8 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 	n := len(b)
 	for left := count; ; p = mem.Add(p, c.stride) {
 		for st := c.first; st.op != opEnd; st = st.next() {
-			if cap(b)-n < headroom {
-				b = w.Grow(b[:n], headroom)
+			if cap(b)-n < compacttoken.Headroom {
+				b = w.Grow(b[:n], compacttoken.Headroom)
 				n = len(b)
 			}
 			var x uint64
@@ -44,7 +45,7 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 						b = writeContent(w, putLength(b[:n], len(s)), mem.AsBytes(s))
 						goto called
 					}
-					word, size := shortVarint(uint64(len(s)) << 1)
+					word, size := compactwire.ShortVarint(uint64(len(s)) << 1)
 					mem.Store32(out, n, word)
 					to := mem.Add(out, n+size)
 					n += size + len(s)
@@ -79,8 +80,8 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 					continue
 				case depth > st.deepest:
 					b, err = c.writeByReference(w, b[:n], st, v, depth)
-				case st.integers != opEnd:
-					b = writeIntegers(w, putLength(b[:n], s.Len), st.integers, s.Data, s.Len)
+				case st.integers != compacttoken.NoIntegers:
+					b = compacttoken.WriteIntegers(w, putLength(b[:n], s.Len), st.integers, s.Data, s.Len)
 				default:
 					b, err = st.sub.write(w, putLength(b[:n], s.Len), s.Data, s.Len, depth+st.depth+1)
 				}
@@ -109,7 +110,7 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 				x = compactwire.EncodeZigZag(int64(*(*int32)(v)))
 			case op == opUint32:
 				x = uint64(*(*uint32)(v))
-			case op == opPointer && *(*mem.Pointer)(v) == nil:
+			case op == opPointer && *(*mem.Pointer)(v) == nil: // which is the varint 0
 			default:
 				b, err = c.writeOther(w, b[:n], st, v, depth)
 				goto called
@@ -117,13 +118,13 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 
 			// A field's size tends to repeat, so branches beat arithmetic here.
 			for ; x >= 1<<28; x, n = x>>28, n+4 {
-				mem.Store32(out, n, spread28(x)|0x80808080)
+				mem.Store32(out, n, compactwire.Spread28(x)|0x80808080)
 			}
 			if x < 1<<7 {
 				mem.Store8(out, n, byte(x))
 				n++
 			} else {
-				word, size := shortVarint(x)
+				word, size := compactwire.ShortVarint(x)
 				mem.Store32(out, n, word)
 				n += size
 			}
@@ -143,7 +144,7 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 // putLength writes a length. b has room for ten bytes.
 func putLength(b []byte, n int) []byte {
 	if n >= 64 {
-		return putVarint(b, uint64(n)<<1)
+		return compactwire.PutVarint(b, uint64(n)<<1)
 	}
 	return append(b, byte(n<<1))
 }
@@ -153,7 +154,7 @@ func putTime(b []byte, t *time.Time) []byte {
 	if t.Location() != time.UTC {
 		return compactwire.AppendTime(b, *t)
 	}
-	return putVarint(putVarint(b, compactwire.EncodeZigZag(t.Unix())), uint64(t.Nanosecond())<<1)
+	return compactwire.PutVarint(compactwire.PutVarint(b, compactwire.EncodeZigZag(t.Unix())), uint64(t.Nanosecond())<<1)
 }
 
 // writeContent appends data. A stream gets it in pieces.

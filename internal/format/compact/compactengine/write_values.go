@@ -7,12 +7,11 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
-	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -23,21 +22,21 @@ func (c *program) writeOther(w *compacttoken.Writer, b []byte, st *step, v mem.P
 	}
 	switch st.op {
 	case opInt16:
-		return putVarint(b, compactwire.EncodeZigZag(int64(*(*int16)(v)))), nil
+		return compactwire.PutVarint(b, compactwire.EncodeZigZag(int64(*(*int16)(v)))), nil
 	case opUint16:
-		return putVarint(b, uint64(*(*uint16)(v))), nil
+		return compactwire.PutVarint(b, uint64(*(*uint16)(v))), nil
 	case opFloat32:
 		return binary.LittleEndian.AppendUint32(b, *(*uint32)(v)), nil
 	case opPointer:
-		return st.sub.write(w, putByte(b, 1), *(*mem.Pointer)(v), single, depth+st.depth)
+		return st.sub.write(w, compactwire.PutByte(b, 1), *(*mem.Pointer)(v), fast.Single, depth+st.depth)
 	case opPacked:
 		return writeContent(w, b, mem.Elements[byte](v, st.count)), nil
 	case opPackedSlice:
 		s := (*mem.Slice)(v)
 		return writeContent(w, putLength(b, s.Len), mem.Elements[byte](s.Data, s.Len*int(st.elem.Size))), nil
 	case opArray:
-		if st.integers != opEnd {
-			return writeIntegers(w, b, st.integers, v, st.count), nil
+		if st.integers != compacttoken.NoIntegers {
+			return compacttoken.WriteIntegers(w, b, st.integers, v, st.count), nil
 		}
 		return st.sub.write(w, b, v, st.count, depth+st.depth+1)
 	case opMap:
@@ -51,7 +50,7 @@ func (c *program) writeOther(w *compacttoken.Writer, b []byte, st *step, v mem.P
 		return append(compactwire.AppendInt(b, int64(len(data))), data...), nil
 	case opAny:
 		if *(*any)(v) == nil {
-			return putByte(b, 0), nil
+			return compactwire.PutByte(b, 0), nil
 		}
 	case opUnion:
 		if held := st.typ.Value(v).Elem(); held.IsValid() {
@@ -70,7 +69,7 @@ func (v *variant) write(w *compacttoken.Writer, b []byte, p mem.Pointer, held re
 	if p = v.typ.Unbox(p); v.lends { // an interface with methods has the same second word
 		p = core.RefTo(walk.Addressable(held))
 	}
-	b, err := v.program.write(w, append(b, v.label...), p, single, depth)
+	b, err := v.program.write(w, append(b, v.label...), p, fast.Single, depth)
 	if err != nil {
 		err = fault.At(err, v.step)
 	}
@@ -79,17 +78,5 @@ func (v *variant) write(w *compacttoken.Writer, b []byte, p mem.Pointer, held re
 
 // writeByReference hands the value of st to the reference.
 func (c *program) writeByReference(w *compacttoken.Writer, b []byte, st *step, v mem.Pointer, depth int) ([]byte, error) {
-	e, borrowed := c.engine, w == c.engine.detached
-	if borrowed {
-		if w, _ = e.spare.Get().(*compacttoken.Writer); w == nil {
-			w = &compacttoken.Writer{Output: token.Output{Config: e.config}}
-		}
-	}
-	w.Buf, w.Depth = b, depth+st.depth
-	err := compactwalk.Encode(w, st.node, st.typ.Value(v))
-	if b = w.Buf; borrowed && err == nil {
-		w.Buf = nil
-		e.spare.Put(w)
-	}
-	return b, err
+	return core.ProfileOf(st.node.Planner).WriteByReference(w, b, depth+st.depth, st.node, st.typ.Value(v))
 }

@@ -48,33 +48,18 @@ func (r *Reader) askBytes(n int) ([]byte, error) {
 	return data, nil
 }
 
-// trustedBytes is the most that is allocated for a length from Calls before
-// any of its items arrive.
+// trustedBytes is the most that is allocated for a length of bytes before they arrive.
 const trustedBytes = 1 << 10
-
-// Reserve claims input and charges memory for n items of at least size bytes,
-// and returns how many it has paid for. That is all of them, unless they come
-// from a BinaryReader, which cannot show that it has them.
-func (r *Reader) Reserve(n, size int, cost uintptr, at int) (paid int, err error) {
-	if r.Calls == nil {
-		err = r.Claim(n, size, at)
-	} else if size > 0 {
-		n = min(n, max(1, int(trustedBytes/cost)))
-	}
-	if err == nil {
-		err = r.Charge(n, cost, at)
-	}
-	return n, err
-}
 
 // Ask runs read, which consumes one value from r, on what from gives. It
 // returns a bare io.EOF if from has ended before the value's first primitive.
 func (r *Reader) Ask(from BinaryReader, read func() error) error {
 	r.Open(nil)
-	r.Calls, r.taken, r.ended = from, 0, false
+	r.Calls, r.Piecemeal, r.taken, r.ended = from, true, 0, false
 	err := read()
 	r.Close()
-	if r.Calls = nil; err != nil && r.taken == 0 && r.ended {
+	r.Calls, r.Piecemeal = nil, false
+	if err != nil && r.taken == 0 && r.ended {
 		return io.EOF
 	}
 	return err

@@ -47,12 +47,3 @@ func Blank(n *plan.Node) bool {
 	}
 	return false
 }
-
-// ElementCost is what one element of a slice is charged. One that takes no
-// memory still costs a byte, since no input may bound their number.
-func ElementCost(elem *plan.Node) uintptr { return max(elem.Type.Size(), 1) }
-
-// MinEntrySize is [MinSize] for one entry of the map n.
-func MinEntrySize(n *plan.Node) int {
-	return int(min(minSize(n.Key, nil)+minSize(n.Elem, nil), math.MaxInt32))
-}

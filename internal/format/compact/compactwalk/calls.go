@@ -4,9 +4,9 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // Serialize hands the primitives of the addressable value v to a BinaryWriter.
@@ -15,7 +15,7 @@ import (
 func Serialize(to compacttoken.BinaryWriter, n *plan.Node, v reflect.Value, depth int, outermost bool) error {
 	p := sharedOf(n).calling()
 	w := &compacttoken.Writer{Calls: to}
-	w.Config, w.Diverted, w.Nesting = &p.Config, true, token.Nesting{Depth: depth, Stamped: !outermost}
+	w.Config, w.Diverted, w.Nesting = &p.Config, true, fast.Nesting{Depth: depth, Headed: !outermost}
 	return p.Encoding.Node(n.Type).Encode(w, v)
 }
 

@@ -53,7 +53,7 @@ func decode(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Slice:
 		return decodeSlice(r, n, v)
 	case plan.Seq:
-		return decodeSeq(r, n, v)
+		return walk.DecodeSeq(n, v, func(elements reflect.Value) error { return decodeSlice(r, n, elements) })
 	case plan.Map:
 		return decodeMap(r, n, v)
 	case plan.Pointer:
@@ -126,7 +126,7 @@ func decodeParts(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 		return err
 	}
 	err := eachPart(n, v, func(part *plan.Node, value reflect.Value) error { return part.Decode(r, value) })
-	r.Depth--
+	r.Leave()
 	return err
 }
 
@@ -167,7 +167,7 @@ func decodeUnmarshaler(r *compacttoken.Reader, n *plan.Node, v reflect.Value) er
 
 func decodeExtension(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	at := r.Offset()
-	if walk.WritesNil(n) {
+	if n.WritesNil {
 		if found, err := present(r, v); !found {
 			return err
 		}
@@ -175,14 +175,14 @@ func decodeExtension(r *compacttoken.Reader, n *plan.Node, v reflect.Value) erro
 	if err := r.Hop(at); err != nil {
 		return err
 	}
-	if err := r.Charge(1, compacttoken.ElementCost(n.Elem), at); err != nil {
+	if err := r.Charge(1, max(n.Elem.Type.Size(), 1), at); err != nil {
 		return err
 	}
 	converted := reflect.New(n.Elem.Type).Elem()
 	if err := n.Elem.Decode(r, converted); err != nil {
 		return err
 	}
-	r.Hops--
+	r.Unhop()
 	return fault.Hook(n.Extension.Decode(v, converted), at)
 }
 
@@ -218,7 +218,7 @@ func decodeUnion(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	if err := variant.Node.Decode(r, held); err != nil {
 		return fault.At(err, fault.Name(variant.Name))
 	}
-	r.Depth--
+	r.Leave()
 	v.Set(held)
 	return nil
 }

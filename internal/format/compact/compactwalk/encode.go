@@ -51,7 +51,7 @@ func encode(w *compacttoken.Writer, n *plan.Node, v reflect.Value) error {
 			return encodeCollected(w, n, v)
 		}
 	case plan.Pointer, plan.Convert:
-		if walk.WritesNil(n) {
+		if n.WritesNil {
 			if err := w.Bool(!v.IsNil()); err != nil || v.IsNil() {
 				return err
 			}
@@ -107,7 +107,7 @@ func encodeParts(w *compacttoken.Writer, n *plan.Node, v reflect.Value) error {
 		w.Buf = w.Spill(w.Buf)
 		return part.Encode(w, value)
 	})
-	w.Depth--
+	w.Leave()
 	return err
 }
 
@@ -137,7 +137,7 @@ func encodeUnion(w *compacttoken.Writer, n *plan.Node, v reflect.Value) error {
 	if err := variant.Node.Encode(w, walk.Addressable(v.Elem())); err != nil {
 		return fault.At(err, fault.Name(variant.Name))
 	}
-	w.Depth--
+	w.Leave()
 	return nil
 }
 

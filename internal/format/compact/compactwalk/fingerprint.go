@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // fingerprint hashes the text that docs/compact.md specifies for n's type.
@@ -64,7 +63,7 @@ func (s *shape) spell(n *plan.Node) {
 	case plan.Pointer:
 		s.before("*", n.Elem)
 	case plan.Convert:
-		if walk.WritesNil(n) {
+		if n.WritesNil {
 			s.WriteString("*")
 		}
 		s.before(hookName("extension", n), n.Elem)

@@ -21,7 +21,7 @@ func NewFormat(newEngine func(*core.Profile) core.Engine) (f core.Format) {
 	f = core.NewFormat(&core.Driver{
 		Traits: plan.Traits{
 			Name: "compact", TagKeys: []string{"godwit", "codec", "json"},
-			Positional: true, Fields: plan.PositionalFields,
+			Positional: true, Fields: plan.PositionalFields, LeastSize: compacttoken.MinSize,
 		},
 		Prepare:   func(c *config.Config) any { return newShared(f, *c) },
 		NewWriter: func(*core.Profile) token.Writer { return new(compacttoken.Writer) },

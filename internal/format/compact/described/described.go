@@ -78,7 +78,7 @@ func (c *Codec) Encode(w *compacttoken.Writer, n *plan.Node, v reflect.Value) er
 	}
 	out := inner.Out()
 	out.Buf, out.Nesting = out.Buf[:0], w.Nesting
-	if err := twin(&p.Encoding, n).Encode(inner, v); err != nil {
+	if err := twin(p.Encoding, n).Encode(inner, v); err != nil {
 		return err
 	}
 	err := w.Bytes(out.Buf)
@@ -97,7 +97,7 @@ func (c *Codec) Decode(r *compacttoken.Reader, data []byte, n *plan.Node, v refl
 	in := inner.In()
 	in.Open(data)
 	in.Nesting, in.Budget, in.Slab, in.Aliases = r.Nesting, r.Budget, r.Slab, r.Aliases
-	err := twin(&p.Decoding, n).Decode(inner, v)
+	err := twin(p.Decoding, n).Decode(inner, v)
 	if err == nil && in.Pos < len(data) {
 		err = fault.New(fault.ErrSyntax, in.Pos, "%d more bytes follow the described value", len(data)-in.Pos)
 	}

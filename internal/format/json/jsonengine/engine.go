@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -21,7 +22,6 @@ type engine struct {
 	profile *core.Profile
 	writers map[*plan.Node]*writeProgram
 	readers map[*plan.Node]*readProgram
-	lists   int // how many kinds of scratch list the programs use
 }
 
 func newEngine(p *core.Profile) core.Engine {
@@ -34,20 +34,6 @@ type (
 	writer struct{ *jsontoken.Writer }
 )
 
-func (r reader) scratch() *decodeScratch {
-	if r.Scratch == nil {
-		r.Scratch = new(decodeScratch)
-	}
-	return r.Scratch.(*decodeScratch)
-}
-
-func (w writer) scratch() *encodeScratch {
-	if w.Scratch == nil {
-		w.Scratch = new(encodeScratch)
-	}
-	return w.Scratch.(*encodeScratch)
-}
-
 // Encoder implements core.Engine.
 func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	prog := e.writeProgramOf(n)
@@ -55,7 +41,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		return nil
 	}
 	run := func(w writer, p mem.Pointer) (err error) {
-		w.Buf, err = w.run(w.Buf, prog, p, single)
+		w.Buf, err = w.run(w.Buf, prog, p, fast.Single)
 		return err
 	}
 	return &core.Encoder{Code: prog, Run: func(tw token.Writer, p core.Ref) error {

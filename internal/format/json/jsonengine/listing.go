@@ -2,11 +2,7 @@
 
 package jsonengine
 
-import (
-	"fmt"
-	"strings"
-	"text/tabwriter"
-)
+import "github.com/godwit-codec/godwit/internal/fast"
 
 var putNames = [...]string{
 	putText: "text", putEnd: "end", putBool: "bool",
@@ -29,70 +25,43 @@ var getNames = [...]string{
 	getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
 }
 
-// A lister prints blocks of code in columns, and numbers them as they are mentioned.
-type lister[Block comparable] struct {
-	blocks  []Block
-	numbers map[Block]int
-	out     *tabwriter.Writer
-}
-
-func listBlocks[Block comparable](first Block, show func(*lister[Block], Block)) string {
-	var text strings.Builder
-	l := lister[Block]{numbers: map[Block]int{}, out: tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
-	l.label(first)
-	for i := 0; i < len(l.blocks); i++ {
-		fmt.Fprintf(l.out, "%s:", l.label(l.blocks[i]))
-		show(&l, l.blocks[i])
-	}
-	_ = l.out.Flush() // a Builder does not fail
-	return text.String()
-}
-
-func (l *lister[Block]) label(b Block) string {
-	if _, known := l.numbers[b]; !known {
-		l.numbers[b], l.blocks = len(l.blocks), append(l.blocks, b)
-	}
-	return fmt.Sprintf("#%d", l.numbers[b])
-}
-
 // Listing implements core.Code.
 func (prog *writeProgram) Listing() string {
-	return listBlocks(prog, func(l *lister[*writeProgram], prog *writeProgram) {
+	return fast.ListPrograms(prog, func(l *fast.Listing[*writeProgram], prog *writeProgram) {
 		if prog.node != nil {
-			fmt.Fprintf(l.out, " %v", prog.node.Type)
+			l.Printf("%v", prog.node.Type)
 		}
-		fmt.Fprintln(l.out)
+		l.Printf("\n")
 		for pc, st := range prog.code {
-			fmt.Fprintf(l.out, "  %d\t%s\t%s", pc, st.text[:st.length], putNames[st.op])
+			l.Printf("  %d\t%s\t%s", pc, st.text[:st.length], putNames[st.op])
 			if st.operand != nil || st.sub != nil {
-				fmt.Fprintf(l.out, " +%d", st.offset)
+				l.Printf(" +%d", st.offset)
 			}
-			if st.sub != nil {
-				fmt.Fprintf(l.out, " by %s", l.label(st.sub))
-			} else if st.op >= omitZero8 {
-				fmt.Fprintf(l.out, " to %d", st.target)
+			if st.op >= omitZero8 {
+				l.Printf(" to %d", st.target)
 			}
-			fmt.Fprintln(l.out)
+			l.Calls(st.sub)
+			l.Printf("\n")
 		}
 	})
 }
 
 // Listing implements core.Code.
 func (prog *readProgram) Listing() string {
-	return listBlocks(prog, func(l *lister[*readProgram], prog *readProgram) {
-		fmt.Fprintf(l.out, " %v\n", prog.node.Type)
-		switch {
-		case prog.elem != nil:
-			fmt.Fprintf(l.out, "  %s by %s\n", getNames[prog.op], l.label(prog.elem))
-		case len(prog.steps) <= 1:
-			fmt.Fprintf(l.out, "  %s\n", getNames[prog.op])
+	return fast.ListPrograms(prog, func(l *fast.Listing[*readProgram], prog *readProgram) {
+		l.Printf("%v\n", prog.node.Type)
+		if len(prog.steps) <= 1 {
+			l.Printf("  %s", getNames[prog.op])
+			l.Calls(prog.elem)
+			l.Printf("\n")
+			return
 		}
-		for n, s := range prog.steps[:max(0, len(prog.steps)-1)] {
-			fmt.Fprintf(l.out, "  %d\t%s\t%s +%d", n, s.key, getNames[s.op], s.field.Offset)
+		for n, s := range prog.steps[:len(prog.steps)-1] {
+			l.Printf("  %d\t%s\t%s +%d", n, s.key, getNames[s.op], s.field.Offset)
 			if s.op >= getPointer && s.op != getAny {
-				fmt.Fprintf(l.out, " by %s", l.label(s.value))
+				l.Calls(s.value)
 			}
-			fmt.Fprintln(l.out)
+			l.Printf("\n")
 		}
 	})
 }

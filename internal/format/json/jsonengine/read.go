@@ -6,10 +6,14 @@ import (
 	"math"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -70,60 +74,62 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		}
 	case getQuotedInt:
 		if c == '"' {
-			if end := jsonwire.ScanString(data, i+1); end < len(data) && data[end] == '"' && storeText(prog.node.Elem, p, data[i+1:end]) {
+			end := jsonwire.ScanString(data, i+1)
+			if end < len(data) && data[end] == '"' && textkey.StoreInteger(prog.node.Elem, p, data[i+1:end]) {
 				return end + 1, nil
 			}
 		}
 	case getPointer:
 		if jsonwire.IsNull(data, i) {
-			if r.Loose != nil && *(*mem.Pointer)(p) != nil {
-				break
-			}
-			*(*mem.Pointer)(p) = nil
-			return i + len("null"), nil
+			break
 		}
-		if target := r.target(p, prog.elem.typ); target != nil {
-			next, err := r.value(prog.elem, target, i)
+		if target := (*mem.Pointer)(p); r.Target(target, prog.elem.typ) {
+			next, err := r.value(prog.elem, *target, i)
 			if err != nil && !r.startsValue(i) {
 				return r.byReference(prog, p, i)
 			}
 			return next, err
 		}
 	case getStruct:
-		if c == '{' && r.Depth < r.Config.MaxDepth {
+		if c == '{' && r.Allows(r.Config.MaxDepth) {
 			return r.structValue(prog, p, i)
 		}
 	case getSlice:
-		if c == '[' && r.Depth < r.Config.MaxDepth {
+		if c == '[' && r.Allows(r.Config.MaxDepth) {
 			return r.slice(prog, (*mem.Slice)(p), i)
 		}
 	case getArray:
-		if c == '[' && r.Depth < r.Config.MaxDepth {
+		if c == '[' && r.Allows(r.Config.MaxDepth) {
 			return r.array(prog, p, i)
 		}
 	case getMap:
-		if c == '{' && r.Depth < r.Config.MaxDepth && (r.Loose == nil || *(*mem.Pointer)(p) == nil) {
+		if c == '{' && r.Allows(r.Config.MaxDepth) && (fast.IsNilMap(p) || !prog.node.Merges) {
 			return r.mapValue(prog, p, i)
 		}
 	case getAny:
-		if held := (*any)(p); *held == nil && r.Loose == nil {
+		if held := (*any)(p); *held == nil && prog.node.PlainAny {
 			return r.anyValue(prog, held, i)
 		}
 	}
-	if prog.op != getReference && jsonwire.IsNull(data, i) {
-		switch prog.op {
-		case getSlice:
-			*(*mem.Slice)(p) = mem.Slice{}
-		case getMap:
-			*(*mem.Pointer)(p) = nil
-		default:
-			if r.Loose != nil || prog.op == getAny {
-				return r.byReference(prog, p, i)
-			}
-		}
+	if prog.op != getReference && jsonwire.IsNull(data, i) && prog.storeNull(p) {
 		return i + len("null"), nil
 	}
 	return r.byReference(prog, p, i)
+}
+
+// storeNull does to the value at p what null does, or reports that the reference must.
+func (prog *readProgram) storeNull(p mem.Pointer) bool {
+	switch rule := prog.node.OnNil; {
+	case prog.op == getSlice:
+		*(*mem.Slice)(p) = mem.Slice{}
+	case prog.op == getPointer && rule == plan.NilZeroes, prog.op == getMap:
+		*(*mem.Pointer)(p) = nil
+	case prog.op == getPointer:
+		return *(*mem.Pointer)(p) == nil
+	default:
+		return rule == plan.NilLeaves || prog.op == getQuotedInt
+	}
+	return true
 }
 
 func (r reader) byReference(prog *readProgram, p mem.Pointer, i int) (int, error) {
@@ -140,44 +146,14 @@ func (r reader) startsValue(i int) bool {
 	return err == nil
 }
 
-// spend is Charge for a shortcut, which steps aside when there is too little left.
-func (r reader) spend(n int64) bool {
-	if n > r.Budget {
-		return false
-	}
-	r.Budget -= n
-	return true
-}
-
-// target returns what the pointer at p points to, which it makes if need be, or
-// nil if the memory limit forbids that.
-func (r reader) target(p mem.Pointer, t *mem.Type) mem.Pointer {
-	pointer := (*mem.Pointer)(p)
-	if *pointer == nil && r.spend(int64(t.Size)) {
-		*pointer = r.Slab.New(t)
-	}
-	return *pointer
-}
-
 // string reads the string whose opening quote is at i, or returns 0.
 func (r reader) string(p *string, i int) int {
-	data := r.Buf
-	end := jsonwire.ScanString(data, i+1)
-	if n := end - (i + 1); end < len(data) && data[end] == '"' && !r.Aliases && r.spend(int64(n)) {
-		if uint(n-1) < mem.ShortString && i+mem.ShortString < len(data) && r.Slab.HasShort() {
-			*p = r.Slab.Short(mem.Add(mem.Data(data), i+1), n)
-		} else {
-			*p = r.Slab.String(data[i+1:end], r.Rest(i))
-		}
+	end := jsonwire.ScanString(r.Buf, i+1)
+	if size := end - (i + 1); r.IsShort(i+1, uint64(size)) && end < len(r.Buf) && r.Buf[end] == '"' {
+		*p = r.KeepShort(i+1, size)
 		return end + 1
 	}
-	r.Pos = i
-	s, err := r.StringAfter(end)
-	if err != nil {
-		return 0
-	}
-	*p = s
-	return r.Pos
+	return r.StringAt(p, i, end)
 }
 
 func storeInt(op getOp, p mem.Pointer, x int64) bool {
@@ -212,109 +188,35 @@ func storeUint(op getOp, p mem.Pointer, x uint64) bool {
 	return true
 }
 
-// A trouble is the error that a container will return: its first soft one, or
-// the hard one that stopped it.
-type trouble struct{ err error }
-
-// note records err, which is not nil, and reports whether decoding must stop.
-func (t *trouble) note(err error) (stop bool) {
-	if stop = !fault.IsSoft(err); stop || t.err == nil {
-		t.err = err
-	}
-	return stop
-}
-
 // leave ends a container of rt's type, with the cursor at i.
-func (r reader) leave(prog *readProgram, i int, t trouble) (int, error) {
-	r.Depth--
-	if t.err != nil {
-		return i, fault.For(t.err, prog.node.Type)
+func (r reader) leave(prog *readProgram, i int, t jsontoken.Trouble) (int, error) {
+	r.Leave()
+	if t.Err != nil {
+		return i, fault.For(t.Err, prog.node.Type)
 	}
 	return i, nil
 }
 
-// A gap is what stands between a container's items.
-type gap uint8
-
-const (
-	gapItem  gap = iota // an item follows
-	gapClose            // the container has ended
-	gapFault            // see [reader.gapError]
-)
-
 // open passes the opening bracket at i and finds the first item.
-func (r reader) open(i int, closer byte) (int, gap) {
-	r.Depth++
+func (r reader) open(i int, closer byte) (int, jsontoken.Gap) {
+	r.Descend(1)
 	data := r.Buf
 	if i++; uint(i) < uint(len(data)) && data[i] == '\n' {
 		i = jsonwire.SkipIndent(data, i+1)
 	}
 	switch i = jsonwire.SkipSpace(data, i); {
 	case i >= len(data):
-		return i, gapFault
+		return i, jsontoken.GapFault
 	case data[i] == closer:
-		return i + 1, gapClose
+		return i + 1, jsontoken.GapClose
 	}
-	return i, gapItem
-}
-
-// advance finds the item after the one that ends at i. On a fault it returns i.
-// It takes compact text and the usual indentation itself.
-func advance(data []byte, i int, closer byte) (int, gap) {
-	if uint(i) < uint(len(data)) {
-		switch data[i] {
-		case closer:
-			return i + 1, gapClose
-		case ',':
-			if uint(i+1) < uint(len(data)) && data[i+1] == '\n' {
-				if at := jsonwire.SkipIndent(data, i+2); uint(at) < uint(len(data)) && data[at] > ' ' {
-					return at, gapItem
-				}
-			}
-		case '\n':
-			if at := jsonwire.SkipIndent(data, i+1); uint(at) < uint(len(data)) && data[at] == closer {
-				return at + 1, gapClose
-			}
-		}
-	}
-	return advanceOverSpace(data, i, closer)
-}
-
-// tightComma reports whether data[i] is a comma with an item straight after it.
-func tightComma(data []byte, i int) bool {
-	return i+1 < len(data) && mem.Load8(mem.Data(data), i) == ',' && mem.Load8(mem.Data(data), i+1) > ' '
-}
-
-func advanceOverSpace(data []byte, i int, closer byte) (int, gap) {
-	if at := jsonwire.SkipSpace(data, i); at < len(data) {
-		if data[at] == closer {
-			return at + 1, gapClose
-		}
-		if data[at] == ',' {
-			if at = jsonwire.SkipSpace(data, at+1); at < len(data) {
-				return at, gapItem
-			}
-		}
-	}
-	return i, gapFault
-}
-
-// gapError returns the error of a gapFault at i, after count items.
-func (r reader) gapError(i, count int, closer byte) (err error) {
-	if r.Pos = i; closer == ']' {
-		_, err = r.NextElement(0, count)
-	} else {
-		_, err = r.NextEntry(0, count)
-	}
-	return err
+	return i, jsontoken.GapItem
 }
 
 // key reads the key at i and its colon. The view lasts until the next string is read.
 func (r reader) key(i int) (view []byte, next int, err error) {
-	if data := r.Buf; data[i] == '"' {
-		if end := jsonwire.ScanString(data, i+1); end+1 < len(data) && data[end] == '"' && data[end+1] == ':' {
-			return data[i+1 : end], end + len(`":`), nil
-		}
+	if view, end := r.PlainKey(i); end > 0 {
+		return view, end, nil
 	}
 	r.Pos = i
 	if view, err = r.Key(); err != nil && r.Loose != nil {
@@ -322,15 +224,6 @@ func (r reader) key(i int) (view []byte, next int, err error) {
 		view, err = r.Loose.Key(r.Reader)
 	}
 	return view, r.Pos, err
-}
-
-// ownKey returns the view of the key at i as a string to keep.
-func (r reader) ownKey(view []byte, i int) string {
-	inBuf := len(view) > 0 && &view[0] == &r.Buf[i+1]
-	if inBuf && len(view) <= mem.ShortString && i+mem.ShortString < len(r.Buf) && r.Slab.HasShort() {
-		return r.Slab.Short(mem.Data(view), len(view))
-	}
-	return r.Slab.String(view, r.Rest(i))
 }
 
 // skip passes the value at i.

@@ -3,21 +3,18 @@
 package jsonengine
 
 import (
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// maxIdleItems is the most items of an any that a Reader keeps room for.
-const maxIdleItems = 1 << 14
-
 // anyValue reads the value at i into an interface that is nil.
 func (r reader) anyValue(prog *readProgram, p *any, i int) (int, error) {
 	x, next, err := r.dynamic(prog, i)
-	if s := r.scratch(); cap(s.values) > maxIdleItems {
-		s.values, s.keys = nil, nil
-	}
+	r.Scratch.TrimStacks()
 	if *p = x; err != nil {
 		return next, fault.For(err, prog.node.Type)
 	}
@@ -33,14 +30,14 @@ func (r reader) dynamic(prog *readProgram, i int) (any, int, error) {
 			if next := r.string(&s, i); next > 0 {
 				return s, next, nil
 			}
-		case c == '{' && r.Depth < r.Config.MaxDepth && r.spend(int64(token.MapCost(token.Uncounted, token.AnyEntryCost))):
+		case c == '{' && r.Allows(r.Config.MaxDepth) && r.Spend(prog.anyCosts.Map.NewMap(token.Uncounted)):
 			return r.dynamicObject(prog, i)
-		case c == '[' && r.Depth < r.Config.MaxDepth:
+		case c == '[' && r.Allows(r.Config.MaxDepth):
 			return r.dynamicArray(prog, i)
 		case c <= '9':
 			if !r.Config.JSON.UseNumber {
 				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
-					return r.Slab.Float64(f, r.Rest(i)), next, nil
+					return r.BoxFloat(f, i), next, nil
 				}
 			}
 		case jsonwire.IsNull(data, i):
@@ -56,79 +53,77 @@ func (r reader) dynamic(prog *readProgram, i int) (any, int, error) {
 	return x, r.Pos, err
 }
 
-// noItems is boxed once. It can be shared, since it has no element to change.
-var noItems any = []any{}
-
 func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ error) {
-	var t trouble
-	s, start := r.scratch(), i
-	base := len(s.values)
+	var t jsontoken.Trouble
+	s, start := &r.Scratch, i
+	base := len(s.Values)
 	i, g := r.open(i, ']')
-	for g == gapItem {
-		if !r.spend(2 * token.AnyCost) {
-			t.note(r.Charge(1, 2*token.AnyCost, start))
+	for g == jsontoken.GapItem {
+		if !r.Spend(prog.anyCosts.GrowingList.Item) {
+			t.Note(r.OverBudget(start))
 			break
 		}
 		x, next, err := r.dynamic(prog, i)
-		if err != nil && t.note(fault.At(err, fault.Index(len(s.values)-base))) {
+		if err != nil && t.Note(fault.At(err, fault.Index(len(s.Values)-base))) {
 			break
 		}
-		s.values = append(s.values, x)
-		if i = next + 1; !tightComma(r.Buf, next) {
-			i, g = advance(r.Buf, next, ']')
+		s.Values = append(s.Values, x)
+		if i = next + 1; !jsontoken.TightComma(r.Buf, next) {
+			i, g = jsontoken.Advance(r.Buf, next, ']')
 		}
 	}
-	items := s.values[base:]
+	items := s.Values[base:]
 	switch {
-	case g == gapFault:
-		t.note(r.gapError(i, len(items), ']'))
-	case g == gapClose && len(items) == 0:
-		result = noItems
-	case g == gapClose:
+	case g == jsontoken.GapFault:
+		t.Note(r.GapError(i, len(items), ']'))
+	case g == jsontoken.GapClose && len(items) == 0:
+		result = fast.EmptyList
+	case g == jsontoken.GapClose:
 		own := make([]any, len(items))
 		copy(own, items)
 		result = own
 	}
 	clear(items)
-	s.values = s.values[:base]
-	r.Depth--
-	return result, i, t.err
+	s.Values = s.Values[:base]
+	r.Leave()
+	return result, i, t.Err
 }
 
 func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ error) {
-	var t trouble
-	s, start := r.scratch(), i
-	base, keyBase := len(s.values), len(s.keys)
+	var t jsontoken.Trouble
+	s, start := &r.Scratch, i
+	base, keyBase := len(s.Values), len(s.Keys)
 	i, g := r.open(i, '}')
-	for g == gapItem {
-		if !r.spend(token.AnyEntryCost) {
-			t.note(r.Charge(1, token.AnyEntryCost, start))
+	for g == jsontoken.GapItem {
+		if !r.Spend(prog.anyCosts.Map.Item) {
+			t.Note(r.OverBudget(start))
 			break
 		}
 		view, next, err := r.key(i)
 		if err != nil {
-			t.note(err)
+			t.Note(err)
 			break
 		}
-		key := r.ownKey(view, i)
+		key := r.KeepKey(view, i+1)
 		if next < len(r.Buf) && r.Buf[next] == ' ' {
 			next++
 		}
 		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, next))
-		if err != nil && t.note(fault.At(err, fault.Name(key))) {
+		if err != nil && t.Note(fault.At(err, fault.Name(key))) {
 			break
 		}
-		s.keys, s.values = append(s.keys, key), append(s.values, x)
-		if i = next + 1; !tightComma(r.Buf, next) {
-			i, g = advance(r.Buf, next, '}')
+		s.Keys, s.Values = append(s.Keys, key), append(s.Values, x)
+		if i = next + 1; !jsontoken.TightComma(r.Buf, next) {
+			i, g = jsontoken.Advance(r.Buf, next, '}')
 		}
 	}
-	keys, items := s.keys[keyBase:], s.values[base:]
+	keys, items := s.Keys[keyBase:], s.Values[base:]
 	switch g {
-	case gapFault:
-		t.note(r.gapError(i, len(items), '}'))
-	case gapClose:
-		m := make(map[string]any, min(len(keys), token.MaxMapHint))
+	case jsontoken.GapFault:
+		t.Note(r.GapError(i, len(items), '}'))
+	case jsontoken.GapClose:
+		var m map[string]any
+		fast.OpenMapOf(&m, len(keys))
 		for n, key := range keys {
 			m[key] = items[n]
 		}
@@ -136,7 +131,7 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 	}
 	clear(keys)
 	clear(items)
-	s.keys, s.values = s.keys[:keyBase], s.values[:base]
-	r.Depth--
-	return result, i, t.err
+	s.Keys, s.Values = s.Keys[:keyBase], s.Values[:base]
+	r.Leave()
+	return result, i, t.Err
 }

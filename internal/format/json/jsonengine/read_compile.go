@@ -6,7 +6,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -53,8 +53,10 @@ type readProgram struct {
 	steps []readStep
 
 	// A slice gathers its elements, and a map its entries, in a scratch list.
-	list    listKind
-	entries *mem.Map
+	lists   fast.Lists
+	entries *fast.MapFiller
+
+	anyCosts *fast.AnyCosts
 }
 
 // A readStep is the step for one field: the key to expect, and how and
@@ -78,17 +80,16 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 	if prog := e.readers[n]; prog != nil {
 		return prog
 	}
-	prog := &readProgram{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type)}
+	prog := &readProgram{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type), anyCosts: &n.Planner.AnyCosts}
 	e.readers[n] = prog
 	switch prog.op {
 	case getPointer, getArray:
 		prog.elem = e.readProgramOf(n.Elem)
 	case getSlice:
 		prog.elem = e.readProgramOf(n.Elem)
-		prog.list = e.newListKind(prog.elem.typ, n.Elem)
+		prog.lists = fast.ListsOf(prog.elem.typ, n.Elem.Lends, &n.Planner.Slots)
 	case getMap:
-		prog.elem, prog.entries = e.readProgramOf(n.Elem), mem.MapOf(n.Type)
-		prog.list = e.newListKind(prog.entries.Pair, n.Elem)
+		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots)
 	case getStruct:
 		for _, f := range n.Layout.Fields {
 			prog.steps = append(prog.steps, e.readStepOf(f))
@@ -102,7 +103,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 }
 
 func (e *engine) getOpOf(n *plan.Node) getOp {
-	switch n.Kind {
+	switch n.FastKind() {
 	case plan.Bool:
 		return getBool
 	case plan.Int:
@@ -125,10 +126,10 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 	switch {
 	case isQuoted(n, plan.Int, plan.Uint):
 		return getQuotedInt
-	case e.profile.Config.Has(config.RejectDuplicateKeys):
+	case n.TracksKeys, n.ByReference:
 	case n.Kind == plan.Struct && isPlain(n.Layout):
 		return getStruct
-	case n.Kind == plan.Map && n.Key.Kind != plan.Text:
+	case n.Kind == plan.Map && n.HasPlainKeys():
 		return getMap
 	case n.Kind == plan.Interface && n.Type.NumMethod() == 0:
 		return getAny
@@ -151,8 +152,8 @@ func (e *engine) readStepOf(f *plan.Field) readStep {
 	s.head, s.tail = binary.LittleEndian.Uint64(padded), binary.LittleEndian.Uint64(padded[s.tailAt:])
 	s.mask = ^uint64(0) >> (8 * max(0, 8-len(s.key)))
 	s.op = s.value.op
-	for _, hop := range f.Via {
-		s.op, s.offset, s.via = getEmbedded, 0, append(s.via, mem.TypeOf(hop.Elem))
+	for _, via := range f.Via {
+		s.op, s.offset, s.via = getEmbedded, 0, append(s.via, mem.TypeOf(via.Elem))
 	}
 	return s
 }

@@ -3,8 +3,10 @@
 package jsonengine
 
 import (
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -14,95 +16,69 @@ import (
 // mapValue reads the object at i into the map at p. Entries wait in a list, so
 // that a new map is made at its final size.
 func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
-	var t trouble
-	k, start, cost := &prog.list, i, walk.EntrySize(prog.node)
-	if *(*mem.Pointer)(p) == nil && !r.spend(int64(token.MapCost(token.Uncounted, cost))) {
+	var t jsontoken.Trouble
+	start, cost := i, &prog.node.Cost
+	if fast.IsNilMap(p) && !r.Spend(cost.NewMap(token.Uncounted)) {
 		return r.byReference(prog, p, i)
 	}
-	l, count := r.scratch().take(k), 0
+	l, count := prog.entries.Take(&r.Decoding), 0
 	i, g := r.open(i, '}')
-	for g == gapItem {
-		if l.Len == token.MaxMapHint {
-			prog.store(p, l)
+	for g == jsontoken.GapItem {
+		if !r.Spend(cost.Item) {
+			t.Note(r.OverBudget(start))
+			break
 		}
-		err := r.Charge(1, cost, start)
-		if err == nil {
-			if l.Len == l.Cap {
-				k.item.Grow(&l.Slice, max(l.Len, 4))
-			}
-			i, err = r.entry(prog, l, i)
-		}
-		if err != nil && t.note(err) {
+		var err error
+		i, err = r.entry(prog, p, l, i)
+		if err != nil && t.Note(err) {
 			break
 		}
 		count++
-		i, g = advance(r.Buf, i, '}')
+		i, g = jsontoken.Advance(r.Buf, i, '}')
 	}
-	if g == gapFault {
-		t.note(r.gapError(i, count, '}'))
+	if g == jsontoken.GapFault {
+		t.Note(r.GapError(i, count, '}'))
 	}
-	prog.store(p, l)
-	r.scratch().give(k, l)
+	prog.entries.Flush(p, l)
+	prog.entries.Give(&r.Decoding, l)
 	return r.leave(prog, i, t)
 }
 
-// store empties l into the map at p.
-func (prog *readProgram) store(p mem.Pointer, l *list) {
-	if *(*mem.Pointer)(p) == nil {
-		prog.entries.Make(p, l.Len)
-	}
-	for n := range l.Len {
-		prog.entries.Move(p, mem.Add(l.Data, prog.list.bytes(n)))
-	}
-	l.Len = 0
-}
-
-// entry adds the member at i to l, which has room for it. Like encoding/json it
+// entry reads the member at i, for the map at p, into l. Like encoding/json it
 // keeps a value that had a soft error, and judges a key only after its value.
-func (r reader) entry(prog *readProgram, l *list, i int) (int, error) {
+func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int) (int, error) {
 	view, next, err := r.key(i)
 	if err != nil {
 		return next, err
 	}
-	pair, key := mem.Add(l.Data, prog.list.bytes(l.Len)), prog.node.Key
-	var text string
-	parsed := key.Kind == plan.String
-	if parsed {
-		text = r.ownKey(view, i)
-		*(*string)(pair) = text
-	} else if parsed = storeText(key, pair, view); !parsed {
-		text = string(view)
+	m, key := prog.entries, prog.node.Key
+	pair, parsed := m.Next(l), true
+	var text string // of a key that is not parsed
+	if key.Kind == plan.String {
+		*(*string)(pair) = r.KeepKey(view, i+1)
+	} else if !textkey.StoreInteger(key, pair, view) {
+		text, parsed = string(view), false
 	}
-
-	next, err = r.value(prog.elem, mem.Add(pair, prog.entries.ValueOffset), next)
+	next, err = r.value(prog.elem, mem.Add(pair, m.ValueOffset), next)
 	keep := err == nil || fault.IsSoft(err)
 	if keep && !parsed {
-		keyErr := walk.ParseKey(key, prog.entries.Pair.Value(pair).Field(0), text, i)
-		if keep = keyErr == nil; err == nil {
+		keyErr := walk.ParseKey(key, m.Key(pair), text, i)
+		keep = keyErr == nil
+		if err == nil {
 			err = keyErr
 		}
 	}
 	if err != nil {
 		step := fault.Step{Name: fault.Clip(text), Indexed: true}
 		if parsed {
-			step = fault.Key(prog.entries.Pair.Value(pair).Field(0))
+			step = fault.Key(m.Key(pair))
 		}
 		err = fault.At(err, step)
 	}
 	if keep {
-		l.Len++
+		m.Gather(p, l)
 	} else {
-		prog.entries.Pair.Clear(pair, 1)
+		m.Drop(l)
 	}
 	return next, err
-}
-
-// storeText stores an integer of n's type at p, if text is its usual form.
-func storeText(n *plan.Node, p mem.Pointer, text []byte) bool {
-	if n.Kind == plan.Int {
-		x, end, ok := jsonwire.ParseInt(text, 0)
-		return ok && end == len(text) && (x != 0 || end == 1) && storeInt(bySize(getInt8, n.Bits), p, x)
-	}
-	x, end, ok := jsonwire.ParseUint(text, 0)
-	return ok && end == len(text) && storeUint(bySize(getUint8, n.Bits), p, x)
 }

@@ -3,27 +3,33 @@
 package jsonengine
 
 import (
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// structValue reads the object at i. It expects the keys in the order of the
-// fields, and looks one up only when that guess is wrong.
+// structValue reads the object at i. It expects the keys in the order of the fields,
+// and looks one up only when that guess is wrong.
+//
+// Each turn of the loop takes one member, and goes down through three labels. At
+// read, a call has read a field's value, and its error still needs the field's step.
+// At done the member has ended, perhaps with an error that lets decoding go on. At
+// stored there is no error, and a comma or the closing brace follows.
 func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
-	var t trouble
+	var t jsontoken.Trouble
 	i, g := r.open(i, '}')
-	if g == gapFault {
-		t.note(r.gapError(i, 0, '}'))
+	if g == jsontoken.GapFault {
+		t.Note(r.GapError(i, 0, '}'))
 	}
-	for guess := &prog.steps[0]; g == gapItem; {
+	for guess := &prog.steps[0]; g == jsontoken.GapItem; {
 		var err error
 		s := guess
 		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
 			i += len(s.key)
-		} else if s, i, err = r.findField(prog, guess, i); s == nil {
+		} else if s, i, err = r.findField(prog, guess, p, i); s == nil {
 			goto done
 		}
 		guess = s.next
@@ -52,7 +58,7 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 					}
 				}
 			case getSlice:
-				if c == '[' && r.Depth < r.Config.MaxDepth {
+				if c == '[' && r.Allows(r.Config.MaxDepth) {
 					i, err = r.slice(s.value, (*mem.Slice)(v), i)
 					goto read
 				}
@@ -68,14 +74,14 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 			err = fault.At(err, s.field.Step())
 		}
 	done:
-		if err != nil && t.note(err) {
+		if err != nil && t.Note(err) {
 			break
 		}
 	stored:
-		if tightComma(r.Buf, i) {
+		if jsontoken.TightComma(r.Buf, i) {
 			i++
-		} else if i, g = advance(r.Buf, i, '}'); g == gapFault {
-			t.note(r.gapError(i, 1, '}'))
+		} else if i, g = jsontoken.Advance(r.Buf, i, '}'); g == jsontoken.GapFault {
+			t.Note(r.GapError(i, 1, '}'))
 		}
 	}
 	return r.leave(prog, i, t)
@@ -97,13 +103,10 @@ func (s *readStep) matchesMiddle(data []byte, i int) bool {
 	return true
 }
 
-// lookahead is how many omitted fields are passed over without a lookup.
-const lookahead = 3
-
 // findField reads the key at i, which is not the one guessed. If no field has
 // that key it returns no step, having dealt with the value too.
-func (r reader) findField(prog *readProgram, guess *readStep, i int) (*readStep, int, error) {
-	for range lookahead {
+func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i int) (*readStep, int, error) {
+	for range plan.Lookahead {
 		if guess = guess.next; guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
 			return guess, i + len(guess.key), nil
 		}
@@ -115,11 +118,9 @@ func (r reader) findField(prog *readProgram, guess *readStep, i int) (*readStep,
 	if f := prog.node.Layout.Lookup(name); f != nil {
 		return &prog.steps[f.Position], next, nil
 	}
-	if r.Config.Has(config.RejectUnknownFields) {
-		r.Pos = next
-		e := fault.New(fault.ErrUnknownField, i, "unknown field %q", fault.Clip(string(name)))
-		e.Found = string(name)
-		err = fault.At(token.Refuse(r.Reader, e), fault.Name(e.Found))
+	if prog.node.RefusesUnknown {
+		r.Pos = i
+		_, err = walk.DecodeEntry(r.Reader, prog.node, prog.typ.Value(p))
 		return nil, r.Pos, err
 	}
 	if next, err = r.skip(next); err != nil {
@@ -131,9 +132,11 @@ func (r reader) findField(prog *readProgram, guess *readStep, i int) (*readStep,
 // embedded reads a field of the struct at p, and makes the embedded structs on the way.
 func (r reader) embedded(s *readStep, p mem.Pointer, i int) (int, error) {
 	for k, t := range s.via {
-		if p = r.target(mem.Add(p, s.field.Via[k].Offset), t); p == nil {
-			return i, r.Charge(1, t.Size, i)
+		pointer := (*mem.Pointer)(mem.Add(p, s.field.Via[k].Offset))
+		if !r.Target(pointer, t) {
+			return i, r.OverBudget(i)
 		}
+		p = *pointer
 	}
 	return r.value(s.value, mem.Add(p, s.field.Offset), i)
 }

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
@@ -18,9 +18,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// single is the count of a value that is no element of an array.
-const single = -1
-
 // room is the spare capacity that each step starts with: enough for its
 // text and for a literal or a bracket.
 const room = maxText + 16
@@ -28,10 +25,14 @@ const room = maxText + 16
 // run appends the value at p, or the count > 0 values that start there with
 // commas between them.
 //
+// The loop follows a chain of steps. Each writes its text and then its value, and
+// leads to its next. A test of omission jumps over its field instead, and putEnd
+// jumps back to the first step for as long as elements are left.
+//
 // The compiler saves and restores every live variable around each call, so the
 // loop keeps few: what it seldom needs is in an array, which stays in memory.
 func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]byte, error) {
-	if w.Depth+prog.depth > w.Config.WriteDepth() {
+	if w.Depth > prog.deepest {
 		return w.runAtLimit(b, prog, p, count)
 	}
 	const index, total = 0, 1
@@ -96,7 +97,7 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 				b, err = w.nested(b, st, v)
 			}
 		case putSlice:
-			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth+st.depth < w.Config.WriteDepth() {
+			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth < st.deepest {
 				b = append(b, "[]"...)
 			} else {
 				b, err = w.array(b, st, s.Data, s.Len)
@@ -160,7 +161,7 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 		return w.array(b, st, v, st.node.Len)
 	case putEmbedded:
 		if v = *(*mem.Pointer)(v); v != nil {
-			return w.run(b, st.sub, v, single)
+			return w.run(b, st.sub, v, fast.Single)
 		}
 		return b, nil
 	}
@@ -169,9 +170,9 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 
 // nested appends the value at v by the step's own program.
 func (w writer) nested(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
-	w.Depth += st.depth
-	b, err := w.run(b, st.sub, v, single)
-	w.Depth -= st.depth
+	w.Descend(st.depth)
+	b, err := w.run(b, st.sub, v, fast.Single)
+	w.Ascend(st.depth)
 	return b, err
 }
 
@@ -214,7 +215,7 @@ func (st *writeStep) locate(err error, index, count int) error {
 			err = fault.At(err, step)
 		}
 	}
-	if count != single {
+	if count != fast.Single {
 		err = fault.At(err, fault.Index(index))
 	}
 	return err
@@ -237,9 +238,9 @@ func (w writer) runAtLimit(b []byte, prog *writeProgram, p mem.Pointer, count in
 
 func (w writer) byReference(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
 	w.Buf = b
-	w.Depth += st.depth
+	w.Descend(st.depth)
 	err := walk.Encode(w.Writer, st.node, st.typ.Value(v))
-	w.Depth -= st.depth
+	w.Ascend(st.depth)
 	return w.Buf, err
 }
 
@@ -248,7 +249,7 @@ func (w writer) array(b []byte, st *writeStep, first mem.Pointer, n int) (_ []by
 	if first == nil && st.nullable {
 		return append(b, "null"...), nil
 	}
-	w.Depth += st.depth
+	w.Descend(st.depth)
 	if err = w.Enter(); err != nil {
 		return b, err
 	}
@@ -259,7 +260,7 @@ func (w writer) array(b []byte, st *writeStep, first mem.Pointer, n int) (_ []by
 	default:
 		b, err = w.run(b, st.sub, first, n)
 	}
-	w.Depth -= st.depth + 1
+	w.Ascend(st.depth + 1)
 	return append(b, ']'), err
 }
 
@@ -292,7 +293,7 @@ func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err e
 	} else {
 		held = st.typ.Value(v).Interface()
 	}
-	if w.Config.Rules == nil && !w.Config.Has(config.ValidateUTF8) { // no option changes how these are written
+	if st.plainAny {
 		switch x := held.(type) {
 		case string:
 			return jsonwire.AppendString(b, x, w.Escaping), nil
@@ -319,11 +320,11 @@ func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err e
 		v = e.Unbox((*any)(v))
 	}
 	w.Buf = b
-	w.Depth += st.depth
+	w.Descend(st.depth)
 	err = e.Run(w.Writer, v)
-	w.Depth -= st.depth
+	w.Ascend(st.depth)
 	if isPointer {
-		w.Hops--
+		w.Unhop()
 	}
 	return w.Buf, err
 }

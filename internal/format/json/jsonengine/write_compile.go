@@ -3,16 +3,16 @@
 package jsonengine
 
 import (
-	"math/bits"
+	"math"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A putOp is what a step does after it has written its text.
@@ -82,21 +82,24 @@ type operand struct {
 	target   int // the index of jump
 	node     *plan.Node
 	typ      *mem.Type
-	field    *plan.Field  // for omitByPlan
-	entries  *mem.Map     // for putMap and omitEmptyMap
-	depth    int          // of the containers that the program has open here
-	path     []fault.Step // from the program's value to this one
-	nullable bool         // a nil slice or map is null, not empty
+	field    *plan.Field     // for omitByPlan
+	entries  *fast.MapCopier // for putMap and omitEmptyMap
+	depth    int             // of the containers that the program has open here
+	path     []fault.Step    // from the program's value to this one
+	deepest  int             // the most nesting around the program at which this value may be a container
+	plainAny bool            // see plan.Planner.PlainScalarsInAny
+	nullable bool            // a nil slice or map is null, not empty
 }
 
 // A writeProgram writes the values of one node. Structs and short arrays that are
 // held by value are flattened into it.
 type writeProgram struct {
-	code  []writeStep
-	size  uintptr
-	depth int // the most containers that it has open at once
-	node  *plan.Node
-	typ   *mem.Type
+	code    []writeStep
+	size    uintptr
+	depth   int // the most containers that it has open at once
+	deepest int // the most nesting around it at which those stay within the limit
+	node    *plan.Node
+	typ     *mem.Type
 
 	// integers, if set, appends n > 0 of the values with commas between them.
 	integers func(b []byte, first mem.Pointer, n int) []byte
@@ -111,7 +114,7 @@ const (
 func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	prog := e.writers[n]
 	if prog == nil {
-		prog = &writeProgram{size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
+		prog = &writeProgram{deepest: n.Deepest(0), size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
 		e.writers[n] = prog
 		a := assembler{engine: e, owner: prog}
 		a.value(n, 0)
@@ -141,7 +144,7 @@ func (a *assembler) emit(op putOp, n *plan.Node, offset uintptr) int {
 	st := writeStep{op: op, offset: offset}
 	st.length, a.text = uint8(copy(st.text[:], a.text)), nil
 	if n != nil {
-		st.operand = &operand{node: n, typ: mem.TypeOf(n.Type), depth: a.depth, path: slices.Clone(a.path)}
+		st.operand = &operand{node: n, typ: mem.TypeOf(n.Type), depth: a.depth, deepest: n.Deepest(a.depth), path: slices.Clone(a.path)}
 	}
 	a.code = append(a.code, st)
 	return len(a.code) - 1
@@ -164,9 +167,10 @@ func (a *assembler) finish() []writeStep {
 func (a *assembler) value(n *plan.Node, offset uintptr) {
 	flat := len(a.code) < maxFlatCode
 	switch op := a.opOf(n); {
-	case n.Kind == plan.Struct && flattens(n.Layout) && flat:
+	case op == putStruct && flat:
+
 		a.structValue(n.Layout, offset)
-	case n.Kind == plan.Array && n.Len <= maxFlatArray && flat:
+	case op == putArray && n.Len <= maxFlatArray && flat:
 		a.container('[', func() {
 			for i := range n.Len {
 				a.element(i, fault.Index(i), n.Elem, offset+uintptr(i)*n.Elem.Type.Size())
@@ -189,7 +193,7 @@ func flattens(l *plan.Layout) bool {
 }
 
 func (a *assembler) opOf(n *plan.Node) putOp {
-	switch validates := a.profile.Config.Has(config.ValidateUTF8); n.Kind {
+	switch n.FastKind() {
 	case plan.Bool:
 		return putBool
 	case plan.Int, plan.Uint:
@@ -205,7 +209,7 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 		}
 		return putFloat32 + putOp(n.Bits/64)
 	case plan.String:
-		if !validates {
+		if !n.ChecksUTF8 {
 			return putString
 		}
 	case plan.Bytes:
@@ -224,7 +228,7 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 	case plan.Interface:
 		return putInterface
 	case plan.Map:
-		if n.Key.Kind != plan.Text && !validates {
+		if n.HasPlainKeys() && !n.ChecksUTF8 {
 			return putMap
 		}
 	case plan.Struct:
@@ -243,15 +247,18 @@ func (a *assembler) complete(st *writeStep, n *plan.Node) {
 	case putPointer, putSlice, putArray:
 		st.sub = a.writeProgramOf(n.Elem)
 	case putMap:
-		st.sub, st.entries = a.writeProgramOf(n.Elem), mem.MapOf(n.Type)
+		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapCopier(n.Type, n.EntriesLend(), textkey.Speller(n))
+	case putInterface:
+		st.plainAny = n.Planner.PlainScalarsInAny()
 	}
-	st.nullable = walk.WritesNil(n)
+	st.nullable = n.WritesNil
 }
 
 func (a *assembler) container(opener byte, content func()) {
 	a.text = append(a.text, opener)
 	a.depth++
 	a.owner.depth = max(a.owner.depth, a.depth)
+	a.owner.deepest = a.owner.node.Deepest(a.owner.depth)
 	content()
 	a.depth--
 	a.text = append(a.text, opener+2) // in ASCII each closer is two after its opener
@@ -298,7 +305,7 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 			inner := assembler{engine: a.engine, owner: a.owner, depth: a.depth, path: a.path}
 			inner.fields(fields[:count], hops+1, 0, earlier)
 			at := a.emit(putEmbedded, nil, offset+f.Via[hops].Offset)
-			a.code[at].sub = &writeProgram{code: inner.finish()}
+			a.code[at].sub = &writeProgram{code: inner.finish(), deepest: math.MaxInt}
 		} else {
 			a.field(f, offset+f.Offset, earlier)
 		}
@@ -333,20 +340,11 @@ func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 
 // setTest gives the step the cheapest test that decides whether f is left out.
 func (st *writeStep) setTest(f *plan.Field) {
-	const wordBytes = bits.UintSize / 8
-	st.field, st.mask = f, ^uint64(0)
-	switch size := int(f.Node.Type.Size()); f.Omit {
-	case plan.OmitZeroFloat:
-		st.mask ^= 1 << (8*size - 1) // the sign
-		fallthrough
-	case plan.OmitZeroBits:
-		st.op = bySize(omitZero8, 8*size)
-	case plan.OmitEmptyLen:
-		st.offset += wordBytes // the length of a string or a slice is its second word
-		fallthrough
-	case plan.OmitNil: // the first word of each such kind is nil exactly if the value is
-		st.op = bySize(omitZero8, 8*wordBytes)
-	case plan.OmitEmptyMap:
-		st.op, st.entries = omitEmptyMap, mem.MapOf(f.Node.Type)
+	st.field = f
+	switch {
+	case f.Probe.Size > 0:
+		st.op, st.offset, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), st.offset+f.Probe.Offset, f.Probe.Mask
+	case f.Omit == plan.OmitEmptyMap:
+		st.op, st.entries = omitEmptyMap, fast.NewMapCopier(f.Node.Type, false, nil)
 	}
 }

@@ -20,15 +20,14 @@ type Reader struct {
 	// No more is pulled from a stream for offsets in this range: the value
 	// there is in the buffer, or as much of it as is well formed.
 	loadedFrom, loadedTo int64
-	beyond               int // how many bytes of the buffer follow that value
 
 	unquoted []byte // the last string that had escapes
-	Scratch  any    // the engine's
+
 }
 
 // Reset forgets the last value.
 func (r *Reader) Reset() {
-	r.loadedFrom, r.loadedTo, r.beyond = 0, 0, 0
+	r.loadedFrom, r.loadedTo, r.Beyond = 0, 0, 0
 	if cap(r.unquoted) > maxSpare {
 		r.unquoted = nil
 	}
@@ -88,9 +87,6 @@ func (r *Reader) loaded() bool {
 	return r.Stream == nil || r.loadedFrom <= r.Consumed() && r.Consumed() < r.loadedTo
 }
 
-// Rest returns how much of the value is left from Buf[i] on, for sizing a slab.
-func (r *Reader) Rest(i int) int { return len(r.Buf) - r.beyond - i }
-
 // Buffer loads the next value. It leaves a fault in the value to whoever reads
 // it, who knows the path.
 func (r *Reader) Buffer() error {
@@ -117,7 +113,7 @@ func (r *Reader) Load() (end int, problem jsonwire.Fault, err error) {
 		}
 	}
 	if !r.loaded() {
-		r.loadedFrom, r.loadedTo, r.beyond = r.Consumed(), r.Stream.Base+int64(end), len(r.Buf)-end
+		r.loadedFrom, r.loadedTo, r.Beyond = r.Consumed(), r.Stream.Base+int64(end), len(r.Buf)-end
 		if problem != jsonwire.OK {
 			r.loadedTo++
 		}

@@ -164,11 +164,11 @@ func (r *Reader) String() (string, error) {
 	if err := r.Buffer(); err != nil {
 		return "", err
 	}
-	return r.StringAfter(jsonwire.ScanString(r.Buf, r.Pos+1))
+	return r.stringAfter(jsonwire.ScanString(r.Buf, r.Pos+1))
 }
 
-// StringAfter is textAfter for a string that the caller keeps.
-func (r *Reader) StringAfter(plainEnd int) (string, error) {
+// stringAfter is textAfter for a string that the caller keeps.
+func (r *Reader) stringAfter(plainEnd int) (string, error) {
 	at := r.Pos
 	view, verbatim, err := r.textAfter(plainEnd)
 	if err != nil {
@@ -177,10 +177,10 @@ func (r *Reader) StringAfter(plainEnd int) (string, error) {
 	if verbatim && r.Aliases {
 		return r.OwnString(view, at)
 	}
-	if err := r.Charge(len(view), 1, at); err != nil {
-		return "", err
+	if s, ok := r.CopyString(view, at); ok {
+		return s, nil
 	}
-	return r.Slab.String(view, r.Rest(at)), nil
+	return "", r.OverBudget(at)
 }
 
 // Bytes consumes a string in base64.
@@ -270,11 +270,20 @@ func standardError(class, err error, at int) *fault.Error {
 	return fault.New(&StandardError{class, err}, at, "%s", fault.Clip(err.Error()))
 }
 
-// StringAt reads the string whose opening quote is at i, and which is plain up
-// to plainEnd. It returns its end, or 0.
+// StringAt is the shortcut for the string whose opening quote is at i, and which is
+// plain up to plainEnd. It returns the string's end, or 0 if it has a fault or the
+// budget does not cover it.
 func (r *Reader) StringAt(p *string, i, plainEnd int) int {
+	if plainEnd < len(r.Buf) && r.Buf[plainEnd] == '"' {
+		s, ok := r.KeepString(r.Buf[i+1:plainEnd], i)
+		if !ok {
+			return 0
+		}
+		*p = s
+		return plainEnd + 1
+	}
 	r.Pos = i
-	s, err := r.StringAfter(plainEnd)
+	s, err := r.stringAfter(plainEnd)
 	if err != nil {
 		return 0
 	}

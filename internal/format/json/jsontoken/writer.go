@@ -20,7 +20,7 @@ type Writer struct {
 	indenting bool
 	level     int    // of indentation
 	spare     []byte // text between two passes
-	Scratch   any    // the engine's
+
 }
 
 // NewWriter returns a writer with an empty buffer.
@@ -150,8 +150,7 @@ func (w *Writer) Raw(value []byte) error {
 	switch at, problem := jsonwire.Check(value, 0, w.Config.MaxDepth-w.Depth); problem {
 	case jsonwire.OK:
 	case jsonwire.TooDeep:
-		w.Depth = w.Config.MaxDepth
-		return w.Enter()
+		return w.TooDeep()
 	default:
 		return fault.New(fault.ErrSyntax, fault.NoOffset, "%s, at offset %d of the encoded value", jsonwire.Explain(value, at, problem, true), at)
 	}

@@ -10,12 +10,13 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// NewFormat returns the kv format.
+// NewFormat returns the kv format. Every line repeats its path, so a cycle that ran
+// to the usual depth before it was looked for would fill the memory.
 func NewFormat() core.Format {
 	return core.NewFormat(&core.Driver{
 		Traits: plan.Traits{
 			Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"},
-			Text: true, Keys: walk.TextKeys{}, Quote: kvtoken.Quote,
+			Text: true, WatchedDepth: 32, IndexesAreKeys: true, Keys: walk.TextKeys{}, Quote: kvtoken.Quote,
 		},
 		NewWriter: func(*core.Profile) token.Writer { return new(kvtoken.Writer) },
 		NewReader: func(*core.Profile) token.Reader { return new(kvtoken.Reader) },

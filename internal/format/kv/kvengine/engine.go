@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
@@ -35,8 +34,8 @@ type program struct {
 // A step writes one field.
 type step struct {
 	op     opcode
-	omit   plan.OmitTest
-	bits   int // of a number
+	probe  plan.Probe // of size 0 if the field is always written, or op is putCall
+	bits   int        // of a number
 	offset uintptr
 	key    string // as it is written, with the colon
 	field  *plan.Field
@@ -61,7 +60,7 @@ func (e engine) Encoder(n *plan.Node) *core.Encoder {
 	switch {
 	case n.Kind == plan.Struct && !n.Layout.AsArray && n.Layout.CatchAll == nil:
 		return e.structProgram(n)
-	case n.Kind == plan.Map && (n.Key.Kind == plan.String || n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint):
+	case n.Kind == plan.Map && n.HasPlainKeys():
 		return newMapProgram(n)
 	case n.Kind == plan.Interface && n.Type.NumMethod() == 0:
 		return anyProgram(n)
@@ -73,7 +72,7 @@ func (e engine) structProgram(n *plan.Node) *core.Encoder {
 	p := &program{node: n, profile: e.profile, typ: mem.TypeOf(n.Type), digits: kvtoken.FloatDigits(&e.profile.Config)}
 	for _, f := range n.Layout.Keyed {
 		key := string(kvwire.AppendKey(nil, f.Name)) + ":"
-		p.code = append(p.code, step{op: e.opcodeOf(f), omit: f.Omit, bits: f.Node.Bits, offset: f.Offset, key: key, field: f})
+		p.code = append(p.code, step{op: e.opcodeOf(f), probe: f.Probe, bits: f.Node.Bits, offset: f.Offset, key: key, field: f})
 	}
 	encoder := &core.Encoder{Run: p.run, Code: p}
 	if !slices.ContainsFunc(p.code, func(st step) bool { return st.op == putCall }) {
@@ -82,7 +81,7 @@ func (e engine) structProgram(n *plan.Node) *core.Encoder {
 	return encoder
 }
 
-func (e engine) opcodeOf(f *plan.Field) opcode {
+func (engine) opcodeOf(f *plan.Field) opcode {
 	if len(f.Via) > 0 || f.Omit == plan.OmitOther {
 		return putCall
 	}
@@ -98,7 +97,7 @@ func (e engine) opcodeOf(f *plan.Field) opcode {
 	case plan.Time:
 		return putTime
 	case plan.String:
-		if !e.profile.Config.Has(config.ValidateUTF8) {
+		if !f.Node.ChecksUTF8 {
 			return putString
 		}
 	}
@@ -113,7 +112,7 @@ func (p *program) Listing() string {
 	var s strings.Builder
 	for i, st := range p.code {
 		fmt.Fprintf(&s, "%3d  %-6s +%-4d %s", i, opcodeNames[st.op], st.offset, st.key)
-		if st.omit != plan.OmitNever {
+		if st.field.Omit != plan.OmitNever {
 			s.WriteString(" unless omitted")
 		}
 		s.WriteByte('\n')

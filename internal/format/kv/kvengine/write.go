@@ -50,7 +50,7 @@ func (p *program) run(tw token.Writer, v mem.Pointer) error {
 		}
 		st := &p.code[i]
 		value, ok := walk.FieldOf(p.typ.Value(v), st.field)
-		if !ok || st.omit != plan.OmitNever && st.field.Omits(value) {
+		if !ok || st.field.Omit != plan.OmitNever && st.field.Omits(value) {
 			continue
 		}
 		w.Path = append(w.Prefix(), st.key[:len(st.key)-1]...)
@@ -60,7 +60,7 @@ func (p *program) run(tw token.Writer, v mem.Pointer) error {
 		w.Buf = w.Spill(w.Buf)
 		written++
 	}
-	w.Depth--
+	w.Leave()
 	return w.EndMap(token.Uncounted, written)
 }
 
@@ -73,7 +73,7 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 			break
 		}
 		field, start := mem.Add(v, st.offset), len(b)
-		if st.omit != plan.OmitNever && st.isZero(field) {
+		if probe := &st.probe; probe.Size > 0 && mem.LoadUint(mem.Add(field, probe.Offset), 8*int(probe.Size))&probe.Mask == 0 {
 			continue
 		}
 		if len(prefix) > 0 {
@@ -99,19 +99,6 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 		b = append(b, '\n')
 	}
 	return b, i
-}
-
-// isZero is the test of omission for the scalar at field. A time has another.
-func (st *step) isZero(field mem.Pointer) bool {
-	switch st.op {
-	case putBool:
-		return !*(*bool)(field)
-	case putFloat:
-		return loadFloat(field, st.bits) == 0
-	case putString:
-		return *(*string)(field) == ""
-	}
-	return mem.LoadUint(field, st.bits) == 0
 }
 
 func loadFloat(p mem.Pointer, bits int) float64 {

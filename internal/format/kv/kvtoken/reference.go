@@ -13,10 +13,6 @@ import (
 // Reference is package walk, with the little that kv must know about Go types.
 type Reference struct{}
 
-// WatchedDepth is the depth from which encoding looks for cycles. Every line
-// repeats its path, so one that ran to the depth limit would fill the memory.
-const WatchedDepth = 32
-
 // Encode implements plan.Backend.
 func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 	if n.Kind == plan.Map && n.Key.Kind == plan.Interface {
@@ -30,7 +26,7 @@ func (Reference) Encode(tw token.Writer, n *plan.Node, v reflect.Value) error {
 			return w.UntypedFloat(v.Elem().Float(), held.Bits)
 		}
 	}
-	if w.Depth < WatchedDepth {
+	if w.Allows(n.Planner.Traits.WatchedDepth) {
 		return walk.Encode(w, n, v)
 	}
 	return walk.Watch(&w.Output, n, v, func() error { return walk.Encode(w, n, v) })

@@ -12,7 +12,7 @@ import (
 // NewFormat returns the tagged format that spec describes under each set of options.
 func NewFormat(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) core.Format {
 	traits.TagKeys = append(append([]string{"godwit"}, traits.TagKeys...), "codec", "json")
-	traits.KeyBytes = func(f *plan.Field) []byte { return appendKey(nil, tablesOf(core.ProfileOf(f.Node.Planner)), f) }
+	traits.KeyBytes = func(f *plan.Field) []byte { return tablesOf(core.ProfileOf(f.Node.Planner)).AppendKey(nil, f) }
 	return core.NewFormat(&core.Driver{
 		Traits:    traits,
 		Prepare:   func(c *config.Config) any { return taggedtoken.NewTables(spec(c)) },
@@ -23,11 +23,3 @@ func NewFormat(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) c
 }
 
 func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Shared.(*taggedtoken.Tables) }
-
-// appendKey appends the key of f as it is written without symbols.
-func appendKey(b []byte, d *taggedtoken.Tables, f *plan.Field) []byte {
-	if f.Numbered {
-		return d.AppendInt(b, f.Number)
-	}
-	return d.AppendString(b, f.Name)
-}

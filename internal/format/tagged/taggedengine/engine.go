@@ -5,8 +5,8 @@ package taggedengine
 import (
 	"sync"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -16,25 +16,18 @@ import (
 // An engine holds the programs of one profile.
 type engine struct {
 	*taggedtoken.Tables
-	profile              *core.Profile
+	profile *core.Profile
+	// The most nesting that the engine reads, and writes.
 	maxDepth, writeDepth int
 
-	// compat says that go-codec's rules for merging and for any apply, which
-	// only the reference knows.
-	compat bool
-	// sorts says that maps are written in order.
-	sorts bool
-	// plainAny says that no option changes how the usual contents of an any are written.
-	plainAny bool
-	anyNode  *plan.Node
+	// anyNode is the node that writes an any. plainAny says that its usual contents
+	// are written as their kinds say, and plainAnyMap that a map[string]any is too,
+	// in no order.
+	anyNode               *plan.Node
+	plainAny, plainAnyMap bool
 
-	leads [256]lead
-
-	// detached stands in for a Writer where Append has none. It is never
-	// changed: a fallback borrows one from spare instead.
 	detached *taggedtoken.Writer
-	spare    sync.Pool
-	boxes    sync.Pool // of *any, to give a value in a map an address
+	boxes    fast.Pool[any] // give a value in a map an address
 
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeProgram
@@ -43,20 +36,12 @@ type engine struct {
 }
 
 func newEngine(p *core.Profile) core.Engine {
-	e := &engine{
-		Tables: tablesOf(p), profile: p, maxDepth: p.Config.MaxDepth, writeDepth: p.Config.WriteDepth(),
-		compat:  p.Config.Compat != config.Compat{},
-		writers: map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
+	return &engine{
+		Tables: tablesOf(p), profile: p, maxDepth: p.Decoding.FastDepth(), writeDepth: p.Encoding.FastDepth(),
+		detached: p.NewDetachedWriter().(*taggedtoken.Writer),
+		writers:  map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
 	}
-	e.detached = &taggedtoken.Writer{Tables: e.Tables, Output: token.Output{Config: &p.Config}}
-	e.sorts = p.Encoding.SortsMaps() || p.Config.Compat.Has(config.NaturalOrder)
-	for b := range e.leads {
-		e.leads[b] = leadOf(e.Leads[b])
-	}
-	return e
 }
-
-func (e *engine) has(flags config.Flags) bool { return e.profile.Config.Has(flags) }
 
 // Encoder implements core.Engine.
 func (e *engine) Encoder(n *plan.Node) *core.Encoder {
@@ -98,12 +83,9 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		Run: func(tr token.Reader, v core.Ref) (err error) {
 			r := tr.(*taggedtoken.Reader)
 			depth := r.Depth
-			r.Pos, err = c.run(r, v, single, r.Pos, depth)
+			r.Pos, err = c.run(r, v, fast.Single, r.Pos, depth)
 			r.Depth = depth
 			return err
 		},
 	}
 }
-
-// single is the count that runs a program on one value that is no element.
-const single = -1

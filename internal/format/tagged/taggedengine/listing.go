@@ -4,38 +4,10 @@ package taggedengine
 
 import (
 	"encoding/binary"
-	"fmt"
-	"slices"
-	"strings"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
-
-// A listing prints a program and, once each, those that it calls.
-type listing[C comparable] struct {
-	strings.Builder
-	codes []C
-}
-
-// number returns c's place in the listing.
-func (l *listing[C]) number(c C) int {
-	if !slices.Contains(l.codes, c) {
-		l.codes = append(l.codes, c)
-	}
-	return slices.Index(l.codes, c)
-}
-
-func (l *listing[C]) step(op string, offset uintptr, constant []byte, callee C) {
-	var none C
-	line := fmt.Sprintf("  %-16s +%-5d", op, offset)
-	if len(constant) > 0 {
-		line += fmt.Sprintf(" after %+q", constant)
-	}
-	if callee != none {
-		line += fmt.Sprintf(" with code %d", l.number(callee))
-	}
-	l.WriteString(strings.TrimRight(line, " ") + "\n")
-}
 
 func title(n *plan.Node) string {
 	if n == nil {
@@ -44,34 +16,39 @@ func title(n *plan.Node) string {
 	return n.Type.String()
 }
 
+func listStep[Program comparable](l *fast.Listing[Program], op string, offset uintptr, constant []byte, callee Program) {
+	l.Printf("  %s\t+%d", op, offset)
+	if len(constant) > 0 {
+		l.Printf(" after %+q", constant)
+	}
+	l.Calls(callee)
+	l.Printf("\n")
+}
+
 // Listing implements core.Code.
 func (c *writeProgram) Listing() string {
-	l := listing[*writeProgram]{codes: []*writeProgram{c}}
-	for i := 0; i < len(l.codes); i++ {
-		fmt.Fprintf(&l, "code %d: %s\n", i, title(l.codes[i].node))
-		for _, s := range l.codes[i].steps {
+	return fast.ListPrograms(c, func(l *fast.Listing[*writeProgram], c *writeProgram) {
+		l.Printf("%s\n", title(c.node))
+		for _, s := range c.steps {
 			op := s.op.String()
 			if s.op == opPointer {
 				op += " " + s.then.String()
 			}
-			l.step(op, s.offset, s.literal[:s.length], s.callee)
+			listStep(l, op, s.offset, s.literal[:s.length], s.callee)
 		}
-	}
-	return l.String()
+	})
 }
 
 // Listing implements core.Code.
 func (c *readProgram) Listing() string {
-	l := listing[*readProgram]{codes: []*readProgram{c}}
-	for i := 0; i < len(l.codes); i++ {
-		fmt.Fprintf(&l, "code %d: %s\n", i, title(l.codes[i].node))
-		for s := l.codes[i].first; s != nil && s != s.next; s = s.next {
+	return fast.ListPrograms(c, func(l *fast.Listing[*readProgram], c *readProgram) {
+		l.Printf("%s\n", title(c.node))
+		for s := c.first; s != nil && s != s.next; s = s.next {
 			var key []byte
 			for _, word := range s.key {
 				key = binary.LittleEndian.AppendUint64(key, word)
 			}
-			l.step(s.op.String(), s.offset, key[:s.keySize], s.callee)
+			listStep(l, s.op.String(), s.offset, key[:s.keySize], s.callee)
 		}
-	}
-	return l.String()
+	})
 }

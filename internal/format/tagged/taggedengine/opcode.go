@@ -62,7 +62,7 @@ func opOf(n *plan.Node) opcode {
 	for bits := n.Bits; bits > 8; bits /= 2 {
 		width++
 	}
-	switch n.Kind {
+	switch n.FastKind() {
 	case plan.Bool:
 		return opBool
 	case plan.Int:

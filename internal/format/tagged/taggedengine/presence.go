@@ -41,9 +41,12 @@ type otherTest struct {
 	run     uint8
 }
 
+// addRun adds the run that starts at first and writes fields, which are one
+// optional field or any number of others.
 func (p *presence) addRun(first *writeStep, fields []*plan.Field) {
 	run, f := uint8(len(p.runs)), fields[0]
-	if p.runs = append(p.runs, first); run%64 == 0 {
+	p.runs = append(p.runs, first)
+	if run%64 == 0 {
 		p.words = append(p.words, wordTests{})
 	}
 	if !isOptional(f) {
@@ -51,32 +54,18 @@ func (p *presence) addRun(first *writeStep, fields []*plan.Field) {
 		p.fixed += len(fields)
 		return
 	}
-	const word = bits.UintSize / 8
-	test, size := bitTest{f.Offset, ^uint64(0), 1 << (run % 64)}, f.Node.Type.Size()
-	switch {
-	case isEmbedded(f):
-		size = 0
-	case f.Omit == plan.OmitZeroBits:
-	case f.Omit == plan.OmitZeroFloat:
-		test.mask = 1<<(8*size-1) - 1 // all but the sign
-	case f.Omit == plan.OmitNil:
-		size = word
-	case f.Omit == plan.OmitEmptyLen:
-		test.offset, size = f.Offset+word, word
-	default:
-		size = 0
-	}
-	switch w := &p.words[run/64]; size {
-	case 1:
-		w.test8 = append(w.test8, test)
-	case 2:
-		w.test16 = append(w.test16, test)
-	case 4:
-		w.test32 = append(w.test32, test)
-	case 8:
-		w.test64 = append(w.test64, test)
-	default:
+	test := bitTest{f.Offset + f.Probe.Offset, f.Probe.Mask, 1 << (run % 64)}
+	switch w := &p.words[run/64]; {
+	case isEmbedded(f) || f.Probe.Size == 0:
 		p.others = append(p.others, otherTest{presentFunc(f), run})
+	case f.Probe.Size == 1:
+		w.test8 = append(w.test8, test)
+	case f.Probe.Size == 2:
+		w.test16 = append(w.test16, test)
+	case f.Probe.Size == 4:
+		w.test32 = append(w.test32, test)
+	default:
+		w.test64 = append(w.test64, test)
 	}
 }
 
@@ -101,8 +90,8 @@ func presentFunc(f *plan.Field) func(mem.Pointer) bool {
 
 // follow returns the address of f in the struct at p, or nil if an embedded pointer is.
 func follow(p mem.Pointer, f *plan.Field) mem.Pointer {
-	for _, hop := range f.Via {
-		if p = *(*mem.Pointer)(mem.Add(p, hop.Offset)); p == nil {
+	for _, via := range f.Via {
+		if p = *(*mem.Pointer)(mem.Add(p, via.Offset)); p == nil {
 			return nil
 		}
 	}

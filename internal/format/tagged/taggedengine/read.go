@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -18,9 +19,18 @@ const untilBreak = math.MaxInt32
 // run reads count values into memory that starts at p, or a single one, from
 // offset i, and returns where they end. depth is the nesting around them.
 //
-// A step looks at the input through w, and knows before it starts that its key
-// and the head of its value are there. r.Buf is loaded afresh for each step,
-// since a stream may have added to it.
+// The outer loop goes over values, and the inner one over the left steps that the
+// current value still needs. A step passes through these states:
+//
+//   - start: it points w at the input, or at the padded tail near the input's end,
+//     and compares its key. If that matches, the head of the value is at hand too,
+//     and the switch stores the usual forms and goes on to the next step.
+//   - call: the value needs readValue, which ends in the reference if need be.
+//   - returned: a call has read the value, and left its end in i or an error in err.
+//   - miss: the key is another, or is not at hand. findField gives the step that the
+//     key selects, which starts over with no key, or else reads the whole entry.
+//
+// r.Buf is loaded afresh for each step, since a stream may have added to it.
 func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth int) (_ int, err error) {
 	if depth > c.deepest {
 		return c.eachByReference(r, p, count, i, depth)
@@ -39,7 +49,7 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 		start:
 			if i <= len(r.Buf)-s.reach {
 				w = mem.Add(mem.Data(r.Buf), i)
-			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].size) > len(r.Buf) {
+			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].Size) > len(r.Buf) {
 				goto miss
 			}
 			if !s.matches(w, 0) || s.keySize > 8 && (!s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3))) {
@@ -54,24 +64,24 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					continue
 				}
 			case opInt64, opUint64:
-				if l := &s.leads[mem.Load8(w, 0)]; l.form == taggedtoken.FormUint {
-					if x, ok := l.integer(w); ok && x-s.min <= s.span {
+				if l := &s.leads[mem.Load8(w, 0)]; l.Form == taggedtoken.FormUint {
+					if x, ok := l.Integer(w); ok && x-s.min <= s.span {
 						*(*uint64)(v) = x
-						i += int(l.size)
+						i += int(l.Size)
 						continue
 					}
 				}
 			case opInt32, opUint32, opInt16, opUint16, opInt8, opUint8:
-				if l := &s.leads[mem.Load8(w, 0)]; l.form == taggedtoken.FormUint {
-					if x, ok := l.integer(w); ok && x-s.min <= s.span {
+				if l := &s.leads[mem.Load8(w, 0)]; l.Form == taggedtoken.FormUint {
+					if x, ok := l.Integer(w); ok && x-s.min <= s.span {
 						storeNarrow(v, x, s.span)
-						i += int(l.size)
+						i += int(l.Size)
 						continue
 					}
 				}
 			case opFloat32:
-				// A NaN is converted as the reference converts it.
-				if word := mem.LoadBig32(w, 1); mem.Load8(w, 0) == s.lead && word<<1 <= 255<<24 {
+
+				if word := mem.LoadBig32(w, 1); mem.Load8(w, 0) == s.lead && !taggedtoken.IsNaN32(word) {
 					*(*uint32)(v) = word
 					i += 5
 					continue
@@ -94,26 +104,23 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 				goto start
 			case opString:
 				l := &s.leads[mem.Load8(w, 0)]
-				if l.form != taggedtoken.FormString {
+				if l.Form != taggedtoken.FormString {
 					break
 				}
-				size, start := l.argument(w), i+int(l.size)
-				if size > uint64(len(r.Buf)-start) || int64(size) > r.Budget {
-					break
-				}
-				r.Budget -= int64(size)
-				switch i = start + int(size); {
+				size, start := l.Argument(w), i+int(l.Size)
+				switch {
 				case size == 0:
-					*(*string)(v) = ""
-				case size <= s.short && r.Slab.HasShort() && start+mem.ShortString <= len(r.Buf):
-					*(*string)(v) = r.Slab.Short(mem.Add(mem.Data(r.Buf), start), int(size))
-				case r.Aliases:
-					r.Budget += int64(size)
-					*(*string)(v) = mem.AsString(r.Buf[start:i])
-				default:
-					*(*string)(v) = r.Slab.String(r.Buf[start:i], len(r.Buf)-start)
+					*(*string)(v), i = "", start
+					continue
+				case r.IsShort(start, size):
+					*(*string)(v), i = r.KeepShort(start, int(size)), start+int(size)
+					continue
+				case size <= uint64(len(r.Buf)-start):
+					if text, ok := r.KeepString(r.Buf[start:start+int(size)], start); ok {
+						*(*string)(v), i = text, start+int(size)
+						continue
+					}
 				}
-				continue
 			case opTime:
 				if c.QuickTime != nil && len(r.Buf)-i >= taggedtoken.QuickTimeSize {
 					if t, size := c.QuickTime(r.Buf[i:]); size > 0 {
@@ -141,12 +148,12 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					i++
 					continue
 				}
-				if l.form == taggedtoken.FormArray {
-					i, err = c.readSlice(r, s, v, l.argument(w), i, i+int(l.size), depth+c.levels)
+				if l.Form == taggedtoken.FormArray {
+					i, err = c.readSlice(r, s, v, l.Argument(w), i, i+int(l.Size), depth+c.levels)
 					goto returned
 				}
 			case opCall:
-				i, err = s.callee.run(r, v, single, i, depth+c.levels)
+				i, err = s.callee.run(r, v, fast.Single, i, depth+c.levels)
 				goto returned
 			}
 		call:

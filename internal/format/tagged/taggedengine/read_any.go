@@ -5,53 +5,49 @@ package taggedengine
 import (
 	"math"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // readAny reads the value at offset i as an empty interface holds it.
 func (e *engine) readAny(r *taggedtoken.Reader, i, depth int) (_ any, end int, err error) {
 	l, arg, end := e.head(r, i)
-	isContainer := arg < math.MaxInt32/2 && depth < e.maxDepth
+	isContainer := arg < maxCount && depth < e.maxDepth
 	switch {
-	case l.form == taggedtoken.FormNil:
+	case l.Form == taggedtoken.FormNil:
 		return nil, end, nil
-	case l.form == taggedtoken.FormBool:
+	case l.Form == taggedtoken.FormBool:
 		return arg != 0, end, nil
-	case l.form == taggedtoken.FormUint && l.size == 1:
+	case l.Form == taggedtoken.FormUint && l.Size == 1:
 		return int64(arg), end, nil
-	case l.form == taggedtoken.FormUint && arg&l.beyond == 0:
-		return int64((arg ^ l.xor) + l.add), end, nil
-	case l.form == taggedtoken.FormFloat && l.size == maxHead:
-		return math.Float64frombits(arg), end, nil
-	case l.form == taggedtoken.FormString:
+	case l.Form == taggedtoken.FormUint && arg&l.Beyond == 0:
+		return int64((arg ^ l.Xor) + l.Add), end, nil
+	case l.Form == taggedtoken.FormFloat && l.Size == maxHead:
+		return r.BoxFloat(math.Float64frombits(arg), i), end, nil
+	case l.Form == taggedtoken.FormString:
 		if data, ok := content(r, end, arg); ok {
-			if text, err := r.OwnString(data, i); err == nil {
+			if text, ok := r.KeepString(data, i); ok {
 				return text, end + len(data), nil
 			}
 		}
-	case l.form == taggedtoken.FormArray && isContainer:
+	case l.Form == taggedtoken.FormArray && isContainer:
 		return e.readAnyArray(r, int(arg), i, end, depth+1)
-	case l.form == taggedtoken.FormMap && isContainer:
+	case l.Form == taggedtoken.FormMap && isContainer:
 		return e.readAnyMap(r, int(arg), i, end, depth+1)
 	}
-	r.Pos, r.Depth = i, depth
-	x, err := walk.Any(r, &e.profile.Decoding)
+	r.MoveTo(i, depth)
+	x, err := walk.Any(r, e.profile.Decoding)
 	return x, r.Pos, err
 }
 
-// emptyList is boxed once. It has no capacity, so sharing it is harmless.
-var emptyList any = []any{}
-
 func (e *engine) readAnyArray(r *taggedtoken.Reader, n, at, i, depth int) (_ any, end int, err error) {
-	r.Pos = i
-	if err := walk.Reserve(&r.Input, n, 1, token.AnyCost, at); err != nil {
+	if err := reserve(r, &e.profile.Decoding.AnyCosts.List, n, at, i); err != nil {
 		return nil, i, err
 	}
 	if n == 0 {
-		return emptyList, i, nil
+		return fast.EmptyList, i, nil
 	}
 	list := make([]any, n)
 	for k := range list {
@@ -63,20 +59,16 @@ func (e *engine) readAnyArray(r *taggedtoken.Reader, n, at, i, depth int) (_ any
 }
 
 func (e *engine) readAnyMap(r *taggedtoken.Reader, n, at, i, depth int) (_ any, end int, err error) {
-	r.Pos = i
-	if err = walk.Reserve(&r.Input, n, 2, token.AnyEntryCost, at); err == nil {
-		err = r.Charge(1, token.MapCost(n, token.AnyEntryCost), at)
-	}
-	if err != nil {
+	if err := reserveMap(r, &e.profile.Decoding.AnyCosts.Map, n, true, at, i); err != nil {
 		return nil, i, err
 	}
-	m := walk.AnyMap{Strings: make(map[string]any, min(n, token.MaxMapHint))}
+	m := walk.AnyMap{Strings: make(map[string]any, min(n, fast.MaxMapHint))}
 	for range n {
 		l, size, start := e.head(r, i)
 		data, ok := content(r, start, size)
-		if !ok || l.form != taggedtoken.FormString || m.Others != nil {
-			r.Pos, r.Depth = i, depth
-			if err := walk.AnyEntry(r, &e.profile.Decoding, &m, nil); err != nil {
+		if !ok || l.Form != taggedtoken.FormString || m.Others != nil {
+			r.MoveTo(i, depth)
+			if err := walk.AnyEntry(r, e.profile.Decoding, &m, nil); err != nil {
 				return nil, i, err
 			}
 			i = r.Pos

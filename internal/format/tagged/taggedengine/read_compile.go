@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -42,17 +42,19 @@ type readStep struct {
 	op         opcode
 	hasKey     bool
 	lead, null byte // of false, a float or an empty array; of nil
-	leads      *[256]lead
+	leads      *[256]taggedtoken.QuickLead
 	offset     uintptr
 	next       *readStep // the step that is likely to follow
-	again      *readStep // is never run, but has this step as its next
+	// before stands in for the step before this one. The loop moves to a step's next
+	// once an entry has been read, so after an unknown key it is put at before,
+	// and expects this step's key again.
+	before *readStep
 
 	min, span uint64 // an integer fits if it is at most span above min
-	short     uint64 // the longest string to copy by words
 
 	callee *readProgram
 	elem   *mem.Type // what opPointer, opSlice or opArray allocates or holds
-	pairs  *mem.Map
+	pairs  *fast.MapFiller
 	keys   *readProgram // of a map
 
 	node  *plan.Node
@@ -68,11 +70,11 @@ func (e *engine) readOpOf(n *plan.Node) opcode {
 	op := opOf(n)
 	switch {
 	case op == opMarshaler,
-		e.has(config.ValidateUTF8) && (op == opString || op == opAny),
-		e.has(config.RejectDuplicateKeys) && (op == opStruct || op == opMap || op == opAny),
-		op == opStruct && (n.Layout.HasRequired || e.compat && slices.ContainsFunc(n.Layout.Fields, isEmbedded)),
+		n.ChecksUTF8 && (op == opString || op == opAny),
+		n.TracksKeys && (op == opStruct || op == opMap || op == opAny),
+		op == opStruct && n.Layout.HasRequired,
 		op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked }),
-		op == opMap && !hasPlainKeys(n):
+		op == opMap && !n.HasPlainKeys():
 		return opReference
 	}
 	return op
@@ -83,7 +85,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 	if c := e.readers[n]; c != nil {
 		return c
 	}
-	c := &readProgram{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), values: 1, deepest: e.maxDepth - 2}
+	c := &readProgram{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), values: 1, deepest: n.Deepest(2)}
 	e.readers[n] = c
 	switch op := e.readOpOf(n); {
 	case op == opStruct:
@@ -96,7 +98,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 			c.first = s
 		}
 		if c.first.op == opFloat64 {
-			c.first, c.values = &readStep{op: opFloats, node: n, lead: e.Float64, leads: &e.leads, next: c.first}, 1
+			c.first, c.values = &readStep{op: opFloats, node: n, lead: e.Float64, leads: &e.Quick, next: c.first}, 1
 		}
 		c.first.expect(e.Head(nil, taggedtoken.Array, uint64(n.Len)))
 	default:
@@ -111,7 +113,7 @@ func (c *readProgram) compileStruct() {
 	l := c.node.Layout
 	c.values, c.levels, c.usualHead = len(l.Fields), 1, -1
 	for _, f := range l.Fields {
-		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.leads, reach: maxHead}
+		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.Quick, reach: maxHead}
 		if isEmbedded(f) {
 			s.callee = c.readProgramOf(f.Node)
 		} else {
@@ -123,16 +125,16 @@ func (c *readProgram) compileStruct() {
 	}
 
 	// Any key after the last field's is a miss.
-	c.keyed = &readStep{key: never, hasKey: true, leads: &c.leads, reach: maxHead}
+	c.keyed = &readStep{key: never, hasKey: true, leads: &c.Quick, reach: maxHead}
 	c.keyed.next = c.keyed
 	for _, f := range slices.Backward(l.Keyed) {
 		c.fields[f.Position].next = c.keyed
 		s := *c.fields[f.Position]
-		s.expect(appendKey(nil, c.Tables, f))
+		s.expect(c.AppendKey(nil, f))
 		c.keyed = &s
 	}
-	for s := c.keyed; s.again == nil; s = s.next {
-		s.again = &readStep{next: s}
+	for s := c.keyed; s.before == nil; s = s.next {
+		s.before = &readStep{next: s}
 	}
 
 	// Nil for a field behind an embedded pointer has a rule of its own.
@@ -172,12 +174,9 @@ func (s *readStep) expect(constant []byte) {
 
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
-	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.leads, null: e.Nil, reach: maxHead}
+	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.Quick, null: e.Nil, reach: maxHead}
 	switch s.lead = e.leadFor(s.op); s.op {
-	case opString:
-		if !e.has(config.ZeroCopy) {
-			s.short = mem.ShortString
-		}
+
 	case opStruct:
 		s.op, s.callee = opCall, e.readProgramOf(n)
 	case opArray:
@@ -189,7 +188,7 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 	case opPointer, opSlice:
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readProgramOf(n.Elem)
 	case opMap:
-		s.pairs, s.keys, s.callee = mem.MapOf(n.Type), e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
+		s.pairs, s.keys, s.callee = fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots), e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
 	}
 	switch n.Kind {
 	case plan.Int:

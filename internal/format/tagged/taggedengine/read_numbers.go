@@ -3,6 +3,7 @@
 package taggedengine
 
 import (
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -28,7 +29,7 @@ func (c *readProgram) readNumbers(r *taggedtoken.Reader, p mem.Pointer, n, i, de
 		if k == n {
 			return i, nil
 		}
-		if i, err = c.run(r, mem.Add(p, uintptr(k)*c.size), single, i, depth); err != nil {
+		if i, err = c.run(r, mem.Add(p, uintptr(k)*c.size), fast.Single, i, depth); err != nil {
 			return i, fault.At(err, fault.Index(k))
 		}
 	}
@@ -59,9 +60,9 @@ func (s *readStep) integers(b []byte, i int, p mem.Pointer, k, n, size int) (nex
 	for ; k < n && maxHead <= len(b)-i; k++ {
 		w := mem.Add(mem.Data(b), i)
 		l := &s.leads[mem.Load8(w, 0)]
-		arg := mem.LoadBig64(w, 1) >> l.shift // by 64 if there is no argument
-		x := (arg ^ l.xor) + l.add
-		if l.form != taggedtoken.FormUint || arg&l.beyond != 0 || x-s.min > s.span {
+		arg := mem.LoadBig64(w, 1) >> l.Shift // by 64 if there is no argument
+		x := (arg ^ l.Xor) + l.Add
+		if l.Form != taggedtoken.FormUint || arg&l.Beyond != 0 || x-s.min > s.span {
 			break
 		}
 		if v := mem.Add(p, k*size); size == 8 {
@@ -69,7 +70,7 @@ func (s *readStep) integers(b []byte, i int, p mem.Pointer, k, n, size int) (nex
 		} else {
 			storeNarrow(v, x, s.span)
 		}
-		i += int(l.size)
+		i += int(l.Size)
 	}
 	return k, i
 }

@@ -6,12 +6,11 @@ import (
 	"math"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -19,16 +18,39 @@ import (
 
 // head returns the lead and the argument at offset i, and where they end. If
 // the input at hand ends first, the lead is of no form.
-func (e *engine) head(r *taggedtoken.Reader, i int) (l *lead, arg uint64, end int) {
+func (e *engine) head(r *taggedtoken.Reader, i int) (l *taggedtoken.QuickLead, arg uint64, end int) {
 	w := windowAt(r, i)
-	l = &e.leads[mem.Load8(w, 0)]
-	if end = i + int(l.size); end > len(r.Buf) {
-		return &noLead, 0, i
+	l = &e.Quick[mem.Load8(w, 0)]
+	if end = i + int(l.Size); end > len(r.Buf) {
+		return &taggedtoken.NoLead, 0, i
 	}
-	return l, l.argument(w), end
+	return l, l.Argument(w), end
 }
 
-var noLead lead
+// maxCount bounds the lengths that the engine takes, so that an int holds twice one.
+const maxCount = math.MaxInt32 / 2
+
+// reserve pays for the n items of the container whose head is from at to i. Where
+// the input at hand does not settle that, it pulls from the stream or fails.
+func reserve(r *taggedtoken.Reader, c *fast.Cost, n, at, i int) error {
+	if r.TryReserve(c, i, uint64(n), 0) {
+		return nil
+	}
+	r.Pos = i
+	_, err := r.Reserve(c, n, at)
+	return err
+}
+
+// reserveMap is reserve for a map, which may be new.
+func reserveMap(r *taggedtoken.Reader, c *fast.Cost, n int, isNew bool, at, i int) error {
+	if r.TryReserveMap(c, i, uint64(n), isNew) {
+		return nil
+	}
+	if err := reserve(r, c, n, at, i); err != nil || !isNew {
+		return err
+	}
+	return r.ChargeMap(c, n, at)
+}
 
 // content returns the size bytes at offset start, if they are at hand.
 func content(r *taggedtoken.Reader, start int, size uint64) ([]byte, bool) {
@@ -43,27 +65,27 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 	l, arg, end := c.head(r, i)
 	switch s.op {
 	case opBytes:
-		if l.form == taggedtoken.FormNil {
+		if l.Form == taggedtoken.FormNil {
 			*(*[]byte)(v) = nil
 			return end, nil
 		}
-		if data, ok := content(r, end, arg); ok && (l.form == taggedtoken.FormBytes || l.form == taggedtoken.FormString && c.compat) {
-			if own, err := r.OwnBytes(data, i); err == nil {
+		if data, ok := content(r, end, arg); ok && (l.Form == taggedtoken.FormBytes || l.Form == taggedtoken.FormString && !s.node.ChecksUTF8) {
+			if own, ok := r.KeepBytes(data, i); ok {
 				*(*[]byte)(v) = own
 				return end + len(data), nil
 			}
 		}
 	case opByteArray:
-		if data, ok := content(r, end, arg); ok && l.form == taggedtoken.FormBytes && len(data) == s.node.Len && r.Charge(len(data), 1, i) == nil {
+		if data, ok := content(r, end, arg); ok && l.Form == taggedtoken.FormBytes && len(data) == s.node.Len && (r.Aliases || r.Spend(int64(len(data)))) {
 			return end + copy(mem.Elements[byte](v, len(data)), data), nil
 		}
 	case opUint64:
-		if l.form == taggedtoken.FormUint && l.size == maxHead && l.xor == 0 { // the upper half of its range
+		if l.Form == taggedtoken.FormUint && l.Size == maxHead && l.Xor == 0 { // the upper half of its range
 			*(*uint64)(v) = arg
 			return end, nil
 		}
 	case opFloat64:
-		if l.form == taggedtoken.FormFloat && l.size == 1 { // a lead byte that means zero
+		if l.Form == taggedtoken.FormFloat && l.Size == 1 { // a lead byte that means zero
 			*(*float64)(v) = 0
 			return end, nil
 		}
@@ -75,7 +97,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			}
 		}
 	case opAny:
-		if *(*any)(v) == nil && !c.compat {
+		if *(*any)(v) == nil && s.node.PlainAny {
 			x, end, err := c.readAny(r, i, depth)
 			if *(*any)(v) = x; err != nil {
 				return end, fault.For(err, s.node.Type)
@@ -83,15 +105,15 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			return end, nil
 		}
 	case opArray:
-		if l.form == taggedtoken.FormArray && arg == uint64(s.node.Len) && arg > 0 {
+		if l.Form == taggedtoken.FormArray && arg == uint64(s.node.Len) && arg > 0 {
 			return s.callee.run(r, v, s.node.Len, end, depth+1)
 		}
 	case opMap:
-		if l.form == taggedtoken.FormNil {
+		if l.Form == taggedtoken.FormNil {
 			*(*mem.Pointer)(v) = nil
 			return end, nil
 		}
-		if l.form == taggedtoken.FormMap && arg < math.MaxInt32/2 && (!c.compat || *(*mem.Pointer)(v) == nil) {
+		if l.Form == taggedtoken.FormMap && arg < maxCount && (!s.node.Merges || fast.IsNilMap(v)) {
 			end, err := c.readMap(r, s, v, int(arg), i, end, depth)
 			if err != nil {
 				return end, fault.For(err, s.node.Type)
@@ -101,7 +123,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 	case opEmbedded:
 		return c.readEmbedded(r, s, v, i, depth)
 	case opSlice:
-		if l.form == taggedtoken.FormNil {
+		if l.Form == taggedtoken.FormNil {
 			*(*mem.Slice)(v) = mem.Slice{}
 			return end, nil
 		}
@@ -112,25 +134,22 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 // timeWindow is the most that QuickTime looks at. It is readable in the tail too.
 const timeWindow = len(taggedtoken.Reader{}.Tail) - window
 
-func (e *engine) readPointer(r *taggedtoken.Reader, s *readStep, v mem.Pointer, l *lead, i, depth int) (int, error) {
+func (e *engine) readPointer(r *taggedtoken.Reader, s *readStep, v mem.Pointer, l *taggedtoken.QuickLead, i, depth int) (int, error) {
 	target := (*mem.Pointer)(v)
 	// The reference clears a pointer, and looks for nil behind a tag.
-	if l.form == taggedtoken.FormNil || l.form == taggedtoken.FormOwn && e.Tag != nil || int64(s.elem.Size) > r.Budget {
+	if l.Form == taggedtoken.FormNil || l.Form == taggedtoken.FormOwn && e.Tag != nil || !r.Target(target, s.elem) {
 		return e.readByReference(r, s.node, s.typ, v, i, depth)
 	}
-	if *target == nil {
-		r.Budget -= int64(s.elem.Size)
-		*target = r.Slab.New(s.elem)
-	}
-	return s.callee.run(r, *target, single, i, depth)
+
+	return s.callee.run(r, *target, fast.Single, i, depth)
 }
 
 // readEmbedded reads a field of the struct at p that lies behind embedded pointers.
 func (c *readProgram) readEmbedded(r *taggedtoken.Reader, s *readStep, p mem.Pointer, i, depth int) (int, error) {
 	if v := follow(p, s.field); v != nil {
-		return s.callee.run(r, v, single, i, depth)
+		return s.callee.run(r, v, fast.Single, i, depth)
 	}
-	r.Pos, r.Depth = i, depth
+	r.MoveTo(i, depth)
 	v, err := walk.Reach(r, c.typ.Value(p), s.field)
 	if err == nil {
 		err = s.node.Decode(r, v)
@@ -141,24 +160,15 @@ func (c *readProgram) readEmbedded(r *taggedtoken.Reader, s *readStep, p mem.Poi
 // readSlice reads the elements of an array whose head is from at to i.
 func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, length uint64, at, i, depth int) (int, error) {
 	list, n := (*mem.Slice)(v), int(length)
-	if length >= math.MaxInt32/2 || e.compat && list.Len > 0 {
+	if length >= maxCount || list.Len > 0 && s.node.Merges {
 		return e.readByReference(r, s.node, s.typ, v, at, depth)
 	}
-	// This is walk.Reserve where both of its checks surely pass.
-	if floor, size := max(r.Floor, i)+n, int64(n)*int64(s.elem.Size); floor <= len(r.Buf) && s.elem.Size < 1<<16 && size <= min(r.Budget, math.MaxInt32/2) {
-		r.Floor, r.Budget = floor, r.Budget-size
-	} else {
-		r.Pos = i
-		if err := walk.Reserve(&r.Input, n, 1, s.elem.Size, at); err != nil {
+	if !r.TryReserve(&s.node.Cost, i, length, 0) { // which is inlined, as reserve is not
+		if err := reserve(r, &s.node.Cost, n, at, i); err != nil {
 			return i, fault.For(err, s.node.Type)
 		}
 	}
-	if list.Data == nil || list.Cap < n {
-		r.Slab.MakeSlice(list, s.elem, n, len(r.Buf)-i)
-	} else {
-		list.Len = n
-		s.elem.Clear(list.Data, n)
-	}
+	r.Elements(list, s.elem, n, i)
 	if n == 0 {
 		return i, nil
 	}
@@ -170,16 +180,10 @@ func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, le
 
 // readMap reads the n entries of a map whose head is from at to i.
 func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, n, at, i, depth int) (_ int, err error) {
-	r.Pos = i
-	if err := walk.Reserve(&r.Input, n, 2, walk.EntrySize(s.node), at); err != nil {
+	if err := reserveMap(r, &s.node.Cost, n, fast.IsNilMap(v), at, i); err != nil {
 		return i, err
 	}
-	if *(*mem.Pointer)(v) == nil {
-		s.pairs.Make(v, min(n, token.MaxMapHint))
-		if err := r.Charge(1, token.MapCost(n, walk.EntrySize(s.node)), at); err != nil {
-			return i, err
-		}
-	}
+	s.pairs.Open(v, n)
 	if n == 0 {
 		return i, nil
 	}
@@ -187,79 +191,83 @@ func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, n, a
 	if s.node.Key.Kind == plan.String {
 		keyForm = taggedtoken.FormString
 	}
-	scratch := s.pairs.Scratch(1)
-	for pair := scratch.Data; n > 0 && err == nil; n-- {
-		if i >= len(r.Buf) || e.leads[r.Buf[i]].form != keyForm {
-			r.Pos, r.Depth = i, depth+1
-			err = walk.DecodeMapEntry(r, s.node, s.typ.Value(v))
+	list := s.pairs.Take(&r.Decoding)
+	for range n {
+		if i >= len(r.Buf) || e.Quick[r.Buf[i]].Form != keyForm {
+			r.MoveTo(i, depth+1)
+			if err := walk.DecodeMapEntry(r, s.node, s.typ.Value(v)); err != nil {
+				return r.Pos, err
+			}
 			i = r.Pos
-		} else if i, err = s.keys.run(r, pair, single, i, depth+1); err != nil {
-			break
-		} else if i, err = s.callee.run(r, mem.Add(pair, s.pairs.ValueOffset), single, i, depth+1); err != nil {
-			err = fault.At(err, fault.Key(s.keys.typ.Value(pair)))
-		} else {
-			s.pairs.Move(v, pair)
+			continue
 		}
+		pair := s.pairs.Next(list)
+		i, err = s.keys.run(r, pair, fast.Single, i, depth+1)
+		if err != nil {
+			return i, err
+		}
+		i, err = s.callee.run(r, mem.Add(pair, s.pairs.ValueOffset), fast.Single, i, depth+1)
+		if err != nil {
+			return i, fault.At(err, fault.Key(s.pairs.Key(pair)))
+		}
+		s.pairs.Put(v, list)
 	}
-	s.pairs.Release(scratch)
-	return i, err
+	s.pairs.Give(&r.Decoding, list)
+	return i, nil
 }
 
 // openStruct reads the head of the struct at p, and returns the first step and
 // the number of values. For any unusual form it reads the whole struct instead.
 func (c *readProgram) openStruct(r *taggedtoken.Reader, p mem.Pointer, i, depth int) (_ *readStep, values, end int, err error) {
 	switch l, n, end := c.head(r, i); {
-	case l.form == taggedtoken.FormMap && n < untilBreak/2:
+	case l.Form == taggedtoken.FormMap && n < untilBreak/2:
 		return c.keyed, int(n), end, nil
-	case l.form == taggedtoken.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:
+	case l.Form == taggedtoken.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:
 		return c.keyed, untilBreak, end, nil
-	case l.form == taggedtoken.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
+	case l.Form == taggedtoken.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
 		return c.positional, int(n), end, nil
 	}
 	end, err = c.readByReference(r, c.node, c.typ, p, i, depth)
 	return nil, 0, end, err
 }
 
-// lookahead is how many fields after the expected one are tried before the hash.
-const lookahead = 3
-
 // findField consumes a key that step s did not expect, and returns the step
 // that it selects. If the value has been read as well, it returns the step
 // whose next is the best guess for what follows.
 func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointer, i, depth int) (_ *readStep, end int, isRead bool, err error) {
 	w, guess := windowAt(r, i), s
-	for range lookahead {
+	for range plan.Lookahead {
 		if guess = guess.next; guess.matches(w, 0) && guess.matches(w, 1) && guess.matches(w, 2) && guess.matches(w, 3) && i+guess.keySize <= len(r.Buf) {
 			return c.fields[guess.field.Position], i + guess.keySize, false, nil
 		}
 	}
 	l, size, start := c.head(r, i)
 	var f *plan.Field
-	if name, ok := content(r, start, size); ok && l.form == taggedtoken.FormString && !c.has(config.ValidateUTF8) {
+	if name, ok := content(r, start, size); ok && l.Form == taggedtoken.FormString && !c.node.ChecksUTF8 {
 		if f = c.node.Layout.Lookup(name); f != nil {
 			return c.fields[f.Position], start + len(name), false, nil
 		}
-		if !c.has(config.RejectUnknownFields) {
-			r.Pos, r.Depth = start+len(name), depth
+		if !c.node.RefusesUnknown {
+			r.MoveTo(start+len(name), depth)
 			if err := r.Skip(); err != nil {
 				return s, i, true, fault.For(fault.At(err, fault.Name(string(name))), c.node.Type)
 			}
-			return s.again, r.Pos, true, nil
+			return s.before, r.Pos, true, nil
 		}
 	}
-	r.Pos, r.Depth = i, depth
+	r.MoveTo(i, depth)
 	if f, err = walk.DecodeEntry(r, c.node, c.typ.Value(p)); err != nil {
 		return s, i, true, fault.For(err, c.node.Type)
 	}
 	if f == nil {
-		return s.again, r.Pos, true, nil
+		return s.before, r.Pos, true, nil
 	}
 	return c.fields[f.Position], r.Pos, true, nil
 }
 
 // readByReference hands one value to the reference.
 func (e *engine) readByReference(r *taggedtoken.Reader, n *plan.Node, t *mem.Type, v mem.Pointer, i, depth int) (int, error) {
-	r.Pos, r.Depth = i, depth
+	r.MoveTo(i, depth)
 	err := walk.Decode(r, n, t.Value(v))
 	return r.Pos, err
 }
@@ -280,7 +288,7 @@ func (c *readProgram) failed(err error, path []fault.Step, count, index int) err
 	for _, step := range path {
 		err = fault.At(err, step)
 	}
-	if err = fault.For(err, c.node.Type); count != single {
+	if err = fault.For(err, c.node.Type); count != fast.Single {
 		return fault.At(err, fault.Index(index))
 	}
 	return err

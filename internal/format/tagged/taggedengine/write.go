@@ -5,23 +5,24 @@ package taggedengine
 import (
 	"math"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// infinity is the bits of +Inf. Any greater magnitude is a NaN.
-const infinity = 2047 << 52
-
 // write appends the one value at p to b.
 func (c *writeProgram) write(w *taggedtoken.Writer, b []byte, p mem.Pointer, depth int) ([]byte, error) {
 	o := output{w: w}
-	at, err := c.run(&o, o.resume(b), p, single, depth)
+	at, err := c.run(&o, o.resume(b), p, fast.Single, depth)
 	return o.bytes(at), err
 }
 
-// run writes count values that start at p, or a single one, and returns the
-// new cursor. depth is the nesting around them. It does the steps that take a
-// call, and leaves the others to runPlain.
+// run writes count values that start at p, or a single one, and returns the new
+// cursor. depth is the nesting around them.
+//
+// It takes turns with runPlain. At resume, that does all the steps that it can,
+// and comes back with one that needs a call or more room. run does that step and
+// resumes at its next, or makes room and resumes at the step itself.
 func (c *writeProgram) run(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
 	if depth > c.deepest {
 		return c.eachByReference(o, at, p, count, depth)
@@ -38,7 +39,7 @@ func (c *writeProgram) run(o *output, at, p mem.Pointer, count, depth int) (_ me
 			at = o.resume(o.bytes(at))
 			goto resume
 		case s.then == opCall:
-			at, err = s.callee.run(o, at, v, single, depth+s.depth)
+			at, err = s.callee.run(o, at, v, fast.Single, depth+s.depth)
 		case s.then == opSlice && (*mem.Slice)(v).Len <= math.MaxUint8:
 			list := (*mem.Slice)(v)
 			at, err = s.callee.run(o, putSmall(at, s.heads, uint64(list.Len)), list.Data, list.Len, depth+s.depth+1)
@@ -62,13 +63,17 @@ func (c *writeProgram) run(o *output, at, p mem.Pointer, count, depth int) (_ me
 	}
 }
 
-// runPlain does steps from s on, through the value at p and those after it,
-// of which left remain. It returns a nil step at the end. Otherwise it returns
-// the step that needs a call, with its constant written and the address of its
-// value; or, if room has run out, with neither.
+// runPlain does steps from s on, through the value at p and those after it, of
+// which left remain. It returns a nil step at the end. Otherwise it returns the
+// step that needs a call, with its constant written and the address of its value;
+// or, if room has run out, with neither.
 //
-// It calls nothing, and a step holds copies of what it needs from the dialect.
-// That is what keeps the loop in registers.
+// The loop at again follows one chain of steps. A case ends its step with continue,
+// jumps to null for a nil pointer, or leaves the switch with an integer in x. When a
+// chain ends, the next is another run of fields from todo, or the next value's first.
+//
+// It calls nothing, and a step holds copies of what it needs from the tables. That
+// is what keeps the loop in registers.
 func (c *writeProgram) runPlain(s *writeStep, limit, at, p mem.Pointer, left int, todo *runSet) (_ *writeStep, v, _, _ mem.Pointer, _ int) {
 again:
 	for ; s != nil; s = s.next {
@@ -123,7 +128,7 @@ again:
 			x = *(*int64)(v)
 		case opFloat32:
 			word := *(*uint32)(v)
-			if word<<1 > 255<<24 || uint64(word)&s.plain == 0 && s.plain != 0 {
+			if taggedtoken.IsNaN32(word) || uint64(word)&s.plain == 0 && s.plain != 0 {
 				return s, v, at, p, left
 			}
 			mem.Store8(at, 0, s.lead)
@@ -137,7 +142,7 @@ again:
 			fallthrough
 		case opFloat64:
 			word := *(*uint64)(v)
-			if s.plain != 0 && (word&s.plain == 0 || word<<1 > infinity<<1) {
+			if s.plain != 0 && (word&s.plain == 0 || taggedtoken.IsNaN64(word)) {
 				return s, v, at, p, left
 			}
 			mem.Store8(at, 0, s.lead)

@@ -5,27 +5,23 @@ package taggedengine
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/walk"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // prepareAny finds out whether writeAny may take its shortcuts.
 func (e *engine) prepareAny() {
-	planner := &e.profile.Encoding
-	e.anyNode, e.plainAny = planner.Node(reflect.TypeFor[any]()), true
-	for _, usual := range []struct {
-		value any
-		op    opcode
-	}{
-		{"", opString}, {false, opBool}, {0.0, opFloat64}, {int64(0), opInt64},
-		{[]any{}, opSlice}, {map[string]any{}, opMap},
-	} {
-		e.plainAny = e.plainAny && e.writeOpOf(planner.Node(reflect.TypeOf(usual.value))) == usual.op
-	}
-	e.plainAny = e.plainAny && e.writeOpOf(e.anyNode) == opAny && walk.WritesNil(planner.Node(reflect.TypeFor[[]any]())) &&
-		planner.Node(reflect.TypeFor[int]()).Kind == planner.Node(reflect.TypeFor[int64]()).Kind
+	planner := e.profile.Encoding
+	nodeOf := func(v any) *plan.Node { return planner.Node(reflect.TypeOf(v)) }
+	e.anyNode = planner.Node(reflect.TypeFor[any]())
+	list, entries := nodeOf([]any{}), nodeOf(map[string]any{})
+	e.plainAny = e.writeOpOf(e.anyNode) == opAny && planner.PlainScalarsInAny() && list.WritesNil &&
+		e.writeOpOf(list) == opSlice && e.writeOpOf(entries) == opMap &&
+		e.writeOpOf(nodeOf(int64(0))) == opInt64 && nodeOf(0).FastKind() == plan.Int
+	e.plainAnyMap = e.plainAny && entries.Order == plan.Unordered
 }
 
 // writeAny writes the content of an any, which is at box unless that is nil.
@@ -57,7 +53,7 @@ func (e *engine) writeAny(o *output, at mem.Pointer, held any, box *any, depth i
 				return e.writeAnyList(o, at, x, depth+1)
 			}
 		case map[string]any:
-			if x != nil && depth < e.writeDepth && !e.sorts {
+			if x != nil && depth < e.writeDepth && e.plainAnyMap {
 				return e.writeAnyMap(o, at, x, depth+1)
 			}
 		}
@@ -65,9 +61,7 @@ func (e *engine) writeAny(o *output, at mem.Pointer, held any, box *any, depth i
 	if box != nil {
 		return e.writeDynamic(o, at, box, depth)
 	}
-	if box, _ = e.boxes.Get().(*any); box == nil {
-		box = new(any)
-	}
+	box = e.boxes.Get()
 	*box = held
 	at, err := e.writeDynamic(o, at, box, depth)
 	*box = nil
@@ -114,18 +108,24 @@ func (e *engine) writeDynamic(o *output, at mem.Pointer, box *any, depth int) (_
 		c = e.compileDynamic(t)
 	}
 	switch {
-	case c.lends:
+	case c.node.Lends:
 		return e.writeByReference(o, at, e.anyNode, reflect.ValueOf(box).Elem(), depth)
 	case !c.isPointer:
-		return c.run(o, at, c.typ.Unbox(mem.Pointer(box)), single, depth)
+		return c.run(o, at, c.typ.Unbox(mem.Pointer(box)), fast.Single, depth)
 	}
-	borrowed := e.borrow(o)
+	w := o.w
+	if w.Detached { // the count of hops needs a Writer that may be changed
+		o.w = e.profile.Borrow().(*taggedtoken.Writer)
+	}
 	if err := o.w.Hop(); err != nil {
 		return at, fault.For(err, e.anyNode.Type)
 	}
-	at, err = c.run(o, at, c.typ.Unbox(mem.Pointer(box)), single, depth)
-	o.w.Hops--
-	e.giveBack(o, borrowed && err == nil)
+	at, err = c.run(o, at, c.typ.Unbox(mem.Pointer(box)), fast.Single, depth)
+	o.w.Unhop()
+	if w.Detached && err == nil {
+		e.profile.GiveBack(o.w)
+		o.w = w
+	}
 	return at, err
 }
 

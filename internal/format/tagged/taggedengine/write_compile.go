@@ -7,12 +7,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 const (
@@ -29,10 +28,10 @@ type writeProgram struct {
 	size    uintptr // of a value, so the distance between elements
 	deepest int     // the most nesting around a value at which its own steps stay within the limit
 
-	node      *plan.Node // nil if the program is a part of another, and so adds no depth
-	typ       *mem.Type
-	key       *mem.Type // set if the values are a map's pairs
-	lends     bool      // see plan.Node.LendsAddress
+	node *plan.Node // nil if the program is a part of another, and so adds no depth
+	typ  *mem.Type
+	key  *mem.Type // set if the values are a map's pairs
+
 	isPointer bool
 
 	sparse *presence // set for a struct whose fields may be left out
@@ -58,7 +57,7 @@ type writeStep struct {
 	callee *writeProgram
 	count  int // of an array
 	depth  int // levels between the program's value and this one
-	pairs  *mem.Map
+	pairs  *fast.MapCopier
 
 	node *plan.Node // what the value is; after opPointer, what it points to
 	typ  *mem.Type
@@ -67,9 +66,9 @@ type writeStep struct {
 
 func (e *engine) writeOpOf(n *plan.Node) opcode {
 	switch op := opOf(n); {
-	case e.has(config.ValidateUTF8) && (op == opString || op == opMarshaler),
+	case n.ChecksUTF8 && (op == opString || op == opMarshaler),
 		e.Open && op >= opArray,
-		op == opMap && (e.Symbol != nil || e.sorts && (!hasPlainKeys(n) || e.has(config.ValidateUTF8))),
+		op == opMap && (e.Symbol != nil || n.Order != plan.Unordered && (!n.HasPlainKeys() || n.ChecksUTF8)),
 		op == opStruct && !e.canWrite(n.Layout):
 		return opReference
 	default:
@@ -78,13 +77,10 @@ func (e *engine) writeOpOf(n *plan.Node) opcode {
 }
 
 func (e *engine) canWrite(l *plan.Layout) bool {
-	switch {
-	case l.AsArray:
-		return !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool { return isEmbedded(f) || e.compat && f.OmitEmpty })
-	case e.Symbol != nil, e.compat && slices.ContainsFunc(l.Fields, isEmbedded):
-		return false
+	if l.AsArray {
+		return !slices.ContainsFunc(l.Fields, isEmbedded)
 	}
-	return len(l.Fields) <= maxRuns || !isSparse(l)
+	return e.Symbol == nil && (len(l.Fields) <= maxRuns || !isSparse(l))
 }
 
 func isSparse(l *plan.Layout) bool { return !l.AsArray && slices.ContainsFunc(l.Fields, isOptional) }
@@ -96,8 +92,8 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	if c := e.writers[n]; c != nil {
 		return c
 	}
-	c := &writeProgram{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), deepest: e.writeDepth}
-	c.lends, c.isPointer = n.LendsAddress(), n.Type.Kind() == reflect.Pointer
+	c := &writeProgram{engine: e, node: n, typ: mem.TypeOf(n.Type), size: n.Type.Size(), deepest: n.Deepest(0)}
+	c.isPointer = n.Type.Kind() == reflect.Pointer
 	e.writers[n] = c
 	a := assembler{writeProgram: c}
 	if e.writeOpOf(n) == opStruct && isSparse(n.Layout) {
@@ -180,7 +176,7 @@ func (a *assembler) value(n *plan.Node, at place) {
 		a.pending = a.Head(a.pending, class, uint64(len(fields)))
 		for _, f := range fields {
 			if class == taggedtoken.Map {
-				a.pending = appendKey(a.pending, a.Tables, f)
+				a.pending = a.AppendKey(a.pending, f)
 			}
 			a.value(f.Node, at.inside(f.Offset, f.Step()))
 		}
@@ -205,14 +201,14 @@ func (a *assembler) value(n *plan.Node, at place) {
 func (a *assembler) step(n *plan.Node, at place) *writeStep {
 	s := &writeStep{
 		op: a.writeOpOf(n), offset: at.offset, depth: at.depth, path: at.path,
-		node: n, typ: mem.TypeOf(n.Type), count: n.Len, nilIsOK: !walk.WritesNil(n),
+		node: n, typ: mem.TypeOf(n.Type), count: n.Len, nilIsOK: !n.WritesNil,
 	}
 	switch {
 	case s.op == opStruct, s.op == opPointer, s.op >= opArray && a.node == nil:
 		s.op, s.callee = opCall, a.writeProgramOf(n)
 	case s.op == opMap:
 		a.enter(at)
-		s.pairs = mem.MapOf(n.Type)
+		s.pairs = fast.NewMapCopier(n.Type, n.EntriesLend(), a.Speller(n))
 		s.callee = a.partProgram(s.pairs.Pair.Size, func(pair *assembler) {
 			pair.key = mem.TypeOf(n.Key.Type)
 			pair.value(n.Key, place{})
@@ -278,7 +274,7 @@ func (a *assembler) sparseStruct(n *plan.Node) {
 			length++
 		}
 		for _, f := range fields[:length] {
-			a.pending = appendKey(a.pending, a.Tables, f)
+			a.pending = a.AppendKey(a.pending, f)
 			if isEmbedded(f) {
 				a.embedded(f, f.Via, place{}.inside(0, f.Step()))
 			} else {

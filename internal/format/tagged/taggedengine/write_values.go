@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -106,7 +107,7 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
 		return putByte(at, s.null), nil
 	}
-	if e.plainAny && s.node.Type == reflect.TypeFor[map[string]any]() && !e.sorts {
+	if e.plainAnyMap && s.node.Type == reflect.TypeFor[map[string]any]() {
 		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
 	}
 	count := s.pairs.Len(v)
@@ -114,43 +115,22 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
-	if e.sorts {
-		at, err = e.writeSorted(o, at, s, pairs, depth+1)
-	} else {
+	if s.node.Order == plan.Unordered {
 		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
+	} else {
+		s.pairs.Spell(pairs, true)
+		for i := 0; i < count && err == nil; i++ {
+			at, err = s.callee.run(o, at, s.pairs.At(pairs, pairs.Order[i]), 1, depth+1)
+		}
 	}
 	s.pairs.Release(pairs)
 	return at, err
 }
 
-// borrow gives o a Writer that may be changed, and reports true if it had none.
-func (e *engine) borrow(o *output) bool {
-	if o.w != e.detached {
-		return false
-	}
-	if o.w, _ = e.spare.Get().(*taggedtoken.Writer); o.w == nil {
-		o.w = e.profile.NewWriter().(*taggedtoken.Writer)
-	}
-	return true
-}
-
-// giveBack undoes borrow. A Writer that saw an error is not worth resetting.
-func (e *engine) giveBack(o *output, reusable bool) {
-	if reusable {
-		o.w.Buf = nil
-		e.spare.Put(o.w)
-		o.w = e.detached
-	}
-}
-
 // writeByReference hands one value to the reference.
 func (e *engine) writeByReference(o *output, at mem.Pointer, n *plan.Node, v reflect.Value, depth int) (mem.Pointer, error) {
-	borrowed := e.borrow(o)
-	o.w.Buf, o.w.Depth = o.bytes(at), depth
-	err := walk.Encode(o.w, n, v)
-	at = o.resume(o.w.Buf)
-	e.giveBack(o, borrowed && err == nil)
-	return at, err
+	b, err := e.profile.WriteByReference(o.w, o.bytes(at), depth, n, v)
+	return o.resume(b), err
 }
 
 // eachByReference takes the place of run near the depth limit, which the
@@ -173,7 +153,7 @@ func (c *writeProgram) failed(err error, path []fault.Step, p mem.Pointer, count
 	switch {
 	case c.key != nil:
 		return fault.At(err, fault.Key(c.key.Value(p)))
-	case count != single:
+	case count != fast.Single:
 		return fault.At(err, fault.Index(index))
 	}
 	return err

@@ -19,7 +19,8 @@ type Reader struct {
 	base    int64 // the stream offset of Buf at that time
 	symbols readSymbols
 
-	// Tail and TailEnd are the engine's.
+	// Tail is the engine's padded copy of the input's last bytes, made when the input
+	// had TailEnd bytes. The Reader only marks it as stale.
 	Tail    [96]byte
 	TailEnd int
 }

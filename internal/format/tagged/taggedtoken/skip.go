@@ -26,7 +26,7 @@ func (r *Reader) Skip() error {
 	}
 	for i := 0; ; i++ {
 		if more, err := r.NextElement(n, i); !more {
-			r.Depth--
+			r.Leave()
 			return err
 		}
 		for range values {

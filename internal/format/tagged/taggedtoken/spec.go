@@ -104,11 +104,12 @@ type Spec struct {
 // QuickTimeSize is the least input that Spec.QuickTime is given.
 const QuickTimeSize = 16
 
-// A Tables is a Spec with the tables made from it.
+// Tables are a Spec with the tables that are made from it.
 type Tables struct {
 	Spec
 	Heads [classes]Heads
 	Leads [256]Lead
+	Quick [256]QuickLead
 }
 
 // Heads writes the heads of one class without a call or a chain of comparisons.
@@ -136,6 +137,7 @@ func NewTables(s Spec) *Tables {
 	d := &Tables{Spec: s}
 	for lead := range d.Leads {
 		d.Leads[lead] = s.Lead(byte(lead))
+		d.Quick[lead] = quickLeadOf(d.Leads[lead])
 	}
 	switch negative := &d.Heads[Negative]; s.NegativeForm {
 	case FormMagnitude:
@@ -182,3 +184,10 @@ func BigEndian(b []byte) (x uint64) {
 	}
 	return x
 }
+
+// IsNaN32 reports whether word holds the bits of a float32 that is a NaN. Fast
+// paths leave those to the reference, which makes them quiet as it widens them.
+func IsNaN32(word uint32) bool { return word<<1 > 0xff<<24 }
+
+// IsNaN64 is [IsNaN32] for a float64.
+func IsNaN64(word uint64) bool { return word<<1 > 0x7ff<<53 }

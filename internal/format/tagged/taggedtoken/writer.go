@@ -12,6 +12,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -79,6 +80,14 @@ func (s *Spec) AppendInt(b []byte, x int64) []byte {
 // AppendString appends a string of at most 4 GiB.
 func (s *Spec) AppendString(b []byte, text string) []byte {
 	return append(s.Head(b, String, uint64(len(text))), text...)
+}
+
+// AppendKey appends the key of f as it is written without symbols.
+func (s *Spec) AppendKey(b []byte, f *plan.Field) []byte {
+	if f.Numbered {
+		return s.AppendInt(b, f.Number)
+	}
+	return s.AppendString(b, f.Name)
 }
 
 // Uint implements token.Writer.

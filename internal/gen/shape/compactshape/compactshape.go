@@ -4,7 +4,6 @@ package compactshape
 import (
 	"math"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -16,7 +15,7 @@ type Family struct{}
 // Serves implements shape.Family. Values that take no bytes have rules of their own.
 func (Family) Serves(n *plan.Node) bool {
 	isCollection := n.Kind == plan.Slice || n.Kind == plan.Map
-	return !n.Planner.Config.Has(config.ValidateUTF8) && !compacttoken.Blank(n) &&
+	return !n.ChecksUTF8 && !compacttoken.Blank(n) &&
 		(!isCollection || compacttoken.MinSize(n.Elem) > 0 && n.Elem.Type.Size() > 0 && n.Elem.Type.Size() < math.MaxInt32/4) &&
 		(!n.Planner.Decoding || shape.Decodable(n))
 }
@@ -50,7 +49,7 @@ func WholeFingerprint(n *plan.Node) (sum uint64) {
 		const prime = 1<<40 + 0x1b3
 		sum = sum*prime + 1
 		// A sorted map is left out, though its function for bytes is current.
-		isSorted := n.Kind == plan.Map && n.Planner.SortsMaps()
+		isSorted := n.Kind == plan.Map && n.Order != plan.Unordered
 		if seen[n] || isSorted || !shape.IsLeaf(n) && !shape.IsContainer(n) || !(Family{}).Serves(n) {
 			return
 		}

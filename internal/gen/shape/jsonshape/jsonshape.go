@@ -33,9 +33,9 @@ func (f *Family) Serves(n *plan.Node) bool {
 	}
 	if n.Planner.Decoding {
 		return n.Kind != plan.Bytes && (n.Kind != plan.Struct || !n.Layout.AsArray) &&
-			(n.Kind != plan.Array || !f.config.Compat.On()) && shape.Decodable(n)
+			(n.Kind != plan.Array || !n.KeepsRest) && shape.Decodable(n)
 	}
-	return !f.config.Has(config.ValidateUTF8) && !f.config.JSON.LargeIntsAsStrings &&
+	return !n.ChecksUTF8 && !f.config.JSON.LargeIntsAsStrings &&
 		(n.Kind != plan.Struct || slices.Equal(n.Layout.Keyed, n.Layout.Fields))
 }
 

@@ -2,7 +2,6 @@
 package kvshape
 
 import (
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -21,7 +20,7 @@ func (Family) Serves(n *plan.Node) bool {
 			return false
 		}
 	}
-	return !n.Planner.Decoding && !n.Planner.Config.Has(config.ValidateUTF8)
+	return !n.Planner.Decoding && !n.ChecksUTF8
 }
 
 // Constants implements genshape.Family.

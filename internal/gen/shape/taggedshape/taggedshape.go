@@ -37,7 +37,7 @@ func (f *Family) Serves(n *plan.Node) bool {
 	if n.Planner.Decoding {
 		return shape.Decodable(n)
 	}
-	if f.Symbol != nil || f.config.Has(config.ValidateUTF8) {
+	if f.Symbol != nil || n.ChecksUTF8 {
 		return false
 	}
 	l := n.Layout
@@ -73,12 +73,7 @@ func (f *Family) StructHead(l *plan.Layout) string {
 }
 
 // Key returns the encoded key of field.
-func (f *Family) Key(field *plan.Field) string {
-	if field.Numbered {
-		return string(f.AppendInt(nil, field.Number))
-	}
-	return string(f.AppendString(nil, field.Name))
-}
+func (f *Family) Key(field *plan.Field) string { return string(f.AppendKey(nil, field)) }
 
 // Sorted returns l's fields in canonical order.
 func (f *Family) Sorted(l *plan.Layout) []*plan.Field {

@@ -36,25 +36,6 @@ func leadOf(l taggedtoken.Lead) lead {
 	return d
 }
 
-// argument returns the length or the bits of a float whose lead byte is at w.
-// maxHead bytes must be readable there.
-func (l *lead) argument(w mem.Pointer) uint64 {
-	if l.size == 1 {
-		return l.add
-	}
-	return mem.LoadBig64(w, 1) >> (l.shift & 63)
-}
-
-// integer returns the value of the integer whose lead byte is at w, and false
-// if that may be beyond int64.
-func (l *lead) integer(w mem.Pointer) (uint64, bool) {
-	if l.size == 1 {
-		return l.add, true
-	}
-	arg := mem.LoadBig64(w, 1) >> (l.shift & 63)
-	return (arg ^ l.xor) + l.add, arg&l.beyond == 0
-}
-
 // window is how many bytes a step may load from its start: a key and a head.
 const window = 48
 

@@ -1,0 +1,44 @@
+//go:build !godwit.safe
+
+package fast
+
+import "github.com/godwit-codec/godwit/internal/mem"
+
+// A Speller appends the text by which the map key at p is sorted. The nil Speller
+// is for keys that are strings, and are sorted as they are.
+type Speller func(b []byte, p mem.Pointer) []byte
+
+// Keys are the keys of one map, as text and in the order of writing.
+type Keys struct {
+	Texts []string
+	Order []uint64 // indexes into Texts
+
+	space []byte // holds the texts that were spelled out
+}
+
+// Spell fills in k from count keys, which start at first and lie stride bytes apart.
+func (k *Keys) Spell(first mem.Pointer, stride uintptr, count int, spell Speller, sorted bool) {
+	texts, order := k.Texts[:0], k.Order[:0]
+	for i := range count {
+		key := mem.Add(first, uintptr(i)*stride)
+		order = append(order, uint64(i))
+		if spell == nil {
+			texts = append(texts, *(*string)(key))
+			continue
+		}
+		// The text stays as it is, since space is only appended to until Reset.
+		start := len(k.space)
+		k.space = spell(k.space, key)
+		texts = append(texts, mem.AsString(k.space[start:]))
+	}
+	k.Texts, k.Order = texts, order
+	if sorted && count > 1 {
+		Sort(order, texts)
+	}
+}
+
+// Reset empties k and keeps its memory.
+func (k *Keys) Reset() {
+	clear(k.Texts)
+	k.Texts, k.Order, k.space = k.Texts[:0], k.Order[:0], k.space[:0]
+}

@@ -1,0 +1,212 @@
+//go:build !godwit.safe
+
+package fast
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// A MapFiller fills the maps of one type. Each entry is read into a scratch pair,
+// which is laid out as struct{Key K; Value V}, and is then moved into the map.
+type MapFiller struct {
+	*mem.Map
+	Lists // of pairs
+}
+
+// NewMapFiller prepares the map type t. lends says that a user's method sees the
+// address of a key or a value.
+func NewMapFiller(t reflect.Type, lends bool, slots *Slots) *MapFiller {
+	m := mem.MapOf(t)
+	return &MapFiller{m, ListsOf(m.Pair, lends, slots)}
+}
+
+// Open makes the map at p, if it is nil, with room for count entries that have
+// been paid for.
+func (m *MapFiller) Open(p mem.Pointer, count int) {
+	if IsNilMap(p) {
+		m.Make(p, min(count, MaxMapHint))
+	}
+}
+
+// IsNilMap reports whether the map at p is nil. A map is one pointer.
+func IsNilMap(p mem.Pointer) bool { return *(*mem.Pointer)(p) == nil }
+
+// OpenMapOf is [MapFiller.Open] for a type that is known to the compiler.
+func OpenMapOf[M ~map[K]V, K comparable, V any](m *M, count int) {
+	if *m == nil {
+		*m = make(M, min(count, MaxMapHint))
+	}
+}
+
+// Next returns the zero pair after the last of l, into which an entry is read.
+// [MapFiller.Put] or [MapFiller.Gather] then takes it, or [MapFiller.Drop] does not.
+func (m *MapFiller) Next(l *List) mem.Pointer {
+	if l.Value.Len == l.Value.Cap {
+		m.grow(l)
+	}
+	return m.At(&l.Value, l.Value.Len)
+}
+
+func (m *MapFiller) grow(l *List) {
+	if m.Lends {
+		l.Value = mem.Slice{Data: m.Pair.New(), Cap: 1}
+		return
+	}
+	m.Pair.Grow(&l.Value, max(l.Value.Len, 1))
+}
+
+// Put moves the next pair of the empty list l into the map at p, which is open.
+// The key must be hashable.
+func (m *MapFiller) Put(p mem.Pointer, l *List) {
+	m.Store(p, l.Value.Data, !m.Lends)
+	if m.Lends {
+		l.Value = mem.Slice{}
+	}
+}
+
+// Gather adds the next pair to l, where it waits for [MapFiller.Flush]. A map of
+// no stated length is so made at its final size.
+func (m *MapFiller) Gather(p mem.Pointer, l *List) {
+	if m.Lends {
+		m.Open(p, 0)
+		m.Put(p, l)
+		return
+	}
+	l.Value.Len++
+	if l.Value.Len == MaxMapHint {
+		m.Flush(p, l)
+	}
+}
+
+// Flush opens the map at p, and moves the pairs of l into it.
+func (m *MapFiller) Flush(p mem.Pointer, l *List) {
+	m.Open(p, l.Value.Len)
+	for i := range l.Value.Len {
+		m.Store(p, m.At(&l.Value, i), true)
+	}
+	l.Value.Len = 0
+}
+
+// Drop forgets the next pair of l, which may be partly read.
+func (m *MapFiller) Drop(l *List) {
+	if m.Lends {
+		l.Value = mem.Slice{}
+	} else if l.Value.Len < l.Value.Cap {
+		m.ClearPairs(m.At(&l.Value, l.Value.Len), 1)
+	}
+}
+
+// A MapCopier copies the entries of the maps of one type into pairs, which an
+// engine writes as it would a slice.
+type MapCopier struct {
+	*mem.Map
+	spell Speller
+	lends bool
+	pool  Pool[Pairs]
+}
+
+// NewMapCopier prepares the map type t, whose keys are spelled by spell if they are
+// sorted. lends is as for [NewMapFiller].
+func NewMapCopier(t reflect.Type, lends bool, spell Speller) *MapCopier {
+	return &MapCopier{Map: mem.MapOf(t), spell: spell, lends: lends}
+}
+
+// Pairs are the entries of one map while it is written.
+type Pairs struct {
+	mem.Slice
+	Keys
+
+	iter  reflect.MapIter
+	usage Usage
+}
+
+// Collect copies the count entries of the map at p, in no order.
+func (m *MapCopier) Collect(p mem.Pointer, count int) *Pairs {
+	s := m.pool.Get()
+	if s.Cap < count {
+		m.Pair.Grow(&s.Slice, count)
+	}
+	s.Len = count
+	m.CopyPairs(s.Data, p, count, &s.iter)
+	return s
+}
+
+// At returns the address of pair i, which is also that of its key.
+func (m *MapCopier) At(s *Pairs, i uint64) mem.Pointer {
+	return mem.Add(s.Data, uintptr(i)*m.Pair.Size)
+}
+
+// Spell fills in the Keys of s, and sorts them if asked to.
+func (m *MapCopier) Spell(s *Pairs, sorted bool) {
+	s.Keys.Spell(s.Data, m.Pair.Size, s.Len, m.spell, sorted)
+}
+
+// Release ends the use of s.
+func (m *MapCopier) Release(s *Pairs) {
+	if size := int(m.Pair.Size); !s.usage.Keeps(s.Len*size, s.Cap*size) {
+		return
+	}
+	if m.lends {
+		s.Slice = mem.Slice{}
+	} else {
+		m.ClearPairs(s.Data, s.Len)
+		s.Len = 0
+	}
+	s.Keys.Reset()
+	m.pool.Put(s)
+}
+
+// An Entry is a copy of a map's key and value.
+type Entry[K comparable, V any] struct {
+	Key   K
+	Value V
+}
+
+// Entries are [Pairs] of a type that is known to the compiler. Generated code uses
+// List, Order, Texts and Release.
+type Entries[K comparable, V any] struct {
+	List []Entry[K, V]
+	Keys
+
+	from  *sync.Pool // nil if a user's method may have kept an address in List
+	usage Usage
+}
+
+// CollectOf is [MapCopier.Collect] for such a type. Order lists the entries as they come.
+func CollectOf[M ~map[K]V, K comparable, V any](m M, pool *sync.Pool, lends bool) *Entries[K, V] {
+	s, ok := pool.Get().(*Entries[K, V])
+	if !ok {
+		s = new(Entries[K, V])
+		if !lends {
+			s.from = pool
+		}
+	}
+	if cap(s.List) < len(m) {
+		s.List, s.Order = make([]Entry[K, V], 0, len(m)), make([]uint64, 0, len(m))
+	}
+	for key, value := range m {
+		s.Order = append(s.Order, uint64(len(s.List)))
+		s.List = append(s.List, Entry[K, V]{key, value})
+	}
+	return s
+}
+
+// Spell is [MapCopier.Spell].
+func (s *Entries[K, V]) Spell(spell Speller, sorted bool) {
+	if len(s.List) > 0 {
+		s.Keys.Spell(mem.Pointer(&s.List[0]), mem.SizeOf[Entry[K, V]](), len(s.List), spell, sorted)
+	}
+}
+
+// Release ends the use of s.
+func (s *Entries[K, V]) Release() {
+	if size := int(mem.SizeOf[Entry[K, V]]()); s.from != nil && s.usage.Keeps(len(s.List)*size, cap(s.List)*size) {
+		clear(s.List)
+		s.List = s.List[:0]
+		s.Keys.Reset()
+		s.from.Put(s)
+	}
+}
