@@ -101,7 +101,7 @@ func (d *Decoder) before() error {
 
 // after moves over the value that was just consumed.
 func (d *Decoder) after() error {
-	if !d.pass(&d.in.Depth) || d.nested {
+	if !d.pass(&d.in.Nesting) || d.nested {
 		return nil
 	}
 	d.begun = false

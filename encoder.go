@@ -20,6 +20,7 @@ import (
 // outside any container begun by a token, it is dropped and the Encoder stays
 // usable. After any other error, every call returns that error until Reset.
 type Encoder struct {
+	selferCarrier
 	position
 	w       token.Writer
 	out     *token.Output
@@ -248,7 +249,7 @@ func (e *Encoder) before() (err error) {
 
 // after writes what follows a value, and passes on what is ready.
 func (e *Encoder) after() error {
-	if !e.pass(&e.out.Depth) || e.nested {
+	if !e.pass(&e.out.Nesting) || e.nested {
 		e.out.Buf = e.out.Spill(e.out.Buf)
 		e.err = e.out.SinkErr
 	} else if err := e.w.End(); err != nil {

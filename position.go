@@ -2,6 +2,7 @@ package godwit
 
 import (
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 )
 
@@ -43,11 +44,11 @@ func (p *position) atTextKey() bool { return p.err == nil && p.atKey() && p.p.Dr
 
 // pass moves over one whole value, and the tags on it, which it takes off
 // depth. It reports whether that was an outermost value.
-func (p *position) pass(depth *int) bool {
+func (p *position) pass(depth *fast.Nesting) bool {
 	l := p.inner()
 	for ; l != nil && l.kind == KindTag; l = p.inner() {
 		p.open = p.open[:len(p.open)-1]
-		*depth--
+		depth.Leave()
 	}
 	switch {
 	case l == nil:

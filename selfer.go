@@ -19,9 +19,15 @@ type Selfer interface {
 	UnmarshalSelf(*Decoder) error
 }
 
-func init() { core.Selfer = selferRule }
+// The rule for Selfer needs this package's types, and internal packages need the
+// rule. An Encoder carries it to them, so that it needs no exported name.
+type (
+	selferRule    struct{}
+	selferCarrier = plan.Carrier[selferRule]
+)
 
-func selferRule(b *plan.Builder, n *plan.Node) bool {
+// Apply is a plan.Rule.
+func (selferRule) Apply(b *plan.Builder, n *plan.Node) bool {
 	// Asking reflect about Selfer would link the token methods into every program.
 	if _, ok := reflect.Zero(reflect.PointerTo(n.Type)).Interface().(Selfer); !ok {
 		return false

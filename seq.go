@@ -17,10 +17,10 @@ func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, 
 // EncodeSeqN is [EncodeSeq] for a sequence of exactly n elements, and takes
 // constant memory in every format.
 func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
-	stamps := e.err == nil && e.p != nil && e.p.Stamps()
+	headed := e.err == nil && e.p != nil && e.p.HeaderOf != nil
 	err := e.begin(KindArray, n, func(w token.Writer, n int) error {
-		if stamps { // that of a slice, whose bytes these are
-			if err := core.StampOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
+		if headed { // as a slice is, whose bytes these are
+			if err := e.p.HeaderOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
 				return err
 			}
 		}
@@ -33,7 +33,7 @@ func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
 		var element T
 		program := core.EncoderOf(e.p.Encoding.Node(reflect.TypeFor[T]()))
 		write := func() error {
-			e.out.Headed = stamps
+			e.out.Headed = headed
 			err := program.Run(e.w, core.RefOf(&element))
 			e.out.Headed = false
 			return err
@@ -73,10 +73,10 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 			return d.ReadNil()
 		}
 	}
-	stamps := d.p.Stamps()
+	headed := d.p.HeaderOf != nil
 	_, err := d.begin(KindArray, func(r token.Reader) (int, error) {
-		if stamps {
-			if err := core.StampOf(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
+		if headed {
+			if err := d.p.HeaderOf(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
 				return 0, err
 			}
 		}
@@ -88,7 +88,7 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 	var element, zero T
 	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
 	read := func() error {
-		d.in.Headed = stamps
+		d.in.Headed = headed
 		err := program.Run(d.r, core.RefOf(&element))
 		d.in.Headed = false
 		return err

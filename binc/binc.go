@@ -10,13 +10,14 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/tagged/bincwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // Format is Binc, for use with package godwit and its options.
-var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
+var Format = format.New(taggedengine.NewDriver(plan.Traits{
 	Name: "binc", HasExts: true,
 }, bincwire.Spec))
 

@@ -12,6 +12,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/tagged/cborwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -19,7 +20,7 @@ import (
 )
 
 // Format is CBOR, for use with package godwit and its options.
-var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
+var Format = format.New(taggedengine.NewDriver(plan.Traits{
 	Name: "cbor", TagKeys: []string{"cbor"}, HasTags: true,
 	Own: taggedtoken.Methods("MarshalCBOR", Marshaler.MarshalCBOR, Unmarshaler.UnmarshalCBOR),
 }, cborwire.Spec))

@@ -40,9 +40,10 @@ func NewDecoderString(s string, h Handle) *Decoder {
 func newDecoder(h Handle) *Decoder {
 	both := new(struct { // one allocation
 		Decoder
-		compat gocodec.Decoder
+		dialect gocodec.Decoder
 	})
-	both.handle, both.state, both.compat.Public = h, &both.compat, &both.Decoder
+	both.handle, both.state = h, &both.dialect
+	both.dialect.Library, both.dialect.Face = library, (*decoderFace)(&both.Decoder)
 	if h != nil {
 		h.basic().use()
 	}

@@ -33,9 +33,10 @@ func NewEncoderBytes(out *[]byte, h Handle) *Encoder {
 func newEncoder(h Handle) *Encoder {
 	both := new(struct { // one allocation
 		Encoder
-		compat gocodec.Encoder
+		dialect gocodec.Encoder
 	})
-	both.handle, both.state, both.compat.Public = h, &both.compat, &both.Encoder
+	both.handle, both.state = h, &both.dialect
+	both.dialect.Library, both.dialect.Face = library, (*encoderFace)(&both.Encoder)
 	if h != nil {
 		h.basic().use()
 	}

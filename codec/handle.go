@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 )
 
@@ -69,7 +68,7 @@ func update[T comparable](o *gocodec.Options, option *T, value T) {
 	}
 }
 
-func flag(on bool, f config.CompatFlags) config.CompatFlags {
+func flag(on bool, f gocodec.Flags) gocodec.Flags {
 	if on {
 		return f
 	}
@@ -104,7 +103,7 @@ func (h *BasicHandle) register(rt reflect.Type, tag uint64, ext any) error {
 	switch {
 	case rt == nil || rt.PkgPath() == "" || rt.Kind() == reflect.Interface || rt.Kind() == reflect.Pointer:
 		return fmt.Errorf("codec: an extension needs a named type that is no pointer or interface, not %v", rt)
-	case rt == gocodec.Public.Raw, rt == gocodec.Public.RawExt:
+	case rt == library.Raw, rt == library.RawExt:
 	case ext == nil:
 		h.registry = h.registry.Without(rt)
 	default:
@@ -175,7 +174,8 @@ func (h *JsonHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 
 func (h *JsonHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.JSON
-	update(o, &o.Dialect, flag(len(h.TimeFormat) > 0, config.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, config.CustomBytes))
+	update(o, &o.Flags, flag(len(h.TimeFormat) > 0, gocodec.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, gocodec.CustomBytes)|
+		flag(h.RawBytesExt != nil, gocodec.RawBytesExt))
 	j := &o.JSON
 	update(o, &j.IntegerAsString, h.IntegerAsString)
 	update(o, &j.HTMLCharsAsIs, h.HTMLCharsAsIs)
@@ -217,7 +217,8 @@ func (h *CborHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 }
 
 func (h *CborHandle) describe(o *gocodec.Options) {
-	o.Format, o.SkipUnexpectedTags = gocodec.CBOR, h.SkipUnexpectedTags
+	o.Format = gocodec.CBOR
+	update(o, &o.Flags, flag(h.SkipUnexpectedTags, gocodec.SkipUnexpectedTags))
 	update(o, &o.IndefiniteLength, h.IndefiniteLength)
 	update(o, &o.TimeRFC3339, h.TimeRFC3339)
 }
@@ -247,7 +248,7 @@ func (h *MsgpackHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (
 
 func (h *MsgpackHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.Msgpack
-	update(o, &o.Dialect, flag(h.NoFixedNum, config.NoFixedNum)|flag(h.WriteExt, config.WriteExt)|flag(h.PositiveIntUnsigned, config.PositiveIntUnsigned))
+	update(o, &o.Flags, flag(h.NoFixedNum, gocodec.NoFixedNum)|flag(h.WriteExt, gocodec.WriteExt)|flag(h.PositiveIntUnsigned, gocodec.PositiveIntUnsigned))
 }
 
 // A BincHandle reads and writes Binc.

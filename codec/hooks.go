@@ -110,20 +110,19 @@ func must(err error) {
 	}
 }
 
-func init() {
-	p := &gocodec.Public
-	p.Raw, p.RawExt, p.Selfer = reflect.TypeFor[Raw](), reflect.TypeFor[RawExt](), reflect.TypeFor[Selfer]()
-	// The state that encodes an extension's payload has no public face until now.
-	p.EncodeSelf = func(v any, state *gocodec.Encoder) {
-		if state.Public == nil {
-			state.Public = &Encoder{state: state}
-		}
-		v.(Selfer).CodecEncodeSelf(state.Public.(*Encoder))
-	}
-	p.DecodeSelf = func(v any, state *gocodec.Decoder) {
-		if state.Public == nil {
-			state.Public = &Decoder{state: state}
-		}
-		v.(Selfer).CodecDecodeSelf(state.Public.(*Decoder))
-	}
-}
+// library tells the dialect of this package's types.
+var library = func() *gocodec.Library {
+	l := gocodec.NewLibrary[Raw, RawExt, Selfer]()
+	l.NewEncoderFace = func(state *gocodec.Encoder) gocodec.Face { return &encoderFace{state: state} }
+	l.NewDecoderFace = func(state *gocodec.Decoder) gocodec.Face { return &decoderFace{state: state} }
+	return l
+}()
+
+// The faces are the public types, with the method that the dialect calls.
+type (
+	encoderFace Encoder
+	decoderFace Decoder
+)
+
+func (e *encoderFace) Call(selfer any) { selfer.(Selfer).CodecEncodeSelf((*Encoder)(e)) }
+func (d *decoderFace) Call(selfer any) { selfer.(Selfer).CodecDecodeSelf((*Decoder)(d)) }

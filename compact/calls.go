@@ -131,7 +131,7 @@ func planOf[T any](opts []godwit.Option, decoding bool) (*core.Profile, *plan.No
 	for i, o := range opts {
 		list[i] = config.Option(o)
 	}
-	p, err := compactengine.Format.Profile(list...)
+	p, err := core.Format(Format).Profile(list...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -16,11 +16,12 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactengine"
 )
 
 // Format is the compact format, for use with package godwit and its options.
-var Format = godwit.Format(compactengine.Format)
+var Format = format.New(compactengine.NewDriver())
 
 // Fingerprint leads each value with eight bytes that stand for its type, so
 // that data from a changed type fails with [godwit.ErrType] and is not misread.

@@ -30,7 +30,7 @@ func Omits[T any](n *Node, k int, v *T) bool {
 	return n.Plan.Layout.Fields[k].Omits(n.Fields[k].Type.Value(mem.Pointer(v)))
 }
 
-// Unset reports whether s has no data at all, which is when go-codec omits it.
+// Unset reports whether s has no data at all, which is when some dialects omit it.
 func Unset[S ~string](s S) bool { return mem.StringData(string(s)) == nil }
 
 // AtKey adds the step to the entry with the given key to an error from the map n.

@@ -52,8 +52,8 @@ type plainLedger ledger
 
 func TestCodeFromVersion1StillServesPackageCodec(t *testing.T) {
 	for _, f := range gocodec.Formats {
-		typ := reflect.TypeFor[ledger]()
-		if !core.EncoderOf(f.ZeroProfile(false).Encoding.Node(typ)).Generated || !core.DecoderOf(f.ZeroProfile(true).Decoding.Node(typ)).Generated {
+		typ, o := reflect.TypeFor[ledger](), gocodec.Options{Library: gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer](), Format: f}
+		if !core.EncoderOf(o.Profile(false).Encoding.Node(typ)).Generated || !core.DecoderOf(o.Profile(true).Decoding.Node(typ)).Generated {
 			t.Errorf("%v: the code is not used", f)
 		}
 	}

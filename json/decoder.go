@@ -61,7 +61,7 @@ var grammar = [...]struct {
 
 // NewDecoder returns a Decoder that reads from r. It may read ahead; see [Decoder.Buffered].
 func NewDecoder(r io.Reader) *Decoder {
-	p := format.Plain()
+	p := coreFormat.Plain()
 	return &Decoder{profile: p, r: p.NewStreamReader(r).(*jsontoken.Reader)}
 }
 

@@ -20,7 +20,7 @@ type Encoder struct {
 }
 
 // NewEncoder returns an Encoder that writes to w.
-func NewEncoder(w io.Writer) *Encoder { return &Encoder{w: w, profile: format.Plain()} }
+func NewEncoder(w io.Writer) *Encoder { return &Encoder{w: w, profile: coreFormat.Plain()} }
 
 // SetIndent lays later values out as [Indent] does. Two empty strings turn that off.
 func (e *Encoder) SetIndent(prefix, indent string) { e.prefix, e.indent = prefix, indent }
@@ -33,9 +33,9 @@ func (e *Encoder) SetEscapeHTML(on bool) {
 func reconfigure(p *core.Profile, change func(*config.Config)) *core.Profile {
 	c := p.Config
 	if change(&c); c == config.Default() {
-		return format.Plain()
+		return coreFormat.Plain()
 	}
-	p, _ = format.ProfileOf(&c) // fails only for an invalid option
+	p, _ = coreFormat.ProfileOf(&c) // fails only for an invalid option
 	return p
 }
 

@@ -21,16 +21,17 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonengine"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
 
-var format = core.NewFormat(&jsonengine.Driver)
+var coreFormat = core.Format(Format)
 
 // Format is JSON, for use with package godwit and its options. Its struct tag
 // keys are "godwit" and "json".
-var Format = godwit.Format(format)
+var Format = format.New(jsonengine.NewDriver(jsontoken.StandardSpec))
 
 // These are the types of encoding/json, so values pass freely between the two packages.
 type (
@@ -50,7 +51,7 @@ type (
 
 // Marshal returns the JSON encoding of v.
 func Marshal(v any) ([]byte, error) {
-	data, err := format.Plain().Marshal(v)
+	data, err := coreFormat.Plain().Marshal(v)
 	if err != nil {
 		return nil, encodingError(err)
 	}
@@ -69,14 +70,14 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 // Unmarshal decodes the one value in data into what v points to. It goes on
 // after a value that does not suit its target, and returns the first such error.
 func Unmarshal(data []byte, v any) error {
-	err := format.Plain().Unmarshal(data, v)
+	err := coreFormat.Plain().Unmarshal(data, v)
 	if err == nil {
 		return nil
 	}
 	// A syntax error outranks any other, even one that comes before it.
 	e := err.(*godwit.Error)
 	if syntax := check(data); syntax != nil {
-		if syntax.cause.Offset == e.Offset && syntax.cause.Detail == e.Detail {
+		if syntax.cause.Offset == e.Offset && syntax.cause.Err == e.Err && fromMethod(e) == nil {
 			syntax.cause = e // it has the path
 		}
 		return syntax
@@ -96,7 +97,7 @@ func check(data []byte) *SyntaxError {
 	if problem == jsonwire.OK {
 		return nil
 	}
-	r := format.Plain().NewReader().(*jsontoken.Reader)
+	r := coreFormat.Plain().NewReader().(*jsontoken.Reader)
 	r.Open(data)
 	return syntaxError(r, at, problem)
 }

@@ -18,7 +18,7 @@ import (
 // This file turns a *godwit.Error into what encoding/json returns in its place.
 
 func syntaxError(r *jsontoken.Reader, at int, problem jsonwire.Fault) *SyntaxError {
-	e := format.Plain().FinishAt(r.In(), r.Fail(at, problem))
+	e := coreFormat.Plain().FinishAt(r.In(), r.Fail(at, problem))
 	syntax := &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
 	if at < len(r.Buf) {
 		syntax.Offset++
@@ -32,7 +32,7 @@ func fromMethod(e *godwit.Error) error {
 	if standard, ok := e.Err.(*jsontoken.StandardError); ok {
 		return standard.Err
 	}
-	if e.Detail == "" {
+	if subject, _ := fault.SubjectOf(e); subject == fault.Foreign {
 		return e.Err
 	}
 	return nil
@@ -57,7 +57,7 @@ func encodingError(err error) error {
 			v = typed
 		}
 		return &UnsupportedValueError{Value: v, Str: e.Found, origin: origin{e}}
-	case format.Plain().Encoding.Node(e.Type).Kind == plan.Unsupported:
+	case coreFormat.Plain().Encoding.Node(e.Type).Kind == plan.Unsupported:
 		return &UnsupportedTypeError{Type: e.Type, origin: origin{e}}
 	}
 	return &plainError{origin{e}}
@@ -65,7 +65,7 @@ func encodingError(err error) error {
 
 func marshalerError(e *godwit.Error, cause error) error {
 	m := &MarshalerError{Type: e.Type, Err: cause, cause: e}
-	if format.Plain().Encoding.Node(e.Type).Kind == plan.Text {
+	if coreFormat.Plain().Encoding.Node(e.Type).Kind == plan.Text {
 		m.method = "MarshalText"
 	}
 	return m
@@ -102,7 +102,7 @@ func decodingError(e *godwit.Error, target any, in source) error {
 	case e.Type == nil || e.Offset < in.base:
 		return e
 	case e.Found != "" && (e.Err == fault.ErrType || e.Err == fault.ErrOverflow),
-		e.Err == fault.ErrUnsupported && format.Plain().Decoding.Node(e.Type).Kind == plan.Unsupported:
+		e.Err == fault.ErrUnsupported && coreFormat.Plain().Decoding.Node(e.Type).Kind == plan.Unsupported:
 		return typeError(e, in)
 	case errors.Is(e, fault.ErrType), errors.Is(e, fault.ErrUnsupported):
 		return &plainError{origin{e}}
@@ -125,11 +125,11 @@ func typeError(e *godwit.Error, in source) error {
 	case 't', 'f':
 		t.Value = "bool"
 	}
-	if quoted, isKey := strings.CutPrefix(e.Found, "the key "); isKey {
-		key, _ := strconv.Unquote(quoted)
-		t.Value, read = "number "+key, at+1
-	} else if strings.HasPrefix(e.Found, "number ") {
-		t.Value = e.Found
+	switch subject, literal := fault.SubjectOf(e); subject {
+	case fault.MapKey:
+		t.Value, read = "number "+literal, at+1
+	case fault.Number:
+		t.Value = "number " + literal
 	}
 	t.Offset = in.base + int64(read) - in.origin
 	return t
@@ -147,7 +147,7 @@ func fieldOf(e *godwit.Error, structName, field string) (string, string) {
 			structName = step.Struct.Name()
 		}
 		name := step.Name
-		if l := format.Plain().Decoding.Node(step.Struct).Layout; l != nil {
+		if l := coreFormat.Plain().Decoding.Node(step.Struct).Layout; l != nil {
 			if f := l.Named([]byte(name)); f != nil {
 				name = f.GoName[:strings.LastIndexByte(f.GoName, '.')+1] + name
 			}

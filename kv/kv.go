@@ -18,11 +18,12 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvengine"
 )
 
 // Format is kv, for use with package godwit and its options.
-var Format = godwit.Format(kvengine.NewFormat())
+var Format = format.New(kvengine.NewDriver())
 
 // An Encoder writes records to a stream.
 type Encoder = godwit.Encoder

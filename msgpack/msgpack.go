@@ -10,6 +10,7 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format"
 	"github.com/godwit-codec/godwit/internal/format/tagged/msgpackwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -17,7 +18,7 @@ import (
 )
 
 // Format is MessagePack, for use with package godwit and its options.
-var Format = godwit.Format(taggedengine.NewFormat(plan.Traits{
+var Format = format.New(taggedengine.NewDriver(plan.Traits{
 	Name: "msgpack", TagKeys: []string{"msgpack"}, HasExts: true, BytesInStrings: true,
 	Own: taggedtoken.Methods("MarshalMsgpack", Marshaler.MarshalMsgpack, Unmarshaler.UnmarshalMsgpack),
 }, msgpackwire.Spec))

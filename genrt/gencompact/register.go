@@ -24,8 +24,8 @@ type (
 // writing is the Call of a genrt.Func that writes.
 type writing struct {
 	encode encodeFunc
-	// serializer, if set, returns core.Encoder.Serialize.
-	serializer func(*genrt.Node) any
+	// serializer, if set, returns a compacttoken.Generated, or nil if that is not current.
+	serializer func(*genrt.Node) core.Code
 }
 
 // Encodes describes a function that writes a T.
@@ -78,7 +78,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		},
 	}
 	if serializer := call.(*writing).serializer; serializer != nil {
-		e.Serialize = serializer(n)
+		e.Code = serializer(n)
 	}
 	return e
 }

@@ -18,12 +18,11 @@ type BinaryWriter = compacttoken.BinaryWriter
 
 // Serializes adds to a result of [Encodes] the function for compact.MakeSerializer.
 func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node, depth int, v *T) error, fingerprint uint64) genrt.Func {
-	encodes.Call.(*writing).serializer = func(n *genrt.Node) any {
+	encodes.Call.(*writing).serializer = func(n *genrt.Node) core.Code {
 		if compactshape.WholeFingerprint(n.Plan) != fingerprint {
 			return nil
 		}
-		// This is an engine.Generated[T].
-		return func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error {
+		return compacttoken.Generated[T](func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error {
 			return func(w BinaryWriter, v *T) error {
 				if _, stock := w.(*compacttoken.Buffer); stock || w == nil || v == nil {
 					return other(w, v)
@@ -33,7 +32,7 @@ func Serializes[T any](encodes genrt.Func, f func(w BinaryWriter, n *genrt.Node,
 				}
 				return nil
 			}
-		}
+		})
 	}
 	return encodes
 }

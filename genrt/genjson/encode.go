@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -19,7 +19,7 @@ type Encoder struct {
 }
 
 type session struct {
-	escaping jsonwire.Escaping
+	jsontoken.Spec
 	bind.Writer
 }
 
@@ -82,13 +82,11 @@ func (Encoder) Float64(b []byte, f float64) []byte { return jsonwire.AppendFloat
 // Float32 appends the finite f.
 func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat32(b, f) }
 
-// CompatFloat appends the finite f, of the given width, as go-codec does.
-func (Encoder) CompatFloat(b []byte, f float64, bits int) []byte {
-	return jsonwire.AppendGoCodecFloat(b, f, bits)
-}
+// CompatFloat appends the finite f, of the given width, in a dialect's own form.
+func (e Encoder) CompatFloat(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
 
 // String appends s.
-func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.escaping) }
+func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.Escaping) }
 
 // Bytes appends the bytes of n.
 func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {
@@ -100,11 +98,8 @@ func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {
 
 // Time appends *t.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
-	if n.Plan.Planner.Config.Compat.On() && t.IsZero() {
-		return append(b, "null"...), nil
-	}
-	if longer, err := rfc3339.Append(append(b, '"'), *t); err == nil {
-		return append(longer, '"'), nil
+	if longer, err := e.s.AppendTime(b, *t); err == nil {
+		return longer, nil
 	}
 	return Encode(e, n, b, t)
 }

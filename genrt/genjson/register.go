@@ -37,7 +37,7 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 func Register(format string, types, parts []genrt.Func) {
 	bind.Register(format, func(p *core.Profile) bind.Runtime {
 		f := jsonshape.Of(p)
-		return &runtime{f, &session{f.Escaping, bind.NewWriter(p.NewDetachedWriter())}}
+		return &runtime{f, &session{*f.Spec, bind.NewWriter(p.NewDetachedWriter())}}
 	}, types, parts)
 }
 
@@ -62,10 +62,10 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	run := func(w *jsontoken.Writer, v core.Ref) (err error) {
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{Writer: bind.NewWriter(w)}
+			s = &session{w.Spec, bind.NewWriter(w)}
 			w.Generated = s
 		}
-		s.escaping, s.Streams = w.Escaping, w.Sink != nil
+		s.Streams = w.Sink != nil
 		w.Buf, err = encode(Encoder{s, w.Depth}, n, w.Buf, v)
 		return err
 	}

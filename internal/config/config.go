@@ -58,20 +58,27 @@ type Config struct {
 	TagKeys    string // separated by spaces
 	HasTagKeys bool
 
-	// Rules is the chain of extensions and unions, which package plan reads.
-	Rules any
+	// Overrides are the extensions and the unions, the last one first.
+	Overrides Chain
+	// DepthOption is what an error calls MaxDepth.
+	DepthOption string
 
-	JSON   JSON
-	KV     KV
-	Compat Compat
+	JSON JSON
+	KV   KV
 
 	// Invalid says why an option's argument cannot be used.
 	Invalid string
 }
 
+// A Chain is a list of the rules that options bring, which package plan defines.
+// Two are equal if they were made from the same options. The empty one is nil.
+type Chain interface {
+	Earlier() Chain
+}
+
 // Default returns the settings that apply when no option is given.
 func Default() Config {
-	return Config{MaxDepth: DefaultDepth, MaxValueSize: DefaultValueSize}
+	return Config{MaxDepth: DefaultDepth, DepthOption: "godwit.MaxDepth", MaxValueSize: DefaultValueSize}
 }
 
 // WatchedDepth is the nesting beyond which the reference alone encodes, and

@@ -13,25 +13,37 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// A Driver is what a format package provides.
+// A Driver is what a format, or a dialect of one, provides.
 type Driver struct {
 	Traits plan.Traits
+	// Selfer recognizes godwit.Selfer under Godwit's own rules.
+	Selfer plan.Rule
+	// Rules, if set, take the place of Godwit's own, which follow from the options.
+	Rules *plan.Rules
 
-	// Prepare, if set, makes what the writers, readers and programs of one
-	// profile share. The result is kept as Profile.Shared.
-	Prepare func(c *config.Config) any
-	// NewWriter and NewReader leave the Output and the Input for core to fill in.
-	NewWriter func(p *Profile) token.Writer
-	NewReader func(p *Profile) token.Reader
+	// Tokens makes what the writers, readers and programs of a new profile share.
+	Tokens func(p *Profile) Tokens
 	// Framed says that Begin and End have work to do even outside a stream.
 	Framed bool
+	// HeaderOf, if set, returns the means of finding a type's Header under the options
+	// c, or nil if values have none.
+	HeaderOf func(c *config.Config) func(*plan.Node) Header
 
 	// NewEngine is nil in the godwit.safe build.
 	NewEngine func(p *Profile) Engine
-	// Reference replaces package walk for a format with a data model of its own.
+	// Reference, if set, is asked before package walk, for a format that needs more
+	// than tokens.
 	Reference plan.Backend
-	// Stamper is set if the format has the Fingerprint option.
-	Stamper *Stamper
+	// Router, if set, is given each value that the reference hands back. It passes the
+	// value to the reference again, or on to [Profile.RunEncoder] or [Profile.RunDecoder].
+	Router plan.Backend
+}
+
+// Tokens makes the writers and readers of one profile, and leaves their Output and
+// Input for the profile to fill in. Each family has a type of its own for it.
+type Tokens interface {
+	NewWriter(c *config.Config) token.Writer
+	NewReader() token.Reader
 }
 
 // A Format is a driver with the profiles that have been made from it.
@@ -40,8 +52,8 @@ type Format struct{ f *format }
 type format struct {
 	driver   *Driver
 	plain    atomic.Pointer[Profile]
-	byFlags  cache[config.Flags]
-	byConfig cache[config.Config]
+	byFlags  Cache[config.Flags]
+	byConfig Cache[config.Config]
 }
 
 // NewFormat returns the format that d defines. It does no work until first use.
@@ -60,7 +72,7 @@ func (f Format) Plain() *Profile {
 	if p := f.f.plain.Load(); p != nil {
 		return p
 	}
-	f.f.plain.CompareAndSwap(nil, newProfile(f.f.driver, config.Default()))
+	f.f.plain.CompareAndSwap(nil, NewProfile(f.f.driver, config.Default()))
 	return f.f.plain.Load()
 }
 
@@ -84,10 +96,10 @@ func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 	if flags == 0 {
 		return f.Plain(), nil
 	}
-	return f.f.byFlags.get(flags, func() *Profile {
+	return f.f.byFlags.Get(flags, func() *Profile {
 		c := config.Default()
 		c.Flags = flags
-		return newProfile(f.f.driver, c)
+		return NewProfile(f.f.driver, c)
 	}), nil
 }
 
@@ -96,11 +108,11 @@ func (f Format) ProfileOf(c *config.Config) (*Profile, error) {
 	if c.Invalid != "" {
 		return nil, fault.Finish(fault.Usage("%s", c.Invalid), f.Name())
 	}
-	return f.f.byConfig.get(*c, func() *Profile { return newProfile(f.f.driver, *c) }), nil
+	return f.f.byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) }), nil
 }
 
-// A cache keeps profiles, and is read without a lock.
-type cache[K comparable] struct {
+// A Cache keeps profiles, and is read without a lock.
+type Cache[K comparable] struct {
 	mu       sync.Mutex
 	profiles atomic.Pointer[map[K]*Profile]
 }
@@ -109,7 +121,8 @@ type cache[K comparable] struct {
 // each call is slow, but does not leak.
 const maxProfiles = 128
 
-func (c *cache[K]) get(key K, create func() *Profile) *Profile {
+// Get returns the profile for key, which it has create make the first time.
+func (c *Cache[K]) Get(key K, create func() *Profile) *Profile {
 	if known := c.profiles.Load(); known != nil {
 		if p := (*known)[key]; p != nil {
 			return p

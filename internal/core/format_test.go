@@ -5,6 +5,8 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonengine"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 )
 
 func depth(n int) config.Option { return config.Func(func(c *config.Config) { c.MaxDepth = n }) }
@@ -19,7 +21,7 @@ func profile(t *testing.T, f core.Format, opts ...config.Option) *core.Profile {
 }
 
 func TestEqualOptionsShareAProfile(t *testing.T) {
-	f, a, b := core.NewFormat(&core.Driver{}), config.Set(config.Canonical), config.Set(config.MatchCase)
+	f, a, b := core.NewFormat(jsonengine.NewDriver(jsontoken.StandardSpec)), config.Set(config.Canonical), config.Set(config.MatchCase)
 	for i, c := range []struct {
 		first, second []config.Option
 		shared        bool
@@ -38,7 +40,7 @@ func TestEqualOptionsShareAProfile(t *testing.T) {
 }
 
 func TestEverNewOptionsDoNotLeakProfiles(t *testing.T) {
-	f := core.NewFormat(&core.Driver{})
+	f := core.NewFormat(jsonengine.NewDriver(jsontoken.StandardSpec))
 	first := profile(t, f, depth(1))
 	for n := 2; n < 1000; n++ {
 		if got := profile(t, f, depth(n)).Config.MaxDepth; got != n {

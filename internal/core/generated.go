@@ -9,11 +9,18 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// generated holds the code from "godwit gen" that is linked in. Each entry is
-// an Engine that returns nil for a node that it was not written for.
+// A Unit is the code that one run of "godwit gen" wrote for one format.
+type Unit interface {
+	// Bind returns the unit under p, or nil if it is for another format. The Engine
+	// returns nil for a node that the unit was not written for. sibling is what an
+	// earlier unit gave for p, if any did, and may share its tables.
+	Bind(p *Profile, sibling Engine) Engine
+}
+
+// generated holds the units that are linked in.
 var generated struct {
 	sync.Mutex
-	byType map[reflect.Type][]Engine
+	byType map[reflect.Type][]Unit
 	// early are the first nodes to be bound. A package's variables are set
 	// before its init functions run, so code may yet be registered for them.
 	early []*plan.Node
@@ -22,10 +29,10 @@ var generated struct {
 const maxEarlyNodes = 512
 
 // RegisterGenerated offers code for the given types.
-func RegisterGenerated(code Engine, types []reflect.Type) {
+func RegisterGenerated(code Unit, types []reflect.Type) {
 	generated.Lock()
 	if generated.byType == nil {
-		generated.byType = map[reflect.Type][]Engine{}
+		generated.byType = map[reflect.Type][]Unit{}
 	}
 	for _, t := range types {
 		generated.byType[innermost(t)] = append(generated.byType[innermost(t)], code)
@@ -35,7 +42,7 @@ func RegisterGenerated(code Engine, types []reflect.Type) {
 
 	for _, n := range early {
 		if slices.Contains(types, innermost(n.Type)) {
-			ProfileOf(n.Planner).rebind(n)
+			ProfileOf(n.Planner).bind(n, true)
 		}
 	}
 }
@@ -49,38 +56,8 @@ func innermost(t reflect.Type) reflect.Type {
 	return t
 }
 
-// rebind gives n the generated program that it has missed, if there is one.
-func (p *Profile) rebind(n *plan.Node) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if n.Planner.Decoding {
-		if d := p.generatedDecoder(n); d != nil {
-			d.Node, d.Profile, d.Refs = n, p, refsOf(n)
-			if p.Stamps() {
-				p.Driver.Stamper.decoder(d)
-			}
-			n.Bound.Store(d)
-		}
-	} else if e := p.generatedEncoder(n); e != nil {
-		e.Node, e.Profile, e.Refs = n, p, refsOf(n)
-		if p.Stamps() {
-			p.Driver.Stamper.encoder(e)
-		}
-		n.Bound.Store(e)
-	}
-}
-
-// generatedEncoder returns the generated program for n, or nil if there is none.
-func (p *Profile) generatedEncoder(n *plan.Node) *Encoder {
-	return firstGenerated(p, n, Engine.Encoder)
-}
-
-// generatedDecoder returns the generated program for n, or nil if there is none.
-func (p *Profile) generatedDecoder(n *plan.Node) *Decoder {
-	return firstGenerated(p, n, Engine.Decoder)
-}
-
-func firstGenerated[P any](p *Profile, n *plan.Node, program func(Engine, *plan.Node) *P) *P {
+// generatedFor returns the generated code that may serve n. p.mu is held.
+func (p *Profile) generatedFor(n *plan.Node) (code []Engine) {
 	if p.Config.Has(config.NoGenerated | config.Reference) {
 		return nil
 	}
@@ -90,25 +67,29 @@ func firstGenerated[P any](p *Profile, n *plan.Node, program func(Engine, *plan.
 		generated.early = append(generated.early, n)
 	}
 	generated.Unlock()
-	for _, code := range offers {
-		if found := program(code, n); found != nil {
-			return found
+	for _, u := range offers {
+		if p.bindings[u] == nil {
+			p.bindUnit(u)
+		}
+		if bound := p.bindings[u]; bound != nil {
+			code = append(code, bound)
 		}
 	}
-	return nil
+	return code
+}
+
+func (p *Profile) bindUnit(u Unit) {
+	var sibling Engine
+	for _, sibling = range p.bindings {
+		break
+	}
+	if bound := u.Bind(p, sibling); bound != nil {
+		if p.bindings == nil {
+			p.bindings = map[Unit]Engine{}
+		}
+		p.bindings[u] = bound
+	}
 }
 
 // Reference returns the back end that takes what generated code declines.
 func (p *Profile) Reference() plan.Backend { return p.reference }
-
-// Binding returns what generated code keeps for p under key, and has create
-// make it the first time. It may be called only from an Engine's methods.
-func Binding[T any](p *Profile, key any, create func() T) T {
-	if p.bindings == nil {
-		p.bindings = map[any]any{}
-	}
-	if p.bindings[key] == nil {
-		p.bindings[key] = create()
-	}
-	return p.bindings[key].(T)
-}

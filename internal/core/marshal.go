@@ -134,7 +134,7 @@ func (p *Profile) Resolve(box *any) (*Encoder, Ref) {
 		// The outermost pointer leaves no mark, so that Marshal(&v) gives what
 		// Unmarshal(data, &v) reads, and a positional format has no other nil.
 		if p.Driver.Traits.Positional {
-			return &Encoder{Profile: p, Run: func(token.Writer, Ref) error {
+			return &Encoder{Program: Program{Profile: p}, Run: func(token.Writer, Ref) error {
 				return fault.For(fault.Usage("a nil pointer has no value to encode"), n.Type)
 			}}, RefOf(box)
 		}

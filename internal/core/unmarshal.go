@@ -80,7 +80,7 @@ func (p *Profile) Target(v any) (d *Decoder, ref Ref, err error) {
 		return DecoderOf(n.Elem), ref, nil
 	}
 	// An option applies to the pointer type itself, as it did in Marshal(v).
-	return &Decoder{Profile: p, Run: func(r token.Reader, _ Ref) error {
+	return &Decoder{Program: Program{Profile: p}, Run: func(r token.Reader, _ Ref) error {
 		fresh := reflect.New(t).Elem()
 		err := n.Decode(r, fresh)
 		if !fresh.IsNil() {

@@ -46,6 +46,8 @@ type Error struct {
 	Line, Column int          // of Offset in a text format, from 1; otherwise 0
 
 	steps    []Step // innermost first
+	subject  Subject
+	literal  string // goes with subject
 	soft     bool
 	finished bool
 }
@@ -101,7 +103,7 @@ func From(err error, offset int) *Error {
 	if e, ok := err.(*Error); ok && !e.finished {
 		return e
 	}
-	return &Error{Err: err, Offset: int64(offset)}
+	return &Error{Err: err, Offset: int64(offset), subject: Foreign}
 }
 
 // Hook is [From] for the result of a user's function, which may be nil.
@@ -122,6 +124,27 @@ func For(err error, t reflect.Type) error {
 	}
 	return e
 }
+
+// A Subject says what an error is about, for a package that turns errors into those
+// of another library. Nothing may depend on an error's words.
+type Subject uint8
+
+// The subjects.
+const (
+	General Subject = iota
+	Foreign         // a user's function, a reader or a writer returned Err
+	MapKey          // the text of a map's key does not suit the key's type
+	Number          // a number in text does not suit its target
+)
+
+// About records that e is about a MapKey or a Number, which the input spells as literal.
+func About(e *Error, subject Subject, literal string) *Error {
+	e.subject, e.literal = subject, literal
+	return e
+}
+
+// SubjectOf returns what e is about, and the literal that [About] recorded.
+func SubjectOf(e *Error) (Subject, string) { return e.subject, e.literal }
 
 // Soften marks e as one that decoding goes on after, as JSON does after a
 // type error. The offending value must have been consumed whole.

@@ -77,9 +77,9 @@ func (s *scope) presence(f field) string {
 	case f.Omit == plan.OmitNever:
 	case f.Omit == plan.OmitZeroBits && kind == reflect.Bool:
 		conditions = append(conditions, f.as("bool"))
-	case f.Omit == plan.OmitZeroBits && kind <= reflect.Uintptr, f.Omit == plan.OmitZeroFloat:
+	case f.Omit == plan.OmitZeroBits, f.Omit == plan.OmitZeroFloat:
 		conditions = append(conditions, f.expr+" != 0")
-	case f.Omit == plan.OmitNil && kind == reflect.String:
+	case f.Omit == plan.OmitNoData:
 		conditions = append(conditions, fmt.Sprintf("!%s.Unset(%s)", s.genrt(), f.expr))
 	case f.Omit == plan.OmitNil:
 		conditions = append(conditions, f.expr+" != nil")

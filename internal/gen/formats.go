@@ -6,7 +6,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
-	_ "github.com/godwit-codec/godwit/codec" // which tells package compat of its types
+	"github.com/godwit-codec/godwit/codec"
 	"github.com/godwit-codec/godwit/compact"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -24,7 +24,7 @@ var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.For
 
 // newUnit returns an empty unit for the format of the given name.
 func newUnit(f *file, name string, r *job.Request) (u *unit, err error) {
-	u = &unit{file: f, name: name, compat: r.Compat}
+	u = &unit{file: f, name: name}
 	if u.encoding, u.decoding, err = profiles(name, r); err != nil {
 		return nil, err
 	}
@@ -55,17 +55,8 @@ func profiles(name string, r *job.Request) (encoding, decoding *core.Profile, er
 	}
 	for _, f := range gocodec.Formats {
 		if r.Compat && f.String() == name {
-			withOptions := func(zero *core.Profile) (*core.Profile, error) {
-				c := zero.Config
-				for _, o := range opts {
-					o.Apply(&c)
-				}
-				return f.Core().ProfileOf(&c)
-			}
-			if encoding, err = withOptions(f.ZeroProfile(false)); err == nil {
-				decoding, err = withOptions(f.ZeroProfile(true))
-			}
-			return encoding, decoding, err
+			o := gocodec.Options{Library: gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer](), Format: f}
+			return o.Profile(false, opts...), o.Profile(true, opts...), nil
 		}
 	}
 	for _, f := range formats {

@@ -42,7 +42,7 @@ func (e *jsonEncoder) leaf(p place) {
 		e.store("e.Uint(b, %s)", p.as("uint64"))
 	case plan.Float:
 		e.either(e.rt()+".Finite("+p.as("float64")+")", func() {
-			if e.compat {
+			if jsonshape.Of(e.encoding).Float != nil {
 				e.store("e.CompatFloat(b, %s, %d)", p.as("float64"), p.Bits)
 			} else {
 				e.store("e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
@@ -182,7 +182,7 @@ func (d *jsonDecoder) readCommon(p place) bool {
 		d.open("if x, end, ok := d.Float(i); ok")
 		d.line("%s, i = x, end", p.expr)
 	case reflect.Array:
-		if p.Elem.Type.Kind() != reflect.Float64 || d.compat {
+		if p.Elem.Type.Kind() != reflect.Float64 || p.KeepsRest {
 			return false
 		}
 		d.open("if end := d.Floats(n, i, %s[:]); end >= 0", p.operand())

@@ -14,8 +14,8 @@ import (
 // A unit is the functions of one format.
 type unit struct {
 	*file
-	name               string // of the format
-	compat             bool
+	name string // of the format
+
 	encoding, decoding *core.Profile
 	runtimePath        string
 	directions         []*direction
@@ -49,7 +49,7 @@ func (u *unit) rt() string { return u.use(u.runtimePath) }
 // refusal says why the leaf or container n gets no code, or returns "".
 func (u *unit) refusal(d *direction, n *plan.Node) string {
 	switch {
-	case n.Kind == plan.Unsupported:
+	case n.Kind == plan.Unsupported, n.ByReference:
 		return n.Why
 	case n.Kind == plan.Custom:
 		return "it is serialized by " + n.Hook.Name
@@ -142,10 +142,7 @@ func (u *unit) print() {
 
 // register prints the call that registers the functions.
 func (u *unit) register(c *code) {
-	format := u.name
-	if u.compat {
-		format = "codec/" + format
-	}
+
 	var lists [2]string
 	for _, fn := range u.funcs {
 		i := 1
@@ -165,5 +162,5 @@ func (u *unit) register(c *code) {
 			lists[i] = fmt.Sprintf("[]%s.Func{%s\n}", u.genrt(), list)
 		}
 	}
-	c.line("%s.Register(%q, %s, %s)", u.rt(), format, lists[0], lists[1])
+	c.line("%s.Register(%q, %s, %s)", u.rt(), shape.FormatName(u.encoding.Encoding), lists[0], lists[1])
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"bytes"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,32 +17,24 @@ func (b *Builder) structOf(n *Node) {
 	}
 	s := fieldSearch{Builder: b, node: n, whole: b.structTag(n.Type)}
 	l := n.Layout
-	l.AsArray = s.whole.has("toarray") || b.Config.Has(config.StructAsArray)
+	l.AsArray = s.whole.Has("toarray") || b.Config.Has(config.StructAsArray)
 	for _, c := range s.dominant(s.candidates()) {
 		s.add(c)
 	}
 	if l.CatchAll != nil && l.AsArray {
-		if s.whole.has("toarray") {
+		if s.whole.Has("toarray") {
 			n.Refuse("a struct written as an array has no place for the unknown keys in " + l.CatchAll.GoName)
 		}
 		l.AsArray = false // the option spares a struct that needs its keys
 	}
-	l.index()
-	if b.Config.Has(config.MatchCase) {
-		l.byFold = nil
-	}
-	l.Keyed = l.Fields
-	if key := b.Traits.KeyBytes; key != nil && b.Config.Has(config.Canonical) {
-		l.Keyed = slices.Clone(l.Fields)
-		slices.SortFunc(l.Keyed, func(f, g *Field) int { return bytes.Compare(key(f), key(g)) })
-	}
+	b.arrange(l)
 }
 
 // fieldSearch finds the fields of one struct and of those that it embeds.
 type fieldSearch struct {
 	*Builder
 	node  *Node
-	whole tag
+	whole StructTag
 }
 
 // A candidate is a field before the contest for its name, or an embedded
@@ -51,7 +42,7 @@ type fieldSearch struct {
 type candidate struct {
 	Field
 	typ      reflect.Type
-	tag      tag
+	tag      StructTag
 	repeated bool // its struct is embedded more than once at one depth
 }
 
@@ -113,20 +104,20 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	case !f.IsExported() && (!f.Anonymous || !isStruct):
 		s.leaveOut(c.GoName, "unexported")
 		return nil, false
-	case c.tag.skip:
+	case c.tag.Skip:
 		s.leaveOut(c.GoName, `tagged "-"`)
 		return nil, false
-	case isStruct && c.tag.name == "" && (f.Anonymous || c.tag.has("inline")):
+	case isStruct && c.tag.Name == "" && (f.Anonymous || c.tag.Has("inline")):
 		if c.typ = inner; inner != f.Type {
 			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, !f.IsExported()}), 0
 		}
 		return c, true
 	}
 	c.Locked = !f.IsExported() && inner != f.Type
-	if c.Name, c.tagged = c.tag.name, c.tag.name != ""; !c.tagged {
+	if c.Name, c.tagged = c.tag.Name, c.tag.Name != ""; !c.tagged {
 		c.Name = f.Name
 	}
-	if c.tag.has("keyasint") || s.whole.has("keyasint") {
+	if c.tag.Has("keyasint") || s.whole.Has("keyasint") {
 		number, err := strconv.ParseInt(c.Name, 10, 64)
 		if err != nil {
 			s.node.Refuse("field " + c.GoName + " has the option keyasint, but its name is no integer")
@@ -142,7 +133,7 @@ func NumberLabel(number int64) Label {
 }
 
 func (c *candidate) catchesAll() bool {
-	return c.tag.has("unknown") || c.tag.has("inline") && !c.tagged && c.typ.Kind() == reflect.Map
+	return c.tag.Has("unknown") || c.tag.Has("inline") && !c.tagged && c.typ.Kind() == reflect.Map
 }
 
 // dominant keeps, in declaration order, the one candidate that wins each name:
@@ -188,15 +179,15 @@ func (s *fieldSearch) add(c *candidate) {
 		}
 		return
 	}
-	if c.tag.has("string") && s.Traits.Quote != nil {
+	if c.tag.Has("string") && s.Traits.Quote != nil {
 		f.Node = s.quoted(f.Node)
 	}
-	f.Required = c.tag.has("required")
+	f.Required = c.tag.Has("required")
 	l.HasRequired = l.HasRequired || f.Required
 	// A required field that was omitted could not be read back.
 	if !f.Required {
-		f.OmitEmpty = c.tag.has("omitempty") || s.whole.has("omitempty") || s.Config.Has(config.OmitEmpty)
-		f.OmitZero = c.tag.has("omitzero") || s.whole.has("omitzero")
+		f.OmitEmpty = c.tag.Has("omitempty") || s.whole.Has("omitempty") || s.Config.Has(config.OmitEmpty)
+		f.OmitZero = c.tag.Has("omitzero") || s.whole.Has("omitzero")
 		f.Omit = omitTestOf(c.typ, f.OmitEmpty, f.OmitZero)
 	}
 	f.Position = len(l.Fields)

@@ -13,7 +13,8 @@ import (
 )
 
 func layoutOf(t reflect.Type) *plan.Layout {
-	planner := plan.NewPlanner(&plan.Traits{TagKeys: []string{"json"}}, new(config.Default()), false, nil, nil)
+	traits, c := &plan.Traits{TagKeys: []string{"json"}}, new(config.Default())
+	planner := plan.NewPlanner(traits, c, plan.StandardRules(traits, c, nil), nil, false)
 	return planner.Node(t).Layout
 }
 

@@ -5,10 +5,13 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"reflect"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Layout is the plan of a struct.
@@ -23,6 +26,18 @@ type Layout struct {
 	AsArray bool
 	// HasRequired says that some field is required.
 	HasRequired bool
+	// The next four are for dialects.
+
+	// NilForUnreachable says that a field behind a nil embedded pointer is nil in the
+	// map form too, as it is in the array form, unless it has OmitEmpty.
+	NilForUnreachable bool
+	// ReadKey, if set, consumes a key and returns the name that it stands for.
+	ReadKey func(r token.Reader) ([]byte, error)
+	// WriteKey, if set, writes the key of entry i. declared is false for one of Rest.
+	WriteKey func(w token.Writer, i int, name string, declared bool) error
+	// Rest is set if the struct keeps unknown keys by means of its methods.
+	Rest *Rest
+
 	// LeftOut lists the Go fields that are not serialized.
 	LeftOut []LeftOut
 
@@ -31,6 +46,15 @@ type Layout struct {
 	byNumber map[int64]*Field
 	ends     [4]uint64 // a set of the folded names by endsOf, which spares most misses their folding
 	longest  int       // of the folded names
+}
+
+// A Rest is the entries that a struct has beside its fields.
+type Rest struct {
+	// Entries returns those to write for the addressable struct v, each by Node.
+	Entries func(v reflect.Value) map[string]any
+	Node    *Node
+	// Keep consumes the value of the unknown key name, for v.
+	Keep func(r token.Reader, v reflect.Value, name string) error
 }
 
 // LeftOut is a field that is not serialized, and the reason.
@@ -66,9 +90,10 @@ type Field struct {
 	OmitEmpty, OmitZero bool
 	Omit                OmitTest // the two above, reduced to one test
 	Probe               Probe    // Omit as a look at memory, if it can be one
-	// Test, if set, replaces the two options. Omit is then a shortcut for it, in
-	// which OmitZeroBits may apply to a float and OmitNil to a string's data.
+	// Test, if set, is a dialect's meaning of OmitEmpty. Omit gives the same answer.
 	Test func(v reflect.Value) bool
+	// NilInArray, if set, reports whether the array form has nil in place of v.
+	NilInArray func(v reflect.Value) bool
 	// Locked says that the field is an embedded pointer to an unexported
 	// struct, which decoding may not set.
 	Locked bool
@@ -86,12 +111,24 @@ type Embedding struct {
 // Step returns the step of an error's path that leads to f.
 func (f *Field) Step() fault.Step { return fault.Field(f.Owner, f.Name) }
 
-// NewLayout returns the layout of fields that are selected by their exact names.
-func NewLayout(fields []*Field) *Layout {
-	l := &Layout{Fields: fields, Keyed: fields}
-	l.index()
-	l.byFold = nil
+// NewLayout returns the layout of the given fields, whose nodes have been asked for.
+func (b *Builder) NewLayout(fields []*Field) *Layout {
+	l := &Layout{Fields: fields}
+	b.arrange(l)
 	return l
+}
+
+// arrange orders and indexes the fields of l as the rules say.
+func (b *Builder) arrange(l *Layout) {
+	l.index()
+	if b.Config.Has(config.MatchCase) {
+		l.byFold = nil
+	}
+	l.Keyed = l.Fields
+	if b.Rules.SortsFields {
+		l.Keyed = slices.Clone(l.Fields)
+		slices.SortFunc(l.Keyed, b.Rules.CompareFields)
+	}
 }
 
 func (l *Layout) index() {

@@ -94,6 +94,18 @@ type Node struct {
 	// Order is that of a map's entries.
 	Order KeyOrder
 
+	// Peek, if set, finds the kind of the next value in place of the Reader's method.
+	Peek func(r token.Reader) (token.Kind, error)
+	// UnwrapsTags says that a value under a tag is its content.
+	UnwrapsTags bool
+	// BytesFrom are the kinds of input that fill a slice or an array as bytes, and
+	// ItemsFrom those that fill it, or a struct, item by item. The items of a map are
+	// its keys and values in turn.
+	BytesFrom, ItemsFrom token.KindSet
+	// Overfills are the kinds of input whose items must all have a place in an array.
+	// ChecksLength says that a stated length must fit too, before any item is read.
+	Overfills    token.KindSet
+	ChecksLength bool
 	// OnNil says what nil in the input does to the target.
 	OnNil NilRule
 	// Merges says that decoding goes into what the target holds already: the
@@ -104,7 +116,7 @@ type Node struct {
 	KeepsRest bool
 	// TracksKeys says that a key may not appear twice.
 	TracksKeys bool
-	// RefusesUnknown says that a key or an element with no place in the target is an error.
+	// RefusesUnknown says that a key or an element that no field takes is an error.
 	RefusesUnknown bool
 	// PlainAny says that an empty interface gets the types that Godwit documents.
 	PlainAny bool
@@ -116,16 +128,18 @@ type Node struct {
 	// Cost is what a slice, a sequence or a map takes of a decode's input and budget.
 	Cost fast.Cost
 
-	// Bound belongs to the Planner's Backend.
+	// Bound is the node's program, of a type that the Planner's Backend defines.
 	Bound atomic.Value
 }
 
 // A Hook serializes a type by means of tokens, and so in every back end.
 // The value that it gets is addressable.
 type Hook struct {
-	Name   string // what the hook calls, such as "MarshalJSON"
+	Name   string // for people: what the hook calls, such as "MarshalJSON"
 	Encode func(w token.Writer, v reflect.Value) error
 	Decode func(r token.Reader, v reflect.Value) error
+	// Quotes says that the hook writes the node's Elem, a scalar, inside a string.
+	Quotes bool
 	// TakesNil says that Decode is called for nil in the input too.
 	TakesNil bool
 }
@@ -173,6 +187,9 @@ func (n *Node) FastKind() Kind {
 	}
 	return n.Kind
 }
+
+// KeepToReference makes n ByReference.
+func (n *Node) KeepToReference(why string) { n.ByReference, n.Why = true, why }
 
 // Deepest returns the most nesting around a value of n at which a fast path may
 // handle levels containers of it. Deeper values are left to the reference, which

@@ -12,13 +12,15 @@ type OmitTest uint8
 
 // The tests.
 const (
-	OmitNever     OmitTest = iota
-	OmitZeroBits           // a bool or an integer that is zero
-	OmitZeroFloat          // a float that equals zero, of either sign
-	OmitNil                // a nil pointer, interface, slice or map
-	OmitEmptyLen           // a string or a slice of length zero
-	OmitEmptyMap           // a map of length zero
-	OmitOther              // ask Field.Omits, and only once, since it may call IsZero
+	OmitNever         OmitTest = iota
+	OmitZeroBits               // a bool or an integer that is zero
+	OmitZeroFloat              // a float that equals zero, of either sign
+	OmitNil                    // a nil pointer, interface, slice or map
+	OmitEmptyLen               // a string or a slice of length zero
+	OmitEmptyMap               // a map of length zero
+	OmitZeroFloatBits          // a float that is zero and has no sign
+	OmitNoData                 // a string that is empty and was not cut from another
+	OmitOther                  // ask Field.Omits, and only once, since it may call IsZero
 )
 
 type zeroer interface{ IsZero() bool }
@@ -57,11 +59,11 @@ type Probe struct {
 func probeOf(test OmitTest, t reflect.Type) Probe {
 	const word, all = bits.UintSize / 8, math.MaxUint64
 	switch test {
-	case OmitZeroBits:
+	case OmitZeroBits, OmitZeroFloatBits:
 		return Probe{0, t.Size(), all}
 	case OmitZeroFloat:
 		return Probe{0, t.Size(), 1<<(8*t.Size()-1) - 1} // all but the sign
-	case OmitNil: // the first word of each such kind is nil exactly if the value is
+	case OmitNil, OmitNoData: // the first word of each such kind is nil exactly if the value is
 		return Probe{0, word, all}
 	case OmitEmptyLen: // the length of a string or a slice is its second word
 		return Probe{word, word, all}

@@ -15,22 +15,24 @@ type Override struct {
 	Extension *Extension
 }
 
-// link is the value of Config.Rules. Two chains are equal if they were made
-// from the same options.
+// A link is a config.Chain.
 type link struct {
 	override *Override
-	earlier  any
+	earlier  config.Chain
 }
+
+func (l link) Earlier() config.Chain { return l.earlier }
 
 // Option returns the option that adds o.
 func (o *Override) Option() config.Option {
-	return config.Func(func(c *config.Config) { c.Rules = link{o, c.Rules} })
+	return config.Func(func(c *config.Config) { c.Overrides = link{o, c.Overrides} })
 }
 
 func (p *Planner) overrides(yield func(*Override) bool) {
-	l, ok := p.Config.Rules.(link)
-	for ok && yield(l.override) {
-		l, ok = l.earlier.(link)
+	for l := p.Config.Overrides; l != nil; l = l.Earlier() {
+		if !yield(l.(link).override) {
+			return
+		}
 	}
 }
 

@@ -7,40 +7,69 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// settle writes on n what follows from its kind and its children, once all have theirs.
+// settle writes on n the outcome of the rules and the options, once every node has
+// its kind and its children.
 func (b *Builder) settle(n *Node) {
-	c := b.Config
-	compat := c.Compat.On()
-	n.ChecksUTF8, n.TracksKeys = c.Has(config.ValidateUTF8), c.Has(config.RejectDuplicateKeys)
-	n.RefusesUnknown = c.Has(config.RejectUnknownFields) && (!b.Traits.JSON || n.Kind == Struct)
-	n.WritesNil, n.Merges, n.KeepsRest, n.PlainAny = n.writesNil(), compat || n.Kind == Array, compat, !compat
-	switch {
-	case c.Compat.Has(config.NaturalOrder):
-		n.Order = ByValue
-	case b.SortsMaps() && b.Traits.Text:
-		n.Order = ByText
-	case b.SortsMaps():
-		n.Order = ByEncoding
+	n.ChecksUTF8, n.Lends, n.WritesNil = b.Config.Has(config.ValidateUTF8), n.lends(), n.writesNil()
+	if b.Decoding {
+		b.settleDecoding(n)
+		return
 	}
-	switch {
-	case compat && n.Kind == Pointer:
-		n.OnNil = NilZeroesPointee
-	case compat:
-		n.OnNil = NilZeroes
-	default:
-		n.OnNil = n.onNil()
-	}
-	n.Lends = n.lends()
+	n.Order = b.Rules.Order
 	if n.Layout != nil {
 		for _, f := range n.Layout.Fields {
 			f.Probe = probeOf(f.Omit, f.Node.Type)
 		}
 	}
-	if b.Decoding {
-		n.Cost = b.costOf(n)
+}
+
+func (b *Builder) settleDecoding(n *Node) {
+	merge, accept := &b.Rules.Merge, &b.Rules.Accept
+	n.Cost, n.OnNil = b.costOf(n), n.onNil()
+	if merge.NilZeroesAll {
+		n.OnNil = NilZeroes
 	}
+	n.TracksKeys, n.RefusesUnknown = b.Config.Has(config.RejectDuplicateKeys), b.Config.Has(config.RejectUnknownFields)
+	n.UnwrapsTags = accept.TagAsContent && !n.seesTags()
+	switch n.Kind {
+	case Slice, Seq, Bytes:
+		b.settleList(n, merge.SliceElements)
+	case Array, ByteArray:
+		b.settleList(n, merge.ArrayElements)
+	case Map:
+		n.Merges = merge.MapValues
+	case Interface:
+		n.Merges, n.PlainAny = merge.Interfaces, b.Rules.ReadAny == nil
+	case Struct:
+		if accept.ArrayAsStruct || n.Layout.AsArray {
+			n.ItemsFrom = token.Kinds(token.KindArray)
+		}
+	}
+}
+
+func (b *Builder) settleList(n *Node, merges bool) {
+	n.Merges, n.KeepsRest, n.ItemsFrom = merges, b.Rules.Merge.ArrayRest, token.Kinds(token.KindArray)
+	if n.Kind == Bytes || n.Kind == ByteArray {
+		n.BytesFrom = ^n.ItemsFrom // the Reader refuses what it cannot convert
+	}
+	if b.Rules.Accept.MapAsList {
+		n.ItemsFrom |= token.Kinds(token.KindMap)
+	}
+	if !b.Rules.Accept.SurplusElements {
+		n.Overfills = n.ItemsFrom
+	}
+}
+
+// seesTags reports whether a tag may mean something to n.
+func (n *Node) seesTags() bool {
+	switch n.Kind {
+	case Pointer, Interface, Raw, Tag, Convert, Custom:
+		return true
+	}
+	return false
 }
 
 func (n *Node) writesNil() bool {
@@ -75,7 +104,7 @@ func (n *Node) lends() bool {
 	case Array:
 		return n.Elem.lends()
 	case Struct:
-		return slices.ContainsFunc(n.Layout.Fields, func(f *Field) bool {
+		return n.Layout.Rest != nil || slices.ContainsFunc(n.Layout.Fields, func(f *Field) bool {
 			return len(f.Via) == 0 && (f.Omit == OmitOther || f.Node.lends())
 		})
 	}

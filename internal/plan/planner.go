@@ -50,11 +50,6 @@ type Traits struct {
 	// KeyBytes returns a field's key as it is written, if that decides the
 	// canonical order of fields.
 	KeyBytes func(f *Field) []byte
-
-	// Plan and Walker, if set, stand in for all the rules on types and for
-	// package walk. They give package codec go-codec's meaning over our engines.
-	Plan   func(b *Builder, n *Node)
-	Walker Backend
 }
 
 // TextKeys turn addressable map keys into text, and text from offset at into keys.
@@ -63,19 +58,20 @@ type TextKeys interface {
 	Parse(n *Node, key reflect.Value, text string, at int) error
 }
 
-// A Rule fills in n, which has its Type, and reports true, or leaves n to the
-// next rule.
-type Rule func(b *Builder, n *Node) bool
+// A FieldGrouper is a token.Reader that must know the fields of a struct before it
+// starts on one, to bring together the parts of the input that belong to each.
+type FieldGrouper interface {
+	ExpectFields(*Layout)
+}
 
 // A Planner makes and keeps the nodes of one format, set of options and
 // direction. It is safe for concurrent use.
 type Planner struct {
 	Traits   *Traits
 	Config   *config.Config
+	Rules    *Rules
 	Decoding bool
 	Backend  Backend
-	// Selfer recognizes godwit.Selfer, whose methods take public types.
-	Selfer Rule
 
 	// AnyCosts are those of the containers that an any gets.
 	AnyCosts fast.AnyCosts
@@ -87,8 +83,8 @@ type Planner struct {
 }
 
 // NewPlanner returns a planner that has made no node yet.
-func NewPlanner(t *Traits, c *config.Config, decoding bool, backend Backend, selfer Rule) *Planner {
-	return &Planner{Traits: t, Config: c, Decoding: decoding, Backend: backend, Selfer: selfer, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
+func NewPlanner(t *Traits, c *config.Config, rules *Rules, backend Backend, decoding bool) *Planner {
+	return &Planner{Traits: t, Config: c, Rules: rules, Decoding: decoding, Backend: backend, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
 }
 
 // Node returns the plan of t. It takes no lock once t is known.
@@ -135,6 +131,9 @@ func (p *Planner) FastDepth() int {
 	return min(p.Config.MaxDepth, cmp.Or(p.Traits.WatchedDepth, config.WatchedDepth))
 }
 
+// HasTextKeys reports whether the keys of maps are turned into text.
+func (p *Planner) HasTextKeys() bool { return p.Traits.Text && !p.Rules.ValueKeys }
+
 // PlainScalarsInAny reports whether no rule or option changes how a string, a bool
 // or a float64 is written, so that an engine may write those in an any at once.
 func (p *Planner) PlainScalarsInAny() bool {
@@ -143,18 +142,13 @@ func (p *Planner) PlainScalarsInAny() bool {
 		p.Node(reflect.TypeFor[bool]()).FastKind() == Bool && p.Node(reflect.TypeFor[float64]()).FastKind() == Float
 }
 
-// SortsMaps reports whether map entries are written in order.
-func (p *Planner) SortsMaps() bool {
-	return p.Config.Has(config.Canonical) || p.Traits.Text && !p.Config.Has(config.UnsortedMaps)
-}
-
 // A Builder makes the nodes that one type leads to. No one else sees them
 // until all are complete.
 type Builder struct {
 	*Planner
-	fresh map[reflect.Type]*Node
-	made  []*Node
-	later []func()
+	fresh             map[reflect.Type]*Node
+	made              []*Node
+	later, amendments []func()
 }
 
 // Node returns the node of t, which is incomplete if t is being built. Code
@@ -191,6 +185,10 @@ func (b *Builder) Plain(t reflect.Type) *Node {
 // Later calls f when every node has its kind and its children.
 func (b *Builder) Later(f func()) { b.later = append(b.later, f) }
 
+// Amend calls f when the outcome of the rules is on every node, so that it can make
+// an exception.
+func (b *Builder) Amend(f func()) { b.amendments = append(b.amendments, f) }
+
 func (b *Builder) finish() {
 	for i := 0; i < len(b.later); i++ {
 		b.later[i]()
@@ -198,19 +196,19 @@ func (b *Builder) finish() {
 	for _, n := range b.made {
 		b.settle(n)
 	}
+	for _, amend := range b.amendments {
+		amend()
+	}
 }
 
 // byType applies the rules in their order of precedence.
 func (b *Builder) byType(n *Node) {
-	if b.Traits.Plan != nil {
-		b.Traits.Plan(b, n)
-		return
-	}
+
 	// A pointer's methods are found on what it points to, and an interface's
 	// on what it holds.
 	if k := n.Type.Kind(); k != reflect.Pointer && k != reflect.Interface {
-		for _, rule := range []Rule{b.Selfer, builtIn, b.Traits.Own, marshaler} {
-			if rule != nil && rule(b, n) {
+		for _, rule := range b.Rules.Types {
+			if rule(b, n) {
 				n.Guarded = embedsNillable(n.Type)
 				return
 			}

@@ -14,7 +14,7 @@ func PositionalFields(b *Builder, n *Node) {
 	for i := range n.Type.NumField() {
 		switch f := n.Type.Field(i); {
 		case isMarker(f):
-		case b.tagOf(f).skip:
+		case b.tagOf(f).Skip:
 			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, `tagged "-"`})
 		case isLock(f.Type):
 			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, "a lock"})
@@ -37,7 +37,7 @@ func PositionalFields(b *Builder, n *Node) {
 func (b *Builder) PrivateField(t reflect.Type) string {
 	for i := range t.NumField() {
 		switch f := t.Field(i); {
-		case isMarker(f), b.tagOf(f).skip, isLock(f.Type):
+		case isMarker(f), b.tagOf(f).Skip, isLock(f.Type):
 		case f.Anonymous && f.Type.Kind() == reflect.Struct:
 			if name := b.PrivateField(f.Type); name != "" {
 				return name

@@ -1,5 +1,109 @@
 package plan
 
+import (
+	"bytes"
+	"reflect"
+	"slices"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// Rules are a dialect: the meaning that one library gives to Go types. The planner
+// reads them and writes the outcome on each node, so no back end knows whose rules it
+// follows. Where a rule has an exception, one of Types amends the node; see [Builder.Amend].
+type Rules struct {
+	// Dialect is empty for Godwit's own rules. Generated code is registered under it.
+	Dialect string
+	// Types recognize, in order of precedence, the types that are not written as their
+	// kinds say. Pointers and interfaces are not offered to them.
+	Types []Rule
+
+	// Order is that of a map's entries.
+	Order KeyOrder
+	// EncodeKey, if set, returns the bytes by which a key is sorted ByEncoding, and
+	// which are then written for it.
+	EncodeKey func(w token.Writer, n *Node, key reflect.Value) ([]byte, error)
+	// CompareFields is the canonical order of a struct's keys, or nil if that is the
+	// order of declaration. SortsFields says that they are written in it.
+	CompareFields func(f, g *Field) int
+	SortsFields   bool
+	// ValueKeys says that a map's keys are values like any other, even in a text
+	// format. It needs a token.DialectReader and a token.DialectWriter.
+	ValueKeys bool
+
+	Merge  MergeRules
+	Accept AcceptRules
+	// ReadAny, if set, reads a value for an interface of type iface that holds nothing
+	// to decode into. The result is nil or implements iface.
+	ReadAny func(r token.Reader, iface reflect.Type) (any, error)
+
+	// UnknownField and Overfull, if set, word the errors for input at offset at that
+	// has no place in a struct, or in an array with room for so many elements.
+	UnknownField func(at int) error
+	Overfull     func(at, room int) error
+}
+
+// MergeRules say what decoding keeps of a target that is not zero. The zero value
+// keeps the fields and map entries that the input lacks, and the targets of pointers.
+type MergeRules struct {
+	// These say that the input is decoded into what is there. See Node.Merges.
+	SliceElements, ArrayElements, MapValues, Interfaces bool
+	// ArrayRest keeps the elements of an array that the input does not reach.
+	ArrayRest bool
+	// NilZeroesAll makes nil zero every target, and keeps it from every hook.
+	NilZeroesAll bool
+}
+
+// AcceptRules say which input a Go kind takes beside its own.
+type AcceptRules struct {
+	ArrayAsStruct bool // whether or not the struct is written as one
+	MapAsList     bool
+	TagAsContent  bool // unless the target has a use for the tag
+	// SurplusElements lets an array drop what does not fit.
+	SurplusElements bool
+}
+
+// StandardRules returns Godwit's own rules for a format under the options c. selfer
+// recognizes godwit.Selfer, and may be nil.
+func StandardRules(t *Traits, c *config.Config, selfer Rule) *Rules {
+	r := &Rules{
+		Types: slices.DeleteFunc([]Rule{selfer, builtIn, t.Own, marshaler}, func(r Rule) bool { return r == nil }),
+		Merge: MergeRules{ArrayElements: true},
+		// In JSON, as in encoding/json, no option makes an array too long.
+		Accept: AcceptRules{ArrayAsStruct: !t.Text, TagAsContent: true, SurplusElements: t.JSON || !c.Has(config.RejectUnknownFields)},
+	}
+	switch canonical := c.Has(config.Canonical); {
+	case t.Text && (canonical || !c.Has(config.UnsortedMaps)):
+		r.Order = ByText
+	case canonical:
+		r.Order = ByEncoding
+	}
+	if t.KeyBytes != nil {
+		r.CompareFields = func(f, g *Field) int { return bytes.Compare(t.KeyBytes(f), t.KeyBytes(g)) }
+		r.SortsFields = r.Order == ByEncoding
+	}
+	return r
+}
+
+// A Rule fills in n, which has its Type, and reports true, or leaves n to the next rule.
+type Rule func(b *Builder, n *Node) bool
+
+// A Carrier lets a type of a package above this one bring the rule R to the packages
+// below, with no exported name and no global. The type embeds it.
+type Carrier[R interface{ Apply(*Builder, *Node) bool }] struct{}
+
+func (Carrier[R]) apply(b *Builder, n *Node) bool {
+	var rule R
+	return rule.Apply(b, n)
+}
+
+// RuleOf is the Rule that the type C carries.
+func RuleOf[C interface{ apply(*Builder, *Node) bool }](b *Builder, n *Node) bool {
+	var carrier C
+	return carrier.apply(b, n)
+}
+
 // A KeyOrder is the order in which a map's entries are written.
 type KeyOrder uint8
 

@@ -7,17 +7,24 @@ import (
 	"unicode"
 )
 
-// tag is a parsed struct tag.
-type tag struct {
-	skip    bool
-	name    string // empty if the tag gives no valid one
-	options []string
+// A StructTag is the parsed text of one key of a field's tag.
+type StructTag struct {
+	Skip    bool
+	Name    string // empty if the tag gives none
+	Options []string
 }
 
-func (t tag) has(option string) bool { return slices.Contains(t.options, option) }
+// ParseTag parses a name and options with commas between them, or "-".
+func ParseTag(text string) StructTag {
+	parts := strings.Split(text, ",")
+	return StructTag{Skip: text == "-", Name: parts[0], Options: parts[1:]}
+}
+
+// Has reports whether t has the given option.
+func (t StructTag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
 // tagOf parses the first of f's tags whose key the format reads.
-func (b *Builder) tagOf(f reflect.StructField) tag {
+func (b *Builder) tagOf(f reflect.StructField) StructTag {
 	keys := b.Traits.TagKeys
 	if b.Config.HasTagKeys {
 		keys = strings.Fields(b.Config.TagKeys)
@@ -27,14 +34,13 @@ func (b *Builder) tagOf(f reflect.StructField) tag {
 		if !ok {
 			continue
 		}
-		parts := strings.Split(text, ",")
-		t := tag{skip: text == "-", options: parts[1:]}
-		if !strings.ContainsFunc(parts[0], barredInName) {
-			t.name = parts[0]
+		t := ParseTag(text)
+		if strings.ContainsFunc(t.Name, barredInName) {
+			t.Name = ""
 		}
 		return t
 	}
-	return tag{}
+	return StructTag{}
 }
 
 // barredInName reports whether encoding/json ignores a name that contains r.
@@ -49,10 +55,10 @@ func barredInName(r rune) bool {
 func isMarker(f reflect.StructField) bool { return f.Name == "_" || f.Name == "_struct" }
 
 // structTag gathers the options on t's marker fields.
-func (b *Builder) structTag(t reflect.Type) (whole tag) {
+func (b *Builder) structTag(t reflect.Type) (whole StructTag) {
 	for i := range t.NumField() {
 		if f := t.Field(i); isMarker(f) {
-			whole.options = append(whole.options, b.tagOf(f).options...)
+			whole.Options = append(whole.Options, b.tagOf(f).Options...)
 		}
 	}
 	return whole

@@ -24,8 +24,10 @@ type Input struct {
 	Piecemeal bool
 	Stream    *Stream // nil if Buf is the whole input
 
-	Host      any // the state of the format's own walker, if it has one
-	Generated any // the state of generated code, once some has run
+	Dialect DialectReader // nil under Godwit's own rules
+	// Generated is the state of generated code once some has run. Each family's run
+	// time defines its type.
+	Generated any
 }
 
 // In returns in, for the Readers that embed it.
@@ -158,7 +160,7 @@ func (in *Input) Hop(at int) error {
 
 // TooDeep reports that the container at offset at is beyond the depth limit.
 func (in *Input) TooDeep(at int) error {
-	return fault.New(fault.ErrLimit, at, "nesting depth exceeds %d (see godwit.MaxDepth)", in.Config.MaxDepth)
+	return fault.New(fault.ErrLimit, at, "nesting depth exceeds %d (see %s)", in.Config.MaxDepth, in.Config.DepthOption)
 }
 
 // OwnString is KeepString with an error for a string that the budget does not cover.

@@ -39,9 +39,8 @@ type Output struct {
 	// Writer of its own only to hand something to the reference.
 	Detached bool
 
-	Host any // the state of the format's own walker, if it has one
-
-	Generated any // the state of generated code, once some has run
+	Dialect   DialectWriter // nil under Godwit's own rules
+	Generated any           // as in [Input]
 }
 
 // Out returns o, for the Writers that embed it.
@@ -69,7 +68,7 @@ func (o *Output) Hop() error {
 // TooDeep reports that the value is beyond the depth limit.
 func (o *Output) TooDeep() error {
 	return fault.New(fault.ErrLimit, fault.NoOffset,
-		"the value has a cycle, or its nesting depth exceeds %d (see godwit.MaxDepth)", o.Config.MaxDepth)
+		"the value has a cycle, or its nesting depth exceeds %d (see %s)", o.Config.MaxDepth, o.Config.DepthOption)
 }
 
 // Grow returns b, an engine's working copy of Buf, with room for n more bytes.

@@ -75,16 +75,18 @@ type Reader interface {
 type MarkReader interface {
 	Tag() (uint64, error) // the content follows
 	Ext() (number int, view []byte, err error)
+	// AtAbsorbedTag reports whether the value that Peek saw is a time or an integer
+	// under a tag. Tag may then consume that tag alone, for a caller who wants the
+	// content as it is written.
+	AtAbsorbedTag() bool
 	// Nested returns a Reader of the value encoded in an extension's payload.
 	Nested(payload []byte) Reader
 }
 
-// AtAbsorbedTag reports whether the value that Peek saw is a time or an integer
-// under a tag. Tag may then consume that tag alone, for a caller who wants the
-// content as it is written.
+// AtAbsorbedTag is that method of a [MarkReader], and false for any other Reader.
 func AtAbsorbedTag(r Reader) bool {
-	absorbing, ok := r.(interface{ AtAbsorbedTag() bool })
-	return ok && absorbing.AtAbsorbedTag()
+	marks, ok := r.(MarkReader)
+	return ok && marks.AtAbsorbedTag()
 }
 
 // A Mark is a place that a Reader can go back to.

@@ -41,6 +41,20 @@ func (k Kind) String() string {
 	return kindNames[k]
 }
 
+// A KindSet is a set of kinds.
+type KindSet uint16
+
+// Kinds returns the set of the given kinds.
+func Kinds(kinds ...Kind) (s KindSet) {
+	for _, k := range kinds {
+		s |= 1 << k
+	}
+	return s
+}
+
+// Has reports whether k is in s.
+func (s KindSet) Has(k Kind) bool { return s>>k&1 != 0 }
+
 // Uncounted is the length of a container that does not state one.
 const Uncounted = -1
 

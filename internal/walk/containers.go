@@ -2,6 +2,7 @@ package walk
 
 import (
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -15,6 +16,21 @@ func ReadArray(r token.Reader, start func(n int) error, element func(i int) erro
 // ReadMap is [ReadArray] for a map; entry reads a key and its value.
 func ReadMap(r token.Reader, start func(n int) error, entry func(i int) error) (int, error) {
 	return readContainer(r, r.BeginMap, r.NextEntry, start, entry)
+}
+
+// ReadItems is [ReadArray] for the list n, and input of the given kind. If n takes a
+// map, its keys and values are the items, in turn.
+func ReadItems(r token.Reader, n *plan.Node, kind token.Kind, start func(length int) error, item func(i int) error) (int, error) {
+	if kind != token.KindMap || !n.ItemsFrom.Has(kind) {
+		return ReadArray(r, start, item)
+	}
+	entries, err := ReadMap(r, func(length int) error { return start(max(2*length, token.Uncounted)) }, func(i int) error {
+		if err := token.ReadKey(r, func() error { return item(2 * i) }); err != nil {
+			return err
+		}
+		return item(2*i + 1)
+	})
+	return 2 * entries, err
 }
 
 func readContainer(r token.Reader, begin func() (int, error), next func(n, i int) (bool, error), start, item func(int) error) (int, error) {
@@ -39,15 +55,18 @@ func readContainer(r token.Reader, begin func() (int, error), next func(n, i int
 			in.Leave()
 			return i, soft
 		}
-		if err := item(i); err != nil && !fault.IsSoft(err) {
+		err = item(i)
+		if err != nil && !fault.IsSoft(err) {
 			return i, err
-		} else if soft == nil {
+		}
+		if soft == nil {
 			soft = err
 		}
 	}
 }
 
-func atIndex(err error, i int) error {
+// AtIndex returns err, which may be nil, with the step to element i.
+func AtIndex(err error, i int) error {
 	if err == nil {
 		return nil
 	}

@@ -28,7 +28,7 @@ func Watch(out *token.Output, n *plan.Node, v reflect.Value, write func() error)
 	}
 	if out.Visiting[this] {
 		return fault.For(fault.New(fault.ErrLimit, fault.NoOffset,
-			"the value has a cycle, so its nesting depth exceeds %d (see godwit.MaxDepth)", out.Config.MaxDepth), n.Type)
+			"the value has a cycle, so its nesting depth exceeds %d (see %s)", out.Config.MaxDepth, out.Config.DepthOption), n.Type)
 	}
 	if out.Visiting == nil {
 		out.Visiting = map[any]bool{}

@@ -13,17 +13,14 @@ import (
 
 // Decode reads the next value into the addressable value v as n says.
 func Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
-	if err := decode(r, n, v); err != nil {
+	if err := decode(token.ReaderOf(r), n, v); err != nil {
 		return fault.For(err, n.Type)
 	}
 	return nil
 }
 
 func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
-	if own := n.Planner.Traits.Walker; own != nil {
-		return own.Decode(r, n, v)
-	}
-	kind, err := r.Peek()
+	kind, err := Peek(r, n)
 	if err != nil {
 		// A back end that follows a pointer before it looks at the input finds
 		// this error at the pointer's end.
@@ -35,11 +32,9 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	in, at := r.In(), r.Offset()
 	switch {
 	case kind == token.KindNil && n.OnNil != plan.NilIsValue:
-		if n.Nillable() {
-			v.SetZero()
-		}
+		setNil(n, v)
 		return r.Nil()
-	case kind == token.KindTag && !seesTags(n):
+	case kind == token.KindTag && n.UnwrapsTags:
 		return readTagged(r, func(uint64) error { return decode(r, n, v) })
 	}
 	switch n.Kind {
@@ -53,22 +48,12 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return set(v.SetFloat)(r.Float(n.Bits))
 	case plan.String:
 		return set(v.SetString)(r.String())
-	case plan.Bytes:
-		if kind == token.KindArray {
-			return decodeSlice(r, n, v)
-		}
-		return set(v.SetBytes)(r.Bytes())
-	case plan.ByteArray:
-		if kind == token.KindArray {
-			return decodeArray(r, n, v)
-		}
-		return decodeByteArray(r, v)
+	case plan.Bytes, plan.Slice:
+		return DecodeSlice(r, n, v, kind)
+	case plan.ByteArray, plan.Array:
+		return DecodeArray(r, n, v, kind)
 	case plan.Complex:
 		return decodeComplex(r, n, v, kind)
-	case plan.Array:
-		return decodeArray(r, n, v)
-	case plan.Slice:
-		return decodeSlice(r, n, v)
 	case plan.Map:
 		return decodeMap(r, n, v)
 	case plan.Pointer:
@@ -84,7 +69,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Interface:
 		return decodeInterface(r, n, v, kind)
 	case plan.Seq:
-		return DecodeSeq(n, v, func(elements reflect.Value) error { return decodeSlice(r, n, elements) })
+		return DecodeSeq(n, v, func(elements reflect.Value) error { return DecodeSlice(r, n, elements, kind) })
 	case plan.Time:
 		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
 	case plan.BigInt:
@@ -111,14 +96,22 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return token.Refuse(r, fault.New(fault.ErrUnsupported, at, "%s", n.Why))
 }
 
-// seesTags reports whether a tag may mean something to n. To others, a tagged
-// value is its content.
-func seesTags(n *plan.Node) bool {
-	switch n.Kind {
-	case plan.Pointer, plan.Interface, plan.Raw, plan.Tag, plan.Convert, plan.Custom:
-		return true
+// Peek returns the kind of the next value, as n sees it.
+func Peek(r token.Reader, n *plan.Node) (token.Kind, error) {
+	if n.Peek != nil {
+		return n.Peek(r)
 	}
-	return false
+	return r.Peek()
+}
+
+// setNil does to v what nil in the input does.
+func setNil(n *plan.Node, v reflect.Value) {
+	for n.OnNil == plan.NilZeroesPointee && v.Kind() == reflect.Pointer && !v.IsNil() {
+		v = v.Elem()
+	}
+	if n.OnNil != plan.NilLeaves {
+		v.SetZero()
+	}
 }
 
 // set returns a function that passes the result of a read to store, unless the read failed.
@@ -144,19 +137,6 @@ func mismatch(r token.Reader, found token.Kind, want string) error {
 	return token.Refuse(r, fault.Mismatch(r.Offset(), found.String(), want))
 }
 
-func decodeByteArray(r token.Reader, v reflect.Value) error {
-	at := r.Offset()
-	data, err := r.Bytes()
-	if err != nil {
-		return err
-	}
-	if len(data) > v.Len() {
-		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
-	}
-	clear(v.Bytes()[copy(v.Bytes(), data):])
-	return nil
-}
-
 // decodeComplex reads an array of the two parts, or a real number.
 func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if kind != token.KindArray {
@@ -169,7 +149,7 @@ func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kin
 			return r.Skip()
 		}
 		parts[i], err = r.Float(n.Bits)
-		return atIndex(err, i)
+		return AtIndex(err, i)
 	})
 	if err == nil && count != len(parts) {
 		err = fault.New(fault.ErrType, at, "found an array of %d, want a real and an imaginary part", count)

@@ -18,12 +18,15 @@ type SliceFiller struct {
 	at     int
 }
 
-// StartSlice pays for the slice v of n, whose input at offset at states length,
-// and gives it as many zero elements as it has paid for.
+// StartSlice pays for the slice v of n, whose input at offset at states length, and
+// gives it at least as many elements as it has paid for. They are zero, bar those
+// that the slice had if n Merges.
 func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (SliceFiller, error) {
 	paid, err := in.Reserve(&n.Cost, length, at)
-	switch {
+	switch kept := v.Len(); {
 	case err != nil:
+	case n.Merges && kept > 0:
+		addZeros(v, max(paid-kept, 0))
 	case v.IsNil() || v.Cap() < paid:
 		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
 	default:
@@ -33,6 +36,16 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 	return SliceFiller{n, v, length, at}, err
 }
 
+// addZeros appends count zero elements to the slice v.
+func addZeros(v reflect.Value, count int) {
+	have := v.Len()
+	v.Grow(count)
+	v.SetLen(have + count)
+	for i := range count {
+		v.Index(have + i).SetZero()
+	}
+}
+
 // Element reads element i, which follows those that have been read.
 func (f *SliceFiller) Element(r token.Reader, i int) error {
 	if i == f.slice.Len() {
@@ -40,7 +53,7 @@ func (f *SliceFiller) Element(r token.Reader, i int) error {
 			return err
 		}
 	}
-	return atIndex(f.node.Elem.Decode(r, f.slice.Index(i)), i)
+	return AtIndex(f.node.Elem.Decode(r, f.slice.Index(i)), i)
 }
 
 // extend adds at least one zero element to the have that the slice has.
@@ -51,54 +64,92 @@ func (f *SliceFiller) extend(in *token.Input, have int) error {
 		if err := in.ChargeItems(&f.node.Cost, more, f.at); err != nil {
 			return err
 		}
-		v.Grow(more)
 	} else if have == v.Cap() {
 		if err := in.ChargeItems(&f.node.Cost, fast.Doubled(have), f.at); err != nil {
 			return err
 		}
 		v.Grow(fast.Doubled(have) - have)
 	}
-	v.SetLen(have + more)
-	for i := range more {
-		v.Index(have + i).SetZero()
+	addZeros(v, more)
+	return nil
+}
+
+// DecodeSlice reads input of the given kind, which is not nil, into the slice v.
+func DecodeSlice(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if n.BytesFrom.Has(kind) {
+		data, err := r.Bytes()
+		if err == nil && n.Merges && !r.In().Aliases && len(data) > 0 && len(data) <= v.Cap() {
+			data = append(v.Bytes()[:0], data...)
+		}
+		return set(v.SetBytes)(data, err)
+	}
+	var f SliceFiller
+	at := r.Offset()
+	count, err := ReadItems(r, n, kind, func(length int) (err error) {
+		f, err = StartSlice(r.In(), n, v, length, at)
+		return err
+	}, func(i int) error { return f.Element(r, i) })
+	return set(v.SetLen)(count, err)
+}
+
+// DecodeArray is [DecodeSlice] for a Go array, or a slice that keeps its length.
+func DecodeArray(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if n.BytesFrom.Has(kind) {
+		return decodeByteArray(r, n, v)
+	}
+	at, room, begun := r.Offset(), v.Len(), false
+	count, err := ReadItems(r, n, kind, func(length int) error {
+		if n.ChecksLength && length > room {
+			return n.Planner.Rules.Overfull(at, room)
+		}
+		begun = true
+		return nil
+	}, func(i int) error {
+		switch overfull := n.Planner.Rules.Overfull; {
+		case i < room:
+			if !n.Merges {
+				v.Index(i).SetZero()
+			}
+			return AtIndex(n.Elem.Decode(r, v.Index(i)), i)
+		case !n.Overfills.Has(kind):
+			return AtIndex(r.Skip(), i)
+		case overfull != nil:
+			return overfull(at, room)
+		}
+		return refuseElement(r, i)
+	})
+	if begun && !n.KeepsRest && (err == nil || fault.IsSoft(err)) {
+		for i := count; i < room; i++ {
+			v.Index(i).SetZero()
+		}
+	}
+	return err
+}
+
+func decodeByteArray(r token.Reader, n *plan.Node, v reflect.Value) error {
+	at := r.Offset()
+	data, err := r.Bytes()
+	switch overfull := n.Planner.Rules.Overfull; {
+	case err != nil:
+		return err
+	case len(data) > v.Len() && overfull != nil:
+		return overfull(at, v.Len())
+	case len(data) > v.Len():
+		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
+	}
+	copy(v.Bytes(), data)
+	if !n.KeepsRest {
+		clear(v.Bytes()[len(data):])
 	}
 	return nil
 }
 
-func decodeSlice(r token.Reader, n *plan.Node, v reflect.Value) error {
-	var f SliceFiller
-	at := r.Offset()
-	_, err := ReadArray(r, func(length int) (err error) {
-		f, err = StartSlice(r.In(), n, v, length, at)
-		return err
-	}, func(i int) error { return f.Element(r, i) })
-	return err
-}
-
-// decodeArray fills a Go array, drops what does not fit and zeroes the rest.
-func decodeArray(r token.Reader, n *plan.Node, v reflect.Value) error {
-	begun := false
-	count, err := ReadArray(r, func(int) error { begun = true; return nil }, func(i int) error {
-		if i >= n.Len {
-			return surplus(r, n, i)
-		}
-		return atIndex(n.Elem.Decode(r, v.Index(i)), i)
-	})
-	for i := count; begun && i < n.Len && (err == nil || fault.IsSoft(err)); i++ {
-		v.Index(i).SetZero()
+// refuseElement refuses element i, for which the target has no place.
+func refuseElement(r token.Reader, i int) error {
+	if _, err := r.Peek(); err != nil {
+		return AtIndex(err, i)
 	}
-	return err
-}
-
-// surplus skips element i, for which n has no place.
-func surplus(r token.Reader, n *plan.Node, i int) error {
-	if n.RefusesUnknown {
-		if _, err := r.Peek(); err != nil {
-			return atIndex(err, i)
-		}
-		return atIndex(token.Refuse(r, fault.New(fault.ErrUnknownField, r.Offset(), "the target has no place for this element")), i)
-	}
-	return atIndex(r.Skip(), i)
+	return AtIndex(token.Refuse(r, fault.New(fault.ErrUnknownField, r.Offset(), "the target has no place for this element")), i)
 }
 
 // DecodeSeq has readSlice collect the elements of the sequence n, and sets v to an

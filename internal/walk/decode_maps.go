@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -19,7 +18,8 @@ type MapFiller struct {
 	node       *plan.Node
 	target     reflect.Value
 	seen       keySet
-	paid       int // how many of the entries to come have been paid for
+	paid       int  // how many of the entries to come have been paid for
+	merges     bool // a value starts as the one that the map has for its key
 	at         int
 	key, value reflect.Value // where an entry is read
 }
@@ -27,7 +27,7 @@ type MapFiller struct {
 // StartMap pays for the map v of n, whose input at offset at states length, and
 // makes the map if it is nil.
 func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f MapFiller, err error) {
-	f = MapFiller{node: n, target: v, seen: newKeySet(in), at: at}
+	f = MapFiller{node: n, target: v, seen: newKeySet(n), merges: n.Merges && v.Len() > 0, at: at}
 	f.paid, err = in.Reserve(&n.Cost, length, at)
 	if err != nil || !v.IsNil() {
 		return f, err
@@ -52,11 +52,9 @@ func decodeMap(r token.Reader, n *plan.Node, v reflect.Value) error {
 // DecodeMapEntry reads one key and its value, which have been paid for, into the
 // map v, which is not nil. It does not look for duplicates.
 func DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
-	if own, ok := n.Planner.Traits.Walker.(EntryWalker); ok {
-		return own.DecodeMapEntry(r, n, v)
-	}
+
 	f := MapFiller{node: n, target: v, paid: 1}
-	return f.Entry(r)
+	return f.Entry(token.ReaderOf(r))
 }
 
 // prepare pays for the next entry, and gives it a zero key and value.
@@ -84,7 +82,7 @@ func (f *MapFiller) Entry(r token.Reader) error {
 	if err := f.prepare(r.In()); err != nil {
 		return err
 	}
-	if f.node.Planner.Traits.Text {
+	if f.node.Planner.HasTextKeys() {
 		at := r.Offset()
 		text, err := r.Key()
 		if err != nil {
@@ -92,9 +90,18 @@ func (f *MapFiller) Entry(r token.Reader) error {
 		}
 		return f.textEntry(r, string(text), at)
 	}
-	at, err := decodeKey(r, f.node.Key, f.key)
+	var at int
+	err := token.ReadKey(r, func() (err error) {
+		at, err = decodeKey(r, f.node.Key, f.key)
+		return err
+	})
 	if err != nil {
 		return err
+	}
+	if f.merges {
+		if old := f.target.MapIndex(f.key); old.IsValid() {
+			f.value.Set(old)
+		}
 	}
 	err = f.seen.addValue(f.key, at)
 	if err == nil {
@@ -148,7 +155,7 @@ func decodeKey(r token.Reader, n *plan.Node, key reflect.Value) (at int, err err
 	if err := n.Decode(r, key); err != nil {
 		return at, err
 	}
-	if kind == token.KindBytes && n.Kind == plan.Interface {
+	if key.Kind() == reflect.Interface && key.NumMethod() == 0 {
 		if data, ok := key.Interface().([]byte); ok {
 			key.Set(reflect.ValueOf(string(data))) // a slice cannot be a key
 		}
@@ -168,8 +175,8 @@ func checkHashable(key reflect.Value, at int) error {
 // A keySet holds the keys of one map so far. It is nil if duplicates are allowed.
 type keySet map[any]bool
 
-func newKeySet(in *token.Input) keySet {
-	if in.Config.Has(config.RejectDuplicateKeys) {
+func newKeySet(n *plan.Node) keySet {
+	if n.TracksKeys {
 		return keySet{}
 	}
 	return nil

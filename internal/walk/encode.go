@@ -19,16 +19,13 @@ import (
 
 // Encode writes the addressable value v as n says.
 func Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
-	if err := encode(w, n, v); err != nil {
+	if err := encode(token.WriterOf(w), n, v); err != nil {
 		return fault.For(err, n.Type)
 	}
 	return nil
 }
 
 func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
-	if own := n.Planner.Traits.Walker; own != nil {
-		return own.Encode(w, n, v)
-	}
 	if n.WritesNil && v.IsNil() {
 		return w.Nil()
 	}
@@ -120,6 +117,11 @@ func EncodeDynamic(w token.Writer, p *plan.Planner, held reflect.Value) error {
 
 // WriteArray writes an array of n elements, each by a call of element.
 func WriteArray(w token.Writer, n int, element func(i int) error) error {
+	return writeElements(w, n, func(i int) error { return AtIndex(element(i), i) })
+}
+
+// writeElements is [WriteArray] for an element function that adds its own step to an error.
+func writeElements(w token.Writer, n int, element func(i int) error) error {
 	out := w.Out()
 	if err := out.Enter(); err != nil {
 		return err
@@ -132,7 +134,7 @@ func WriteArray(w token.Writer, n int, element func(i int) error) error {
 			return err
 		}
 		if err := element(i); err != nil {
-			return fault.At(err, fault.Index(i))
+			return err
 		}
 		out.Buf = out.Spill(out.Buf)
 	}

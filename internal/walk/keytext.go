@@ -101,6 +101,7 @@ func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
 	if errors.Is(err, strconv.ErrRange) {
 		e = fault.Overflow(at, e.Found)
 	}
+	e = fault.About(e, fault.MapKey, fault.Clip(text))
 	if n.Planner.Traits.JSON {
 		e = fault.Soften(e)
 	}

@@ -36,8 +36,8 @@ func (Unions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	}
 	held, name := Addressable(v.Elem()), n.Union.Discriminator
 	if name == "" {
-		only := entry{label: variant.Label, node: variant.Node, value: held, step: fault.Name(variant.Name)}
-		return writeMap(w, func() ([]entry, error) { return []entry{only}, nil })
+		only := entry{declared: true, label: variant.Label, node: variant.Node, value: held}
+		return writeEntries(w, n, func() ([]entry, error) { return []entry{only}, nil })
 	}
 	if held = reflect.Indirect(held); !held.IsValid() {
 		return fault.Unsupported("a nil %v has no fields to put the discriminator among", variant.Type)
@@ -47,7 +47,7 @@ func (Unions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		label = reflect.ValueOf(&variant.Number).Elem()
 	}
 	return encodeStruct(w, variant.Body(), held,
-		&entry{label: plan.Label{Name: name}, node: n.Planner.Node(label.Type()), value: label, step: fault.Name(name)})
+		&entry{declared: true, label: plan.Label{Name: name}, node: n.Planner.Node(label.Type()), value: label})
 }
 
 // Decode implements plan.Backend.
@@ -97,8 +97,8 @@ func decodeDiscriminated(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return err
 	}
 	r.Rewind(start)
-	if sorter, ok := r.(interface{ ExpectFields(*plan.Layout) }); ok {
-		sorter.ExpectFields(body.Layout) // kv joins the lines of each field
+	if grouper, ok := r.(plan.FieldGrouper); ok {
+		grouper.ExpectFields(body.Layout)
 	}
 	held := reflect.New(body.Type)
 	if err := decodeStruct(r, body, held.Elem(), token.KindMap, n.Union.Discriminator); err != nil {

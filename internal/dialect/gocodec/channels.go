@@ -8,8 +8,10 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
+
+// The Elem of a channel's node is the node of a slice of its elements.
 
 // channel writes what can be received from v as one array.
 func (e *Encoder) channel(n *plan.Node, v reflect.Value) error {
@@ -20,7 +22,7 @@ func (e *Encoder) channel(n *plan.Node, v reflect.Value) error {
 	if n.Type.Elem() == byteType {
 		return e.w.Bytes(received.Bytes())
 	}
-	return e.elements(received.Len(), func(i int) error { return atIndex(e.child(n.Elem, received.Index(i)), i) })
+	return walk.WriteArray(e.w, received.Len(), func(i int) error { return e.child(n.Elem.Elem, received.Index(i)) })
 }
 
 // drain receives until ch is closed, or before that until it has nothing ready
@@ -44,14 +46,15 @@ func drain(ch reflect.Value, timeout time.Duration) reflect.Value {
 
 // channel sends each element to v as it is read. A nil channel has no receiver
 // yet, so it is made afterwards, with room for them all.
-func (d *Decoder) channel(n *plan.Node, v reflect.Value, kind token.Kind) error {
+func (d *Decoder) channel(n *plan.Node, v reflect.Value) error {
 	if n.Type.ChanDir()&reflect.SendDir == 0 {
 		return fault.Unsupported("nothing can be decoded into a receive-only channel")
 	}
-	elem := n.Type.Elem()
-	if v.IsNil() || d.isBytes(elem, kind) {
+	list, elem := n.Elem, n.Type.Elem()
+	kind, _ := d.r.Peek() // as the caller has done
+	if v.IsNil() || list.BytesFrom.Has(kind) {
 		all := reflect.New(reflect.SliceOf(elem)).Elem()
-		if err := d.slice(n, all, kind); err != nil {
+		if err := walk.DecodeSlice(d.r, list, all, kind); err != nil {
 			return err
 		}
 		if v.IsNil() {
@@ -63,13 +66,13 @@ func (d *Decoder) channel(n *plan.Node, v reflect.Value, kind token.Kind) error 
 		return nil
 	}
 	x := reflect.New(elem).Elem()
-	_, err := d.items(kind, nil, func(i int) error {
-		if d.in.Stream != nil && d.piecemeal && !d.inKey { // the stream may never end
+	_, err := walk.ReadItems(d.r, list, kind, func(int) error { return nil }, func(i int) error {
+		if d.in.Stream != nil && d.in.Piecemeal && !d.inKey { // the stream may never end
 			d.r.Release()
 		}
 		x.SetZero()
-		if err := d.child(n.Elem, x); err != nil {
-			return atIndex(err, i)
+		if err := d.child(list.Elem, x); err != nil {
+			return walk.AtIndex(err, i)
 		}
 		v.Send(x)
 		return nil

@@ -14,16 +14,18 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// A Decoder is the state of a codec.Decoder, and the walker that reads values.
+// A Decoder is the state of a codec.Decoder, which its reader and its hooks share.
 type Decoder struct {
 	// Options must be filled in while Unbound reports true.
 	Options
-	Public any // the codec.Decoder that Selfers are given
+	Face Face // the codec.Decoder that Selfers are given
 
 	profile *core.Profile
 	native  token.Reader // what the engine reads from
 	in      *token.Input
-	r       reader // native, as go-codec's rules change it
+	r       reader // native, as go-codec converts: one of the next two
+	json    jsonReader
+	tagged  taggedReader
 
 	source io.Reader // or, if that is nil:
 	data   []byte
@@ -32,20 +34,20 @@ type Decoder struct {
 
 	bound     bool
 	streaming bool // the input comes from source
-	piecemeal bool // and the next value may not have arrived in full
-	arrived   bool // but it has, all the same
-	running   bool // a call of Decode comes from a hook
-	inKey     bool // the next scalar is the key of a map
-	measured  int  // see measurer
-	interned  map[string]string
-	err       error
+	// arrived says that the outermost value is whole in the buffer. While that is not
+	// known of the next value, the Input is Piecemeal.
+	arrived  bool
+	running  bool // a call of Decode comes from a hook
+	inKey    bool // the next scalar is the key of a map
+	measured int  // the size that a measurer has found
+	interned map[string]string
+	err      error
 }
 
-// A reader reads tokens as go-codec does. Key is not used: a key is read as any
-// other value is, and then EndKey is called.
+// A reader reads tokens as go-codec does.
 type reader interface {
-	token.Reader
-	EndKey() error
+	token.DialectReader
+	decoder() *Decoder
 	// Release lets go of the bytes of a stream that have been read.
 	Release()
 	// Load pulls the whole of the next value from the stream, and no more. It
@@ -78,7 +80,7 @@ const firstBuffer = 256
 
 func (d *Decoder) bind() {
 	if d.Changed || d.profile == nil {
-		if p := d.Options.profile(d.decodeShape(), true); p != d.profile {
+		if p := d.Options.profile(true); p != d.profile {
 			d.profile = p
 			d.attach(p.NewReader())
 		}
@@ -87,6 +89,7 @@ func (d *Decoder) bind() {
 	o := &d.Options.Decode
 	d.native.Reset()
 	d.bound, d.streaming, d.inKey, d.interned = true, d.source != nil, false, nil
+	d.in.Piecemeal = false
 	if d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil; !d.streaming {
 		d.in.Open(d.data)
 		return
@@ -110,25 +113,19 @@ func (r shortReader) Read(b []byte) (int, error) { return r.Reader.Read(b[:min(l
 
 func (d *Decoder) attach(native token.Reader) {
 	d.native, d.in = native, native.In()
-	d.in.Host = d
 	switch native := native.(type) {
 	case *jsontoken.Reader:
-		d.r = jsonReader{native}
+		d.json = jsonReader{native, d}
+		d.r = &d.json
 	case *taggedtoken.Reader:
-		d.r = taggedReader{native}
+		d.tagged = taggedReader{native, d}
+		d.r = &d.tagged
 	}
+	d.in.Dialect = d.r
 }
 
-// decoderOf returns the Decoder that r belongs to. A reader that came straight
-// from a profile gets that of a zero handle.
-func (f Format) decoderOf(r token.Reader) *Decoder {
-	if d, ok := r.In().Host.(*Decoder); ok {
-		return d
-	}
-	d := &Decoder{Options: Options{Format: f}, profile: f.ZeroProfile(true), bound: true, running: true}
-	d.attach(r)
-	return d
-}
+// decoderOf returns the Decoder of a reader that the reference hands to the dialect.
+func decoderOf(r token.Reader) *Decoder { return r.(reader).decoder() }
 
 // Read returns how many bytes have been decoded since the last reset.
 func (d *Decoder) Read() int {
@@ -168,7 +165,7 @@ func (d *Decoder) Decode(v any) (err error) {
 
 // begin prepares for an outermost value, and returns io.EOF if there is none.
 func (d *Decoder) begin() error {
-	d.running, d.piecemeal, d.in.Nesting = true, d.streaming, fast.Nesting{}
+	d.running, d.in.Piecemeal, d.in.Nesting = true, d.streaming, fast.Nesting{}
 	if d.streaming {
 		d.r.Release()
 		d.arrived = d.fetchWhole()
@@ -187,7 +184,7 @@ func (d *Decoder) target(x any) error {
 	switch kind := v.Kind(); {
 	case kind == reflect.Invalid:
 		return fault.Usage("the target is nil")
-	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem() == Public.Raw:
+	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem() == d.Library.Raw:
 		return d.whole(func() error { return d.raw(nil, v.Elem()) }) // even nil is kept
 	case kind == reflect.Pointer && !v.IsNil():
 		v = v.Elem()
@@ -205,15 +202,15 @@ func (d *Decoder) target(x any) error {
 // inPlace reads into a map, a slice or a channel that was passed by value.
 func (d *Decoder) inPlace(v reflect.Value) error {
 	n := d.profile.Decoding.Node(v.Type())
-	if v.Kind() != reflect.Slice || n.Kind == plan.Custom && n.Hook.Name != byKindHook {
+	if v.Kind() != reflect.Slice || n.Kind == plan.Custom {
 		return d.child(n, walk.Addressable(v))
 	}
 	return d.whole(func() error {
-		kind, err := d.peek(n)
+		kind, err := walk.Peek(d.r, n)
 		if err != nil || kind == token.KindNil {
 			return d.r.Nil()
 		}
-		return d.array(n, v, kind)
+		return walk.DecodeArray(d.r, n, v, kind)
 	})
 }
 
@@ -221,19 +218,25 @@ func (d *Decoder) inPlace(v reflect.Value) error {
 func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
 	switch {
 	case d.inKey: // an engine knows no keys of this kind
-	case !d.piecemeal:
-		return n.Decode(d.native, v)
-	case !holdsChannel(n.Type) && (n.Kind != plan.Custom || n.Hook.Name != selferHook):
-		return d.whole(func() error { return n.Decode(d.native, v) })
+	case !d.in.Piecemeal:
+		return d.profile.RunDecoder(d.native, n, v)
+	case !holdsChannel(n.Type) && !d.isSelfer(n):
+		return d.whole(func() error { return d.profile.RunDecoder(d.native, n, v) })
 	}
 	d.arrived = false
 	return walk.Decode(d.native, n, v)
 }
 
+// isSelfer reports whether a Selfer's method reads n. It may pass on a part of its value
+// before the rest has arrived.
+func (d *Decoder) isSelfer(n *plan.Node) bool {
+	return n.Kind == plan.Custom && n.Elem == nil && plan.Implements(n.Type, d.Library.Selfer) // an extension has an Elem
+}
+
 // whole calls read once the next value has arrived. An engine then finds it in
 // the buffer, and the stream is asked for as many bytes at a time as it surely has.
 func (d *Decoder) whole(read func() error) error {
-	if !d.piecemeal {
+	if !d.in.Piecemeal {
 		return read()
 	}
 	if !d.arrived {
@@ -243,10 +246,10 @@ func (d *Decoder) whole(read func() error) error {
 	}
 	d.arrived = false
 	stream := d.in.Stream
-	if d.piecemeal = false; d.Format == JSON {
+	if d.in.Piecemeal = false; d.Format == JSON {
 		d.in.Stream = nil // its engine would load the value again, by stricter rules
 	}
-	defer func() { d.piecemeal, d.in.Stream = true, stream }()
+	defer func() { d.in.Piecemeal, d.in.Stream = true, stream }()
 	return read()
 }
 

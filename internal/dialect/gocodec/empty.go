@@ -15,16 +15,17 @@ func omissionOf(t reflect.Type, recursive bool) (plan.OmitTest, func(reflect.Val
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer && t.Elem().Kind() == reflect.Pointer:
 		return plan.OmitOther, func(v reflect.Value) bool { return test(v) || endsInNil(v) }
-	case kind <= reflect.Uintptr, kind <= reflect.Float64 && !recursive:
+	case kind <= reflect.Uintptr:
 		return plan.OmitZeroBits, test
+	case kind <= reflect.Float64 && !recursive:
+		return plan.OmitZeroFloatBits, test
 	case kind <= reflect.Float64:
 		return plan.OmitZeroFloat, test
-	case kind == reflect.String, kind == reflect.Slice:
-		if recursive {
-			return plan.OmitEmptyLen, test
-		}
-		return plan.OmitNil, test
-	case !recursive && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Map):
+	case recursive && (kind == reflect.String || kind == reflect.Slice):
+		return plan.OmitEmptyLen, test
+	case kind == reflect.String:
+		return plan.OmitNoData, test
+	case !recursive && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Map || kind == reflect.Slice):
 		return plan.OmitNil, test
 	}
 	return plan.OmitOther, test
@@ -102,5 +103,5 @@ func nilWhenEmpty(kind reflect.Kind) bool {
 // isEmptyInArray is the test that goes with nilWhenEmpty.
 func isEmptyInArray(v reflect.Value, recursive bool) bool {
 	kind := v.Kind()
-	return nilWhenEmpty(kind) && isEmpty(v, recursive || kind != reflect.Pointer && kind != reflect.Interface)
+	return isEmpty(v, recursive || kind != reflect.Pointer && kind != reflect.Interface)
 }

@@ -4,25 +4,30 @@ import (
 	"bufio"
 	"io"
 	"reflect"
-	"sync"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// An Encoder is the state of a codec.Encoder, and the walker that writes values.
+// An Encoder is the state of a codec.Encoder, which its writer and its hooks share.
 type Encoder struct {
 	// Options must be filled in while Unbound reports true.
 	Options
-	Public any // the codec.Encoder that Selfers are given
+	Face Face // the codec.Encoder that Selfers are given
 
 	profile *core.Profile
 	native  token.Writer // what the engine writes to
 	out     *token.Output
-	w       writer // native, as the options change it
+	w       writer // native, as the options change it: one of the next two
+	json    jsonWriter
+	binary  taggedWriter
 
 	stream  io.Writer
 	bytesTo *[]byte
@@ -37,14 +42,10 @@ type Encoder struct {
 	err     error
 }
 
-// A writer writes tokens as go-codec does. A map is BeginMap, then BeginKey, a
-// value, EndKey and a value for each entry, then EndMap.
+// A writer writes tokens as go-codec does.
 type writer interface {
-	token.Writer
-	BeginKey(i int)
-	EndKey()
-	// Name writes the name of a field, as a key.
-	Name(string) error
+	token.DialectWriter
+	encoder() *Encoder
 }
 
 // ResetStream starts afresh on w.
@@ -79,7 +80,7 @@ const spillSize = 64 << 10
 
 func (e *Encoder) bind() {
 	if e.Changed || e.profile == nil {
-		if p := e.Options.profile(e.encodeShape(), false); p != e.profile {
+		if p := e.Options.profile(false); p != e.profile {
 			e.profile = p
 			e.attach(p.NewWriter())
 		}
@@ -98,24 +99,26 @@ type gatherer struct{ *bufio.Writer }
 
 func (e *Encoder) attach(native token.Writer) {
 	e.native, e.out = native, native.Out()
-	e.out.Host = e
 	switch native := native.(type) {
 	case *jsontoken.Writer:
-		e.w = jsonWriter{native}
+		e.json = jsonWriter{native, e}
+		e.w = &e.json
 	case *taggedtoken.Writer:
-		e.w = taggedWriter{native}
+		e.binary = taggedWriter{native, e}
+		e.w = &e.binary
 	}
+	e.out.Dialect = e.w
 }
 
-// encoderOf returns the Encoder that w belongs to. A writer that came straight
-// from a profile gets that of a zero handle.
-func (f Format) encoderOf(w token.Writer) *Encoder {
-	if e, ok := w.Out().Host.(*Encoder); ok {
-		return e
+// encoderOf returns the Encoder of a writer that the reference hands to the dialect.
+func encoderOf(w token.Writer) *Encoder { return w.(writer).encoder() }
+
+// child writes the addressable value v with the best back end that can.
+func (e *Encoder) child(n *plan.Node, v reflect.Value) error {
+	if e.inKey || e.out.Config.Has(config.Reference) { // an engine knows no keys of this kind
+		return walk.Encode(e.w, n, v)
 	}
-	e := &Encoder{Options: Options{Format: f}, profile: f.ZeroProfile(false), bound: true, running: true}
-	e.attach(w)
-	return e
+	return e.profile.RunEncoder(e.native, n, v)
 }
 
 // Written returns how many bytes have been encoded since the last reset.
@@ -128,20 +131,12 @@ func (e *Encoder) Written() int {
 
 // buffers are where values are written before they go to their destination.
 // Engines store beyond the end of their output, which a caller's slice must not suffer.
-var buffers = sync.Pool{New: func() any { return &buffer{data: make([]byte, 0, 1024)} }}
+var buffers fast.Pool[fast.Buffer]
 
-type buffer struct {
-	data []byte
-	idle int // how many values in a row have left a large buffer mostly empty
-}
-
-func (b *buffer) release(data []byte, used int) {
-	if b.idle++; cap(data) <= 2*spillSize || used >= cap(data)/4 {
-		b.idle = 0
-	}
-	if b.data = data[:0]; b.idle <= 16 {
-		buffers.Put(b)
-	}
+// release gives back b, which has become data.
+func release(b *fast.Buffer, data []byte, used int) {
+	b.Keep(data, used)
+	buffers.Put(b)
 }
 
 // Encode writes v, as an outermost value or on behalf of a Selfer.
@@ -170,14 +165,14 @@ func (e *Encoder) Encode(v any) (err error) {
 	if e.running = true; cap(e.done) > 0 && &e.done[:1][0] == e.own {
 		return e.inPlace(v)
 	}
-	b := buffers.Get().(*buffer)
-	e.out.Buf = b.data
+	b := buffers.Get()
+	e.out.Buf = b.Empty()
 	if err = e.outermost(v); err != nil {
 		return err
 	}
 	used := len(e.out.Buf)
 	err = e.deliver()
-	b.release(e.out.Buf, used)
+	release(b, e.out.Buf, used)
 	e.out.Buf = nil
 	return err
 }
@@ -199,7 +194,7 @@ func (e *Encoder) outermost(v any) (err error) {
 	if e.spans, e.out.Holds = e.spans[:0], 0; e.JSON.Indent != 0 {
 		e.out.Holds = 1 // the second pass needs all of the value
 	}
-	if placeMatters(e.out.Config) || reflect.TypeOf(v) == Public.Raw {
+	if e.TimeNotBuiltin || e.Options.Encode.NilCollectionToZeroLength || reflect.TypeOf(v) == e.Library.Raw {
 		err = e.member(v)
 	} else {
 		e.box = v

@@ -39,7 +39,7 @@ func newError(err error, f Format, in *token.Input) *Error {
 // Error starts as go-codec's messages do.
 func (e *Error) Error() string {
 	format := e.fault.Format
-	text := strings.Replace(strings.TrimPrefix(e.fault.Error(), format+": "), "godwit.MaxDepth", "DecodeOptions.MaxDepth", 1)
+	text := strings.TrimPrefix(e.fault.Error(), format+": ")
 	if e.decoding {
 		return fmt.Sprintf("%s decode error [pos %d]: %s", format, e.read, text)
 	}

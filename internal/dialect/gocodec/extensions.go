@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -75,7 +74,7 @@ func (e *Encoder) extension(n *plan.Node, v reflect.Value) error {
 	switch {
 	case err != nil:
 		return err
-	case payload == nil, e.Format == Msgpack && e.Dialect&config.WriteExt == 0:
+	case payload == nil, e.Format == Msgpack && e.Flags&WriteExt == 0:
 		return e.bytes(payload)
 	}
 	return e.payload(x.Tag, payload)
@@ -121,7 +120,7 @@ func (d *Decoder) marked() (it taggedtoken.Item, err error) {
 	if d.Format == JSON {
 		return it, nil
 	}
-	if err = d.r.(taggedReader).Read(&it); err != nil {
+	if err = d.tagged.Read(&it); err != nil {
 		return it, err
 	}
 	switch {
@@ -180,7 +179,7 @@ func (d *Decoder) extensionBody(x *Extension, plain *plan.Node, v reflect.Value,
 
 // update reads any value, and has ext convert it into what target points to.
 func (d *Decoder) update(ext InterfaceExt, target any) error {
-	source, err := d.fresh()
+	source, err := d.fresh(anyType)
 	if err != nil {
 		return err
 	}

@@ -1,78 +1,111 @@
 package gocodec
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // markerName is the field whose tag holds the options of its whole struct.
 const markerName = "_struct"
 
-// A tag is a name and its options.
-type tag struct {
-	name    string
-	options []string
-	skip    bool
-}
-
-func (t tag) has(option string) bool { return slices.Contains(t.options, option) }
-
 // tagOf parses the first of f's tags that is not empty.
-func tagOf(c *config.Config, f reflect.StructField) tag {
+func tagOf(c *config.Config, f reflect.StructField) plan.StructTag {
 	for key := range strings.FieldsSeq(c.TagKeys) {
 		if text := f.Tag.Get(key); text != "" {
-			parts := strings.Split(text, ",")
-			return tag{name: parts[0], options: parts[1:], skip: text == "-"}
+			return plan.ParseTag(text)
 		}
 	}
-	return tag{}
+	return plan.StructTag{}
 }
 
-// A structForm is what sets a struct apart from a map with a string key for each field.
-type structForm struct {
-	keys       reflect.Kind // String, Int, Uint or Float64
-	omitsEmpty bool         // for its missing fields too
-	keepsRest  bool         // it is a MissingFielder
-}
-
-var plainForm = structForm{keys: reflect.String}
+// keyKinds are the options of a whole struct that say of what kind its keys are.
+var keyKinds = map[string]reflect.Kind{"string": reflect.String, "int": reflect.Int, "uint": reflect.Uint, "float": reflect.Float64}
 
 // planStruct plans a struct, and reports whether it is no Custom node already.
-func (f Format) planStruct(b *plan.Builder, n *plan.Node) bool {
-	var whole tag
+func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
+	var whole plan.StructTag
 	if marker, ok := n.Type.FieldByName(markerName); ok {
 		whole = tagOf(b.Config, marker)
 	}
-	form := structForm{keys: reflect.String, omitsEmpty: whole.has("omitempty"), keepsRest: has[missingFielder](n.Type)}
-	for _, option := range whole.options {
-		kinds := map[string]reflect.Kind{"string": reflect.String, "int": reflect.Int, "uint": reflect.Uint, "float": reflect.Float64}
-		if kind, ok := kinds[option]; ok {
-			form.keys = kind
+	keys := reflect.String
+	for _, option := range whole.Options {
+		keys = cmp.Or(keyKinds[option], keys)
+	}
+	s := fieldSearch{Builder: b, dialect: d, visits: map[reflect.Type]int{n.Type: 1}, omitEmpty: whole.Has("omitempty")}
+	s.search(n.Type, plan.Field{Owner: n.Type})
+
+	l := b.NewLayout(s.winners())
+	if has[missingFielder](n.Type) {
+		l.Rest = d.missingFields(b, s.omitEmpty)
+	}
+	l.AsArray = (whole.Has("toarray") || b.Config.Has(config.StructAsArray)) && l.Rest == nil
+	l.NilForUnreachable = true
+	l.ReadKey = func(r token.Reader) ([]byte, error) { return decoderOf(r).fieldName(keys) }
+	if keys != reflect.String || l.Rest != nil {
+		l.WriteKey = func(w token.Writer, i int, name string, declared bool) error {
+			return writeFieldKey(w, i, name, declared, keys)
 		}
 	}
-
-	s := fieldSearch{Builder: b, format: f, visits: map[reflect.Type]int{n.Type: 1}, omitEmpty: form.omitsEmpty}
-	s.search(n.Type, plan.Field{Owner: n.Type})
-	l := plan.NewLayout(s.winners())
-	l.AsArray = (whole.has("toarray") || b.Config.Has(config.StructAsArray)) && !form.keepsRest
-	if b.Config.Compat.Has(config.NaturalOrder) {
-		l.Keyed = slices.SortedFunc(slices.Values(l.Fields), func(f, g *plan.Field) int { return strings.Compare(f.Name, g.Name) })
-	}
 	n.Kind, n.Layout = plan.Struct, l
+	keepIf(n, l.WriteKey != nil || slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
+		return len(f.Via) > 0 || d.format == JSON && !isPlainName(f.Name) || l.AsArray && !b.Decoding && f.NilInArray != nil
+	}))
+}
 
-	if form.keys != reflect.String || form.keepsRest || slices.ContainsFunc(l.Fields, func(field *plan.Field) bool {
-		return len(field.Via) > 0 || f == JSON && !isPlainName(field.Name) ||
-			l.AsArray && !b.Decoding && field.Test != nil && nilWhenEmpty(field.Node.Type.Kind())
-	}) {
-		f.hook(n, byKindHook,
-			func(e *Encoder, n *plan.Node, v reflect.Value) error { return e.structure(n, v, form) },
-			func(d *Decoder, n *plan.Node, v reflect.Value) error { return d.structure(n, v, form) })
+// missingFields returns the entries that a MissingFielder has beside its fields.
+func (d *dialect) missingFields(b *plan.Builder, omitEmpty bool) *plan.Rest {
+	return &plan.Rest{
+		Node: memberNode(b.Blank(anyType)),
+		Entries: func(v reflect.Value) map[string]any {
+			entries := maps.Clone(as[missingFielder](v).CodecMissingFields())
+			maps.DeleteFunc(entries, func(name string, x any) bool {
+				return name == "" || omitEmpty && isEmpty(reflect.ValueOf(x), d.flags.has(RecursiveEmptyCheck))
+			})
+			return entries
+		},
+		Keep: func(r token.Reader, v reflect.Value, name string) error {
+			x, err := decoderOf(r).fresh(anyType)
+			if err == nil && !as[missingFielder](v).CodecMissingField([]byte(name), x) && d.config.Has(config.RejectUnknownFields) {
+				return noField(r.Offset())
+			}
+			return err
+		},
 	}
-	return true
+}
+
+// writeFieldKey writes name as key i of a struct whose keys are of the given kind.
+func writeFieldKey(w token.Writer, i int, name string, declared bool, kind reflect.Kind) error {
+	if kind == reflect.String && declared {
+		return w.Key(i, name)
+	}
+	return token.WriteKey(w, i, func() error {
+		switch kind {
+		case reflect.String:
+			return w.String(name)
+		case reflect.Int:
+			if x, err := strconv.ParseInt(name, 10, 64); err == nil {
+				return w.Int(x)
+			}
+		case reflect.Uint:
+			if x, err := strconv.ParseUint(name, 10, 64); err == nil {
+				return w.Uint(x)
+			}
+		default:
+			if x, err := strconv.ParseFloat(name, 64); err == nil {
+				return w.Float(x, 64)
+			}
+		}
+		return fault.Unsupported("the struct has keys of kind %v, which the name %q is not", kind, name)
+	})
 }
 
 // isPlainName reports whether JSON writes name as it is, under any options.
@@ -83,7 +116,7 @@ func isPlainName(name string) bool {
 // A fieldSearch lists the fields of a struct and of those that it embeds, depth first.
 type fieldSearch struct {
 	*plan.Builder
-	format    Format
+	dialect   *dialect
 	visits    map[reflect.Type]int
 	omitEmpty bool
 	found     []*plan.Field
@@ -95,16 +128,16 @@ const maxVisits = 2
 func (s *fieldSearch) search(t reflect.Type, parent plan.Field) {
 	for sf := range t.Fields() {
 		tag, kind := tagOf(s.Config, sf), sf.Type.Kind()
-		if tag.skip || kind == reflect.Func || kind == reflect.UnsafePointer {
+		if tag.Skip || kind == reflect.Func || kind == reflect.UnsafePointer {
 			continue
 		}
 		f := parent
 		f.GoName, f.Index, f.Offset = f.GoName+sf.Name, append(slices.Clip(f.Index), sf.Index...), f.Offset+sf.Offset
 		switch {
-		case sf.Anonymous && tag.name == "" && kind == reflect.Struct:
+		case sf.Anonymous && tag.Name == "" && kind == reflect.Struct:
 			s.enter(sf.Type, f)
 		case !sf.IsExported():
-		case sf.Anonymous && tag.name == "" && kind == reflect.Pointer && sf.Type.Elem().Kind() == reflect.Struct:
+		case sf.Anonymous && tag.Name == "" && kind == reflect.Pointer && sf.Type.Elem().Kind() == reflect.Struct:
 			f.Via, f.Offset = append(slices.Clip(f.Via), plan.Embedding{Offset: f.Offset, Elem: sf.Type.Elem()}), 0
 			s.enter(sf.Type.Elem(), f)
 		default:
@@ -120,20 +153,20 @@ func (s *fieldSearch) enter(t reflect.Type, f plan.Field) {
 	}
 }
 
-// keepsTarget marks the Pointer node of a field. Nil in the input zeroes what
-// such a pointer leads to, and leaves the pointer as it is.
-var keepsTarget = &plan.Hook{Name: "field"}
-
-func (s *fieldSearch) add(f *plan.Field, sf reflect.StructField, tag tag) {
-	if f.Name = tag.name; f.Name == "" {
-		f.Name = sf.Name
+func (s *fieldSearch) add(f *plan.Field, sf reflect.StructField, tag plan.StructTag) {
+	f.Name, f.Node = cmp.Or(tag.Name, sf.Name), s.dialect.member(s.Builder, sf.Type)
+	if s.Decoding && f.Node.Kind == plan.Pointer { // a field keeps its pointer, unlike an element
+		n := s.Blank(sf.Type)
+		n.Kind, n.Elem, f.Node = plan.Pointer, s.Node(sf.Type.Elem()), n
+		s.Amend(func() { n.OnNil = plan.NilZeroesPointee })
 	}
-	if f.Node = s.format.member(s.Builder, sf.Type); s.Decoding && f.Node.Kind == plan.Pointer {
-		f.Node = s.Blank(sf.Type)
-		f.Node.Kind, f.Node.Elem, f.Node.Hook = plan.Pointer, s.Node(sf.Type.Elem()), keepsTarget
-	}
-	if f.OmitEmpty = s.omitEmpty || tag.has("omitempty"); f.OmitEmpty {
-		f.Omit, f.Test = omissionOf(sf.Type, s.Config.Compat.Has(config.RecursiveEmptyCheck))
+	if s.omitEmpty || tag.Has("omitempty") {
+		recursive := s.dialect.flags.has(RecursiveEmptyCheck)
+		f.OmitEmpty = true
+		f.Omit, f.Test = omissionOf(sf.Type, recursive)
+		if nilWhenEmpty(sf.Type.Kind()) {
+			f.NilInArray = func(v reflect.Value) bool { return isEmptyInArray(v, recursive) }
+		}
 	}
 	s.found = append(s.found, f)
 }

@@ -1,11 +1,8 @@
-// Package gocodec gives Go values the meaning that go-codec v1.3.2 gives them.
-// Package codec is its public face.
+// Package gocodec is the dialect of go-codec v1.3.2. Package codec is its public face.
 //
-// It defines five formats of its own over Godwit's engines. Each has go-codec's
-// rules for planning a type (types.go, fields.go), go-codec's dialect of the
-// wire format (dialects.go), and a walker that takes the place of package walk
-// (encode*.go, decode*.go). The engines run the plain cases, on which the two
-// libraries agree, and hand the others to that walker.
+// It has no walk and no engine. It brings rules for the planner (rules.go, types.go,
+// fields.go), the forms of leaves (the specs, and the readers and writers that wrap
+// each format's own), its hooks, and the state of its streams.
 package gocodec
 
 import (
@@ -14,12 +11,6 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/format/json/jsonengine"
-	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
-	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
-	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
-	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Format is the kind of a handle.
@@ -40,42 +31,34 @@ var Formats = [...]Format{JSON, CBOR, Msgpack, Binc, Simple}
 // String returns the name of f, which is also that of Godwit's own format.
 func (f Format) String() string { return [...]string{"json", "cbor", "msgpack", "binc", "simple"}[f] }
 
-var formats [len(Formats)]struct {
-	core.Format
-	// recent holds the profile that was last asked for in each direction, which
-	// saves a new handle from hashing a Config.
-	recent [2]atomic.Pointer[binding]
-}
+// A Library is a public package that has go-codec's API: the types that it declares,
+// and the profiles of its handles.
+type Library struct {
+	Raw, RawExt, Selfer reflect.Type
+	// NewEncoderFace and NewDecoderFace make the face of a state that has none, as
+	// that for an extension's payload has not.
+	NewEncoderFace func(*Encoder) Face
+	NewDecoderFace func(*Decoder) Face
+	// BackEnds are flags that choose a back end, as tests do.
+	BackEnds config.Flags
 
-func init() {
-	json := jsonengine.Driver
-	json.Traits, json.Framed = JSON.traits(), false
-	json.Traits.Text, json.Traits.Keys = true, jsonengine.Driver.Traits.Keys
-	json.NewReader = func(*core.Profile) token.Reader { return &jsontoken.Reader{Loose: looseJSON{}} }
-	formats[JSON].Format = core.NewFormat(&json)
-
-	for f, spec := range map[Format]func(*config.Config) taggedtoken.Spec{
-		CBOR: cborSpec, Msgpack: msgpackSpec, Binc: bincSpec, Simple: simpleSpec,
-	} {
-		formats[f].Format = taggedengine.NewFormat(f.traits(), spec)
+	formats [len(Formats)]struct {
+		profiles core.Cache[shape]
+		// recent holds the profile that was last asked for in each direction, which saves
+		// a new handle from hashing its shape.
+		recent [2]atomic.Pointer[binding]
 	}
 }
 
-func (f Format) traits() plan.Traits {
-	return plan.Traits{Name: f.String(), Plan: f.plan, Walker: walker(f)}
+// A Face is the public Encoder or Decoder around a state.
+type Face interface {
+	// Call calls that method of a Selfer which takes the face.
+	Call(selfer any)
 }
 
-// Core returns f as package core knows it. Its profiles must come from a
-// [Format.ZeroProfile]'s Config or from [Options].
-func (f Format) Core() core.Format { return formats[f].Format }
-
-// ZeroProfile returns the profile that a zero handle uses in one direction.
-func (f Format) ZeroProfile(decoding bool) *core.Profile {
-	o := Options{Format: f}
-	if decoding {
-		return o.profile(o.decodeShape(), true)
-	}
-	return o.profile(o.encodeShape(), false)
+// NewLibrary returns the Library of a package that declares these types.
+func NewLibrary[Raw, RawExt, Selfer any]() *Library {
+	return &Library{Raw: reflect.TypeFor[Raw](), RawExt: reflect.TypeFor[RawExt](), Selfer: reflect.TypeFor[Selfer]()}
 }
 
 // A binding is a profile with the shape that led to it.
@@ -84,43 +67,28 @@ type binding struct {
 	profile *core.Profile
 }
 
-func (o *Options) profile(s shape, decoding bool) *core.Profile {
-	recent := &formats[o.Format].recent[0]
+// profile returns the profile that o uses in one direction.
+func (o *Options) profile(decoding bool) *core.Profile {
+	format := &o.Library.formats[o.Format]
+	s, recent := o.shape(decoding), &format.recent[0]
 	if decoding {
-		recent = &formats[o.Format].recent[1]
+		recent = &format.recent[1]
 	}
 	if b := recent.Load(); b != nil && b.shape == s {
 		return b.profile
 	}
-	c := s.config()
-	p, _ := o.Format.Core().ProfileOf(&c) // it fails only for Config.Invalid
+	p := format.profiles.Get(s, func() *core.Profile { return o.Profile(decoding) })
 	recent.Store(&binding{s, p})
 	return p
 }
 
-// walker is the plan.Backend that stands in for package walk.
-type walker Format
-
-func (f walker) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
-	return Format(f).encoderOf(w).value(n, v)
-}
-
-func (f walker) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
-	return Format(f).decoderOf(r).value(n, v)
-}
-
-func (f walker) DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
-	return Format(f).decoderOf(r).structEntry(n, v, plainForm)
-}
-
-func (f walker) DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
-	return Format(f).decoderOf(r).mapEntry(n, v, newEntry(n), false)
-}
-
-// Public describes what package codec declares. That package sets it as it is
-// initialized; a program without it has no such types.
-var Public struct {
-	Raw, RawExt, Selfer reflect.Type
-	EncodeSelf          func(selfer any, e *Encoder)
-	DecodeSelf          func(selfer any, d *Decoder)
+// Profile returns a new profile for o in one direction, changed by opts.
+func (o *Options) Profile(decoding bool, opts ...config.Option) *core.Profile {
+	s := o.shape(decoding)
+	d := &dialect{Library: o.Library, format: o.Format, flags: s.flags, extended: s.extended, config: s.config()}
+	d.config.Flags |= o.Library.BackEnds
+	for _, option := range opts {
+		option.Apply(&d.config)
+	}
+	return core.NewProfile(d.driver(), d.config)
 }

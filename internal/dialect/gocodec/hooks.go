@@ -17,14 +17,20 @@ func as[Methods any](v reflect.Value) Methods { return v.Addr().Interface().(Met
 
 func (e *Encoder) selfer(_ *plan.Node, v reflect.Value) error {
 	return guard(func() error {
-		Public.EncodeSelf(v.Addr().Interface(), e)
+		if e.Face == nil {
+			e.Face = e.Library.NewEncoderFace(e)
+		}
+		e.Face.Call(v.Addr().Interface())
 		return e.err
 	})
 }
 
 func (d *Decoder) selfer(_ *plan.Node, v reflect.Value) error {
 	return guard(func() error {
-		Public.DecodeSelf(v.Addr().Interface(), d)
+		if d.Face == nil {
+			d.Face = d.Library.NewDecoderFace(d)
+		}
+		d.Face.Call(v.Addr().Interface())
 		return d.err
 	})
 }
@@ -54,7 +60,10 @@ func (d *Decoder) raw(_ *plan.Node, v reflect.Value) error {
 	if err == nil {
 		view, err = d.in.OwnBytes(view, at)
 	}
-	return store(v.SetBytes, view, err)
+	if err == nil {
+		v.SetBytes(view)
+	}
+	return err
 }
 
 func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) error {

@@ -18,8 +18,8 @@ const emptyByteArray = "[ ]"
 
 // indentFrom indents the output from start on.
 func (e *Encoder) indentFrom(start int) {
-	b := buffers.Get().(*buffer)
-	text := append(b.data, e.out.Buf[start:]...)
+	b := buffers.Get()
+	text := append(b.Empty(), e.out.Buf[start:]...)
 	out := slices.Grow(e.out.Buf[:start], 2*len(text))
 
 	width, fill := int(e.JSON.Indent), byte(' ')
@@ -68,7 +68,7 @@ func (e *Encoder) indentFrom(start int) {
 		i = next
 	}
 	e.out.Buf, e.spans = out, e.spans[:0]
-	b.release(text, len(text))
+	release(b, text, len(text))
 }
 
 func isBracket(c byte) bool { return c|0x20 == '{' || c|0x20 == '}' }

@@ -12,7 +12,7 @@ import (
 )
 
 // number consumes a number, which may be in quotes. An empty string is zero.
-func (r jsonReader) number(want string) (scalar, error) {
+func (r *jsonReader) number(want string) (scalar, error) {
 	s, err := r.scalar(want)
 	switch {
 	case err != nil, s.kind == token.KindFloat:
@@ -68,7 +68,7 @@ func (s *scalar) float(bits int) (float64, error) {
 	return 0, s.overflow()
 }
 
-func (r jsonReader) Int(bits int) (int64, error) {
+func (r *jsonReader) Int(bits int) (int64, error) {
 	s, err := r.number("integer")
 	if err != nil {
 		return 0, err
@@ -76,7 +76,7 @@ func (r jsonReader) Int(bits int) (int64, error) {
 	return s.signed(bits)
 }
 
-func (r jsonReader) Uint(bits int) (uint64, error) {
+func (r *jsonReader) Uint(bits int) (uint64, error) {
 	s, err := r.number("integer")
 	if err != nil {
 		return 0, err
@@ -87,7 +87,7 @@ func (r jsonReader) Uint(bits int) (uint64, error) {
 	return 0, s.overflow()
 }
 
-func (r jsonReader) Float(bits int) (float64, error) {
+func (r *jsonReader) Float(bits int) (float64, error) {
 	s, err := r.number("number")
 	if err != nil {
 		return 0, err

@@ -3,6 +3,7 @@ package gocodec
 import (
 	"bytes"
 	"io"
+	"reflect"
 	"strconv"
 	"time"
 	"unicode/utf16"
@@ -18,30 +19,18 @@ import (
 
 // A jsonReader reads go-codec's JSON, in which any value may be a key and a
 // string may hold any bytes. It leaves brackets and commas to Godwit's reader.
-type jsonReader struct{ *jsontoken.Reader }
-
-func (r jsonReader) host() *Decoder { return JSON.decoderOf(r.Reader) }
-
-// looseJSON is where the engine turns when input is not strictly JSON.
-type looseJSON struct{}
-
-func (looseJSON) Skip(r *jsontoken.Reader) error { return jsonReader{r}.skipLoosely() }
-
-func (looseJSON) Key(native *jsontoken.Reader) (view []byte, err error) {
-	r := jsonReader{native}
-	if kind, _ := r.Peek(); kind == token.KindNil {
-		err = r.Nil()
-	} else {
-		view, err = r.Text()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return view, r.EndKey()
+type jsonReader struct {
+	*jsontoken.Reader
+	d *Decoder
 }
 
+func (r *jsonReader) decoder() *Decoder { return r.d }
+
+func (r *jsonReader) Key() ([]byte, error) { return r.d.fieldName(reflect.String) }
+func (r *jsonReader) BeginKey()            { r.d.inKey = true }
+
 // Begin passes over whitespace, and returns io.EOF if nothing else is left.
-func (r jsonReader) Begin() error {
+func (r *jsonReader) Begin() error {
 	for {
 		if r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos); r.Pos < len(r.Buf) {
 			return nil
@@ -57,7 +46,7 @@ func (r jsonReader) Begin() error {
 
 // Load finds the end of the value by its brackets and quotes alone. A number
 // needs the byte after it, too.
-func (r jsonReader) Load() error {
+func (r *jsonReader) Load() error {
 	first, err := r.Look(jsonwire.WantValue)
 	if err != nil || r.Stream == nil {
 		return err
@@ -108,7 +97,7 @@ func (r jsonReader) Load() error {
 	}
 }
 
-func (r jsonReader) Measure() int {
+func (r *jsonReader) Measure() int {
 	start := jsonwire.SkipSpace(r.Buf, 0)
 	end, problem := jsonwire.Skip(r.Buf, start, r.Config.MaxDepth)
 	if problem != jsonwire.OK || r.Buf[start] == '-' || '0' <= r.Buf[start] && r.Buf[start] <= '9' {
@@ -122,7 +111,7 @@ func isNumberByte(c byte) bool {
 }
 
 // Peek gives KindFloat for any number. It has loaded a value that is no container.
-func (r jsonReader) Peek() (kind token.Kind, err error) {
+func (r *jsonReader) Peek() (kind token.Kind, err error) {
 	c, err := r.Look(jsonwire.WantValue)
 	switch {
 	case err != nil:
@@ -148,10 +137,11 @@ func (r jsonReader) Peek() (kind token.Kind, err error) {
 	return kind, err
 }
 
-func (r jsonReader) BeginArray() (int, error) { return r.begin(token.KindArray) }
-func (r jsonReader) BeginMap() (int, error)   { return r.begin(token.KindMap) }
+func (r *jsonReader) BeginArray() (int, error) { return r.begin(token.KindArray) }
+func (r *jsonReader) BeginMap() (int, error)   { return r.begin(token.KindMap) }
 
-func (r jsonReader) begin(want token.Kind) (int, error) {
+func (r *jsonReader) begin(want token.Kind) (int, error) {
+	r.d.inKey = false
 	kind, err := r.Peek()
 	if err == nil && kind != want {
 		err = r.mismatch(kind, r.Pos, want.String())
@@ -162,14 +152,18 @@ func (r jsonReader) begin(want token.Kind) (int, error) {
 	return token.Uncounted, err
 }
 
-func (jsonReader) mismatch(found token.Kind, at int, want string) error {
+func (*jsonReader) mismatch(found token.Kind, at int, want string) error {
 	if found == token.KindFloat {
 		return fault.Mismatch(at, "number", want)
 	}
 	return fault.Mismatch(at, found.String(), want)
 }
 
-func (r jsonReader) EndKey() error {
+func (r *jsonReader) EndKey(err error) error {
+	r.d.inKey = false
+	if err != nil {
+		return err
+	}
 	c, err := r.Look(jsonwire.WantColon)
 	if err == nil && c != ':' {
 		err = r.Fail(r.Pos, jsonwire.WantColon)
@@ -188,7 +182,7 @@ type scalar struct {
 	escaped bool // text is no part of the input
 }
 
-func (r jsonReader) scalar(want string) (s scalar, err error) {
+func (r *jsonReader) scalar(want string) (s scalar, err error) {
 	if s.kind, err = r.Peek(); err != nil {
 		return s, err
 	}
@@ -210,7 +204,7 @@ func (r jsonReader) scalar(want string) (s scalar, err error) {
 }
 
 // unquote consumes a string. Control characters and invalid UTF-8 stay as they are.
-func (r jsonReader) unquote(s *scalar) error {
+func (r *jsonReader) unquote(s *scalar) error {
 	data, from := r.Buf, s.at+1
 	for i := from; ; {
 		switch i = jsonwire.ScanString(data, i); {
@@ -239,7 +233,7 @@ func (r jsonReader) unquote(s *scalar) error {
 }
 
 // escape returns the character that the escape at i stands for, and the index after it.
-func (r jsonReader) escape(i int) (c rune, next int, err error) {
+func (r *jsonReader) escape(i int) (c rune, next int, err error) {
 	if i+1 >= len(r.Buf) {
 		return 0, 0, r.Fail(i+1, jsonwire.WantEscape)
 	}
@@ -266,7 +260,7 @@ func (r jsonReader) escape(i int) (c rune, next int, err error) {
 }
 
 // codeUnit returns the value of the \u escape at i and its end, or -1 and the place of the fault.
-func (r jsonReader) codeUnit(i int) (c rune, next int) {
+func (r *jsonReader) codeUnit(i int) (c rune, next int) {
 	for next = i + len(`\u`); next < i+len(`\u0000`); next++ {
 		if next >= len(r.Buf) {
 			return -1, next
@@ -280,7 +274,7 @@ func (r jsonReader) codeUnit(i int) (c rune, next int) {
 	return c, next
 }
 
-func (r jsonReader) Nil() error {
+func (r *jsonReader) Nil() error {
 	s, err := r.scalar("null")
 	if err == nil && s.kind != token.KindNil {
 		err = r.mismatch(s.kind, s.at, "null")
@@ -289,22 +283,24 @@ func (r jsonReader) Nil() error {
 }
 
 // Bool takes quotes around a key.
-func (r jsonReader) Bool() (bool, error) {
+func (r *jsonReader) Bool() (bool, error) {
 	s, err := r.scalar("bool")
 	isTrue := string(s.text) == "true"
-	if err == nil && (!isTrue && string(s.text) != "false" || s.kind == token.KindString && !r.host().inKey) {
+	if err == nil && (!isTrue && string(s.text) != "false" || s.kind == token.KindString && !r.d.inKey) {
 		err = r.mismatch(s.kind, s.at, "bool")
 	}
 	return isTrue, err
 }
 
 // Text takes a number or a bool as its spelling.
-func (r jsonReader) Text() ([]byte, error) {
+func (r *jsonReader) Text() ([]byte, error) {
 	s, err := r.scalar("string")
 	return s.text, err
 }
 
-func (r jsonReader) String() (string, error) {
+func (r *jsonReader) String() (string, error) { return r.d.string(r.plainString) }
+
+func (r *jsonReader) plainString() (string, error) {
 	s, err := r.scalar("string")
 	if err != nil {
 		return "", err
@@ -312,8 +308,8 @@ func (r jsonReader) String() (string, error) {
 	return r.OwnString(s.text, s.at)
 }
 
-func (r jsonReader) Bytes() ([]byte, error) {
-	d := r.host()
+func (r *jsonReader) Bytes() ([]byte, error) {
+	d := r.d
 	if ext := d.JSON.RawBytesExt; ext != nil {
 		data := []byte{}
 		err := d.update(ext, &data)
@@ -334,8 +330,8 @@ func (r jsonReader) Bytes() ([]byte, error) {
 	return nil, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's BytesFormat", fault.Clip(string(s.text)))
 }
 
-func (r jsonReader) Time() (time.Time, error) {
-	o := &r.host().JSON
+func (r *jsonReader) Time() (time.Time, error) {
+	o := &r.d.JSON
 	if kind, _ := r.Peek(); kind != token.KindString {
 		unit, _ := o.timeUnit()
 		count, err := r.Int(64)
@@ -353,10 +349,10 @@ func (r jsonReader) Time() (time.Time, error) {
 	return time.Time{}, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's TimeFormat", fault.Clip(string(s.text)))
 }
 
-func (r jsonReader) Scalar() (any, error) {
-	d := r.host()
+func (r *jsonReader) Scalar() (any, error) {
+	d := r.d
 	if kind, _ := r.Peek(); kind == token.KindString && (!d.inKey || !d.JSON.MapKeyAsString) {
-		return d.string(kind)
+		return r.String()
 	}
 	s, err := r.scalar("a scalar")
 	switch {
@@ -374,7 +370,7 @@ func (r jsonReader) Scalar() (any, error) {
 	return r.OwnString(s.text, s.at)
 }
 
-func (r jsonReader) Skip() error {
+func (r *jsonReader) Skip() error {
 	if err := r.Load(); err != nil {
 		return err
 	}
@@ -386,7 +382,7 @@ func (r jsonReader) Skip() error {
 }
 
 // skipLoosely passes over a value that may be malformed, or only go-codec's.
-func (r jsonReader) skipLoosely() error {
+func (r *jsonReader) skipLoosely() error {
 	kind, err := r.Peek()
 	switch {
 	case err != nil:
@@ -394,9 +390,7 @@ func (r jsonReader) skipLoosely() error {
 		_, err = walk.ReadArray(r, nil, func(int) error { return r.skipLoosely() })
 	case kind == token.KindMap:
 		_, err = walk.ReadMap(r, nil, func(int) error {
-			if err := r.skipLoosely(); err != nil {
-				return err
-			} else if err := r.EndKey(); err != nil {
+			if err := r.EndKey(r.skipLoosely()); err != nil {
 				return err
 			}
 			return r.skipLoosely()
@@ -407,7 +401,7 @@ func (r jsonReader) skipLoosely() error {
 	return err
 }
 
-func (r jsonReader) Raw() ([]byte, error) {
+func (r *jsonReader) Raw() ([]byte, error) {
 	if _, err := r.Look(jsonwire.WantValue); err != nil {
 		return nil, err
 	}

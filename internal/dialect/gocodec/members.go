@@ -6,6 +6,8 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // go-codec writes some values in one way as members, which is to say as fields,
@@ -36,53 +38,54 @@ func hasFastPath(t reflect.Type) bool {
 	return t.Elem() == anyType || fastElements[t.Elem()]
 }
 
-// placeMatters reports whether the options make any difference between members and other values.
-func placeMatters(c *config.Config) bool {
-	return c.Compat.Has(config.TimeNotBuiltin) || c.Has(config.NilAsEmpty)
-}
-
 // differsAsMember reports whether a value of type t may be written otherwise as a member.
-func differsAsMember(c *config.Config, t reflect.Type) bool {
-	switch kind := t.Kind(); {
-	case t == timeType:
-		return c.Compat.Has(config.TimeNotBuiltin)
-	case t == Public.Raw:
+func (d *dialect) differsAsMember(t reflect.Type) bool {
+	switch t {
+	case timeType:
+		return d.flags.has(TimeNotBuiltin)
+	case d.Raw:
 		return true
-	case t == bytesType:
-		return c.Has(config.NilAsEmpty)
-	case (kind == reflect.Slice || kind == reflect.Map) && t.Name() == "":
-		return c.Has(config.NilAsEmpty) && c.Has(config.IndefiniteLength) && hasFastPath(t)
+	case bytesType:
+		return d.config.Has(config.NilAsEmpty)
 	}
-	return false
+	return nilHasLength(&d.config, t)
 }
 
-// memberHook names the hook of a member that differs. It is asked about nil too.
-const memberHook = "member"
+// nilHasLength reports whether a nil member of type t is written as an empty container
+// with a length, though CBOR's others have none.
+func nilHasLength(c *config.Config, t reflect.Type) bool {
+	isUnnamed := (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Name() == ""
+	return isUnnamed && c.Has(config.NilAsEmpty) && c.Has(config.IndefiniteLength) && hasFastPath(t)
+}
 
 // member returns the node of t as a field or an element.
-func (f Format) member(b *plan.Builder, t reflect.Type) *plan.Node {
+func (d *dialect) member(b *plan.Builder, t reflect.Type) *plan.Node {
 	general := b.Node(t)
-	if b.Decoding || general.Kind == plan.Unsupported && t.Kind() == reflect.Pointer || !differsAsMember(b.Config, baseOf(t)) {
+	if b.Decoding || general.Kind == plan.Unsupported && t.Kind() == reflect.Pointer || !d.differsAsMember(baseOf(t)) {
 		return general
 	}
 	n := b.Blank(t)
 	if t.Kind() == reflect.Pointer {
-		n.Kind, n.Elem = plan.Pointer, f.member(b, t.Elem())
+		n.Kind, n.Elem = plan.Pointer, d.member(b, t.Elem())
 		return n
 	}
-	return f.memberNode(n)
+	return memberNode(n)
 }
 
 // element returns the node of the elements of the container t.
-func (f Format) element(b *plan.Builder, t reflect.Type) *plan.Node {
-	if t.Elem() == anyType && !b.Decoding && hasFastPath(t) && placeMatters(b.Config) {
-		return f.memberNode(b.Blank(anyType))
+func (d *dialect) element(b *plan.Builder, t reflect.Type) *plan.Node {
+	if t.Elem() == anyType && !b.Decoding && hasFastPath(t) && (d.flags.has(TimeNotBuiltin) || d.config.Has(config.NilAsEmpty)) {
+		return memberNode(b.Blank(anyType))
 	}
-	return f.member(b, t.Elem())
+	return d.member(b, t.Elem())
 }
 
-func (f Format) memberNode(n *plan.Node) *plan.Node {
-	f.hook(n, memberHook, func(e *Encoder, _ *plan.Node, v reflect.Value) error { return e.member(v.Interface()) }, nil)
+// memberNode makes n write its value as a member. Unlike the other hooks, it is asked about nil too.
+func memberNode(n *plan.Node) *plan.Node {
+	n.Kind, n.Hook = plan.Custom, &plan.Hook{
+		Name:   ownRules,
+		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).member(v.Interface()) },
+	}
 	return n
 }
 
@@ -105,11 +108,11 @@ func (e *Encoder) member(x any) error {
 		return e.bytes(x)
 	}
 	switch v := reflect.ValueOf(x); {
-	case v.Type() == Public.Raw:
+	case v.Type() == e.Library.Raw:
 		return e.raw(nil, v)
-	case differsAsMember(e.out.Config, v.Type()) && v.IsNil(): // in CBOR, where it gets a length after all
+	case nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
 	default:
-		return e.dynamic(v)
+		return walk.EncodeDynamic(e.w, e.profile.Encoding, v)
 	}
 }

@@ -9,18 +9,19 @@ import (
 
 // Options are all that a handle says. Package codec documents them.
 type Options struct {
-	Format Format
+	Library *Library
+	Format  Format
 	Common
 	// Changed says that an option may have changed the shape since that was last found.
 	Changed bool
 
-	// Dialect holds the flags that the format's own options turn on.
-	Dialect config.CompatFlags
+	// Flags are those that the format's own options turn on.
+	Flags Flags
 
-	IndefiniteLength, TimeRFC3339, SkipUnexpectedTags bool // CBOR
-	Symbols                                           bool // Binc
-	ZeroAsNil                                         bool // Simple
-	JSON                                              JSONOptions
+	IndefiniteLength, TimeRFC3339 bool // CBOR
+	Symbols                       bool // Binc
+	ZeroAsNil                     bool // Simple
+	JSON                          JSONOptions
 }
 
 // Common are the options that every handle has.
@@ -66,31 +67,38 @@ type JSONOptions struct {
 }
 
 // A shape is the part of the options that plans and programs depend on, in one
-// direction. The walker reads the others as it goes, so handles that differ
+// direction. The hooks and the wrappers read the others as it goes, so handles that differ
 // only in those share their compiled types.
 type shape struct {
-	flags      config.Flags
-	compat     config.CompatFlags
+	options    config.Flags
+	flags      Flags
 	maxDepth   int32
 	keepHTML   bool
 	hasTagKeys bool
 	tagKeys    string
-	extended   any
+	extended   typeList
 }
 
-func when[F config.Flags | config.CompatFlags](on bool, flags F) F {
+func when[F config.Flags | Flags](on bool, flags F) F {
 	if on {
 		return flags
 	}
 	return 0
 }
 
+func (o *Options) shape(decoding bool) shape {
+	if decoding {
+		return o.decodeShape()
+	}
+	return o.encodeShape()
+}
+
 func (o *Options) commonShape() shape {
-	s := shape{compat: config.GoCodec | o.Dialect, hasTagKeys: o.HasTagKeys}
+	s := shape{flags: o.Flags, hasTagKeys: o.HasTagKeys}
 	if o.HasTagKeys {
 		s.tagKeys = o.TagKeys
 	}
-	s.compat |= when(o.TimeNotBuiltin, config.TimeNotBuiltin)
+	s.flags |= when(o.TimeNotBuiltin, TimeNotBuiltin)
 	if o.Registry != nil {
 		s.extended = o.Registry.types
 	}
@@ -100,11 +108,11 @@ func (o *Options) commonShape() shape {
 func (o *Options) encodeShape() shape {
 	s, e := o.commonShape(), &o.Encode
 	s.maxDepth, s.keepHTML = max(config.DefaultDepth, int32(o.Decode.MaxDepth)), o.JSON.HTMLCharsAsIs
-	s.compat |= when(e.Canonical, config.NaturalOrder) | when(e.RecursiveEmptyCheck, config.RecursiveEmptyCheck) |
-		when(e.StringToRaw, config.StringToRaw) | when(e.OptimumSize, config.OptimumSize) |
-		when(o.JSON.IntegerAsString == 'A', config.QuotedIntegers) | when(o.JSON.IntegerAsString == 'L', config.QuotedLargeIntegers)
-	s.flags = when(e.StructToArray, config.StructAsArray) | when(e.NilCollectionToZeroLength, config.NilAsEmpty) |
-		when(!e.Canonical, config.UnsortedMaps) | when(o.Symbols && !e.StringToRaw, config.Symbols) |
+	s.flags |= when(e.Canonical, NaturalOrder) | when(e.RecursiveEmptyCheck, RecursiveEmptyCheck) |
+		when(e.StringToRaw, StringToRaw) | when(e.OptimumSize, OptimumSize) |
+		when(o.JSON.IntegerAsString == 'A', QuotedIntegers) | when(o.JSON.IntegerAsString == 'L', QuotedLargeIntegers)
+	s.options = when(e.StructToArray, config.StructAsArray) | when(e.NilCollectionToZeroLength, config.NilAsEmpty) |
+		when(o.Symbols && !e.StringToRaw, config.Symbols) |
 		when(o.IndefiniteLength, config.IndefiniteLength) | when(o.TimeRFC3339, config.TimeAsText) |
 		when(o.rewritesScalars(), config.Reference)
 	return s
@@ -124,9 +132,10 @@ func (o *Options) decodeShape() shape {
 	if s.maxDepth = defaultMaxDepth - 1; d.MaxDepth > 0 {
 		s.maxDepth = int32(d.MaxDepth) - 1
 	}
-	s.compat |= when(d.InternString, config.InternString) | when(d.ValidateUnicode, config.ValidateUnicode) |
-		when(d.SliceElementReset || d.ErrorIfNoArrayExpand, config.ArrayOptions)
-	s.flags = config.MatchCase | when(d.ErrorIfNoField, config.RejectUnknownFields) | when(d.ZeroCopy, config.ZeroCopy) |
+	s.flags |= when(d.InternString, InternString) | when(d.ValidateUnicode, ValidateUnicode) |
+		when(d.SliceElementReset, SliceElementReset) | when(d.MapValueReset, MapValueReset) |
+		when(d.InterfaceReset, InterfaceReset) | when(d.ErrorIfNoArrayExpand, ErrorIfNoArrayExpand)
+	s.options = config.MatchCase | when(d.ErrorIfNoField, config.RejectUnknownFields) | when(d.ZeroCopy, config.ZeroCopy) |
 		when(d.ValidateUnicode && o.Format == JSON, config.ValidateUTF8) | when(d.ReaderBufferSize <= 0, config.ExactReads)
 	return s
 }
@@ -136,10 +145,9 @@ const noSizeLimit = int(^uint(0) >> 2)
 
 func (s *shape) config() config.Config {
 	c := config.Config{
-		Flags: s.flags, MaxDepth: int(s.maxDepth), MaxValueSize: noSizeLimit,
+		Flags: s.options, MaxDepth: int(s.maxDepth), DepthOption: "DecodeOptions.MaxDepth", MaxValueSize: noSizeLimit,
 		TagKeys: "codec json", HasTagKeys: true,
-		JSON:   config.JSON{KeepHTML: s.keepHTML},
-		Compat: config.Compat{Flags: s.compat, Extended: s.extended},
+		JSON: config.JSON{KeepHTML: s.keepHTML},
 	}
 	if s.hasTagKeys {
 		c.TagKeys = s.tagKeys

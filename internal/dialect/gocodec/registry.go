@@ -32,22 +32,22 @@ type Extension struct {
 type Registry struct {
 	extensions []Extension
 	impls      []impl
-	types      any // a typeList of the extensions
+	types      typeList // of the extensions
 }
 
 type impl struct{ iface, concrete reflect.Type }
 
 // A typeList is comparable, so that handles which extend the same types share
 // their plans, whatever the functions.
-type typeList struct {
+type typeList interface{ has(t reflect.Type) bool }
+
+// A typeLink is a typeList that is not empty. The empty one is nil.
+type typeLink struct {
 	first reflect.Type
-	rest  any
+	rest  typeList
 }
 
-func listHas(list any, t reflect.Type) bool {
-	l, ok := list.(typeList)
-	return ok && (l.first == t || listHas(l.rest, t))
-}
+func (l typeLink) has(t reflect.Type) bool { return l.first == t || l.rest != nil && l.rest.has(t) }
 
 func (r *Registry) clone() *Registry {
 	if r == nil {
@@ -62,7 +62,7 @@ func (r *Registry) With(x Extension) *Registry {
 	if known := r.ofType(x.Type); known != nil {
 		*known = x
 	} else {
-		r.extensions, r.types = append(r.extensions, x), typeList{x.Type, r.types}
+		r.extensions, r.types = append(r.extensions, x), typeLink{x.Type, r.types}
 	}
 	return r
 }
@@ -72,7 +72,7 @@ func (r *Registry) Without(t reflect.Type) *Registry {
 	r = r.clone()
 	r.extensions, r.types = slices.DeleteFunc(r.extensions, func(x Extension) bool { return x.Type == t }), nil
 	for _, x := range r.extensions {
-		r.types = typeList{x.Type, r.types}
+		r.types = typeLink{x.Type, r.types}
 	}
 	return r
 }

@@ -3,6 +3,7 @@ package gocodec
 import (
 	"math"
 	"math/big"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -13,26 +14,49 @@ import (
 )
 
 // A taggedReader adds go-codec's conversions to the reader of a binary format.
-type taggedReader struct{ *taggedtoken.Reader }
+type taggedReader struct {
+	*taggedtoken.Reader
+	d *Decoder
+}
 
-func (r taggedReader) host() *Decoder { return r.Host.(*Decoder) }
+func (r *taggedReader) decoder() *Decoder { return r.d }
 
-func (taggedReader) EndKey() error { return nil }
+func (r *taggedReader) Key() ([]byte, error) { return r.d.fieldName(reflect.String) }
+func (r *taggedReader) BeginKey()            { r.d.inKey = true }
+
+func (r *taggedReader) EndKey(err error) error {
+	r.d.inKey = false
+	return err
+}
+
+// What a container holds is no key, even if the container is one.
+
+func (r *taggedReader) BeginArray() (int, error) {
+	r.d.inKey = false
+	return r.Reader.BeginArray()
+}
+
+func (r *taggedReader) BeginMap() (int, error) {
+	r.d.inKey = false
+	return r.Reader.BeginMap()
+}
+
+func (r *taggedReader) String() (string, error) { return r.d.string(r.Reader.String) }
 
 // Release also forgets what the reader knew by offset, since the bytes move.
-func (r taggedReader) Release() {
+func (r *taggedReader) Release() {
 	r.Input.Release()
 	_ = r.Buffer() // it cannot fail
 }
 
-func (r taggedReader) Load() error {
+func (r *taggedReader) Load() error {
 	budget, size := r.Budget, len(r.Buf)
 	r.Measure()
 	r.Budget = budget + config.MemoryPerByte*int64(len(r.Buf)-size)
 	return fault.Hook(r.Stream.Failed, len(r.Buf))
 }
 
-func (r taggedReader) Measure() (size int) {
+func (r *taggedReader) Measure() (size int) {
 	start, nesting := r.Mark(), r.Nesting
 	if r.pass() {
 		size = r.Pos - start.Pos
@@ -45,7 +69,7 @@ func (r taggedReader) Measure() (size int) {
 // pass moves over a value, and reports whether it could. It counts the values
 // that must still come: each has at least a byte, so a stream can be asked for
 // that many at once.
-func (r taggedReader) pass() bool {
+func (r *taggedReader) pass() bool {
 	for pending := uint64(1); pending > 0; {
 		if r.Need(pending, r.Pos) != nil {
 			return false
@@ -79,7 +103,7 @@ func (r taggedReader) pass() bool {
 }
 
 // content consumes a string or bytes.
-func (r taggedReader) content() (it taggedtoken.Item, err error) {
+func (r *taggedReader) content() (it taggedtoken.Item, err error) {
 	if err = r.Read(&it); err == nil && it.Kind != token.KindString && it.Kind != token.KindBytes {
 		err = fault.Mismatch(it.At, it.Kind.String(), "bytes")
 	}
@@ -87,8 +111,8 @@ func (r taggedReader) content() (it taggedtoken.Item, err error) {
 }
 
 // Bool also takes the fixints 0 and 1 of MessagePack.
-func (r taggedReader) Bool() (bool, error) {
-	if r.host().Format == Msgpack && r.Need(1, r.Pos) == nil && r.Buf[r.Pos] <= 1 {
+func (r *taggedReader) Bool() (bool, error) {
+	if r.d.Format == Msgpack && r.Need(1, r.Pos) == nil && r.Buf[r.Pos] <= 1 {
 		x, err := r.Reader.Int(8)
 		return x == 1, err
 	}
@@ -96,7 +120,7 @@ func (r taggedReader) Bool() (bool, error) {
 }
 
 // atBigNumber reports whether the next value has one of the CBOR tags 2 to 5.
-func (r taggedReader) atBigNumber() bool {
+func (r *taggedReader) atBigNumber() bool {
 	if kind, _ := r.Peek(); kind != token.KindTag {
 		return false
 	}
@@ -107,7 +131,7 @@ func (r taggedReader) atBigNumber() bool {
 }
 
 // bigNumber consumes such a value. An integer is exact, and any other is rounded.
-func (r taggedReader) bigNumber() (z *big.Int, f float64, err error) {
+func (r *taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 	at := r.Pos
 	tag, _ := r.Tag()
 	if tag <= tagNegBignum {
@@ -119,7 +143,7 @@ func (r taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 		return z, f, err
 	}
 	var parts [2]int64 // the exponent and the mantissa
-	n, err := r.BeginArray()
+	n, err := r.Reader.BeginArray()
 	if err == nil && n != len(parts) {
 		err = fault.New(fault.ErrSyntax, at, "tag %d holds no array of two integers", tag)
 	}
@@ -139,7 +163,7 @@ func (r taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 	return z, f, nil
 }
 
-func (r taggedReader) Int(bits int) (int64, error) {
+func (r *taggedReader) Int(bits int) (int64, error) {
 	if !r.atBigNumber() {
 		return r.Reader.Int(bits)
 	}
@@ -151,7 +175,7 @@ func (r taggedReader) Int(bits int) (int64, error) {
 	return 0, orOverflow(err, at)
 }
 
-func (r taggedReader) Uint(bits int) (uint64, error) {
+func (r *taggedReader) Uint(bits int) (uint64, error) {
 	if !r.atBigNumber() {
 		return r.Reader.Uint(bits)
 	}
@@ -171,7 +195,7 @@ func orOverflow(err error, at int) error {
 }
 
 // Float rounds an integer that the target cannot hold exactly.
-func (r taggedReader) Float(bits int) (f float64, err error) {
+func (r *taggedReader) Float(bits int) (f float64, err error) {
 	kind, _ := r.Peek() // whoever reads the value meets any error again
 	at := r.Pos
 	switch {
@@ -196,7 +220,7 @@ func (r taggedReader) Float(bits int) (f float64, err error) {
 	return 0, orOverflow(err, at)
 }
 
-func (r taggedReader) Time() (time.Time, error) {
+func (r *taggedReader) Time() (time.Time, error) {
 	var it taggedtoken.Item
 	if err := r.Read(&it); err != nil {
 		return time.Time{}, err
@@ -206,7 +230,7 @@ func (r taggedReader) Time() (time.Time, error) {
 		return it.Time, it.Err
 	case it.Kind == token.KindTag && it.Arg <= tagTimeEpoch:
 		return r.taggedTime(&it)
-	case r.host().Format != Msgpack:
+	case r.d.Format != Msgpack:
 	case it.Kind == token.KindString, it.Kind == token.KindBytes, it.Kind == token.KindExt && it.Arg == msgpackTimeExt:
 		if t, ok := r.AsTime(&taggedtoken.Item{Kind: token.KindBytes, Data: it.Data}); ok {
 			return t, nil
@@ -217,7 +241,7 @@ func (r taggedReader) Time() (time.Time, error) {
 }
 
 // taggedTime reads the content of the CBOR tag 0 or 1.
-func (r taggedReader) taggedTime(tag *taggedtoken.Item) (time.Time, error) {
+func (r *taggedReader) taggedTime(tag *taggedtoken.Item) (time.Time, error) {
 	if tag.Arg == tagTimeText {
 		text, err := r.Text()
 		if err != nil {
@@ -237,12 +261,12 @@ func (r taggedReader) taggedTime(tag *taggedtoken.Item) (time.Time, error) {
 }
 
 // Scalar gives a number the Go type that its lead byte and the options say.
-func (r taggedReader) Scalar() (any, error) {
+func (r *taggedReader) Scalar() (any, error) {
 	kind, err := r.Peek()
 	if err != nil {
 		return nil, err
 	}
-	d, at := r.host(), r.Pos
+	d, at := r.d, r.Pos
 	switch o, lead := &d.Options.Decode, r.Buf[at]; kind {
 	case token.KindInt, token.KindUint, token.KindBigInt:
 		signed := r.Leads[lead].Form != taggedtoken.FormUint || d.Format == Msgpack && (lead < msgpackUint8 || lead > msgpackUint64)
@@ -251,10 +275,11 @@ func (r taggedReader) Scalar() (any, error) {
 		}
 		return r.Reader.Uint(64)
 	case token.KindString, token.KindBytes:
-		if kind == token.KindString && (d.Format != Msgpack || d.Dialect&config.WriteExt != 0) {
-			return d.string(kind)
-		} else if o.RawToString {
+		if kind == token.KindString && (d.Format != Msgpack || d.Flags&WriteExt != 0) {
 			return r.String()
+		}
+		if o.RawToString {
+			return r.Reader.String()
 		}
 		return r.Bytes()
 	case token.KindSimple:

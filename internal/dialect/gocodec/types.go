@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -44,110 +45,131 @@ type (
 
 func has[Methods any](t reflect.Type) bool { return plan.Implements(t, reflect.TypeFor[Methods]()) }
 
-// A method is the walker's way with a node in one direction.
+// A method is a hook's way with a node in one direction.
 type method[State any] func(s State, n *plan.Node, v reflect.Value) error
 
-// hook makes n a Custom node, which every engine leaves to the walker. It keeps
-// whatever children and layout it has.
-func (f Format) hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Decoder]) {
+// hook makes n a Custom node. No method is asked about a nil collection, in either direction.
+func hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Decoder]) {
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
-		Name:     name,
-		TakesNil: true,
-		Encode:   func(w token.Writer, v reflect.Value) error { return encode(f.encoderOf(w), n, v) },
-		Decode:   func(r token.Reader, v reflect.Value) error { return decode(f.decoderOf(r), n, v) },
+		Name: name,
+		Encode: func(w token.Writer, v reflect.Value) error {
+			if kind := v.Kind(); (kind == reflect.Map || kind == reflect.Slice || kind == reflect.Chan) && v.IsNil() {
+				return encoderOf(w).nilCollection(kind)
+			}
+			return encode(encoderOf(w), n, v)
+		},
+		Decode: func(r token.Reader, v reflect.Value) error {
+			at := r.Offset()
+			if err := decode(decoderOf(r), n, v); err != nil {
+				e := fault.From(err, at)
+				if e.Offset == fault.NoOffset {
+					e.Offset = int64(at)
+				}
+				return e
+			}
+			return nil
+		},
 	}
 }
 
-// The names of the hooks that the walker looks for.
-const (
-	byKindHook = "go-codec's rules" // as its kind says, but not as an engine would have it
-	selferHook = "Selfer"
-	binaryHook = "MarshalBinary"
-)
+// The next four are the rules for types, in their order of precedence.
 
-func (f Format) keepFromEngine(n *plan.Node) {
-	f.hook(n, byKindHook, (*Encoder).byKind, (*Decoder).byKind)
-}
-
-// plan applies go-codec's rules in their order of precedence.
-func (f Format) plan(b *plan.Builder, n *plan.Node) {
-	switch t, c := n.Type, &b.Config.Compat; {
-	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Interface:
-		b.ByKind(n)
-	case t == timeType && !c.Has(config.TimeNotBuiltin):
-		f.planTime(b, n)
-	case t == Public.Raw:
-		f.hook(n, "Raw", (*Encoder).raw, (*Decoder).raw)
-	case t == Public.RawExt:
-		f.hook(n, "RawExt", (*Encoder).rawExt, (*Decoder).rawExt)
-	case listHas(c.Extended, t):
-		n.Elem = b.Blank(t) // for SelfExt
-		f.planUnextended(b, n.Elem)
-		f.hook(n, "extension", (*Encoder).extension, (*Decoder).extension)
-	default:
-		f.planUnextended(b, n)
-	}
-}
-
-func (f Format) planUnextended(b *plan.Builder, n *plan.Node) {
+func (d *dialect) builtIn(_ *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
-	case Public.Selfer != nil && plan.Implements(t, Public.Selfer):
-		f.hook(n, selferHook, (*Encoder).selfer, (*Decoder).selfer)
-	case f != JSON && has[binaryMethods](t):
-		f.hook(n, binaryHook, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
-	case f == JSON && has[jsonMethods](t):
-		f.hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)
-	case f == JSON && has[textMethods](t):
-		f.hook(n, "MarshalText", (*Encoder).textMethod, (*Decoder).textMethod)
+	case t == timeType && !d.flags.has(TimeNotBuiltin):
+		n.Kind = plan.Time
+		keepIf(n, d.flags.has(CustomTime))
+	case t == d.Raw:
+		hook(n, "Raw", (*Encoder).raw, (*Decoder).raw)
+	case t == d.RawExt:
+		hook(n, "RawExt", (*Encoder).rawExt, (*Decoder).rawExt)
 	default:
-		f.planKind(b, n)
-	}
-}
-
-func (f Format) planTime(b *plan.Builder, n *plan.Node) {
-	if n.Kind = plan.Time; b.Config.Compat.Has(config.CustomTime) {
-		f.keepFromEngine(n)
-	}
-}
-
-func (f Format) planKind(b *plan.Builder, n *plan.Node) {
-	plain := false
-	switch t := n.Type; t.Kind() {
-	case reflect.Slice, reflect.Array:
-		plain = f.planList(b, n)
-	case reflect.Map:
-		plain = f.planMap(b, n)
-	case reflect.Struct:
-		plain = f.planStruct(b, n)
-	case reflect.Chan:
-		n.Elem = f.member(b, t.Elem())
-	case reflect.Complex64, reflect.Complex128, reflect.Func, reflect.UnsafePointer:
-	default:
-		b.ByKind(n)
-		plain = f.isPlainScalar(&b.Config.Compat, n)
-	}
-	if !plain {
-		f.keepFromEngine(n)
-	}
-}
-
-// isPlainScalar reports whether an engine may run the bool, number or string n.
-func (f Format) isPlainScalar(c *config.Compat, n *plan.Node) bool {
-	switch n.Kind {
-	case plan.String: // a binary format's own check would also refuse bytes that travel in a string
-		return f == JSON || !c.Has(config.ValidateUnicode)
-	case plan.Int, plan.Uint:
-		return !c.Has(config.QuotedIntegers) && (n.Bits < 64 || !c.Has(config.QuotedLargeIntegers))
+		return false
 	}
 	return true
 }
 
-// planList plans a slice or an array, and reports whether an engine may run it.
-func (f Format) planList(b *plan.Builder, n *plan.Node) bool {
-	t, c := n.Type, &b.Config.Compat
-	n.Elem = f.element(b, t)
-	isSlice := t.Kind() == reflect.Slice
-	switch isBytes := t.Elem() == byteType; {
+// extension plans a registered type. Elem is its plan without the extension, for SelfExt.
+func (d *dialect) extension(b *plan.Builder, n *plan.Node) bool {
+	if d.extended == nil || !d.extended.has(n.Type) {
+		return false
+	}
+	n.Elem = b.Blank(n.Type)
+	if !d.methods(b, n.Elem) {
+		d.byKind(b, n.Elem)
+	}
+	hook(n, "extension", (*Encoder).extension, (*Decoder).extension)
+	return true
+}
+
+func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
+	switch t := n.Type; {
+	case plan.Implements(t, d.Selfer):
+		hook(n, "Selfer", (*Encoder).selfer, (*Decoder).selfer)
+	case d.format != JSON && has[binaryMethods](t):
+		hook(n, "MarshalBinary", (*Encoder).binaryMethod, (*Decoder).binaryMethod)
+		d.skipTags(n, false)
+	case d.format == JSON && has[jsonMethods](t):
+		hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)
+	case d.format == JSON && has[textMethods](t):
+		hook(n, "MarshalText", (*Encoder).textMethod, (*Decoder).textMethod)
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *dialect) byKind(b *plan.Builder, n *plan.Node) bool {
+	kind := n.Type.Kind()
+	d.skipTags(n, kind >= reflect.Int && kind <= reflect.Complex128)
+	switch kind {
+	case reflect.Slice, reflect.Array:
+		d.planList(b, n)
+	case reflect.Map:
+		d.planMap(b, n)
+	case reflect.Struct:
+		d.planStruct(b, n)
+	case reflect.Chan:
+		n.Elem = b.Blank(reflect.SliceOf(n.Type.Elem()))
+		d.planList(b, n.Elem)
+		hook(n, ownRules, (*Encoder).channel, (*Decoder).channel)
+	case reflect.Complex64, reflect.Complex128:
+		hook(n, ownRules, (*Encoder).complex, (*Decoder).complex)
+	case reflect.Func, reflect.UnsafePointer:
+		hook(n, ownRules, (*Encoder).opaque, (*Decoder).opaque)
+	case reflect.String: // a binary format's own check would also refuse bytes that travel in a string
+		b.ByKind(n)
+		keepIf(n, d.format != JSON && d.flags.has(ValidateUnicode))
+	default:
+		b.ByKind(n)
+		isInteger := n.Kind == plan.Int || n.Kind == plan.Uint
+		keepIf(n, isInteger && (d.flags.has(QuotedIntegers) || n.Bits == 64 && d.flags.has(QuotedLargeIntegers)))
+	}
+	return true
+}
+
+// ownRules names, for people, what serializes a value that no fast path may take.
+const ownRules = "go-codec's rules"
+
+// keepIf keeps n to the reference if a fast path would give another result.
+func keepIf(n *plan.Node, differs bool) {
+	if differs {
+		n.KeepToReference("it is serialized by " + ownRules)
+	}
+}
+
+// skipTags has n pass over CBOR's tags, if the options say so. A number sees those of big numbers.
+func (d *dialect) skipTags(n *plan.Node, isNumber bool) {
+	if d.flags.has(SkipUnexpectedTags) && n.Type != timeType {
+		n.Peek = func(r token.Reader) (token.Kind, error) { return decoderOf(r).peekPastTags(isNumber) }
+	}
+}
+
+// planList plans a slice or an array.
+func (d *dialect) planList(b *plan.Builder, n *plan.Node) {
+	t := n.Type
+	isSlice, isBytes := t.Kind() == reflect.Slice, t.Elem() == byteType
+	switch {
 	case isSlice && isBytes:
 		n.Kind = plan.Bytes
 	case isSlice:
@@ -157,27 +179,60 @@ func (f Format) planList(b *plan.Builder, n *plan.Node) bool {
 	default:
 		n.Kind, n.Len = plan.Array, t.Len()
 	}
+	n.Elem = d.element(b, t)
 	switch {
 	case b.Decoding:
-		return n.Kind != plan.ByteArray && (isSlice || !c.Has(config.ArrayOptions))
-	case n.Kind == plan.Bytes || n.Kind == plan.ByteArray:
-		return !has[mapBySlice](t) && !c.Has(config.CustomBytes) && !b.Config.Has(config.NilAsEmpty)
+		keepIf(n, n.Kind == plan.ByteArray || !isSlice && d.flags.has(SliceElementReset|ErrorIfNoArrayExpand))
+		b.Amend(func() { d.amendList(n) })
+	case has[mapBySlice](t):
+		hook(n, ownRules, (*Encoder).mapBySlice, nil)
+	case n.Kind == plan.Bytes && b.Config.Has(config.NilAsEmpty): // nil is then an empty array
+		hook(n, ownRules, func(e *Encoder, _ *plan.Node, v reflect.Value) error { return e.w.Bytes(v.Bytes()) }, nil)
+	case isBytes:
+		keepIf(n, d.flags.has(CustomBytes) || b.Config.Has(config.NilAsEmpty))
 	}
-	return !has[mapBySlice](t)
 }
 
-// planMap plans a map, and reports whether an engine may run it.
-func (f Format) planMap(b *plan.Builder, n *plan.Node) bool {
-	t, c := n.Type, &b.Config.Compat
+// amendList makes the exceptions for decoding the list n.
+func (d *dialect) amendList(n *plan.Node) {
+	t := n.Type
+	// go-codec's own loops for common types merge whatever the options, and do not look
+	// at a length before they start.
+	n.Merges, n.ChecksLength = n.Merges || hasFastPath(t), !hasFastPath(t)
+	n.BytesFrom = 0
+	if t.Elem().Kind() == reflect.Uint8 {
+		n.BytesFrom = token.Kinds(token.KindString, token.KindBytes)
+	}
+	if t == bytesType {
+		n.BytesFrom |= token.Kinds(token.KindMap) // to be refused
+	}
+	if t.Elem() == byteType {
+		n.Overfills |= token.Kinds(token.KindArray)
+		if d.flags.has(RawBytesExt) {
+			n.BytesFrom = ^token.KindSet(0)
+		}
+	}
+}
+
+func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
+	t, sorted := n.Type, d.flags.has(NaturalOrder)
 	n.Kind, n.Key, n.Elem = plan.Map, b.Node(t.Key()), b.Node(t.Elem())
-	if hasFastPath(t) || !c.Has(config.NaturalOrder) {
-		n.Key, n.Elem = f.member(b, t.Key()), f.element(b, t)
+	switch {
+	case hasFastPath(t) || !sorted:
+		n.Key, n.Elem = d.member(b, t.Key()), d.element(b, t)
+	case t.Key() == timeType: // which keeps the format's own form under any option
+		n.Key = b.Blank(timeType)
+		n.Key.Kind = plan.Time
 	}
-	switch n.Key.Kind { // a key of these kinds is complete at once
+	switch n.Key.FastKind() { // a key of these kinds is complete at once
 	case plan.String:
-		return !c.Has(config.InternString)
+		keepIf(n, d.flags.has(InternString))
 	case plan.Int, plan.Uint:
-		return f != JSON && !c.Has(config.NaturalOrder)
+		keepIf(n, d.format == JSON || sorted)
+	default:
+		keepIf(n, true)
 	}
-	return false
+	if kind := t.Elem().Kind(); kind <= reflect.Complex128 || kind == reflect.String {
+		b.Amend(func() { n.Merges = false })
+	}
 }

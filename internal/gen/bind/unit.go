@@ -5,7 +5,6 @@ package bind
 import (
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/core"
@@ -68,7 +67,6 @@ type Runtime interface {
 // A unit is the functions that one file has for one format.
 type unit struct {
 	format  string
-	compat  bool
 	runtime func(*core.Profile) Runtime
 	funcs   map[funcKey]Func
 }
@@ -78,11 +76,11 @@ type funcKey struct {
 	decodes bool
 }
 
-// Register offers the functions in types to the format of the given name, which
-// for package codec's is "codec/" and its name. They call those in parts.
+// Register offers the functions in types to the format of the given name, as
+// [shape.FormatName] gives it. They call those in parts.
 func Register(format string, runtime func(*core.Profile) Runtime, types, parts []Func) {
-	u := &unit{runtime: runtime, funcs: make(map[funcKey]Func, len(types)+len(parts))}
-	u.format, u.compat = strings.CutPrefix(format, "codec/")
+	u := &unit{format: format, runtime: runtime, funcs: make(map[funcKey]Func, len(types)+len(parts))}
+
 	for _, f := range slices.Concat(types, parts) {
 		u.funcs[funcKey{f.Type, f.Decodes}] = f
 	}
@@ -95,28 +93,6 @@ func Register(format string, runtime func(*core.Profile) Runtime, types, parts [
 	core.RegisterGenerated(u, offered)
 }
 
-// Encoder implements core.Engine.
-func (u *unit) Encoder(p *plan.Node) (e *core.Encoder) {
-	if b := u.binding(p); b != nil {
-		if n, call := b.program(p); call != nil {
-			e = b.runtime.Encoder(n, call)
-			e.Generated = true
-		}
-	}
-	return e
-}
-
-// Decoder implements core.Engine.
-func (u *unit) Decoder(p *plan.Node) (d *core.Decoder) {
-	if b := u.binding(p); b != nil {
-		if n, call := b.program(p); call != nil {
-			d = b.runtime.Decoder(n, call)
-			d.Generated = true
-		}
-	}
-	return d
-}
-
 // A binding is a unit under one profile.
 type binding struct {
 	*unit
@@ -124,19 +100,34 @@ type binding struct {
 	nodes   map[*plan.Node]*Node
 }
 
-// binding returns nil if n's format is not u's.
-func (u *unit) binding(n *plan.Node) *binding {
-	p := core.ProfileOf(n.Planner)
-	if p.Driver.Traits.Name != u.format || p.Config.Compat.On() != u.compat {
+// Bind implements core.Unit.
+func (u *unit) Bind(p *core.Profile, sibling core.Engine) core.Engine {
+	if shape.FormatName(p.Encoding) != u.format {
 		return nil
 	}
-	type runtimeKey struct{}
-	return core.Binding(p, u, func() *binding {
-		return &binding{
-			unit: u, nodes: map[*plan.Node]*Node{},
-			runtime: core.Binding(p, runtimeKey{}, func() Runtime { return u.runtime(p) }),
-		}
-	})
+	b := &binding{unit: u, nodes: map[*plan.Node]*Node{}}
+	if other, ok := sibling.(*binding); ok {
+		b.runtime = other.runtime
+	} else {
+		b.runtime = u.runtime(p)
+	}
+	return b
+}
+
+// Encoder implements core.Engine.
+func (b *binding) Encoder(p *plan.Node) *core.Encoder {
+	if n, call := b.program(p); call != nil {
+		return b.runtime.Encoder(n, call)
+	}
+	return nil
+}
+
+// Decoder implements core.Engine.
+func (b *binding) Decoder(p *plan.Node) *core.Decoder {
+	if n, call := b.program(p); call != nil {
+		return b.runtime.Decoder(n, call)
+	}
+	return nil
 }
 
 // node returns the Node of p, with those of all that its code can reach.

@@ -13,5 +13,6 @@ var (
 	omitCodes = [...]int{
 		plan.OmitNever: 0, plan.OmitZeroBits: 1, plan.OmitZeroFloat: 2, plan.OmitNil: 3,
 		plan.OmitEmptyLen: 4, plan.OmitEmptyMap: 5, plan.OmitOther: 6,
+		plan.OmitZeroFloatBits: 1, plan.OmitNoData: 3, // the field's type tells these from the two above
 	}
 )

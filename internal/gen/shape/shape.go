@@ -10,6 +10,7 @@ package shape
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"path"
 	"reflect"
 	"slices"
 
@@ -23,6 +24,10 @@ type Family interface {
 	// Constants returns the facts of the format that n's function has folded in.
 	Constants(n *plan.Node) []string
 }
+
+// FormatName returns the name under which code for p's plans is registered: that of
+// the format, after that of its dialect and a slash if it has one.
+func FormatName(p *plan.Planner) string { return path.Join(p.Rules.Dialect, p.Traits.Name) }
 
 // IsLeaf reports whether n is written in place, with no function of its own.
 func IsLeaf(n *plan.Node) bool {

@@ -12,7 +12,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
-	_ "github.com/godwit-codec/godwit/codec"
+	"github.com/godwit-codec/godwit/codec"
 	"github.com/godwit-codec/godwit/compact"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -98,27 +98,38 @@ func TestFormats(t *testing.T) {
 	}
 }
 
-// Package codec words its errors itself, so only their presence is compared.
+// The state under package codec can be told which back end to use, as its handles cannot.
 func TestHandlesOfPackageCodec(t *testing.T) {
+	generated := gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer]()
+	reference := gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer]()
+	reference.BackEnds = config.Reference
 	for _, f := range []gocodec.Format{gocodec.JSON, gocodec.Msgpack} {
 		t.Run(f.String(), func(t *testing.T) {
-			eachSample(t, f.ZeroProfile(false), func(t *testing.T, typ reflect.Type, seed uint64) {
-				for i, flags := range []config.CompatFlags{0, 0, 0, 0, config.NaturalOrder, config.WriteExt | config.NoFixedNum, config.RecursiveEmptyCheck} {
-					handle := godwit.Option(config.Func(func(c *config.Config) {
-						*c = f.ZeroProfile(true).Config
-						c.Compat.Flags |= flags
-					}))
-					checkHandle(t, godwit.Format(f.Core()), handle, testkit.New(seed+uint64(i), testkit.ModelOf(json.Format)), typ)
+			zero := gocodec.Options{Library: generated, Format: f}
+			sorted, newer, recursive := zero, zero, zero
+			sorted.Encode.Canonical, newer.Flags, recursive.Encode.RecursiveEmptyCheck = true, gocodec.WriteExt|gocodec.NoFixedNum, true
+			eachSample(t, zero.Profile(false), func(t *testing.T, typ reflect.Type, seed uint64) {
+				for i, o := range []gocodec.Options{zero, zero, zero, zero, sorted, newer, recursive} {
+					other := o
+					other.Library = reference
+					checkHandle(t, o, other, testkit.New(seed+uint64(i), testkit.ModelOf(json.Format)), typ)
 				}
 			})
 		})
 	}
 }
 
-func checkHandle(t *testing.T, f godwit.Format, handle godwit.Option, g *testkit.Gen, typ reflect.Type) {
+// checkHandle compares values and bytes, and whether there is an error.
+func checkHandle(t *testing.T, subject, reference gocodec.Options, g *testkit.Gen, typ reflect.Type) {
 	v := g.Value(typ)
-	got, gotErr := godwit.Marshal(f, v, handle)
-	data, wantErr := godwit.Marshal(f, v, handle, godwit.NoGenerated())
+	encode := func(o gocodec.Options) (data []byte, err error) {
+		e := gocodec.Encoder{Options: o}
+		e.ResetBytes(&data)
+		err = e.Encode(v)
+		return data, err
+	}
+	got, gotErr := encode(subject)
+	data, wantErr := encode(reference)
 	if (gotErr == nil) != (wantErr == nil) || !sameBytes(got, data, v) {
 		t.Fatalf("got %s, %v; want %s, %v", testkit.Show(got), gotErr, testkit.Show(data), wantErr)
 	}
@@ -128,18 +139,20 @@ func checkHandle(t *testing.T, f godwit.Format, handle godwit.Option, g *testkit
 		if i >= 4 {
 			input = g.Damage(data)
 		}
-		decode := func(opts ...godwit.Option) (any, error) {
-			target := reflect.New(typ).Interface()
+		decode := func(o gocodec.Options) (any, error) {
+			target, d := reflect.New(typ).Interface(), gocodec.Decoder{Options: o}
 			if i&1 != 0 {
 				target = testkit.New(seed, g.Model).Value(typ)
 			}
-			if i&2 != 0 && f.String() != "json" { // package codec loads a JSON value whole
-				return target, godwit.NewDecoder(f, iotest.OneByteReader(bytes.NewReader(input)), opts...).Decode(target)
+			if i&2 != 0 {
+				d.ResetStream(iotest.OneByteReader(bytes.NewReader(input)))
+			} else {
+				d.ResetBytes(input)
 			}
-			return target, godwit.Unmarshal(f, input, target, opts...)
+			return target, d.Decode(target)
 		}
-		got, gotErr := decode(handle)
-		want, wantErr := decode(handle, godwit.NoGenerated())
+		got, gotErr := decode(subject)
+		want, wantErr := decode(reference)
 		if diff := testkit.Diff(got, want, 0); (gotErr == nil) != (wantErr == nil) || gotErr == nil && diff != "" {
 			t.Fatalf("case %d: %s: got error %v, want %v\ninput %s", i, diff, gotErr, wantErr, testkit.Show(input))
 		}

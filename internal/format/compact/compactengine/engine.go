@@ -27,7 +27,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		return nil
 	}
 	c, deepest := e.programOf(n), n.Deepest(inlineDepth(n))
-	encoder := &core.Encoder{Code: c}
+	encoder := &core.Encoder{Program: core.Program{Code: c}}
 	encoder.Run = func(tw token.Writer, v core.Ref) (err error) {
 		w := tw.(*compacttoken.Writer)
 		depth := w.Depth
@@ -50,7 +50,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		return nil
 	}
 	c, deepest := e.programOf(n), n.Deepest(inlineDepth(n))
-	decoder := &core.Decoder{Code: c}
+	decoder := &core.Decoder{Program: core.Program{Code: c}}
 	decoder.Run = func(tr token.Reader, v core.Ref) (err error) {
 		r := tr.(*compacttoken.Reader)
 		depth := r.Depth

@@ -15,10 +15,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// Generated is the type of core.Encoder.Serialize. It returns generated code's
-// counterpart of what [Serializer] returns.
-type Generated[T any] = func(other func(compacttoken.BinaryWriter, *T) error) func(compacttoken.BinaryWriter, *T) error
-
 // Serializer returns a function that hands the primitives of a T, whose node
 // is n, to a BinaryWriter. It leaves to other a nil argument and a
 // [compacttoken.Buffer]. The result is nil if the options rule the engine out.
@@ -28,7 +24,7 @@ func Serializer[T any](n *plan.Node, other func(compacttoken.BinaryWriter, *T) e
 		return nil
 	}
 	generated := func() func(compacttoken.BinaryWriter, *T) error {
-		if code, ok := core.EncoderOf(n).Serialize.(Generated[T]); ok {
+		if code, ok := core.EncoderOf(n).Code.(compacttoken.Generated[T]); ok {
 			return code(other)
 		}
 		return nil

@@ -26,3 +26,11 @@ type BinaryReader interface {
 	ReadFloat64() (float64, error)
 	ReadString() (string, error)
 }
+
+// Generated is the core.Code of generated code that can also hand a T to a
+// BinaryWriter. It returns the function that does so, which leaves to other a nil
+// argument and a [Buffer].
+type Generated[T any] func(other func(BinaryWriter, *T) error) func(BinaryWriter, *T) error
+
+// Listing implements core.Code. Generated code has no bytecode.
+func (Generated[T]) Listing() string { return "" }

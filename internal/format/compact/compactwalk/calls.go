@@ -21,4 +21,4 @@ func Serialize(to compacttoken.BinaryWriter, n *plan.Node, v reflect.Value, dept
 
 // CallingProfile returns the counterpart of p whose nodes run only on the
 // reference, and so suit a Reader that has Calls.
-func CallingProfile(p *core.Profile) *core.Profile { return p.Shared.(*shared).calling() }
+func CallingProfile(p *core.Profile) *core.Profile { return p.Tokens.(*shared).calling() }

@@ -1,20 +1,57 @@
 package compactwalk
 
 import (
+	"encoding/binary"
 	"hash/fnv"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// fingerprint hashes the text that docs/compact.md specifies for n's type.
-func fingerprint(n *plan.Node) uint64 {
-	h := fnv.New64a()
-	h.Write([]byte(Shape(n)))
-	return h.Sum64()
+// A fingerprint is the core.Header of a type: the hash of the text that
+// docs/compact.md specifies for it. It is found on first use, since most nodes lie
+// inside another and never need theirs.
+type fingerprint func() [8]byte
+
+func fingerprintOf(n *plan.Node) core.Header {
+	return fingerprint(sync.OnceValue(func() (sum [8]byte) {
+		h := fnv.New64a()
+		h.Write([]byte(Shape(n)))
+		binary.LittleEndian.PutUint64(sum[:], h.Sum64())
+		return sum
+	}))
+}
+
+// Write implements core.Header.
+func (f fingerprint) Write(w token.Writer) error {
+	for _, c := range f() {
+		_ = w.(*compacttoken.Writer).Uint8(c) // a primitive cannot fail
+	}
+	return nil
+}
+
+// Expect implements core.Header.
+func (f fingerprint) Expect(r token.Reader) (err error) {
+	var found [8]byte
+	at := r.Offset()
+	for i := range found {
+		found[i], err = r.(*compacttoken.Reader).Uint8()
+		if err != nil {
+			return err
+		}
+	}
+	if want := f(); found != want {
+		return fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %x, want %x", found, want)
+	}
+	return nil
 }
 
 // Shape spells out all that decides how the bytes of n are read.

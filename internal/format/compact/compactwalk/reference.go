@@ -16,24 +16,26 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// NewFormat returns the compact format, with the given engine or none.
-func NewFormat(newEngine func(*core.Profile) core.Engine) (f core.Format) {
-	f = core.NewFormat(&core.Driver{
+// NewDriver returns the driver of the compact format, with the given engine or none.
+func NewDriver(newEngine func(*core.Profile) core.Engine) *core.Driver {
+	return &core.Driver{
 		Traits: plan.Traits{
 			Name: "compact", TagKeys: []string{"godwit", "codec", "json"},
 			Positional: true, Fields: plan.PositionalFields, LeastSize: compacttoken.MinSize,
 		},
-		Prepare:   func(c *config.Config) any { return newShared(f, *c) },
-		NewWriter: func(*core.Profile) token.Writer { return new(compacttoken.Writer) },
-		NewReader: func(*core.Profile) token.Reader { return new(compacttoken.Reader) },
+		Tokens:    newShared,
 		NewEngine: newEngine,
 		Reference: backend{},
-		Stamper:   core.NewStamper(fingerprint),
-	})
-	return f
+		HeaderOf: func(c *config.Config) func(*plan.Node) core.Header {
+			if c.Has(config.Fingerprint) {
+				return fingerprintOf
+			}
+			return nil
+		},
+	}
 }
 
-// shared is what the nodes of one profile have in common.
+// shared is what the nodes of one profile have in common, and its core.Tokens.
 type shared struct {
 	dynamic, selfers *described.Codec
 	// calling returns the profile whose every node runs on the reference, and
@@ -41,15 +43,21 @@ type shared struct {
 	calling func() *core.Profile
 }
 
-func newShared(f core.Format, c config.Config) *shared {
-	return &shared{dynamic: described.ForAny(c), selfers: described.ForSelfers(c), calling: sync.OnceValue(func() *core.Profile {
+func newShared(p *core.Profile) core.Tokens {
+	return &shared{dynamic: described.ForAny(p), selfers: described.ForSelfers(p), calling: sync.OnceValue(func() *core.Profile {
+		c := p.Config
 		c.Flags |= config.Reference | config.NoGenerated
-		p, _ := f.ProfileOf(&c) // c is that of a profile, and so valid
-		return p
+		if c == p.Config {
+			return p
+		}
+		return core.NewProfile(p.Driver, c)
 	})}
 }
 
-func sharedOf(n *plan.Node) *shared { return core.ProfileOf(n.Planner).Shared.(*shared) }
+func (*shared) NewWriter(*config.Config) token.Writer { return new(compacttoken.Writer) }
+func (*shared) NewReader() token.Reader               { return new(compacttoken.Reader) }
+
+func sharedOf(n *plan.Node) *shared { return core.ProfileOf(n.Planner).Tokens.(*shared) }
 
 // codecOf returns the codec of a node whose values describe themselves.
 func codecOf(n *plan.Node) *described.Codec {

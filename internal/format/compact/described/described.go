@@ -10,6 +10,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
@@ -17,15 +18,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
-
-// The two formats have the same bytes, and differ in the types that they take.
-var selferFormat, anyFormat = newFormat(nil), newFormat(refusePrivateFields)
-
-func newFormat(own plan.Rule) core.Format {
-	return taggedengine.NewFormat(plan.Traits{
-		Name: "compact", HasTags: true, HasExts: true, Own: own,
-	}, spec)
-}
 
 // refusePrivateFields keeps an any from dropping what compact writes elsewhere.
 func refusePrivateFields(b *plan.Builder, n *plan.Node) bool {
@@ -42,21 +34,26 @@ func refusePrivateFields(b *plan.Builder, n *plan.Node) bool {
 
 // A Codec writes and reads described values under one set of options.
 type Codec struct {
-	profile          func() *core.Profile
-	writers, readers sync.Pool
+	profile func() *core.Profile
+	readers sync.Pool
 }
 
-// ForAny returns the Codec of what an any holds.
-func ForAny(c config.Config) *Codec { return newCodec(anyFormat, c) }
+// buffers hold a described value until its length is known.
+var buffers fast.Pool[fast.Buffer]
 
-// ForSelfers returns the Codec of what hooks write as tokens.
-func ForSelfers(c config.Config) *Codec { return newCodec(selferFormat, c) }
+// ForAny returns the Codec of what an any holds in the compact profile outer.
+func ForAny(outer *core.Profile) *Codec { return newCodec(outer, refusePrivateFields) }
 
-func newCodec(f core.Format, c config.Config) *Codec {
-	c.Flags |= config.NoGenerated // code that was generated for compact is positional
+// ForSelfers returns the Codec of what hooks write as tokens. It has the same bytes,
+// and takes more types.
+func ForSelfers(outer *core.Profile) *Codec { return newCodec(outer, nil) }
+
+func newCodec(outer *core.Profile, own plan.Rule) *Codec {
 	return &Codec{profile: sync.OnceValue(func() *core.Profile {
-		p, _ := f.ProfileOf(&c) // c is that of a profile, and so valid
-		return p
+		d, c := taggedengine.NewDriver(plan.Traits{Name: "compact", HasTags: true, HasExts: true, Own: own}, spec), outer.Config
+		d.Selfer = outer.Driver.Selfer
+		c.Flags |= config.NoGenerated // code that was generated for compact is positional
+		return core.NewProfile(d, c)
 	})}
 }
 
@@ -72,17 +69,17 @@ func twin(p *plan.Planner, n *plan.Node) *plan.Node {
 // Encode writes v, a value of the positional node n.
 func (c *Codec) Encode(w *compacttoken.Writer, n *plan.Node, v reflect.Value) error {
 	p := c.profile()
-	inner, ok := c.writers.Get().(token.Writer)
-	if !ok {
-		inner = p.NewWriter()
-	}
+	inner := p.Borrow()
+	buffer := buffers.Get()
 	out := inner.Out()
-	out.Buf, out.Nesting = out.Buf[:0], w.Nesting
+	out.Buf, out.Nesting = buffer.Empty(), w.Nesting
 	if err := twin(p.Encoding, n).Encode(inner, v); err != nil {
 		return err
 	}
 	err := w.Bytes(out.Buf)
-	c.writers.Put(inner)
+	buffer.Keep(out.Buf, len(out.Buf))
+	buffers.Put(buffer)
+	p.GiveBack(inner)
 	return err
 }
 

@@ -5,26 +5,28 @@
 package jsonengine
 
 import (
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// Driver defines the format.
-var Driver = core.Driver{
-	Traits: plan.Traits{
-		Name:    "json",
-		TagKeys: []string{"godwit", "json"},
-		Text:    true,
-		Keys:    walk.TextKeys{},
-		JSON:    true,
-		Own:     jsontoken.OwnRule,
-		Quote:   jsontoken.QuoteHook,
-	},
-	NewWriter: func(p *core.Profile) token.Writer { return jsontoken.NewWriter(&p.Config) },
-	NewReader: func(*core.Profile) token.Reader { return new(jsontoken.Reader) },
-	Framed:    true,
-	NewEngine: newEngine,
+// NewDriver returns the driver of the JSON whose leaves spec describes under each
+// set of options.
+func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
+	return &core.Driver{
+		Traits: plan.Traits{
+			Name:    "json",
+			TagKeys: []string{"godwit", "json"},
+			Text:    true,
+			Keys:    walk.TextKeys{},
+			JSON:    true,
+			Own:     jsontoken.OwnRule,
+			Quote:   jsontoken.QuoteHook,
+		},
+		Tokens:    func(p *core.Profile) core.Tokens { return new(spec(&p.Config)) },
+		Framed:    true,
+		NewEngine: newEngine,
+	}
 }

@@ -20,12 +20,13 @@ import (
 // every offset, size and cast from the plan.
 type engine struct {
 	profile *core.Profile
+	spec    *jsontoken.Spec
 	writers map[*plan.Node]*writeProgram
 	readers map[*plan.Node]*readProgram
 }
 
 func newEngine(p *core.Profile) core.Engine {
-	return &engine{profile: p, writers: map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{}}
+	return &engine{profile: p, spec: p.Tokens.(*jsontoken.Spec), writers: map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{}}
 }
 
 // A reader and a writer add the engine's methods to the token types.
@@ -44,7 +45,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 		w.Buf, err = w.run(w.Buf, prog, p, fast.Single)
 		return err
 	}
-	return &core.Encoder{Code: prog, Run: func(tw token.Writer, p core.Ref) error {
+	return &core.Encoder{Program: core.Program{Code: prog}, Run: func(tw token.Writer, p core.Ref) error {
 		w := writer{tw.(*jsontoken.Writer)}
 		if w.Indenting() {
 			return w.Indent(func() error { return run(w, p) })
@@ -59,7 +60,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 	if prog.op == getReference {
 		return nil
 	}
-	return &core.Decoder{Code: prog, Run: func(tr token.Reader, p core.Ref) error {
+	return &core.Decoder{Program: core.Program{Code: prog}, Run: func(tr token.Reader, p core.Ref) error {
 		r := reader{tr.(*jsontoken.Reader)}
 		if r.Stream != nil {
 			if err := r.Buffer(); err != nil {
@@ -74,7 +75,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 
 // isQuoted reports whether n is a field of one of the given kinds with the string option.
 func isQuoted(n *plan.Node, kinds ...plan.Kind) bool {
-	return n.Kind == plan.Custom && n.Hook.Name == jsontoken.QuotedHook && slices.Contains(kinds, n.Elem.Kind)
+	return n.Kind == plan.Custom && n.Hook.Quotes && slices.Contains(kinds, n.Elem.Kind)
 }
 
 // bySize picks the opcode for a number among four that stand in order of width.

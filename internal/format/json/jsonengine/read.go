@@ -219,9 +219,9 @@ func (r reader) key(i int) (view []byte, next int, err error) {
 		return view, end, nil
 	}
 	r.Pos = i
-	if view, err = r.Key(); err != nil && r.Loose != nil {
+	if view, err = r.Key(); err != nil && r.Dialect != nil { // which may take more than JSON allows
 		r.Pos = i
-		view, err = r.Loose.Key(r.Reader)
+		view, err = r.Dialect.Key()
 	}
 	return view, r.Pos, err
 }
@@ -232,10 +232,10 @@ func (r reader) skip(i int) (int, error) {
 	switch {
 	case problem == jsonwire.OK:
 		return next, r.CheckStrings(i, next)
-	case r.Loose == nil:
+	case r.Dialect == nil:
 		return i, r.Fail(next, problem)
 	}
 	r.Pos = i
-	err := r.Loose.Skip(r.Reader)
+	err := r.Dialect.Skip()
 	return r.Pos, err
 }

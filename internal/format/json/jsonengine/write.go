@@ -12,7 +12,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/walk"
@@ -83,7 +82,7 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 		case putUint64:
 			b = jsonwire.AppendUint(b, *(*uint64)(v))
 		case putString:
-			b = jsonwire.AppendString(b, *(*string)(v), w.Escaping)
+			b = jsonwire.AppendString(b, *(*string)(v), w.Spec.Escaping)
 		case putFloat64:
 			if f := *(*float64)(v); jsonwire.IsFinite(f) {
 				b = jsonwire.AppendFloat64(b, f)
@@ -131,7 +130,7 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 		if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
 			return jsonwire.AppendFloat32(b, f), nil
 		}
-	case putGoCodecFloat:
+	case putSpecFloat:
 		var f float64
 		if st.node.Bits == 64 {
 			f = *(*float64)(v)
@@ -139,16 +138,11 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 			f = float64(*(*float32)(v))
 		}
 		if jsonwire.IsFinite(f) {
-			return jsonwire.AppendGoCodecFloat(b, f, st.node.Bits), nil
+			return w.Spec.Float(b, f, st.node.Bits), nil
 		}
-	case putGoCodecTime:
-		if (*time.Time)(v).IsZero() {
-			return append(b, "null"...), nil
-		}
-		fallthrough
 	case putTime:
-		if b, err := rfc3339.Append(append(b, '"'), *(*time.Time)(v)); err == nil {
-			return append(b, '"'), nil
+		if longer, err := w.Spec.AppendTime(b, *(*time.Time)(v)); err == nil {
+			return longer, nil
 		}
 	case putBytes:
 		if data := *(*[]byte)(v); data != nil || !st.nullable {
@@ -296,9 +290,9 @@ func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err e
 	if st.plainAny {
 		switch x := held.(type) {
 		case string:
-			return jsonwire.AppendString(b, x, w.Escaping), nil
+			return jsonwire.AppendString(b, x, w.Spec.Escaping), nil
 		case float64:
-			if jsonwire.IsFinite(x) && !w.Config.Compat.On() {
+			if jsonwire.IsFinite(x) && w.Spec.Float == nil {
 				return jsonwire.AppendFloat64(b, x), nil
 			}
 		case bool:

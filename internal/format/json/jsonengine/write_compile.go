@@ -8,7 +8,6 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -36,8 +35,7 @@ const (
 	putString
 	putBytes
 	putTime
-	putGoCodecFloat
-	putGoCodecTime
+	putSpecFloat // in the form that the Spec gives
 
 	putStruct // one that is too large to flatten
 	putPointer
@@ -204,8 +202,8 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 		}
 		return bySize(putUint8, n.Bits)
 	case plan.Float:
-		if a.profile.Config.Compat.On() {
-			return putGoCodecFloat
+		if a.spec.Float != nil {
+			return putSpecFloat
 		}
 		return putFloat32 + putOp(n.Bits/64)
 	case plan.String:
@@ -215,9 +213,7 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 	case plan.Bytes:
 		return putBytes
 	case plan.Time:
-		if a.profile.Config.Compat.On() {
-			return putGoCodecTime
-		}
+
 		return putTime
 	case plan.Pointer:
 		return putPointer
@@ -328,7 +324,7 @@ func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 	case someBefore:
 		a.text = append(a.text, ',')
 	}
-	a.text = append(jsonwire.AppendString(a.text, f.Name, jsontoken.EscapingOf(&a.profile.Config)), ':')
+	a.text = append(jsonwire.AppendString(a.text, f.Name, a.spec.Escaping), ':')
 	a.element(0, f.Step(), f.Node, offset)
 	if test >= 0 {
 		if len(a.text) > 0 {

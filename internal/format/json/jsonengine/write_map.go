@@ -37,11 +37,11 @@ func (w writer) members(b []byte, st *writeStep, pairs *fast.Pairs) (_ []byte, e
 	first := &st.sub.code[0]
 	alone := st.sub.depth == 0
 	for _, i := range order {
-		b = append(jsonwire.AppendString(b, keys[i], w.Escaping), ':')
+		b = append(jsonwire.AppendString(b, keys[i], w.Spec.Escaping), ':')
 		pair := st.entries.At(pairs, i)
 		switch v := mem.Add(pair, st.entries.ValueOffset); {
 		case alone && first.op == putString:
-			b = jsonwire.AppendString(b, *(*string)(v), w.Escaping)
+			b = jsonwire.AppendString(b, *(*string)(v), w.Spec.Escaping)
 		case alone && first.op == putInterface:
 			if b, err = w.dynamic(b, first, v); err != nil {
 				err = fault.For(err, first.node.Type)

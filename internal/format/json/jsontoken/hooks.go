@@ -11,20 +11,19 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// The names of the hooks in a plan.
-const (
-	methodsHook = "MarshalJSON, UnmarshalJSON"
-	numberHook  = "json.Number"
-	QuotedHook  = "the string option"
+// The hooks for the methods of encoding/json, and for json.Number.
+var (
+	methodsHook = &plan.Hook{Name: "MarshalJSON, UnmarshalJSON", Encode: callMarshaler, Decode: callUnmarshaler, TakesNil: true}
+	numberHook  = &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber}
 )
 
 // OwnRule recognizes json.Number and the methods of encoding/json.
 func OwnRule(b *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
 	case t == reflect.TypeFor[json.Number]():
-		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: numberHook, Encode: encodeNumber, Decode: decodeNumber}
+		n.Kind, n.Hook = plan.Custom, numberHook
 	case b.HasMethods(t, reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()):
-		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: methodsHook, Encode: callMarshaler, Decode: callUnmarshaler, TakesNil: true}
+		n.Kind, n.Hook = plan.Custom, methodsHook
 	case b.Decoding && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 &&
 		!plan.Implements(t, reflect.TypeFor[encoding.TextUnmarshaler]()):
 		// Base64 is read even into bytes that have methods of their own.

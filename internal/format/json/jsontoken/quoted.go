@@ -35,12 +35,10 @@ func QuoteHook(field *plan.Node) *plan.Hook {
 			return nil
 		}
 	}
-	return &plan.Hook{Name: QuotedHook, Encode: q.encode, Decode: q.decode, TakesNil: true}
+	return &plan.Hook{Name: "the string option", Quotes: true, Encode: q.encode, Decode: q.decode, TakesNil: true}
 }
 
-func (q quoted) uses(hook string) bool {
-	return q.scalar.Kind == plan.Custom && q.scalar.Hook.Name == hook
-}
+func (q quoted) uses(hook *plan.Hook) bool { return q.scalar.Hook == hook }
 
 func (q quoted) encode(tw token.Writer, v reflect.Value) error {
 	w := tw.(*Writer)
@@ -167,7 +165,7 @@ func (q quoted) storeNumber(v reflect.Value, text []byte, at int) (err error) {
 	if errors.Is(err, strconv.ErrRange) {
 		return overflow(text, at)
 	} else if err != nil {
-		return fault.Soften(fault.Mismatch(at, foundNumber(text), q.scalar.Kind.String()))
+		return wrongNumber(text, at, q.scalar.Kind.String())
 	}
 	return nil
 }

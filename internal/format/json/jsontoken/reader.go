@@ -15,7 +15,6 @@ import (
 // and whitespace as it meets them, and anything else by loading a whole value.
 type Reader struct {
 	token.Input
-	Loose Loose // nil, except for package codec
 
 	// No more is pulled from a stream for offsets in this range: the value
 	// there is in the buffer, or as much of it as is well formed.

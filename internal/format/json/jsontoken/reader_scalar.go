@@ -56,16 +56,24 @@ func (r *Reader) integer() (text []byte, at int, err error) {
 			err = fault.Soften(fault.Mismatch(at, "string", "integer"))
 		}
 	} else if text, at, err = r.number("integer"); err == nil && !isInteger(text) {
-		err = fault.Soften(fault.Mismatch(at, foundNumber(text), "integer"))
+		err = wrongNumber(text, at, "integer")
 	}
 	return text, at, err
 }
 
 func isInteger(number []byte) bool { return !bytes.ContainsAny(number, ".eE") }
 
-func foundNumber(text []byte) string { return "number " + fault.Clip(string(text)) }
+// wrongNumber reports that the number at offset at is not of the kind wanted.
+func wrongNumber(text []byte, at int, want string) error {
+	literal := fault.Clip(string(text))
+	return fault.Soften(fault.About(fault.Mismatch(at, "number "+literal, want), fault.Number, literal))
+}
 
-func overflow(text []byte, at int) error { return fault.Soften(fault.Overflow(at, foundNumber(text))) }
+// overflow reports that the target cannot hold the number at offset at.
+func overflow(text []byte, at int) error {
+	literal := fault.Clip(string(text))
+	return fault.Soften(fault.About(fault.Overflow(at, "number "+literal), fault.Number, literal))
+}
 
 // Int consumes an integer. As in encoding/json, 3.0 is none.
 func (r *Reader) Int(bits int) (int64, error) {
@@ -140,7 +148,7 @@ func (r *Reader) textAfter(plainEnd int) (view []byte, verbatim bool, err error)
 	switch {
 	case !ok:
 		return nil, false, r.Fail(jsonwire.Skip(r.Buf, r.Pos, 0))
-	case replaced && (r.Config.Has(config.ValidateUTF8) || r.Loose != nil): // a Loose reader keeps the bytes
+	case replaced && (r.Config.Has(config.ValidateUTF8) || r.Dialect != nil): // a dialect's reader decides what such text becomes
 		return nil, false, invalidText(r.Pos)
 	}
 	r.Pos = next

@@ -8,34 +8,18 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Writer is the [token.Writer] of JSON.
 type Writer struct {
 	token.Output
-	Escaping jsonwire.Escaping
+	Spec Spec
 
 	indenting bool
 	level     int    // of indentation
 	spare     []byte // text between two passes
 
-}
-
-// NewWriter returns a writer with an empty buffer.
-func NewWriter(c *config.Config) *Writer {
-	return &Writer{Output: token.Output{Config: c}, Escaping: EscapingOf(c), indenting: c.JSON.Indented}
-}
-
-func EscapingOf(c *config.Config) (e jsonwire.Escaping) {
-	if !c.JSON.KeepHTML {
-		e = jsonwire.EscapeHTML
-	}
-	if c.Compat.On() {
-		e |= jsonwire.CapitalFFFD
-	}
-	return e
 }
 
 // Reset forgets the containers that a failed value left open.
@@ -112,6 +96,8 @@ func (w *Writer) Float(f float64, bits int) error {
 		e := fault.Unsupported("JSON has no %v", f)
 		e.Found = strconv.FormatFloat(f, 'g', -1, bits)
 		return e
+	case w.Spec.Float != nil:
+		w.Buf = w.Spec.Float(w.Buf, f, bits)
 	case bits == 32:
 		w.Buf = jsonwire.AppendFloat32(w.Buf, float32(f))
 	default:
@@ -125,7 +111,7 @@ func (w *Writer) String(s string) error {
 	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
 		return fault.Unsupported("the string is not valid UTF-8")
 	}
-	w.Buf = jsonwire.AppendString(w.Buf, s, w.Escaping)
+	w.Buf = jsonwire.AppendString(w.Buf, s, w.Spec.Escaping)
 	return nil
 }
 
@@ -137,11 +123,11 @@ func (w *Writer) Bytes(b []byte) error {
 
 // Time writes a string in the form of RFC 3339.
 func (w *Writer) Time(t time.Time) error {
-	b, err := rfc3339.Append(append(w.Buf, '"'), t)
+	b, err := w.Spec.AppendTime(w.Buf, t)
 	if err != nil {
 		return standardError(fault.ErrUnsupported, err, fault.NoOffset)
 	}
-	w.Buf = append(b, '"')
+	w.Buf = b
 	return nil
 }
 
@@ -157,7 +143,7 @@ func (w *Writer) Raw(value []byte) error {
 	if w.Config.Has(config.ValidateUTF8) && jsonwire.IndexReplaced(value) >= 0 {
 		return invalidText(fault.NoOffset)
 	}
-	if w.Escaping == jsonwire.EscapeHTML {
+	if w.Spec.Escaping == jsonwire.EscapeHTML {
 		if i, _ := jsonwire.IndexHTML(value); i >= 0 {
 			w.spare = jsonwire.AppendHTMLEscaped(w.spare[:0], value)
 			value = w.spare

@@ -16,7 +16,7 @@ const (
 	EscapeMinimal Escaping = iota
 	EscapeHTML             // also <, > and &
 
-	// CapitalFFFD may be added to either. It writes invalid UTF-8 as \uFFFD, as go-codec does.
+	// CapitalFFFD may be added to either. It writes invalid UTF-8 as \uFFFD, in capitals.
 	CapitalFFFD Escaping = 2
 )
 

@@ -74,7 +74,7 @@ func (e engine) structProgram(n *plan.Node) *core.Encoder {
 		key := string(kvwire.AppendKey(nil, f.Name)) + ":"
 		p.code = append(p.code, step{op: e.opcodeOf(f), probe: f.Probe, bits: f.Node.Bits, offset: f.Offset, key: key, field: f})
 	}
-	encoder := &core.Encoder{Run: p.run, Code: p}
+	encoder := &core.Encoder{Run: p.run, Program: core.Program{Code: p}}
 	if !slices.ContainsFunc(p.code, func(st step) bool { return st.op == putCall }) {
 		encoder.Append = p.appendRecord
 	}

@@ -6,20 +6,17 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// NewFormat returns the tagged format that spec describes under each set of options.
-func NewFormat(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) core.Format {
+// NewDriver returns the driver of the tagged format that spec describes under each set of options.
+func NewDriver(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) *core.Driver {
 	traits.TagKeys = append(append([]string{"godwit"}, traits.TagKeys...), "codec", "json")
 	traits.KeyBytes = func(f *plan.Field) []byte { return tablesOf(core.ProfileOf(f.Node.Planner)).AppendKey(nil, f) }
-	return core.NewFormat(&core.Driver{
+	return &core.Driver{
 		Traits:    traits,
-		Prepare:   func(c *config.Config) any { return taggedtoken.NewTables(spec(c)) },
-		NewWriter: func(p *core.Profile) token.Writer { return &taggedtoken.Writer{Tables: tablesOf(p)} },
-		NewReader: func(p *core.Profile) token.Reader { return &taggedtoken.Reader{Tables: tablesOf(p)} },
+		Tokens:    func(p *core.Profile) core.Tokens { return taggedtoken.NewTables(spec(&p.Config)) },
 		NewEngine: newEngine,
-	})
+	}
 }
 
-func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Shared.(*taggedtoken.Tables) }
+func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Tokens.(*taggedtoken.Tables) }

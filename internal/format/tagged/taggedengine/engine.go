@@ -55,7 +55,7 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	}
 	c := e.writeProgramOf(n)
 	program := &core.Encoder{
-		Code: c,
+		Program: core.Program{Code: c},
 		Run: func(tw token.Writer, v core.Ref) (err error) {
 			w := tw.(*taggedtoken.Writer)
 			depth := w.Depth
@@ -79,7 +79,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 	}
 	c := e.readProgramOf(n)
 	return &core.Decoder{
-		Code: c,
+		Program: core.Program{Code: c},
 		Run: func(tr token.Reader, v core.Ref) (err error) {
 			r := tr.(*taggedtoken.Reader)
 			depth := r.Depth

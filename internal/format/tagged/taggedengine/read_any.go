@@ -62,13 +62,14 @@ func (e *engine) readAnyMap(r *taggedtoken.Reader, n, at, i, depth int) (_ any, 
 	if err := reserveMap(r, &e.profile.Decoding.AnyCosts.Map, n, true, at, i); err != nil {
 		return nil, i, err
 	}
-	m := walk.AnyMap{Strings: make(map[string]any, min(n, fast.MaxMapHint))}
+	var m walk.AnyMap
+	fast.OpenMapOf(&m.Strings, n)
 	for range n {
 		l, size, start := e.head(r, i)
 		data, ok := content(r, start, size)
 		if !ok || l.Form != taggedtoken.FormString || m.Others != nil {
 			r.MoveTo(i, depth)
-			if err := walk.AnyEntry(r, e.profile.Decoding, &m, nil); err != nil {
+			if err := m.ReadEntry(r, e.profile.Decoding); err != nil {
 				return nil, i, err
 			}
 			i = r.Pos

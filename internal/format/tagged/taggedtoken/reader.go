@@ -217,7 +217,7 @@ func (r *Reader) Tag() (uint64, error) {
 	return it.Arg, err
 }
 
-// AtAbsorbedTag serves token.AtAbsorbedTag.
+// AtAbsorbedTag implements token.MarkReader.
 func (r *Reader) AtAbsorbedTag() bool { return r.item.TagSize > 0 }
 
 // Ext implements token.MarkReader.

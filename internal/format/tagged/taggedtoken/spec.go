@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -164,6 +165,12 @@ func NewTables(s Spec) *Tables {
 	}
 	return d
 }
+
+// NewWriter implements core.Tokens.
+func (d *Tables) NewWriter(*config.Config) token.Writer { return &Writer{Tables: d} }
+
+// NewReader implements core.Tokens.
+func (d *Tables) NewReader() token.Reader { return &Reader{Tables: d} }
 
 // AppendArg appends a lead byte and an argument of the given width.
 func AppendArg(b []byte, lead byte, arg uint64, width int) []byte {

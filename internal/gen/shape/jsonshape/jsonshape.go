@@ -14,16 +14,17 @@ import (
 
 // A Family is the shape.Family of one profile.
 type Family struct {
-	config   *config.Config
-	Escaping jsonwire.Escaping
+	config *config.Config
+	*jsontoken.Spec
 }
 
 // Of returns the Family of p, or nil if p's format is not JSON.
 func Of(p *core.Profile) *Family {
-	if p.Driver.Traits.Name != "json" {
+	spec, ok := p.Tokens.(*jsontoken.Spec)
+	if !ok {
 		return nil
 	}
-	return &Family{&p.Config, jsontoken.NewWriter(&p.Config).Escaping}
+	return &Family{&p.Config, spec}
 }
 
 // Serves implements shape.Family.

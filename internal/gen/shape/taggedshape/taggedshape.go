@@ -4,9 +4,7 @@ package taggedshape
 import (
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -16,7 +14,7 @@ import (
 // A Family is the shape.Family of one profile.
 type Family struct {
 	*taggedtoken.Tables
-	config *config.Config
+	rules *plan.Rules
 
 	// FullFloats says that floats are written in full, even under Canonical.
 	FullFloats bool
@@ -24,12 +22,12 @@ type Family struct {
 
 // Of returns the Family of p, or nil if p's format is not a tagged one.
 func Of(p *core.Profile) *Family {
-	d, ok := p.Shared.(*taggedtoken.Tables)
+	d, ok := p.Tokens.(*taggedtoken.Tables)
 	if !ok {
 		return nil
 	}
 	// Only a format with indefinite lengths, CBOR, narrows floats by option.
-	return &Family{Tables: d, config: &p.Config, FullFloats: d.Float == nil && d.Break == 0}
+	return &Family{Tables: d, rules: p.Rules, FullFloats: d.Float == nil && d.Break == 0}
 }
 
 // Serves implements shape.Family.
@@ -78,12 +76,7 @@ func (f *Family) Key(field *plan.Field) string { return string(f.AppendKey(nil, 
 // Sorted returns l's fields in canonical order.
 func (f *Family) Sorted(l *plan.Layout) []*plan.Field {
 	sorted := slices.Clone(l.Fields)
-	slices.SortFunc(sorted, func(a, b *plan.Field) int {
-		if f.config.Compat.On() {
-			return strings.Compare(a.Name, b.Name)
-		}
-		return strings.Compare(f.Key(a), f.Key(b))
-	})
+	slices.SortFunc(sorted, f.rules.CompareFields)
 	return sorted
 }
 

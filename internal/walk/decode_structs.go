@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -26,29 +25,18 @@ type structReader struct {
 // required field, and returns the field that the key selects, if any. It does
 // not look for duplicates.
 func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
-	if own, ok := n.Planner.Traits.Walker.(EntryWalker); ok {
-		return own.DecodeEntry(r, n, v)
-	}
-	s := structReader{r: r, n: n, v: v}
+	s := structReader{r: token.ReaderOf(r), n: n, v: v}
 	err := s.entry(0)
 	return s.last, err
 }
 
-// An EntryWalker is a format's own walker that also stands in for [DecodeEntry]
-// and [DecodeMapEntry].
-type EntryWalker interface {
-	DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error)
-	DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error
-}
-
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {
 	l, at := n.Layout, r.Offset()
-	s := structReader{r: r, n: n, v: v, ignored: discriminator, seen: newKeySet(r.In())}
+	s := structReader{r: r, n: n, v: v, ignored: discriminator, seen: newKeySet(n)}
 	if l.HasRequired {
 		s.present = make([]bool, len(l.Fields))
 	}
-	// In a text format the array form is only for structs that ask for it.
-	if kind == token.KindArray && (l.AsArray || !n.Planner.Traits.Text) {
+	if n.ItemsFrom.Has(kind) {
 		_, err = ReadArray(r, nil, s.element)
 	} else {
 		_, err = ReadMap(r, nil, s.entry)
@@ -62,19 +50,30 @@ func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind
 }
 
 func (s *structReader) element(i int) error {
-	fields := s.n.Layout.Fields
-	if i >= len(fields) {
-		return surplus(s.r, s.n, i)
+	switch fields, unknown := s.n.Layout.Fields, s.n.Planner.Rules.UnknownField; {
+	case i < len(fields):
+		return s.fieldOrNil(fields[i])
+	case !s.n.RefusesUnknown:
+		return AtIndex(s.r.Skip(), i)
+	case unknown != nil:
+		return AtIndex(unknown(s.r.Offset()), i)
 	}
-	// Nil stands for a field behind a nil embedded pointer, which stays nil.
-	if _, reachable := FieldOf(s.v, fields[i]); !reachable {
-		if kind, err := s.r.Peek(); err != nil {
-			return fault.At(err, fields[i].Step())
-		} else if kind == token.KindNil {
-			return s.r.Nil()
-		}
+	return refuseElement(s.r, i)
+}
+
+// fieldOrNil is field, except that nil stands for a field behind a nil embedded
+// pointer, which stays nil.
+func (s *structReader) fieldOrNil(f *plan.Field) error {
+	if _, reachable := FieldOf(s.v, f); reachable {
+		return s.field(f)
 	}
-	return s.field(fields[i])
+	switch kind, err := s.r.Peek(); {
+	case err != nil:
+		return fault.At(err, f.Step())
+	case kind == token.KindNil:
+		return s.r.Nil()
+	}
+	return s.field(f)
 }
 
 func (s *structReader) field(f *plan.Field) error {
@@ -154,9 +153,19 @@ func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
 	return k, err
 }
 
+func (s *structReader) key() (k key, err error) {
+	read := s.n.Layout.ReadKey
+	if read == nil {
+		return readKey(s.r, s.n.Planner)
+	}
+	k.at, k.kind = s.r.Offset(), token.KindString
+	k.name, err = read(s.r)
+	return k, err
+}
+
 func (s *structReader) entry(int) error {
 	r, l, start := s.r, s.n.Layout, s.r.Mark()
-	k, err := readKey(r, s.n.Planner)
+	k, err := s.key()
 	if err != nil {
 		return err
 	}
@@ -176,10 +185,21 @@ func (s *structReader) entry(int) error {
 		if err := s.seen.add(f, k.at); err != nil {
 			return fault.At(err, f.Step())
 		}
+		if l.NilForUnreachable {
+			return s.fieldOrNil(f)
+		}
 		return s.field(f)
 	case l.CatchAll != nil:
 		return s.keep(k, start)
-	case r.In().Config.Has(config.RejectUnknownFields):
+	case l.Rest != nil:
+		name := string(k.name)
+		if err := l.Rest.Keep(r, s.v, name); err != nil {
+			return fault.At(err, fault.Name(name))
+		}
+		return nil
+	case s.n.RefusesUnknown && s.n.Planner.Rules.UnknownField != nil:
+		return fault.At(s.n.Planner.Rules.UnknownField(r.Offset()), k.step())
+	case s.n.RefusesUnknown:
 		step := k.step()
 		e := fault.New(fault.ErrUnknownField, k.at, "unknown field %q", step.Name)
 		e.Found = string(k.name)

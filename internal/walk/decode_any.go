@@ -3,6 +3,7 @@ package walk
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -12,6 +13,9 @@ import (
 // decodeInterface decodes into the pointer that v holds, if it holds one, and
 // otherwise replaces its content.
 func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if !n.PlainAny {
+		return decodeByRules(r, n, v)
+	}
 	if held := v.Elem(); held.Kind() == reflect.Pointer && !held.IsNil() {
 		target := held.Elem()
 		isItself := target.Kind() == reflect.Interface && target.Addr().Interface() == v.Addr().Interface()
@@ -37,9 +41,39 @@ func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 	return err
 }
 
+// decodeByRules reads a value that is not nil into an interface, for a dialect.
+func decodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
+	if n.Merges && !v.IsNil() {
+		held := Addressable(v.Elem())
+		return set(v.Set)(held, DecodeHeld(r, n.Planner, held))
+	}
+	x, err := n.Planner.Rules.ReadAny(r, n.Type)
+	switch {
+	case err != nil:
+	case x == nil:
+		v.SetZero()
+	default:
+		v.Set(reflect.ValueOf(x))
+	}
+	return err
+}
+
+// DecodeHeld reads into held, a new addressable value that an interface is to hold.
+func DecodeHeld(r token.Reader, p *plan.Planner, held reflect.Value) error {
+	return hopIn(r, func() error {
+		if err := r.In().Charge(1, held.Type().Size(), r.Offset()); err != nil {
+			return err
+		}
+		return p.Node(held.Type()).Decode(r, held)
+	})
+}
+
 // Any reads the next value as an empty interface holds it. With a soft error
 // it returns the rest of the value.
 func Any(r token.Reader, p *plan.Planner) (any, error) {
+	if read := p.Rules.ReadAny; read != nil {
+		return read(token.ReaderOf(r), reflect.TypeFor[any]())
+	}
 	kind, err := r.Peek()
 	if err != nil {
 		return nil, err
@@ -47,9 +81,9 @@ func Any(r token.Reader, p *plan.Planner) (any, error) {
 	var x any
 	switch kind {
 	case token.KindArray:
-		x, err = anyArray(r, p)
+		x, err = AnyList(r, p)
 	case token.KindMap:
-		x, err = anyMap(r, p)
+		x, err = ReadAnyMap(r, p, StringKeysAtFirst)
 	case token.KindTag, token.KindExt:
 		x, err = anyMarked(r, p, kind)
 	default:
@@ -61,7 +95,8 @@ func Any(r token.Reader, p *plan.Planner) (any, error) {
 	return x, err
 }
 
-func anyArray(r token.Reader, p *plan.Planner) (list []any, err error) {
+// AnyList reads an array as a []any.
+func AnyList(r token.Reader, p *plan.Planner) (list []any, err error) {
 	in, at, counted := r.In(), r.Offset(), false
 	_, err = ReadArray(r, func(n int) error {
 		counted = n != token.Uncounted
@@ -78,7 +113,7 @@ func anyArray(r token.Reader, p *plan.Planner) (list []any, err error) {
 		}
 		x, err := Any(r, p)
 		list = append(list, x)
-		return atIndex(err, i)
+		return AtIndex(err, i)
 	})
 	return list, err
 }
@@ -88,6 +123,9 @@ func anyArray(r token.Reader, p *plan.Planner) (list []any, err error) {
 type AnyMap struct {
 	Strings map[string]any
 	Others  map[any]any
+
+	keys AnyKeys
+	seen keySet
 }
 
 // Set adds an entry. The key must be hashable.
@@ -113,36 +151,61 @@ func (m *AnyMap) Value() any {
 	return m.Strings
 }
 
-func anyMap(r token.Reader, p *plan.Planner) (any, error) {
-	var m AnyMap
-	in, at, counted := r.In(), r.Offset(), false
-	seen := newKeySet(in)
-	_, err := ReadMap(r, func(n int) error {
-		counted = n != token.Uncounted
-		if _, err := in.Reserve(&p.AnyCosts.Map, n, at); err != nil {
+// AnyKeys says of what type a map in an empty interface is.
+type AnyKeys uint8
+
+// The types of map.
+const (
+	StringKeysAtFirst AnyKeys = iota // see [AnyMap]
+	StringKeys                       // map[string]any; each key is read as a Go string
+	OtherKeys                        // map[any]any
+)
+
+// ReadAnyMap reads a map for an empty interface.
+func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
+	m := AnyMap{keys: keys}
+	if p.Config.Has(config.RejectDuplicateKeys) {
+		m.seen = keySet{}
+	}
+	in, at, cost, paid := r.In(), r.Offset(), &p.AnyCosts.Map, 0
+	_, err := ReadMap(r, func(n int) (err error) {
+		paid, err = in.Reserve(cost, n, at)
+		if err != nil {
 			return err
 		}
-		m.Strings = make(map[string]any, min(max(n, 0), fast.MaxMapHint))
-		return in.ChargeMap(&p.AnyCosts.Map, n, at)
-	}, func(int) error {
-		if !counted {
-			if err := in.ChargeItems(&p.AnyCosts.Map, 1, at); err != nil {
+		if room := min(paid, fast.MaxMapHint); keys == OtherKeys {
+			m.Others = make(map[any]any, room)
+		} else {
+			m.Strings = make(map[string]any, room)
+		}
+		return in.ChargeMap(cost, n, at)
+	}, func(i int) error {
+		if i >= paid {
+			if err := in.ChargeItems(cost, 1, at); err != nil {
 				return err
 			}
 		}
-		return AnyEntry(r, p, &m, seen)
+		return m.ReadEntry(r, p)
 	})
 	return m.Value(), err
 }
 
-// AnyEntry reads a key and a value into m. seen may be nil.
-func AnyEntry(r token.Reader, p *plan.Planner, m *AnyMap, seen map[any]bool) error {
+// ReadEntry reads a key and a value, which have been paid for, into m.
+func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
+	if m.keys == StringKeys {
+		return m.readNamed(r, p)
+	}
+	var key any
 	at := r.Offset()
-	key, err := anyKey(r, p)
+	err := token.ReadKey(r, func() (err error) {
+		key, err = anyKey(r, p)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	if err = keySet(seen).add(key, at); err == nil {
+	err = m.seen.add(key, at)
+	if err == nil {
 		var value any
 		value, err = Any(r, p)
 		m.Set(key, value)
@@ -153,20 +216,40 @@ func AnyEntry(r token.Reader, p *plan.Planner, m *AnyMap, seen map[any]bool) err
 	return nil
 }
 
+// readNamed is ReadEntry for a key that must be a string. Nil is the empty one.
+func (m *AnyMap) readNamed(r token.Reader, p *plan.Planner) error {
+	var name string
+	err := token.ReadKey(r, func() (err error) {
+		if kind, err := Peek(r, p.Node(reflect.TypeFor[string]())); err != nil || kind == token.KindNil {
+			return r.Nil()
+		}
+		name, err = r.String()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	m.Strings[name], err = Any(r, p)
+	if err != nil {
+		return fault.At(err, fault.Name(name))
+	}
+	return nil
+}
+
 func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 	at := r.Offset()
-	if p.Traits.Text {
+	if p.HasTextKeys() {
 		name, err := r.Key()
 		return string(name), err
 	}
 	key, err := Any(r, p)
+	if err != nil {
+		return nil, err
+	}
 	if bytes, ok := key.([]byte); ok {
 		return string(bytes), nil // a slice cannot be a key
 	}
-	if err := checkHashable(reflect.ValueOf(key), at); err != nil {
-		return nil, err
-	}
-	return key, err
+	return key, checkHashable(reflect.ValueOf(key), at)
 }
 
 // anyMarked reads a tag or an extension value as the type that is registered

@@ -15,11 +15,18 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// Each function here returns Godwit's description of a tagged format with the
-// changes that make it go-codec's.
-
-// dialect applies the changes that the four formats share.
-func dialect(s taggedtoken.Spec, c *config.Config) taggedtoken.Spec {
+// spec returns Godwit's description of a tagged format, with the changes that make it go-codec's.
+func (d *dialect) spec(c *config.Config) (s taggedtoken.Spec) {
+	switch d.format {
+	case CBOR:
+		s = d.cborSpec(c)
+	case Msgpack:
+		s = d.msgpackSpec(c)
+	case Binc:
+		s = bincSpec(c)
+	default:
+		s = simplewire.Spec(c)
+	}
 	head, appendTime, nilByte := s.Head, s.Time, s.Nil
 	s.Time = func(b []byte, t time.Time) ([]byte, error) {
 		if t.IsZero() {
@@ -27,7 +34,7 @@ func dialect(s taggedtoken.Spec, c *config.Config) taggedtoken.Spec {
 		}
 		return appendTime(b, t)
 	}
-	if c.Compat.Has(config.StringToRaw) {
+	if d.flags.has(StringToRaw) {
 		s.Head = func(b []byte, class taggedtoken.Class, arg uint64) []byte {
 			if class == taggedtoken.String {
 				class = taggedtoken.Bytes
@@ -37,8 +44,6 @@ func dialect(s taggedtoken.Spec, c *config.Config) taggedtoken.Spec {
 	}
 	return s
 }
-
-func simpleSpec(c *config.Config) taggedtoken.Spec { return dialect(simplewire.Spec(c), c) }
 
 func bincSpec(c *config.Config) taggedtoken.Spec {
 	s := bincwire.Spec(c)
@@ -52,7 +57,7 @@ func bincSpec(c *config.Config) taggedtoken.Spec {
 		}
 		return float(b, f, bits)
 	}
-	return dialect(s, c)
+	return s
 }
 
 // The lead bytes of MessagePack that the dialect chooses differently.
@@ -65,13 +70,13 @@ const (
 	msgpackTimeExt = 0xff
 )
 
-func msgpackSpec(c *config.Config) taggedtoken.Spec {
+func (d *dialect) msgpackSpec(c *config.Config) taggedtoken.Spec {
 	s := msgpackwire.Spec(c)
-	s.Head = msgpackHead(s.Head, &c.Compat)
-	// Extension -1 is left for the walker, which may have a type registered for it.
+	s.Head = msgpackHead(s.Head, d.flags)
+	// Extension -1 is left for the dialect's reader, since the handle may have a type registered for it.
 	s.ReadOwn = (*taggedtoken.Reader).TakeExt
 	quickInExt := s.QuickTime
-	if !c.Compat.Has(config.WriteExt) {
+	if !d.flags.has(WriteExt) {
 		s.Time = appendTimeInString
 	}
 	s.QuickTime = func(b []byte) (time.Time, int) {
@@ -85,7 +90,7 @@ func msgpackSpec(c *config.Config) taggedtoken.Spec {
 		}
 		return quickInExt(b)
 	}
-	return dialect(s, c)
+	return s
 }
 
 // appendTimeInString appends the shortest payload of a timestamp as a string.
@@ -103,8 +108,8 @@ func appendTimeInString(b []byte, t time.Time) ([]byte, error) {
 
 type headFunc = func(b []byte, class taggedtoken.Class, arg uint64) []byte
 
-func msgpackHead(current headFunc, c *config.Compat) headFunc {
-	old, noFix, unsigned := !c.Has(config.WriteExt), c.Has(config.NoFixedNum), c.Has(config.PositiveIntUnsigned)
+func msgpackHead(current headFunc, flags Flags) headFunc {
+	old, noFix, unsigned := !flags.has(WriteExt), flags.has(NoFixedNum), flags.has(PositiveIntUnsigned)
 	return func(b []byte, class taggedtoken.Class, arg uint64) []byte {
 		if class == taggedtoken.Positive && unsigned {
 			class = taggedtoken.Unsigned
@@ -147,9 +152,9 @@ const (
 	tagSelfDescribed = 55799
 )
 
-func cborSpec(c *config.Config) taggedtoken.Spec {
+func (d *dialect) cborSpec(c *config.Config) taggedtoken.Spec {
 	s := cborwire.Spec(c)
-	if c.Compat.Has(config.OptimumSize) {
+	if d.flags.has(OptimumSize) {
 		shortest := cborwire.Spec(&config.Config{Flags: config.Canonical})
 		s.Plain32, s.Plain64 = shortest.Plain32, shortest.Plain64
 		s.Float = func(b []byte, f float64, bits int) []byte {
@@ -175,7 +180,7 @@ func cborSpec(c *config.Config) taggedtoken.Spec {
 			return append(base.Head(b, taggedtoken.String, uint64(len(text))), text...), nil
 		}
 	}
-	// Every tag is left for the walker, which may have a type registered for it.
+	// Every tag is left for the dialect's reader, since the handle may have a type registered for it.
 	s.ReadOwn = func(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 		if it.Lead&cborMajorMask != cborTag {
 			return base.ReadOwn(r, it)
@@ -192,7 +197,7 @@ func cborSpec(c *config.Config) taggedtoken.Spec {
 		t, size := base.QuickTime(b)
 		return toMicroseconds(t), size
 	}
-	return dialect(s, c)
+	return s
 }
 
 // toMicroseconds gives t the precision that go-codec keeps in CBOR.

@@ -1,0 +1,121 @@
+package core
+
+import (
+	"sync/atomic"
+
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// An Engine makes programs for the nodes of one profile. Its methods are called one
+// at a time, and must not call EncoderOf or DecoderOf. They return nil for a node
+// that is best left to another back end.
+type Engine interface {
+	Encoder(n *plan.Node) *Encoder
+	Decoder(n *plan.Node) *Decoder
+}
+
+// Code is what a program runs. As a method of an interface, Listing is linked only
+// into a program that calls it.
+type Code interface{ Listing() string }
+
+// A Program is what an [Encoder] and a [Decoder] have in common. An Engine may set
+// Code, and leaves the rest to this package.
+type Program struct {
+	Code      Code // nil if there is no bytecode
+	Generated bool
+
+	Node    *plan.Node
+	Profile *Profile
+	Refs
+}
+
+func (pr *Program) attach(n *plan.Node) {
+	pr.Node, pr.Profile, pr.Refs = n, ProfileOf(n.Planner), refsOf(n)
+}
+
+// An Encoder is the program that writes the values of one node.
+type Encoder struct {
+	Run func(w token.Writer, v Ref) error
+	// Append, if set, writes a top-level value without a Writer.
+	Append func(dst []byte, v Ref) ([]byte, error)
+	room   atomic.Int64 // the spare capacity that Append last needed
+	Program
+}
+
+// A Decoder is the program that reads the values of one node.
+type Decoder struct {
+	Run func(r token.Reader, v Ref) error
+	Program
+}
+
+// EncoderOf returns the program of a node from a profile's Encoding planner.
+func EncoderOf(n *plan.Node) *Encoder {
+	if e, ok := n.Bound.Load().(*Encoder); ok {
+		return e
+	}
+	return ProfileOf(n.Planner).bind(n, false).(*Encoder)
+}
+
+// DecoderOf returns the program of a node from a profile's Decoding planner.
+func DecoderOf(n *plan.Node) *Decoder {
+	if d, ok := n.Bound.Load().(*Decoder); ok {
+		return d
+	}
+	return ProfileOf(n.Planner).bind(n, false).(*Decoder)
+}
+
+// bind gives n its program if it has none, or if again is set, and returns it.
+func (p *Profile) bind(n *plan.Node, again bool) any {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case n.Bound.Load() != nil && !again:
+	case n.Planner.Decoding:
+		n.Bound.Store(p.newDecoder(n))
+	default:
+		n.Bound.Store(p.newEncoder(n))
+	}
+	return n.Bound.Load()
+}
+
+// best returns the program that generated code has for n, or else the engine's, or nil.
+func best[P any](p *Profile, n *plan.Node, program func(Engine, *plan.Node) *P) (found *P, generated bool) {
+	for _, code := range p.generatedFor(n) {
+		if found := program(code, n); found != nil {
+			return found, true
+		}
+	}
+	if p.engine == nil {
+		return nil, false
+	}
+	return program(p.engine, n), false
+}
+
+func (p *Profile) newEncoder(n *plan.Node) *Encoder {
+	e, generated := best(p, n, Engine.Encoder)
+	if e == nil {
+		e = new(Encoder)
+		e.Run = func(w token.Writer, v Ref) error { return p.reference.Encode(w, n, e.Value(v)) }
+	}
+	e.attach(n)
+	e.Generated = generated
+	if p.HeaderOf != nil {
+		e.lead()
+	}
+	return e
+}
+
+func (p *Profile) newDecoder(n *plan.Node) *Decoder {
+	d, generated := best(p, n, Engine.Decoder)
+	if d == nil {
+		d = new(Decoder)
+		d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }
+	}
+	d.attach(n)
+	d.Generated = generated
+	if p.HeaderOf != nil {
+		d.lead()
+	}
+	return d
+}

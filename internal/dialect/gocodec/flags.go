@@ -1,0 +1,30 @@
+package gocodec
+
+// Flags are the options that are on or off, and that plans or programs depend on.
+type Flags uint32
+
+// The flags. Most stand for the handle's option of the same name.
+const (
+	NaturalOrder Flags = 1 << iota // the option Canonical
+	RecursiveEmptyCheck
+	StringToRaw
+	OptimumSize
+	TimeNotBuiltin
+	InternString
+	ValidateUnicode
+	SliceElementReset
+	MapValueReset
+	InterfaceReset
+	ErrorIfNoArrayExpand
+	SkipUnexpectedTags
+	WriteExt
+	NoFixedNum
+	PositiveIntUnsigned
+	QuotedIntegers      // JSON's IntegerAsString is 'A'
+	QuotedLargeIntegers // or 'L'
+	CustomTime          // JSON's TimeFormat
+	CustomBytes         // JSON's BytesFormat or RawBytesExt
+	RawBytesExt
+)
+
+func (f Flags) has(some Flags) bool { return f&some != 0 }

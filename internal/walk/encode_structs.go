@@ -1,0 +1,156 @@
+package walk
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// encodeStruct writes a struct, led by a union's discriminator if that is not nil.
+func encodeStruct(w token.Writer, n *plan.Node, v reflect.Value, discriminator *entry) error {
+	switch l := n.Layout; {
+	case l.AsArray:
+		return encodeStructAsArray(w, l, v)
+	case l.CatchAll == nil && l.Rest == nil && discriminator == nil:
+		return encodeFields(w, n, v)
+	}
+	return writeEntries(w, n, func() ([]entry, error) { return structEntries(w, n, v, discriminator) })
+}
+
+func encodeStructAsArray(w token.Writer, l *plan.Layout, v reflect.Value) error {
+	return writeElements(w, len(l.Fields), func(i int) error {
+		f := l.Fields[i]
+		value, ok := FieldOf(v, f)
+		if !ok || f.NilInArray != nil && f.NilInArray(value) {
+			value = reflect.Value{}
+		}
+		return member{f, value}.write(w)
+	})
+}
+
+// A member is a field that is written, with its value. Nil is written if that is not valid.
+type member struct {
+	*plan.Field
+	value reflect.Value
+}
+
+func (m member) write(w token.Writer) (err error) {
+	if m.value.IsValid() {
+		err = m.Node.Encode(w, m.value)
+	} else {
+		err = w.Nil()
+	}
+	if err != nil {
+		return fault.At(err, m.Step())
+	}
+	return nil
+}
+
+// appendMembers appends the fields of the struct v that its map form has.
+func appendMembers(members []member, l *plan.Layout, v reflect.Value) []member {
+	for _, f := range l.Keyed {
+		switch value, ok := FieldOf(v, f); {
+		case ok && !f.Omits(value):
+			members = append(members, member{f, value})
+		case !ok && l.NilForUnreachable && !f.OmitEmpty:
+			members = append(members, member{Field: f})
+		}
+	}
+	return members
+}
+
+// encodeFields writes the map form of a struct that has nothing but its fields.
+func encodeFields(w token.Writer, n *plan.Node, v reflect.Value) error {
+	var space [16]member
+	members := appendMembers(space[:0], n.Layout, v)
+	return WriteMap(w, len(members), func(i int) error {
+		m := members[i]
+		if err := writeLabel(w, n, i, &m.Label, true); err != nil {
+			return fault.At(err, m.Step())
+		}
+		return m.write(w)
+	})
+}
+
+// structEntries returns the entries of any other struct, in the order of writing.
+func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator *entry) (entries []entry, err error) {
+	l := n.Layout
+	if discriminator != nil {
+		entries = append(entries, *discriminator)
+	}
+	for _, m := range appendMembers(nil, l, v) {
+		entries = append(entries, entry{label: m.Label, declared: true, node: m.Node, value: m.value})
+	}
+	if l.CatchAll != nil {
+		unknown, err := unknownEntries(w, l, v, discriminator)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, unknown...)
+	}
+	if l.Rest != nil {
+		for name, x := range l.Rest.Entries(v) {
+			entries = append(entries, entry{label: plan.Label{Name: name}, node: l.Rest.Node, value: reflect.ValueOf(&x).Elem()})
+		}
+	}
+	switch {
+	case !n.Planner.Rules.SortsFields:
+	case n.Order == plan.ByValue:
+		sortBy(entries, byName)
+	default:
+		err = sortEntries(w, n, entries)
+	}
+	return entries, err
+}
+
+// byName puts a field before another entry of the same name.
+func byName(a, b *entry) int {
+	switch {
+	case a.label.Name != b.label.Name:
+		return cmp.Compare(a.label.Name, b.label.Name)
+	case a.declared:
+		return -1
+	}
+	return 1
+}
+
+// unknownEntries returns the entries of a struct's catch-all field. None may have a
+// key that would be read back as something else.
+func unknownEntries(w token.Writer, l *plan.Layout, v reflect.Value, discriminator *entry) ([]entry, error) {
+	value, ok := FieldOf(v, l.CatchAll)
+	if !ok {
+		return nil, nil
+	}
+	entries, err := mapEntries(w, l.CatchAll.Node, value)
+	for i := range entries {
+		name, step := entries[i].label.Name, entries[i].step()
+		if entries[i].keyNode != nil {
+			name = step.Name
+		}
+		f := l.Lookup([]byte(name))
+		if f != nil && (f.Numbered || !step.Indexed) || discriminator != nil && name == discriminator.label.Name {
+			return nil, fault.At(fault.New(fault.ErrDuplicateKey, fault.NoOffset,
+				"%s holds the key %q, which belongs to a field", l.CatchAll.GoName, name), step)
+		}
+	}
+	return entries, err
+}
+
+// FieldOf returns the field f of the struct v, and false if a nil embedded pointer is
+// in the way.
+func FieldOf(v reflect.Value, f *plan.Field) (reflect.Value, bool) {
+	for _, i := range f.Index {
+		if v.Kind() == reflect.Pointer {
+			if v.IsNil() {
+				return v, false
+			}
+			v = v.Elem()
+		}
+		v = v.Field(i)
+	}
+	return mem.Expose(v), true
+}

@@ -1,0 +1,122 @@
+package walk
+
+import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// sortEntries puts entries, those of a value of n, in n's Order.
+func sortEntries(w token.Writer, n *plan.Node, entries []entry) error {
+	if n.Order == plan.ByValue {
+		if compare := comparerOf(n.Type.Key()); compare != nil {
+			sortBy(entries, func(a, b *entry) int { return compare(a.key, b.key) })
+			return nil
+		}
+	}
+	sortings := make([]sorting, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		if err := e.findOrder(w, n, &sortings[i]); err != nil {
+			return fault.At(err, e.step())
+		}
+	}
+	sortBy(entries, byOrder)
+	if n.Planner.Config.Has(config.Canonical) {
+		return breakTies(w, n, entries)
+	}
+	return nil
+}
+
+// findOrder gives e the sorting s, with the text or the encoding of its key.
+func (e *entry) findOrder(w token.Writer, owner *plan.Node, s *sorting) (err error) {
+	if e.sorting != nil { // as an entry of a catch-all map
+		*s = *e.sorting
+	}
+	switch encode := owner.Planner.Rules.EncodeKey; {
+	case owner.Order == plan.ByText:
+		s.order = mem.AsBytes(e.label.Name)
+	case encode != nil:
+		s.order, err = encode(w, e.keyNode, e.key)
+	default:
+		s.order, err = w.Out().Capture(func() error { return e.writeKey(w, owner, 0) })
+	}
+	if e.keyNode != nil { // a name may yet be written as a symbol
+		s.encodedKey = s.order
+	}
+	e.sorting = s
+	return err
+}
+
+// breakTies orders by their encoded values the sorted entries whose keys are written
+// alike though they differ in Go, as NaNs do.
+func breakTies(w token.Writer, n *plan.Node, entries []entry) (err error) {
+	for len(entries) > 0 {
+		ties := 1
+		for ties < len(entries) && bytes.Equal(entries[0].order, entries[ties].order) {
+			ties++
+		}
+		for i := 0; ties > 1 && i < ties; i++ {
+			e := &entries[i]
+			e.order, err = w.Out().Capture(func() error { return e.writeValue(w) })
+			if err != nil {
+				return fault.At(err, e.step())
+			}
+			if !n.Planner.Traits.Text {
+				e.encodedValue = e.order
+			}
+		}
+		sortBy(entries[:ties], byOrder)
+		entries = entries[ties:]
+	}
+	return nil
+}
+
+func byOrder(a, b *entry) int { return bytes.Compare(a.order, b.order) }
+
+// sortBy sorts through pointers. They are quicker to swap than entries, and all sorts
+// of pointers share one copy of the code.
+func sortBy(entries []entry, compare func(a, b *entry) int) {
+	if len(entries) < 2 {
+		return
+	}
+	unsorted, sorted := slices.Clone(entries), make([]*entry, len(entries))
+	for i := range sorted {
+		sorted[i] = &unsorted[i]
+	}
+	slices.SortFunc(sorted, compare)
+	for i, e := range sorted {
+		entries[i] = *e
+	}
+}
+
+// comparerOf returns the order of the addressable keys of type t by their values, or
+// nil if they have none.
+func comparerOf(t reflect.Type) func(a, b reflect.Value) int {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.String:
+		return func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) }
+	case t.Kind() == reflect.Bool:
+		return func(a, b reflect.Value) int {
+			return cmp.Compare(strconv.FormatBool(a.Bool()), strconv.FormatBool(b.Bool()))
+		}
+	case zero.CanInt():
+		return func(a, b reflect.Value) int { return cmp.Compare(a.Int(), b.Int()) }
+	case zero.CanUint():
+		return func(a, b reflect.Value) int { return cmp.Compare(a.Uint(), b.Uint()) }
+	case zero.CanFloat():
+		return func(a, b reflect.Value) int { return cmp.Compare(a.Float(), b.Float()) }
+	case t == reflect.TypeFor[time.Time]():
+		return func(a, b reflect.Value) int { return as[*time.Time](a).Compare(*as[*time.Time](b)) }
+	}
+	return nil
+}
