@@ -34,7 +34,8 @@ type Decoder struct {
 // every call says so.
 func NewDecoder(f Format, r io.Reader, opts ...Option) *Decoder {
 	d := &Decoder{}
-	if d.p, d.err = f.profile(opts); d.err == nil {
+	d.p, d.err = f.profile(opts)
+	if d.err == nil {
 		d.r = d.p.NewReader()
 		d.in = d.r.In()
 		d.Reset(r)

@@ -24,7 +24,8 @@ func (d *Decoder) usable() error {
 
 // refuse returns an error that leaves a stream usable. Inside a Selfer none does.
 func (d *Decoder) refuse(err error) error {
-	if err = d.locate(err); d.nested {
+	err = d.locate(err)
+	if d.nested {
 		d.err = err
 		return err
 	}
@@ -144,7 +145,8 @@ func (d *Decoder) begin(kind Kind, read func(token.Reader) (int, error)) (n int,
 	}
 	err = d.step(func() (err error) {
 		at := d.r.Offset()
-		if n, err = read(d.r); err != nil {
+		n, err = read(d.r)
+		if err != nil {
 			return err
 		}
 		if d.nested && kind != KindTag && n != Uncounted && !d.in.Textual {

@@ -32,7 +32,8 @@ type Encoder struct {
 // every call says so.
 func NewEncoder(f Format, w io.Writer, opts ...Option) *Encoder {
 	e := &Encoder{}
-	if e.p, e.err = f.profile(opts); e.err == nil {
+	e.p, e.err = f.profile(opts)
+	if e.err == nil {
 		e.w = e.p.NewWriter()
 		e.out = e.w.Out()
 		e.Reset(w)

@@ -48,7 +48,8 @@ func ExampleFor() {
 	}
 	var buffer []byte
 	for _, bird := range []Bird{{"E7", 11680}, {"B6", 13560}} {
-		if buffer, err = birds.Append(buffer[:0], &bird); err != nil {
+		buffer, err = birds.Append(buffer[:0], &bird)
+		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Printf("%x\n", buffer)

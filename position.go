@@ -12,8 +12,8 @@ type position struct {
 	open []level
 	err  error // once set, every call returns it
 
-	nested   bool // it was made for a Selfer
-	complete bool // the Selfer's one value has passed
+	nested   bool // the Encoder or Decoder was made for a Selfer's method
+	complete bool // that method has written or read its one value
 }
 
 // A level is an array, a map or a tag that has begun and not ended.
@@ -21,7 +21,7 @@ type level struct {
 	kind          Kind
 	length, count int
 	atValue       bool       // in a map: the key has passed
-	key           fault.Step // that key, if it is known
+	key           fault.Step // the key that has passed, if it was a string
 
 	// A Decoder must look for the next item before it knows that there is one.
 	looked, exhausted bool

@@ -19,7 +19,7 @@ func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, 
 func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
 	headed := e.err == nil && e.p != nil && e.p.HeaderOf != nil
 	err := e.begin(KindArray, n, func(w token.Writer, n int) error {
-		if headed { // as a slice is, whose bytes these are
+		if headed { // the bytes are those of a slice, so its header leads them
 			if err := e.p.HeaderOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
 				return err
 			}

@@ -27,7 +27,8 @@ func writeDocs(s *settings, reports []report) error {
 		return err
 	}
 	for _, r := range reports {
-		if page, err = splice(page, r.table.name, r.table.title, r.markdown()); err != nil {
+		page, err = splice(page, r.table.name, r.table.title, r.markdown())
+		if err != nil {
 			return err
 		}
 	}

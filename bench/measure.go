@@ -55,7 +55,8 @@ func (s *settings) sampleRounds(ops []operation) ([][]cost, error) {
 	counts := make([]int, len(ops))
 	for i, op := range ops {
 		var err error
-		if counts[i], err = calibrate(op, s.round); err != nil {
+		counts[i], err = calibrate(op, s.round)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -63,7 +63,8 @@ func enter(lib library, s *subject, input []byte) (entrant, error) {
 	}
 	var output []byte
 	for range 2 { // what is timed is a reused encoder and buffer, so that is what is checked
-		if output, err = b.encode(); err != nil {
+		output, err = b.encode()
+		if err != nil {
 			return entrant{}, fmt.Errorf("encode: %w", err)
 		}
 	}
@@ -154,7 +155,8 @@ func (r race) enterAll(w source) ([]entrant, error) {
 	}
 	var input []byte
 	if r.input != nil {
-		if input, err = r.input(s); err != nil {
+		input, err = r.input(s)
+		if err != nil {
 			return nil, err
 		}
 	}

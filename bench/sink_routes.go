@@ -23,7 +23,8 @@ func writeReflected(w compact.BinaryWriter, v reflect.Value) (err error) {
 	case reflect.String:
 		w.WriteString(v.String())
 	case reflect.Pointer:
-		if w.WriteBool(!v.IsNil()); !v.IsNil() {
+		w.WriteBool(!v.IsNil())
+		if !v.IsNil() {
 			err = writeReflected(w, v.Elem())
 		}
 	case reflect.Slice:
@@ -40,7 +41,8 @@ func writeReflected(w compact.BinaryWriter, v reflect.Value) (err error) {
 	case reflect.Map:
 		w.WriteInt(int64(v.Len()))
 		for iter := v.MapRange(); err == nil && iter.Next(); {
-			if err = writeReflected(w, iter.Key()); err == nil {
+			err = writeReflected(w, iter.Key())
+			if err == nil {
 				err = writeReflected(w, iter.Value())
 			}
 		}
@@ -76,7 +78,8 @@ func closureOf(t reflect.Type) closure {
 		elem := closureOf(t.Elem())
 		return func(w compact.BinaryWriter, p unsafe.Pointer) {
 			target := *(*unsafe.Pointer)(p)
-			if w.WriteBool(target != nil); target != nil {
+			w.WriteBool(target != nil)
+			if target != nil {
 				elem(w, target)
 			}
 		}

@@ -115,7 +115,8 @@ func writeNested(w compact.BinaryWriter, v *nestedRecord) error {
 	for _, x := range v.L {
 		w.WriteInt(int64(x))
 	}
-	if w.WriteBool(v.P != nil); v.P != nil {
+	w.WriteBool(v.P != nil)
+	if v.P != nil {
 		w.WriteInt(int64(*v.P))
 	}
 	for _, x := range &v.N.a {
@@ -133,7 +134,8 @@ func writeMapped(w compact.BinaryWriter, v *mapRecord) error {
 	for _, x := range v.L {
 		w.WriteInt(int64(x))
 	}
-	if w.WriteBool(v.P != nil); v.P != nil {
+	w.WriteBool(v.P != nil)
+	if v.P != nil {
 		w.WriteInt(int64(*v.P))
 	}
 	w.WriteInt(int64(len(v.M)))

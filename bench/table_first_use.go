@@ -73,7 +73,8 @@ func firstUse(job string, processes int) (float64, error) {
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w: %s", job, err, out)
 		}
-		if samples[i], err = strconv.ParseFloat(string(bytes.TrimSpace(out)), 64); err != nil {
+		samples[i], err = strconv.ParseFloat(string(bytes.TrimSpace(out)), 64)
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -32,7 +32,8 @@ func (f format) shared() library {
 		c, ok := codecs[s]
 		if !ok {
 			var err error
-			if c, err = s.godwit(f.format); err != nil {
+			c, err = s.godwit(f.format)
+			if err != nil {
 				return binding{}, err
 			}
 			codecs[s] = c

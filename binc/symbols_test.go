@@ -85,7 +85,8 @@ func TestKeysBeyondTheLastSymbolAreStrings(t *testing.T) {
 	}
 	var got []counts
 	data, err := godwit.Marshal(binc.Format, []counts{keys, keys}, binc.Symbols())
-	if err = errors.Join(err, binc.Unmarshal(data, &got)); err != nil {
+	err = errors.Join(err, binc.Unmarshal(data, &got))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if d := testkit.Diff(got, []counts{keys, keys}, 0); d != "" {

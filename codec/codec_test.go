@@ -123,7 +123,8 @@ func TestHandlesAreSharedBetweenGoroutines(t *testing.T) {
 				var data []byte
 				got := new(Record)
 				err := errors.Join(codec.NewEncoderBytes(&data, h).Encode(record()), codec.NewDecoderBytes(data, h).Decode(got))
-				if clear(data); err != nil || !reflect.DeepEqual(got, record()) {
+				clear(data)
+				if err != nil || !reflect.DeepEqual(got, record()) {
 					t.Errorf("got %+v, %v", got, err)
 				}
 			})
@@ -160,7 +161,8 @@ func TestErrorsLastUntilReset(t *testing.T) {
 			t.Errorf("the Decoder went on after %v", first)
 		}
 		d.Reset(bytes.NewReader(data))
-		if d.MustDecode(&list); len(list) != 1 || d.NumBytesRead() != len(data) || d.HandleName() != h.Name() {
+		d.MustDecode(&list)
+		if len(list) != 1 || d.NumBytesRead() != len(data) || d.HandleName() != h.Name() {
 			t.Errorf("got %q after %d bytes", list, d.NumBytesRead())
 		}
 	})
@@ -274,7 +276,8 @@ func TestOptionsAreReadAfterEachReset(t *testing.T) {
 	e.MustEncode(Loop{})
 	h.StructToArray = true
 	e.ResetBytes(&data)
-	if e.MustEncode(Loop{}); string(data) != "[null]" {
+	e.MustEncode(Loop{})
+	if string(data) != "[null]" {
 		t.Errorf("got %s", data)
 	}
 }
@@ -292,7 +295,8 @@ func TestStringsShareMemoryOnRequest(t *testing.T) {
 			keys[address(key)] = true
 		}
 	}
-	if data[len(data)-1] = 9; len(keys) != 1 || got[1]["key"][0] != 9 {
+	data[len(data)-1] = 9
+	if len(keys) != 1 || got[1]["key"][0] != 9 {
 		t.Errorf("%d copies of the key; the values are %v", len(keys), got)
 	}
 }

@@ -55,7 +55,8 @@ func (h *BasicHandle) use() {
 func readOptions(h Handle, b *BasicHandle, o *gocodec.Options) {
 	update(o, &o.TimeNotBuiltin, b.TimeNotBuiltin)
 	update(o, &o.Registry, b.registry)
-	if update(o, &o.HasTagKeys, b.TypeInfos != nil); o.HasTagKeys {
+	update(o, &o.HasTagKeys, b.TypeInfos != nil)
+	if o.HasTagKeys {
 		update(o, &o.TagKeys, b.TypeInfos.keys)
 	}
 	h.describe(o)

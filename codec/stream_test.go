@@ -152,12 +152,14 @@ func TestBufferSizesShapeTheCalls(t *testing.T) {
 	list, stream, h := slices.Repeat([]string{strings.Repeat("x", 1e4)}, 50), new(sizes), new(codec.CborHandle)
 	h.WriterBufferSize, h.MaxBytesLen = 1<<20, 5000
 	e := codec.NewEncoder(stream, h)
-	if e.MustEncode(list); len(stream.calls) != 1 || e.NumBytesWritten() != stream.Len() {
+	e.MustEncode(list)
+	if len(stream.calls) != 1 || e.NumBytesWritten() != stream.Len() {
 		t.Errorf("%d bytes were written as %v", e.NumBytesWritten(), stream.calls)
 	}
 	var got []string
 	stream.calls = nil
-	if codec.NewDecoder(stream, h).MustDecode(&got); !slices.Equal(got, list) || slices.Max(stream.calls) != 5000 {
+	codec.NewDecoder(stream, h).MustDecode(&got)
+	if !slices.Equal(got, list) || slices.Max(stream.calls) != 5000 {
 		t.Errorf("the largest Read was of %d", slices.Max(stream.calls))
 	}
 }

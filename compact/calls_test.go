@@ -163,7 +163,8 @@ func TestDeserializerLocatesErrors(t *testing.T) {
 	}{{"07 04 00 808004", godwit.ErrOverflow, 3}, {"07 04 8000 80", io.ErrUnexpectedEOF, 4}} {
 		stock := compact.NewReader(fromHex(t, c.bytes))
 		size := stock.Len()
-		if expectError(t, compact.Deserialize(stock, new(Row)), c.cause, "Tags[1].N", c.offset); stock.Len() != size {
+		expectError(t, compact.Deserialize(stock, new(Row)), c.cause, "Tags[1].N", c.offset)
+		if stock.Len() != size {
 			t.Errorf("the failed read left %d of %d bytes", stock.Len(), size)
 		}
 		expectError(t, compact.Deserialize(foreign{stock}, new(Row)), c.cause, "Tags[1].N", -1)

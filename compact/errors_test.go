@@ -95,7 +95,8 @@ func TestWhatCannotBeExpressedIsRefused(t *testing.T) {
 	} {
 		for _, backEnd := range backEnds {
 			_, err := godwit.Marshal(compact.Format, c.value, backEnd)
-			if expectError(t, err, godwit.ErrUnsupported, c.path, -1); err != nil && !strings.Contains(err.Error(), c.says) {
+			expectError(t, err, godwit.ErrUnsupported, c.path, -1)
+			if err != nil && !strings.Contains(err.Error(), c.says) {
 				t.Errorf("got %v, want it to say %q", err, c.says)
 			}
 		}

@@ -79,7 +79,8 @@ func TestExtensionsWriteTheirWireType(t *testing.T) {
 	for name, backEnd := range backEnds {
 		c, got := godwit.MustFor[page](compact.Format, backEnd, urls, godwit.TimeAs(godwit.TimeUnix)), &page{None: new(url.URL)}
 		data, err := c.Marshal(want)
-		if err = errors.Join(err, c.Unmarshal(data, got)); err != nil || !reflect.DeepEqual(got, want) ||
+		err = errors.Join(err, c.Unmarshal(data, got))
+		if err != nil || !reflect.DeepEqual(got, want) ||
 			string(data) != string(fromHex(t, "01022f 00 0a 08e8208161")) {
 			t.Errorf("%s: got % x, %+v, %v", name, data, got, err)
 		}
@@ -142,7 +143,8 @@ func TestDecodedValuesOwnTheirMemory(t *testing.T) {
 		if err := godwit.Unmarshal(compact.Format, data, got, shapes); err != nil {
 			t.Fatal(err)
 		}
-		if clear(data); !testkit.Equal(got, c.value) {
+		clear(data)
+		if !testkit.Equal(got, c.value) {
 			t.Errorf("%s changed with its input", c.name)
 		}
 	}

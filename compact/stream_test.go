@@ -52,14 +52,16 @@ func TestSequencesAreSlices(t *testing.T) {
 		if err := errors.Join(err, godwit.EncodeSeq(e, slices.Values(rows)), godwit.EncodeSeqN(e, len(rows), slices.Values(rows))); err != nil {
 			t.Fatal(err)
 		}
-		if got.Write(field); !bytes.Equal(got.Bytes(), bytes.Repeat(want, 3)) {
+		got.Write(field)
+		if !bytes.Equal(got.Bytes(), bytes.Repeat(want, 3)) {
 			t.Fatalf("got % x, want three times % x", got.Bytes(), want)
 		}
 		d := godwit.NewDecoder(compact.Format, &got, option)
 		for range 3 {
 			var back []Inner
 			for row, err := range godwit.DecodeSeq[Inner](d) {
-				if back = append(back, row); err != nil {
+				back = append(back, row)
+				if err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -73,7 +75,8 @@ func TestSequencesAreSlices(t *testing.T) {
 func TestSequenceOfEmptyElementsIsBounded(t *testing.T) {
 	count, last := 0, error(nil)
 	for _, last = range godwit.DecodeSeq[struct{}](compact.NewDecoder(bytes.NewReader(fromHex(t, "feffffff0f")))) {
-		if count++; count > 10 {
+		count++
+		if count > 10 {
 			break
 		}
 	}

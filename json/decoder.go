@@ -127,7 +127,8 @@ func (d *Decoder) decode(v any, origin int64) error {
 		return d.readError(err)
 	}
 	if problem != jsonwire.OK {
-		if d.err = io.ErrUnexpectedEOF; end < len(r.Buf) {
+		d.err = io.ErrUnexpectedEOF
+		if end < len(r.Buf) {
 			d.err = syntaxError(r, end, problem)
 		}
 		return d.err
@@ -193,7 +194,8 @@ func (d *Decoder) pass() {
 // look returns the first byte of the next token.
 func (d *Decoder) look() (byte, error) {
 	r := d.r
-	if r.Stream.Failed = nil; d.place == atTop {
+	r.Stream.Failed = nil
+	if d.place == atTop {
 		if err := r.Begin(); err != nil {
 			return 0, d.readError(err)
 		}

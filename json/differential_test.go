@@ -233,7 +233,8 @@ func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
 		case errors.As(err, new(*std.SyntaxError)) || errors.As(err, new(*json.SyntaxError)):
 			return append(calls, "syntax error")
 		}
-		if calls = append(calls, fmt.Sprintf("%#v %v", result, err != nil)); result != nil {
+		calls = append(calls, fmt.Sprintf("%#v %v", result, err != nil))
+		if result != nil {
 			calls = append(calls, fmt.Sprint("at ", in.InputOffset()))
 		}
 	}

@@ -32,7 +32,8 @@ func (e *Encoder) SetEscapeHTML(on bool) {
 
 func reconfigure(p *core.Profile, change func(*config.Config)) *core.Profile {
 	c := p.Config
-	if change(&c); c == config.Default() {
+	change(&c)
+	if c == config.Default() {
 		return coreFormat.Plain()
 	}
 	p, _ = coreFormat.ProfileOf(&c) // fails only for an invalid option

@@ -117,7 +117,8 @@ func (e *MarshalerError) Unwrap() error { return e.Err }
 // As lets errors.As reach the underlying *godwit.Error.
 func (e *MarshalerError) As(target any) bool {
 	p, ok := target.(**godwit.Error)
-	if ok = ok && e.cause != nil; ok {
+	ok = ok && e.cause != nil
+	if ok {
 		*p = e.cause
 	}
 	return ok

@@ -78,7 +78,7 @@ func Unmarshal(data []byte, v any) error {
 	e := err.(*godwit.Error)
 	if syntax := check(data); syntax != nil {
 		if syntax.cause.Offset == e.Offset && syntax.cause.Err == e.Err && fromMethod(e) == nil {
-			syntax.cause = e // it has the path
+			syntax.cause = e // the same fault, with the path that leads to it
 		}
 		return syntax
 	}

@@ -79,7 +79,8 @@ func TestLayoutLeavesTheBufferAloneOnError(t *testing.T) {
 	if json.Compact(b, []byte("[1,")) == nil || json.Indent(b, []byte("[1]]"), "", " ") == nil {
 		t.Error("malformed input was accepted")
 	}
-	if json.HTMLEscape(b, []byte(`"<"`)); b.String() != `kept"\u003c"` {
+	json.HTMLEscape(b, []byte(`"<"`))
+	if b.String() != `kept"\u003c"` {
 		t.Errorf("the buffer holds %q", b)
 	}
 }

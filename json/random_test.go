@@ -180,7 +180,8 @@ func (d dice) fillKind(v reflect.Value, depth int) {
 			d.fill(v.Field(i), depth)
 		}
 	default:
-		if n := d.IntN(7); t.Kind() == reflect.Slice {
+		n := d.IntN(7)
+		if t.Kind() == reflect.Slice {
 			v.Set(reflect.MakeSlice(t, n, n))
 		}
 		for i := range v.Len() {
@@ -212,7 +213,8 @@ func (d dice) rewrite(data []byte) string {
 			key = space() + string(quoted) + pick(d, []string{":", ":", ":", " :"})
 		}
 		var item std.RawMessage
-		if _ = in.Decode(&item); !d.oneIn(10) {
+		_ = in.Decode(&item)
+		if !d.oneIn(10) {
 			items = append(items, key+d.rewrite(item))
 		}
 	}

@@ -78,7 +78,8 @@ func TestDecodeSeqAtANestedPosition(t *testing.T) {
 		}
 	}
 	want := []any{item{1, "a"}, false, item{}, true, item{}, false, int64(7)}
-	if err = errors.Join(err, d.EndMap()); err != nil || d.More() || !slices.Equal(got, want) {
+	err = errors.Join(err, d.EndMap())
+	if err != nil || d.More() || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
@@ -161,7 +162,8 @@ func TestLongSequencesTakeLittleMemory(t *testing.T) {
 		if err != nil || x != count {
 			t.Fatalf("element %d is %d, %v", count, x, err)
 		}
-		if count++; count%(n/10) == 0 {
+		count++
+		if count%(n/10) == 0 {
 			peak = max(peak, heap()-before)
 		}
 	}

@@ -77,7 +77,8 @@ func (b *backlog[T]) full() bool {
 func (b *backlog[T]) take() (item T, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if ok = len(b.items) > 0; ok {
+	ok = len(b.items) > 0
+	if ok {
 		item, b.size = b.items[0].item, b.size-b.items[0].size
 		b.items[0] = sized[T]{}
 		b.items = b.items[1:]

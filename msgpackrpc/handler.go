@@ -38,10 +38,12 @@ func newHandler(fn any) (*handler, error) {
 	if slices.Contains(in, reflect.TypeFor[context.Context]()) || slices.Contains(in, reflect.TypeFor[*Peer]()) {
 		return nil, errors.New("must take a context.Context first, and a *Peer before its other parameters")
 	}
-	if h.fixed = in; t.IsVariadic() {
+	h.fixed = in
+	if t.IsVariadic() {
 		h.fixed, h.variadic = in[:len(in)-1], in[len(in)-1].Elem()
 	}
-	if h.hasError = len(out) > 0 && out[len(out)-1] == reflect.TypeFor[error](); h.hasError {
+	h.hasError = len(out) > 0 && out[len(out)-1] == reflect.TypeFor[error]()
+	if h.hasError {
 		out = out[:len(out)-1]
 	}
 	if len(out) > 1 || len(out) == 1 && out[0].Implements(reflect.TypeFor[error]()) {
@@ -67,7 +69,8 @@ func (h *handler) call(p *Peer, parameters godwit.Raw) (result any, err error) {
 	if h.takesPeer {
 		in = append(in, reflect.ValueOf(p))
 	}
-	if in, err = h.appendArguments(in, parameters, p.coding); err != nil {
+	in, err = h.appendArguments(in, parameters, p.coding)
+	if err != nil {
 		return nil, fmt.Errorf("bad parameters: %w", err)
 	}
 	out := h.fn.Call(in)

@@ -47,7 +47,8 @@ func readMessage(d *godwit.Decoder) (m message, err error) {
 		return m, newError(godwit.ErrSyntax, "a message is not an array of 3 or 4 elements")
 	}
 	m.body = parts[n-1]
-	switch err = field(0, &m.kind); {
+	err = field(0, &m.kind)
+	switch {
 	case err != nil:
 	case n == 4 && m.kind == rpcspec.Request:
 		err = cmp.Or(field(1, &m.id), field(2, &m.method))

@@ -100,13 +100,15 @@ func TestNeovim(t *testing.T) {
 	})
 	t.Run("buffer handle", func(t *testing.T) {
 		var handle any
-		if check(t, nvim.Call(ctx, "nvim_create_buf", &handle, true, true)); handle != buffer(2) {
+		check(t, nvim.Call(ctx, "nvim_create_buf", &handle, true, true))
+		if handle != buffer(2) {
 			t.Fatalf("got %#v", handle)
 		}
 		var got []string
 		want := []string{"knot", "käki"}
 		check(t, nvim.Call(ctx, "nvim_buf_set_lines", nil, handle, 0, -1, true, want))
-		if check(t, nvim.Call(ctx, "nvim_buf_get_lines", &got, handle, 0, -1, true)); !slices.Equal(got, want) {
+		check(t, nvim.Call(ctx, "nvim_buf_get_lines", &got, handle, 0, -1, true))
+		if !slices.Equal(got, want) {
 			t.Errorf("got %q", got)
 		}
 	})

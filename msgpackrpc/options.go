@@ -61,7 +61,8 @@ func (s *settings) refuse(format string, args ...any) {
 func Handle(method string, fn any) Option {
 	h, err := newHandler(fn)
 	return Option{func(s *settings) {
-		if s.handlers[method] = h; err != nil {
+		s.handlers[method] = h
+		if err != nil {
 			s.refuse("the handler of %q %v", method, err)
 		}
 	}}
@@ -78,7 +79,8 @@ func Coding(opts ...godwit.Option) Option {
 // request that the running handlers are waiting for.
 func MaxHandlers(n int) Option {
 	return Option{func(s *settings) {
-		if s.maxHandlers = n; n < 1 {
+		s.maxHandlers = n
+		if n < 1 {
 			s.refuse("MaxHandlers(%d) is not positive", n)
 		}
 	}}
@@ -88,7 +90,8 @@ func MaxHandlers(n int) Option {
 // A larger one ends the connection with [godwit.ErrLimit].
 func MaxMessageSize(bytes int) Option {
 	return Option{func(s *settings) {
-		if s.maxMessageSize = bytes; bytes < 1 {
+		s.maxMessageSize = bytes
+		if bytes < 1 {
 			s.refuse("MaxMessageSize(%d) is not positive", bytes)
 		}
 	}}

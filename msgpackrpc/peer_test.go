@@ -192,7 +192,8 @@ func TestNotificationsArriveInOrderAndMayCallBack(t *testing.T) {
 			check(t, p.Notify(t.Context(), "unheard", n))
 			want = append(want, n+1000)
 		}
-		if synctest.Wait(); !slices.Equal(got, want) {
+		synctest.Wait()
+		if !slices.Equal(got, want) {
 			t.Errorf("got %v", got)
 		}
 	})
@@ -223,11 +224,13 @@ func TestNotificationsOutliveTheSenderButNotClose(t *testing.T) {
 			for range 5 {
 				check(t, sender.Notify(t.Context(), "slow"))
 			}
-			if synctest.Wait(); closeReceiver {
+			synctest.Wait()
+			if closeReceiver {
 				check(t, receiver.Close())
 			}
 			check(t, sender.Close())
-			if check(t, receiver.Wait()); heard != want {
+			check(t, receiver.Wait())
+			if heard != want {
 				t.Errorf("heard %d, want %d", heard, want)
 			}
 		})
@@ -245,7 +248,8 @@ func TestACancelledCallLeavesItsResultAlone(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		}
-		if time.Sleep(time.Hour); result != 0 {
+		time.Sleep(time.Hour)
+		if result != 0 {
 			t.Error("the late reply was stored")
 		}
 		wantWorking(t, p)

@@ -56,7 +56,8 @@ func (p *Peer) deliver() {
 	for !p.notifications.drained() {
 		<-p.notifications.ready
 		var ok bool
-		if m, ok = p.notifications.take(); !ok {
+		m, ok = p.notifications.take()
+		if !ok {
 			continue
 		}
 		if _, err := p.handlers[m.method].call(p, m.body); err != nil {

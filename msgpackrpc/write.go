@@ -51,7 +51,8 @@ func (p *Peer) write() {
 				// Before the write, since the next request may follow the reply at once.
 				<-p.handling
 			}
-			if err := p.send(m.data); m.written != nil {
+			err := p.send(m.data)
+			if m.written != nil {
 				m.written(err)
 			}
 		}

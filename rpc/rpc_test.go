@@ -233,7 +233,8 @@ func TestCloseDuringARead(t *testing.T) {
 		must(far.Write(c.encode(netrpc.Response{})[:2]))
 		synctest.Wait()
 		must(0, client.Close())
-		if <-call.Done; call.Error == nil {
+		<-call.Done
+		if call.Error == nil {
 			t.Error("the call succeeded")
 		}
 	})

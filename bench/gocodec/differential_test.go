@@ -64,7 +64,8 @@ func (c *trial) encode(toStream bool) (data []byte, o outcome) {
 	if err == nil && !isPointerShaped(c.value.Elem()) {
 		err = e.Encode(c.value.Elem().Interface())
 	}
-	if data = append(data, stream.Bytes()...); err != nil {
+	data = append(data, stream.Bytes()...)
+	if err != nil {
 		return nil, outcome{err: err}
 	}
 	return data[:first], outcome{result: fmt.Sprintf("%d %d %s", first, e.NumBytesWritten(), c.spell(data))}
@@ -182,7 +183,8 @@ func compare(t *testing.T, format string, seed uint64, count *tally) {
 		step := fmt.Sprintf("decoding %.120s\n into %s: %.200s %.100s", want.spell(data), target.name, nameOf(into.Type().Elem()), before)
 		a, b := got.decode(data, into, streams), want.decode(data, intoTheirs, streams)
 		failed := count.failed
-		if check(step, a, b, decodingDeparts(want, into.Type(), a, b), &count.decoded); count.failed > failed {
+		check(step, a, b, decodingDeparts(want, into.Type(), a, b), &count.decoded)
+		if count.failed > failed {
 			return
 		}
 	}

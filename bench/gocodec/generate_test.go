@@ -41,7 +41,8 @@ var switches = map[string]string{
 func (g *generator) chooseOptions() {
 	odds := oneOf(g, 1000, 12, 12, 4) // from a zero handle to a crowded one
 	maybe := func(name string, values ...any) {
-		if value := oneOf(g, values...); g.IntN(odds) == 0 {
+		value := oneOf(g, values...)
+		if g.IntN(odds) == 0 {
 			g.options[name] = value
 		}
 	}
@@ -183,7 +184,8 @@ func (g *generator) fill(v reflect.Value, depth int) {
 		v.SetBool(true)
 	case v.CanInt():
 		x := int64(g.bits()) * oneOf[int64](g, 1, -1)
-		if v.SetInt(x); g.format == "binc" && -1<<32 < v.Int() && v.Int() <= -0xff800000 {
+		v.SetInt(x)
+		if g.format == "binc" && -1<<32 < v.Int() && v.Int() <= -0xff800000 {
 			v.SetInt(-1 << 31) // go-codec writes another number; see TestDepartures
 		}
 	case v.CanUint():
@@ -199,7 +201,8 @@ func (g *generator) fill(v reflect.Value, depth int) {
 		g.fill(v.Elem(), depth-1)
 	case t == anyType && depth > 0:
 		held := reflect.New(g.typ(min(depth-1, 1))).Elem()
-		if g.fill(held, depth-1); !isPointerShaped(held) {
+		g.fill(held, depth-1)
+		if !isPointerShaped(held) {
 			v.Set(held)
 		}
 	case t.Kind() == reflect.Interface && t != anyType:
@@ -256,7 +259,8 @@ func (g *generator) special(v reflect.Value, depth int) bool {
 // fillMap gives v no two keys that are written alike, and one at most unless maps are sorted.
 func (g *generator) fillMap(v reflect.Value, depth int) {
 	t, n := v.Type(), g.length(depth)
-	if v.Set(reflect.MakeMap(t)); !g.has("Canonical") {
+	v.Set(reflect.MakeMap(t))
+	if !g.has("Canonical") {
 		n = min(n, 1)
 	}
 	seen := map[string]bool{}

@@ -46,7 +46,8 @@ func surface(p *types.Package) map[string]string {
 			names[name] = "var"
 			addMembers(names, name, object.Type())
 		case *types.TypeName:
-			switch names[name] = spell(object.Type().Underlying()); object.Type().Underlying().(type) {
+			names[name] = spell(object.Type().Underlying())
+			switch object.Type().Underlying().(type) {
 			case *types.Struct:
 				names[name] = "struct"
 				addMembers(names, name, types.NewPointer(object.Type()))

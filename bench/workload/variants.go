@@ -80,7 +80,8 @@ func (w rewriter) value(t reflect.Type) (string, error) {
 	for w.tokens.More() {
 		key, prefix := "", ""
 		if open == '{' {
-			if key, err = w.value(nil); err != nil {
+			key, err = w.value(nil)
+			if err != nil {
 				return "", err
 			}
 			prefix = key + ":"

@@ -33,7 +33,8 @@ The formats are ` + formatList(scan.Formats, "and") + ".\n",
 func runConvert(c *console, job convert.Job, outName string, args []string) error {
 	if job.To == (godwit.Format{}) {
 		var ok bool
-		if job.To, ok = scan.ByExtension(outName); !ok {
+		job.To, ok = scan.ByExtension(outName)
+		if !ok {
 			return usagef("-to is missing; give %s", formatList(scan.Formats, "or"))
 		}
 	}
@@ -53,7 +54,8 @@ func runConvert(c *console, job convert.Job, outName string, args []string) erro
 		return out.finish(usagef("%v is binary, so is not printed to a terminal; give -o, or redirect the output", job.To))
 	}
 	var source io.Reader
-	if source, job.From, err = in.start(job.From, false, out); err == nil {
+	source, job.From, err = in.start(job.From, false, out)
+	if err == nil {
 		err = in.blame(job.Run(out, source))
 	}
 	in.close() // Windows cannot replace a file that is open

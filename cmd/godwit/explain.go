@@ -57,7 +57,8 @@ func parseTypeName(text string) (typeName, error) {
 		t.name, t.arguments = text[:i], text[i:]
 	}
 	if i := strings.LastIndexByte(t.name, '.'); i >= 0 {
-		if t.pattern, t.name = t.name[:i], t.name[i+1:]; t.pattern == "" {
+		t.pattern, t.name = t.name[:i], t.name[i+1:]
+		if t.pattern == "" {
 			t.pattern = "."
 		}
 	}

@@ -43,7 +43,8 @@ func formatList(formats []godwit.Format, conjunction string) string {
 func formatFlag(flags *flag.FlagSet, f *godwit.Format, name, usage string) {
 	flags.Func(name, usage, func(value string) error {
 		var known bool
-		switch *f, known = scan.ByExtension("." + value); {
+		*f, known = scan.ByExtension("." + value)
+		switch {
 		case known:
 			return nil
 		case strings.EqualFold(value, compact.Format.String()):

@@ -67,7 +67,8 @@ func newGeneration(o *genOptions) (g *generation, err error) {
 		}
 		dir = filepath.Dir(file)
 	}
-	if g.pkg, err = helper.Load(dir, ".", strings.Join(list(o.runTags), ",")); err != nil {
+	g.pkg, err = helper.Load(dir, ".", strings.Join(list(o.runTags), ","))
+	if err != nil {
 		return nil, err
 	}
 	for _, step := range []func() error{g.chooseScope, g.chooseOutput, g.readSource, g.chooseFormats, g.chooseTypes, g.chooseConstraint} {
@@ -109,7 +110,8 @@ func (g *generation) chooseOutput() (err error) {
 	inTests := g.helper.Scope != helper.Plain
 	switch {
 	case g.genOptions.output != "":
-		if g.output, err = filepath.Abs(g.genOptions.output); err != nil {
+		g.output, err = filepath.Abs(g.genOptions.output)
+		if err != nil {
 			return err
 		}
 	case g.helper.Scope == helper.External:
@@ -149,7 +151,8 @@ func (g *generation) readSource() (err error) {
 	if g.helper.Scope != helper.Plain {
 		names, tests = append(names, tests...), nil
 	}
-	if g.source, err = source.Read(g.pkg.Dir, names); err != nil {
+	g.source, err = source.Read(g.pkg.Dir, names)
+	if err != nil {
 		return err
 	}
 	g.request.Declared = g.source.Declared

@@ -33,7 +33,8 @@ func openInput(c *console, args []string) (in *input, err error) {
 	case len(args) > 1:
 		return nil, usagef("there are %d files, want at most one", len(args))
 	case len(args) == 1 && args[0] != "-":
-		if in.file, err = os.Open(args[0]); err != nil {
+		in.file, err = os.Open(args[0])
+		if err != nil {
 			return nil, err
 		}
 		in.name, in.source = args[0], in.file
@@ -45,7 +46,8 @@ func openInput(c *console, args []string) (in *input, err error) {
 }
 
 func (in *input) close() {
-	if in.progress.clear(); in.file != nil {
+	in.progress.clear()
+	if in.file != nil {
 		in.file.Close()
 		in.file = nil
 	}
@@ -76,7 +78,8 @@ func (in *input) start(f godwit.Format, mayGuess bool, out *output) (_ io.Reader
 	}
 	if !known {
 		in.chosen = "content"
-		if f, err = in.detect(content, mayGuess); err != nil {
+		f, err = in.detect(content, mayGuess)
+		if err != nil {
 			return nil, f, err
 		}
 	}

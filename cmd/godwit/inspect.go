@@ -55,7 +55,8 @@ func (i *inspection) run(c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	if s := scan.New(from, source, 0); i.sizes {
+	s := scan.New(from, source, 0)
+	if i.sizes {
 		in.progress.hidden = false // nothing is printed before the end
 		err = inspect.Sizes(out, s, i.top)
 	} else {

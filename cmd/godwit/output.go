@@ -71,7 +71,8 @@ func removeOnSignal(file *os.File, signals <-chan os.Signal) {
 	const interrupted, terminated = 130, 143
 	if s, ok := <-signals; ok {
 		file.Close()
-		if os.Remove(file.Name()); s == os.Interrupt {
+		os.Remove(file.Name())
+		if s == os.Interrupt {
 			os.Exit(interrupted)
 		}
 		os.Exit(terminated)
@@ -90,7 +91,8 @@ func (out *output) finish(err error) error {
 	if err == nil {
 		err = out.file.Sync()
 	}
-	if err = cmp.Or(err, out.file.Close()); err == nil {
+	err = cmp.Or(err, out.file.Close())
+	if err == nil {
 		err = os.Rename(out.file.Name(), out.replaces)
 	}
 	if err != nil {

@@ -53,7 +53,8 @@ func newProgress(stderr io.Writer, source io.Reader) progress {
 
 // add counts n more bytes. A read of none, as at the end, takes the line away.
 func (p *progress) add(n int) {
-	if p.done += int64(n); n == 0 {
+	p.done += int64(n)
+	if n == 0 {
 		p.clear()
 	}
 	if n == 0 || p.terminal == nil || p.hidden || time.Now().Before(p.due) {

@@ -25,7 +25,8 @@ func (rt *runtime) Around(n *genrt.Node, call any) any {
 
 func encodePointer(target encodeFunc) encodeFunc {
 	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
-		if v = *(*mem.Pointer)(v); v == nil {
+		v = *(*mem.Pointer)(v)
+		if v == nil {
 			return append(b, 0), nil
 		}
 		return target(e, n.Elem, append(b, 1), v)
@@ -40,7 +41,8 @@ func encodeSlice(element encodeFunc) encodeFunc {
 		s := (*mem.Slice)(v)
 		b = e.Int(e.Room(b, binary.MaxVarintLen64), int64(s.Len))
 		for k := range s.Len {
-			if b, err = element(e.Inner(), n.Elem, e.Spill(b), n.Element(s, k)); err != nil {
+			b, err = element(e.Inner(), n.Elem, e.Spill(b), n.Element(s, k))
+			if err != nil {
 				return b, n.AtIndex(k, err)
 			}
 		}
@@ -58,7 +60,8 @@ func decodePointer(target decodeFunc) decodeFunc {
 		case d.r.Text(i, 1) != "\x01" || !d.r.In.Target((*mem.Pointer)(v), n.Elem.Type):
 			return i | stop
 		}
-		if i = target(d, n.Elem, i+1, *pointer); i < 0 {
+		i = target(d, n.Elem, i+1, *pointer)
+		if i < 0 {
 			return d.target(n, i, *pointer)
 		}
 		return i

@@ -129,7 +129,8 @@ func (d *Decoder) string(i int, v *string) int {
 		*v = in.KeepShort(i+1, size)
 		return end + 1
 	}
-	if end = d.tokens.StringAt(v, i, end); end == 0 {
+	end = d.tokens.StringAt(v, i, end)
+	if end == 0 {
 		return i | stop
 	}
 	return end

@@ -58,7 +58,8 @@ func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		return i | stop
 	}
 	d.r.In.Descend(1)
-	if i++; len(v) > 0 {
+	i++
+	if len(v) > 0 {
 		if j := d.space(i); d.at(j) != 0 && d.at(j) != ']' {
 			return j
 		}
@@ -70,12 +71,14 @@ func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 	if i < 0 {
 		var hard bool
-		if i, hard = d.recoverElement(&a.container, n, a.Index, i, mem.Pointer(&v[a.Index])); hard {
+		i, hard = d.recoverElement(&a.container, n, a.Index, i, mem.Pointer(&v[a.Index]))
+		if hard {
 			a.Index = done
 			return d.leave(&a.container, n, i)
 		}
 	}
-	if a.Index++; a.Index < len(v) {
+	a.Index++
+	if a.Index < len(v) {
 		if j := d.Comma(i); d.at(j) > ' ' {
 			return j
 		}
@@ -91,7 +94,8 @@ func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 	for count := a.Index; ; count++ {
 		var more bool
-		if i, more = d.advance(&a.container, i, count, ']'); !more {
+		i, more = d.advance(&a.container, i, count, ']')
+		if !more {
 			if err := a.trouble.Err; err == nil || fault.IsSoft(err) {
 				clear(v[min(count, len(v)):])
 			}
@@ -101,7 +105,8 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 			return i
 		}
 		err := d.r.Seek(i).Skip()
-		if i = d.r.Resync(); err != nil {
+		i = d.r.Resync()
+		if err != nil {
 			a.note(fault.At(err, fault.Index(count)))
 			break
 		}
@@ -148,7 +153,8 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 	case 0:
 		return nil, i | stop
 	case ']':
-		if *v = (*v)[:0]; *v == nil {
+		*v = (*v)[:0]
+		if *v == nil {
 			*v = S{}
 		}
 		return nil, first + 1
@@ -157,7 +163,8 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 	link := fast.Take[SliceReader[T]](&d.r.In.Scratch, n.Slot)
 	s := &link.Value
 	s.n, s.target, s.start, s.charged, s.link = n, (*[]T)(mem.Pointer(v)), i, cap(*v), link
-	if s.inPlace = cap(*v) > 0 || n.Elem.Plan.Lends; s.inPlace {
+	s.inPlace = cap(*v) > 0 || n.Elem.Plan.Lends
+	if s.inPlace {
 		s.spare, s.items = s.items, (*v)[:0]
 	}
 	return s, s.add(d, first)
@@ -177,7 +184,8 @@ func (s *SliceReader[T]) Next(d *Decoder, i int) int {
 	}
 	if i < 0 {
 		var hard bool
-		if i, hard = d.recoverElement(&s.container, s.n, len(s.items)-1, i, mem.Pointer(s.Item)); hard {
+		i, hard = d.recoverElement(&s.container, s.n, len(s.items)-1, i, mem.Pointer(s.Item))
+		if hard {
 			return s.finish(d, i)
 		}
 	}
@@ -204,7 +212,8 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 		}
 	}
 	s.items = s.items[:count+1]
-	if s.Item = &s.items[count]; s.inPlace {
+	s.Item = &s.items[count]
+	if s.inPlace {
 		clear(s.items[count:])
 	}
 	return i
@@ -263,7 +272,8 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 	if i < 0 {
 		var err error
 		last := len(m.entries) - 1
-		if i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item)); err != nil && m.note(bind.AtKey(m.n, m.entries[last].Key, err)) {
+		i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item))
+		if err != nil && m.note(bind.AtKey(m.n, m.entries[last].Key, err)) {
 			m.entries = slices.Delete(m.entries, last, last+1)
 			return m.finish(d, i)
 		}
@@ -274,10 +284,12 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 	for {
 		var more bool
-		if i, more = d.advance(&m.container, i, m.count, '}'); !more || m.note(d.r.In.ChargeItems(&m.n.Cost, 1, m.start)) {
+		i, more = d.advance(&m.container, i, m.count, '}')
+		if !more || m.note(d.r.In.ChargeItems(&m.n.Cost, 1, m.start)) {
 			return m.finish(d, i)
 		}
-		if m.count++; len(m.entries) == fast.MaxMapHint {
+		m.count++
+		if len(m.entries) == fast.MaxMapHint {
 			m.store()
 		}
 		last := len(m.entries)
@@ -289,7 +301,8 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 		m.entries = m.entries[:last]
 		m.store()
 		err := walk.DecodeMapEntry(d.r.Seek(i), m.n.Plan, reflect.ValueOf(*m.target))
-		if i = d.r.Resync(); m.note(err) {
+		i = d.r.Resync()
+		if m.note(err) {
 			return m.finish(d, i)
 		}
 	}

@@ -21,7 +21,8 @@ func (c *container) note(err error) (hard bool) { return err != nil && c.trouble
 
 // leave ends a container of n at i.
 func (d *Decoder) leave(c *container, n *genrt.Node, i int) int {
-	if d.r.In.Leave(); c.trouble.Err != nil {
+	d.r.In.Leave()
+	if c.trouble.Err != nil {
 		i, c.trouble.Err = d.r.Fail(n, i, c.trouble.Err), nil
 	}
 	return i
@@ -79,7 +80,8 @@ func (d *Decoder) Brace(n *genrt.Node, i int) int {
 	if d.at(i) != '{' || !d.Inside(n) {
 		return stop
 	}
-	if i++; d.at(i) == '\n' {
+	i++
+	if d.at(i) == '\n' {
 		return indent(d.r.Buf, i+1)
 	}
 	return i
@@ -145,7 +147,8 @@ func (d *Decoder) Open(s *Struct, n *genrt.Node, i int, v any) int {
 func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
 	if i < 0 {
 		var err error
-		if i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v)); s.note(err) {
+		i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v))
+		if s.note(err) {
 			s.Field = done
 			return d.leave(&s.container, n, i)
 		}
@@ -157,7 +160,8 @@ func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
 func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, guess int) int {
 	for count := guess; ; count++ {
 		var more bool
-		if i, more = d.advance(&s.container, i, count, '}'); !more {
+		i, more = d.advance(&s.container, i, count, '}')
+		if !more {
 			break
 		}
 		for k := guess; k < min(guess+plan.Lookahead, len(n.Keys)); k++ {
@@ -168,7 +172,8 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 			}
 		}
 		f, end, err := d.otherKey(n, i, v)
-		if i = end; s.note(err) {
+		i = end
+		if s.note(err) {
 			break
 		}
 		if f != nil {

@@ -24,7 +24,8 @@ func (rt *runtime) Around(n *genrt.Node, call any) any {
 
 func encodePointer(target encodeFunc) encodeFunc {
 	return func(e Encoder, n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
-		if v = *(*mem.Pointer)(v); v == nil {
+		v = *(*mem.Pointer)(v)
+		if v == nil {
 			return append(b, e.s.Nil), nil
 		}
 		return target(e, n.Elem, b, v)
@@ -39,7 +40,8 @@ func encodeSlice(element encodeFunc) encodeFunc {
 		}
 		b = e.Array(e.Room(b, maxHead), s.Len)
 		for k := range s.Len {
-			if b, err = element(e.Inner(), n.Elem, e.Spill(b), n.Element(s, k)); err != nil {
+			b, err = element(e.Inner(), n.Elem, e.Spill(b), n.Element(s, k))
+			if err != nil {
 				return b, n.AtIndex(k, err)
 			}
 		}

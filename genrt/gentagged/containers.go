@@ -65,7 +65,8 @@ func (d *Decoder) Open(s *Struct, n *genrt.Node, i int, v any) int {
 func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
 	if i < 0 {
 		var err error
-		if i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v)); err != nil {
+		i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v))
+		if err != nil {
 			s.Field = done
 			return d.r.Fail(n, i, err)
 		}
@@ -84,7 +85,8 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 			}
 		}
 		f, end, err := d.otherKey(n, i, v)
-		if i = end; err != nil {
+		i = end
+		if err != nil {
 			s.Field = done
 			return d.r.Fail(n, i, err)
 		}
@@ -103,11 +105,13 @@ func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, 
 	if size, start := d.length(i, taggedtoken.FormString); start >= 0 && size <= uint64(len(d.r.Buf)-start) && !d.validates {
 		end = start + int(size)
 		name := d.r.Buf[start:end]
-		if f = l.Lookup(name); f != nil {
+		f = l.Lookup(name)
+		if f != nil {
 			return f, end, nil
 		}
 		if l.CatchAll == nil && !n.Plan.RefusesUnknown {
-			if err = d.r.Seek(end).Skip(); err != nil {
+			err = d.r.Seek(end).Skip()
+			if err != nil {
 				err = fault.At(err, fault.Name(string(name)))
 			}
 			return nil, d.r.Resync(), err
@@ -156,7 +160,8 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	case l.Form != taggedtoken.FormArray || end < 0:
 		return i | stop
 	case count == 0:
-		if *v = (*v)[:0]; *v == nil {
+		*v = (*v)[:0]
+		if *v == nil {
 			*v = S{}
 		}
 		return end

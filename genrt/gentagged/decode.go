@@ -56,7 +56,8 @@ func (d *Decoder) argument(l *taggedtoken.QuickLead, i int) (arg uint64) {
 // length reads the head at i, and returns a negative end unless it has the given form.
 func (d *Decoder) length(i int, form taggedtoken.Form) (length uint64, end int) {
 	l := d.lead(i)
-	switch end = i + int(l.Size); {
+	end = i + int(l.Size)
+	switch {
 	case l.Form != form || end > len(d.r.Buf):
 		return 0, i | stop
 	case l.Size == 1:
@@ -110,11 +111,13 @@ func Int[T genrt.Signed](d *Decoder, i int, v *T) int {
 	l := d.lead(i)
 	x, end := l.Add, i+1
 	if l.Size > 1 {
-		if end = i + int(l.Size); end > len(d.r.Buf) {
+		end = i + int(l.Size)
+		if end > len(d.r.Buf) {
 			return i | stop
 		}
 		arg := d.argument(l, i)
-		if x += arg ^ l.Xor; arg&l.Beyond != 0 {
+		x += arg ^ l.Xor
+		if arg&l.Beyond != 0 {
 			return i | stop
 		}
 	}
@@ -130,7 +133,8 @@ func Uint[T genrt.Unsigned](d *Decoder, i int, v *T) int {
 	l := d.lead(i)
 	x, end := l.Add, i+1
 	if l.Size > 1 {
-		if end = i + int(l.Size); end > len(d.r.Buf) || l.Xor != 0 && l.Beyond != 0 {
+		end = i + int(l.Size)
+		if end > len(d.r.Buf) || l.Xor != 0 && l.Beyond != 0 {
 			return i | stop
 		}
 		x += d.argument(l, i) ^ l.Xor
@@ -178,7 +182,8 @@ func (d *Decoder) string(i int, v *string) int {
 		return i | stop
 	}
 	if l.Size > 1 {
-		if start = i + int(l.Size); start > len(d.r.Buf) {
+		start = i + int(l.Size)
+		if start > len(d.r.Buf) {
 			return i | stop
 		}
 		size = d.argument(l, i)

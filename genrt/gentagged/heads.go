@@ -70,10 +70,12 @@ func newChain(d *taggedtoken.Tables, c taggedtoken.Class) *head {
 			h.wider = new(next)
 			h = h.wider
 		}
-		if h.last = arg; arg > math.MaxUint8 {
+		h.last = arg
+		if arg > math.MaxUint8 {
 			h.last = 2*arg - 1
 		}
-		if arg = h.last + 1; arg == 0 {
+		arg = h.last + 1
+		if arg == 0 {
 			return start.wider
 		}
 	}

@@ -42,7 +42,8 @@ func (s *writeSession) run(dst []byte, e *Encoder, v Ref) (b []byte, err error) 
 		err = e.Run(s.w, v)
 	} else {
 		s.w.Begin()
-		if err = e.Run(s.w, v); err == nil {
+		err = e.Run(s.w, v)
+		if err == nil {
 			err = s.w.End()
 		}
 	}
@@ -66,7 +67,8 @@ func (e *Encoder) AppendTo(dst []byte, v Ref) (b []byte, err error) {
 		b, err = e.Append(dst, v)
 	default:
 		s := e.Profile.writeSession()
-		if b, err = s.run(dst, e, v); err == nil {
+		b, err = s.run(dst, e, v)
+		if err == nil {
 			e.Profile.writers.Put(s)
 		}
 	}

@@ -47,17 +47,18 @@ func Attempt(r token.Reader, read func() error) (Outcome, error) {
 		in.Nesting = nesting
 	}
 	in.Stream.Failed = nil
-	outcome, err := Passed, r.Buffer()
-	if err != nil {
-		outcome = Lost
-	} else if err = read(); err != nil && !fault.IsSoft(err) && in.Stream.Failed == nil {
+	outcome, err := Lost, r.Buffer()
+	if err == nil {
+		outcome, err = Passed, read()
+	}
+	if outcome == Passed && err != nil && !fault.IsSoft(err) && in.Stream.Failed == nil {
 		// Skipping shows whether the value is well formed, and where it ends.
 		buffered, overBudget := len(in.Buf), in.Budget < 0
 		restart()
 		if r.Skip() != nil {
 			outcome = Lost
-		} else if overBudget && len(in.Buf) > buffered && errors.Is(err, fault.ErrLimit) {
-			// The memory limit grows with the input, of which there is now more.
+		} else if overBudget && in.Config.MaxMemory == 0 && len(in.Buf) > buffered && errors.Is(err, fault.ErrLimit) {
+			// The default limit grows with the input, of which there is now more.
 			restart()
 			in.RenewBudget()
 			return Attempt(r, read)

@@ -37,7 +37,8 @@ func Sort(order []uint64, keys []string) {
 			order[ties] &= index
 			ties++
 		}
-		if order[0] &= index; ties > 1 {
+		order[0] &= index
+		if ties > 1 {
 			Sort(order[:ties], keys)
 		}
 		order = order[ties:]
@@ -53,7 +54,8 @@ func sharedLength(order []uint64, keys []string, least int) int {
 		for n < len(prefix) && n < len(key) && key[n] == prefix[n] {
 			n++
 		}
-		if prefix = prefix[:n]; n == least {
+		prefix = prefix[:n]
+		if n == least {
 			break
 		}
 	}

@@ -58,7 +58,8 @@ func (d *decoder) inPlace(p place, cursor string) {
 	switch p.Kind {
 	case plan.Pointer: // which has its own guard
 		d.open("if i = %s.Pointer(d, %s, i, %s); i >= 0 && %s != nil", d.rt(), p.node, p.addr(), p.expr)
-		if d.value(p.target()); d.isCompact {
+		d.value(p.target())
+		if d.isCompact {
 			d.when("i < 0", "i = d.Target(%s, i, %s)", p.node, p.target().addr())
 		}
 		d.close()
@@ -119,7 +120,8 @@ func (d *decoder) keyed(l *plan.Layout, after func(next *plan.Field)) {
 	for i, f := range d.fields(l.Fields) {
 		d.line("case %d:", i)
 		d.fieldValue(f)
-		if after(append(slices.Clone(l.Fields), nil)[i+1]); i+1 < len(l.Fields) {
+		after(append(slices.Clone(l.Fields), nil)[i+1])
+		if i+1 < len(l.Fields) {
 			d.line("fallthrough")
 		}
 	}

@@ -106,7 +106,8 @@ func (e *encoder) either(condition string, then, otherwise func()) {
 		at := len(e.lines)
 		e.line("} else {")
 		otherwise()
-		if e.flush(); !e.joinElse(at) {
+		e.flush()
+		if !e.joinElse(at) {
 			e.close()
 		}
 	})

@@ -30,7 +30,8 @@ func (s *scope) field(f *plan.Field) (field, bool) {
 			}
 			continue
 		}
-		if expr += "." + step.Name; step.Type.Kind() == reflect.Pointer && !isLast {
+		expr += "." + step.Name
+		if step.Type.Kind() == reflect.Pointer && !isLast {
 			found.via = append(found.via, expr)
 		}
 	}
@@ -43,7 +44,8 @@ func (s *scope) field(f *plan.Field) (field, bool) {
 // isPromoted reports whether the field after steps[i] can be selected without it.
 func isPromoted(steps []reflect.StructField, i int, outer reflect.Type) bool {
 	if i > 0 {
-		if outer = steps[i-1].Type; outer.Kind() == reflect.Pointer {
+		outer = steps[i-1].Type
+		if outer.Kind() == reflect.Pointer {
 			outer = outer.Elem()
 		}
 	}

@@ -25,7 +25,8 @@ var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.For
 // newUnit returns an empty unit for the format of the given name.
 func newUnit(f *file, name string, r *job.Request) (u *unit, err error) {
 	u = &unit{file: f, name: name}
-	if u.encoding, u.decoding, err = profiles(name, r); err != nil {
+	u.encoding, u.decoding, err = profiles(name, r)
+	if err != nil {
 		return nil, err
 	}
 	switch name {

@@ -33,7 +33,8 @@ func Generate(r *job.Request, pkgPath string, types []reflect.Type) (*job.Result
 				return nil, err
 			}
 		}
-		if u.print(); len(u.funcs) > 0 {
+		u.print()
+		if len(u.funcs) > 0 {
 			units = append(units, u)
 		}
 	}
@@ -107,7 +108,8 @@ func isHopeless(n *plan.Node, seen map[*plan.Node]bool) bool {
 	if n == nil || seen[n] {
 		return false
 	}
-	if seen[n] = true; n.Kind == plan.Unsupported {
+	seen[n] = true
+	if n.Kind == plan.Unsupported {
 		return n.Type.Kind() != reflect.Interface
 	}
 	children := append(shape.Children(n), n.Key, n.Elem)

@@ -60,7 +60,8 @@ func (e *roomyEncoder) measure(p place) bool {
 	if !slices.Contains(e.measured, p.expr) {
 		return false
 	}
-	if e.flush(); e.run != nil && e.run.spare+maxHead > maxSpare {
+	e.flush()
+	if e.run != nil && e.run.spare+maxHead > maxSpare {
 		e.run = nil
 	}
 	e.reserve(0, 0)
@@ -108,7 +109,8 @@ func (e *roomyEncoder) branch(alternatives ...func()) {
 		lasts = lasts && e.run == before
 	}
 	e.depth--
-	if e.run = nil; lasts {
+	e.run = nil
+	if lasts {
 		e.run = before
 	}
 }
@@ -118,7 +120,8 @@ func (e *roomyEncoder) disturbed() { e.run = nil }
 // item prints code for the value in a loop, which must let a stream drain.
 // Making room for a number does that.
 func (e *roomyEncoder) item(p place) {
-	if e.value(p); !shape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
+	e.value(p)
+	if !shape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
 		e.flush()
 		e.line("b = e.Spill(b)")
 		e.disturbed()

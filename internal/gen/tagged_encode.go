@@ -110,7 +110,8 @@ func (e *taggedEncoder) begin(class taggedtoken.Class, length string) {
 
 func (e *taggedEncoder) end() {
 	if e.format.Break != 0 {
-		if e.flush(); e.run != nil {
+		e.flush()
+		if e.run != nil {
 			e.reserve(0, 1)
 		}
 		e.line("b = e.End(b)")
@@ -170,7 +171,8 @@ func (e *taggedEncoder) entries(fields []field) {
 	e.line("e = e.Inner()")
 	conditions, always := make([]string, len(fields)), 0
 	for i, f := range fields {
-		if conditions[i] = e.presence(f); conditions[i] == "" {
+		conditions[i] = e.presence(f)
+		if conditions[i] == "" {
 			always++
 		}
 	}

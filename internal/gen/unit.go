@@ -158,7 +158,8 @@ func (u *unit) register(c *code) {
 		}
 	}
 	for i, list := range lists {
-		if lists[i] = "nil"; list != "" {
+		lists[i] = "nil"
+		if list != "" {
 			lists[i] = fmt.Sprintf("[]%s.Func{%s\n}", u.genrt(), list)
 		}
 	}

@@ -33,7 +33,8 @@ func newView[K comparable, V any]() mapView {
 			pairs, i := Elements[pair[K, V]](p, n), 0
 			for k, v := range *(*map[K]V)(m) {
 				pairs[i] = pair[K, V]{k, v}
-				if i++; i == n {
+				i++
+				if i == n {
 					break // spares the iterator its search of the remaining slots
 				}
 			}

@@ -43,7 +43,8 @@ func (c *TypeCache[V]) Put(t reflect.Type, value V) {
 	if table := c.slots.Load(); table != nil {
 		slots = *table
 	}
-	if c.used++; 2*c.used > len(slots) {
+	c.used++
+	if 2*c.used > len(slots) {
 		larger := make([]atomic.Pointer[cacheEntry[V]], max(32, 2*len(slots)))
 		for i := range slots {
 			if e := slots[i].Load(); e != nil {

@@ -108,13 +108,15 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 		s.leaveOut(c.GoName, `tagged "-"`)
 		return nil, false
 	case isStruct && c.tag.Name == "" && (f.Anonymous || c.tag.Has("inline")):
-		if c.typ = inner; inner != f.Type {
+		c.typ = inner
+		if inner != f.Type {
 			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, !f.IsExported()}), 0
 		}
 		return c, true
 	}
 	c.Locked = !f.IsExported() && inner != f.Type
-	if c.Name, c.tagged = c.tag.Name, c.tag.Name != ""; !c.tagged {
+	c.Name, c.tagged = c.tag.Name, c.tag.Name != ""
+	if !c.tagged {
 		c.Name = f.Name
 	}
 	if c.tag.Has("keyasint") || s.whole.Has("keyasint") {
@@ -174,7 +176,8 @@ func (s *fieldSearch) add(c *candidate) {
 			s.node.Refuse("both " + l.CatchAll.GoName + " and " + f.GoName + " ask for the unknown keys")
 		}
 		l.CatchAll, f.Node = f, s.Blank(c.typ)
-		if s.ByKind(f.Node); f.Node.Kind != Map {
+		s.ByKind(f.Node)
+		if f.Node.Kind != Map {
 			s.node.Refuse("field " + f.GoName + " asks for the unknown keys, but is no map that can hold them")
 		}
 		return

@@ -34,7 +34,8 @@ func builtIn(b *Builder, n *Node) bool {
 	case reflect.TypeFor[time.Time]():
 		n.Kind = Time
 	case reflect.TypeFor[token.Raw]():
-		if n.Kind = Raw; b.Traits.Positional {
+		n.Kind = Raw
+		if b.Traits.Positional {
 			n.Refuse("the format does not show where a value ends, so cannot keep one encoded")
 		}
 	case reflect.TypeFor[token.Tag]():

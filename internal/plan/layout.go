@@ -142,7 +142,8 @@ func (l *Layout) index() {
 		l.byName[slot&uint(len(l.byName)-1)] = f
 
 		folded := string(appendFolded(nil, []byte(f.Name)))
-		if l.longest = max(l.longest, len(folded)); l.byFold[folded] == nil {
+		l.longest = max(l.longest, len(folded))
+		if l.byFold[folded] == nil {
 			l.byFold[folded] = f
 		}
 		if e, ok := endsOf([]byte(folded)); ok {

@@ -229,13 +229,15 @@ func (b *Builder) ByKind(n *Node) {
 	case reflect.Float32, reflect.Float64:
 		n.Kind, n.Bits = Float, t.Bits()
 	case reflect.Complex64, reflect.Complex128:
-		if n.Kind, n.Bits = Complex, t.Bits()/2; b.Traits.JSON {
+		n.Kind, n.Bits = Complex, t.Bits()/2
+		if b.Traits.JSON {
 			n.Refuse("JSON has no complex numbers")
 		}
 	case reflect.String:
 		n.Kind = String
 	case reflect.Interface:
-		if n.Kind = Interface; b.Traits.Positional && t.NumMethod() > 0 {
+		n.Kind = Interface
+		if b.Traits.Positional && t.NumMethod() > 0 {
 			n.Refuse("the format writes no types, so the interface's variants must be registered (see godwit.Union)")
 		}
 	case reflect.Pointer:
@@ -247,12 +249,14 @@ func (b *Builder) ByKind(n *Node) {
 		n.Elem = b.Node(t.Elem())
 	case reflect.Slice:
 		n.Kind = Slice
-		if n.Elem = b.Node(t.Elem()); n.Elem.isByte() {
+		n.Elem = b.Node(t.Elem())
+		if n.Elem.isByte() {
 			n.Kind = Bytes
 		}
 	case reflect.Array:
 		n.Kind, n.Len = Array, t.Len()
-		if n.Elem = b.Node(t.Elem()); n.Elem.isByte() && !b.Traits.JSON {
+		n.Elem = b.Node(t.Elem())
+		if n.Elem.isByte() && !b.Traits.JSON {
 			n.Kind = ByteArray
 		}
 	case reflect.Map:
@@ -295,7 +299,10 @@ func (b *Builder) mapOf(n *Node) {
 	n.Elem = b.Node(n.Type.Elem())
 	if !b.Traits.Text {
 		n.Key = b.Node(n.Type.Key())
-	} else if n.Key = b.textKey(n.Type.Key()); n.Key == nil {
+		return
+	}
+	n.Key = b.textKey(n.Type.Key())
+	if n.Key == nil {
 		n.Refuse("a key of type " + n.Type.Key().String() + " cannot be written as text")
 	}
 }

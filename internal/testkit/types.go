@@ -109,7 +109,8 @@ func (g *Gen) structOf(depth int, embedded bool) reflect.Type {
 	for range Pick(g, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 6*depth) {
 		f := reflect.StructField{Name: g.goName()}
 		if depth > 0 && g.OneIn(10) {
-			if f.Type, f.Anonymous = g.structOf(depth-1, true), true; g.OneIn(2) {
+			f.Type, f.Anonymous = g.structOf(depth-1, true), true
+			if g.OneIn(2) {
 				f.Type = reflect.PointerTo(f.Type)
 			}
 		} else {

@@ -54,11 +54,13 @@ func (g *Gen) fillSpecial(target any) bool {
 	case *netip.Addr:
 		*p = Pick(g, netip.Addr{}, netip.IPv6Loopback(), netip.AddrFrom4([4]byte{192, 0, 2, byte(g.Uint32())}))
 	case *Word:
-		if p.Text = strings.ToValidUTF8(g.Text(), ""); !g.Lossless && g.OneIn(30) {
+		p.Text = strings.ToValidUTF8(g.Text(), "")
+		if !g.Lossless && g.OneIn(30) {
 			p.Text = "fail"
 		}
 	case *Maybe:
-		if p.Set = g.OneIn(2); p.Set || !g.Lossless {
+		p.Set = g.OneIn(2)
+		if p.Set || !g.Lossless {
 			p.Value = int8(g.Uint32())
 		}
 	default:
@@ -93,7 +95,8 @@ func (g *Gen) fillNillable(v reflect.Value, depth int) {
 	switch t := v.Type(); t.Kind() {
 	case reflect.Pointer:
 		p := reflect.New(t.Elem())
-		if g.fill(p.Elem(), depth-1); !g.Lossless || !isNil(p.Elem()) {
+		g.fill(p.Elem(), depth-1)
+		if !g.Lossless || !isNil(p.Elem()) {
 			v.Set(p)
 		}
 	case reflect.Slice:
@@ -136,8 +139,11 @@ func (g *Gen) key(t reflect.Type) reflect.Value {
 	key := reflect.New(t).Elem()
 	if t.Kind() == reflect.Interface {
 		key.Set(reflect.ValueOf(Pick[any](g, g.Text(), int64(g.integer()), g.OneIn(2), 1.5)))
-	} else if g.fill(key, 0); !key.Equal(key) {
-		key.SetZero()
+	} else {
+		g.fill(key, 0)
+		if !key.Equal(key) {
+			key.SetZero()
+		}
 	}
 	return key
 }
@@ -231,7 +237,8 @@ func (g *Gen) Time() time.Time {
 
 func (g *Gen) bigInt() *big.Int {
 	z := new(big.Int).SetUint64(g.integer())
-	if z.Lsh(z, Pick[uint](g, 0, 0, 1, 64, 200)); g.OneIn(2) {
+	z.Lsh(z, Pick[uint](g, 0, 0, 1, 64, 200))
+	if g.OneIn(2) {
 		z.Neg(z)
 	}
 	return z

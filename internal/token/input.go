@@ -60,7 +60,8 @@ func (in *Input) Close() {
 
 // RenewBudget gives the value at Pos its full allowance of memory.
 func (in *Input) RenewBudget() {
-	if in.Budget = in.Config.MaxMemory; in.Budget == 0 {
+	in.Budget = in.Config.MaxMemory
+	if in.Budget == 0 {
 		in.Budget = config.BaseMemory + config.MemoryPerByte*int64(len(in.Buf)-in.Pos)
 	}
 }

@@ -14,7 +14,8 @@ import (
 
 func open(data string, source io.Reader) *token.Input {
 	in := &token.Input{Config: new(config.Default())}
-	if in.Open([]byte(data)); source != nil {
+	in.Open([]byte(data))
+	if source != nil {
 		in.Stream = &token.Stream{Source: source}
 	}
 	return in
@@ -73,7 +74,8 @@ func TestPlacesCountWhatWasReleased(t *testing.T) {
 	in.Pos = strings.Index(text, "and")
 	in.Release()
 	e := fault.Truncated(in.Pos + len("and "))
-	if in.Locate(e); in.Pos != 0 || e.Offset != int64(len(text)-1) || e.Line != 2 || e.Column != 11 {
+	in.Locate(e)
+	if in.Pos != 0 || e.Offset != int64(len(text)-1) || e.Line != 2 || e.Column != 11 {
 		t.Errorf("got offset %d, line %d, column %d", e.Offset, e.Line, e.Column)
 	}
 }

@@ -48,7 +48,8 @@ func ParseBigInt(z Big, s string) bool {
 	if digits == "" || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
 		return false
 	}
-	if x := parseDigits(z.(accumulator), digits); negative {
+	x := parseDigits(z.(accumulator), digits)
+	if negative {
 		x.Neg(x)
 	}
 	return true

@@ -40,7 +40,7 @@ type Output struct {
 	Detached bool
 
 	Dialect   DialectWriter // nil under Godwit's own rules
-	Generated any           // as in [Input]
+	Generated any           // the state of generated code, as in [Input]
 }
 
 // Out returns o, for the Writers that embed it.

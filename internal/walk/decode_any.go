@@ -173,7 +173,8 @@ func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
 		if err != nil {
 			return err
 		}
-		if room := min(paid, fast.MaxMapHint); keys == OtherKeys {
+		room := min(paid, fast.MaxMapHint)
+		if keys == OtherKeys {
 			m.Others = make(map[any]any, room)
 		} else {
 			m.Strings = make(map[string]any, room)

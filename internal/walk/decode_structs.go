@@ -77,7 +77,8 @@ func (s *structReader) fieldOrNil(f *plan.Field) error {
 }
 
 func (s *structReader) field(f *plan.Field) error {
-	if s.last = f; s.present != nil {
+	s.last = f
+	if s.present != nil {
 		s.present[f.Position] = true
 	}
 	v, err := Reach(s.r, s.v, f)
@@ -134,12 +135,15 @@ func (k key) step() fault.Step {
 
 // readKey consumes the key of a struct or a union.
 func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
-	if k.kind = token.KindString; !p.Traits.Text {
-		if k.kind, err = r.Peek(); err != nil {
+	k.kind = token.KindString
+	if !p.Traits.Text {
+		k.kind, err = r.Peek()
+		if err != nil {
 			return k, err
 		}
 	}
-	switch k.at = r.Offset(); k.kind {
+	k.at = r.Offset()
+	switch k.kind {
 	case token.KindString, token.KindBytes:
 		k.kind = token.KindString
 		k.name, err = r.Key()
@@ -176,7 +180,8 @@ func (s *structReader) entry(int) error {
 	case k.kind == token.KindString:
 		f = l.Lookup(k.name)
 	case k.kind == token.KindInt:
-		if f = l.Named(k.name); f != nil && !f.Numbered {
+		f = l.Named(k.name)
+		if f != nil && !f.Numbered {
 			f = nil
 		}
 	}

@@ -163,7 +163,8 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 			return fault.At(err, fault.Index(count))
 		}
 		count++
-		if out.Buf = out.Spill(out.Buf); out.SinkErr != nil {
+		out.Buf = out.Spill(out.Buf)
+		if out.SinkErr != nil {
 			return out.SinkErr // the sequence may never end
 		}
 	}

@@ -136,10 +136,12 @@ func decodePayload(r token.Reader, n *plan.Node, wire reflect.Value) error {
 	nested := marks.Nested(payload)
 	inner := nested.In()
 	inner.Nesting, inner.Budget = in.Nesting, in.Budget
-	if err = n.Elem.Decode(nested, wire); err == nil && inner.Pos < len(payload) {
+	err = n.Elem.Decode(nested, wire)
+	if err == nil && inner.Pos < len(payload) {
 		err = fault.New(fault.ErrSyntax, inner.Pos, "the extension holds bytes after its value")
 	}
-	if in.Budget = inner.Budget; err != nil {
+	in.Budget = inner.Budget
+	if err != nil {
 		e := fault.From(err, 0)
 		e.Offset += int64(in.Pos - len(payload))
 		return e

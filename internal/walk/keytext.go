@@ -37,7 +37,8 @@ func KeyText(n *plan.Node, v reflect.Value) (string, error) {
 	}
 	switch v.Kind() {
 	case reflect.Interface:
-		if v = v.Elem(); v.IsValid() {
+		v = v.Elem()
+		if v.IsValid() {
 			if held := n.Planner.KeyNode(v.Type()); held != nil && n.Kind == plan.Interface {
 				return KeyText(held, Addressable(v))
 			}

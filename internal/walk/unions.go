@@ -39,7 +39,8 @@ func (Unions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		only := entry{declared: true, label: variant.Label, node: variant.Node, value: held}
 		return writeEntries(w, n, func() ([]entry, error) { return []entry{only}, nil })
 	}
-	if held = reflect.Indirect(held); !held.IsValid() {
+	held = reflect.Indirect(held)
+	if !held.IsValid() {
 		return fault.Unsupported("a nil %v has no fields to put the discriminator among", variant.Type)
 	}
 	label := reflect.ValueOf(&variant.Name).Elem()
@@ -69,7 +70,8 @@ func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 			return token.Refuse(r, UnknownVariant(string(k.name), k.at))
 		}
 		held := reflect.New(variant.Type).Elem()
-		if err = r.In().Charge(1, variant.Type.Size(), at); err == nil {
+		err = r.In().Charge(1, variant.Type.Size(), at)
+		if err == nil {
 			err = variant.Node.Decode(r, held)
 		}
 		if err != nil {

@@ -137,12 +137,15 @@ func (d *Decoder) extended(x *Extension, it *taggedtoken.Item) (any, error) {
 	v := reflect.New(t).Elem()
 	if x == nil {
 		err = d.rawExtBody(rawExtAt(v), it)
-	} else if err = x.usable(d.Format); err == nil {
-		plain := d.profile.Decoding.Node(t)
-		if plain.Kind == plan.Custom { // a built-in time has no other node
-			plain = plain.Elem
+	} else {
+		err = x.usable(d.Format)
+		if err == nil {
+			plain := d.profile.Decoding.Node(t)
+			if plain.Kind == plan.Custom { // a built-in time has no other node
+				plain = plain.Elem
+			}
+			err = d.extensionBody(x, plain, v, it)
 		}
-		err = d.extensionBody(x, plain, v, it)
 	}
 	if kind := t.Kind(); d.Options.Decode.PreferPointerForStructOrArray && (kind == reflect.Struct || kind == reflect.Array) {
 		v = v.Addr()

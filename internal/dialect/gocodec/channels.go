@@ -104,7 +104,8 @@ func findChannel(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return false
 	}
-	switch seen[t] = true; t.Kind() {
+	seen[t] = true
+	switch t.Kind() {
 	case reflect.Chan:
 		return true
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:

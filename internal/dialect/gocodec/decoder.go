@@ -27,7 +27,8 @@ type Decoder struct {
 	json    jsonReader
 	tagged  taggedReader
 
-	source io.Reader // or, if that is nil:
+	// The input is source, or data if source is nil.
+	source io.Reader
 	data   []byte
 	buffer []byte // what in.Buf was on the last stream
 	stream token.Stream
@@ -90,7 +91,8 @@ func (d *Decoder) bind() {
 	d.native.Reset()
 	d.bound, d.streaming, d.inKey, d.interned = true, d.source != nil, false, nil
 	d.in.Piecemeal = false
-	if d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil; !d.streaming {
+	d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil
+	if !d.streaming {
 		d.in.Open(d.data)
 		return
 	}
@@ -98,7 +100,8 @@ func (d *Decoder) bind() {
 		d.buffer = make([]byte, 0, size)
 	}
 	d.in.Open(d.buffer)
-	if d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream; o.MaxBytesLen > 0 {
+	d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream
+	if o.MaxBytesLen > 0 {
 		d.stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
 	}
 }
@@ -148,10 +151,12 @@ func (d *Decoder) Decode(v any) (err error) {
 		if cause := recover(); cause != nil {
 			err = recovered(cause)
 		}
-		if d.running = nested; err != nil && err != io.EOF {
+		d.running = nested
+		if err != nil && err != io.EOF {
 			err = newError(err, d.Format, d.in)
 		}
-		if d.err = err; !nested {
+		d.err = err
+		if !nested {
 			d.in.Slab.Reset()
 		}
 	}()
@@ -246,7 +251,8 @@ func (d *Decoder) whole(read func() error) error {
 	}
 	d.arrived = false
 	stream := d.in.Stream
-	if d.in.Piecemeal = false; d.Format == JSON {
+	d.in.Piecemeal = false
+	if d.Format == JSON {
 		d.in.Stream = nil // its engine would load the value again, by stricter rules
 	}
 	defer func() { d.in.Piecemeal, d.in.Stream = true, stream }()
@@ -264,7 +270,8 @@ func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
 	if err == nil {
 		err = read(side)
 	}
-	if d.in.Budget = side.in.Budget; err != nil {
+	d.in.Budget = side.in.Budget
+	if err != nil {
 		e := fault.From(err, 0)
 		e.Offset += int64(d.in.Pos - len(payload))
 		return e

@@ -49,7 +49,8 @@ func isEmpty(v reflect.Value, recursive bool) bool {
 	}
 	// A cycle ends the loop, and is reported when it is written.
 	for hops := 0; v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface; hops++ {
-		if v = v.Elem(); hops > config.DefaultDepth {
+		v = v.Elem()
+		if hops > config.DefaultDepth {
 			return false
 		}
 	}

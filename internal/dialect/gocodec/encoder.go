@@ -60,7 +60,8 @@ func (e *Encoder) ResetStream(w io.Writer) {
 // ResetBytes starts afresh at the start of *out.
 func (e *Encoder) ResetBytes(out *[]byte) {
 	e.reset()
-	if e.stream, e.bytesTo, e.done = nil, out, nil; out != nil {
+	e.stream, e.bytesTo, e.done = nil, out, nil
+	if out != nil {
 		e.done = (*out)[:0]
 	}
 }
@@ -149,9 +150,11 @@ func (e *Encoder) Encode(v any) (err error) {
 		if cause := recover(); cause != nil {
 			err = recovered(cause)
 		}
-		if e.running = nested; err != nil {
+		e.running = nested
+		if err != nil {
 			e.err = newError(err, e.Format, nil)
-			if err = e.err; !nested && e.bound {
+			err = e.err
+			if !nested && e.bound {
 				e.out.Buf = nil
 			}
 		}
@@ -162,12 +165,14 @@ func (e *Encoder) Encode(v any) (err error) {
 	if !e.bound {
 		e.bind()
 	}
-	if e.running = true; cap(e.done) > 0 && &e.done[:1][0] == e.own {
+	e.running = true
+	if cap(e.done) > 0 && &e.done[:1][0] == e.own {
 		return e.inPlace(v)
 	}
 	b := buffers.Get()
 	e.out.Buf = b.Empty()
-	if err = e.outermost(v); err != nil {
+	err = e.outermost(v)
+	if err != nil {
 		return err
 	}
 	used := len(e.out.Buf)
@@ -191,7 +196,8 @@ func (e *Encoder) inPlace(v any) error {
 
 func (e *Encoder) outermost(v any) (err error) {
 	start := len(e.out.Buf)
-	if e.spans, e.out.Holds = e.spans[:0], 0; e.JSON.Indent != 0 {
+	e.spans, e.out.Holds = e.spans[:0], 0
+	if e.JSON.Indent != 0 {
 		e.out.Holds = 1 // the second pass needs all of the value
 	}
 	if e.TimeNotBuiltin || e.Options.Encode.NilCollectionToZeroLength || reflect.TypeOf(v) == e.Library.Raw {
@@ -214,10 +220,12 @@ func (e *Encoder) outermost(v any) (err error) {
 func (e *Encoder) deliver() error {
 	if e.stream == nil {
 		room := cap(e.done)
-		if e.done = append(e.done, e.out.Buf...); e.bytesTo == nil {
+		e.done = append(e.done, e.out.Buf...)
+		if e.bytesTo == nil {
 			return nil
 		}
-		if *e.bytesTo = e.done; cap(e.done) > room {
+		*e.bytesTo = e.done
+		if cap(e.done) > room {
 			e.own = &e.done[0]
 		}
 		return nil

@@ -120,7 +120,8 @@ func (d *Decoder) marked() (it taggedtoken.Item, err error) {
 	if d.Format == JSON {
 		return it, nil
 	}
-	if err = d.tagged.Read(&it); err != nil {
+	err = d.tagged.Read(&it)
+	if err != nil {
 		return it, err
 	}
 	switch {

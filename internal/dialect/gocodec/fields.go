@@ -147,7 +147,8 @@ func (s *fieldSearch) search(t reflect.Type, parent plan.Field) {
 }
 
 func (s *fieldSearch) enter(t reflect.Type, f plan.Field) {
-	if s.visits[t]++; s.visits[t] <= maxVisits {
+	s.visits[t]++
+	if s.visits[t] <= maxVisits {
 		f.GoName += "."
 		s.search(t, f)
 	}

@@ -21,7 +21,7 @@ const (
 	NoFixedNum
 	PositiveIntUnsigned
 	QuotedIntegers      // JSON's IntegerAsString is 'A'
-	QuotedLargeIntegers // or 'L'
+	QuotedLargeIntegers // JSON's IntegerAsString is 'L'
 	CustomTime          // JSON's TimeFormat
 	CustomBytes         // JSON's BytesFormat or RawBytesExt
 	RawBytesExt

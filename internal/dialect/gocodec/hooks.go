@@ -40,7 +40,8 @@ func (e *Encoder) verbatim(data []byte) error {
 	if len(data) == 0 {
 		return e.w.Nil() // writing nothing would break the container around it
 	}
-	if start := len(e.out.Buf); e.JSON.Indent != 0 {
+	start := len(e.out.Buf)
+	if e.JSON.Indent != 0 {
 		e.spans = append(e.spans, span{start, start + len(data)})
 	}
 	e.out.Buf = append(e.out.Buf, data...)

@@ -40,7 +40,8 @@ func (o *JSONOptions) timeLayouts(yield func(string) bool) {
 	_, found := o.timeUnit()
 	for _, layout := range o.TimeFormat {
 		if _, err := time.Parse(layout, layout); err == nil && !strings.HasPrefix(layout, "unix") {
-			if found = true; !yield(layout) {
+			found = true
+			if !yield(layout) {
 				return
 			}
 		}

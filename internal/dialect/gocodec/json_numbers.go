@@ -30,7 +30,8 @@ func (s *scalar) overflow() error { return fault.Overflow(s.at, "number "+fault.
 // at most 64 bits, however it is spelled.
 func (s *scalar) magnitude() (x uint64, negative, ok bool) {
 	text, negative := bytes.CutPrefix(s.text, []byte{'-'})
-	if x, _, ok = jsonwire.ParseUint(text, 0); ok {
+	x, _, ok = jsonwire.ParseUint(text, 0)
+	if ok {
 		return x, negative, true
 	}
 	mantissa, power, _ := strings.Cut(strings.ToLower(string(text)), "e")

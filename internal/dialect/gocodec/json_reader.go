@@ -32,7 +32,8 @@ func (r *jsonReader) BeginKey()            { r.d.inKey = true }
 // Begin passes over whitespace, and returns io.EOF if nothing else is left.
 func (r *jsonReader) Begin() error {
 	for {
-		if r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos); r.Pos < len(r.Buf) {
+		r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos)
+		if r.Pos < len(r.Buf) {
 			return nil
 		}
 		if r.Stream != nil {
@@ -183,10 +184,12 @@ type scalar struct {
 }
 
 func (r *jsonReader) scalar(want string) (s scalar, err error) {
-	if s.kind, err = r.Peek(); err != nil {
+	s.kind, err = r.Peek()
+	if err != nil {
 		return s, err
 	}
-	switch s.at = r.Pos; s.kind {
+	s.at = r.Pos
+	switch s.kind {
 	case token.KindArray, token.KindMap:
 		return s, r.mismatch(s.kind, s.at, want)
 	case token.KindString:
@@ -207,11 +210,13 @@ func (r *jsonReader) scalar(want string) (s scalar, err error) {
 func (r *jsonReader) unquote(s *scalar) error {
 	data, from := r.Buf, s.at+1
 	for i := from; ; {
-		switch i = jsonwire.ScanString(data, i); {
+		i = jsonwire.ScanString(data, i)
+		switch {
 		case i >= len(data):
 			return r.Fail(len(data), jsonwire.WantText)
 		case data[i] == '"':
-			if r.Pos = i + 1; s.escaped {
+			r.Pos = i + 1
+			if s.escaped {
 				s.text = append(s.text, data[from:i]...)
 			} else {
 				s.text = data[from:i:i]

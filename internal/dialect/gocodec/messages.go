@@ -24,7 +24,8 @@ const messageBuffer = 4096
 func NewMessages(d *Decoder, err error) *Messages {
 	o := &d.Options.Decode
 	o.ReaderBufferSize = max(o.ReaderBufferSize, messageBuffer)
-	if d.Changed = true; err == nil {
+	d.Changed = true
+	if err == nil {
 		d.bind()
 	}
 	return &Messages{d: d, lost: err}
@@ -45,7 +46,8 @@ func (m *Messages) next() error {
 }
 
 func (m *Messages) fail(err error) error {
-	if m.lost = err; err != nil && err != io.EOF {
+	m.lost = err
+	if err != nil && err != io.EOF {
 		m.lost = newError(err, m.d.Format, m.d.in)
 	}
 	return m.lost
@@ -60,7 +62,8 @@ func (m *Messages) Decode(v any) error {
 	start, nesting := d.r.Mark(), d.in.Nesting
 	base := d.in.Stream.Base
 	err := d.Decode(v)
-	if d.in.Slab.Reset(); err == nil {
+	d.in.Slab.Reset()
+	if err == nil {
 		return nil
 	}
 	if d.in.Stream.Base != base { // a channel has let go of the start
@@ -69,7 +72,8 @@ func (m *Messages) Decode(v any) error {
 	}
 	d.r.Rewind(start)
 	d.err, d.inKey, d.in.Nesting = nil, false, nesting
-	if d.in.RenewBudget(); d.r.Skip() != nil {
+	d.in.RenewBudget()
+	if d.r.Skip() != nil {
 		m.lost = err
 	}
 	return err
@@ -97,7 +101,8 @@ func (m *Messages) BeginArray() (n int, err error) {
 	case kind != token.KindArray:
 		return 0, cmp.Or(m.fail(r.Skip()), error(newError(fault.Mismatch(at, kind.String(), "array"), m.d.Format, m.d.in)))
 	default:
-		if n, err = r.BeginArray(); err == nil && n == token.Uncounted {
+		n, err = r.BeginArray()
+		if err == nil && n == token.Uncounted {
 			err = fault.Mismatch(at, "an array of no stated length", "a message")
 		}
 	}

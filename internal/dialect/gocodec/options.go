@@ -129,7 +129,8 @@ const defaultMaxDepth = 1024
 func (o *Options) decodeShape() shape {
 	s, d := o.commonShape(), &o.Decode
 	// go-codec fails on reaching its limit, and Godwit on passing it.
-	if s.maxDepth = defaultMaxDepth - 1; d.MaxDepth > 0 {
+	s.maxDepth = defaultMaxDepth - 1
+	if d.MaxDepth > 0 {
 		s.maxDepth = int32(d.MaxDepth) - 1
 	}
 	s.flags |= when(d.InternString, InternString) | when(d.ValidateUnicode, ValidateUnicode) |

@@ -75,7 +75,8 @@ func (r *taggedReader) pass() bool {
 			return false
 		}
 		lead := r.Leads[r.Buf[r.Pos]]
-		if pending--; lead.Form == taggedtoken.FormOwn || lead.Form == taggedtoken.FormInvalid {
+		pending--
+		if lead.Form == taggedtoken.FormOwn || lead.Form == taggedtoken.FormInvalid {
 			if r.Skip() != nil {
 				return false
 			}
@@ -85,7 +86,8 @@ func (r *taggedReader) pass() bool {
 		if r.Need(uint64(head)+pending, r.Pos) != nil {
 			return false
 		}
-		if r.Pos += head; lead.Form < taggedtoken.FormString {
+		r.Pos += head
+		if lead.Form < taggedtoken.FormString {
 			continue
 		}
 		switch length := min(uint64(lead.Arg)|taggedtoken.BigEndian(r.Buf[r.Pos-head+1:r.Pos]), math.MaxInt64/2); {
@@ -104,7 +106,8 @@ func (r *taggedReader) pass() bool {
 
 // content consumes a string or bytes.
 func (r *taggedReader) content() (it taggedtoken.Item, err error) {
-	if err = r.Read(&it); err == nil && it.Kind != token.KindString && it.Kind != token.KindBytes {
+	err = r.Read(&it)
+	if err == nil && it.Kind != token.KindString && it.Kind != token.KindBytes {
 		err = fault.Mismatch(it.At, it.Kind.String(), "bytes")
 	}
 	return it, err
@@ -136,7 +139,8 @@ func (r *taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 	tag, _ := r.Tag()
 	if tag <= tagNegBignum {
 		it, err := r.content()
-		if z = new(big.Int).SetBytes(it.Data); tag == tagNegBignum {
+		z = new(big.Int).SetBytes(it.Data)
+		if tag == tagNegBignum {
 			z.Not(z)
 		}
 		f, _ = z.Float64()
@@ -154,7 +158,8 @@ func (r *taggedReader) bigNumber() (z *big.Int, f float64, err error) {
 		return nil, 0, err
 	}
 	exponent := int(min(max(parts[0], -1<<16), 1<<16))
-	if f = math.Ldexp(float64(parts[1]), exponent); tag == tagDecimal {
+	f = math.Ldexp(float64(parts[1]), exponent)
+	if tag == tagDecimal {
 		f, _ = strconv.ParseFloat(strconv.FormatInt(parts[1], 10)+"e"+strconv.Itoa(exponent), 64) // out of range is infinite
 	}
 	if f == math.Trunc(f) && math.Abs(f) < 1<<53 {
@@ -208,7 +213,8 @@ func (r *taggedReader) Float(bits int) (f float64, err error) {
 		x, err = r.Reader.Uint(64)
 		f = float64(x)
 	case r.atBigNumber():
-		if _, f, err = r.bigNumber(); math.IsInf(f, 0) {
+		_, f, err = r.bigNumber()
+		if math.IsInf(f, 0) {
 			err = orOverflow(err, at)
 		}
 	default:

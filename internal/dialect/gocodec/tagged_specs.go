@@ -174,7 +174,8 @@ func (d *dialect) cborSpec(c *config.Config) taggedtoken.Spec {
 		s.Time = func(b []byte, t time.Time) ([]byte, error) {
 			var space [48]byte
 			text := appendRFC3339(space[:0], t)
-			if b = append(b, cborTag|tagTimeText); base.Open {
+			b = append(b, cborTag|tagTimeText)
+			if base.Open {
 				return appendChunks(b, &base, taggedtoken.String, text), nil
 			}
 			return append(base.Head(b, taggedtoken.String, uint64(len(text))), text...), nil

@@ -46,8 +46,10 @@ func ReadElements(r *Reader, n *Node, i int, s *mem.Slice, count int, read func(
 	r.In.Elements(s, n.Elem.Type, count, i)
 	r.In.Descend(1)
 	for k := range count {
-		if i = read(i, n.Element(s, k)); i < 0 {
-			if i = r.Element(n, k, i, n.Element(s, k)); i < 0 {
+		i = read(i, n.Element(s, k))
+		if i < 0 {
+			i = r.Element(n, k, i, n.Element(s, k))
+			if i < 0 {
 				return i
 			}
 		}

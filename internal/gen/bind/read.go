@@ -75,7 +75,8 @@ func (r *Reader) Other(n *Node, i int, v mem.Pointer) int {
 	if i < 0 {
 		return i
 	}
-	if r.err = core.DecoderOf(n.Plan).Run(r.Seek(i), v); r.err != nil {
+	r.err = core.DecoderOf(n.Plan).Run(r.Seek(i), v)
+	if r.err != nil {
 		return r.Resync() | Stop
 	}
 	return r.Resync()
@@ -93,7 +94,8 @@ func (r *Reader) Recover(n *Node, i int, v mem.Pointer) (int, error) {
 // has the step to the field.
 func (r *Reader) RecoverField(n *Node, k, i int, v mem.Pointer) (int, error) {
 	f, err := n.Plan.Layout.Fields[k], r.TakeError()
-	if i &^= Stop; err == nil {
+	i &^= Stop
+	if err == nil {
 		if len(f.Via) == 0 && !f.Locked {
 			i, err = r.Recover(n.Fields[k], i, mem.Add(v, f.Offset))
 		} else {

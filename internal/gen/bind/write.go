@@ -86,5 +86,5 @@ func Collect[M ~map[K]V, K comparable, V any](n *Node, m M, spelled bool) *Entri
 	if spelled || n.Sorted && len(m) > 1 {
 		s.Spell(n.Spell, n.Sorted)
 	}
-	return (*Entries[K, V])(mem.Pointer(s)) // which is its only field
+	return (*Entries[K, V])(mem.Pointer(s)) // a struct with one field has that field's layout
 }

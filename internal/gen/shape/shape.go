@@ -135,7 +135,8 @@ func (d *digest) text(texts ...string) {
 
 func (d *digest) flags(flags ...bool) {
 	for _, on := range flags {
-		if *d = append(*d, 0); on {
+		*d = append(*d, 0)
+		if on {
 			(*d)[len(*d)-1] = 1
 		}
 	}
@@ -151,7 +152,8 @@ func (d *digest) goType(t reflect.Type) {
 	for seen := map[reflect.Type]bool{}; !seen[t]; t = t.Elem() {
 		d.text(t.Kind().String()) // the words of package reflect, which Go does not change
 		d.flags(t.PkgPath() == "time" && t.Name() == "Time")
-		if seen[t] = true; t.Kind() == reflect.Array {
+		seen[t] = true
+		if t.Kind() == reflect.Array {
 			d.number(t.Len())
 		} else if t.Kind() != reflect.Pointer {
 			return

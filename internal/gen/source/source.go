@@ -41,7 +41,8 @@ func Read(dir string, names []string) (*Package, error) {
 	files, declaredIn := make([]*ast.File, len(names)), map[string]string{}
 	for i, name := range names {
 		var err error
-		if files[i], err = parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution); err != nil {
+		files[i], err = parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution)
+		if err != nil {
 			return nil, err
 		}
 		for _, spec := range p.declare(files[i]) {
@@ -50,7 +51,8 @@ func Read(dir string, names []string) (*Package, error) {
 			if _, isInterface := spec.Type.(*ast.InterfaceType); isInterface || base == "_" {
 				continue
 			}
-			if declaredIn[base] = name; spec.TypeParams == nil {
+			declaredIn[base] = name
+			if spec.TypeParams == nil {
 				p.Types = append(p.Types, Type{base, base, name, base})
 			}
 		}
@@ -157,7 +159,8 @@ func localNames(decl ast.Decl) map[string]bool {
 			declareFields(n.Params)
 			declareFields(n.Results)
 		case *ast.TypeSpec:
-			if declareFields(n.TypeParams); inFunction {
+			declareFields(n.TypeParams)
+			if inFunction {
 				declare(n.Name)
 			}
 		case *ast.ValueSpec:

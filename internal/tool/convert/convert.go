@@ -147,7 +147,8 @@ func (c *converter) writeHead(kind token.Kind, length int) error {
 
 func (c *converter) end(it *scan.Item) error {
 	ended := c.open[len(c.open)-1]
-	switch c.open = c.open[:len(c.open)-1]; {
+	c.open = c.open[:len(c.open)-1]
+	switch {
 	case ended.head >= 0:
 		return c.insertHead(it, ended.head)
 	case it.Kind == token.KindMap:
@@ -166,7 +167,8 @@ func (c *converter) insertHead(it *scan.Item, at int64) error {
 	}
 	head := append(c.text[:0], c.out.Buf[end:]...)
 	c.text = head
-	if c.spool.waiting--; at < c.out.Written {
+	c.spool.waiting--
+	if at < c.out.Written {
 		c.spool.insert(at, head)
 		c.out.Buf = c.out.Buf[:end]
 		return nil
@@ -188,10 +190,12 @@ func (c *converter) lose(remedy, format string, args ...any) error {
 
 func (c *converter) writeTextKey(it *scan.Item) (err error) {
 	text, ok := it.AppendText(c.text[:0])
-	if c.text = text; !ok {
+	c.text = text
+	if !ok {
 		return fault.Unsupported("a key is of kind %v, and cannot be written as text", it.Kind)
 	}
-	if text, err = c.validText(text); err != nil {
+	text, err = c.validText(text)
+	if err != nil {
 		return err
 	}
 	return c.w.Key(it.Index, mem.AsString(text))
@@ -232,8 +236,11 @@ func (c *converter) writeScalar(it *scan.Item) error {
 	case token.KindExt:
 		if err := token.Marks(w).Ext(token.Ext{Number: int(it.Int), Data: it.Data}); err == nil {
 			return nil
-		} else if err = c.lose("writes its payload as bytes", "%s", fault.From(err, 0).Detail); err != nil {
-			return err
+		} else {
+			err = c.lose("writes its payload as bytes", "%s", fault.From(err, 0).Detail)
+			if err != nil {
+				return err
+			}
 		}
 		return w.Bytes(it.Data)
 	}

@@ -37,7 +37,8 @@ func TestRandomValuesSurviveEveryPairOfFormats(t *testing.T) {
 				var out bytes.Buffer
 				var got any
 				err := convert.Job{From: from, To: to}.Run(&out, iotest.OneByteReader(bytes.NewReader(marshal(t, from, &want))))
-				if err = errors.Join(err, godwit.Unmarshal(to, out.Bytes(), &got)); err != nil {
+				err = errors.Join(err, godwit.Unmarshal(to, out.Bytes(), &got))
+				if err != nil {
 					t.Fatalf("seed %d, %v to %v: %v", seed, from, to, err)
 				}
 				// JSON writes a whole float as an integer, which then stays one.

@@ -36,7 +36,8 @@ func (s *spool) Write(b []byte) (n int, err error) {
 		return n, err
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "godwit-*"); err != nil {
+		s.file, err = os.CreateTemp("", "godwit-*")
+		if err != nil {
 			return 0, fmt.Errorf("a large value needs a temporary file: %w", err)
 		}
 		// Where an open file can be removed, even a killed process leaves none.

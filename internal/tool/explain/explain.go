@@ -51,7 +51,8 @@ type survey struct {
 
 func planOf(root *plan.Node) string {
 	var s survey
-	if form := s.form(root, nil); root.Kind != plan.Struct && root.Kind != plan.Union {
+	form := s.form(root, nil)
+	if root.Kind != plan.Struct && root.Kind != plan.Union {
 		fmt.Fprintf(&s, "%v: %s\n\n", root.Type, form)
 	}
 	for i := 0; i < len(s.found); i++ {

@@ -48,7 +48,8 @@ func (r *row) paint(colour string, write func([]byte) []byte) {
 	start := len(r.text)
 	r.text = append(append(append(r.text, "\x1b["...), colour...), 'm')
 	content := len(r.text)
-	if r.text = write(r.text); len(r.text) == content {
+	r.text = write(r.text)
+	if len(r.text) == content {
 		r.text = r.text[:start]
 		return
 	}
@@ -114,7 +115,8 @@ func (r *row) pointAt(e *fault.Error, s *scan.Scanner) {
 	bad, why := int(min(max(e.Offset-offset, 0), int64(len(data)))), e.Detail
 	from := max(0, bad-rowBytes/2)
 	if errors.Is(e, io.ErrUnexpectedEOF) {
-		if why = "the input ends here, too soon"; len(data)-bad >= rowBytes {
+		why = "the input ends here, too soon"
+		if len(data)-bad >= rowBytes {
 			why = fmt.Sprintf("the input ends %d bytes into this value, too soon", len(data)-bad)
 		} else {
 			from, bad = max(from, len(data)-rowBytes+1), len(data)
@@ -132,7 +134,8 @@ func Printable(s string) string {
 	var b strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
-		if quoted := strconv.Quote(s[:size]); r == '"' || r == '\\' {
+		quoted := strconv.Quote(s[:size])
+		if r == '"' || r == '\\' {
 			b.WriteRune(r)
 		} else {
 			b.WriteString(quoted[1 : len(quoted)-1])
@@ -190,13 +193,15 @@ func appendMeaning(b []byte, it *scan.Item) []byte {
 		if it.End {
 			return append(b, "end"...)
 		}
-		if b = append(b, it.Kind.String()...); it.Length != token.Uncounted {
+		b = append(b, it.Kind.String()...)
+		if it.Length != token.Uncounted {
 			b = strconv.AppendInt(append(b, " of "...), int64(it.Length), 10)
 		}
 		return b
 	case token.KindString:
 		shown := clip(it.Data)
-		if b = strconv.AppendQuote(b, string(shown)); len(shown) < len(it.Data) {
+		b = strconv.AppendQuote(b, string(shown))
+		if len(shown) < len(it.Data) {
 			b = fmt.Appendf(b, "... (%d bytes)", len(it.Data))
 		}
 		return b
@@ -220,7 +225,8 @@ func appendMeaning(b []byte, it *scan.Item) []byte {
 }
 
 func appendBytes(b, data []byte) []byte {
-	if b = append(b, count(int64(len(data)), "byte")...); len(data) > 0 {
+	b = append(b, count(int64(len(data)), "byte")...)
+	if len(data) > 0 {
 		b = fmt.Appendf(b, " %x", data[:min(len(data), maxText/2)])
 	}
 	if len(data) > maxText/2 {

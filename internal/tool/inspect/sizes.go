@@ -57,7 +57,8 @@ func Sizes(w io.Writer, s *scan.Scanner, top int) error {
 	for ; err == nil; it, err = s.Next() {
 		t.add(it)
 	}
-	if written := t.write(w, top); err == io.EOF {
+	written := t.write(w, top)
+	if err == io.EOF {
 		return written
 	}
 	return err
@@ -81,7 +82,8 @@ func (t *table) add(it *scan.Item) {
 	default:
 		p = in.entry
 	}
-	if p.bytes += int64(it.Size); it.Opens() {
+	p.bytes += int64(it.Size)
+	if it.Opens() {
 		t.open = append(t.open, place{path: p, inKey: in.inKey || it.Role == scan.Key})
 	}
 }

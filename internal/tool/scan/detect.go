@@ -141,7 +141,8 @@ func try(f godwit.Format, sample []byte) (t trial) {
 		}
 		t.reached = it.Offset + int64(len(it.Source))
 		if it.Role == Outermost && !it.End {
-			if values++; !it.Opens() || it.Kind != token.KindTag && it.Length == 0 {
+			values++
+			if !it.Opens() || it.Kind != token.KindTag && it.Length == 0 {
 				scalars++
 			}
 		}

@@ -15,8 +15,10 @@ import (
 // read consumes the next scalar, or the start of the next container.
 func (s *Scanner) read(it *Item) (err error) {
 	isTextKey := it.Role == Key && s.traits.Text
-	if it.Kind = token.KindString; !isTextKey {
-		if it.Kind, err = s.r.Peek(); err != nil {
+	it.Kind = token.KindString
+	if !isTextKey {
+		it.Kind, err = s.r.Peek()
+		if err != nil {
 			return err
 		}
 	}
@@ -39,7 +41,8 @@ func (s *Scanner) read(it *Item) (err error) {
 // setSource records that the item lies from at to the reader's position.
 func (s *Scanner) setSource(at int) {
 	it, end := &s.item, s.in.Consumed()
-	if it.Offset, it.Source = s.in.Stream.Base+int64(at), s.in.Buf[at:s.in.Pos]; s.kv == nil {
+	it.Offset, it.Source = s.in.Stream.Base+int64(at), s.in.Buf[at:s.in.Pos]
+	if s.kv == nil {
 		it.Size, s.consumed = int(end-s.consumed), end
 	}
 }
@@ -78,7 +81,8 @@ func (s *Scanner) readValue(it *Item, at int) (err error) {
 		it.Int = int64(number)
 	case token.KindSimple:
 		var x any
-		if x, err = r.Scalar(); err == nil {
+		x, err = r.Scalar()
+		if err == nil {
 			it.Uint = uint64(x.(token.Simple))
 		}
 	}
@@ -111,7 +115,8 @@ func (it *Item) AppendText(b []byte) ([]byte, bool) {
 		return it.Big.Append(b, 10), true
 	case token.KindFloat:
 		start := len(b)
-		if b = kvwire.AppendFloat(b, it.Float, it.Bits, kvwire.Shortest); !bytes.ContainsAny(b[start:], ".eNI") {
+		b = kvwire.AppendFloat(b, it.Float, it.Bits, kvwire.Shortest)
+		if !bytes.ContainsAny(b[start:], ".eNI") {
 			b = append(b, ".0"...)
 		}
 		return b, true

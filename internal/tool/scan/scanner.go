@@ -83,7 +83,7 @@ type level struct {
 	role   Role // of the last of them
 
 	key      []byte // the start of the last key, as text
-	keyIsOdd bool   // it is no string
+	keyIsOdd bool   // the current key is no string
 	seen     map[string]bool
 }
 
@@ -107,9 +107,11 @@ const releaseSize = 4 << 10
 // Next returns the next item, which is valid until the next call, or io.EOF
 // after the last value. No call may follow an error.
 func (s *Scanner) Next() (*Item, error) {
-	if s.holding = s.holding && len(s.open) > 1; !s.holding && s.in.Pos-s.in.Stream.Start >= releaseSize {
-		if s.in.Release(); !s.traits.Text {
-			_ = s.r.Buffer() // which only forgets offsets
+	s.holding = s.holding && len(s.open) > 1
+	if !s.holding && s.in.Pos-s.in.Stream.Start >= releaseSize {
+		s.in.Release()
+		if !s.traits.Text {
+			_ = s.r.Buffer() // at this point it only forgets offsets, and cannot fail
 		}
 	}
 	switch err := s.next(); {
@@ -180,7 +182,8 @@ func (s *Scanner) advance(l *level) (more bool, err error) {
 	case l.kind == token.KindTag:
 		l.role, more = Content, l.count == 0
 	default:
-		if more, err = true, s.r.Begin(); err == nil && s.kv != nil {
+		more, err = true, s.r.Begin()
+		if err == nil && s.kv != nil {
 			err = s.loadRecord()
 		}
 	}
@@ -200,7 +203,8 @@ func (s *Scanner) loadRecord() error {
 	s.config.MaxValueSize = maxRecord
 	err := s.r.Buffer()
 	s.config.MaxValueSize = limit
-	if s.holding = err == nil; !s.holding {
+	s.holding = err == nil
+	if !s.holding {
 		s.r.Rewind(start)
 		s.in.RenewBudget()
 	}
@@ -211,7 +215,8 @@ func (s *Scanner) loadRecord() error {
 // in a kv record that is read line by line, since its value would be split.
 func (s *Scanner) noteKey(l *level, it *Item) error {
 	const longest, mostSeen = 100, 1 << 16
-	if l.keyIsOdd = it.Kind != token.KindString; l.keyIsOdd {
+	l.keyIsOdd = it.Kind != token.KindString
+	if l.keyIsOdd {
 		l.key, _ = it.AppendText(l.key[:0])
 	} else {
 		l.key = append(l.key[:0], it.Data[:min(len(it.Data), longest)]...)

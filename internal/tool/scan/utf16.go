@@ -48,7 +48,8 @@ func (u *utf16Reader) Read(p []byte) (int, error) {
 		// It waits for the first character only.
 		for u.err == nil && (len(u.ready) == 0 || u.source.Buffered() >= 2 && len(u.ready)+utf8.UTFMax <= len(u.space)) {
 			var r rune
-			if r, u.err = u.readRune(); u.err == nil {
+			r, u.err = u.readRune()
+			if u.err == nil {
 				u.ready = utf8.AppendRune(u.ready, r)
 			}
 		}
@@ -71,7 +72,8 @@ func (u *utf16Reader) readRune() (rune, error) {
 	if err != nil && err != io.EOF {
 		return 0, err
 	}
-	if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, low)
+	if r == utf8.RuneError {
 		return 0, fmt.Errorf("%w: half a surrogate pair (offset %d)", ErrUTF16, at)
 	}
 	return r, nil

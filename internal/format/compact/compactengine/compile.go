@@ -181,7 +181,8 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 	default:
 		st := step{op: op, offset: offset, depth: len(path), site: &site{node: n, typ: mem.TypeOf(n.Type), path: path}}
 		k.complete(&st, n)
-		if c.code = append(c.code, st); op == opScalarPointer {
+		c.code = append(c.code, st)
+		if op == opScalarPointer {
 			k.emit(c, n.Elem, 0, path)
 		}
 	}
@@ -256,7 +257,8 @@ func (k *compiler) completeMap(st *step, n *plan.Node) {
 	if n.Order == plan.Unordered {
 		st.native = nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)
 	}
-	if st.sub = k.pairs[n]; st.sub != nil {
+	st.sub = k.pairs[n]
+	if st.sub != nil {
 		return
 	}
 	st.sub = &program{stride: m.Pair.Size, key: mem.TypeOf(n.Key.Type)}

@@ -146,7 +146,8 @@ func (st *step) deserializeSlice(r *compacttoken.Reader, s *mem.Slice, depth int
 		}
 		s.Len += more
 		st.elem.Clear(mem.Add(s.Data, uintptr(start)*st.elem.Size), more)
-		if err = st.deserializeElements(r, s.Data, start, s.Len, depth); err == nil {
+		err = st.deserializeElements(r, s.Data, start, s.Len, depth)
+		if err == nil {
 			more = min(s.Len, n-s.Len)
 			err = r.ChargeItems(&st.node.Cost, more, fault.NoOffset)
 		}

@@ -56,7 +56,8 @@ func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth 
 		return writeNative(w, b, *(*map[int]int)(p), writeInt, writeInt), nil
 	}
 	n := m.Len(p)
-	if b = putLength(b, n); n == 0 {
+	b = putLength(b, n)
+	if n == 0 {
 		return b, nil
 	}
 	pairs := m.Collect(p, n)
@@ -74,7 +75,8 @@ func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth 
 
 func writeNative[K comparable, V any](w *compacttoken.Writer, b []byte, m map[K]V, key func([]byte, K) []byte, value func([]byte, V) []byte) []byte {
 	left := len(m)
-	if b = putLength(b, left); left == 0 {
+	b = putLength(b, left)
+	if left == 0 {
 		return b
 	}
 	for k, v := range m {
@@ -82,7 +84,8 @@ func writeNative[K comparable, V any](w *compacttoken.Writer, b []byte, m map[K]
 			b = w.Grow(b, compacttoken.Headroom)
 		}
 		b = value(key(b, k), v)
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break // spares the iterator its search of the remaining slots
 		}
 	}

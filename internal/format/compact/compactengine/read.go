@@ -46,8 +46,9 @@ func (c *program) read(r *compacttoken.Reader, pos int, p mem.Pointer, count, de
 						continue
 					}
 				}
-				if pos, err = st.readFixed(r, pos, v, depth); op == opScalarPointer {
-					st = st.next() // which has the same path
+				pos, err = st.readFixed(r, pos, v, depth)
+				if op == opScalarPointer {
+					st = st.next() // pass the target's step, which has the pointer's path for an error
 				}
 			} else {
 				// A field's size tends to repeat, so branches beat arithmetic for short ones.
@@ -70,7 +71,8 @@ func (c *program) read(r *compacttoken.Reader, pos int, p mem.Pointer, count, de
 					x, end = compactwire.WordVarint(x, stops)
 					end += pos
 				default:
-					if x, end = compactwire.VarintAt(buf, pos); end < 0 {
+					x, end = compactwire.VarintAt(buf, pos)
+					if end < 0 {
 						op = opReference
 					}
 				}
@@ -113,7 +115,8 @@ func (c *program) read(r *compacttoken.Reader, pos int, p mem.Pointer, count, de
 				return pos, c.locate(err, st, p, indexOf(count, left))
 			}
 		}
-		if left--; left <= 0 {
+		left--
+		if left <= 0 {
 			return pos, nil
 		}
 	}
@@ -167,7 +170,8 @@ func (st *step) readAfterVarint(r *compacttoken.Reader, pos, end int, x uint64, 
 			return st.readMap(r, end, v, int(n), depth+st.depth+1)
 		}
 	case opTime:
-		if end = readTime(r.Buf, end, compactwire.DecodeZigZag(x), (*time.Time)(v)); end >= 0 {
+		end = readTime(r.Buf, end, compactwire.DecodeZigZag(x), (*time.Time)(v))
+		if end >= 0 {
 			return end, nil
 		}
 	case opBytes:
@@ -222,7 +226,8 @@ func (st *step) readElements(r *compacttoken.Reader, pos int, s *mem.Slice, n, d
 // ends, or -1.
 func readTime(buf []byte, pos int, seconds int64, t *time.Time) int {
 	p := compactwire.Time{Seconds: seconds}
-	if p.Fraction, pos = compactwire.VarintAt(buf, pos); pos >= 0 && p.Zoned() {
+	p.Fraction, pos = compactwire.VarintAt(buf, pos)
+	if pos >= 0 && p.Zoned() {
 		var offset uint64
 		offset, pos = compactwire.VarintAt(buf, pos)
 		p.Offset = compactwire.DecodeZigZag(offset)

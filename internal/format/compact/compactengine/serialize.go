@@ -71,6 +71,9 @@ func (c *program) serialize(w compacttoken.BinaryWriter, p mem.Pointer, count, d
 // serializeFrom runs a program from st to its end, on the value at p. With an
 // error it returns the step that failed.
 //
+// A step calls w once for each primitive and leads to the next, bar a pointer to a
+// scalar, which also does the step after it, on its target.
+//
 // Every call of w costs a reload of what is live, so the loop keeps little. The
 // commonest opcodes are tested for in turn, which is quicker than the indirect
 // jump of a switch.
@@ -99,7 +102,8 @@ func (st *step) serializeFrom(w compacttoken.BinaryWriter, p mem.Pointer, depth 
 			}
 		case st.op == opScalarPointer:
 			st, v = st.next(), *(*mem.Pointer)(v)
-			switch w.WriteBool(v != nil); {
+			w.WriteBool(v != nil)
+			switch {
 			case v == nil:
 			case st.op == opInt64:
 				w.WriteInt(*(*int64)(v))
@@ -135,7 +139,8 @@ func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth
 	if depth > st.deepest {
 		return compactwalk.Serialize(w, st.node, st.typ.Value(v), depth+st.depth, false)
 	}
-	switch depth += st.depth; st.op {
+	depth += st.depth
+	switch st.op {
 	case opBool:
 		w.WriteBool(*(*bool)(v))
 	case opUint8:
@@ -160,13 +165,15 @@ func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth
 		compacttoken.WriteTime(w, *(*time.Time)(v))
 	case opPointer:
 		target := *(*mem.Pointer)(v)
-		if w.WriteBool(target != nil); target == nil {
+		w.WriteBool(target != nil)
+		if target == nil {
 			return nil
 		}
 		return st.sub.serialize(w, target, fast.Single, depth)
 	case opSlice:
 		s := *(*mem.Slice)(v)
-		if w.WriteInt(int64(s.Len)); s.Len == 0 {
+		w.WriteInt(int64(s.Len))
+		if s.Len == 0 {
 			return nil
 		}
 		return st.sub.serialize(w, s.Data, s.Len, depth+1)
@@ -196,7 +203,8 @@ func (st *step) serializeMap(w compacttoken.BinaryWriter, p mem.Pointer, depth i
 		serializeNative(w, *(*map[int]int)(p), func(k, v int) { w.WriteInt(int64(k)); w.WriteInt(int64(v)) })
 	default:
 		n := m.Len(p)
-		if w.WriteInt(int64(n)); n == 0 {
+		w.WriteInt(int64(n))
+		if n == 0 {
 			return nil
 		}
 		pairs := m.Collect(p, n)
@@ -212,7 +220,8 @@ func serializeNative[K comparable, V any](w compacttoken.BinaryWriter, m map[K]V
 	w.WriteInt(int64(left))
 	for k, v := range m {
 		entry(k, v)
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break // spares the iterator its search of the remaining slots
 		}
 	}

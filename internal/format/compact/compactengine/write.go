@@ -91,7 +91,8 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 				n++
 				continue
 			case op == opScalarPointer:
-				if st, v, n = st.next(), *(*mem.Pointer)(v), n+1; v == nil {
+				st, v, n = st.next(), *(*mem.Pointer)(v), n+1
+				if v == nil {
 					mem.Store8(out, n-1, 0)
 					continue
 				}
@@ -131,11 +132,13 @@ func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, 
 			continue
 
 		called:
-			if n = len(b); err != nil {
+			n = len(b)
+			if err != nil {
 				return b, c.locate(err, st, p, indexOf(count, left))
 			}
 		}
-		if left--; left <= 0 {
+		left--
+		if left <= 0 {
 			return b[:n], nil
 		}
 	}

@@ -66,7 +66,8 @@ func (c *program) writeOther(w *compacttoken.Writer, b []byte, st *step, v mem.P
 
 // write writes the interface at p, which holds this variant.
 func (v *variant) write(w *compacttoken.Writer, b []byte, p mem.Pointer, held reflect.Value, depth int) ([]byte, error) {
-	if p = v.typ.Unbox(p); v.lends { // an interface with methods has the same second word
+	p = v.typ.Unbox(p)
+	if v.lends { // an interface with methods has the same second word
 		p = core.RefTo(walk.Addressable(held))
 	}
 	b, err := v.program.write(w, append(b, v.label...), p, fast.Single, depth)

@@ -29,7 +29,8 @@ func (r *Reader) count(n int) error {
 	if limit := r.Config.MaxValueSize; n > limit-r.taken {
 		return fault.New(fault.ErrLimit, fault.NoOffset, "the value's size exceeds %d bytes (see godwit.MaxValueSize)", limit)
 	}
-	if r.taken += n; r.Config.MaxMemory == 0 && r.Budget >= 0 {
+	r.taken += n
+	if r.Config.MaxMemory == 0 && r.Budget >= 0 {
 		r.Budget += config.MemoryPerByte * int64(n)
 	}
 	return nil

@@ -124,8 +124,11 @@ func readAll[T integer](buf []byte, pos int, values []T) int {
 			var size int
 			x, size = compactwire.WordVarint(word, stops)
 			pos += size
-		} else if x, pos = compactwire.VarintAt(buf, pos); pos < 0 {
-			return -1
+		} else {
+			x, pos = compactwire.VarintAt(buf, pos)
+			if pos < 0 {
+				return -1
+			}
 		}
 		if signed[T]() {
 			x = uint64(compactwire.DecodeZigZag(x))

@@ -38,7 +38,8 @@ func (r *Reader) Reset() { r.lastItem = 0 }
 
 // Begin implements token.Reader.
 func (r *Reader) Begin() error {
-	if r.began = r.Consumed(); r.Pos < len(r.Buf) {
+	r.began = r.Consumed()
+	if r.Pos < len(r.Buf) {
 		return nil
 	}
 	return r.Fill(1)
@@ -310,7 +311,8 @@ func (r *Reader) BigInt(target token.Big) error {
 	if err != nil {
 		return partOf(err, at)
 	}
-	if z.SetBytes(magnitude); negative {
+	z.SetBytes(magnitude)
+	if negative {
 		z.Neg(z)
 	}
 	return nil
@@ -320,7 +322,8 @@ func (r *Reader) BigInt(target token.Big) error {
 func (r *Reader) Time() (t time.Time, err error) {
 	var p compactwire.Time
 	at := r.Offset()
-	if p.Seconds, err = r.Int(64); err == nil {
+	p.Seconds, err = r.Int(64)
+	if err == nil {
 		p.Fraction, err = r.Uint(64)
 	}
 	if err == nil && p.Zoned() {
@@ -352,7 +355,8 @@ func (r *Reader) BeginMap() (int, error) { return r.Length() }
 // input bounds the rest, so the memory limit does.
 func (r *Reader) NextElement(n, i int) (bool, error) {
 	previous := r.lastItem
-	if r.lastItem = r.Consumed() + 1; i >= n {
+	r.lastItem = r.Consumed() + 1
+	if i >= n {
 		r.lastItem = 0
 		return false, nil
 	}

@@ -64,7 +64,8 @@ func ReadFrom(s *Source, r *Reader, read func() error) error {
 	r.Pos = s.pos
 	r.RenewBudget()
 	err := read()
-	if r.Close(); err == nil {
+	r.Close()
+	if err == nil {
 		s.pos = r.Pos
 	} else if s.Len() == 0 && errors.Is(err, io.ErrUnexpectedEOF) {
 		return io.EOF

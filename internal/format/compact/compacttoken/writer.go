@@ -129,7 +129,8 @@ func (w *Writer) Time(t time.Time) error { return put(w, t, WriteTime, compactwi
 func WriteTime(w BinaryWriter, t time.Time) {
 	p := compactwire.SplitTime(t)
 	w.WriteInt(p.Seconds)
-	if w.WriteUint(p.Fraction); p.Zoned() {
+	w.WriteUint(p.Fraction)
+	if p.Zoned() {
 		w.WriteInt(p.Offset)
 	}
 }

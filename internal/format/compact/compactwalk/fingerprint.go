@@ -79,7 +79,8 @@ func (s *shape) add(n *plan.Node) {
 		s.WriteString("^" + strconv.Itoa(len(open)-i))
 		return
 	}
-	if s.open = append(open, n); n.Kind == plan.Struct || n.Kind == plan.Union {
+	s.open = append(open, n)
+	if n.Kind == plan.Struct || n.Kind == plan.Union {
 		s.numbers[n], s.open = len(s.numbers), nil
 	}
 	s.spell(n)
@@ -138,7 +139,8 @@ func (s *shape) before(text string, n *plan.Node) {
 func (s *shape) spellUnion(u *plan.Variants) {
 	s.WriteString("union{")
 	for last := (*plan.Variant)(nil); ; s.WriteString(";") {
-		if last = nextVariant(u, last); last == nil {
+		last = nextVariant(u, last)
+		if last == nil {
 			break
 		}
 		s.before(strconv.Itoa(len(last.Name))+":"+last.Name+" ", last.Node)

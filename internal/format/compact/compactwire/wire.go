@@ -87,7 +87,8 @@ func (p Time) Join() time.Time {
 // AppendTime appends a time.
 func AppendTime(b []byte, t time.Time) []byte {
 	p := SplitTime(t)
-	if b = AppendUint(AppendInt(b, p.Seconds), p.Fraction); p.Zoned() {
+	b = AppendUint(AppendInt(b, p.Seconds), p.Fraction)
+	if p.Zoned() {
 		b = AppendInt(b, p.Offset)
 	}
 	return b
@@ -98,10 +99,12 @@ func AppendTime(b []byte, t time.Time) []byte {
 func ConsumeTime(b []byte) (t time.Time, size int) {
 	var p Time
 	var n int
-	if p.Seconds, size = binary.Varint(b); size <= 0 {
+	p.Seconds, size = binary.Varint(b)
+	if size <= 0 {
 		return t, 0
 	}
-	if p.Fraction, n = binary.Uvarint(b[size:]); n > 0 && p.Zoned() {
+	p.Fraction, n = binary.Uvarint(b[size:])
+	if n > 0 && p.Zoned() {
 		size += n
 		p.Offset, n = binary.Varint(b[size:])
 	}

@@ -140,12 +140,14 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 	case first == leadExt:
 		return readExt(r, it)
 	}
-	if it.Data, err = r.Take(it.Arg, it); err != nil {
+	it.Data, err = r.Take(it.Arg, it)
+	if err != nil {
 		return err
 	}
 	if it.Lead == leadTime {
 		t, size := compactwire.ConsumeTime(it.Data)
-		if it.Kind, it.Time = token.KindTime, t; size == 0 || size < len(it.Data) {
+		it.Kind, it.Time = token.KindTime, t
+		if size == 0 || size < len(it.Data) {
 			it.Err = it.Malformed("the %d bytes are no time", len(it.Data))
 		}
 		return nil

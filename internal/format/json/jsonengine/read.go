@@ -24,7 +24,8 @@ import (
 // value reads the value at i, after any whitespace, into p.
 func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	data := r.Buf
-	if i = jsonwire.SkipSpace(data, i); i >= len(data) {
+	i = jsonwire.SkipSpace(data, i)
+	if i >= len(data) {
 		return r.byReference(prog, p, i)
 	}
 	switch c := data[i]; prog.op {
@@ -201,10 +202,12 @@ func (r reader) leave(prog *readProgram, i int, t jsontoken.Trouble) (int, error
 func (r reader) open(i int, closer byte) (int, jsontoken.Gap) {
 	r.Descend(1)
 	data := r.Buf
-	if i++; uint(i) < uint(len(data)) && data[i] == '\n' {
+	i++
+	if uint(i) < uint(len(data)) && data[i] == '\n' {
 		i = jsonwire.SkipIndent(data, i+1)
 	}
-	switch i = jsonwire.SkipSpace(data, i); {
+	i = jsonwire.SkipSpace(data, i)
+	switch {
 	case i >= len(data):
 		return i, jsontoken.GapFault
 	case data[i] == closer:
@@ -219,7 +222,8 @@ func (r reader) key(i int) (view []byte, next int, err error) {
 		return view, end, nil
 	}
 	r.Pos = i
-	if view, err = r.Key(); err != nil && r.Dialect != nil { // which may take more than JSON allows
+	view, err = r.Key()
+	if err != nil && r.Dialect != nil { // which may take more than JSON allows
 		r.Pos = i
 		view, err = r.Dialect.Key()
 	}

@@ -15,7 +15,8 @@ import (
 func (r reader) anyValue(prog *readProgram, p *any, i int) (int, error) {
 	x, next, err := r.dynamic(prog, i)
 	r.Scratch.TrimStacks()
-	if *p = x; err != nil {
+	*p = x
+	if err != nil {
 		return next, fault.For(err, prog.node.Type)
 	}
 	return next, nil
@@ -68,7 +69,8 @@ func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ err
 			break
 		}
 		s.Values = append(s.Values, x)
-		if i = next + 1; !jsontoken.TightComma(r.Buf, next) {
+		i = next + 1
+		if !jsontoken.TightComma(r.Buf, next) {
 			i, g = jsontoken.Advance(r.Buf, next, ']')
 		}
 	}
@@ -113,7 +115,8 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 			break
 		}
 		s.Keys, s.Values = append(s.Keys, key), append(s.Values, x)
-		if i = next + 1; !jsontoken.TightComma(r.Buf, next) {
+		i = next + 1
+		if !jsontoken.TightComma(r.Buf, next) {
 			i, g = jsontoken.Advance(r.Buf, next, '}')
 		}
 	}

@@ -17,7 +17,8 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	if dst.Len > 0 && prog.node.Merges {
 		return r.byReference(prog, mem.Pointer(dst), i)
 	}
-	if dst.Len = 0; dst.Data == nil && i+1 < len(r.Buf) && r.Buf[i+1] == ']' {
+	dst.Len = 0
+	if dst.Data == nil && i+1 < len(r.Buf) && r.Buf[i+1] == ']' {
 		dst.Data = mem.NoElements()
 		return i + len("[]"), nil
 	}
@@ -69,8 +70,11 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		}
 		if jsontoken.TightComma(r.Buf, i) {
 			i++
-		} else if i, g = jsontoken.Advance(r.Buf, i, ']'); g == jsontoken.GapFault {
-			t.Note(r.GapError(i, n, ']'))
+		} else {
+			i, g = jsontoken.Advance(r.Buf, i, ']')
+			if g == jsontoken.GapFault {
+				t.Note(r.GapError(i, n, ']'))
+			}
 		}
 	}
 	if scratch != nil {
@@ -92,7 +96,8 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 			break
 		}
 		*(*float64)(mem.Add(p, 8*n)) = f
-		if n++; jsontoken.TightComma(r.Buf, next) {
+		n++
+		if jsontoken.TightComma(r.Buf, next) {
 			i = next + 1
 		} else {
 			i, g = jsontoken.Advance(r.Buf, next, ']')

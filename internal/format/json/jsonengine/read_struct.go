@@ -29,8 +29,11 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 		s := guess
 		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
 			i += len(s.key)
-		} else if s, i, err = r.findField(prog, guess, p, i); s == nil {
-			goto done
+		} else {
+			s, i, err = r.findField(prog, guess, p, i)
+			if s == nil {
+				goto done
+			}
 		}
 		guess = s.next
 
@@ -80,8 +83,11 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 	stored:
 		if jsontoken.TightComma(r.Buf, i) {
 			i++
-		} else if i, g = jsontoken.Advance(r.Buf, i, '}'); g == jsontoken.GapFault {
-			t.Note(r.GapError(i, 1, '}'))
+		} else {
+			i, g = jsontoken.Advance(r.Buf, i, '}')
+			if g == jsontoken.GapFault {
+				t.Note(r.GapError(i, 1, '}'))
+			}
 		}
 	}
 	return r.leave(prog, i, t)
@@ -107,7 +113,8 @@ func (s *readStep) matchesMiddle(data []byte, i int) bool {
 // that key it returns no step, having dealt with the value too.
 func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i int) (*readStep, int, error) {
 	for range plan.Lookahead {
-		if guess = guess.next; guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
+		guess = guess.next
+		if guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
 			return guess, i + len(guess.key), nil
 		}
 	}
@@ -123,7 +130,8 @@ func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i i
 		_, err = walk.DecodeEntry(r.Reader, prog.node, prog.typ.Value(p))
 		return nil, r.Pos, err
 	}
-	if next, err = r.skip(next); err != nil {
+	next, err = r.skip(next)
+	if err != nil {
 		err = fault.At(err, fault.Name(string(name)))
 	}
 	return nil, next, err

@@ -47,10 +47,12 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 		switch v := mem.Add(p, st.offset); st.op {
 		case putText:
 		case putEnd:
-			if elements[index]++; elements[index] >= elements[total] {
+			elements[index]++
+			if elements[index] >= elements[total] {
 				return b, nil
 			}
-			if b = append(b, ','); w.Sink != nil {
+			b = append(b, ',')
+			if w.Sink != nil {
 				b = w.Spill(b)
 			}
 			p, st = mem.Add(p, st.stride), st.jump
@@ -90,7 +92,8 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 				b, err = w.byReference(b, st, v)
 			}
 		case putPointer:
-			if v = *(*mem.Pointer)(v); v == nil {
+			v = *(*mem.Pointer)(v)
+			if v == nil {
 				b = append(b, "null"...)
 			} else {
 				b, err = w.nested(b, st, v)
@@ -154,7 +157,8 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 	case putArray:
 		return w.array(b, st, v, st.node.Len)
 	case putEmbedded:
-		if v = *(*mem.Pointer)(v); v != nil {
+		v = *(*mem.Pointer)(v)
+		if v != nil {
 			return w.run(b, st.sub, v, fast.Single)
 		}
 		return b, nil
@@ -175,7 +179,8 @@ func (w writer) nested(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
 func (st *writeStep) passEmpty(p mem.Pointer) *writeStep {
 	for {
 		var bits uint64
-		if v := mem.Add(p, st.offset); st.op == omitZero64 {
+		v := mem.Add(p, st.offset)
+		if st.op == omitZero64 {
 			bits = *(*uint64)(v)
 		} else if st.op == omitZero8 {
 			bits = uint64(*(*uint8)(v))
@@ -244,10 +249,12 @@ func (w writer) array(b []byte, st *writeStep, first mem.Pointer, n int) (_ []by
 		return append(b, "null"...), nil
 	}
 	w.Descend(st.depth)
-	if err = w.Enter(); err != nil {
+	err = w.Enter()
+	if err != nil {
 		return b, err
 	}
-	switch b = append(b, '['); {
+	b = append(b, '[')
+	switch {
 	case n == 0:
 	case st.sub.integers != nil && w.Sink == nil:
 		b = st.sub.integers(b, first, n)
@@ -277,7 +284,7 @@ func appendIntegers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | u
 
 // dynamic appends what the interface at v holds.
 func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err error) {
-	if *(*mem.Pointer)(v) == nil { // its type word
+	if *(*mem.Pointer)(v) == nil { // the first word of an interface is nil exactly if the interface is
 		return append(b, "null"...), nil
 	}
 	var held any
@@ -306,7 +313,8 @@ func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err e
 	}
 	e := core.EncoderOf(n)
 	if isPointer {
-		if err = w.Hop(); err != nil {
+		err = w.Hop()
+		if err != nil {
 			return b, err
 		}
 		v = e.Type.Unbox(v)

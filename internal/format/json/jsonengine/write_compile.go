@@ -154,7 +154,8 @@ func (a *assembler) finish() []writeStep {
 	a.code[end].jump, a.code[end].stride = &a.code[0], a.owner.size
 	for i := range end {
 		st := &a.code[i]
-		if st.next = &a.code[i+1]; st.op >= omitZero8 {
+		st.next = &a.code[i+1]
+		if st.op >= omitZero8 {
 			st.jump = &a.code[st.target]
 			st.chained = st.jump.length == 0 && omitZero8 <= st.jump.op && st.jump.op <= omitZero64
 		}

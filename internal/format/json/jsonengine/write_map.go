@@ -16,7 +16,8 @@ func (w writer) object(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err er
 		return append(b, "null"...), nil
 	}
 	w.Descend(st.depth)
-	if err = w.Enter(); err != nil {
+	err = w.Enter()
+	if err != nil {
 		return b, err
 	}
 	b = append(b, '{')
@@ -43,7 +44,8 @@ func (w writer) members(b []byte, st *writeStep, pairs *fast.Pairs) (_ []byte, e
 		case alone && first.op == putString:
 			b = jsonwire.AppendString(b, *(*string)(v), w.Spec.Escaping)
 		case alone && first.op == putInterface:
-			if b, err = w.dynamic(b, first, v); err != nil {
+			b, err = w.dynamic(b, first, v)
+			if err != nil {
 				err = fault.For(err, first.node.Type)
 			}
 		default:

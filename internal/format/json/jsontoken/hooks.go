@@ -53,7 +53,8 @@ func callUnmarshaler(r token.Reader, v reflect.Value) error {
 func encodeNumber(w token.Writer, v reflect.Value) error {
 	out := w.Out()
 	start := len(out.Buf)
-	if out.Buf = append(out.Buf, v.String()...); v.Len() == 0 {
+	out.Buf = append(out.Buf, v.String()...)
+	if v.Len() == 0 {
 		out.Buf = append(out.Buf, '0')
 	}
 	if !jsonwire.IsNumber(out.Buf[start:]) {

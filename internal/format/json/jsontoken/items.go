@@ -20,7 +20,8 @@ func (t *Trouble) Note(err error) (stop bool) {
 	if err == nil {
 		return false
 	}
-	if stop = !fault.IsSoft(err); stop || t.Err == nil {
+	stop = !fault.IsSoft(err)
+	if stop || t.Err == nil {
 		t.Err = err
 	}
 	return stop
@@ -69,7 +70,8 @@ func advanceOverSpace(data []byte, i int, closer byte) (int, Gap) {
 			return at + 1, GapClose
 		}
 		if data[at] == ',' {
-			if at = jsonwire.SkipSpace(data, at+1); at < len(data) {
+			at = jsonwire.SkipSpace(data, at+1)
+			if at < len(data) {
 				return at, GapItem
 			}
 		}
@@ -79,7 +81,8 @@ func advanceOverSpace(data []byte, i int, closer byte) (int, Gap) {
 
 // GapError returns the error of a GapFault at i, after count items.
 func (r *Reader) GapError(i, count int, closer byte) (err error) {
-	if r.Pos = i; closer == ']' {
+	r.Pos = i
+	if closer == ']' {
 		_, err = r.NextElement(0, count)
 	} else {
 		_, err = r.NextEntry(0, count)

@@ -42,7 +42,8 @@ func (q quoted) uses(hook *plan.Hook) bool { return q.scalar.Hook == hook }
 
 func (q quoted) encode(tw token.Writer, v reflect.Value) error {
 	w := tw.(*Writer)
-	if v = reflect.Indirect(v); !v.IsValid() {
+	v = reflect.Indirect(v)
+	if !v.IsValid() {
 		return w.Nil()
 	}
 	if q.scalar.Kind == plan.String {
@@ -146,17 +147,20 @@ func (q quoted) storeNumber(v reflect.Value, text []byte, at int) (err error) {
 		v.SetString(string(text))
 	case q.scalar.Kind == plan.Int:
 		var x int64
-		if x, err = strconv.ParseInt(string(text), 10, bits); err == nil {
+		x, err = strconv.ParseInt(string(text), 10, bits)
+		if err == nil {
 			v.SetInt(x)
 		}
 	case q.scalar.Kind == plan.Uint:
 		var x uint64
-		if x, err = strconv.ParseUint(string(text), 10, bits); err == nil {
+		x, err = strconv.ParseUint(string(text), 10, bits)
+		if err == nil {
 			v.SetUint(x)
 		}
 	case q.scalar.Kind == plan.Float:
 		var x float64
-		if x, err = strconv.ParseFloat(string(text), bits); err == nil {
+		x, err = strconv.ParseFloat(string(text), bits)
+		if err == nil {
 			v.SetFloat(x)
 		}
 	default:

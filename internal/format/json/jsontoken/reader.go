@@ -62,7 +62,8 @@ func (r *Reader) Begin() error {
 // End checks that only whitespace follows the value of a whole input.
 func (r *Reader) End() error {
 	if r.Stream == nil {
-		if r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos); r.Pos < len(r.Buf) {
+		r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos)
+		if r.Pos < len(r.Buf) {
 			return r.Fail(r.Pos, jsonwire.WantEnd)
 		}
 	}
@@ -102,7 +103,8 @@ func (r *Reader) Load() (end int, problem jsonwire.Fault, err error) {
 	var scanner jsonwire.Scanner
 	for atEOF := r.loaded(); ; {
 		end, problem = scanner.Scan(r.Buf[r.Pos:], r.Config.MaxDepth-r.Depth, atEOF)
-		if end += r.Pos; problem == jsonwire.OK || end < len(r.Buf) || atEOF {
+		end += r.Pos
+		if problem == jsonwire.OK || end < len(r.Buf) || atEOF {
 			break
 		}
 		if err := r.Fill(1); err == io.EOF {
@@ -124,7 +126,8 @@ func (r *Reader) Load() (end int, problem jsonwire.Fault, err error) {
 // input it fails with the given fault.
 func (r *Reader) Look(want jsonwire.Fault) (byte, error) {
 	for {
-		if r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos); r.Pos < len(r.Buf) {
+		r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos)
+		if r.Pos < len(r.Buf) {
 			return r.Buf[r.Pos], nil
 		}
 		if r.loaded() {
@@ -174,7 +177,8 @@ func (r *Reader) peek() (kind token.Kind, end int, err error) {
 	default:
 		kind = token.KindFloat
 	}
-	if end, err = r.valueEnd(); err != nil {
+	end, err = r.valueEnd()
+	if err != nil {
 		return token.KindInvalid, 0, err
 	}
 	return kind, end, nil
@@ -270,7 +274,8 @@ func (r *Reader) next(i int, closer byte, wantItem, wantComma jsonwire.Fault) (b
 	}
 	comma := r.Pos
 	r.Pos++
-	if _, err = r.Look(wantItem); err != nil {
+	_, err = r.Look(wantItem)
+	if err != nil {
 		r.Pos = comma
 	}
 	return err == nil, err

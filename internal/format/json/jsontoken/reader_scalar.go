@@ -52,11 +52,15 @@ func (r *Reader) integer() (text []byte, at int, err error) {
 	}
 	if c == '"' && r.Config.JSON.LargeIntsAsStrings {
 		at = r.Pos
-		if text, _, err = r.text(); err == nil && (!jsonwire.IsNumber(text) || !isInteger(text)) {
+		text, _, err = r.text()
+		if err == nil && (!jsonwire.IsNumber(text) || !isInteger(text)) {
 			err = fault.Soften(fault.Mismatch(at, "string", "integer"))
 		}
-	} else if text, at, err = r.number("integer"); err == nil && !isInteger(text) {
-		err = wrongNumber(text, at, "integer")
+	} else {
+		text, at, err = r.number("integer")
+		if err == nil && !isInteger(text) {
+			err = wrongNumber(text, at, "integer")
+		}
 	}
 	return text, at, err
 }

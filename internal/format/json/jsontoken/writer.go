@@ -150,7 +150,8 @@ func (w *Writer) Raw(value []byte) error {
 		}
 	}
 	start := len(w.Buf)
-	if w.Buf = jsonwire.AppendCompact(w.Buf, value); w.indenting {
+	w.Buf = jsonwire.AppendCompact(w.Buf, value)
+	if w.indenting {
 		w.indentFrom(start)
 	}
 	return nil
@@ -181,7 +182,8 @@ func (w *Writer) Element(i int) error {
 func (w *Writer) Key(i int, name string) error {
 	_ = w.Element(i) // never fails
 	err := w.String(name)
-	if w.Buf = append(w.Buf, ':'); w.indenting {
+	w.Buf = append(w.Buf, ':')
+	if w.indenting {
 		w.Buf = append(w.Buf, ' ')
 	}
 	return err
@@ -194,7 +196,8 @@ func (w *Writer) open(bracket byte) error {
 }
 
 func (w *Writer) close(bracket byte, count int) error {
-	if w.level--; count > 0 {
+	w.level--
+	if count > 0 {
 		w.breakLine()
 	}
 	w.Buf = append(w.Buf, bracket)
@@ -227,7 +230,8 @@ func (w *Writer) Indent(write func() error) error {
 	w.Holds++
 	err := write()
 	w.Holds--
-	if w.indenting = true; err == nil {
+	w.indenting = true
+	if err == nil {
 		w.indentFrom(start)
 	}
 	return err

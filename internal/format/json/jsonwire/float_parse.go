@@ -40,9 +40,11 @@ func ParseFloat64(data []byte, i int) (f float64, next int, ok bool) {
 	w = w&whole | (load64(s[:], 1)^zeros)&^whole
 	var digits uint64
 	count := 0
-	if other = nonDigits(w); other == 0 {
+	other = nonDigits(w)
+	if other == 0 {
 		digits, count, w = joinDigits(w), 8, load64(s[:], 9)^zeros
-		if other = nonDigits(w); other == 0 {
+		other = nonDigits(w)
+		if other == 0 {
 			digits, count, w = digits*1e8+joinDigits(w), 16, load64(s[:], 17)^zeros
 			other = nonDigits(w) | 1<<63
 		}
@@ -135,7 +137,8 @@ func parseDecimal(data []byte, i int) (digits uint64, exp10, next int, form deci
 	}
 	if i < len(data) && data[i] == '.' {
 		point := i + 1
-		if digits, i = parseDigits(data, point, digits); i == point {
+		digits, i = parseDigits(data, point, digits)
+		if i == point {
 			return 0, 0, 0, malformed
 		}
 		exp10 = point - i

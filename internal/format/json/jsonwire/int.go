@@ -201,7 +201,8 @@ func SkipNumber(data []byte, i int) (int, Fault) {
 	}
 	if i < len(data) && data[i] == '.' {
 		first := i + 1
-		if i = skipDigits(data, first); i == first {
+		i = skipDigits(data, first)
+		if i == first {
 			return i, WantFraction
 		}
 	}
@@ -210,7 +211,8 @@ func SkipNumber(data []byte, i int) (int, Fault) {
 		if first < len(data) && (data[first] == '+' || data[first] == '-') {
 			first++
 		}
-		if i = skipDigits(data, first); i == first {
+		i = skipDigits(data, first)
+		if i == first {
 			return i, WantExponent
 		}
 	}

@@ -33,7 +33,8 @@ func AppendIndent(b, src []byte, prefix, indent string) []byte {
 		switch c {
 		case '{', '[':
 			// In ASCII each closer is two after its opener.
-			if next = SkipSpace(src, next); next < end && src[next] == c+2 {
+			next = SkipSpace(src, next)
+			if next < end && src[next] == c+2 {
 				b = append(b, c, c+2)
 				next++
 				break

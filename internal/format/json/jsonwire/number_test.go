@@ -24,7 +24,8 @@ func checkNumberText(t *testing.T, text string) {
 	for _, data := range [][]byte{[]byte(" " + text), []byte(" " + text + padding)} {
 		check := func(name string, same bool, next int, ok bool, err error) {
 			t.Helper()
-			if ok = ok && next == 1+len(text); ok != (valid && err == nil) || ok && !same {
+			ok = ok && next == 1+len(text)
+			if ok != (valid && err == nil) || ok && !same {
 				t.Fatalf("%s(%q): ok %v, same value %v; strconv says %v", name, data, ok, same, err)
 			}
 		}

@@ -49,7 +49,8 @@ func copyPlain(dst []byte, s string, i int, e Escaping) int {
 // it may run into the block that a kernel gave up on.
 func lastRuneStart[T text](s T, from, to int) int {
 	for to > from {
-		if to--; utf8.RuneStart(s[to]) {
+		to--
+		if utf8.RuneStart(s[to]) {
 			break
 		}
 	}

@@ -15,7 +15,8 @@ func AppendString(b []byte, s string, e Escaping) []byte {
 	case n > 16:
 		b = b[:len(b)+1]
 		end := copyPlain(b[len(b):cap(b)], s, 0, e)
-		if b = b[:len(b)+end]; end < n {
+		b = b[:len(b)+end]
+		if end < n {
 			return appendEscaped(b, s, end, e)
 		}
 		return append(b, '"')
@@ -59,7 +60,8 @@ func appendEscaped(b []byte, s string, i int, e Escaping) []byte {
 		} else {
 			b = appendHexEscape(b, r)
 		}
-		if i += size; i < len(s) && !e.needsEscape(s[i]) {
+		i += size
+		if i < len(s) && !e.needsEscape(s[i]) {
 			end := copyPlain(b[len(b):cap(b)], s, i, e)
 			b, i = b[:len(b)+end-i], end
 		}

@@ -37,7 +37,8 @@ func Check(data []byte, i, maxDepth int) (int, Fault) {
 	if fault != OK {
 		return i, fault
 	}
-	if i = SkipSpace(data, i); i < len(data) {
+	i = SkipSpace(data, i)
+	if i < len(data) {
 		return i, WantEnd
 	}
 	return i, OK
@@ -103,7 +104,8 @@ func (s *Scanner) Scan(data []byte, maxDepth int, atEOF bool) (int, Fault) {
 	}
 
 value:
-	if i = SkipSpace(data, i); i >= len(data) {
+	i = SkipSpace(data, i)
+	if i >= len(data) {
 		return s.pause(beforeValue, i, i, WantValue)
 	}
 	switch c := data[i]; {
@@ -111,7 +113,8 @@ value:
 		i++
 		goto stringText
 	case isDigit(c) || c == '-':
-		if next, fault = SkipNumber(data, i); next == len(data) && !atEOF {
+		next, fault = SkipNumber(data, i)
+		if next == len(data) && !atEOF {
 			s.digits = next
 			return s.pause(inNumber, i, next, WantDigit)
 		}
@@ -120,7 +123,8 @@ value:
 			return i, TooDeep
 		}
 		s.push(c == '{')
-		if i++; c == '{' {
+		i++
+		if c == '{' {
 			goto firstKey
 		}
 		goto firstElement
@@ -140,10 +144,14 @@ value:
 	goto valueEnd
 
 stringText:
-	if next = ScanString(data, i); next < len(data) && data[next] == '"' {
+	next = ScanString(data, i)
+	if next < len(data) && data[next] == '"' {
 		next++
-	} else if next, i, fault = skipString(data, next); fault != OK {
-		return s.pause(inString, i, next, fault)
+	} else {
+		next, i, fault = skipString(data, next)
+		if fault != OK {
+			return s.pause(inString, i, next, fault)
+		}
 	}
 	i = next
 
@@ -176,7 +184,8 @@ closer:
 	goto valueEnd
 
 firstElement:
-	if i = SkipSpace(data, i); i >= len(data) {
+	i = SkipSpace(data, i)
+	if i >= len(data) {
 		return s.pause(beforeFirstElement, i, i, WantValue)
 	}
 	if data[i] == ']' {
@@ -185,7 +194,8 @@ firstElement:
 	goto value
 
 firstKey:
-	if i = SkipSpace(data, i); i >= len(data) {
+	i = SkipSpace(data, i)
+	if i >= len(data) {
 		return s.pause(beforeFirstKey, i, i, WantKey)
 	}
 	if data[i] == '}' {
@@ -193,24 +203,31 @@ firstKey:
 	}
 
 key:
-	if i = SkipSpace(data, i); i >= len(data) || data[i] != '"' {
+	i = SkipSpace(data, i)
+	if i >= len(data) || data[i] != '"' {
 		return s.pause(beforeKey, i, i, WantKey)
 	}
 	i++
 
 keyText:
-	if next = ScanString(data, i); next < len(data) && data[next] == '"' {
+	next = ScanString(data, i)
+	if next < len(data) && data[next] == '"' {
 		next++
-	} else if next, i, fault = skipString(data, next); fault != OK {
-		return s.pause(inKey, i, next, fault)
+	} else {
+		next, i, fault = skipString(data, next)
+		if fault != OK {
+			return s.pause(inKey, i, next, fault)
+		}
 	}
 	i = next
 
 colon:
-	if i = SkipSpace(data, i); i >= len(data) || data[i] != ':' {
+	i = SkipSpace(data, i)
+	if i >= len(data) || data[i] != ':' {
 		return s.pause(afterKey, i, i, WantColon)
 	}
-	if i++; i < len(data) && data[i] == ' ' {
+	i++
+	if i < len(data) && data[i] == ' ' {
 		i++
 	}
 	goto value

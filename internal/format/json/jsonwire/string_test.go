@@ -117,7 +117,8 @@ func TestUnquotingMatchesEncodingJSON(t *testing.T) {
 		err := json.Unmarshal(data, &want)
 		end := ScanString(data, 1)
 		got, next, _, ok := AppendUnquoted(bytes.Clone(data[1:end]), data, end)
-		if ok = ok && next == len(data); ok != (err == nil) || ok && string(got) != want {
+		ok = ok && next == len(data)
+		if ok != (err == nil) || ok && string(got) != want {
 			t.Fatalf("%q is read as %q, %v; want %q, %v", data, got, ok, want, err)
 		}
 	}

@@ -13,13 +13,16 @@ func ScanString(data []byte, i int) int {
 	if s := window(data, i); s != nil {
 		n, m := 0, stops(load64(s[:], 0))
 		if m == 0 {
-			if n, m = 8, stops(load64(s[:], 8)); m == 0 {
-				if n, m = 16, stops(load64(s[:], 16)); m == 0 {
+			n, m = 8, stops(load64(s[:], 8))
+			if m == 0 {
+				n, m = 16, stops(load64(s[:], 16))
+				if m == 0 {
 					return scanPlain(data, i+24)
 				}
 			}
 		}
-		if n += firstByte(m); s[n&31] < utf8.RuneSelf {
+		n += firstByte(m)
+		if s[n&31] < utf8.RuneSelf {
 			return i + n
 		}
 	}
@@ -49,7 +52,8 @@ func AppendUnquoted(b, data []byte, i int) (_ []byte, next int, replaced, ok boo
 			i += len(`\n`)
 		default:
 			start := i
-			if b, i = appendHexRun(b, data, i); i > start {
+			b, i = appendHexRun(b, data, i)
+			if i > start {
 				continue
 			}
 			if hexEscape(data, i) < 0 {
@@ -72,7 +76,8 @@ func IndexReplaced(value []byte) int {
 			return -1
 		}
 		start, replaced := i+n, false
-		if scratch, i, replaced, _ = AppendUnquoted(scratch[:0], value, ScanString(value, start+1)); replaced {
+		scratch, i, replaced, _ = AppendUnquoted(scratch[:0], value, ScanString(value, start+1))
+		if replaced {
 			return start
 		}
 	}
@@ -100,7 +105,8 @@ func appendHexRun(b, data []byte, i int) ([]byte, int) {
 		case !utf16.IsSurrogate(r):
 			b = append(b, 0xe0|byte(r>>12), 0x80|byte(r>>6)&0x3f, 0x80|byte(r)&0x3f)
 		default:
-			if r = utf16.DecodeRune(r, hexEscape(data, i+hexEscapeLen)); r == utf8.RuneError {
+			r = utf16.DecodeRune(r, hexEscape(data, i+hexEscapeLen))
+			if r == utf8.RuneError {
 				return b, i
 			}
 			b = append(b, 0xf0|byte(r>>18), 0x80|byte(r>>12)&0x3f, 0x80|byte(r>>6)&0x3f, 0x80|byte(r)&0x3f)

@@ -42,7 +42,8 @@ func (p *program) run(tw token.Writer, v mem.Pointer) error {
 	written := 0                    // runs of lines
 	for i := 0; i < len(p.code); i++ {
 		start := len(w.Buf)
-		if w.Buf, i = p.appendScalars(w.Buf, w.Prefix(), i, v); len(w.Buf) > start {
+		w.Buf, i = p.appendScalars(w.Buf, w.Prefix(), i, v)
+		if len(w.Buf) > start {
 			written++
 		}
 		if i == len(p.code) {
@@ -79,7 +80,8 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 		if len(prefix) > 0 {
 			b = append(b, prefix...)
 		}
-		switch b = append(b, st.key...); st.op {
+		b = append(b, st.key...)
+		switch st.op {
 		case putBool:
 			b = strconv.AppendBool(b, *(*bool)(field))
 		case putInt:
@@ -92,7 +94,8 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 			b = kvwire.AppendString(b, *(*string)(field))
 		case putTime:
 			var err error
-			if b, err = kvwire.AppendTime(b, *(*time.Time)(field)); err != nil {
+			b, err = kvwire.AppendTime(b, *(*time.Time)(field))
+			if err != nil {
 				return b[:start], i
 			}
 		}

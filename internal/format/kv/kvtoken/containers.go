@@ -54,7 +54,8 @@ func (r *Reader) begin(kind token.Kind, rank func([]line) (int, error)) (n int, 
 		return 0, nil
 	}
 	lines, from := r.current()
-	if n, err = rank(lines); err != nil {
+	n, err = rank(lines)
+	if err != nil {
 		return 0, err
 	}
 	r.push(frame{from: from, to: from, end: from + len(lines)})
@@ -75,13 +76,15 @@ func (r *Reader) rankElements(lines []line) (n int, err error) {
 	depth := len(r.frames)
 	for i := range lines {
 		key := r.step(&lines[i], depth)
-		if lines[i].rank = kvwire.ParseIndex(r.text(key)); lines[i].rank < 0 {
+		lines[i].rank = kvwire.ParseIndex(r.text(key))
+		if lines[i].rank < 0 {
 			return 0, notAnIndex(r.text(key), key.Start)
 		}
 	}
 	sortByRank(lines)
 	for i := range lines {
-		if key := r.step(&lines[i], depth); lines[i].rank > n {
+		key := r.step(&lines[i], depth)
+		if lines[i].rank > n {
 			return 0, gap(r.text(key), n, key.Start)
 		}
 		n = lines[i].rank + 1
@@ -177,7 +180,8 @@ func (r *Reader) NextEntry(int, int) (more bool, err error) {
 func (r *Reader) Key() ([]byte, error) {
 	depth := len(r.frames) - 1
 	f := &r.frames[depth]
-	if r.atKey = false; f.live {
+	r.atKey = false
+	if f.live {
 		return f.key, nil
 	}
 	return kvwire.Unquote(r.text(r.step(&r.lines[f.from], depth))), nil

@@ -42,7 +42,8 @@ func (r *Reader) look() error {
 		if err != nil {
 			return err
 		}
-		if h.length = len(text); h.length == 0 {
+		h.length = len(text)
+		if h.length == 0 {
 			h.Kind = kvwire.Boundary
 			break
 		}

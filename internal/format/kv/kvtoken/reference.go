@@ -71,7 +71,8 @@ func Quote(n *plan.Node) *plan.Hook {
 		Name:     "the string option",
 		TakesNil: true,
 		Encode: func(w token.Writer, v reflect.Value) error {
-			if v = reflect.Indirect(v); !v.IsValid() {
+			v = reflect.Indirect(v)
+			if !v.IsValid() {
 				return w.Nil()
 			}
 			if scalar.Kind == plan.Float {

@@ -203,7 +203,8 @@ func (r *Reader) Bytes() ([]byte, error) {
 	}
 	encoded, ok := bytes.CutPrefix(value, []byte(kvwire.BytesPrefix))
 	if !ok {
-		if value, err = r.Text(); err != nil {
+		value, err = r.Text()
+		if err != nil {
 			return nil, r.mismatch("bytes")
 		}
 		return r.OwnBytes(value, r.Offset())

@@ -91,7 +91,8 @@ func (w *Writer) Float(f float64, bits int) error {
 func (w *Writer) UntypedFloat(f float64, bits int) error {
 	b := w.start()
 	value := len(b)
-	if b = kvwire.AppendFloat(b, f, bits, FloatDigits(w.Config)); !w.Config.KV.FixedFloats && kvwire.KindOf(b[value:]) == token.KindInt {
+	b = kvwire.AppendFloat(b, f, bits, FloatDigits(w.Config))
+	if !w.Config.KV.FixedFloats && kvwire.KindOf(b[value:]) == token.KindInt {
 		b = append(b, ".0"...)
 	}
 	return w.finish(b)
@@ -155,7 +156,8 @@ func (w *Writer) BeginMap(n int) error { return w.BeginArray(n) }
 // Prefix cuts Path back to what all paths in the innermost container start
 // with, and returns it.
 func (w *Writer) Prefix() []byte {
-	if w.Path = w.Path[:w.open[len(w.open)-1]]; len(w.Path) > 0 {
+	w.Path = w.Path[:w.open[len(w.open)-1]]
+	if len(w.Path) > 0 {
 		w.Path = append(w.Path, '.')
 	}
 	return w.Path

@@ -41,7 +41,8 @@ func (l *Line) Parse(text []byte, maxSteps int) *fault.Error {
 	if err := checkCharacters(text, i); err != nil || i == len(text) || text[i] == '#' {
 		return err
 	}
-	if l.Kind = Entry; string(text[i:]) == Separator {
+	l.Kind = Entry
+	if string(text[i:]) == Separator {
 		l.Kind = Boundary
 		return nil
 	}
@@ -50,14 +51,17 @@ func (l *Line) Parse(text []byte, maxSteps int) *fault.Error {
 		if err != nil {
 			return err
 		}
-		if l.Path = append(l.Path, key); len(l.Path) > maxSteps {
+		l.Path = append(l.Path, key)
+		if len(l.Path) > maxSteps {
 			return nil
 		}
-		if i, more = next, text[next] == '.'; more {
+		i, more = next, text[next] == '.'
+		if more {
 			i++
 		}
 	}
-	if l.Value = trim(text, i+1, len(text)); !IsQuoted(text[l.Value.Start:]) {
+	l.Value = trim(text, i+1, len(text))
+	if !IsQuoted(text[l.Value.Start:]) {
 		return nil
 	}
 	if end, why := skipQuoted(text, l.Value.Start); why != "" {
@@ -73,9 +77,11 @@ func (l *Line) Parse(text []byte, maxSteps int) *fault.Error {
 func parseKey(text []byte, i int) (key Span, next int, err *fault.Error) {
 	key = trim(text, i, len(text))
 	quoted := IsQuoted(text[key.Start:])
-	if next = key.Start; quoted {
+	next = key.Start
+	if quoted {
 		var why string
-		if next, why = skipQuoted(text, key.Start); why != "" {
+		next, why = skipQuoted(text, key.Start)
+		if why != "" {
 			return key, 0, syntax(next, why)
 		}
 	}
@@ -83,7 +89,8 @@ func parseKey(text []byte, i int) (key Span, next int, err *fault.Error) {
 	for next < len(text) && text[next] != '.' && text[next] != ':' {
 		next++
 	}
-	switch key = trim(text, key.Start, next); {
+	key = trim(text, key.Start, next)
+	switch {
 	case next == len(text):
 		err = syntax(key.Start, "the line has no colon; want name:value")
 	case key.Start == key.End:

@@ -49,7 +49,8 @@ func appendFixed(b []byte, f float64, digits int) []byte {
 	whole, scale := mantissa>>shift, powersOfTen[digits]
 	fraction, rest := bits.Mul64(mantissa<<(64-shift), scale)
 	if rest > 1<<63 || rest == 1<<63 && fraction&1 == 1 {
-		if fraction++; fraction == scale {
+		fraction++
+		if fraction == scale {
 			whole, fraction = whole+1, 0
 		}
 	}

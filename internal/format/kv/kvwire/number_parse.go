@@ -34,7 +34,8 @@ func ParseDecimal(text []byte) (d Decimal, ok bool) {
 	if len(rest) > 0 && rest[0]|0x20 == 'e' {
 		var digits []byte
 		rest, negative = cutSign(rest[1:])
-		if digits, rest = cutDigits(rest); len(digits) == 0 {
+		digits, rest = cutDigits(rest)
+		if len(digits) == 0 {
 			return d, false
 		}
 		for _, c := range digits {
@@ -57,7 +58,8 @@ func (d *Decimal) Integer() (string, bool) {
 	all := string(d.whole) + string(d.fraction)
 	digits := strings.TrimRight(all, "0")
 	zeros := d.exponent - len(d.fraction) + len(all) - len(digits)
-	switch digits = strings.TrimLeft(digits, "0"); {
+	digits = strings.TrimLeft(digits, "0")
+	switch {
 	case digits == "":
 		return "0", true
 	case zeros < 0, max(d.exponent, -d.exponent) == farExponent, d.exponent-len(d.fraction) > maxPadding:

@@ -86,13 +86,15 @@ func Unquote(text []byte) []byte {
 	if !IsQuoted(text) {
 		return text
 	}
-	if text = text[1 : len(text)-1]; bytes.IndexByte(text, '\\') < 0 {
+	text = text[1 : len(text)-1]
+	if bytes.IndexByte(text, '\\') < 0 {
 		return text
 	}
 	b := make([]byte, 0, len(text))
 	for rest := mem.AsString(text); rest != ""; {
 		r, multibyte, tail, _ := strconv.UnquoteChar(rest, '"')
-		if rest = tail; multibyte {
+		rest = tail
+		if multibyte {
 			b = utf8.AppendRune(b, r)
 		} else {
 			b = append(b, byte(r))

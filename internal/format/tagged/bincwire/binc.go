@@ -195,7 +195,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 	case kindFloat:
 		return readTrimmedFloat(r, it)
 	case kindTime:
-		if it.Data, err = r.Take(it.Arg, it); err == nil {
+		it.Data, err = r.Take(it.Arg, it)
+		if err == nil {
 			readTime(it)
 		}
 	case kindSymbol:
@@ -225,7 +226,8 @@ func readSymbol(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	if err == nil {
 		err = r.TakeText(taggedtoken.BigEndian(length), it)
 	}
-	if it.Kind = token.KindString; err != nil {
+	it.Kind = token.KindString
+	if err != nil {
 		return err
 	}
 	return r.DefineSymbol(id, it)

@@ -56,7 +56,8 @@ func readTime(it *taggedtoken.Item) {
 		if flags&flag == 0 {
 			return 0
 		}
-		if short = short || len(data) < width; !short {
+		short = short || len(data) < width
+		if !short {
 			x, data = taggedtoken.BigEndian(data[:width]), data[width:]
 		}
 		return x

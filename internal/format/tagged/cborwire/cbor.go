@@ -102,7 +102,8 @@ func appendBignum(b []byte, value token.Big) []byte {
 	z := value.(*big.Int)
 	tag := uint64(tagBignum)
 	if z.Sign() < 0 {
-		if tag, z = tagNegBignum, new(big.Int).Not(z); z.IsUint64() {
+		tag, z = tagNegBignum, new(big.Int).Not(z)
+		if z.IsUint64() {
 			return appendMajor(b, majorNegative, z.Uint64())
 		}
 	}
@@ -179,7 +180,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	case majorTag:
 		return readTag(r, it)
 	default:
-		if it.Kind = token.KindSimple; it.Lead == majorSimple|infoOneByte && it.Arg < 32 {
+		it.Kind = token.KindSimple
+		if it.Lead == majorSimple|infoOneByte && it.Arg < 32 {
 			return it.Malformed("simple value %d must not take two bytes", it.Arg)
 		}
 	}
@@ -212,7 +214,8 @@ func readTag(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	if it.Arg == tagSelfDescribed {
 		return nil // it adds no meaning, so has no kind
 	}
-	if it.Kind = token.KindTag; it.Arg > tagNegBignum {
+	it.Kind = token.KindTag
+	if it.Arg > tagNegBignum {
 		return nil
 	}
 	if err := r.Need(1, it.At); err != nil {
@@ -226,7 +229,8 @@ func readTag(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	if err := r.Read(content); err != nil {
 		return err
 	}
-	switch it.Tag, it.TagSize = uint8(it.Arg), uint8(content.At-it.At); it.Tag {
+	it.Tag, it.TagSize = uint8(it.Arg), uint8(content.At-it.At)
+	switch it.Tag {
 	case tagTimeText:
 		readTimeText(it, content.Data)
 	case tagTimeEpoch:

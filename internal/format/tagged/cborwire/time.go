@@ -33,7 +33,8 @@ func appendTimeText(b []byte, t time.Time) ([]byte, error) {
 	if err != nil {
 		return nil, fault.Unsupported("the time cannot be written as RFC 3339 text: %v", err)
 	}
-	if b[start-1] = byte(len(b) - start); b[start-1] < infoOneByte {
+	b[start-1] = byte(len(b) - start)
+	if b[start-1] < infoOneByte {
 		b[start-1] |= majorText
 		b = slices.Delete(b, start-2, start-1)
 	}
@@ -42,7 +43,8 @@ func appendTimeText(b []byte, t time.Time) ([]byte, error) {
 
 func readTimeText(it *taggedtoken.Item, text []byte) {
 	t, err := rfc3339.Parse(text)
-	if it.Kind, it.Time = token.KindTime, t; err != nil {
+	it.Kind, it.Time = token.KindTime, t
+	if err != nil {
 		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(string(text)))
 	}
 }

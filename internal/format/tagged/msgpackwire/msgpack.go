@@ -134,7 +134,8 @@ func readExt(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	if err := r.TakeExt(it); err != nil {
 		return err
 	}
-	if it.Arg = uint64(int8(it.Arg)); byte(it.Arg) == timestamp {
+	it.Arg = uint64(int8(it.Arg))
+	if byte(it.Arg) == timestamp {
 		readTimestamp(it)
 	}
 	return nil

@@ -98,7 +98,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 	if it.Lead != leadTime {
 		return r.TakeExt(it)
 	}
-	if it.Data, err = r.Take(it.Arg, it); err == nil {
+	it.Data, err = r.Take(it.Arg, it)
+	if err == nil {
 		readTime(it)
 	}
 	return err
@@ -129,7 +130,8 @@ func appendTime(b []byte, t time.Time) ([]byte, error) {
 
 func readTime(it *taggedtoken.Item) {
 	data := it.Data
-	if it.Kind = token.KindTime; len(data) < timeSize || taggedtoken.BigEndian(data[9:13]) >= 1e9 || it.Time.UnmarshalBinary(data) != nil {
+	it.Kind = token.KindTime
+	if len(data) < timeSize || taggedtoken.BigEndian(data[9:13]) >= 1e9 || it.Time.UnmarshalBinary(data) != nil {
 		it.Err = it.Malformed("the %d bytes are no time", len(data))
 	}
 }

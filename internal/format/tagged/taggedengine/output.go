@@ -21,7 +21,7 @@ const (
 // pointer in a register, and never reaches the buffer's end.
 type output struct {
 	limit mem.Pointer // the last cursor that has stepRoom
-	buf   []byte      // its length is stale
+	buf   []byte      // only its start and its capacity count; the cursor gives the length
 	w     *taggedtoken.Writer
 }
 

@@ -91,7 +91,8 @@ func presentFunc(f *plan.Field) func(mem.Pointer) bool {
 // follow returns the address of f in the struct at p, or nil if an embedded pointer is.
 func follow(p mem.Pointer, f *plan.Field) mem.Pointer {
 	for _, via := range f.Via {
-		if p = *(*mem.Pointer)(mem.Add(p, via.Offset)); p == nil {
+		p = *(*mem.Pointer)(mem.Add(p, via.Offset))
+		if p == nil {
 			return nil
 		}
 	}

@@ -40,8 +40,11 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 		if c.keyed != nil { // a struct
 			if i < len(r.Buf) && int(r.Buf[i]) == c.usualHead {
 				i++
-			} else if s, left, i, err = c.openStruct(r, p, i, depth); err != nil {
-				return i, c.failed(err, nil, count, index)
+			} else {
+				s, left, i, err = c.openStruct(r, p, i, depth)
+				if err != nil {
+					return i, c.failed(err, nil, count, index)
+				}
 			}
 		}
 		for ; left > 0; left, s = left-1, s.next {
@@ -49,8 +52,11 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 		start:
 			if i <= len(r.Buf)-s.reach {
 				w = mem.Add(mem.Data(r.Buf), i)
-			} else if w = tail(r, i); i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].Size) > len(r.Buf) {
-				goto miss
+			} else {
+				w = tail(r, i)
+				if i+s.keySize+int(s.leads[mem.Load8(w, s.keySize)].Size) > len(r.Buf) {
+					goto miss
+				}
 			}
 			if !s.matches(w, 0) || s.keySize > 8 && (!s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3))) {
 				goto miss
@@ -191,7 +197,8 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 				goto start
 			}
 		}
-		if index++; index >= count {
+		index++
+		if index >= count {
 			return i, nil
 		}
 	}

@@ -51,7 +51,8 @@ func (e *engine) readAnyArray(r *taggedtoken.Reader, n, at, i, depth int) (_ any
 	}
 	list := make([]any, n)
 	for k := range list {
-		if list[k], i, err = e.readAny(r, i, depth); err != nil {
+		list[k], i, err = e.readAny(r, i, depth)
+		if err != nil {
 			return nil, i, fault.At(err, fault.Index(k))
 		}
 	}
@@ -79,7 +80,8 @@ func (e *engine) readAnyMap(r *taggedtoken.Reader, n, at, i, depth int) (_ any, 
 		if err != nil {
 			return nil, i, err
 		}
-		if m.Strings[key], i, err = e.readAny(r, start+len(data), depth); err != nil {
+		m.Strings[key], i, err = e.readAny(r, start+len(data), depth)
+		if err != nil {
 			return nil, i, fault.At(err, fault.Name(key))
 		}
 	}

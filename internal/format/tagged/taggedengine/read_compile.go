@@ -145,7 +145,8 @@ func (c *readProgram) compileStruct() {
 		}
 	}
 	class := taggedtoken.Map
-	if c.first = c.keyed; l.AsArray && c.positional != nil {
+	c.first = c.keyed
+	if l.AsArray && c.positional != nil {
 		class, c.first = taggedtoken.Array, c.positional
 	}
 	if head := c.Head(nil, class, uint64(c.values)); len(head) == 1 {
@@ -155,13 +156,15 @@ func (c *readProgram) compileStruct() {
 
 // expect makes s look for the given bytes first.
 func (s *readStep) expect(constant []byte) {
-	if s.hasKey = true; len(constant) > maxLiteral {
+	s.hasKey = true
+	if len(constant) > maxLiteral {
 		s.key = never
 		return
 	}
 	var key, mask [maxLiteral]byte
 	s.keySize = copy(key[:], constant)
-	if s.reach = s.keySize + maxHead; s.keySize > 16 {
+	s.reach = s.keySize + maxHead
+	if s.keySize > 16 {
 		s.reach = max(s.reach, maxLiteral) // its last two words are compared together
 	}
 	for i := range constant {
@@ -175,7 +178,8 @@ func (s *readStep) expect(constant []byte) {
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
 	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.Quick, null: e.Nil, reach: maxHead}
-	switch s.lead = e.leadFor(s.op); s.op {
+	s.lead = e.leadFor(s.op)
+	switch s.op {
 
 	case opStruct:
 		s.op, s.callee = opCall, e.readProgramOf(n)

@@ -29,7 +29,8 @@ func (c *readProgram) readNumbers(r *taggedtoken.Reader, p mem.Pointer, n, i, de
 		if k == n {
 			return i, nil
 		}
-		if i, err = c.run(r, mem.Add(p, uintptr(k)*c.size), fast.Single, i, depth); err != nil {
+		i, err = c.run(r, mem.Add(p, uintptr(k)*c.size), fast.Single, i, depth)
+		if err != nil {
 			return i, fault.At(err, fault.Index(k))
 		}
 	}
@@ -65,7 +66,8 @@ func (s *readStep) integers(b []byte, i int, p mem.Pointer, k, n, size int) (nex
 		if l.Form != taggedtoken.FormUint || arg&l.Beyond != 0 || x-s.min > s.span {
 			break
 		}
-		if v := mem.Add(p, k*size); size == 8 {
+		v := mem.Add(p, k*size)
+		if size == 8 {
 			*(*uint64)(v) = x
 		} else {
 			storeNarrow(v, x, s.span)

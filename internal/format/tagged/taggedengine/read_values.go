@@ -21,7 +21,8 @@ import (
 func (e *engine) head(r *taggedtoken.Reader, i int) (l *taggedtoken.QuickLead, arg uint64, end int) {
 	w := windowAt(r, i)
 	l = &e.Quick[mem.Load8(w, 0)]
-	if end = i + int(l.Size); end > len(r.Buf) {
+	end = i + int(l.Size)
+	if end > len(r.Buf) {
 		return &taggedtoken.NoLead, 0, i
 	}
 	return l, l.Argument(w), end
@@ -99,7 +100,8 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 	case opAny:
 		if *(*any)(v) == nil && s.node.PlainAny {
 			x, end, err := c.readAny(r, i, depth)
-			if *(*any)(v) = x; err != nil {
+			*(*any)(v) = x
+			if err != nil {
 				return end, fault.For(err, s.node.Type)
 			}
 			return end, nil
@@ -163,7 +165,7 @@ func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, le
 	if length >= maxCount || list.Len > 0 && s.node.Merges {
 		return e.readByReference(r, s.node, s.typ, v, at, depth)
 	}
-	if !r.TryReserve(&s.node.Cost, i, length, 0) { // which is inlined, as reserve is not
+	if !r.TryReserve(&s.node.Cost, i, length, 0) { // reserve starts so too, but is not inlined
 		if err := reserve(r, &s.node.Cost, n, at, i); err != nil {
 			return i, fault.For(err, s.node.Type)
 		}
@@ -237,14 +239,16 @@ func (c *readProgram) openStruct(r *taggedtoken.Reader, p mem.Pointer, i, depth 
 func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointer, i, depth int) (_ *readStep, end int, isRead bool, err error) {
 	w, guess := windowAt(r, i), s
 	for range plan.Lookahead {
-		if guess = guess.next; guess.matches(w, 0) && guess.matches(w, 1) && guess.matches(w, 2) && guess.matches(w, 3) && i+guess.keySize <= len(r.Buf) {
+		guess = guess.next
+		if guess.matches(w, 0) && guess.matches(w, 1) && guess.matches(w, 2) && guess.matches(w, 3) && i+guess.keySize <= len(r.Buf) {
 			return c.fields[guess.field.Position], i + guess.keySize, false, nil
 		}
 	}
 	l, size, start := c.head(r, i)
 	var f *plan.Field
 	if name, ok := content(r, start, size); ok && l.Form == taggedtoken.FormString && !c.node.ChecksUTF8 {
-		if f = c.node.Layout.Lookup(name); f != nil {
+		f = c.node.Layout.Lookup(name)
+		if f != nil {
 			return c.fields[f.Position], start + len(name), false, nil
 		}
 		if !c.node.RefusesUnknown {
@@ -256,7 +260,8 @@ func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointe
 		}
 	}
 	r.MoveTo(i, depth)
-	if f, err = walk.DecodeEntry(r, c.node, c.typ.Value(p)); err != nil {
+	f, err = walk.DecodeEntry(r, c.node, c.typ.Value(p))
+	if err != nil {
 		return s, i, true, fault.For(err, c.node.Type)
 	}
 	if f == nil {
@@ -276,7 +281,8 @@ func (e *engine) readByReference(r *taggedtoken.Reader, n *plan.Node, t *mem.Typ
 // checks level by level.
 func (c *readProgram) eachByReference(r *taggedtoken.Reader, p mem.Pointer, count, i, depth int) (_ int, err error) {
 	for index := range max(count, 1) {
-		if i, err = c.readByReference(r, c.node, c.typ, mem.Add(p, uintptr(index)*c.size), i, depth); err != nil {
+		i, err = c.readByReference(r, c.node, c.typ, mem.Add(p, uintptr(index)*c.size), i, depth)
+		if err != nil {
 			return i, c.failed(err, nil, count, index)
 		}
 	}
@@ -288,7 +294,8 @@ func (c *readProgram) failed(err error, path []fault.Step, count, index int) err
 	for _, step := range path {
 		err = fault.At(err, step)
 	}
-	if err = fault.For(err, c.node.Type); count != fast.Single {
+	err = fault.For(err, c.node.Type)
+	if count != fast.Single {
 		return fault.At(err, fault.Index(index))
 	}
 	return err

@@ -51,7 +51,8 @@ func tail(r *taggedtoken.Reader, i int) mem.Pointer {
 }
 
 func fillTail(r *taggedtoken.Reader) {
-	if r.TailEnd = len(r.Buf); len(r.Buf) >= window {
+	r.TailEnd = len(r.Buf)
+	if len(r.Buf) >= window {
 		*(*[window]byte)(r.Tail[:]) = [window]byte(r.Buf[len(r.Buf)-window:])
 	} else {
 		copy(r.Tail[window-len(r.Buf):], r.Buf)

@@ -31,7 +31,8 @@ func (c *writeProgram) run(o *output, at, p mem.Pointer, count, depth int) (_ me
 	for s, left := c.first, count; ; s = s.next {
 		var v mem.Pointer
 	resume:
-		if s, v, at, p, left = c.runPlain(s, o.limit, at, p, left, &todo); s == nil {
+		s, v, at, p, left = c.runPlain(s, o.limit, at, p, left, &todo)
+		if s == nil {
 			return at, nil
 		}
 		switch {
@@ -89,13 +90,15 @@ again:
 		case opLiteral:
 			continue
 		case opPointer:
-			if v = *(*mem.Pointer)(v); v != nil {
+			v = *(*mem.Pointer)(v)
+			if v != nil {
 				return s, v, at, p, left
 			}
 			at = putByte(at, s.null)
 			continue
 		case opPointerToBool:
-			if v = *(*mem.Pointer)(v); v == nil {
+			v = *(*mem.Pointer)(v)
+			if v == nil {
 				goto null
 			}
 			fallthrough
@@ -115,12 +118,14 @@ again:
 		case opUint32:
 			x = int64(*(*uint32)(v))
 		case opUint64:
-			if x = *(*int64)(v); x < 0 {
+			x = *(*int64)(v)
+			if x < 0 {
 				at = putWide(at, s.heads, uint64(x))
 				continue
 			}
 		case opPointerToInt64:
-			if v = *(*mem.Pointer)(v); v == nil {
+			v = *(*mem.Pointer)(v)
+			if v == nil {
 				goto null
 			}
 			fallthrough
@@ -136,7 +141,8 @@ again:
 			at = mem.Add(at, 5)
 			continue
 		case opPointerToFloat64:
-			if v = *(*mem.Pointer)(v); v == nil {
+			v = *(*mem.Pointer)(v)
+			if v == nil {
 				goto null
 			}
 			fallthrough
@@ -157,7 +163,8 @@ again:
 			}
 			continue
 		case opPointerToString:
-			if v = *(*mem.Pointer)(v); v == nil {
+			v = *(*mem.Pointer)(v)
+			if v == nil {
 				goto null
 			}
 			fallthrough
@@ -224,11 +231,13 @@ again:
 		at = putByte(at, s.null)
 	}
 	if c.sparse != nil {
-		if s = c.sparse.take(todo); s != nil {
+		s = c.sparse.take(todo)
+		if s != nil {
 			goto again
 		}
 	}
-	if left--; left > 0 {
+	left--
+	if left > 0 {
 		s, p = c.first, mem.Add(p, c.size)
 		goto again
 	}

@@ -72,7 +72,8 @@ func (e *engine) writeAny(o *output, at mem.Pointer, held any, box *any, depth i
 func (e *engine) writeAnyList(o *output, at mem.Pointer, list []any, depth int) (_ mem.Pointer, err error) {
 	at = putHead(at, &e.Heads[taggedtoken.Array], uint64(len(list)))
 	for i := range list {
-		if at, err = e.writeAny(o, at, list[i], &list[i], depth); err != nil {
+		at, err = e.writeAny(o, at, list[i], &list[i], depth)
+		if err != nil {
 			return at, fault.At(err, fault.Index(i))
 		}
 	}
@@ -87,10 +88,12 @@ func (e *engine) writeAnyMap(o *output, at mem.Pointer, m map[string]any, depth 
 			return at, tooLong(len(key))
 		}
 		at = e.putContent(o, at, taggedtoken.String, mem.AsBytes(key))
-		if at, err = e.writeAny(o, at, value, nil, depth); err != nil {
+		at, err = e.writeAny(o, at, value, nil, depth)
+		if err != nil {
 			return at, fault.At(err, fault.Name(key))
 		}
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break
 		}
 	}

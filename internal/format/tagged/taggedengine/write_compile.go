@@ -219,7 +219,8 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		s.callee = a.writeProgramOf(n.Elem)
 	}
 	s.then, s.heads = s.op, &a.Heads[classOf(n)]
-	if s.lead, s.plain = a.leadFor(s.op), a.Plain64; s.op == opFloat32 {
+	s.lead, s.plain = a.leadFor(s.op), a.Plain64
+	if s.op == opFloat32 {
 		s.plain = uint64(a.Plain32)
 	}
 	return s
@@ -228,7 +229,8 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 // pointerStep returns the step that writes a pointer to n.
 func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
 	s := a.step(n, at)
-	switch s.op = opPointer; s.then {
+	s.op = opPointer
+	switch s.then {
 	case opBool:
 		s.op = opPointerToBool
 	case opInt64:

@@ -96,7 +96,8 @@ func (e *engine) writeMarshaled(o *output, at mem.Pointer, s *writeStep, v mem.P
 }
 
 func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth int) (mem.Pointer, error) {
-	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+	at = putHead(at, s.heads, uint64(count))
+	if count == 0 {
 		return at, nil
 	}
 	return s.callee.run(o, at, first, count, depth+1)
@@ -111,7 +112,8 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
 	}
 	count := s.pairs.Len(v)
-	if at = putHead(at, s.heads, uint64(count)); count == 0 {
+	at = putHead(at, s.heads, uint64(count))
+	if count == 0 {
 		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
@@ -138,7 +140,8 @@ func (e *engine) writeByReference(o *output, at mem.Pointer, n *plan.Node, v ref
 func (c *writeProgram) eachByReference(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
 	for index := range max(count, 1) {
 		v := mem.Add(p, uintptr(index)*c.size)
-		if at, err = c.writeByReference(o, at, c.node, c.typ.Value(v), depth); err != nil {
+		at, err = c.writeByReference(o, at, c.node, c.typ.Value(v), depth)
+		if err != nil {
 			return at, c.failed(err, nil, v, count, index)
 		}
 	}

@@ -66,17 +66,20 @@ func (r *Reader) Read(it *Item) error {
 	if err != nil {
 		return err
 	}
-	switch it.Arg = uint64(lead.Arg) | BigEndian(head[1:]); lead.Form {
+	it.Arg = uint64(lead.Arg) | BigEndian(head[1:])
+	switch lead.Form {
 	case FormNil:
 		it.Kind = token.KindNil
 	case FormBool:
 		it.Kind = token.KindBool
 	case FormUint:
-		if it.Kind = token.KindInt; it.Arg > math.MaxInt64 {
+		it.Kind = token.KindInt
+		if it.Arg > math.MaxInt64 {
 			it.Kind = token.KindUint
 		}
 	case FormMagnitude:
-		if it.Kind = token.KindInt; it.Arg != 0 {
+		it.Kind = token.KindInt
+		if it.Arg != 0 {
 			r.Complement(it, it.Arg-1)
 		}
 	case FormComplement:
@@ -116,7 +119,8 @@ func (r *Reader) Take(n uint64, it *Item) ([]byte, error) {
 
 // TakeText consumes n bytes of text as the Data of it.
 func (r *Reader) TakeText(n uint64, it *Item) (err error) {
-	if it.Data, err = r.Take(n, it); err != nil {
+	it.Data, err = r.Take(n, it)
+	if err != nil {
 		return err
 	}
 	return r.checkText(it)
@@ -172,7 +176,8 @@ func (it *Item) SetBig(z *big.Int) {
 
 // SetFloat makes it the IEEE 754 number of the given width in bytes.
 func (it *Item) SetFloat(bits uint64, width int) {
-	switch it.Kind = token.KindFloat; width {
+	it.Kind = token.KindFloat
+	switch width {
 	case 2:
 		it.Float = fromHalf(uint16(bits))
 	case 4:

@@ -15,7 +15,8 @@ func (r *Reader) Skip() error {
 		values = 2
 		fallthrough
 	case token.KindArray:
-		if n, err = r.length(it); err != nil {
+		n, err = r.length(it)
+		if err != nil {
 			return err
 		}
 	default:

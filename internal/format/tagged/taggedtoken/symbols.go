@@ -78,7 +78,8 @@ func (r *Reader) DefineSymbol(id int, it *Item) error {
 	}
 	s.uses++
 	s.undo = append(s.undo, definition{id, s.texts[id]})
-	if s.set(definition{id, append([]byte{}, it.Data...)}); r.Stream != nil && s.size > r.Config.MaxValueSize {
+	s.set(definition{id, append([]byte{}, it.Data...)})
+	if r.Stream != nil && s.size > r.Config.MaxValueSize {
 		return fault.New(fault.ErrLimit, it.At, "the stream's symbols exceed %d bytes (see godwit.MaxValueSize)", r.Config.MaxValueSize)
 	}
 	return nil
@@ -87,7 +88,8 @@ func (r *Reader) DefineSymbol(id int, it *Item) error {
 // ResolveSymbol makes it the string that has the given id.
 func (r *Reader) ResolveSymbol(id int, it *Item) error {
 	r.symbols.uses++
-	if it.Kind, it.Data, it.Foreign = token.KindString, r.symbols.texts[id], true; it.Data == nil {
+	it.Kind, it.Data, it.Foreign = token.KindString, r.symbols.texts[id], true
+	if it.Data == nil {
 		return fault.New(fault.ErrSyntax, it.At, "symbol %d has no definition", id)
 	}
 	// A reference is short, yet matching or copying its text takes time.

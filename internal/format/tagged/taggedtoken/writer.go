@@ -224,7 +224,8 @@ func (w *Writer) Key(_ int, name string) error {
 	}
 	id, known := w.symbols.ids[name]
 	if !known {
-		if id = w.symbols.add(strings.Clone(name)); id == 0 {
+		id = w.symbols.add(strings.Clone(name))
+		if id == 0 {
 			return w.String(name)
 		}
 	}
