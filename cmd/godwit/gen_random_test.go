@@ -65,7 +65,8 @@ func randomPackage(seed uint64, count int) string {
 	var samples, imports string
 	for i := range uint64(count) {
 		// Most types suit JSON, and so every format.
-		if w.Gen = testkit.New(seed<<16+i, testkit.ModelOf(json.Format)); i%4 == 0 {
+		w.Gen = testkit.New(seed<<16+i, testkit.ModelOf(json.Format))
+		if i%4 == 0 {
 			w.Model = testkit.ModelOf(cbor.Format)
 		}
 		samples += "sampleOf[" + w.declare(w.Type()) + "](),\n"
@@ -79,6 +80,7 @@ func randomPackage(seed uint64, count int) string {
 
 // The package's own test compares bytes, values and errors with the reference's.
 func TestGeneratedCodeAgreesOnRandomTypes(t *testing.T) {
+	testkit.NeedWide(t)
 	// A module of this name may import Godwit's internal packages.
 	enterModule(t, "random", modulePath+"/random")
 	writeFile(t, "types_test.go", randomPackage(*genSeed, 20))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/testkit"
 )
 
 func skipIfSlow(t *testing.T) {
@@ -31,7 +32,7 @@ func enterModule(t *testing.T, name, path string) {
 	}
 	t.Chdir(dir)
 	t.Setenv("GOWORK", "off")
-	t.Setenv("GOFLAGS", "-trimpath") // so that the build cache knows the files again
+
 	writeFile(t, "go.mod", fmt.Sprintf("module %s\n\ngo 1.26\n\nrequire %s v0.0.0\n\nreplace %[2]s => %q\n\ntool %[2]s/cmd/godwit\n", path, modulePath, checkout))
 }
 
@@ -94,6 +95,7 @@ func wantAll(t *testing.T, text string, parts ...string) {
 
 // The module's own tests check the results.
 func TestGenServesAModuleOutsideTheCheckout(t *testing.T) {
+	testkit.NeedWide(t)
 	enterModule(t, "shop", "example.com/shop")
 	const formats = "-formats=json,cbor,msgpack,compact"
 	wantAll(t, runGo(t, "tool", "godwit", "gen", "-v", formats, "-nr", "^Extra$"),
@@ -110,7 +112,8 @@ func TestGenServesAModuleOutsideTheCheckout(t *testing.T) {
 
 	before := readFile(t, "godwit_gen.go")
 	status, messages := runGen(formats, "-type", "Order,Broken")
-	if wantAll(t, messages, "type Broken", "Done"); status != exitFailure || readFile(t, "godwit_gen.go") != before {
+	wantAll(t, messages, "type Broken", "Done")
+	if status != exitFailure || readFile(t, "godwit_gen.go") != before {
 		t.Errorf("an unsupported type gives status %d, or changes the output", status)
 	}
 }
@@ -133,7 +136,8 @@ func TestStaleCodeGivesWayToTheEngine(t *testing.T) {
 	expect(`false {"name":"","Limits":{"Depth":0,"New":false}}`)
 
 	status, messages := runGen("-check")
-	if wantAll(t, messages, "godwit_gen.go is not current"); status != exitFailure {
+	wantAll(t, messages, "godwit_gen.go is not current")
+	if status != exitFailure {
 		t.Errorf("-check gives status %d", status)
 	}
 	edit(t, "godwit_gen.go", "AgainV1", "AgainV99")
@@ -189,7 +193,7 @@ func TestGenRefusesBadCommandLines(t *testing.T) {
 func TestCommittedOutputIsCurrent(t *testing.T) {
 	skipIfSlow(t)
 	for dir, args := range map[string][]string{
-		"../../internal/conformance/testtypes": nil,
+		"../../internal/conformance/testtypes": {"-formats", "msgpack"},
 		"../../examples/generate":              {"-formats", "json,msgpack"},
 	} {
 		t.Run(filepath.Base(dir), func(t *testing.T) {

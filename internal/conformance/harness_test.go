@@ -47,16 +47,19 @@ type subject struct {
 	options options
 }
 
-// each runs test on every back end of every format in fs.
+// each runs test on every back end of every format in fs. The run on generated code
+// is left out where none would serve, since it would only run the engine again.
 func (fs formats) each(t *testing.T, test func(*testing.T, subject)) {
 	t.Helper()
 	for _, f := range fs {
-		for _, s := range []subject{
-			{f, "reference", options{testkit.Reference()}},
-			{f, "engine", options{godwit.NoGenerated()}},
-			{f, "generated", nil},
-		} {
-			t.Run(f.String()+"/"+s.backEnd, func(t *testing.T) { test(t, s) })
+		run := func(backEnd string, opts ...godwit.Option) {
+			t.Run(f.String()+"/"+backEnd, func(t *testing.T) { test(t, subject{f, backEnd, opts}) })
+		}
+		run("reference", testkit.Reference())
+		var w watcher
+		run("engine", godwit.NoGenerated(), w.option())
+		if w.sawGenerable(f) {
+			run("generated")
 		}
 	}
 }
@@ -235,7 +238,8 @@ func (b behaviour) checkDecoding(t *testing.T, s subject, data []byte) {
 		"Decode":    s.decoder(bytes.NewReader(data)).Decode,
 	} {
 		target := b.into()
-		if err := decode(target); b.fails.cause != nil {
+		err := decode(target)
+		if b.fails.cause != nil {
 			b.fails.check(t, err)
 		} else if err != nil {
 			t.Errorf("%s of %s: %v", how, testkit.Show(data), err)

@@ -95,7 +95,8 @@ func TestTheDefaultDepthLimitIsTenThousand(t *testing.T) {
 	all.each(t, func(t *testing.T, s subject) {
 		must(t, s.unmarshal(s.encoded(t, nest(10_000)), new(testkit.Nest)))
 		_, err := s.marshal(nest(s.beyond(10_000)))
-		if tooDeep.check(t, err); err != nil && len(err.Error()) > 500 {
+		tooDeep.check(t, err)
+		if err != nil && len(err.Error()) > 500 {
 			t.Errorf("the message has %d bytes", len(err.Error()))
 		}
 	})
@@ -148,9 +149,7 @@ func (l *ladder) UnmarshalSelf(d *godwit.Decoder) error {
 }
 
 func TestTheHighestDepthLimitFitsTheStack(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
+	testkit.NeedWide(t)
 	rung := &ladder{}
 	rung.next = rung
 	for _, f := range []godwit.Format{cbor.Format, json.Format} {
@@ -272,7 +271,8 @@ func TestADecoderLetsGoOfALargeBuffer(t *testing.T) {
 		for d.More() {
 			must(t, d.Decode(new(string)))
 		}
-		if watch.look(); watch.growth > 1<<20 {
+		watch.look()
+		if watch.growth > 1<<20 {
 			t.Errorf("%v: the Decoder holds %d bytes", f, watch.growth)
 		}
 		runtime.KeepAlive([]any{d, large})

@@ -131,7 +131,8 @@ func TestAppendKeepsTheCallersBytes(t *testing.T) {
 			if err != nil || !bytes.Equal(got, want) || capacity >= len(want) && &got[0] != &dst[0] {
 				t.Fatalf("with capacity %d: got %q, %v", capacity, got, err)
 			}
-			if got, err = codec.Append(dst, &bad); err == nil || string(got) != "head" || string(buffer[capacity:]) != "!!!!!!!!" {
+			got, err = codec.Append(dst, &bad)
+			if err == nil || string(got) != "head" || string(buffer[capacity:]) != "!!!!!!!!" {
 				t.Fatalf("with capacity %d, after a failure: got %q, %v, in %q", capacity, got, err, buffer)
 			}
 		}

@@ -91,7 +91,7 @@ func TestWideStructsComeBack(t *testing.T) {
 	}
 }
 
-// These types are the ones that have generated code.
+// These types are the ones that have generated code, in the generatedFormats.
 func TestBackEndsAgreeOnNamedTypes(t *testing.T) {
 	types := testkit.TypesOf(
 		tt.Ferry{}, tt.CrewFirst{}, tt.Pin{}, tt.Rivals{}, tt.Cased{}, tt.Names{}, tt.Tags{}, tt.Quoted{}, tt.Empties{}, tt.Zeros{},

@@ -11,6 +11,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/cbor"
 	tt "github.com/godwit-codec/godwit/internal/conformance/testtypes"
+	"github.com/godwit-codec/godwit/internal/testkit"
 )
 
 func collect[T any](t *testing.T, d *godwit.Decoder) (list []T) {
@@ -134,9 +135,7 @@ func (w *heapWatch) look() { w.growth = max(w.growth, liveHeap()-w.start) }
 
 // The elements take over 16 MB in every format, so neither side can hold them all.
 func TestTenMillionElementsPassInConstantMemory(t *testing.T) {
-	if testing.Short() || raceDetector {
-		t.Skip("slow")
-	}
+	testkit.NeedWide(t)
 	const count, base = 10_000_000, 1 << 20
 	numbers := iter.Seq[int32](func(yield func(int32) bool) {
 		for i := int32(0); i < count && yield(base+i); i++ {
@@ -158,7 +157,8 @@ func TestTenMillionElementsPassInConstantMemory(t *testing.T) {
 				if err != nil || n != base+seen {
 					t.Fatalf("element %d: got %d, %v", seen, n, err)
 				}
-				if seen++; seen%(count/5) == 1 {
+				seen++
+				if seen%(count/5) == 1 {
 					watch.look()
 				}
 			}

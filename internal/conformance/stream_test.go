@@ -34,7 +34,8 @@ func (p *pieces) Read(b []byte) (int, error) {
 	data, _ := (*p)[0].([]byte)
 	err, _ := (*p)[0].(error)
 	n := copy(b, data)
-	if (*p)[0] = data[n:]; n == len(data) {
+	(*p)[0] = data[n:]
+	if n == len(data) {
 		*p = (*p)[1:]
 	}
 	return n, err
@@ -181,7 +182,8 @@ func TestBufferedAndReset(t *testing.T) {
 		d := s.decoder(bytes.NewReader(append(slices.Clone(first), "rest"...)))
 		expectNext(t, d, []string{"a"})
 		rest, err := io.ReadAll(d.Buffered())
-		if must(t, err); strings.TrimSpace(string(rest)) != "rest" || int(d.InputOffset())+len(rest) != len(first)+len("rest") {
+		must(t, err)
+		if strings.TrimSpace(string(rest)) != "rest" || int(d.InputOffset())+len(rest) != len(first)+len("rest") {
 			t.Errorf("%q is buffered at offset %d", rest, d.InputOffset())
 		}
 		d.Reset(bytes.NewReader(first))
@@ -216,7 +218,8 @@ type limitedWriter struct {
 
 func (w *limitedWriter) Write(b []byte) (int, error) {
 	n := min(len(b), w.room)
-	if w.room -= n; n < len(b) {
+	w.room -= n
+	if n < len(b) {
 		return n, w.err
 	}
 	return n, nil

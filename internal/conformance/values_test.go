@@ -200,7 +200,8 @@ func TestTimes(t *testing.T) {
 	// JSON drops the seconds of a zone, as encoding/json does.
 	all.without(json.Format).each(t, func(t *testing.T, s subject) {
 		var got time.Time
-		if must(t, s.unmarshal(s.encoded(t, precise.In(time.FixedZone("LMT", -17762))), &got)); !got.Equal(precise) {
+		must(t, s.unmarshal(s.encoded(t, precise.In(time.FixedZone("LMT", -17762))), &got))
+		if !got.Equal(precise) {
 			t.Errorf("a zone with seconds moved the instant to %v", got)
 		}
 	})

@@ -41,6 +41,18 @@ func Vectors(t testing.TB, file string, v any) {
 	}
 }
 
+// Wide reports whether the slow tests are asked for, as .ci/wide does. It has then
+// generated the code of package testtypes for every format.
+func Wide() bool { return os.Getenv("GODWIT_WIDE") != "" }
+
+// NeedWide skips a slow test unless [Wide] reports true.
+func NeedWide(t testing.TB) {
+	t.Helper()
+	if !Wide() || testing.Short() {
+		t.Skip("it is slow, and runs under .ci/wide")
+	}
+}
+
 // newOf returns a function that makes pointers to new values of v's type.
 func newOf(v any) func() any {
 	return func() any { return reflect.New(reflect.TypeOf(v)).Interface() }

@@ -190,7 +190,8 @@ func sortsMaps(f godwit.Format) string {
 	outputs := map[string]bool{}
 	for range 5 {
 		data, err := godwit.Marshal(f, m, godwit.Canonical())
-		if outputs[string(data)] = true; err != nil {
+		outputs[string(data)] = true
+		if err != nil {
 			return verdict(false, err)
 		}
 	}

@@ -1,3 +1,4 @@
 package testtypes
 
-//go:generate go run ../../../cmd/godwit gen
+// The code for the other formats is too long to commit. .ci/wide generates it.
+//go:generate go run ../../../cmd/godwit gen -formats msgpack

@@ -12,17 +12,24 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/compact"
 	tt "github.com/godwit-codec/godwit/internal/conformance/testtypes"
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
 	"github.com/godwit-codec/godwit/simple"
 )
 
-var formats = []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.Format, simple.Format, compact.Format, kv.Format}
+// formats returns those for which the package has generated code.
+func formats() []godwit.Format {
+	if testkit.Wide() {
+		return []godwit.Format{json.Format, cbor.Format, msgpack.Format, binc.Format, simple.Format, compact.Format, kv.Format}
+	}
+	return []godwit.Format{msgpack.Format}
+}
 
 // The shared tables would pass on the engine too, so would not notice.
 func TestGeneratedCodeIsInUse(t *testing.T) {
-	for _, f := range formats {
+	for _, f := range formats() {
 		for _, opts := range [][]godwit.Option{nil, {godwit.Canonical()}, {godwit.TimeAs(godwit.TimeUnixMilli)}} {
 			if !godwit.MustFor[tt.Order](f, opts...).Generated() {
 				t.Errorf("%v with %d options uses the engine", f, len(opts))
@@ -44,7 +51,7 @@ func (w *largestWrite) Write(b []byte) (int, error) {
 
 func TestGeneratedCodeLetsAStreamDrain(t *testing.T) {
 	const count = 200_000
-	for _, f := range formats {
+	for _, f := range formats() {
 		for _, v := range []any{
 			slices.Repeat([]tt.Event{{At: time.Unix(1e9, 1)}}, count),
 			&tt.Order{Lines: slices.Repeat([]tt.Line{{SKU: "tea"}}, count)},
