@@ -138,7 +138,7 @@ func (c *candidate) catchesAll() bool {
 	return c.tag.Has("unknown") || c.tag.Has("inline") && !c.tagged && c.typ.Kind() == reflect.Map
 }
 
-// dominant keeps, in declaration order, the one candidate that wins each name:
+// dominant keeps, in declaration order, the one candidate that wins each key:
 // the shallowest, and among those the tagged one. A tie has no winner.
 func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 	rank := func(c *candidate) int {
@@ -147,14 +147,15 @@ func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 		}
 		return 2 * len(c.Index)
 	}
-	rivals := map[string][]*candidate{}
+	rivals := map[Label][]*candidate{}
 	for _, c := range found {
 		if !c.catchesAll() {
-			rivals[c.Name] = append(rivals[c.Name], c)
+			key := s.Traits.keyOf(c.Label)
+			rivals[key] = append(rivals[key], c)
 		}
 	}
 	for _, c := range found {
-		beaten := !c.catchesAll() && slices.ContainsFunc(rivals[c.Name], func(o *candidate) bool {
+		beaten := !c.catchesAll() && slices.ContainsFunc(rivals[s.Traits.keyOf(c.Label)], func(o *candidate) bool {
 			return o != c && rank(o) <= rank(c)
 		})
 		if beaten || c.repeated {

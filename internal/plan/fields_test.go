@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -81,6 +82,28 @@ func TestLookupFoldsCaseAsEqualFoldDoes(t *testing.T) {
 		}
 		if got := l.Lookup([]byte(key)); got != want {
 			t.Errorf("%q: got %v, want %v", key, got, want)
+		}
+	}
+}
+
+func TestOnlyBinaryFormatsTellIntegerKeysFromText(t *testing.T) {
+	type keys struct {
+		One     int `json:"1,keyasint"`
+		OneText int `json:"1"`
+		Two     int `json:"2,keyasint"`
+		Three   int `json:"3"`
+	}
+	for text, want := range map[bool]string{false: "OneText One - Two Three -", true: "- - Two - Three -"} {
+		traits, c := &plan.Traits{TagKeys: []string{"json"}, Text: text}, new(config.Default())
+		l := plan.NewPlanner(traits, c, plan.StandardRules(traits, c, nil), nil, true).Node(reflect.TypeFor[keys]()).Layout
+		var found []string
+		for number := int64(1); number <= 3; number++ {
+			for _, f := range []*plan.Field{l.Lookup(fmt.Append(nil, number)), l.Numbered(number)} {
+				found = append(found, cmp.Or(f, &plan.Field{GoName: "-"}).GoName)
+			}
+		}
+		if got := strings.Join(found, " "); got != want {
+			t.Errorf("text format %v: the keys select %s, want %s", text, got, want)
 		}
 	}
 }

@@ -72,6 +72,15 @@ type Label struct {
 	Number   int64
 }
 
+// keyOf returns l as the format writes it, so that two labels are one key exactly when
+// the results are equal. Only a binary format tells the integer 1 from the text "1".
+func (t *Traits) keyOf(l Label) Label {
+	if t.Text {
+		return Label{Name: l.Name}
+	}
+	return l
+}
+
 // A Field is one serialized field of a struct, perhaps a promoted one.
 type Field struct {
 	Label
@@ -120,7 +129,7 @@ func (b *Builder) NewLayout(fields []*Field) *Layout {
 
 // arrange orders and indexes the fields of l as the rules say.
 func (b *Builder) arrange(l *Layout) {
-	l.index()
+	l.index(b.Traits)
 	if b.Config.Has(config.MatchCase) {
 		l.byFold = nil
 	}
@@ -131,10 +140,17 @@ func (b *Builder) arrange(l *Layout) {
 	}
 }
 
-func (l *Layout) index() {
+func (l *Layout) index(t *Traits) {
 	l.byName = make([]*Field, 4<<bits.Len(uint(len(l.Fields))))
 	l.byFold = make(map[string]*Field, len(l.Fields))
 	for _, f := range l.Fields {
+		if t.keyOf(f.Label).Numbered {
+			if l.byNumber == nil {
+				l.byNumber = map[int64]*Field{}
+			}
+			l.byNumber[f.Number] = f
+			continue
+		}
 		slot := hashName([]byte(f.Name))
 		for l.byName[slot&uint(len(l.byName)-1)] != nil {
 			slot++
@@ -148,12 +164,6 @@ func (l *Layout) index() {
 		}
 		if e, ok := endsOf([]byte(folded)); ok {
 			l.ends[e/64] |= 1 << (e % 64)
-		}
-		if f.Numbered {
-			if l.byNumber == nil {
-				l.byNumber = map[int64]*Field{}
-			}
-			l.byNumber[f.Number] = f
 		}
 	}
 }
@@ -174,8 +184,21 @@ func hashName(name []byte) uint {
 	return uint((hi ^ lo) >> 24)
 }
 
-// Named returns the field with exactly this name, or nil.
+// Named returns the field with exactly this name, or nil. A field with a text key
+// comes before one with an integer key.
 func (l *Layout) Named(name []byte) *Field {
+	if f := l.withText(name); f != nil {
+		return f
+	}
+	for _, f := range l.byNumber {
+		if f.Name == string(name) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (l *Layout) withText(name []byte) *Field {
 	for slot := hashName(name); ; slot++ {
 		if f := l.byName[slot&uint(len(l.byName)-1)]; f == nil || f.Name == string(name) {
 			return f
@@ -183,10 +206,11 @@ func (l *Layout) Named(name []byte) *Field {
 	}
 }
 
-// Lookup returns the field that a key selects, or nil: the one with that
+// Lookup returns the field that a text key selects, or nil: the one with that
 // name, or else, unless case must match, the first that differs only in case.
+// In a binary format that is never a field whose key is an integer.
 func (l *Layout) Lookup(name []byte) *Field {
-	f := l.Named(name)
+	f := l.withText(name)
 	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
 		return f
 	}
@@ -207,7 +231,7 @@ func endsOf(name []byte) (uint8, bool) {
 	return first&31*29 + last&31, first|last < utf8.RuneSelf
 }
 
-// Numbered returns the field with this integer key, or nil.
+// Numbered returns the field with this integer key, or nil. A text format has none.
 func (l *Layout) Numbered(number int64) *Field { return l.byNumber[number] }
 
 // appendFolded appends a form of name that two names share exactly when

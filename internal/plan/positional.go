@@ -29,7 +29,7 @@ func PositionalFields(b *Builder, n *Node) {
 		}
 	}
 	l.Keyed = l.Fields
-	l.index()
+	l.index(b.Traits)
 }
 
 // PrivateField returns the name of a field of the struct t that a positional

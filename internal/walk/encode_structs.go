@@ -3,6 +3,7 @@ package walk
 import (
 	"cmp"
 	"reflect"
+	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -131,13 +132,22 @@ func unknownEntries(w token.Writer, l *plan.Layout, v reflect.Value, discriminat
 		if entries[i].keyNode != nil {
 			name = step.Name
 		}
-		f := l.Lookup([]byte(name))
-		if f != nil && (f.Numbered || !step.Indexed) || discriminator != nil && name == discriminator.label.Name {
+		if selectsField(l, name, step.Indexed && entries[i].keyNode != nil) || discriminator != nil && name == discriminator.label.Name {
 			return nil, fault.At(fault.New(fault.ErrDuplicateKey, fault.NoOffset,
 				"%s holds the key %q, which belongs to a field", l.CatchAll.GoName, name), step)
 		}
 	}
 	return entries, err
+}
+
+// selectsField reports whether a key would be read into a field of l. Either the key is
+// the text name, or it is a value of another kind that prints as name.
+func selectsField(l *plan.Layout, name string, otherKind bool) bool {
+	if !otherKind {
+		return l.Lookup([]byte(name)) != nil
+	}
+	number, err := strconv.ParseInt(name, 10, 64)
+	return err == nil && l.Numbered(number) != nil
 }
 
 // FieldOf returns the field f of the struct v, and false if a nil embedded pointer is
