@@ -65,8 +65,13 @@ func encodingError(err error) error {
 
 func marshalerError(e *godwit.Error, cause error) error {
 	m := &MarshalerError{Type: e.Type, Err: cause, cause: e}
-	if coreFormat.Plain().Encoding.Node(e.Type).Kind == plan.Text {
+	switch n := coreFormat.Plain().Encoding.Node(e.Type); {
+	case n.Kind == plan.Text && n.Appends && jsontoken.OnV2:
+		m.method = "AppendText"
+	case n.Kind == plan.Text:
 		m.method = "MarshalText"
+	case n.Kind == plan.Custom && jsontoken.IsMethod(n.Hook.Name):
+		m.method = n.Hook.Name
 	}
 	return m
 }

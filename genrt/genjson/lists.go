@@ -131,6 +131,7 @@ type SliceReader[T any] struct {
 	items   []T // the scratch list, or else the target's own memory
 	spare   []T // the scratch list while the target's memory is used
 	inPlace bool
+	asks    bool // an old element may have to be kept
 	start   int
 	charged int // memory is charged as if the slice doubled
 	link    *fast.Link[SliceReader[T]]
@@ -166,6 +167,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 	s.inPlace = cap(*v) > 0 || n.Elem.Plan.Lends
 	if s.inPlace {
 		s.spare, s.items = s.items, (*v)[:0]
+		s.asks = cap(*v) > 0 && n.Elem.Plan.MayHoldTarget()
 	}
 	return s, s.add(d, first)
 }
@@ -213,10 +215,16 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 	}
 	s.items = s.items[:count+1]
 	s.Item = &s.items[count]
-	if s.inPlace {
+	if s.inPlace && (!s.asks || !keeps(s.n.Elem, mem.Pointer(s.Item))) {
 		clear(s.items[count:])
 	}
 	return i
+}
+
+// keeps reports whether the old element of a slice at p is decoded into as it is.
+func keeps(elem *genrt.Node, p mem.Pointer) bool {
+	rule := elem.Plan.Planner.Traits.KeepsElement
+	return rule != nil && rule(elem.Plan, elem.Type.Value(p))
 }
 
 func (s *SliceReader[T]) finish(d *Decoder, i int) int {

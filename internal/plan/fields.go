@@ -116,6 +116,10 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	}
 	c.Locked = !f.IsExported() && inner != f.Type
 	c.Name, c.tagged = c.tag.Name, c.tag.Name != ""
+	c.casing = c.tag.Case
+	if c.tag.Rest {
+		return c, false // with the empty name, for which only its like compete
+	}
 	if !c.tagged {
 		c.Name = f.Name
 	}
@@ -172,6 +176,11 @@ func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 func (s *fieldSearch) add(c *candidate) {
 	l, f := s.node.Layout, &c.Field
 	f.Owner, f.Node = s.node.Type, s.Node(c.typ)
+	if c.tag.Rest {
+		l.Rest, l.AsArray = s.Traits.FieldOptions.Rest(s.Builder, f, c.typ), false
+		s.node.KeepToReference("field " + f.GoName + " keeps the unknown keys")
+		return
+	}
 	if c.catchesAll() {
 		if l.CatchAll != nil {
 			s.node.Refuse("both " + l.CatchAll.GoName + " and " + f.GoName + " ask for the unknown keys")

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"math/big"
 	"reflect"
-	"runtime"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -58,10 +57,24 @@ func marshaler(b *Builder, n *Node) bool {
 		n.Kind, n.Appends = Binary, ownsAppender(t, binaryAppender)
 	case b.HasMethods(t, textMarshaler, textUnmarshaler):
 		n.Kind, n.Appends = Text, ownsAppender(t, textAppender)
+	case b.hasOnlyAppender(t):
+		n.Kind, n.Appends = Text, true
 	default:
 		return false
 	}
 	return true
+}
+
+// hasOnlyAppender reports whether t, which has no MarshalText, is written by AppendText.
+func (b *Builder) hasOnlyAppender(t reflect.Type) bool {
+	return b.Traits.AppenderSuffices && !b.Decoding && (t.Implements(textAppender) || Implements(t, textAppender))
+}
+
+// ByEncodingMethods fills in n as the interfaces of package encoding say, or else its kind.
+func (b *Builder) ByEncodingMethods(n *Node) {
+	if !marshaler(b, n) {
+		b.ByKind(n)
+	}
 }
 
 // HasMethods reports whether t has the interface of a hook for the direction
@@ -91,14 +104,59 @@ func embedsNillable(t reflect.Type) bool {
 	})
 }
 
-// Guard calls a user's method. If guarded, the method may be promoted from a
-// nil embedded field, and the run-time panic that follows becomes an error.
+// Guards reports whether a hook of n, called on v or on what v points to, may be
+// promoted from an embedded field that is nil.
+func (n *Node) Guards(v reflect.Value) bool {
+	return n.Guarded && embedsNil(reflect.Indirect(v), func(t reflect.Type) bool {
+		if t.Kind() == reflect.Interface {
+			return t.NumMethod() > 0
+		}
+		kind := n.Planner.Node(t.Elem()).Kind
+		return kind >= Time // the kinds from here on have methods, or stand in for them
+	})
+}
+
+// embedsNil reports whether the struct v embeds, at any depth, a nil pointer or
+// interface whose type passes test.
+func embedsNil(v reflect.Value, test func(reflect.Type) bool) bool {
+	// Each type is searched once, since a deeper copy could promote no method.
+	var space [8]reflect.Value
+	structs := append(space[:0], v)
+	for next := 0; next < len(structs); next++ {
+		v = structs[next]
+		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+			field := v.Field(i)
+			kind := field.Kind()
+			if kind != reflect.Pointer && kind != reflect.Interface && kind != reflect.Struct || !v.Type().Field(i).Anonymous {
+				continue
+			}
+			if kind != reflect.Struct && field.IsNil() {
+				if test(field.Type()) {
+					return true
+				}
+				continue
+			}
+			field = reflect.Indirect(field)
+			known := false
+			for _, s := range structs {
+				known = known || s.Type() == field.Type()
+			}
+			if !known {
+				structs = append(structs, field)
+			}
+		}
+	}
+	return false
+}
+
+// Guard calls a user's method. If guarded, the method may be promoted from a nil
+// embedded field, and a nil dereference becomes an error. Any other panic goes on.
 func Guard(guarded bool, call func() error) (err error) {
 	if guarded {
 		defer func() {
-			switch cause := recover().(type) {
-			case nil:
-			case runtime.Error:
+			switch cause := recover(); {
+			case cause == nil:
+			case cause == nilDereference(nil):
 				err = fault.Unsupported("a method failed, perhaps one promoted from a nil embedded field: %v", cause)
 			default:
 				panic(cause)
@@ -106,6 +164,13 @@ func Guard(guarded bool, call func() error) (err error) {
 		}()
 	}
 	return call()
+}
+
+// nilDereference returns the value that the runtime panics with when it follows the
+// nil pointer p. The value has no name, and nothing but its words tells it from others.
+func nilDereference(p *any) (cause any) {
+	defer func() { cause = recover() }()
+	return *p
 }
 
 // embeds reports whether t is a struct that embeds a type that passes test.

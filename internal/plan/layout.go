@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,7 +36,7 @@ type Layout struct {
 	ReadKey func(r token.Reader) ([]byte, error)
 	// WriteKey, if set, writes the key of entry i. declared is false for one of Rest.
 	WriteKey func(w token.Writer, i int, name string, declared bool) error
-	// Rest is set if the struct keeps unknown keys by means of its methods.
+	// Rest is set if the struct keeps unknown keys other than in a CatchAll.
 	Rest *Rest
 
 	// LeftOut lists the Go fields that are not serialized.
@@ -46,15 +47,25 @@ type Layout struct {
 	byNumber map[int64]*Field
 	ends     [4]uint64 // a set of the folded names by endsOf, which spares most misses their folding
 	longest  int       // of the folded names
+
+	leadsToInterface atomic.Uint32 // kept by Node.MayHoldTarget
 }
 
 // A Rest is the entries that a struct has beside its fields.
 type Rest struct {
 	// Entries returns those to write for the addressable struct v, each by Node.
 	Entries func(v reflect.Value) map[string]any
+	// Members, if set, stands in for Entries, and gives them in the order of writing.
+	Members func(v reflect.Value) ([]Member, error)
 	Node    *Node
 	// Keep consumes the value of the unknown key name, for v.
 	Keep func(r token.Reader, v reflect.Value, name string) error
+}
+
+// A Member is one entry of a [Rest]. Its value is addressable.
+type Member struct {
+	Name  string
+	Value reflect.Value
 }
 
 // LeftOut is a field that is not serialized, and the reason.
@@ -108,6 +119,7 @@ type Field struct {
 	Locked bool
 
 	tagged bool // the tag gives the name
+	casing CaseRule
 }
 
 // An Embedding is an embedded pointer on the way to a field.
@@ -129,10 +141,12 @@ func (b *Builder) NewLayout(fields []*Field) *Layout {
 
 // arrange orders and indexes the fields of l as the rules say.
 func (b *Builder) arrange(l *Layout) {
-	l.index(b.Traits)
-	if b.Config.Has(config.MatchCase) {
-		l.byFold = nil
+	for _, f := range l.Fields {
+		if f.casing == CaseByOption && b.Config.Has(config.MatchCase) {
+			f.casing = CaseMatched
+		}
 	}
+	l.index(b.Traits)
 	l.Keyed = l.Fields
 	if b.Rules.SortsFields {
 		l.Keyed = slices.Clone(l.Fields)
@@ -142,7 +156,6 @@ func (b *Builder) arrange(l *Layout) {
 
 func (l *Layout) index(t *Traits) {
 	l.byName = make([]*Field, 4<<bits.Len(uint(len(l.Fields))))
-	l.byFold = make(map[string]*Field, len(l.Fields))
 	for _, f := range l.Fields {
 		if t.keyOf(f.Label).Numbered {
 			if l.byNumber == nil {
@@ -157,6 +170,12 @@ func (l *Layout) index(t *Traits) {
 		}
 		l.byName[slot&uint(len(l.byName)-1)] = f
 
+		if f.casing == CaseMatched {
+			continue
+		}
+		if l.byFold == nil {
+			l.byFold = make(map[string]*Field, len(l.Fields))
+		}
 		folded := string(appendFolded(nil, []byte(f.Name)))
 		l.longest = max(l.longest, len(folded))
 		if l.byFold[folded] == nil {

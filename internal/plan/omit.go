@@ -104,7 +104,8 @@ func isZero(v reflect.Value) bool {
 		return true // IsZero could not be called on a nil pointer
 	}
 	zero := false
-	if Guard(embedsNillable(held.Type()), func() error { zero = z.IsZero(); return nil }) != nil {
+	guarded := embedsNil(held, func(t reflect.Type) bool { return t.Implements(zeroerType) })
+	if Guard(guarded, func() error { zero = z.IsZero(); return nil }) != nil {
 		return held.IsZero()
 	}
 	return zero

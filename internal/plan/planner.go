@@ -44,6 +44,15 @@ type Traits struct {
 
 	// Own recognizes the format's own methods and types. It may be nil.
 	Own Rule
+	// OwnInterface is Own for interface types, which no other rule is offered.
+	OwnInterface Rule
+	// AppenderSuffices says that AppendText counts even without MarshalText.
+	AppenderSuffices bool
+	// FieldOptions, if set, are the format's own tag options.
+	FieldOptions FieldOptions
+	// KeepsElement, if set, reports whether the old element v of a slice is decoded
+	// into as it is. Any other starts from zero. It is [HoldsTarget] in JSON.
+	KeepsElement func(elem *Node, v reflect.Value) bool
 	// Quote returns the hook for a scalar field with the string option. It is
 	// nil if the option means nothing.
 	Quote func(scalar *Node) *Hook
@@ -203,7 +212,9 @@ func (b *Builder) finish() {
 
 // byType applies the rules in their order of precedence.
 func (b *Builder) byType(n *Node) {
-
+	if own := b.Traits.OwnInterface; own != nil && n.Type.Kind() == reflect.Interface && own(b, n) {
+		return
+	}
 	// A pointer's methods are found on what it points to, and an interface's
 	// on what it holds.
 	if k := n.Type.Kind(); k != reflect.Pointer && k != reflect.Interface {
@@ -315,6 +326,8 @@ func (b *Builder) textKey(t reflect.Type) *Node {
 	case b.Decoding && Implements(t, textUnmarshaler),
 		!b.Decoding && kind != reflect.String && (t.Implements(textMarshaler) || Implements(t, textMarshaler)):
 		n.Kind, n.Guarded = Text, embedsNillable(t)
+	case kind != reflect.String && b.hasOnlyAppender(t):
+		n.Kind, n.Guarded, n.Appends = Text, embedsNillable(t), true
 	case kind == reflect.String, kind >= reflect.Int && kind <= reflect.Uintptr:
 		b.ByKind(n)
 	case b.Traits.JSON:

@@ -12,6 +12,28 @@ type StructTag struct {
 	Skip    bool
 	Name    string // empty if the tag gives none
 	Options []string
+
+	// These two are set by a format's FieldOptions.
+	Case CaseRule
+	Rest bool // the field keeps the unknown keys, as the struct's [Rest]
+}
+
+// A CaseRule says whether a key selects a field whose name differs from it in case.
+type CaseRule uint8
+
+// The rules for case.
+const (
+	CaseByOption CaseRule = iota
+	CaseIgnored
+	CaseMatched
+)
+
+// FieldOptions are the tag options that one format has of its own.
+type FieldOptions interface {
+	// Read adds to the tag of f what those options say.
+	Read(f reflect.StructField, tag *StructTag)
+	// Rest returns the Rest that lies in f, a field of type t whose tag asks for that.
+	Rest(b *Builder, f *Field, t reflect.Type) *Rest
 }
 
 // ParseTag parses a name and options with commas between them, or "-".
@@ -37,6 +59,9 @@ func (b *Builder) tagOf(f reflect.StructField) StructTag {
 		t := ParseTag(text)
 		if strings.ContainsFunc(t.Name, barredInName) {
 			t.Name = ""
+		}
+		if own := b.Traits.FieldOptions; own != nil {
+			own.Read(f, &t)
 		}
 		return t
 	}

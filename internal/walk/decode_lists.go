@@ -56,7 +56,8 @@ func (f *SliceFiller) Element(r token.Reader, i int) error {
 	return AtIndex(f.node.Elem.Decode(r, f.slice.Index(i)), i)
 }
 
-// extend adds at least one zero element to the have that the slice has.
+// extend adds at least one element to the have that the slice has. It is zero, unless
+// the format keeps the one that is there.
 func (f *SliceFiller) extend(in *token.Input, have int) error {
 	v, more := f.slice, 1
 	if f.length != token.Uncounted {
@@ -69,6 +70,12 @@ func (f *SliceFiller) extend(in *token.Input, have int) error {
 			return err
 		}
 		v.Grow(fast.Doubled(have) - have)
+	} else if keeps := f.node.Planner.Traits.KeepsElement; keeps != nil {
+		v.SetLen(have + 1)
+		if keeps(f.node.Elem, v.Index(have)) {
+			return nil
+		}
+		v.SetLen(have)
 	}
 	addZeros(v, more)
 	return nil

@@ -93,7 +93,15 @@ func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator 
 		}
 		entries = append(entries, unknown...)
 	}
-	if l.Rest != nil {
+	if l.Rest != nil && l.Rest.Members != nil {
+		members, err := l.Rest.Members(v)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range members {
+			entries = append(entries, entry{label: plan.Label{Name: m.Name}, node: l.Rest.Node, value: m.Value})
+		}
+	} else if l.Rest != nil {
 		for name, x := range l.Rest.Entries(v) {
 			entries = append(entries, entry{label: plan.Label{Name: name}, node: l.Rest.Node, value: reflect.ValueOf(&x).Elem()})
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // NewDriver returns the driver of the JSON whose leaves spec describes under each
@@ -20,10 +19,15 @@ func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
 			Name:    "json",
 			TagKeys: []string{"godwit", "json"},
 			Text:    true,
-			Keys:    walk.TextKeys{},
+			Keys:    jsontoken.Keys{},
 			JSON:    true,
 			Own:     jsontoken.OwnRule,
 			Quote:   jsontoken.QuoteHook,
+
+			OwnInterface:     jsontoken.InterfaceRule,
+			FieldOptions:     jsontoken.FieldOptions,
+			AppenderSuffices: jsontoken.OnV2,
+			KeepsElement:     plan.HoldsTarget,
 		},
 		Tokens:    func(p *core.Profile) core.Tokens { return new(spec(&p.Config)) },
 		Framed:    true,

@@ -4,6 +4,7 @@ package jsonengine
 
 import (
 	"encoding/binary"
+	"reflect"
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -57,6 +58,7 @@ type readProgram struct {
 	entries *fast.MapFiller
 
 	anyCosts *fast.AnyCosts
+	keeps    func(*plan.Node, reflect.Value) bool // see Traits.KeepsElement
 }
 
 // A readStep is the step for one field: the key to expect, and how and
@@ -87,6 +89,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.elem = e.readProgramOf(n.Elem)
 	case getSlice:
 		prog.elem = e.readProgramOf(n.Elem)
+		prog.keeps = n.Planner.Traits.KeepsElement
 		prog.lists = fast.ListsOf(prog.elem.typ, n.Elem.Lends, &n.Planner.Slots)
 	case getMap:
 		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots)

@@ -38,6 +38,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		scratch = k.Take(&r.Decoding)
 		s = &scratch.Value
 	}
+	asks := used > 0 && prog.keeps != nil && prog.elem.node.MayHoldTarget()
 	// Memory is charged as if the slice doubled, whatever the list has room for.
 	for n, charged := 0, used; g == jsontoken.GapItem; {
 		if n == charged {
@@ -51,7 +52,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 			}
 		}
 		item := k.At(s, n)
-		if n < used {
+		if n < used && (!asks || !prog.keeps(prog.elem.node, k.Item.Value(item))) {
 			k.Item.Clear(item, 1)
 		}
 		n++

@@ -19,9 +19,21 @@ var (
 
 // OwnRule recognizes json.Number and the methods of encoding/json.
 func OwnRule(b *plan.Builder, n *plan.Node) bool {
-	switch t := n.Type; {
-	case t == reflect.TypeFor[json.Number]():
+	if n.Type == reflect.TypeFor[json.Number]() {
 		n.Kind, n.Hook = plan.Custom, numberHook
+		return true
+	}
+	return streamingRule(b, n) || classicRule(b, n)
+}
+
+const marshalToName = "MarshalJSONTo"
+
+// isOwn reports whether a hook for encoding comes from [OwnRule].
+func isOwn(h *plan.Hook) bool { return h == methodsHook || h == numberHook || h.Name == marshalToName }
+
+// classicRule is the part of [OwnRule] that holds on every toolchain.
+func classicRule(b *plan.Builder, n *plan.Node) bool {
+	switch t := n.Type; {
 	case b.HasMethods(t, reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()):
 		n.Kind, n.Hook = plan.Custom, methodsHook
 	case b.Decoding && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 &&
@@ -35,11 +47,7 @@ func OwnRule(b *plan.Builder, n *plan.Node) bool {
 }
 
 func callMarshaler(w token.Writer, v reflect.Value) error {
-	value, err := v.Addr().Interface().(json.Marshaler).MarshalJSON()
-	if err != nil {
-		return fault.Hook(err, fault.NoOffset)
-	}
-	return w.Raw(value)
+	return writeJSON(w, v.Addr().Interface())
 }
 
 func callUnmarshaler(r token.Reader, v reflect.Value) error {

@@ -1,0 +1,16 @@
+//go:build !goexperiment.jsonv2
+
+package jsontoken
+
+import "github.com/godwit-codec/godwit/internal/plan"
+
+// OnV2 says that the toolchain's encoding/json is built on encoding/json/v2, and so
+// knows more methods and tag options.
+const OnV2 = false
+
+// FieldOptions reads the tag options that only the toolchain's encoding/json knows.
+var FieldOptions plan.FieldOptions
+
+func interfaceMethods() []method { return classicMethods() }
+
+func streamingRule(*plan.Builder, *plan.Node) bool { return false }
