@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// A backlog is full at maxBacklog bytes, counting itemCost more for each item.
+	// A backlog is full at maxBacklog bytes, counting entryCost for each entry.
 	maxBacklog = 16 << 20
-	itemCost   = 128
+	entryCost  = 160
 	// maxStall is how long a full backlog may stand still. Its consumer may be
 	// waiting for a reply that the reader cannot get to.
 	maxStall = 30 * time.Second
@@ -23,15 +23,17 @@ type backlog[T any] struct {
 	ready chan struct{} // signals that take may have an item
 	room  chan struct{} // signals that put may have room
 
-	mu     sync.Mutex
-	items  []sized[T]
-	size   int
-	closed bool
+	mu          sync.Mutex
+	first, last *entry[T]
+	size        int
+	closed      bool
 }
 
-type sized[T any] struct {
+// An entry is allocated by itself, so that a backlog has no spare room to count.
+type entry[T any] struct {
 	item T
 	size int
+	next *entry[T]
 }
 
 func newBacklog[T any](name string) *backlog[T] {
@@ -45,12 +47,18 @@ func signal(c chan<- struct{}) {
 	}
 }
 
-// put adds an item, and then waits while the backlog is full.
+// put adds an item that keeps size bytes from being freed, and then waits while
+// the backlog is full.
 func (b *backlog[T]) put(ctx context.Context, item T, size int) error {
 	b.mu.Lock()
 	if !b.closed {
-		b.items = append(b.items, sized[T]{item, size + itemCost})
-		b.size += size + itemCost
+		e := &entry[T]{item: item, size: size + entryCost}
+		if b.last == nil {
+			b.first = e
+		} else {
+			b.last.next = e
+		}
+		b.last, b.size = e, b.size+e.size
 	}
 	b.mu.Unlock()
 	signal(b.ready)
@@ -77,14 +85,15 @@ func (b *backlog[T]) full() bool {
 func (b *backlog[T]) take() (item T, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	ok = len(b.items) > 0
-	if ok {
-		item, b.size = b.items[0].item, b.size-b.items[0].size
-		b.items[0] = sized[T]{}
-		b.items = b.items[1:]
+	if e := b.first; e != nil {
+		item, ok = e.item, true
+		b.first, b.size = e.next, b.size-e.size
 		signal(b.room)
 	}
-	if len(b.items) > 0 || b.closed {
+	if b.first == nil {
+		b.last = nil
+	}
+	if b.first != nil || b.closed {
 		signal(b.ready)
 	}
 	return item, ok
@@ -94,7 +103,7 @@ func (b *backlog[T]) take() (item T, ok bool) {
 func (b *backlog[T]) drained() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.closed && len(b.items) == 0
+	return b.closed && b.first == nil
 }
 
 // close keeps the items that there are, and takes no more.
@@ -110,5 +119,5 @@ func (b *backlog[T]) clear() {
 	b.close()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.items, b.size = nil, 0
+	b.first, b.last, b.size = nil, nil, 0
 }

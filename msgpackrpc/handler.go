@@ -1,7 +1,6 @@
 package msgpackrpc
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,19 +8,14 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit"
-	"github.com/godwit-codec/godwit/msgpack"
 )
-
-// maxParameters bounds a variadic call, since a parameter of one byte may
-// stand for a large Go value.
-const maxParameters = 1 << 16
 
 // A handler is a function given to [Handle], with its signature taken apart.
 type handler struct {
 	fn                      reflect.Value
 	takesContext, takesPeer bool
 	fixed                   []reflect.Type
-	variadic                reflect.Type // the element type, or nil
+	variadic                reflect.Type // the slice type, or nil
 	hasResult, hasError     bool
 }
 
@@ -40,7 +34,7 @@ func newHandler(fn any) (*handler, error) {
 	}
 	h.fixed = in
 	if t.IsVariadic() {
-		h.fixed, h.variadic = in[:len(in)-1], in[len(in)-1].Elem()
+		h.fixed, h.variadic = in[:len(in)-1], in[len(in)-1]
 	}
 	h.hasError = len(out) > 0 && out[len(out)-1] == reflect.TypeFor[error]()
 	if h.hasError {
@@ -69,11 +63,15 @@ func (h *handler) call(p *Peer, parameters godwit.Raw) (result any, err error) {
 	if h.takesPeer {
 		in = append(in, reflect.ValueOf(p))
 	}
-	in, err = h.appendArguments(in, parameters, p.coding)
+	arguments, err := h.arguments(parameters, p.profile)
 	if err != nil {
 		return nil, fmt.Errorf("bad parameters: %w", err)
 	}
-	out := h.fn.Call(in)
+	call := h.fn.Call
+	if h.variadic != nil {
+		call = h.fn.CallSlice
+	}
+	out := call(append(in, arguments...))
 	if h.hasResult {
 		result = out[0].Interface()
 	}
@@ -81,32 +79,4 @@ func (h *handler) call(p *Peer, parameters godwit.Raw) (result any, err error) {
 		err, _ = out[len(out)-1].Interface().(error)
 	}
 	return result, err
-}
-
-func (h *handler) appendArguments(in []reflect.Value, parameters godwit.Raw, coding []godwit.Option) ([]reflect.Value, error) {
-	if isNil(parameters) { // as some clients send an empty list
-		parameters = godwit.Raw{leadShortArray}
-	}
-	d := godwit.NewDecoder(msgpack.Format, bytes.NewReader(parameters), coding...)
-	n, err := d.BeginArray()
-	switch want := len(h.fixed); {
-	case err != nil:
-		return nil, err
-	case h.variadic == nil && n != want:
-		return nil, fmt.Errorf("found %d, want %d", n, want)
-	case n < want || n > maxParameters:
-		return nil, fmt.Errorf("found %d, want from %d to %d", n, want, maxParameters)
-	}
-	for i := range n {
-		t := h.variadic
-		if i < len(h.fixed) {
-			t = h.fixed[i]
-		}
-		argument := reflect.New(t)
-		if err := d.Decode(argument.Interface()); err != nil {
-			return nil, err
-		}
-		in = append(in, argument.Elem())
-	}
-	return in, nil
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/msgpack"
 )
 
@@ -14,6 +16,7 @@ type Option struct{ apply func(*settings) }
 type settings struct {
 	handlers       map[string]*handler
 	coding         []godwit.Option
+	profile        *core.Profile // MessagePack under coding
 	maxHandlers    int
 	maxMessageSize int
 	report         func(error)
@@ -32,7 +35,13 @@ func settingsOf(options []Option) settings {
 			o.apply(&s)
 		}
 	}
-	if _, err := godwit.For[any](msgpack.Format, s.coding...); err != nil {
+	coding := make([]config.Option, len(s.coding))
+	for i, o := range s.coding {
+		coding[i] = config.Option(o)
+	}
+	var err error
+	s.profile, err = core.Format(msgpack.Format).Profile(coding...)
+	if err != nil {
 		s.invalid = err
 	}
 	return s
@@ -69,6 +78,7 @@ func Handle(method string, fn any) Option {
 }
 
 // Coding applies opts, such as extensions, to arguments, results and errors.
+// The arguments of one message share the allowance of [godwit.MaxMemory].
 func Coding(opts ...godwit.Option) Option {
 	own := slices.Clone(opts)
 	return Option{func(s *settings) { s.coding = append(s.coding, own...) }}

@@ -3,6 +3,7 @@ package msgpackrpc
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
@@ -15,7 +16,9 @@ import (
 func (p *Peer) read() {
 	defer p.notifications.close()
 	// Depth is judged when a part is decoded, where it fails only its own call.
-	d := godwit.NewDecoder(msgpack.Format, p.conn, godwit.MaxValueSize(p.maxMessageSize), godwit.MaxDepth(config.DepthCeiling))
+	// A part that lay in a slab would keep all of that while it waits.
+	d := godwit.NewDecoder(msgpack.Format, p.conn,
+		godwit.MaxValueSize(p.maxMessageSize), godwit.MaxDepth(config.DepthCeiling), godwit.NoSlabs())
 	for p.life.Err() == nil {
 		m, err := readMessage(d)
 		if errors.Is(err, godwit.ErrLimit) {
@@ -40,7 +43,8 @@ func (p *Peer) route(m message) error {
 		}
 	case m.kind == rpcspec.Notification:
 		if known {
-			return p.notifications.put(p.life, m, len(m.body))
+			m.body = slices.Clone(m.body) // whose capacity says what the allocator gave
+			return p.notifications.put(p.life, m, cap(m.body)+2*len(m.method))
 		}
 	case !known:
 		return p.turnAway(m, fmt.Sprintf("unknown method %q", fault.Clip(m.method)))
@@ -57,5 +61,5 @@ func (p *Peer) route(m message) error {
 
 func (p *Peer) turnAway(request message, why string) error {
 	data := failureFrame(request.id, why)
-	return p.refusals.put(p.life, data, len(data))
+	return p.refusals.put(p.life, data, cap(data))
 }
