@@ -70,7 +70,11 @@ func (d *Decoder) channel(n *plan.Node, v reflect.Value) error {
 		if d.in.Stream != nil && d.in.Piecemeal && !d.inKey { // the stream may never end
 			d.r.Release()
 		}
-		x.SetZero()
+		if list.Elem.Lends {
+			x = reflect.New(elem).Elem()
+		} else {
+			x.SetZero()
+		}
 		if err := d.child(list.Elem, x); err != nil {
 			return walk.AtIndex(err, i)
 		}

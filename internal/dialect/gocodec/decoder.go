@@ -3,6 +3,7 @@ package gocodec
 import (
 	"io"
 	"reflect"
+	"slices"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -30,7 +31,8 @@ type Decoder struct {
 	// The input is source, or data if source is nil.
 	source io.Reader
 	data   []byte
-	buffer []byte // what in.Buf was on the last stream
+	buffer []byte     // for the next stream, while there is none
+	usage  fast.Usage // of that buffer, from one reset to the next
 	stream token.Stream
 
 	bound     bool
@@ -66,8 +68,16 @@ func (d *Decoder) ResetStream(r io.Reader) { d.reset(r, nil) }
 func (d *Decoder) ResetBytes(data []byte) { d.reset(nil, data) }
 
 func (d *Decoder) reset(source io.Reader, data []byte) {
+	used := 0
 	if d.streaming {
-		d.buffer = d.in.Buf[:0]
+		d.buffer, used = d.in.Buf[:0], max(len(d.in.Buf), d.Options.Decode.ReaderBufferSize)
+	}
+	if !d.usage.Keeps(used, cap(d.buffer)) {
+		d.buffer = nil
+	}
+	if d.bound && !d.running { // an idle Decoder holds nothing of its last input
+		d.native.Reset()
+		d.in.Buf, d.stream.Source = nil, nil
 	}
 	d.source, d.data, d.err = source, data, nil
 	d.bound, d.running, d.streaming = false, false, false
@@ -100,6 +110,7 @@ func (d *Decoder) bind() {
 		d.buffer = make([]byte, 0, size)
 	}
 	d.in.Open(d.buffer)
+	d.buffer = nil // so that the stream can let go of it
 	d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream
 	if o.MaxBytesLen > 0 {
 		d.stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
@@ -147,6 +158,7 @@ func (d *Decoder) Decode(v any) (err error) {
 		d.bind()
 	}
 	nested := d.running
+	err = errUnfinished
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = recovered(cause)
@@ -165,7 +177,18 @@ func (d *Decoder) Decode(v any) (err error) {
 			return err
 		}
 	}
+	if err := d.checkAlone(); err != nil {
+		return err
+	}
 	return fault.Hook(d.target(v), d.in.Pos)
+}
+
+// checkAlone refuses a next value whose end is not clear without a container around it.
+func (d *Decoder) checkAlone() error {
+	if d.Format != JSON {
+		return nil
+	}
+	return d.json.checkAlone()
 }
 
 // begin prepares for an outermost value, and returns io.EOF if there is none.
@@ -259,9 +282,18 @@ func (d *Decoder) whole(read func() error) error {
 	return read()
 }
 
+// lend returns a view of the input as bytes that a hook may keep, as go-codec lets it
+// keep what came from a reader.
+func (d *Decoder) lend(view []byte) []byte {
+	if d.streaming { // the buffer is reused
+		view = slices.Clone(view)
+	}
+	return slices.Clip(view)
+}
+
 // aside calls read with a new Decoder of payload, which has no symbols yet.
 func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
-	side := &Decoder{Options: d.Options, profile: d.profile, data: payload}
+	side := &Decoder{Options: d.Options, profile: d.profile, data: d.lend(payload)}
 	side.attach(d.profile.NewReader())
 	side.bind()
 	side.running, side.in.Aliases = true, d.in.Aliases

@@ -35,11 +35,13 @@ type Encoder struct {
 	own     *byte  // the start of the last slice that was allocated for done
 
 	bound   bool
-	running bool   // a call of Encode comes from a hook
-	inKey   bool   // the next scalar is the key of a map
-	spans   []span // of the output, for indentFrom
-	box     any    // the outermost value, for core.Profile.Resolve
+	running bool // a call of Encode comes from a hook
+	inKey   bool // the next scalar is the key of a map
+	box     any  // the outermost value, for core.Profile.Resolve
 	err     error
+
+	spans     []span // of the output, for indentFrom
+	spanUsage fast.Usage
 }
 
 // A writer writes tokens as go-codec does.
@@ -53,25 +55,33 @@ func (e *Encoder) ResetStream(w io.Writer) {
 	if w == nil {
 		w = io.Discard
 	}
-	e.reset()
-	e.stream, e.bytesTo, e.done = w, nil, nil
+	e.reset(nil)
+	e.stream, e.bytesTo = w, nil
 }
 
 // ResetBytes starts afresh at the start of *out.
 func (e *Encoder) ResetBytes(out *[]byte) {
-	e.reset()
-	e.stream, e.bytesTo, e.done = nil, out, nil
+	var room []byte
 	if out != nil {
-		e.done = (*out)[:0]
+		room = (*out)[:0]
 	}
+	e.reset(room)
+	e.stream, e.bytesTo = nil, out
 }
 
-func (e *Encoder) reset() {
+func (e *Encoder) reset(room []byte) {
+	e.done = room
+	if !e.ownsDone() {
+		e.own = nil // or it would keep the last destination from being freed
+	}
 	if e.err != nil {
 		e.profile = nil // its writer stopped in the middle of a value
 	}
 	e.bound, e.running, e.err = false, false, nil
 }
+
+// ownsDone reports whether the destination is one that this Encoder allocated.
+func (e *Encoder) ownsDone() bool { return cap(e.done) > 0 && &e.done[:1][0] == e.own }
 
 // Unbound reports whether the next call of Encode will read the Options.
 func (e *Encoder) Unbound() bool { return !e.bound }
@@ -146,6 +156,7 @@ func (e *Encoder) Encode(v any) (err error) {
 		return e.err
 	}
 	nested := e.running
+	err = errUnfinished
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = recovered(cause)
@@ -155,7 +166,7 @@ func (e *Encoder) Encode(v any) (err error) {
 			e.err = newError(err, e.Format, nil)
 			err = e.err
 			if !nested && e.bound {
-				e.out.Buf = nil
+				e.out.Buf, e.box, e.spans = nil, nil, nil
 			}
 		}
 	}()
@@ -166,17 +177,21 @@ func (e *Encoder) Encode(v any) (err error) {
 		e.bind()
 	}
 	e.running = true
-	if cap(e.done) > 0 && &e.done[:1][0] == e.own {
+	if e.ownsDone() {
 		return e.inPlace(v)
 	}
+	return e.byCopy(v)
+}
+
+// byCopy writes v in a pooled buffer, and then hands it to its destination.
+func (e *Encoder) byCopy(v any) error {
 	b := buffers.Get()
 	e.out.Buf = b.Empty()
-	err = e.outermost(v)
-	if err != nil {
+	if err := e.outermost(v); err != nil {
 		return err
 	}
 	used := len(e.out.Buf)
-	err = e.deliver()
+	err := e.deliver()
 	release(b, e.out.Buf, used)
 	e.out.Buf = nil
 	return err

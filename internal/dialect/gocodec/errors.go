@@ -62,6 +62,10 @@ func (e *Error) As(target any) bool {
 	return ok
 }
 
+// errUnfinished is the outcome of a call until it has another, and stays if a hook, a
+// reader or a writer ends its goroutine.
+var errUnfinished = errors.New("an earlier call did not return")
+
 // recovered returns the error that a panic stands for. go-codec's hooks have no
 // other way to fail.
 func recovered(cause any) error {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -169,11 +168,7 @@ func (d *Decoder) extensionBody(x *Extension, plain *plan.Node, v reflect.Value,
 	case x.Self:
 		return d.child(plain, v)
 	case payloads:
-		data := it.Data
-		if d.streaming {
-			data = slices.Clone(data)
-		}
-		return guard(func() error { x.Bytes.ReadExt(v.Addr().Interface(), data); return nil })
+		return guard(func() error { x.Bytes.ReadExt(v.Addr().Interface(), d.lend(it.Data)); return nil })
 	}
 	return d.update(x.Interface, v.Addr().Interface())
 }

@@ -56,6 +56,9 @@ func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
 		}
 	}
 	n.Kind, n.Layout = plan.Struct, l
+	if d.flags.has(ValidateUnicode) { // a key that names no field is checked too
+		b.Amend(func() { n.ChecksUTF8 = true })
+	}
 	keepIf(n, l.WriteKey != nil || slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
 		return len(f.Via) > 0 || d.format == JSON && !isPlainName(f.Name) || l.AsArray && !b.Decoding && f.NilInArray != nil
 	}))

@@ -2,7 +2,6 @@ package gocodec
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -112,10 +111,7 @@ func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) err
 	if err != nil {
 		return err
 	}
-	if d.streaming { // go-codec lets a method keep what came from a reader
-		view = slices.Clone(view)
-	}
-	return guard(func() error { return fault.Hook(method(slices.Clip(view)), at) })
+	return guard(func() error { return fault.Hook(method(d.lend(view)), at) })
 }
 
 // orBuiltinTime calls read, unless v is a time.Time and the input has the

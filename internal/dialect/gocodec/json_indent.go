@@ -1,6 +1,7 @@
 package gocodec
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
@@ -11,6 +12,8 @@ import (
 
 // A span is a part of the output that the second pass copies as it is.
 type span struct{ start, end int }
+
+const spanSize = 2 * bits.UintSize / 8
 
 // emptyByteArray stands for empty bytes in the format "array". Unlike other
 // empty arrays, go-codec closes that one on a new line.
@@ -66,6 +69,9 @@ func (e *Encoder) indentFrom(start int) {
 			out = append(out, text[i:next]...)
 		}
 		i = next
+	}
+	if !e.spanUsage.Keeps(spanSize*len(e.spans), spanSize*cap(e.spans)) {
+		e.spans = nil
 	}
 	e.out.Buf, e.spans = out, e.spans[:0]
 	release(b, text, len(text))

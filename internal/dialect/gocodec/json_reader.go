@@ -29,6 +29,12 @@ func (r *jsonReader) decoder() *Decoder { return r.d }
 func (r *jsonReader) Key() ([]byte, error) { return r.d.fieldName(reflect.String) }
 func (r *jsonReader) BeginKey()            { r.d.inKey = true }
 
+// Release also lets go of the room that a long string with escapes took.
+func (r *jsonReader) Release() {
+	r.Input.Release()
+	r.Reset()
+}
+
 // Begin passes over whitespace, and returns io.EOF if nothing else is left.
 func (r *jsonReader) Begin() error {
 	for {
@@ -111,6 +117,24 @@ func isNumberByte(c byte) bool {
 	return '0' <= c && c <= '9' || c == '-' || c == '+' || c == '.' || c == 'e' || c == 'E'
 }
 
+// checkAlone refuses a next value that is a number and runs on, as 01 and 2024-01-05 do,
+// which must not read as several values. It is for a value that no comma or bracket
+// has to follow, and leaves any other fault to whoever reads the value.
+func (r *jsonReader) checkAlone() error {
+	first, err := r.Look(jsonwire.WantValue)
+	if err != nil || !isNumberByte(first) {
+		return err
+	}
+	if err := r.Load(); err != nil {
+		return err
+	}
+	end, problem := jsonwire.Skip(r.Buf, r.Pos, 0)
+	if problem == jsonwire.OK && end < len(r.Buf) && isNumberByte(r.Buf[end]) {
+		return r.Fail(end, jsonwire.WantEnd)
+	}
+	return nil
+}
+
 // Peek gives KindFloat for any number. It has loaded a value that is no container.
 func (r *jsonReader) Peek() (kind token.Kind, err error) {
 	c, err := r.Look(jsonwire.WantValue)
@@ -162,6 +186,9 @@ func (*jsonReader) mismatch(found token.Kind, at int, want string) error {
 
 func (r *jsonReader) EndKey(err error) error {
 	r.d.inKey = false
+	if e, ok := err.(*fault.Error); ok && e.Type != nil && e.Type.Kind() == reflect.String {
+		e.Type = nil // the map is named instead, as by a fast path, which reads a key as text
+	}
 	if err != nil {
 		return err
 	}
@@ -196,9 +223,6 @@ func (r *jsonReader) scalar(want string) (s scalar, err error) {
 		return s, r.unquote(&s)
 	}
 	end, problem := jsonwire.Skip(r.Buf, s.at, 0)
-	if problem == jsonwire.OK && s.kind == token.KindFloat && end < len(r.Buf) && isNumberByte(r.Buf[end]) {
-		problem = jsonwire.WantEnd // as in 01, which must not read as two values
-	}
 	if problem != jsonwire.OK {
 		return s, r.Fail(end, problem)
 	}
@@ -375,15 +399,24 @@ func (r *jsonReader) Scalar() (any, error) {
 	return r.OwnString(s.text, s.at)
 }
 
-func (r *jsonReader) Skip() error {
+func (r *jsonReader) Skip() error { return r.pass(true) }
+
+// pass consumes a value. If that is dropped, its strings are held to ValidateUnicode here.
+func (r *jsonReader) pass(dropped bool) error {
 	if err := r.Load(); err != nil {
 		return err
 	}
-	if end, problem := jsonwire.Skip(r.Buf, r.Pos, r.Config.MaxDepth-r.Depth); problem == jsonwire.OK {
-		r.Pos = end
-		return nil
+	end, problem := jsonwire.Skip(r.Buf, r.Pos, r.Config.MaxDepth-r.Depth)
+	if problem != jsonwire.OK {
+		return r.skipLoosely()
 	}
-	return r.skipLoosely()
+	if dropped {
+		if err := r.CheckStrings(r.Pos, end); err != nil {
+			return err
+		}
+	}
+	r.Pos = end
+	return nil
 }
 
 // skipLoosely passes over a value that may be malformed, or only go-codec's.
@@ -411,6 +444,6 @@ func (r *jsonReader) Raw() ([]byte, error) {
 		return nil, err
 	}
 	start := r.Pos
-	err := r.Skip()
+	err := r.pass(false)
 	return r.Buf[start:r.Pos:r.Pos], err
 }

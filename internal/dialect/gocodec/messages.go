@@ -31,18 +31,24 @@ func NewMessages(d *Decoder, err error) *Messages {
 	return &Messages{d: d, lost: err}
 }
 
-// next prepares for a value, an outermost one or an element.
+// next prepares for a value, an outermost one or an element. The stream then counts as
+// lost until the caller says otherwise, which it never does if it is interrupted.
 func (m *Messages) next() error {
+	if m.lost != nil {
+		return m.lost
+	}
+	m.lost = errUnfinished
 	switch last := len(m.left) - 1; {
-	case m.lost != nil:
 	case last < 0:
-		return m.fail(m.d.begin())
+		if err := m.d.begin(); err != nil {
+			return m.fail(err)
+		}
 	case m.left[last] == 0:
 		return m.fail(fault.New(fault.ErrSyntax, m.d.in.Pos, "the message is too short"))
 	default:
 		m.left[last]--
 	}
-	return m.lost
+	return nil
 }
 
 func (m *Messages) fail(err error) error {
@@ -63,17 +69,14 @@ func (m *Messages) Decode(v any) error {
 	base := d.in.Stream.Base
 	err := d.Decode(v)
 	d.in.Slab.Reset()
-	if err == nil {
-		return nil
-	}
-	if d.in.Stream.Base != base { // a channel has let go of the start
+	if err == nil || d.in.Stream.Base != base { // in the second case, a channel has let go of the start
 		m.lost = err
 		return err
 	}
 	d.r.Rewind(start)
 	d.err, d.inKey, d.in.Nesting = nil, false, nesting
 	d.in.RenewBudget()
-	if d.r.Skip() != nil {
+	if m.fail(m.skip()) != nil {
 		m.lost = err
 	}
 	return err
@@ -84,7 +87,14 @@ func (m *Messages) Skip() error {
 	if err := m.next(); err != nil {
 		return err
 	}
-	return m.fail(m.d.r.Skip())
+	return m.fail(m.skip())
+}
+
+func (m *Messages) skip() error {
+	if err := m.d.checkAlone(); err != nil {
+		return err
+	}
+	return m.d.r.Skip()
 }
 
 // BeginArray steps into an array that states its length. Nil is an empty one.
@@ -114,6 +124,15 @@ func (m *Messages) BeginArray() (n int, err error) {
 
 // More reports whether the current array has another element.
 func (m *Messages) More() bool { return m.lost == nil && len(m.left) > 0 && m.left[len(m.left)-1] > 0 }
+
+// Peek returns the kind of the next element of the current array, which must have one.
+func (m *Messages) Peek() (token.Kind, error) {
+	if m.lost != nil {
+		return token.KindInvalid, m.lost
+	}
+	kind, err := m.d.r.Peek()
+	return kind, m.fail(err)
+}
 
 // EndArray steps out of an array that has no more.
 func (m *Messages) EndArray() error {

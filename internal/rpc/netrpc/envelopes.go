@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/rpc/rpcspec"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // An ArrayDecoder can also step into an array, as a godwit.Decoder does.
@@ -15,6 +16,7 @@ type ArrayDecoder interface {
 	Decoder
 	BeginArray() (n int, err error)
 	More() bool
+	Peek() (token.Kind, error)
 	EndArray() error
 }
 
@@ -59,9 +61,28 @@ func (e *envelopes[D]) ReadResponseHeader(r *rpc.Response) error {
 	// The id is the low half of the latest sequence number that has it.
 	last := e.lastSeq.Load()
 	r.Seq, r.Error = last-uint64(uint32(last)-id), ""
-	if failure != nil {
-		r.Error = rpcspec.ErrorText(failure)
+	if failure == nil {
+		return nil
 	}
+	r.Error = rpcspec.ErrorText(failure)
+	if r.Error == "" { // which net/rpc would take for success
+		return e.wordless(r, failure)
+	}
+	return nil
+}
+
+// wordless gives r an error for a failure that has no text. An empty string beside a
+// result is no failure: go-codec lets a server say so in that way.
+func (e *envelopes[D]) wordless(r *rpc.Response, failure any) error {
+	switch failure.(type) {
+	case string, []byte:
+		result, err := e.decoder.Peek()
+		if err == nil && result == token.KindNil {
+			r.Error = "rpc: the error has no text"
+		}
+		return err
+	}
+	r.Error = fmt.Sprint("rpc: the error has no text: ", failure)
 	return nil
 }
 

@@ -80,6 +80,11 @@ func TestResponsesGetTheirSequenceNumberAndText(t *testing.T) {
 		"9401ceffffffffa26e6fc0":           {Seq: latest - 2, Error: "no"},
 		"9401019200a26e6fc0":               {Seq: latest, Error: "no"},
 		"94010181a76d657373616765a26e6fc0": {Seq: latest, Error: "no"},
+		"9401019200a0c0":                   {Seq: latest, Error: "rpc: the error has no text: [0 ]"},
+		"9401019200a003":                   {Seq: latest, Error: "rpc: the error has no text: [0 ]"},
+		"940101a0c0":                       {Seq: latest, Error: "rpc: the error has no text"},
+		"940101c400c0":                     {Seq: latest, Error: "rpc: the error has no text"},
+		"940101a003":                       {Seq: latest},
 		"9401012ac0":                       {Seq: latest, Error: "42"},
 	} {
 		c, _ := envelopes(input)

@@ -4,6 +4,7 @@ package netrpc
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -74,6 +75,8 @@ func (l *link[D]) Close() error {
 	return l.closeConn()
 }
 
+var errInterrupted = errors.New("rpc: an earlier read of the connection did not return")
+
 // Read feeds the decoder, and repeats its first error. A server goes on after
 // a body fails, and must not take the rest of that body for a header.
 func (l *link[D]) Read(b []byte) (n int, err error) {
@@ -81,6 +84,7 @@ func (l *link[D]) Read(b []byte) (n int, err error) {
 		l.readErr = net.ErrClosed
 	}
 	if l.readErr == nil {
+		l.readErr = errInterrupted // which stays if the connection panics
 		n, l.readErr = l.conn.Read(b)
 	}
 	return n, l.readErr
@@ -101,35 +105,52 @@ func (l *link[D]) readBody(body any) (err error) {
 
 // encode makes values the next message.
 func (l *link[D]) encode(values ...any) error {
-	l.message.Reset()
-	for _, v := range values {
-		if err := l.encoder.Encode(v); err != nil {
+	whole := false
+	defer func() { // a hook may panic
+		if !whole {
 			// The other end will never see the Binc symbols that this message
 			// defined. A new encoder defines each one again before using it.
 			l.encoder = l.NewEncoder(&l.message)
+			l.discard()
+		}
+	}()
+	for _, v := range values {
+		if err := l.encoder.Encode(v); err != nil {
 			return err
 		}
 		l.message.WriteString(l.Separator)
 	}
+	whole = true
 	return nil
+}
+
+// discard empties the message, and lets go of its buffer if that is large. It does
+// not wait for smaller messages, since a connection may stay idle for ever.
+func (l *link[D]) discard() {
+	l.message.Reset()
+	if l.message.Cap() > idleCapacity {
+		l.message = bytes.Buffer{}
+	}
 }
 
 // send writes the message. A failure closes the connection, since the other
 // end may hold part of the message and would wait for the rest.
 func (l *link[D]) send() error {
+	defer l.discard()
 	if l.closed.Load() {
 		return net.ErrClosed
 	}
+	sent := false
+	defer func() { // the connection's own methods may panic
+		if !sent {
+			_ = l.Close() // the failure says more
+		}
+	}()
 	_, err := l.message.WriteTo(l.conn)
 	if f, ok := l.conn.(interface{ Flush() error }); ok && err == nil {
 		err = f.Flush()
 	}
-	if l.message.Cap() > idleCapacity {
-		l.message = bytes.Buffer{}
-	}
-	if err != nil {
-		_ = l.Close() // err says more
-	}
+	sent = err == nil
 	return err
 }
 
