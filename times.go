@@ -51,7 +51,12 @@ func textTime() Option {
 	return Extension(func(t time.Time) (string, error) {
 		text, err := rfc3339.Append(nil, rfc3339.Exact(t))
 		return string(text), err
-	}, func(text string) (time.Time, error) { return rfc3339.Parse([]byte(text)) })
+	}, func(text string) (time.Time, error) {
+		if t, ok := rfc3339.Read([]byte(text)); ok {
+			return t, nil
+		}
+		return rfc3339.Parse([]byte(fault.Clip(text))) // which says what is wrong
+	})
 }
 
 func unixTime(perSecond int64) Option {

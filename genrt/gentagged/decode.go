@@ -161,13 +161,11 @@ func (d *Decoder) Bits64(i int) float64 {
 	return math.Float64frombits(mem.LoadBig64(mem.Data(d.r.Buf), i))
 }
 
-// Float32 reads a float32 that is no NaN.
+// Float32 reads a float32.
 func Float32[T ~float32](d *Decoder, i int, v *T) int {
 	if b := d.r.Buf; uint(i)+5 <= uint(len(b)) && b[i] == d.float32 {
-		if word := mem.LoadBig32(mem.Data(b), i+1); !taggedtoken.IsNaN32(word) {
-			*v = T(math.Float32frombits(word))
-			return i + 5
-		}
+		*v = T(math.Float32frombits(mem.LoadBig32(mem.Data(b), i+1)))
+		return i + 5
 	}
 	return i | stop
 }

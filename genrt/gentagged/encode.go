@@ -96,13 +96,9 @@ func Bits64(b []byte, f float64) []byte {
 	return b[:len(b)+8]
 }
 
-// Bits32 is [Bits64] for a float32. A NaN is made quiet, as widening it would.
+// Bits32 is [Bits64] for a float32.
 func Bits32(b []byte, f float32) []byte {
-	word := math.Float32bits(f)
-	if taggedtoken.IsNaN32(word) {
-		word |= 1 << 22
-	}
-	binary.BigEndian.PutUint32((*[4]byte)(mem.End(b))[:], word)
+	binary.BigEndian.PutUint32((*[4]byte)(mem.End(b))[:], math.Float32bits(f))
 	return b[:len(b)+4]
 }
 
@@ -113,7 +109,7 @@ func (e Encoder) Full64(f float64) bool {
 
 // Full32 is [Encoder.Full64] for a float32.
 func (e Encoder) Full32(f float32) bool {
-	return e.s.Float == nil || math.Float32bits(f)&e.s.Plain32 != 0 && !math.IsNaN(float64(f))
+	return e.s.Float == nil || math.Float32bits(f)&e.s.Plain32 != 0 && (e.s.tables.PlainNaN32 || !math.IsNaN(float64(f)))
 }
 
 // Float appends a float of the given width that may have a shorter form.

@@ -96,8 +96,9 @@ type Node struct {
 
 	// Peek, if set, finds the kind of the next value in place of the Reader's method.
 	Peek func(r token.Reader) (token.Kind, error)
-	// UnwrapsTags says that a value under a tag is its content.
-	UnwrapsTags bool
+	// UnwrapsTags says that a value under a tag is its content. TimeByTag makes an
+	// exception of any content but nil, since the tag says what time that stands for.
+	UnwrapsTags, TimeByTag bool
 	// BytesFrom are the kinds of input that fill a slice or an array as bytes, and
 	// ItemsFrom those that fill it, or a struct, item by item. The items of a map are
 	// its keys and values in turn.

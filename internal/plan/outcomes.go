@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -34,6 +35,7 @@ func (b *Builder) settleDecoding(n *Node) {
 	}
 	n.TracksKeys, n.RefusesUnknown = b.Config.Has(config.RejectDuplicateKeys), b.Config.Has(config.RejectUnknownFields)
 	n.UnwrapsTags = accept.TagAsContent && !n.seesTags()
+	n.TimeByTag = n.UnwrapsTags && n.countsTime()
 	switch n.Kind {
 	case Slice, Seq, Bytes:
 		b.settleList(n, merge.SliceElements)
@@ -63,13 +65,26 @@ func (b *Builder) settleList(n *Node, merges bool) {
 	}
 }
 
-// seesTags reports whether a tag may mean something to n.
+// seesTags reports whether a tag may mean something to n, or to the node that n
+// hands its input to.
 func (n *Node) seesTags() bool {
-	switch n.Kind {
-	case Pointer, Interface, Raw, Tag, Convert, Custom:
-		return true
+	var passed []*Node // extensions can lead in a circle
+	for ; n.Kind == Pointer || n.Kind == Convert; n = n.Elem {
+		if n.Kind == Convert && n.Tagged() || slices.Contains(passed, n) {
+			return true
+		}
+		passed = append(passed, n)
 	}
-	return false
+	return n.Kind == Interface || n.Kind == Raw || n.Kind == Tag || n.Kind == Custom
+}
+
+// countsTime reports whether n, or what it points to, reads a bare number as a time.
+func (n *Node) countsTime() bool {
+	for n.Kind == Pointer {
+		n = n.Elem
+	}
+	return n.Kind == Time || n.Kind == Convert && n.Type == reflect.TypeFor[time.Time]() &&
+		(n.Elem.Kind == Int || n.Elem.Kind == Uint || n.Elem.Kind == Float)
 }
 
 func (n *Node) writesNil() bool {

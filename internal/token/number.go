@@ -31,7 +31,7 @@ func Narrow(f float64, bits int) (float64, bool) {
 	case abs >= limit:
 		return f, math.IsInf(f, 0)
 	}
-	return float64(float32(f)), true
+	return Widen(ToFloat32(f)), true
 }
 
 // Big is a *big.Int. Naming that type in an interface, or calling Append on it

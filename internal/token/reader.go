@@ -74,6 +74,9 @@ type Reader interface {
 // A MarkReader is a Reader whose Peek may return KindTag or KindExt.
 type MarkReader interface {
 	Tag() (uint64, error) // the content follows
+	// Untag is Tag for a caller who takes the content for the value. It fails if the
+	// tag says that the content is something else, such as a reference.
+	Untag() error
 	Ext() (number int, view []byte, err error)
 	// AtAbsorbedTag reports whether the value that Peek saw is a time or an integer
 	// under a tag. Tag may then consume that tag alone, for a caller who wants the

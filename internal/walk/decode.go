@@ -34,8 +34,8 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case kind == token.KindNil && n.OnNil != plan.NilIsValue:
 		setNil(n, v)
 		return r.Nil()
-	case kind == token.KindTag && n.UnwrapsTags:
-		return readTagged(r, func(uint64) error { return decode(r, n, v) })
+	case kind == token.KindTag && n.UnwrapsTags && (!n.TimeByTag || atTaggedNil(r)):
+		return decodeUntagged(r, n, v)
 	}
 	switch n.Kind {
 	case plan.Bool:
@@ -45,7 +45,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Uint:
 		return set(v.SetUint)(r.Uint(n.Bits))
 	case plan.Float:
-		return set(v.SetFloat)(r.Float(n.Bits))
+		return set(func(f float64) { setFloat(v, f) })(r.Float(n.Bits))
 	case plan.String:
 		return set(v.SetString)(r.String())
 	case plan.Bytes, plan.Slice:
@@ -140,7 +140,7 @@ func mismatch(r token.Reader, found token.Kind, want string) error {
 // decodeComplex reads an array of the two parts, or a real number.
 func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if kind != token.KindArray {
-		return set(func(re float64) { v.SetComplex(complex(re, 0)) })(r.Float(n.Bits))
+		return set(func(re float64) { setParts(v, [2]float64{re}) })(r.Float(n.Bits))
 	}
 	var parts [2]float64
 	at := r.Offset()
@@ -154,7 +154,10 @@ func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kin
 	if err == nil && count != len(parts) {
 		err = fault.New(fault.ErrType, at, "found an array of %d, want a real and an imaginary part", count)
 	}
-	return set(v.SetComplex)(complex(parts[0], parts[1]), err)
+	if err == nil {
+		setParts(v, parts)
+	}
+	return err
 }
 
 func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {

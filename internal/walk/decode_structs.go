@@ -124,9 +124,10 @@ func locked(r token.Reader, pointer reflect.Type) error {
 
 // A key is what [readKey] found.
 type key struct {
-	at   int
-	kind token.Kind // KindString, KindInt, or that of a key which was skipped
-	name []byte     // a view; for an integer, its decimal form
+	at     int
+	kind   token.Kind // KindString, KindInt, or that of a key which was skipped
+	name   []byte     // a view; for an integer, its decimal form
+	number int64
 }
 
 func (k key) step() fault.Step {
@@ -137,7 +138,7 @@ func (k key) step() fault.Step {
 func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
 	k.kind = token.KindString
 	if !p.Traits.Text {
-		k.kind, err = r.Peek()
+		k.kind, err = peekUntagged(r)
 		if err != nil {
 			return k, err
 		}
@@ -148,9 +149,8 @@ func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
 		k.kind = token.KindString
 		k.name, err = r.Key()
 	case token.KindInt:
-		var number int64
-		number, err = r.Int(64)
-		k.name = strconv.AppendInt(nil, number, 10)
+		k.number, err = r.Int(64)
+		k.name = strconv.AppendInt(nil, k.number, 10)
 	default:
 		k.name, err = []byte("?"), r.Skip()
 	}
@@ -180,10 +180,7 @@ func (s *structReader) entry(int) error {
 	case k.kind == token.KindString:
 		f = l.Lookup(k.name)
 	case k.kind == token.KindInt:
-		f = l.Named(k.name)
-		if f != nil && !f.Numbered {
-			f = nil
-		}
+		f = l.Numbered(k.number)
 	}
 	switch {
 	case f != nil:

@@ -37,13 +37,13 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Uint:
 		return w.Uint(v.Uint())
 	case plan.Float:
-		return w.Float(v.Float(), n.Bits)
+		return w.Float(floatOf(v), n.Bits)
 	case plan.String:
 		return w.String(v.String())
 	case plan.Bytes, plan.ByteArray:
 		return w.Bytes(v.Bytes())
 	case plan.Complex:
-		parts := [2]float64{real(v.Complex()), imag(v.Complex())}
+		parts := partsOf(v)
 		return WriteArray(w, 2, func(i int) error { return w.Float(parts[i], n.Bits) })
 	case plan.Array, plan.Slice:
 		return WriteArray(w, v.Len(), func(i int) error { return n.Elem.Encode(w, v.Index(i)) })

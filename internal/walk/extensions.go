@@ -3,6 +3,7 @@ package walk
 import (
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -105,6 +106,8 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 			}
 			return n.Elem.Decode(r, wire)
 		})
+	case n.TimeByTag && kind == token.KindTag:
+		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
 	case n.Numbered() && kind == token.KindExt:
 		err = decodePayload(r, n, wire)
 	default:

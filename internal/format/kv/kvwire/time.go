@@ -25,6 +25,5 @@ func exactTime(text []byte) (time.Time, bool) {
 	if !looksLikeTime(text) || text[10] != 'T' {
 		return time.Time{}, false
 	}
-	t, err := rfc3339.Parse(text)
-	return t, err == nil
+	return rfc3339.Read(text)
 }

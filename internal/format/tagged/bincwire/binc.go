@@ -115,7 +115,7 @@ func appendFloat(b []byte, f float64, width int) []byte {
 	case word == math.Float64bits(math.NaN()):
 		return append(b, specialNaN)
 	case width == 32:
-		return taggedtoken.AppendArg(b, kindFloat|floatSingle, uint64(math.Float32bits(float32(f))), 4)
+		return taggedtoken.AppendArg(b, kindFloat|floatSingle, uint64(math.Float32bits(token.ToFloat32(f))), 4)
 	case zeros >= 2:
 		return taggedtoken.AppendArg(append(b, kindFloat|floatTrimmed|floatDouble), byte(8-zeros), word>>(8*zeros), 8-zeros)
 	}
@@ -196,7 +196,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 		return readTrimmedFloat(r, it)
 	case kindTime:
 		it.Data, err = r.Take(it.Arg, it)
-		if err == nil {
+		it.Kind = token.KindTime
+		if err == nil && !r.Skipping {
 			readTime(it)
 		}
 	case kindSymbol:

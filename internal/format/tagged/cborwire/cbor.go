@@ -38,15 +38,6 @@ const (
 	infoIndefinite = 31
 )
 
-// The tags that have a meaning here (section 3.4).
-const (
-	tagTimeText      = 0
-	tagTimeEpoch     = 1
-	tagBignum        = 2
-	tagNegBignum     = 3
-	tagSelfDescribed = 55799
-)
-
 const breakByte = majorSimple | infoIndefinite
 
 // Spec describes CBOR.
@@ -58,7 +49,8 @@ func Spec(c *config.Config) taggedtoken.Spec {
 		Time: appendTime, BigInt: appendBignum, Tag: appendTag, Simple: appendSimple,
 		OpenArray: majorArray | infoIndefinite, OpenMap: majorMap | infoIndefinite, Break: breakByte,
 		Open: c.Has(config.IndefiniteLength),
-		Lead: lead, ReadOwn: readOwn, AsTime: asTime, QuickTime: quickTime,
+		Lead: lead, ReadOwn: readOwn, Indirect: isIndirect,
+		AsTime: asTime, AsTaggedTime: asDate, QuickTime: quickTime,
 	}
 	if c.Has(config.TimeAsText) {
 		s.Time = appendTimeText
@@ -188,10 +180,27 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	return nil
 }
 
-// readChunks joins the parts of a string of indefinite length (section 3.2.3).
+// readChunks joins the parts of a string of indefinite length (section 3.2.3). It
+// measures them first, to pay for the whole before it is made.
 func readChunks(r *taggedtoken.Reader, it *taggedtoken.Item) error {
-	it.Data, it.Foreign = []byte{}, true
-	for chunk := new(taggedtoken.Item); ; {
+	first, size := r.Pos, 0
+	if err := eachChunk(r, it, func(chunk []byte) { size += len(chunk) }); err != nil || r.Skipping {
+		return err
+	}
+	if err := r.Charge(size, 1, it.At); err != nil {
+		return err
+	}
+	joined := make([]byte, 0, size)
+	r.Pos = first
+	err := eachChunk(r, it, func(chunk []byte) { joined = append(joined, chunk...) })
+	it.Data, it.Foreign = joined, true
+	return err
+}
+
+// eachChunk consumes the chunks of it and their break. They pass through it, since an
+// Item of their own would be allocated.
+func eachChunk(r *taggedtoken.Reader, it *taggedtoken.Item, visit func([]byte)) error {
+	for whole := *it; ; {
 		if err := r.Need(1, it.At); err != nil {
 			return err
 		}
@@ -202,57 +211,10 @@ func readChunks(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 		case next&majorMask != it.Lead&majorMask || next == it.Lead:
 			return fault.New(fault.ErrSyntax, r.Pos, "byte 0x%02x starts no chunk of the %v", next, it.Kind)
 		}
-		if err := r.Read(chunk); err != nil {
+		if err := r.Read(it); err != nil {
 			return err
 		}
-		it.Data = append(it.Data, chunk.Data...)
-	}
-}
-
-// readTag reads a time or a bignum whole, and any other tag without its content.
-func readTag(r *taggedtoken.Reader, it *taggedtoken.Item) error {
-	if it.Arg == tagSelfDescribed {
-		return nil // it adds no meaning, so has no kind
-	}
-	it.Kind = token.KindTag
-	if it.Arg > tagNegBignum {
-		return nil
-	}
-	if err := r.Need(1, it.At); err != nil {
-		return err
-	}
-	if !suits(it.Arg, r.Buf[r.Pos]) {
-		it.Err = it.Malformed("tag %d has content of the wrong type", it.Arg)
-		return nil
-	}
-	content := new(taggedtoken.Item)
-	if err := r.Read(content); err != nil {
-		return err
-	}
-	it.Tag, it.TagSize = uint8(it.Arg), uint8(content.At-it.At)
-	switch it.Tag {
-	case tagTimeText:
-		readTimeText(it, content.Data)
-	case tagTimeEpoch:
-		readEpoch(it, content)
-	case tagBignum:
-		it.SetBig(new(big.Int).SetBytes(content.Data))
-	case tagNegBignum:
-		z := new(big.Int).SetBytes(content.Data)
-		it.SetBig(z.Not(z))
-	}
-	return nil
-}
-
-// suits reports whether a value with this lead byte may be the content of one
-// of the tags 0 to 3.
-func suits(tag uint64, first byte) bool {
-	switch major := first & majorMask; tag {
-	case tagTimeText:
-		return major == majorText
-	case tagTimeEpoch:
-		return major <= majorNegative || lead(first).Form == taggedtoken.FormFloat
-	default:
-		return major == majorBytes
+		visit(it.Data)
+		*it = whole
 	}
 }

@@ -1,9 +1,11 @@
 package cborwire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -42,10 +44,10 @@ func appendTimeText(b []byte, t time.Time) ([]byte, error) {
 }
 
 func readTimeText(it *taggedtoken.Item, text []byte) {
-	t, err := rfc3339.Parse(text)
+	t, ok := rfc3339.Read(text)
 	it.Kind, it.Time = token.KindTime, t
-	if err != nil {
-		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(string(text)))
+	if !ok {
+		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", token.Clip(text))
 	}
 }
 
@@ -55,19 +57,47 @@ func readEpoch(it, number *taggedtoken.Item) {
 	case number.Kind == token.KindInt:
 		it.SetTime(int64(number.Arg), 0)
 	case number.Kind == token.KindFloat && math.Abs(f) < 1<<62:
-		seconds := math.Floor(f)
-		nanoseconds := uint64(math.Round((f - seconds) * 1e9))
-		it.SetTime(int64(seconds)+int64(nanoseconds/1e9), nanoseconds%1e9)
+		seconds, nanoseconds := int64(f), int64(math.Round(math.Copysign(fraction(math.Abs(f)), f)*1e9))
+		t := time.Unix(seconds, nanoseconds) // which carries nanoseconds that are out of range
+		it.SetTime(t.Unix(), uint64(t.Nanosecond()))
 	default:
 		it.Kind, it.Err = token.KindTime, fault.Overflow(it.At, "the time")
 	}
+}
+
+// fraction returns what follows the point in the shortest decimal that identifies f,
+// which is not negative. That is the number that the writer meant: today's seconds
+// leave a float too few bits to come within a nanosecond of it.
+func fraction(f float64) float64 {
+	if _, exact := math.Modf(f); f < 1 || exact == 0 {
+		return exact
+	}
+	var space [32]byte
+	text := strconv.AppendFloat(space[:0], f, 'f', -1, 64)
+	meant, _ := strconv.ParseFloat(string(text[bytes.IndexByte(text, '.'):]), 64) // it is a number
+	return meant
 }
 
 // asTime reads an untagged number, as some writers have for a time.
 func asTime(it *taggedtoken.Item) (time.Time, bool) {
 	var converted taggedtoken.Item
 	readEpoch(&converted, it)
-	return converted.Time, converted.Err == nil
+	return converted.Time, converted.Err == nil && it.TagSize == 0
+}
+
+// asDate reads a date of RFC 8943 as its midnight in UTC.
+func asDate(tag uint64, content *taggedtoken.Item) (time.Time, bool) {
+	const day, mostDays = 24 * 60 * 60, token.MaxUnix / (24 * 60 * 60)
+	switch days := int64(content.Arg); {
+	case tag == tagDateEpoch && content.Kind == token.KindInt && content.TagSize == 0:
+		return time.Unix(days*day, 0).UTC(), -mostDays <= days && days <= mostDays
+	case tag == tagDateText && content.Kind == token.KindString && len(content.Data) == len(time.DateOnly):
+		text := []byte("0000-00-00T00:00:00Z")
+		copy(text, content.Data)
+		t, size := rfc3339.Consume(text)
+		return t, size > 0
+	}
+	return time.Time{}, false
 }
 
 func quickTime(b []byte) (time.Time, int) {
@@ -75,11 +105,18 @@ func quickTime(b []byte) (time.Time, int) {
 	case (majorTag|tagTimeEpoch)<<8 | majorUint | infoSingle:
 		return time.Unix(int64(binary.BigEndian.Uint32(b[2:])), 0).UTC(), 6
 	case (majorTag|tagTimeText)<<8 | majorText | infoOneByte:
-		if end := 3 + int(b[2]); end <= len(b) {
-			if t, err := rfc3339.Parse(b[3:end]); err == nil {
+		if end := 3 + int(b[2]); end <= len(b) && hasSharedZone(b[3:end]) {
+			if t, size := rfc3339.Consume(b[3:end]); size == end-3 {
 				return t, end
 			}
 		}
 	}
 	return time.Time{}, 0
+}
+
+// hasSharedZone reports whether text ends in Z or in an offset of up to twelve whole
+// hours, for which package time allocates nothing.
+func hasSharedZone(text []byte) bool {
+	n := len(text)
+	return n > len("+07:00") && (text[n-1] == 'Z' || string(text[n-3:]) == ":00" && string(text[n-5:n-3]) <= "12")
 }

@@ -135,7 +135,7 @@ func readExt(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 		return err
 	}
 	it.Arg = uint64(int8(it.Arg))
-	if byte(it.Arg) == timestamp {
+	if byte(it.Arg) == timestamp && !r.Skipping {
 		readTimestamp(it)
 	}
 	return nil

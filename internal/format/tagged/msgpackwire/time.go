@@ -49,7 +49,7 @@ func readTimestamp(it *taggedtoken.Item) {
 func asTime(it *taggedtoken.Item) (time.Time, bool) {
 	converted := *it
 	switch {
-	case it.Kind == token.KindBytes, it.Kind == token.KindString && !isPrintable(it.Data):
+	case it.Kind == token.KindBytes, it.Kind == token.KindString && !isText(it.Data):
 		readTimestamp(&converted)
 	case it.Kind == token.KindExt && it.Arg == msgpTime && len(it.Data) == 12:
 		converted.SetTime(int64(taggedtoken.BigEndian(it.Data[:8])), taggedtoken.BigEndian(it.Data[8:]))
@@ -57,16 +57,18 @@ func asTime(it *taggedtoken.Item) (time.Time, bool) {
 	return converted.Time, converted.Kind == token.KindTime && converted.Err == nil
 }
 
-// isPrintable reports whether data is more than 8 bytes of printable ASCII, and
-// so is words: as a timestamp it would be billions of years away. Shorter text
-// cannot be told from a likely time.
-func isPrintable(data []byte) bool {
+// isText reports whether data is surely no timestamp: a number such as 20240101, or
+// more than 8 bytes of printable ASCII, which would be billions of years away. Other
+// short text cannot be told from a likely time.
+func isText(data []byte) bool {
+	digits := true
 	for _, c := range data {
 		if c < ' ' || c > '~' {
 			return false
 		}
+		digits = digits && '0' <= c && c <= '9'
 	}
-	return len(data) > 8
+	return digits || len(data) > 8
 }
 
 func quickTime(b []byte) (time.Time, int) {

@@ -99,7 +99,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 		return r.TakeExt(it)
 	}
 	it.Data, err = r.Take(it.Arg, it)
-	if err == nil {
+	it.Kind = token.KindTime
+	if err == nil && !r.Skipping {
 		readTime(it)
 	}
 	return err
@@ -130,7 +131,6 @@ func appendTime(b []byte, t time.Time) ([]byte, error) {
 
 func readTime(it *taggedtoken.Item) {
 	data := it.Data
-	it.Kind = token.KindTime
 	if len(data) < timeSize || taggedtoken.BigEndian(data[9:13]) >= 1e9 || it.Time.UnmarshalBinary(data) != nil {
 		it.Err = it.Malformed("the %d bytes are no time", len(data))
 	}

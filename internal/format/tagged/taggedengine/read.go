@@ -86,9 +86,8 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					}
 				}
 			case opFloat32:
-
-				if word := mem.LoadBig32(w, 1); mem.Load8(w, 0) == s.lead && !taggedtoken.IsNaN32(word) {
-					*(*uint32)(v) = word
+				if mem.Load8(w, 0) == s.lead {
+					*(*uint32)(v) = mem.LoadBig32(w, 1)
 					i += 5
 					continue
 				}

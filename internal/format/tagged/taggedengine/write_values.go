@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -37,7 +38,7 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 			return e.putContent(o, at, taggedtoken.Bytes, mem.Elements[byte](v, s.count)), nil
 		}
 	case opFloat32:
-		return e.putFloat(at, float64(*(*float32)(v)), 32), nil
+		return e.putFloat(at, token.Widen(*(*float32)(v)), 32), nil
 	case opFloat64:
 		return e.putFloat(at, *(*float64)(v), 64), nil
 	case opTime:

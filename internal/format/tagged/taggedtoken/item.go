@@ -39,11 +39,11 @@ type Item struct {
 // next consumes an item. The result is valid until the next call.
 func (r *Reader) next() (*Item, error) {
 	it := &r.item
-	if r.peeked > 0 && it.At == r.Pos && r.Consumed() == r.base+int64(r.Pos) {
+	if r.peeked > 0 && r.start == r.Pos && r.Consumed() == r.base+int64(r.Pos) {
 		r.Pos, r.peeked = r.peeked, 0
 		return it, nil
 	}
-	r.peeked = 0
+	r.peeked, r.start = 0, r.Pos
 	for passed := 1; ; passed++ {
 		if err := r.Read(it); err != nil || it.Kind != token.KindInvalid {
 			return it, err
@@ -100,7 +100,10 @@ func (r *Reader) Read(it *Item) error {
 	case FormMap:
 		it.Kind = token.KindMap
 	case FormOwn:
-		return r.ReadOwn(r, it)
+		err = r.ReadOwn(r, it)
+		if err == nil && it.Kind == token.KindTime {
+			err = r.chargeZone(it)
+		}
 	default:
 		return it.Malformed("byte 0x%02x starts no value", it.Lead)
 	}
@@ -181,7 +184,7 @@ func (it *Item) SetFloat(bits uint64, width int) {
 	case 2:
 		it.Float = fromHalf(uint16(bits))
 	case 4:
-		it.Float = float64(math.Float32frombits(uint32(bits)))
+		it.Float = token.Widen(math.Float32frombits(uint32(bits)))
 	default:
 		it.Float = math.Float64frombits(bits)
 	}

@@ -23,6 +23,9 @@ func Methods[M, U any](name string, marshal func(M) ([]byte, error), unmarshal f
 			return w.Raw(data)
 		},
 		Decode: func(r token.Reader, v reflect.Value) error {
+			if tagged, ok := r.(*Reader); ok && tagged.peeked > 0 {
+				tagged.Pos = tagged.item.At // the method expects no mark that means nothing
+			}
 			view, err := r.Raw()
 			if err != nil {
 				return err

@@ -16,6 +16,9 @@ import (
 // without big.Float, which every program would otherwise link.
 const floatDigits = 53
 
+// BigCost is what a big integer is charged beside the bytes of its magnitude.
+const BigCost = 48
+
 func (it *Item) overflow() error {
 	var value any = "the big integer"
 	switch it.Kind {

@@ -2,10 +2,9 @@ package taggedtoken
 
 import (
 	"math"
-	"time"
+	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -15,9 +14,14 @@ type Reader struct {
 	*Tables
 
 	item    Item
+	start   int   // where item starts, with any marks before it that mean nothing
 	peeked  int   // where item ends, if Peek read it and it has not been consumed
 	base    int64 // the stream offset of Buf at that time
 	symbols readSymbols
+
+	// Skipping says that items are only checked for being well formed, so that
+	// Spec.ReadOwn need not work out a value that takes memory.
+	Skipping bool
 
 	// Tail is the engine's padded copy of the input's last bytes, made when the input
 	// had TailEnd bytes. The Reader only marks it as stale.
@@ -70,10 +74,10 @@ func (r *Reader) Rewind(m token.Mark) {
 func (r *Reader) Peek() (token.Kind, error) {
 	it, err := r.next()
 	if err != nil {
-		r.Pos = it.At // so that whatever is read next fails in the same way
+		r.Pos = r.start // so that whatever is read next fails in the same way
 		return token.KindInvalid, err
 	}
-	r.peeked, r.base, r.Pos = r.Pos, r.Consumed()-int64(r.Pos), it.At
+	r.peeked, r.base, r.Pos = r.Pos, r.Consumed()-int64(r.Pos), r.start
 	return it.Kind, nil
 }
 
@@ -151,28 +155,6 @@ func (r *Reader) Bytes() ([]byte, error) {
 	return r.OwnBytes(it.Data, it.At)
 }
 
-// Time implements token.Reader.
-func (r *Reader) Time() (time.Time, error) {
-	it, err := r.value()
-	if err != nil {
-		return time.Time{}, err
-	}
-	if it.Kind == token.KindTime {
-		return it.Time, nil
-	}
-	if it.Kind == token.KindString {
-		if t, err := rfc3339.Parse(it.Data); err == nil {
-			return t, nil
-		}
-	}
-	if r.AsTime != nil {
-		if t, ok := r.AsTime(it); ok {
-			return t, nil
-		}
-	}
-	return time.Time{}, it.mismatch("time")
-}
-
 // Scalar implements token.Reader.
 func (r *Reader) Scalar() (any, error) {
 	it, err := r.value()
@@ -189,7 +171,7 @@ func (r *Reader) Scalar() (any, error) {
 	case token.KindUint:
 		return it.Arg, nil
 	case token.KindBigInt:
-		return it.Big, nil
+		return it.Big, r.Charge(1, BigCost, it.At)
 	case token.KindFloat:
 		return it.Float, nil
 	case token.KindString:
@@ -216,6 +198,27 @@ func (r *Reader) Tag() (uint64, error) {
 	}
 	return it.Arg, err
 }
+
+// Untag implements token.MarkReader.
+func (r *Reader) Untag() error {
+	it, err := r.expect(token.KindTag, token.KindTag)
+	if err != nil {
+		return err
+	}
+	return r.checkDirect(it)
+}
+
+// checkDirect refuses the tag it if its content is not its value.
+func (r *Reader) checkDirect(it *Item) error {
+	if r.Indirect == nil || !r.Indirect(it.Arg) {
+		return nil
+	}
+	e := fault.Mismatch(it.At, tagName(it.Arg), "")
+	e.Detail = "found " + e.Found + ", whose content is not its value"
+	return e
+}
+
+func tagName(number uint64) string { return "tag " + strconv.FormatUint(number, 10) }
 
 // AtAbsorbedTag implements token.MarkReader.
 func (r *Reader) AtAbsorbedTag() bool { return r.item.TagSize > 0 }

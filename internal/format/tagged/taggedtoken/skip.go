@@ -4,6 +4,13 @@ import "github.com/godwit-codec/godwit/internal/token"
 
 // Skip implements token.Reader.
 func (r *Reader) Skip() error {
+	r.Skipping = true
+	err := r.skip()
+	r.Skipping = false
+	return err
+}
+
+func (r *Reader) skip() error {
 	it, err := r.next()
 	if err != nil {
 		return err
@@ -34,7 +41,7 @@ func (r *Reader) Skip() error {
 			if r.skipPlain() {
 				continue
 			}
-			if err := r.Skip(); err != nil {
+			if err := r.skip(); err != nil {
 				return err
 			}
 		}

@@ -6,6 +6,7 @@
 package taggedtoken
 
 import (
+	"math"
 	"math/bits"
 	"time"
 
@@ -96,9 +97,13 @@ type Spec struct {
 	// ReadOwn reads a value of FormOwn, whose lead byte and argument are in it.
 	ReadOwn func(r *Reader, it *Item) error
 	// AsTime, if set, converts an item that is neither a time nor RFC 3339 text.
-	AsTime func(it *Item) (time.Time, bool)
+	// AsTaggedTime takes its place for such an item under a tag.
+	AsTime       func(it *Item) (time.Time, bool)
+	AsTaggedTime func(tag uint64, content *Item) (time.Time, bool)
+	// Indirect, if set, reports whether the content of a tag is not its value.
+	Indirect func(tag uint64) bool
 	// QuickTime, if set, reads a time in its usual form from the start of b and
-	// returns its size, or 0. b has at least QuickTimeSize bytes.
+	// returns its size, or 0. b has at least QuickTimeSize bytes. It allocates no zone.
 	QuickTime func(b []byte) (time.Time, int)
 }
 
@@ -111,6 +116,8 @@ type Tables struct {
 	Heads [classes]Heads
 	Leads [256]Lead
 	Quick [256]QuickLead
+	// PlainNaN32 says that a float32 that is a NaN is written in full, with its own bits.
+	PlainNaN32 bool
 }
 
 // Heads writes the heads of one class without a call or a chain of comparisons.
@@ -147,6 +154,7 @@ func NewTables(s Spec) *Tables {
 		negative.Flip = ^uint64(0)
 	}
 	space := make([]byte, 0, 9)
+	d.PlainNaN32 = s.Float == nil || s.Float(space, token.Widen(math.Float32frombits(0x7f800001)), 32)[0] == s.Float32
 	for c := range classes {
 		h := &d.Heads[c]
 		for arg := range h.Small {
@@ -192,8 +200,8 @@ func BigEndian(b []byte) (x uint64) {
 	return x
 }
 
-// IsNaN32 reports whether word holds the bits of a float32 that is a NaN. Fast
-// paths leave those to the reference, which makes them quiet as it widens them.
+// IsNaN32 reports whether word holds the bits of a float32 that is a NaN, for
+// which a format may have a form of its own.
 func IsNaN32(word uint32) bool { return word<<1 > 0xff<<24 }
 
 // IsNaN64 is [IsNaN32] for a float64.

@@ -118,7 +118,7 @@ func (w *Writer) Float(f float64, bits int) error {
 // AppendFullFloat appends f in its full width.
 func (s *Spec) AppendFullFloat(b []byte, f float64, bits int) []byte {
 	if bits == 32 {
-		return binary.BigEndian.AppendUint32(append(b, s.Float32), math.Float32bits(float32(f)))
+		return binary.BigEndian.AppendUint32(append(b, s.Float32), math.Float32bits(token.ToFloat32(f)))
 	}
 	return binary.BigEndian.AppendUint64(append(b, s.Float64), math.Float64bits(f))
 }
