@@ -253,7 +253,6 @@ func hookedValues(t *testing.T, g *testkit.Gen) (codec.Handle, []any) {
 	h := testkit.Pick(g, append(handles(), &codec.MsgpackHandle{WriteExt: true})...)
 	b := basic(h)
 	b.Canonical, b.ReaderBufferSize = true, testkit.Pick(g, 0, 64)
-	//nolint:staticcheck // this method serves every format
 	if err := errors.Join(b.SetExt(reflect.TypeFor[extended](), 70, extension{}), b.SetExt(reflect.TypeFor[wrapped](), 71, codec.SelfExt)); err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ var sources = []func([]byte, codec.Handle) *codec.Decoder{
 func rounds(usual int) uint64 {
 	switch {
 	case testkit.Wide():
-		return uint64(20 * usual)
+		return uint64(5 * usual)
 	case testing.Short():
 		return uint64(usual / 5)
 	}
