@@ -43,6 +43,8 @@ func TestConvertFollowsItsRules(t *testing.T) {
 	for _, s := range []session{
 		{name: "key order and 64 bits", line: "convert -to msgpack", stdin: `{"z":18446744073709551615,"a":[]}`, stdout: "\x82\xa1z\xcf\xff\xff\xff\xff\xff\xff\xff\xff\xa1a\x90"},
 		{name: "JSON Lines", line: "convert -to cbor", stdin: "{\"a\":1}\r\n\r\n[2]\n3", stdout: "\xa1\x61a\x01\x81\x02\x03"},
+		{name: "Neovim's ShaDa", line: "convert -to json", stdin: "\x01\xce\x70\x00\x00\x00\x04\x81\xa1a\x01\x04\xce\x70\x00\x00\x01\x04\x92\x00\xa1x",
+			stdout: "1\n1879048192\n4\n{\"a\":1}\n4\n1879048193\n4\n[0,\"x\"]\n"},
 		{name: "no values", line: "convert -to cbor"},
 		{name: "JSON keeps its digits", line: "convert -to jsonl", stdin: `[ 1.10, 0.12345678901234567890, "<" ]`, stdout: "[1.10,0.12345678901234567890,\"<\"]\n"},
 		{name: "indentation", line: "convert -indent -to JSON", stdin: `{"a":[1]}`, stdout: "{\n  \"a\": [\n    1\n  ]\n}\n"},
@@ -78,6 +80,9 @@ func TestConvertFollowsItsRules(t *testing.T) {
 		{name: "escapes in a message", line: "convert -to json", stdin: "[\x1b]", status: 1, stderr: `\x1b`},
 		{name: "damaged content", line: "convert -to json", stdin: "\xa2\x62id\x01\x64name", status: 1, stderr: "the closest is cbor; give -from"},
 		{name: "prose", line: "convert -to json", stdin: "hello there\n", status: 1, stderr: "none of the formats"},
+		{name: "a comment before JSON", line: "convert -to json", stdin: "// note\n{}", status: 1, stderr: "JSON has no comments"},
+		{name: "a NUL in kv", line: "convert -to json", stdin: "a:x\x00y\n", status: 1, stderr: "a NUL byte"},
+		{name: "old line ends in kv", line: "convert -to json", stdin: "a:1\rb:2\r", status: 1, stderr: "a carriage return"},
 		{name: "no file", line: "convert -to json no-such-file", status: 1, stderr: "no-such-file"},
 
 		{name: "ambiguous content", line: "convert -to json", stdin: "\x80", status: 2, stderr: "it reads as cbor and as msgpack; give -from"},

@@ -12,6 +12,8 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/tool/inspect"
 	"github.com/godwit-codec/godwit/internal/tool/scan"
+	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 )
 
 // An input is the file or the standard input that a command reads.
@@ -70,6 +72,9 @@ func (in *input) Read(p []byte) (int, error) {
 // start returns the content, with text in UTF-8, and its format: f, unless
 // that is zero. For damaged content it may guess, if mayGuess is set.
 func (in *input) start(f godwit.Format, mayGuess bool, out *output) (_ io.Reader, _ godwit.Format, err error) {
+	if info := statOf(in.source); info != nil && info.Mode().IsRegular() && os.SameFile(info, statOf(out.target)) {
+		return nil, f, fmt.Errorf("%s: the output goes to the same file, so would be read again", in.name)
+	}
 	in.out, in.progress.hidden = out, isTerminal(out.target)
 	content, known := bufio.NewReaderSize(in, 2*scan.SampleSize), f != godwit.Format{}
 	if !known {
@@ -109,6 +114,9 @@ func (in *input) detect(content *bufio.Reader, mayGuess bool) (none godwit.Forma
 	switch formats, damaged := scan.ByContent(sample); {
 	case len(formats) == 1 && !damaged:
 		return formats[0], nil
+	case len(formats) == 0 && scan.IsText(sample):
+		why := fmt.Sprintf("%v; %v", scan.Objection(json.Format, sample), scan.Objection(kv.Format, sample))
+		return none, fmt.Errorf("%s: the content is text in none of the formats: %s", in.name, inspect.Printable(why))
 	case len(formats) == 0:
 		return none, fmt.Errorf("%s: the content is in none of the formats, or is damaged; give -from to see where it fails", in.name)
 	case !damaged:

@@ -20,6 +20,13 @@ func TestInspectShowsEachItem(t *testing.T) {
       23  81                          value 2: array of 1
       24  f9 3c 00                      [0] 1.0
 `},
+		{name: "what reads as something else", line: "inspect", stdin: "\xd9\xd9\xf7\x83\xf7\xf6\xf0", stdout: `
+       0  d9 d9 f7                    tag 55799, which marks CBOR
+       3  83                          array of 3
+       4  f7                            [0] undefined
+       5  f6                            [1] null
+       6  f0                            [2] simple(16)
+`},
 		{name: "a bad byte", line: "inspect -from msgpack", stdin: "\x92\x01\xc1a", status: 1, stderr: "[1]: byte 0xc1 starts no value (offset 2)", stdout: `
        0  92                          array of 2
        1  01                            [0] 1

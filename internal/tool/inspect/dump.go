@@ -101,6 +101,14 @@ func Dump(w io.Writer, s *scan.Scanner, coloured bool) error {
 		if it.End && len(it.Source) == 0 {
 			continue
 		}
+		if len(it.Before) > 0 {
+			r.begin(it.Offset-int64(len(it.Before)), it.Before)
+			r.indent(it.Depth)
+			r.paint(faint, func(b []byte) []byte { return append(b, "tag 55799, which marks CBOR"...) })
+			if err := r.end(w); err != nil {
+				return err
+			}
+		}
 		r.begin(it.Offset, it.Source)
 		r.describe(it)
 		if err := r.end(w); err != nil {
@@ -145,11 +153,15 @@ func Printable(s string) string {
 	return b.String()
 }
 
-// describe appends the meaning of an item, indented by its depth.
-func (r *row) describe(it *scan.Item) {
-	for range min(it.Depth, maxIndent) {
+func (r *row) indent(depth int) {
+	for range min(depth, maxIndent) {
 		r.text = append(r.text, "  "...)
 	}
+}
+
+// describe appends the meaning of an item, indented by its depth.
+func (r *row) describe(it *scan.Item) {
+	r.indent(it.Depth)
 	r.paint(faint, func(b []byte) []byte {
 		if it.Depth > maxIndent {
 			b = fmt.Appendf(b, "(depth %d) ", it.Depth)
@@ -216,6 +228,10 @@ func appendMeaning(b []byte, it *scan.Item) []byte {
 	case token.KindBigInt:
 		if bits := it.Big.BitLen(); bits > 8*maxText {
 			return fmt.Appendf(b, "integer of %d bits", bits)
+		}
+	case token.KindNil:
+		if it.Undefined {
+			return append(b, "undefined"...)
 		}
 	case token.KindTime:
 		b = append(b, "time "...)

@@ -2,8 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +13,6 @@ import (
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
 	"github.com/godwit-codec/godwit/msgpack"
@@ -30,6 +27,7 @@ var Formats = slices.Concat([]godwit.Format{json.Format}, binaryFormats, []godwi
 // otherExtensions are those that are not a format's name.
 var otherExtensions = map[string]godwit.Format{
 	".jsonl": json.Format, ".ndjson": json.Format, ".mpk": msgpack.Format, ".msgp": msgpack.Format,
+	".shada": msgpack.Format,
 }
 
 // ByExtension returns the format that a file's name stands for.
@@ -58,34 +56,70 @@ func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
 	if bytes.HasPrefix(sample, []byte("\xd9\xd9\xf7")) { // CBOR's tag for saying so
 		return []godwit.Format{cbor.Format}, false
 	}
-	var likely, possible, furthest []godwit.Format
-	var record int64
-	for _, f := range binaryFormats {
-		switch t := try(f, sample); {
-		case t.reads && t.likely:
-			likely = append(likely, f)
-		case t.reads:
-			possible = append(possible, f)
-		case !t.likely || t.reached < max(record, minReached):
-		case t.reached > record:
-			furthest, record = []godwit.Format{f}, t.reached
-		default:
-			furthest = append(furthest, f)
-		}
-	}
+	b := tryBinary(sample)
+	fitting := slices.Concat(b.likely, b.orderly)
 	switch isKV := startsAsKV(sample); {
-	case isKV && (len(likely) == 0 || try(kv.Format, sample).reads): // Binc is often printable
-		return append(likely, kv.Format), false
-	case len(likely) > 0:
-		return likely, false
-	case !bytes.ContainsFunc(sample, isBinary):
-		return nil, true
-	case len(furthest) > 0:
-		return furthest, true
+	case isKV && (len(fitting) == 0 || try(kv.Format, sample).reads): // Binc is often printable
+		return append(b.likely, kv.Format), false
+	case IsText(sample):
+		return b.likely, len(b.likely) == 0
+	case len(fitting) > 0:
+		return fitting, false
+	case len(b.furthest) > 0:
+		return b.furthest, true
 	}
 	// Nearly any bytes are a run of small scalars in some format.
-	return possible, len(possible) < 2
+	return b.possible, len(b.possible) < 2
 }
+
+// binaryTrials sorts the binary formats by how they read a sample.
+type binaryTrials struct {
+	likely, orderly, possible []godwit.Format // these read all of it
+	furthest                  []godwit.Format // these would be likely but for damage
+}
+
+// tryBinary reads sample in each binary format. An orderly reading counts only
+// if it finds more text than any likely one does, over twice what a damaged one
+// does, and at least half of what any other orderly one does.
+func tryBinary(sample []byte) (b binaryTrials) {
+	trials := make([]trial, len(binaryFormats))
+	rivalWords, mostWords := -1, 0
+	for i, f := range binaryFormats {
+		t := try(f, sample)
+		switch {
+		case t.reads && t.likely:
+			rivalWords = max(rivalWords, t.words)
+		case t.likely && t.reached >= minReached:
+			rivalWords = max(rivalWords, 2*t.words)
+		case t.reads && t.orderly:
+			mostWords = max(mostWords, t.words)
+		}
+		trials[i] = t
+	}
+	var record int64
+	for i, f := range binaryFormats {
+		switch t := trials[i]; {
+		case t.reads && t.likely:
+			b.likely = append(b.likely, f)
+		case t.reads && t.orderly && t.words > rivalWords && 2*t.words >= mostWords:
+			b.orderly = append(b.orderly, f)
+		case t.reads:
+			b.possible = append(b.possible, f)
+		case !t.likely || t.reached < max(record, minReached):
+		case t.reached > record:
+			b.furthest, record = []godwit.Format{f}, t.reached
+		default:
+			b.furthest = append(b.furthest, f)
+		}
+	}
+	return b
+}
+
+// Objection returns the error from reading sample in the format f, or nil.
+func Objection(f godwit.Format, sample []byte) error { return try(f, sample).objection }
+
+// IsText reports whether data is UTF-8 with no control characters but white space.
+func IsText(data []byte) bool { return !bytes.ContainsFunc(data, isBinary) }
 
 func isBinary(r rune) bool { return r == utf8.RuneError || r < ' ' && !unicode.IsSpace(r) }
 
@@ -102,49 +136,15 @@ func isJSON(sample []byte) bool {
 	return try(json.Format, sample).reads
 }
 
-// startsAsKV reports whether the first line of sample is one of kv.
+// startsAsKV reports whether the first line of sample is one of kv. Text may
+// also go on, after a key, with a stray character that reading will point at.
 func startsAsKV(sample []byte) bool {
+	parses := func(line []byte) bool { return new(kvwire.Line).Parse(line, config.DefaultDepth) == nil }
 	first, _, _ := bytes.Cut(trimStart(sample), []byte{'\n'})
-	return new(kvwire.Line).Parse(first, config.DefaultDepth) == nil
+	stray := bytes.IndexFunc(first, func(r rune) bool { return r < ' ' && r != '\t' || r == utf8.RuneError })
+	return parses(first) || stray > 0 && bytes.IndexByte(first[:stray], ':') > 0 && parses(first[:stray]) && len(bytes.FieldsFunc(sample, isBinary)) <= 2
 }
 
 func trimStart(text []byte) []byte {
 	return bytes.TrimLeft(bytes.TrimPrefix(text, []byte("\ufeff")), " \t\r\n")
-}
-
-// A trial is the outcome of reading a sample in one format.
-type trial struct {
-	reads   bool
-	likely  bool  // it is one value, or only arrays, maps and tags with something in them
-	reached int64 // the end of the last good item
-}
-
-// errSampleEnds stands for the rest of an input.
-var errSampleEnds = errors.New("the sample ends")
-
-type sampleEnd struct{}
-
-func (sampleEnd) Read([]byte) (int, error) { return 0, errSampleEnds }
-
-func try(f godwit.Format, sample []byte) (t trial) {
-	source := io.Reader(bytes.NewReader(sample))
-	if len(sample) >= SampleSize {
-		source = io.MultiReader(source, sampleEnd{})
-	}
-	values, scalars := 0, 0
-	for s := New(f, source, config.ValidateUTF8); ; {
-		it, err := s.Next()
-		if err != nil {
-			t.reads = err == io.EOF || err == errSampleEnds
-			t.likely = values > 0 && scalars == 0 || values == 1 && err == io.EOF
-			return t
-		}
-		t.reached = it.Offset + int64(len(it.Source))
-		if it.Role == Outermost && !it.End {
-			values++
-			if !it.Opens() || it.Kind != token.KindTag && it.Length == 0 {
-				scalars++
-			}
-		}
-	}
 }

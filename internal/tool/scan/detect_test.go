@@ -2,12 +2,17 @@ package scan_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/binc"
+	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/internal/tool/scan"
+	"github.com/godwit-codec/godwit/msgpack"
+	"github.com/godwit-codec/godwit/simple"
 )
 
 func TestContentTellsTheFormat(t *testing.T) {
@@ -38,6 +43,45 @@ func TestContainersAreNeverTakenForAnotherFormat(t *testing.T) {
 			data, _ := godwit.Marshal(f, value)
 			if got, damaged := scan.ByContent(data); damaged || !slices.Contains(got, f) {
 				t.Errorf("%v %s: got %v, damaged %v", f, testkit.Show(data), got, damaged)
+			}
+		}
+	}
+}
+
+// A few short ones read well in two formats, and then both must be named.
+func TestSequencesOfRecordsAndScalarsAreDetected(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	word := func() string { return []string{"id", "f", "/src/main.go", "héllo", "error: none"}[r.IntN(5)] }
+	record := func() any {
+		return []any{map[string]any{word(): r.IntN(300)}, []any{r.IntN(5), word()}}[r.IntN(2)]
+	}
+	for name, entry := range map[string]func() []any{
+		"ShaDa":         func() []any { return []any{1 + r.IntN(11), 1_700_000_000 + r.IntN(1e8), r.IntN(60), record()} },
+		"lengths first": func() []any { return []any{r.IntN(60), record()} },
+		"records first": func() []any { return []any{record(), nil, map[string]int{}} },
+		"keys first":    func() []any { return []any{word(), record()} },
+		"numbers":       func() []any { return []any{1_700_000_000 + r.IntN(1e8)} },
+	} {
+		const rounds = 40
+		for _, f := range []godwit.Format{cbor.Format, msgpack.Format, binc.Format, simple.Format} {
+			sure := 0
+			for round := range rounds {
+				var data []byte
+				for n := 0; n < 5+round || round == 0 && !testing.Short() && len(data) < scan.SampleSize; n++ {
+					for _, value := range entry() {
+						encoded, _ := godwit.Marshal(f, value)
+						data = append(data, encoded...)
+					}
+				}
+				got, damaged := scan.ByContent(data[:min(len(data), scan.SampleSize)])
+				if !damaged && !slices.Contains(got, f) {
+					t.Errorf("%s in %v, %s: got %v", name, f, testkit.Show(data), got)
+				} else if !damaged && len(got) == 1 {
+					sure++
+				}
+			}
+			if sure < rounds*9/10 {
+				t.Errorf("%s in %v: only %d of %d are detected", name, f, sure, rounds)
 			}
 		}
 	}

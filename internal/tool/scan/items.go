@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -42,14 +43,21 @@ func (s *Scanner) read(it *Item) (err error) {
 func (s *Scanner) setSource(at int) {
 	it, end := &s.item, s.in.Consumed()
 	it.Offset, it.Source = s.in.Stream.Base+int64(at), s.in.Buf[at:s.in.Pos]
+	if !s.traits.Text {
+		it.Before = s.in.Buf[max(0, s.consumed-s.in.Stream.Base):at]
+	}
 	if s.kv == nil {
 		it.Size, s.consumed = int(end-s.consumed), end
 	}
 }
 
+// cborUndefined is simple value 23 (RFC 8949, section 3.3), which reads as nil.
+const cborUndefined = 0xf7
+
 func (s *Scanner) readValue(it *Item, at int) (err error) {
 	switch r := s.r; it.Kind {
 	case token.KindNil:
+		it.Undefined = s.format == cbor.Format && s.in.Buf[at] == cborUndefined
 		err = r.Nil()
 	case token.KindBool:
 		it.Bool, err = r.Bool()

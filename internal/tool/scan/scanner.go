@@ -29,19 +29,21 @@ type Item struct {
 
 	Offset int64
 	Source []byte // as the input has it
+	Before []byte // in a binary format, tags before it that mean nothing
 	Size   int    // what it takes of the input, with the punctuation before it
 
 	// Length is the one that a container states, or token.Uncounted. At its end
 	// it is the number of its items.
-	Length int
-	Bool   bool
-	Int    int64  // an integer, or the number of an extension
-	Uint   uint64 // an integer, or the number of a tag or a simple value
-	Big    *big.Int
-	Float  float64
-	Bits   int    // of a float
-	Data   []byte // of a string, bytes or an extension
-	Time   time.Time
+	Length    int
+	Undefined bool // a nil is CBOR's undefined
+	Bool      bool
+	Int       int64  // an integer, or the number of an extension
+	Uint      uint64 // an integer, or the number of a tag or a simple value
+	Big       *big.Int
+	Float     float64
+	Bits      int    // of a float
+	Data      []byte // of a string, bytes or an extension
+	Time      time.Time
 }
 
 // A Role says what an item is to its container.
@@ -63,6 +65,7 @@ func (it *Item) Opens() bool {
 
 // A Scanner reads items.
 type Scanner struct {
+	format godwit.Format
 	traits *plan.Traits
 	config config.Config
 	r      token.Reader
@@ -90,7 +93,7 @@ type level struct {
 // New returns a Scanner of source, which is in the format f.
 func New(f godwit.Format, source io.Reader, flags config.Flags) *Scanner {
 	p := core.Format(f).Plain()
-	s := &Scanner{traits: &p.Driver.Traits, config: p.Config, r: p.NewStreamReader(source), open: make([]level, 1)}
+	s := &Scanner{format: f, traits: &p.Driver.Traits, config: p.Config, r: p.NewStreamReader(source), open: make([]level, 1)}
 	s.config.Flags |= flags
 	s.in = s.r.In()
 	s.in.Config = &s.config
@@ -216,7 +219,9 @@ func (s *Scanner) loadRecord() error {
 func (s *Scanner) noteKey(l *level, it *Item) error {
 	const longest, mostSeen = 100, 1 << 16
 	l.keyIsOdd = it.Kind != token.KindString
-	if l.keyIsOdd {
+	if it.Undefined {
+		l.key = append(l.key[:0], "undefined"...)
+	} else if l.keyIsOdd {
 		l.key, _ = it.AppendText(l.key[:0])
 	} else {
 		l.key = append(l.key[:0], it.Data[:min(len(it.Data), longest)]...)

@@ -118,8 +118,10 @@ func checkCharacters(text []byte, i int) *fault.Error {
 			r, size = utf8.DecodeRune(text[i:])
 		}
 		switch {
-		case r == utf8.RuneError && size == 1, r == 0:
+		case r == utf8.RuneError && size == 1:
 			return syntax(i, "the text is not UTF-8; save the file in that encoding")
+		case r == 0:
+			return syntax(i, "a NUL byte must be escaped, in quotes; if the file is in UTF-16, save it as UTF-8")
 		case r == '\r':
 			return syntax(i, "a carriage return stands inside the line; lines end in LF or CRLF")
 		case r < ' ' && r != '\t':
