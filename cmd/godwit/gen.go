@@ -2,12 +2,8 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime/debug"
 )
 
@@ -79,27 +75,16 @@ func generate(c *console, o *genOptions) error {
 	for i := 0; o.verbose && i < len(result.Notes); i++ {
 		fmt.Fprintln(c.stderr, "godwit gen: left to the engine:", result.Notes[i])
 	}
-	old, err := os.ReadFile(g.output)
 	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	case string(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))) == result.Source:
+	case string(bytes.ReplaceAll(g.old, []byte("\r\n"), []byte("\n"))) == result.Source:
 		return nil
 	case o.check:
 		return fmt.Errorf("%s is not current; run the same command without -check", g.output)
 	}
-	return replaceFile(g.output, result.Source)
-}
-
-// replaceFile writes a file whole or not at all.
-func replaceFile(path, text string) error {
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d", filepath.Base(path), os.Getpid()))
-	err := os.WriteFile(temporary, []byte(text), 0o666)
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
+	out, err := openOutput(c, g.output)
 	if err != nil {
-		os.Remove(temporary)
+		return err
 	}
-	return err
+	_, err = out.WriteString(result.Source)
+	return out.finish(err)
 }

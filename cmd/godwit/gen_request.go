@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"go/build/constraint"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,12 +12,14 @@ import (
 	"unicode"
 
 	_ "github.com/godwit-codec/godwit/genrt/driver" // so that a vendored Godwit has it
+	"github.com/godwit-codec/godwit/internal/gen/builds"
 	"github.com/godwit-codec/godwit/internal/gen/helper"
 	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/gen/source"
+	"github.com/godwit-codec/godwit/internal/tool/outfile"
 )
 
-const modulePath = "github.com/godwit-codec/godwit"
+const modulePath = helper.ModulePath
 
 // genOptions are the command line of gen.
 type genOptions struct {
@@ -49,9 +50,11 @@ type generation struct {
 	pkg     *helper.Package
 	source  *source.Package
 	output  string
+	old     []byte // what the output holds, if it is a regular file
 	helper  helper.Helper
 	request job.Request
-	exprs   []string // of the request's types
+	chosen  []source.Type // they go with the request's types
+	builds  builds.Set    // that compile the output
 }
 
 func list(text string) []string {
@@ -71,7 +74,7 @@ func newGeneration(o *genOptions) (g *generation, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{g.chooseScope, g.chooseOutput, g.readSource, g.chooseFormats, g.chooseTypes, g.chooseConstraint} {
+	for _, step := range []func() error{g.chooseScope, g.chooseOutput, g.readSource, g.chooseFormats, g.chooseTypes, g.chooseBuilds, g.surveyBuilds} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -122,10 +125,16 @@ func (g *generation) chooseOutput() (err error) {
 		g.output = filepath.Join(g.pkg.Dir, "godwit_gen.go")
 	}
 	name := filepath.Base(g.output)
-	if inTests && !strings.HasSuffix(name, "_test.go") {
+	if inTests && !isTest(name) {
 		return usagef("the types are in tests, so the output's name must end in _test.go")
 	}
-	if old, err := os.ReadFile(g.output); err == nil && len(old) > 0 && !generatedMark.Match(old) {
+	if outfile.IsReplaced(g.output) {
+		g.old, err = os.ReadFile(g.output)
+		if err != nil {
+			return err
+		}
+	}
+	if len(g.old) > 0 && !generatedMark.Match(g.old) {
 		return fmt.Errorf("%s is not a generated file, so it is not replaced", g.output)
 	}
 	g.helper.Hide = []string{name}
@@ -141,26 +150,8 @@ var generatedMark = regexp.MustCompile(`(?m)^// Code generated .*DO NOT EDIT`)
 
 // readSource parses the files that the output will be compiled with.
 func (g *generation) readSource() (err error) {
-	names := slices.Concat(g.pkg.GoFiles, g.pkg.CgoFiles)
-	tests := g.pkg.TestGoFiles
-	if g.helper.Scope == helper.External {
-		names, tests = nil, g.pkg.XTestGoFiles
-	}
-	isOutput := func(name string) bool { return name == filepath.Base(g.output) || g.pkg.IsGenerated(name) }
-	names, tests = slices.DeleteFunc(names, isOutput), slices.DeleteFunc(slices.Clone(tests), isOutput)
-	if g.helper.Scope != helper.Plain {
-		names, tests = append(names, tests...), nil
-	}
-	g.source, err = source.Read(g.pkg.Dir, names)
-	if err != nil {
-		return err
-	}
-	g.request.Declared = g.source.Declared
-	// The output's names must not clash with those of tests either, if they parse.
-	if inTests, err := source.Read(g.pkg.Dir, tests); err == nil {
-		g.request.Declared = append(g.request.Declared, inTests.Declared...)
-	}
-	return nil
+	g.source, err = source.Read(g.pkg.Dir, g.folder().Files)
+	return err
 }
 
 func (g *generation) chooseFormats() error {
@@ -211,7 +202,7 @@ func (g *generation) chooseTypes() error {
 		}
 		asked := len(named) > 0 || slices.Contains(inPattern, t.Base)
 		g.request.Types = append(g.request.Types, job.Type{Name: t.Name, Asked: asked, IfStruct: !asked && !inFiles})
-		g.exprs, found = append(g.exprs, "(*"+t.Expr+")(nil)"), append(found, t.Base)
+		g.chosen, found = append(g.chosen, t), append(found, t.Base)
 	}
 	for _, name := range named {
 		if !slices.Contains(found, name) {
@@ -224,30 +215,17 @@ func (g *generation) chooseTypes() error {
 	return nil
 }
 
-// chooseConstraint takes a build constraint in today's form, or in that of "+build".
-func (g *generation) chooseConstraint() error {
-	if g.buildTags == "" {
-		return nil
-	}
-	prefix := "// +build "
-	if strings.ContainsAny(g.buildTags, "&|(") {
-		prefix = "//go:build "
-	}
-	expr, err := constraint.Parse(prefix + g.buildTags)
-	if err != nil {
-		return usagef("-t: %v", err)
-	}
-	g.request.BuildTags = expr.String()
-	return nil
-}
-
 // run runs the helper.
 func (g *generation) run(c *console) (*job.Result, error) {
 	request, err := json.Marshal(g.request)
 	if err != nil {
 		return nil, err
 	}
-	h, types := g.helper, strings.Join(g.exprs, ",\n")
+	var pointers []string
+	for _, t := range g.chosen {
+		pointers = append(pointers, "(*"+t.Expr+")(nil)")
+	}
+	h, types := g.helper, strings.Join(pointers, ",\n")
 	h.Call = fmt.Sprintf("godwitHelperDriver.Generate(%q, struct{ marker struct{} }{},\n%s)", request, types)
 	h.Imports = map[string]string{"godwitHelperDriver": modulePath + "/genrt/driver"}
 	for name, path := range g.source.Imports {
@@ -273,7 +251,7 @@ func (g *generation) run(c *console) (*job.Result, error) {
 func (g *generation) dropConstraints(complaints string) (dropped bool) {
 	for i, t := range slices.Backward(g.request.Types) {
 		if strings.Contains(complaints, "cannot use type "+t.Name+" outside a type constraint") {
-			g.request.Types, g.exprs, dropped = slices.Delete(g.request.Types, i, i+1), slices.Delete(g.exprs, i, i+1), true
+			g.request.Types, g.chosen, dropped = slices.Delete(g.request.Types, i, i+1), slices.Delete(g.chosen, i, i+1), true
 		}
 	}
 	return dropped

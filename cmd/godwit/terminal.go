@@ -8,14 +8,10 @@ import (
 	"time"
 )
 
-// isTerminal reports whether stream is a character device other than the null one.
+// isTerminal reports whether stream is a terminal.
 func isTerminal(stream any) bool {
 	info := statOf(stream)
-	if info == nil || info.Mode()&os.ModeCharDevice == 0 {
-		return false
-	}
-	null, err := os.Stat(os.DevNull)
-	return err != nil || !os.SameFile(info, null)
+	return info != nil && info.Mode()&os.ModeCharDevice != 0 && isTerminalDevice(stream.(*os.File))
 }
 
 // statOf describes stream, or returns nil if it is no file.

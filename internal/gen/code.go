@@ -103,13 +103,13 @@ func (p place) element(index string) place {
 	}}
 }
 
-// field returns the place of a field of p that is not promoted.
-func (p place) field(f *plan.Field) place {
+// member returns the place of a field of p that is not promoted.
+func (s *scope) member(p place, f *plan.Field) place {
 	owner := p.operand()
 	if p.expr == "*v" {
 		owner = "v"
 	}
-	return place{f.Node, owner + "." + f.GoName, fmt.Sprintf("%s.Fields[%d]", p.node, f.Position), func(err string) string {
+	return place{s.nodeOf(f), owner + "." + f.GoName, fmt.Sprintf("%s.Fields[%d]", p.node, f.Position), func(err string) string {
 		return p.blame(fmt.Sprintf("%s.AtField(%d, %s)", p.node, f.Position, err))
 	}}
 }

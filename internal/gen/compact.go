@@ -221,7 +221,7 @@ func (s *serializer) inPlace(p place) {
 func (s *serializer) container(p place) {
 	if p.Kind == plan.Struct {
 		for _, f := range p.Layout.Fields {
-			s.value(p.field(f))
+			s.value(s.member(p, f))
 		}
 		return
 	}

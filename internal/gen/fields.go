@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/gen/job"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -24,6 +25,9 @@ func (s *scope) field(f *plan.Field) (field, bool) {
 	expr, steps := "v", shape.Steps(f)
 	for i, step := range steps {
 		isLast := i == len(steps)-1
+		if !isLast && s.isUnportable(f, i) {
+			return found, false
+		}
 		if !s.reaches(step.PkgPath, step.Name) {
 			if isLast || step.Type.Kind() == reflect.Pointer || !isPromoted(steps, i, f.Owner) {
 				return found, false
@@ -35,10 +39,38 @@ func (s *scope) field(f *plan.Field) (field, bool) {
 			found.via = append(found.via, expr)
 		}
 	}
-	found.place = place{f.Node, expr, fmt.Sprintf("n.Fields[%d]", f.Position), func(err string) string {
+	found.place = place{s.nodeOf(f), expr, fmt.Sprintf("n.Fields[%d]", f.Position), func(err string) string {
 		return fmt.Sprintf("n.AtField(%d, %s)", f.Position, err)
 	}}
 	return found, true
+}
+
+// isUnportable reports whether the type of step i on the way to f differs between builds.
+func (s *scope) isUnportable(f *plan.Field, i int) bool {
+	owner := f.Owner
+	if i > 0 {
+		owner = shape.Steps(f)[i-1].Type
+	}
+	if owner.Kind() == reflect.Pointer {
+		owner = owner.Elem()
+	}
+	pkgPath := owner.PkgPath()
+	if s.isOwn(pkgPath) {
+		pkgPath = ""
+	}
+	name, _, _ := strings.Cut(owner.Name(), "[")
+	return slices.Contains(s.unportable, job.FieldID(pkgPath, name, owner.Field(f.Index[i]).Name))
+}
+
+// isOpaque reports whether code may do nothing with f but take its address.
+func (s *scope) isOpaque(f *plan.Field) bool { return s.isUnportable(f, len(f.Index)-1) }
+
+// nodeOf returns the node that code for f is printed from. That of an opaque field has no fast path.
+func (s *scope) nodeOf(f *plan.Field) *plan.Node {
+	if s.isOpaque(f) {
+		return &plan.Node{Kind: plan.Unsupported, Type: f.Node.Type, Why: "its type differs between builds"}
+	}
+	return f.Node
 }
 
 // isPromoted reports whether the field after steps[i] can be selected without it.
@@ -75,8 +107,11 @@ func (f field) reachable() (conditions []string) {
 // presence returns the condition under which f has an entry, or "" if it always has.
 func (s *scope) presence(f field) string {
 	conditions, kind := f.reachable(), f.Type.Kind()
+	omits := func() string { return fmt.Sprintf("!%s.Omits(n, %d, %s)", s.genrt(), f.Position, f.addr()) }
 	switch {
 	case f.Omit == plan.OmitNever:
+	case s.isOpaque(f.Field):
+		conditions = append(conditions, omits())
 	case f.Omit == plan.OmitZeroBits && kind == reflect.Bool:
 		conditions = append(conditions, f.as("bool"))
 	case f.Omit == plan.OmitZeroBits, f.Omit == plan.OmitZeroFloat:
@@ -90,7 +125,7 @@ func (s *scope) presence(f field) string {
 	case f.Type == reflect.TypeFor[time.Time]() && f.Test == nil:
 		conditions = append(conditions, "!"+f.expr+".IsZero()")
 	default:
-		conditions = append(conditions, fmt.Sprintf("!%s.Omits(n, %d, %s)", s.genrt(), f.Position, f.addr()))
+		conditions = append(conditions, omits())
 	}
 	return strings.Join(conditions, " && ")
 }

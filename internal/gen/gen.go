@@ -79,6 +79,10 @@ func (u *unit) addType(request job.Type, t reflect.Type) error {
 	if request.IfStruct && t.Kind() != reflect.Struct {
 		return nil
 	}
+	if request.Unportable != "" {
+		u.skipped.add(u.name, request.Name+": "+request.Unportable)
+		return nil
+	}
 	encoding, decoding := u.encoding.Encoding.Node(t), u.decoding.Decoding.Node(t)
 	if err := encoding.Check(); err != nil && decoding.Check() != nil && isHopeless(encoding, map[*plan.Node]bool{}) {
 		why := strings.TrimPrefix(u.encoding.Finish(err).Error(), u.name+": ")

@@ -22,16 +22,17 @@ const genrtPath = "github.com/godwit-codec/godwit/genrt"
 
 // A scope names types, packages and functions for one file of a package.
 type scope struct {
-	pkgPath  string
-	pkgName  string
-	declared []string
-	taken    map[string]bool
-	imports  map[string]string // by path
+	pkgPath    string
+	pkgName    string
+	declared   []string
+	unportable []string // fields, as job.FieldID names them
+	taken      map[string]bool
+	imports    map[string]string // by path
 }
 
 func newScope(r *job.Request, pkgPath string) *scope {
 	s := &scope{
-		pkgPath: pkgPath, pkgName: r.Package, declared: r.Declared,
+		pkgPath: pkgPath, pkgName: r.Package, declared: r.Declared, unportable: r.UnportableFields,
 		taken: map[string]bool{"init": true, "main": true}, imports: map[string]string{},
 	}
 	for _, name := range slices.Concat(r.Declared, types.Universe.Names()) {
@@ -132,9 +133,14 @@ func (s *scope) canImport(pkgPath string) bool {
 	return i > 0 && strings.HasPrefix(strings.TrimSuffix(s.pkgPath, "_test")+"/", pkgPath[:i])
 }
 
+// isOwn reports whether reflection's pkgPath is that of the output's package.
+func (s *scope) isOwn(pkgPath string) bool {
+	return pkgPath == s.pkgPath || pkgPath == "main" && s.pkgName == "main"
+}
+
 // qualified returns how a declared type is referred to, or false if it cannot be.
 func (s *scope) qualified(pkgPath, name string) (string, bool) {
-	if pkgPath == "" || pkgPath == s.pkgPath || pkgPath == "main" && s.pkgName == "main" {
+	if pkgPath == "" || s.isOwn(pkgPath) {
 		return name, !strings.HasPrefix(name, "_Ctype_")
 	}
 	if !token.IsExported(name) || !s.canImport(pkgPath) {

@@ -75,7 +75,10 @@ func (u *unit) refusal(d *direction, n *plan.Node) string {
 				continue
 			}
 			if _, ok := u.field(f); !ok {
-				return "this package cannot reach its field " + f.GoName
+				return "this package cannot reach its field " + f.GoName + " in every build"
+			}
+			if f == n.Layout.CatchAll && u.isOpaque(f) {
+				return "the type of its field " + f.GoName + " differs between builds"
 			}
 		}
 	}

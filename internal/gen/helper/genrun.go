@@ -7,6 +7,7 @@ package helper
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/godwit-codec/godwit/internal/tool/halt"
 )
 
 // GeneratedHeader is the first line of each file that "godwit gen" writes.
@@ -26,16 +29,20 @@ type Package struct {
 
 	GoFiles, CgoFiles         []string
 	TestGoFiles, XTestGoFiles []string
+	IgnoredGoFiles            []string // of other builds
 	Imports                   []string
+	ImportMap                 map[string]string
 
 	tags string
 }
 
+// listedFields asks "go list" for the fields of a Package.
+const listedFields = "-json=Dir,Name,ImportPath,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,IgnoredGoFiles,Imports,ImportMap,Error"
+
 // Load finds the one package that pattern names from the folder dir, under
 // the given build tags.
 func Load(dir, pattern, tags string) (*Package, error) {
-	out, err := goTool(dir, "list", "-e", "-tags", tags,
-		"-json=Dir,Name,ImportPath,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,Imports,Error", "--", pattern)
+	out, err := goTool(context.Background(), dir, "list", "-e", "-tags", tags, listedFields, "--", pattern)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +58,20 @@ func Load(dir, pattern, tags string) (*Package, error) {
 	}
 	listed.tags = tags
 	return &listed.Package, nil
+}
+
+// Dependencies returns the packages with the given paths, and all that they import.
+func (p *Package) Dependencies(paths []string) (list []*Package, err error) {
+	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return path == "C" })
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	out, err := goTool(context.Background(), p.Dir, append([]string{"list", "-e", "-deps", "-tags", p.tags, listedFields, "--"}, paths...)...)
+	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
+		list = append(list, &Package{tags: p.tags})
+		err = decoder.Decode(list[len(list)-1])
+	}
+	return list, err
 }
 
 // IsGenerated reports whether "godwit gen" wrote the package's file name.
@@ -107,6 +128,20 @@ var _ = func() (_ struct{}) {
 
 // Run builds and runs h, and returns the results of its call.
 func (p *Package) Run(h Helper) ([]byte, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	tidied := make(chan struct{})
+	release := halt.Catch(func() {
+		cancel()
+		<-tidied
+	})
+	defer release()
+	defer close(tidied)
+	return p.run(ctx, h)
+}
+
+// run does the work of Run, and leaves no temporary file even if ctx ends it.
+func (p *Package) run(ctx context.Context, h Helper) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "godwit")
 	if err != nil {
 		return nil, err
@@ -121,10 +156,12 @@ func (p *Package) Run(h Helper) ([]byte, error) {
 		return nil, err
 	}
 	binary, result := filepath.Join(dir, "helper.exe"), filepath.Join(dir, "result")
-	if _, err := goTool(p.Dir, "test", "-c", "-vet=off", "-ldflags=-s -w", "-tags", p.tags, "-overlay", overlay, "-o", binary, "."); err != nil {
-		return nil, fmt.Errorf("package %s does not build with the helper:\n%w", p.ImportPath, err)
+	build := goCommand(ctx, p.Dir, "test", "-c", "-vet=off", "-ldflags=-s -w", "-tags", p.tags, "-overlay", overlay, "-o", binary, ".")
+	build.Env = append(build.Env, "GOTMPDIR="+dir) // the go command leaves its files if it is stopped
+	if _, err := output(build); err != nil {
+		return nil, p.explainFailure(ctx, h, err)
 	}
-	cmd := exec.Command(binary, result)
+	cmd := exec.CommandContext(ctx, binary, result)
 	cmd.Dir = p.Dir
 	if _, err := output(cmd); err != nil {
 		return nil, err
@@ -175,12 +212,17 @@ func (p *Package) writeOverlay(dir string, h Helper) (string, error) {
 	return path, os.WriteFile(path, text, 0o600)
 }
 
-// goTool runs the go command for this machine, whatever the user builds for.
-func goTool(dir string, args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
+// goCommand returns the go command for this machine, whatever the user builds for.
+func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GOOS=", "GOARCH=")
-	return output(cmd)
+	return cmd
+}
+
+// goTool runs the go command, and returns what it prints.
+func goTool(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	return output(goCommand(ctx, dir, args...))
 }
 
 // output returns what cmd prints, or an error with what it complained of.

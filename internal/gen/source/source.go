@@ -1,24 +1,22 @@
-// Package source finds the types and the other names that Go files declare. It
-// needs no type checker, since reflection in the helper does the rest.
+// Package source finds the types and the other names that Go files declare, and
+// which of them differ between builds. It needs no type checker, since
+// reflection in the helper does the rest.
 package source
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"go/types"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/gen/builds"
 )
 
 // A Package is what some files of one package declare.
 type Package struct {
-	// Declared lists the names at package level.
-	Declared []string
-	Types    []Type
+	Types []Type
 	// Imports maps the names in the types' expressions to import paths.
 	Imports map[string]string
 	// Imported lists the paths that the files import.
@@ -33,62 +31,46 @@ type Type struct {
 	Base string // the declared type's name
 	File string // that declares it
 	Expr string // for the helper
+	// Builds are those that have it.
+	Builds builds.Set
+
+	mention *file // in which Name has its meaning
 }
 
 // Read parses the named files in dir.
 func Read(dir string, names []string) (*Package, error) {
 	p := &Package{Imports: map[string]string{}, specs: map[string]*ast.TypeSpec{}}
-	files, declaredIn := make([]*ast.File, len(names)), map[string]string{}
+	files, declaredIn := make([]*file, len(names)), map[string]*file{}
 	for i, name := range names {
-		var err error
-		files[i], err = parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution)
+		f, err := parse(dir, name)
 		if err != nil {
 			return nil, err
 		}
-		for _, spec := range p.declare(files[i]) {
-			base := spec.Name.Name
-			// An interface has no code of its own, and may be a constraint, which is no type.
-			if _, isInterface := spec.Type.(*ast.InterfaceType); isInterface || base == "_" {
-				continue
-			}
-			declaredIn[base] = name
-			if spec.TypeParams == nil {
-				p.Types = append(p.Types, Type{base, base, name, base})
-			}
+		files[i] = f
+		for _, spec := range f.Imports {
+			p.Imported = append(p.Imported, importPath(spec))
 		}
+		f.declare(func(base string, d declaration) {
+			if d.typeSpec == nil {
+				return
+			}
+			p.specs[base] = d.typeSpec
+			// An interface has no code of its own, and may be a constraint, which is no type.
+			if _, isInterface := d.typeSpec.Type.(*ast.InterfaceType); isInterface || base == "_" {
+				return
+			}
+			declaredIn[base] = f
+			if d.typeSpec.TypeParams == nil {
+				p.Types = append(p.Types, Type{base, base, name, base, f.builds, f})
+			}
+		})
 	}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			p.findInstances(file, decl, declaredIn)
+	for _, f := range files {
+		for _, decl := range f.Decls {
+			p.findInstances(f, decl, declaredIn)
 		}
 	}
 	return p, nil
-}
-
-// declare records the names and imports of file, and returns its types.
-func (p *Package) declare(file *ast.File) (specs []*ast.TypeSpec) {
-	for _, decl := range file.Decls {
-		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil {
-			p.Declared = append(p.Declared, f.Name.Name)
-		}
-		group, ok := decl.(*ast.GenDecl)
-		if !ok {
-			continue
-		}
-		for _, spec := range group.Specs {
-			switch spec := spec.(type) {
-			case *ast.ImportSpec:
-				p.Imported = append(p.Imported, importPath(spec))
-			case *ast.TypeSpec:
-				p.Declared, p.specs[spec.Name.Name], specs = append(p.Declared, spec.Name.Name), spec, append(specs, spec)
-			case *ast.ValueSpec:
-				for _, name := range spec.Names {
-					p.Declared = append(p.Declared, name.Name)
-				}
-			}
-		}
-	}
-	return specs
 }
 
 func importPath(spec *ast.ImportSpec) string {
@@ -98,20 +80,27 @@ func importPath(spec *ast.ImportSpec) string {
 
 // findInstances adds the instances of the package's generic types in decl whose
 // arguments mean the same at package level.
-func (p *Package) findInstances(file *ast.File, decl ast.Decl, declaredIn map[string]string) {
+func (p *Package) findInstances(f *file, decl ast.Decl, declaredIn map[string]*file) {
 	local := localNames(decl)
 	ast.Inspect(decl, func(n ast.Node) bool {
 		generic, arguments := instance(n)
-		if generic == nil || declaredIn[generic.Name] == "" || local[generic.Name] {
+		if generic == nil || declaredIn[generic.Name] == nil || local[generic.Name] {
 			return true
 		}
 		if params := p.specs[generic.Name].TypeParams; params == nil || params.NumFields() != len(arguments) {
 			return true
 		}
-		s := speller{Package: p, file: file, local: local, ok: true}
-		t := Type{types.ExprString(n.(ast.Expr)), generic.Name, declaredIn[generic.Name], s.spell(n.(ast.Expr))}
-		if s.ok && !slices.ContainsFunc(p.Types, func(known Type) bool { return known.Expr == t.Expr }) {
+		s := speller{Package: p, file: f.File, local: local, ok: true}
+		t := Type{types.ExprString(n.(ast.Expr)), generic.Name, declaredIn[generic.Name].name, s.spell(n.(ast.Expr)), f.builds, f}
+		if !declaredIn[generic.Name].builds.Has(t.Builds) {
+			t.Builds = t.Builds.And(declaredIn[generic.Name].builds)
+		}
+		switch i := slices.IndexFunc(p.Types, func(known Type) bool { return known.Expr == t.Expr }); {
+		case !s.ok:
+		case i < 0:
 			p.Types = append(p.Types, t)
+		default:
+			p.Types[i].Builds = p.Types[i].Builds.Or(t.Builds)
 		}
 		return true
 	})

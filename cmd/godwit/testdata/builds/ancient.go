@@ -1,0 +1,7 @@
+//go:build !go1.18
+
+package builds
+
+type Modern struct{}
+
+type byte = uint8

@@ -1,0 +1,6 @@
+package dep
+
+type Remote struct {
+	ID   int
+	Kind kind
+}

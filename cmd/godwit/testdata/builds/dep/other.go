@@ -1,0 +1,7 @@
+//go:build other
+
+package dep
+
+type kind = float32
+
+type Foreign []string

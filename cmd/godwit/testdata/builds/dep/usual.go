@@ -1,0 +1,7 @@
+//go:build !other
+
+package dep
+
+type kind = bool
+
+type Foreign struct{ A int }

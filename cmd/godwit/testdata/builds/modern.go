@@ -1,0 +1,5 @@
+//go:build go1.18
+
+package builds
+
+type Modern struct{ N int }

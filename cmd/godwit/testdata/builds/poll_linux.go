@@ -1,0 +1,5 @@
+package builds
+
+import "syscall"
+
+type Poll struct{ Event syscall.EpollEvent }
