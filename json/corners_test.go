@@ -38,10 +38,12 @@ func (l *Letter) UnmarshalText(text []byte) error {
 func (neverZero) IsZero() bool { return false }
 
 func TestEncodingCornersMatchEncodingJSON(t *testing.T) {
-	needGo126(t)
 	one := 1
+	type currency struct {
+		J int `json:"€"`
+	}
 	for _, v := range []any{
-		nil, (*int)(nil), uintptr(7), namedPointer(&one), hiddenBehind{}, hiddenBehind{&hidden{1}}, hiddenValue{}, struct{ Count }{3},
+		currency{}, nil, (*int)(nil), uintptr(7), namedPointer(&one), hiddenBehind{}, hiddenBehind{&hidden{1}}, hiddenValue{}, struct{ Count }{3},
 		ownText{}, []Letter("ab"), net.IP(nil), net.IPv4(1, 2, 3, 4), struct{ time.Time }{}, [0]int{}, []struct{}{{}, {}},
 		struct{ P *int }{&one}, [1]*int{&one}, struct{ M map[string]int }{map[string]int{"a": 1}},
 		struct{ M std.Marshaler }{}, struct{ M std.Marshaler }{Size(1)}, struct{ M fmt.Stringer }{new(time.Duration)},
@@ -58,9 +60,14 @@ func TestEncodingCornersMatchEncodingJSON(t *testing.T) {
 			G **int     `json:",string"` //nolint:staticcheck // the option must have no effect here
 			H int       `json:"-,"`      //nolint:staticcheck // the name is a dash
 			I int       `json:"a b~"`
-			J int       `json:"€"`
 		}{A: (*int)(nil), B: 0, F: &one, G: new(&one)},
 	} {
+		switch v.(type) {
+		case ownText, map[bool]int, currency:
+			if onV2 {
+				continue // see "Under Go 1.27" in docs/json.md
+			}
+		}
 		got, err := json.Marshal(v)
 		want, wantErr := std.Marshal(v)
 		if string(got) != string(want) || (err == nil) != (wantErr == nil) {
@@ -70,7 +77,6 @@ func TestEncodingCornersMatchEncodingJSON(t *testing.T) {
 }
 
 func TestDecodingCornersMatchEncodingJSON(t *testing.T) {
-	needGo126(t)
 	for _, target := range []func() any{
 		func() any { return new(hiddenBehind) },
 		func() any { return &hiddenBehind{&hidden{5}} },
@@ -101,6 +107,10 @@ func TestDecodingCornersMatchEncodingJSON(t *testing.T) {
 	} {
 		for _, text := range []string{`null`, `1`, `true`, `"AQ=="`, `"1.2.3.5"`, `[]`, `["a",2]`, `{}`, `{"X":1}`, `{"x":null}`, `{"X":{}}`} {
 			got, want := target(), target()
+			_, boolKeys := got.(*map[bool]int)
+			if _, isIP := got.(*net.IP); onV2 && (boolKeys || isIP && text == "null") {
+				continue // see "Under Go 1.27" in docs/json.md
+			}
 			err, wantErr := json.Unmarshal([]byte(text), got), std.Unmarshal([]byte(text), want)
 			if !sameError(err, wantErr) || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s into %T: got %v, %s; want %v, %s", text, got, reflect.ValueOf(got).Elem(), describe(err), reflect.ValueOf(want).Elem(), describe(wantErr))

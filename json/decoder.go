@@ -2,7 +2,6 @@ package json
 
 import (
 	"bytes"
-	"errors"
 	"io"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -11,6 +10,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Decoder reads values from a stream, such as JSON Lines, whole or as tokens.
@@ -20,10 +20,18 @@ type Decoder struct {
 	r       *jsontoken.Reader
 	err     error // the input is malformed or truncated
 
-	scalar any // the target of Token
+	scalar    any   // the target of Token
+	decoded   int64 // how many bytes decode has consumed
+	lastError position
 
 	place place
 	outer []place // where each open container leaves the one around it
+}
+
+// A position is an offset in the stream, with its line and its column from 1.
+type position struct {
+	offset       int64
+	line, column int
 }
 
 // A place is where a Decoder stands among the tokens.
@@ -94,7 +102,8 @@ func (d *Decoder) More() bool {
 
 // Decode reads the next value into what v points to, as [Unmarshal] does. It
 // returns io.EOF if no value is left, and io.ErrUnexpectedEOF if the input ends
-// inside one. A value that does not suit v is passed over.
+// inside one. A value that does not suit v is passed over, and so is one for
+// which a method panics.
 func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
 		return d.err
@@ -103,45 +112,77 @@ func (d *Decoder) Decode(v any) error {
 		if c, err := d.look(); err != nil {
 			return err
 		} else if c != grammar[d.place].separator {
-			return d.unexpected()
+			return d.missingSeparator()
 		}
 		d.pass()
 	}
 	if grammar[d.place].want != jsonwire.WantValue {
-		e := d.profile.FinishAt(d.r.In(), fault.New(fault.ErrUsage, d.r.Pos, "not at beginning of value"))
+		e := d.finish(fault.New(fault.ErrUsage, d.r.Pos, "not at beginning of value"))
 		return &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
 	}
-	start := d.InputOffset()
-	if _, err := d.look(); err != nil {
+	space, err := d.await()
+	if err != nil {
 		return err
 	}
-	return d.decode(v, start)
+	return d.decode(v, space)
 }
 
-// decode reads the value that look found. The offset of a type error counts from origin.
-func (d *Decoder) decode(v any, origin int64) error {
-	r := d.r
-	r.Release()
-	end, problem, err := r.Load()
-	if err != nil {
-		return d.readError(err)
-	}
-	if problem != jsonwire.OK {
-		d.err = io.ErrUnexpectedEOF
-		if end < len(r.Buf) {
-			d.err = syntaxError(r, end, problem)
-		}
+// decode reads the value that follows so many bytes of whitespace. If that is not
+// whole and well formed, it consumes nothing.
+func (d *Decoder) decode(v any, space int) error {
+	if d.err != nil {
 		return d.err
 	}
+	r := d.r
+	r.Release()
+	start, from := r.Pos, r.Consumed()
+	r.Pos += space
+	r.Stream.Start = r.Pos
+	end, problem, err := r.Load()
+	if err != nil || problem != jsonwire.OK {
+		r.Pos = start
+		return d.loadError(end, problem, err)
+	}
+	d.decoded += int64(end - start)
+	if err := d.run(v, end); err != nil {
+		return decodingError(d.finish(err), v, source{r.Buf, r.Stream.Base, from})
+	}
+	return nil
+}
+
+// run decodes the loaded value into v, and moves to its end even if a method panics.
+func (d *Decoder) run(v any, end int) error {
+	r, returned := d.r, false
+	defer func() {
+		r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
+		r.Reset()
+		if !returned { // these may be in the middle of the value
+			r.Scratch, r.Generated = fast.Scratch{}, nil
+		}
+	}()
 	program, ref, err := d.profile.Target(v)
 	if err == nil {
 		err = program.Run(r, ref)
 	}
-	r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
-	if err != nil {
-		return decodingError(d.profile.FinishAt(r.In(), err), v, source{r.Buf, r.Stream.Base, origin})
+	returned = true
+	return err
+}
+
+// loadError returns the error for the results of a Load that found no value after Pos.
+func (d *Decoder) loadError(at int, problem jsonwire.Fault, err error) error {
+	switch r := d.r; {
+	case err != nil:
+		return d.readError(err)
+	case at == len(r.Buf):
+		d.err = io.ErrUnexpectedEOF
+	default:
+		e := d.syntaxError(at, problem)
+		if !jsontoken.OnV2 { // encoding/json counts no bytes between the values
+			e.Offset += d.decoded - r.Consumed()
+		}
+		d.err = e
 	}
-	return nil
+	return d.err
 }
 
 // Token returns the next token, and checks that it may come here. Commas and
@@ -162,7 +203,7 @@ func (d *Decoder) Token() (Token, error) {
 		case rule.want == jsonwire.WantValue && (c == '[' || c == '{'):
 			return d.open(c)
 		case rule.want == jsonwire.WantValue && !bytes.ContainsRune([]byte("]},:"), rune(c)), rule.want == jsonwire.WantKey && c == '"':
-			err := d.decode(&d.scalar, d.InputOffset())
+			err := d.decode(&d.scalar, 0)
 			scalar := d.scalar
 			d.scalar = nil
 			return scalar, err
@@ -174,7 +215,7 @@ func (d *Decoder) Token() (Token, error) {
 
 func (d *Decoder) open(bracket byte) (Token, error) {
 	if d.r.Depth >= d.r.Config.MaxDepth {
-		return nil, syntaxError(d.r, d.r.Pos, jsonwire.TooDeep)
+		return nil, d.syntaxError(d.r.Pos, jsonwire.TooDeep)
 	}
 	d.outer, d.place = append(d.outer, grammar[d.place].next), atFirstElement
 	if bracket == '{' {
@@ -191,22 +232,45 @@ func (d *Decoder) pass() {
 	d.place = grammar[d.place].next
 }
 
-// look returns the first byte of the next token.
+// look consumes whitespace up to the next token, and returns its first byte.
 func (d *Decoder) look() (byte, error) {
+	space, err := d.await()
+	if err != nil {
+		return 0, err
+	}
+	d.r.Pos += space
+	return d.r.Buf[d.r.Pos], nil
+}
+
+// maxHeldSpace is the most whitespace that stays in the buffer while no token follows.
+const maxHeldSpace = 64 << 10
+
+// await reads until the next token begins, and returns how much whitespace is before it.
+func (d *Decoder) await() (space int, err error) {
 	r := d.r
 	r.Stream.Failed = nil
-	if d.place == atTop {
-		if err := r.Begin(); err != nil {
+	for {
+		at := jsonwire.SkipSpace(r.Buf, r.Pos+space)
+		space = at - r.Pos
+		if at < len(r.Buf) {
+			if r.Consumed()+int64(space) > 0 || r.Buf[at] != jsonwire.BOM[0] {
+				return space, nil
+			}
+			if err := r.Begin(); err != nil {
+				return 0, d.readError(err)
+			}
+			return 0, nil
+		}
+		if space > maxHeldSpace {
+			r.Pos, space = at, 0
+		}
+		r.Release()
+		if err := r.Fill(1); err == io.EOF && d.place != atTop {
+			return 0, io.ErrUnexpectedEOF
+		} else if err != nil {
 			return 0, d.readError(err)
 		}
-	} else if r.Pos == len(r.Buf) || r.Pos-r.Stream.Start > len(r.Buf)/2 {
-		r.Release() // not always, so that a trailing comma is mostly still in sight
 	}
-	c, err := r.Look(grammar[d.place].want)
-	if err != nil {
-		return 0, d.readError(err)
-	}
-	return c, nil
 }
 
 // readError returns the error for input that did not come.
@@ -216,15 +280,54 @@ func (d *Decoder) readError(err error) error {
 		return d.r.Stream.Failed
 	case err == io.EOF:
 		return err
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return io.ErrUnexpectedEOF
 	}
-	return d.profile.FinishAt(d.r.In(), err)
+	return d.finish(err)
+}
+
+// finish makes an error about the buffer ready for the caller. It counts lines and
+// columns on from the last error, so that many errors cost no more than their input.
+func (d *Decoder) finish(err error) *fault.Error {
+	in, last, e := d.r.In(), d.lastError, d.profile.Finish(err)
+	if from := last.offset - in.Stream.Base; last.line == 0 || e.Line != 0 || from < 0 || from > e.Offset {
+		in.Locate(e)
+	} else {
+		rest := token.Input{Textual: true, Stream: &token.Stream{Base: last.offset}}
+		rest.Buf = in.Buf[from:]
+		e.Offset -= from
+		rest.Locate(e)
+		if e.Line == 1 {
+			e.Column += last.column - 1
+		}
+		e.Line += last.line - 1
+	}
+	if e.Offset >= 0 {
+		d.lastError = position{e.Offset, e.Line, e.Column}
+	}
+	return e
+}
+
+func (d *Decoder) syntaxError(at int, problem jsonwire.Fault) *SyntaxError {
+	return syntaxError(d.finish(d.r.Fail(at, problem)), d.r.Buf, at, problem)
 }
 
 // unexpected returns the error for a token that may not come here.
 func (d *Decoder) unexpected() *SyntaxError {
-	e := syntaxError(d.r, d.r.Pos, grammar[d.place].want)
-	e.Offset = d.InputOffset()
+	e := d.syntaxError(d.r.Pos, grammar[d.place].want)
+	if !jsontoken.OnV2 {
+		e.Offset = d.InputOffset()
+	}
+	return e
+}
+
+// missingSeparator is unexpected for a call of Decode.
+func (d *Decoder) missingSeparator() *SyntaxError {
+	e := d.unexpected()
+	switch {
+	case jsontoken.OnV2:
+	case d.place == afterKey:
+		e.message = "expected colon after object key: " + e.message
+	default:
+		e.message = "expected comma after array element: " + e.message
+	}
 	return e
 }

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 )
@@ -22,16 +22,10 @@ var seeds = flag.Uint64("seeds", 1200, "how many random types to try")
 
 var reference = testkit.Reference()
 
-// needGo126 skips a comparison with a later encoding/json, which is built on
-// another engine and differs in its errors and in some corners.
-func needGo126(t testing.TB) {
-	if !strings.HasPrefix(runtime.Version(), "go1.26") {
-		t.Skip("package json follows the encoding/json of Go 1.26")
-	}
-}
+// onV2 says that encoding/json differs from Go 1.26's in the ways that docs/json.md lists.
+const onV2 = jsontoken.OnV2
 
 func TestEncodingMatchesEncodingJSON(t *testing.T) {
-	needGo126(t)
 	for seed := range *seeds {
 		d := newDice(seed)
 		v := d.value(d.typ(3))
@@ -101,13 +95,22 @@ func describe(err error) string {
 	case *json.UnmarshalTypeError:
 		offset = e.Offset
 	}
-	// For a text method behind a pointer, encoding/json names the pointer type.
-	return fmt.Sprint(strings.ReplaceAll(err.Error(), "*", ""), " at ", offset)
+	return fmt.Sprint(err.Error(), " at ", offset)
 }
 
 // sameError allows for the errors that Godwit words itself, where
 // encoding/json passes on those of time.Time and big.Int.
 func sameError(got, want error) bool {
+	if e, ok := want.(*std.UnmarshalTypeError); ok && onV2 && got == nil {
+		return e.Type == reflect.TypeFor[std.Number]() // such as "007" under the string option
+	}
+	if onV2 { // it has other words, and other places for what is inside a token
+		_, malformed := want.(*std.SyntaxError)
+		return (got == nil) == (want == nil) && errors.As(got, new(*json.SyntaxError)) == malformed
+	}
+	if _, ok := want.(*std.SyntaxError); ok {
+		return describe(got) == describe(want) && strings.HasPrefix(got.Error(), want.Error())
+	}
 	if want != nil && (strings.HasPrefix(want.Error(), "Time.UnmarshalJSON") || strings.HasPrefix(want.Error(), "math/big")) {
 		return errors.Is(got, godwit.ErrType)
 	}
@@ -121,7 +124,8 @@ func sameError(got, want error) bool {
 	}
 	if want != nil && strings.Contains(want.Error(), "trying to unmarshal \"") && got != nil {
 		prefix, _, _ := strings.Cut(want.Error(), `"`) // the text that follows is clipped and unescaped
-		return strings.HasPrefix(got.Error(), prefix)
+		into := want.Error()[strings.LastIndexByte(want.Error(), '"'):]
+		return strings.HasPrefix(got.Error(), prefix) && strings.HasSuffix(got.Error(), into)
 	}
 	return describe(got) == describe(want)
 }
@@ -142,7 +146,7 @@ func checkAgainstStandard(t *testing.T, typ reflect.Type, data []byte) {
 	if !sameError(err, wantErr) || json.Valid(data) != std.Valid(data) {
 		t.Fatalf("%s into %v:\n got %s\nwant %s", data, typ, describe(err), describe(wantErr))
 	}
-	halfParsed := strings.HasPrefix(describe(wantErr), "math/big")
+	halfParsed := strings.HasPrefix(describe(wantErr), "math/big") || onV2 && wantErr != nil
 	if std.Valid(data) && !halfParsed && !reflect.DeepEqual(got, want) && !repeatsKey(data) {
 		t.Fatalf("%s into %v:\n got %+v\nwant %+v", data, typ, got, want)
 	}
@@ -166,7 +170,6 @@ func checkAgainstReference(t *testing.T, typ reflect.Type, data []byte, opts ...
 }
 
 func TestDecodingMatchesEncodingJSON(t *testing.T) {
-	needGo126(t)
 	for seed := range 3 * *seeds {
 		typ, data := input(seed)
 		checkAgainstStandard(t, typ, data)
@@ -208,6 +211,9 @@ type stream interface {
 	InputOffset() int64
 }
 
+// atKey ends a transcript in which Decode was called for a key, which only v2 allows.
+const atKey = "Decode at a key"
+
 // transcript makes random calls until one fails, and records what they return.
 func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
 	d := newDice(seed)
@@ -218,7 +224,7 @@ func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
 		case 0:
 			pick(d, []func(){in.UseNumber, in.DisallowUnknownFields})()
 		case 1:
-			calls = append(calls, fmt.Sprint("more ", in.More()))
+			calls = append(calls, fmt.Sprint("more ", in.More(), in.InputOffset()))
 			continue
 		case 2:
 			err = in.Decode(reflect.New(typ).Interface())
@@ -228,15 +234,25 @@ func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
 			result, err = in.Token()
 		}
 		switch {
-		case err == io.EOF || err == io.ErrUnexpectedEOF:
-			return append(calls, "end") // see TestStreamEndings
-		case errors.As(err, new(*std.SyntaxError)) || errors.As(err, new(*json.SyntaxError)):
+		case onV2 && errors.Is(err, godwit.ErrUsage):
+			return append(calls, atKey)
+		case onV2 && (err == io.EOF || err == io.ErrUnexpectedEOF):
+			return append(calls, "end")
+		case onV2 && strings.HasPrefix(describe(err), "syntax error"):
+			for len(calls) > 0 && strings.HasPrefix(calls[len(calls)-1], "more") {
+				calls = calls[:len(calls)-1] // its More looks further into malformed input
+			}
 			return append(calls, "syntax error")
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
+			return append(calls, fmt.Sprint("end at ", in.InputOffset())) // see TestStreamEndings
+		case strings.HasPrefix(describe(err), "syntax error"):
+			return append(calls, describe(err), fmt.Sprint("at ", in.InputOffset()))
+		}
+		if onV2 && err != nil {
+			result = nil // it stores an infinity for a number that is too large
 		}
 		calls = append(calls, fmt.Sprintf("%#v %v", result, err != nil))
-		if result != nil {
-			calls = append(calls, fmt.Sprint("at ", in.InputOffset()))
-		}
+		calls = append(calls, fmt.Sprint("at ", in.InputOffset()))
 	}
 }
 
@@ -246,14 +262,17 @@ func checkStream(t *testing.T, typ reflect.Type, data []byte, seed uint64) {
 	}
 	want := transcript(std.NewDecoder(bytes.NewReader(data)), typ, seed)
 	for _, source := range []io.Reader{iotest.DataErrReader(bytes.NewReader(data)), iotest.OneByteReader(bytes.NewReader(data))} {
-		if got := transcript(json.NewDecoder(source), typ, seed); !reflect.DeepEqual(got, want) {
+		got, want := transcript(json.NewDecoder(source), typ, seed), want
+		if last := len(got) - 1; got[last] == atKey {
+			got, want = got[:last], want[:min(last, len(want))]
+		}
+		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q:\n got %q\nwant %q", data, got, want)
 		}
 	}
 }
 
 func TestDecoderMatchesEncodingJSON(t *testing.T) {
-	needGo126(t)
 	for seed := range *seeds {
 		typ, data := input(seed)
 		checkStream(t, typ, bytes.Repeat(append(data, '\n'), 2), seed)
@@ -268,7 +287,6 @@ func addSeeds(f *testing.F) {
 }
 
 func FuzzAgainstEncodingJSON(f *testing.F) {
-	needGo126(f)
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, seed uint8, data []byte) {
 		typ := newDice(uint64(seed)).typ(3)

@@ -66,6 +66,8 @@ func (e *Encoder) Encode(v any) (err error) {
 	if e.prefix != "" || e.indent != "" {
 		text = jsonwire.AppendIndent(b.indented.Empty(), text, e.prefix, e.indent)
 		b.indented.Keep(text, len(text))
+	} else {
+		b.indented.Keep(b.indented.Empty(), 0)
 	}
 	_, e.err = e.w.Write(text)
 	b.box = nil

@@ -2,6 +2,7 @@ package json
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -114,8 +115,12 @@ func (e *MarshalerError) Error() string {
 // Unwrap returns Err.
 func (e *MarshalerError) Unwrap() error { return e.Err }
 
-// As lets errors.As reach the underlying *godwit.Error.
+// As lets errors.As reach the underlying *godwit.Error, and e as encoding/json's type.
 func (e *MarshalerError) As(target any) bool {
+	if p, ok := target.(**json.MarshalerError); ok {
+		*p = withText(&json.MarshalerError{Type: e.Type, Err: e.Err}, "sourceFunc", e.method)
+		return true
+	}
 	p, ok := target.(**godwit.Error)
 	ok = ok && e.cause != nil
 	if ok {

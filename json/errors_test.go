@@ -2,6 +2,7 @@ package json_test
 
 import (
 	"encoding/base64"
+	std "encoding/json"
 	"errors"
 	"io"
 	"math"
@@ -40,6 +41,7 @@ func marshal(v any) error {
 func unmarshal[T any](text string) error { return json.Unmarshal([]byte(text), new(T)) }
 
 func TestErrorsHaveTheStandardTypesAndGodwitsCauses(t *testing.T) {
+	tooDeep := std.Unmarshal([]byte(strings.Repeat("[", 1e5)), new(any))
 	cycle := map[string]any{}
 	cycle["self"] = cycle
 	strict := json.NewDecoder(strings.NewReader(`{"z":1}`))
@@ -51,7 +53,7 @@ func TestErrorsHaveTheStandardTypesAndGodwitsCauses(t *testing.T) {
 		{unmarshal[Tree](`{"kids":[{"kids":x`), &json.SyntaxError{}, godwit.ErrSyntax, "kids[0].kids", "invalid character 'x' looking for beginning of value (line 1, column 18)"},
 		{unmarshal[[]int](`[1,`), &json.SyntaxError{}, io.ErrUnexpectedEOF, "", "unexpected end of JSON input"},
 		{unmarshal[[]Shout](`["",?]`), &json.SyntaxError{}, godwit.ErrSyntax, "", "invalid character '?'"},
-		{unmarshal[any](strings.Repeat("[", 1e7)), &json.SyntaxError{}, godwit.ErrLimit, "*", "nesting depth exceeds 10000"},
+		{unmarshal[any](strings.Repeat("[", 1e7)), &json.SyntaxError{}, godwit.ErrLimit, "*", tooDeep.Error() + ": nesting depth exceeds 10000"},
 		{unmarshal[Outer](`{"a":3.0}`), &json.UnmarshalTypeError{}, godwit.ErrType, "a", "json: cannot unmarshal number 3.0 into Go struct field Outer.Middle.Inner.a of type int"},
 		{unmarshal[[]uint32](`[5000000000]`), &json.UnmarshalTypeError{}, godwit.ErrOverflow, "[0]", "json: cannot unmarshal number 5000000000 into Go value of type uint32"},
 		{unmarshal[float32](`1e39`), &json.UnmarshalTypeError{}, godwit.ErrOverflow, "", "json: cannot unmarshal number 1e39"},

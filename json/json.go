@@ -99,7 +99,7 @@ func check(data []byte) *SyntaxError {
 	}
 	r := coreFormat.Plain().NewReader().(*jsontoken.Reader)
 	r.Open(data)
-	return syntaxError(r, at, problem)
+	return syntaxError(coreFormat.Plain().FinishAt(r.In(), r.Fail(at, problem)), data, at, problem)
 }
 
 // Compact appends src to dst without the whitespace between its tokens. If src

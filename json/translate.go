@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -17,11 +18,18 @@ import (
 
 // This file turns a *godwit.Error into what encoding/json returns in its place.
 
-func syntaxError(r *jsontoken.Reader, at int, problem jsonwire.Fault) *SyntaxError {
-	e := coreFormat.Plain().FinishAt(r.In(), r.Fail(at, problem))
+// syntaxError translates e, which reports a problem at data[at].
+func syntaxError(e *godwit.Error, data []byte, at int, problem jsonwire.Fault) *SyntaxError {
 	syntax := &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
-	if at < len(r.Buf) {
+	if at < len(data) {
 		syntax.Offset++
+	}
+	standard := jsonwire.StandardWords(data, at, problem, jsontoken.OnV2)
+	switch own := jsonwire.Describe(data, at, problem); {
+	case problem == jsonwire.TooDeep, standard != own && at == len(data):
+		syntax.message = standard + ": " + e.Detail
+	default:
+		syntax.message = standard + strings.TrimPrefix(e.Detail, own)
 	}
 	return syntax
 }
@@ -108,15 +116,18 @@ func decodingError(e *godwit.Error, target any, in source) error {
 		return e
 	case e.Found != "" && (e.Err == fault.ErrType || e.Err == fault.ErrOverflow),
 		e.Err == fault.ErrUnsupported && coreFormat.Plain().Decoding.Node(e.Type).Kind == plan.Unsupported:
-		return typeError(e, in)
+		return typeError(e, reflect.TypeOf(target), in)
 	case errors.Is(e, fault.ErrType), errors.Is(e, fault.ErrUnsupported):
 		return &plainError{origin{e}}
 	}
 	return e
 }
 
-func typeError(e *godwit.Error, in source) error {
+func typeError(e *godwit.Error, target reflect.Type, in source) error {
 	t := &UnmarshalTypeError{Value: "number", Type: e.Type, origin: origin{e}}
+	if !jsontoken.OnV2 && coreFormat.Plain().Decoding.Node(e.Type).Kind == plan.Text {
+		t.Type = declaredType(e, target)
+	}
 	t.Struct, t.Field = fieldOf(e, "", "")
 	at := int(e.Offset - in.base)
 	read, _ := jsonwire.Skip(in.data, at, 0)
@@ -137,6 +148,27 @@ func typeError(e *godwit.Error, in source) error {
 		t.Value = "number " + literal
 	}
 	t.Offset = in.base + int64(read) - in.origin
+	return t
+}
+
+// declaredType returns the type that the place at e's path has in its container, with
+// its pointers. An interface on the way hides that, and e's own type must do.
+func declaredType(e *godwit.Error, target reflect.Type) reflect.Type {
+	planner, t := coreFormat.Plain().Decoding, target
+	for _, step := range slices.Backward(fault.Steps(e)) {
+		n := planner.Node(cmp.Or(step.Struct, t))
+		for n.Kind == plan.Pointer {
+			n = n.Elem
+		}
+		switch {
+		case n.Kind == plan.Struct && n.Layout.Named([]byte(step.Name)) != nil:
+			t = n.Layout.Named([]byte(step.Name)).Node.Type
+		case n.Elem != nil:
+			t = n.Elem.Type
+		default:
+			t = e.Type
+		}
+	}
 	return t
 }
 

@@ -8,12 +8,24 @@ import (
 
 // Sort puts order, a list of indexes into keys, in the order of those keys.
 //
-// It compares no strings. It sorts plain integers, each made of an index and,
-// above that, the first bytes of its key after those that all the keys share,
-// and then sorts each run of ties in the same way.
-func Sort(order []uint64, keys []string) {
-	shared := 0
+// It sorts plain integers, each made of an index and, above that, the first bytes
+// of its key after those that all the keys share, and then sorts each run of ties
+// in the same way. Only keys that tie again and again are compared as strings.
+func Sort(order []uint64, keys []string) { sortAfter(order, keys, 0, maxPasses) }
+
+// maxPasses is how often a key is looked at before comparison takes over. A pass may
+// settle as little as one key, so without a bound the work would be quadratic.
+const maxPasses = 8
+
+// sortAfter is [Sort] for keys that share their first bytes, in at most so many passes.
+// It returns how often it has looked at a key.
+func sortAfter(order []uint64, keys []string, shared, passes int) (looks int) {
 	for len(order) > 1 {
+		if passes == 0 {
+			return looks + sortByComparison(order, keys, shared)
+		}
+		passes--
+		looks += len(order)
 		shared = sharedLength(order, keys, shared)
 		// A key that ends there comes first, but padded with zeros it could tie.
 		ended := slices.IndexFunc(order, func(i uint64) bool { return len(keys[i]) == shared })
@@ -24,7 +36,7 @@ func Sort(order []uint64, keys []string) {
 		order = order[1:]
 	}
 	if len(order) < 2 {
-		return
+		return looks
 	}
 	index := uint64(1)<<bits.Len(uint(len(keys))) - 1
 	for n, i := range order {
@@ -39,10 +51,39 @@ func Sort(order []uint64, keys []string) {
 		}
 		order[0] &= index
 		if ties > 1 {
-			Sort(order[:ties], keys)
+			looks += sortAfter(order[:ties], keys, shared, passes)
 		}
 		order = order[ties:]
 	}
+	return looks
+}
+
+// sortByComparison is the last resort of sortAfter. It is a heapsort, which adds less
+// to a program than another instance of package slices' sort.
+func sortByComparison(order []uint64, keys []string, shared int) (looks int) {
+	before := func(i, j int) bool {
+		looks += 2
+		return keys[order[i]][shared:] < keys[order[j]][shared:]
+	}
+	sink := func(i, size int) {
+		for child := 2*i + 1; child < size; i, child = child, 2*child+1 {
+			if child+1 < size && before(child, child+1) {
+				child++
+			}
+			if !before(i, child) {
+				return
+			}
+			order[i], order[child] = order[child], order[i]
+		}
+	}
+	for i := len(order)/2 - 1; i >= 0; i-- {
+		sink(i, len(order))
+	}
+	for last := len(order) - 1; last > 0; last-- {
+		order[0], order[last] = order[last], order[0]
+		sink(0, last)
+	}
+	return looks
 }
 
 // sharedLength returns the length of the prefix that the listed keys share,

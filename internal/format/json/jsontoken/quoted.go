@@ -29,8 +29,8 @@ func QuoteHook(field *plan.Node) *plan.Hook {
 	switch q.scalar.Kind {
 	case plan.Bool, plan.Int, plan.Uint, plan.Float, plan.String:
 	default:
-		// A marshaler's text is left as it is, yet an unmarshaler's is unwrapped.
-		unwraps := field.Planner.Decoding && (q.scalar.Kind == plan.Text || q.uses(methodsHook))
+		// A marshaler's text is left as it is, yet before v2 an unmarshaler's is unwrapped.
+		unwraps := !OnV2 && field.Planner.Decoding && (q.scalar.Kind == plan.Text || q.uses(methodsHook))
 		if !unwraps && !q.uses(numberHook) {
 			return nil
 		}
@@ -78,7 +78,7 @@ func (q quoted) decode(r token.Reader, v reflect.Value) error {
 	case kind == token.KindNil:
 		return q.field.Decode(r, v)
 	case kind != token.KindString:
-		return token.Refuse(r, q.misuse("unquoted value", at))
+		return token.Refuse(r, misuse("unquoted value", q.field, at))
 	}
 	text, err := r.Text()
 	if err != nil {
@@ -87,7 +87,7 @@ func (q quoted) decode(r token.Reader, v reflect.Value) error {
 	isPointer := q.field != q.scalar
 	if len(text) == 0 || text[0] == 'n' && (isPointer || !q.uses(methodsHook)) {
 		if string(text) != "null" {
-			return fault.Soften(q.refuse(text, at))
+			return fault.Soften(misuse(clipped(text), q.field, at))
 		}
 		if isPointer {
 			v.SetZero()
@@ -175,9 +175,14 @@ func (q quoted) storeNumber(v reflect.Value, text []byte, at int) (err error) {
 }
 
 func (q quoted) refuse(text []byte, at int) *fault.Error {
-	return q.misuse(strconv.Quote(fault.Clip(string(text))), at)
+	if q.scalar.Kind == plan.Text { // encoding/json has not followed the pointer
+		return misuse(clipped(text), q.field, at)
+	}
+	return misuse(clipped(text), q.scalar, at)
 }
 
-func (q quoted) misuse(found string, at int) *fault.Error {
-	return fault.New(fault.ErrType, at, "invalid use of ,string struct tag, trying to unmarshal %s into %v", found, q.scalar.Type)
+func clipped(text []byte) string { return strconv.Quote(fault.Clip(string(text))) }
+
+func misuse(found string, into *plan.Node, at int) *fault.Error {
+	return fault.New(fault.ErrType, at, "invalid use of ,string struct tag, trying to unmarshal %s into %v", found, into.Type)
 }

@@ -145,8 +145,8 @@ func (w *Writer) Raw(value []byte) error {
 	}
 	if w.Spec.Escaping == jsonwire.EscapeHTML {
 		if i, _ := jsonwire.IndexHTML(value); i >= 0 {
-			w.spare = jsonwire.AppendHTMLEscaped(w.spare[:0], value)
-			value = w.spare
+			value = jsonwire.AppendHTMLEscaped(w.spare[:0], value)
+			w.keepSpare(value)
 		}
 	}
 	start := len(w.Buf)
@@ -244,9 +244,13 @@ func (w *Writer) indentFrom(start int) {
 	if c := w.Buf[start]; c != '{' && c != '[' {
 		return
 	}
-	w.spare = append(w.spare[:0], w.Buf[start:]...)
-	w.Buf = jsonwire.AppendIndent(w.Buf[:start], w.spare, string(w.appendMargin(nil)), w.Config.JSON.Indent)
-	if cap(w.spare) > maxSpare {
-		w.spare = nil
+	text := append(w.spare[:0], w.Buf[start:]...)
+	w.Buf = jsonwire.AppendIndent(w.Buf[:start], text, string(w.appendMargin(nil)), w.Config.JSON.Indent)
+	w.keepSpare(text)
+}
+
+func (w *Writer) keepSpare(b []byte) {
+	if cap(b) <= maxSpare {
+		w.spare = b
 	}
 }

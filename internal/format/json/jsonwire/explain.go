@@ -7,18 +7,42 @@ import (
 	"unicode/utf8"
 )
 
-// Explain describes a fault at data[at]. The text opens with the words of
-// encoding/json, which programs match on, and goes on to the likely cause.
+// Explain is [Describe] followed by the likely cause.
 // fromStart says that nothing came before data.
 func Explain(data []byte, at int, fault Fault, fromStart bool) string {
-	message := "unexpected end of JSON input"
-	if at < len(data) {
-		message = "invalid character " + quoteCharacter(data[at:]) + " " + fault.context(data[:at])
-	}
+	message := Describe(data, at, fault)
 	if cause := cause(data, at, fault, fromStart); cause != "" {
 		message += ": " + cause
 	}
 	return message
+}
+
+// Describe says what is wrong at data[at], nearly as encoding/json does.
+func Describe(data []byte, at int, fault Fault) string {
+	if at >= len(data) {
+		return "unexpected end of JSON input"
+	}
+	return fault.atCharacter(quoteCharacter(data[at:]), data[:at])
+}
+
+// StandardWords is [Describe] exactly as encoding/json has it, since programs match on
+// that. Unless it is built on v2, it names a byte in place of a character, and takes the
+// end of the input for a space.
+func StandardWords(data []byte, at int, fault Fault, onV2 bool) string {
+	switch {
+	case onV2 && fault == TooDeep:
+		return contexts[fault]
+	case onV2:
+	case at < len(data):
+		return fault.atCharacter(strconv.QuoteRune(rune(data[at])), data[:at])
+	case fault > WantText: // inside a token that takes no space
+		return fault.atCharacter("' '", data)
+	}
+	return Describe(data, at, fault)
+}
+
+func (f Fault) atCharacter(quoted string, before []byte) string {
+	return "invalid character " + quoted + " " + f.context(before)
 }
 
 func quoteCharacter(text []byte) string {
