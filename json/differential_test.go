@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -239,9 +240,6 @@ func transcript(in stream, typ reflect.Type, seed uint64) (calls []string) {
 		case onV2 && (err == io.EOF || err == io.ErrUnexpectedEOF):
 			return append(calls, "end")
 		case onV2 && strings.HasPrefix(describe(err), "syntax error"):
-			for len(calls) > 0 && strings.HasPrefix(calls[len(calls)-1], "more") {
-				calls = calls[:len(calls)-1] // its More looks further into malformed input
-			}
 			return append(calls, "syntax error")
 		case err == io.EOF || err == io.ErrUnexpectedEOF:
 			return append(calls, fmt.Sprint("end at ", in.InputOffset())) // see TestStreamEndings
@@ -261,12 +259,16 @@ func checkStream(t *testing.T, typ reflect.Type, data []byte, seed uint64) {
 		return
 	}
 	want := transcript(std.NewDecoder(bytes.NewReader(data)), typ, seed)
+	malformed := want[len(want)-1] == "syntax error"
 	for _, source := range []io.Reader{iotest.DataErrReader(bytes.NewReader(data)), iotest.OneByteReader(bytes.NewReader(data))} {
 		got, want := transcript(json.NewDecoder(source), typ, seed), want
 		if last := len(got) - 1; got[last] == atKey {
 			got, want = got[:last], want[:min(last, len(want))]
 		}
-		if !reflect.DeepEqual(got, want) {
+		if !slices.EqualFunc(got, want, func(a, b string) bool {
+			// In malformed input, v2's More looks further.
+			return a == b || onV2 && malformed && strings.HasPrefix(a, "more") && strings.HasPrefix(b, "more")
+		}) {
 			t.Fatalf("%q:\n got %q\nwant %q", data, got, want)
 		}
 	}
