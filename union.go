@@ -14,7 +14,8 @@ import (
 // A value is written as a map whose only key is its variant's name or number,
 // as in {"circle":{"R":1}}. With a [Discriminator] it is the variant's own
 // fields and one more, as in {"type":"circle","R":1}. A type or a name that is
-// not registered is an error that names it.
+// not registered is an error that names it. A variant that is a struct without
+// fields also reads from its bare name or number, as in "unit".
 func Union[I any](members ...Member) Option {
 	iface, u := reflect.TypeFor[I](), &plan.Variants{Walker: walk.Unions{}}
 	if iface.Kind() != reflect.Interface {

@@ -19,6 +19,16 @@ type Tag = token.Tag
 // Number is from -128 to 127 in MessagePack, and 0 to 255 in Binc and Simple.
 type Ext = token.Ext
 
+// ByteString is a string that holds a byte string. A map[any]any has one where
+// its input has bytes as a key, since a []byte cannot be that. Binary formats
+// write it as bytes, and text formats as any other string.
+type ByteString = token.ByteString
+
+// ExtKey is to an [Ext] what [ByteString] is to a []byte:
+//
+//	struct{ Number int; Data ByteString }
+type ExtKey = token.ExtKey
+
 // Simple is a uint8 that holds a CBOR simple value other than false, true,
 // null and undefined.
 type Simple = token.Simple

@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
+	"github.com/godwit-codec/godwit/compact"
 	tt "github.com/godwit-codec/godwit/internal/conformance/testtypes"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
@@ -311,14 +312,19 @@ func TestCanonicalSortsEveryKeyType(t *testing.T) {
 			keysOf(func(i int) uint8 { return uint8(i * 12) }),
 			keysOf(func(i int) tt.Grade { return tt.Grade(i) }),
 			keysOf(func(i int) netip.Addr { return netip.AddrFrom4([4]byte{3: byte(i)}) }),
-			keysOf(func(i int) tt.Texter { return tt.Texter{ReadBy: fmt.Sprint(i)} }), // all are written alike
+		}
+		if s.format == compact.Format { // these have keys that are written alike
+			values = append(values, keysOf(func(i int) tt.Texter { return tt.Texter{ReadBy: fmt.Sprint(i)} }), keysOf(func(i int) *int { return new(i / 2) }))
+		}
+		if s.in(binary) {
+			values = append(values, keysOf(func(i int) float64 { return 0 / float64(i%2) }))
 		}
 		if model.ScalarKeys {
-			values = append(values, map[bool]int{false: 1, true: 2}, keysOf(func(i int) float64 { return 0 / float64(i%2) }),
+			values = append(values, map[bool]int{false: 1, true: 2}, keysOf(func(i int) float64 { return float64(i) / 2 }),
 				keysOf(func(i int) any { return []any{int64(i), fmt.Sprint(i), float64(i)}[i%3] }))
 		}
 		if model.AnyKeys {
-			values = append(values, keysOf(func(i int) tt.Row { return tt.Row{A: i % 3, B: -i} }), keysOf(func(i int) *int { return new(i / 2) }),
+			values = append(values, keysOf(func(i int) tt.Row { return tt.Row{A: i % 3, B: -i} }), keysOf(func(i int) *int { return new(i) }),
 				keysOf(func(i int) [2]string { return [2]string{"", fmt.Sprint(i)} }), keysOf(func(i int) complex64 { return complex(1, float32(i)) }))
 		}
 		for _, v := range values {

@@ -145,7 +145,7 @@ func TestMapKeys(t *testing.T) {
 		{name: "bool and float", in: all.without(json.Format), value: map[bool]map[float64]int{true: {1.5: 1}}},
 		{name: "composite", in: binary, value: map[tt.Row]map[[2]int]int{{A: 1}: {{2, 3}: 4}}},
 		{name: "composite as text", in: text, value: map[tt.Row]int{{}: 1}, fails: failure{godwit.ErrUnsupported, "", "Row"}},
-		{name: "bytes in an any", in: tagged, doc: `{"x:61":1}`, want: map[any]int{"a": 1}},
+		{name: "bytes in an any", in: tagged, doc: `{"x:61":1}`, want: map[any]int{godwit.ByteString("a"): 1}},
 		{name: "overflow", doc: `{"Hits":{"#65536":true}}`, into: to[tt.Counter](), fails: failure{godwit.ErrOverflow, "*", "Hits"}},
 		{name: "wrong kind", doc: `{"Hits":{"x":true}}`, into: to[tt.Counter](), fails: failure{godwit.ErrType, "*", "Hits"}},
 	})

@@ -10,6 +10,8 @@ type Scratch struct {
 	Values []any
 	Keys   []string
 
+	Labels Labels
+
 	shelves []shelf // by Slot.index
 	kept    uintptr // the bytes on all shelves
 }

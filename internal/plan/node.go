@@ -107,6 +107,9 @@ type Node struct {
 	// ChecksLength says that a stated length must fit too, before any item is read.
 	Overfills    token.KindSet
 	ChecksLength bool
+	// ScriptTables says that a map also takes what scripting languages write for one:
+	// Lua's empty array, and the integers that PHP makes of keys that are digits.
+	ScriptTables bool
 	// OnNil says what nil in the input does to the target.
 	OnNil NilRule
 	// Merges says that decoding goes into what the target holds already: the

@@ -166,6 +166,16 @@ func (u *Variants) Named(name string) *Variant {
 	return u.find(func(v *Variant) bool { return v.Name == name })
 }
 
+// Labelled is [Variants.Named] for a view of the input, which it does not copy.
+func (u *Variants) Labelled(name []byte) *Variant {
+	return u.find(func(v *Variant) bool { return v.Name == string(name) })
+}
+
+// HasNoData reports whether v is a struct without fields, or a pointer to one.
+func (v *Variant) HasNoData() bool {
+	return v.Body().Kind == Struct && len(v.Body().Layout.Fields) == 0
+}
+
 func (u *Variants) find(match func(*Variant) bool) *Variant {
 	for i := range u.List {
 		if match(&u.List[i]) {

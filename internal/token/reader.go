@@ -98,6 +98,9 @@ type Mark struct {
 	State      int // the Reader's own
 }
 
+// DuplicateKey reports that the key at offset at is not the first of its value in its map.
+func DuplicateKey(at int) error { return fault.New(fault.ErrDuplicateKey, at, "the key appears twice") }
+
 // Refuse returns e, which is about the next value. A lenient Reader first
 // skips that value, so that decoding can go on.
 func Refuse(r Reader, e *fault.Error) error {

@@ -75,3 +75,21 @@ type Ext struct {
 
 // Simple is a CBOR simple value other than false, true, null and undefined.
 type Simple uint8
+
+// ByteString is a byte string that can be the key of a Go map.
+type ByteString string
+
+// MarshalBinary returns the bytes of s, which is how binary formats come to write it as bytes.
+func (s ByteString) MarshalBinary() ([]byte, error) { return []byte(s), nil }
+
+// UnmarshalBinary sets s to a copy of data.
+func (s *ByteString) UnmarshalBinary(data []byte) error {
+	*s = ByteString(data)
+	return nil
+}
+
+// ExtKey is an [Ext] that can be the key of a Go map.
+type ExtKey struct {
+	Number int
+	Data   ByteString
+}

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -51,11 +52,14 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Bytes, plan.Slice:
 		return DecodeSlice(r, n, v, kind)
 	case plan.ByteArray, plan.Array:
+		if n.BytesFrom.Has(kind) && !n.KeepsRest {
+			return decodeAllBytes(r, v)
+		}
 		return DecodeArray(r, n, v, kind)
 	case plan.Complex:
 		return decodeComplex(r, n, v, kind)
 	case plan.Map:
-		return decodeMap(r, n, v)
+		return decodeMap(r, n, v, kind)
 	case plan.Pointer:
 		if v.IsNil() {
 			if err := in.Charge(1, n.Elem.Type.Size(), at); err != nil {
@@ -135,6 +139,23 @@ func hopIn(r token.Reader, read func() error) error {
 
 func mismatch(r token.Reader, found token.Kind, want string) error {
 	return token.Refuse(r, fault.Mismatch(r.Offset(), found.String(), want))
+}
+
+// decodeAllBytes reads exactly as many bytes as the array v holds. Such an array is
+// mostly a hash or a key, which padding would turn into another.
+func decodeAllBytes(r token.Reader, v reflect.Value) error {
+	at := r.Offset()
+	data, err := r.Bytes()
+	switch {
+	case err != nil:
+		return err
+	case len(data) > v.Len():
+		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
+	case len(data) < v.Len():
+		return fault.Mismatch(at, strconv.Itoa(len(data))+" bytes", strconv.Itoa(v.Len()))
+	}
+	copy(v.Bytes(), data)
+	return nil
 }
 
 // decodeComplex reads an array of the two parts, or a real number.

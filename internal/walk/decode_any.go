@@ -124,8 +124,9 @@ type AnyMap struct {
 	Strings map[string]any
 	Others  map[any]any
 
-	keys AnyKeys
-	seen keySet
+	keys   AnyKeys
+	tracks bool // duplicate keys are refused
+	seen   keySet
 }
 
 // Set adds an entry. The key must be hashable.
@@ -163,10 +164,7 @@ const (
 
 // ReadAnyMap reads a map for an empty interface.
 func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
-	m := AnyMap{keys: keys}
-	if p.Config.Has(config.RejectDuplicateKeys) {
-		m.seen = keySet{}
-	}
+	m := AnyMap{keys: keys, tracks: p.Config.Has(config.RejectDuplicateKeys)}
 	in, at, cost, paid := r.In(), r.Offset(), &p.AnyCosts.Map, 0
 	_, err := ReadMap(r, func(n int) (err error) {
 		paid, err = in.Reserve(cost, n, at)
@@ -205,7 +203,7 @@ func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
 	if err != nil {
 		return err
 	}
-	err = m.seen.add(key, at)
+	err = m.admit(r.In(), &p.AnyCosts.Map, key, at)
 	if err == nil {
 		var value any
 		value, err = Any(r, p)
@@ -215,6 +213,41 @@ func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
 		return fault.At(err, fault.Key(reflect.ValueOf(key)))
 	}
 	return nil
+}
+
+// admit prepares for the key from offset at. It refuses a duplicate if it is to, and
+// pays for a second map if the key does not go into the one that has been paid for.
+func (m *AnyMap) admit(in *token.Input, cost *fast.Cost, key any, at int) error {
+	_, isName := key.(string)
+	switch {
+	case !m.tracks:
+	case hasIdentity(key):
+		if err := m.seen.add(in, key, at); err != nil {
+			return err
+		}
+	case m.has(key):
+		return token.DuplicateKey(at)
+	}
+	switch {
+	case m.keys == OtherKeys, m.Others == nil && isName:
+		return nil
+	case m.Others != nil:
+		return in.ChargeItems(cost, 1, at)
+	}
+	if err := in.ChargeMap(cost, token.Uncounted, at); err != nil {
+		return err
+	}
+	return in.ChargeItems(cost, len(m.Strings)+1, at)
+}
+
+// has reports whether m has an entry for key.
+func (m *AnyMap) has(key any) (found bool) {
+	if m.Others != nil {
+		_, found = m.Others[key]
+	} else if name, ok := key.(string); ok {
+		_, found = m.Strings[name]
+	}
+	return found
 }
 
 // readNamed is ReadEntry for a key that must be a string. Nil is the empty one.
@@ -235,22 +268,6 @@ func (m *AnyMap) readNamed(r token.Reader, p *plan.Planner) error {
 		return fault.At(err, fault.Name(name))
 	}
 	return nil
-}
-
-func anyKey(r token.Reader, p *plan.Planner) (any, error) {
-	at := r.Offset()
-	if p.HasTextKeys() {
-		name, err := r.Key()
-		return string(name), err
-	}
-	key, err := Any(r, p)
-	if err != nil {
-		return nil, err
-	}
-	if bytes, ok := key.([]byte); ok {
-		return string(bytes), nil // a slice cannot be a key
-	}
-	return key, checkHashable(reflect.ValueOf(key), at)
 }
 
 // anyMarked reads a tag or an extension value as the type that is registered

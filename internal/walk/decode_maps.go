@@ -1,10 +1,7 @@
 package walk
 
 import (
-	"math/big"
 	"reflect"
-	"strconv"
-	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -15,11 +12,13 @@ import (
 // A MapFiller reads the entries of one map. A format whose reference reads lengths
 // by itself shares it with this package.
 type MapFiller struct {
-	node       *plan.Node
-	target     reflect.Value
-	seen       keySet
-	paid       int  // how many of the entries to come have been paid for
-	merges     bool // a value starts as the one that the map has for its key
+	node   *plan.Node
+	target reflect.Value
+	paid   int  // how many of the entries to come have been paid for
+	merges bool // a value starts as the one that the map has for its key
+	// Duplicates are found in the target if looksUp is set, or else in seen if that is.
+	looksUp    bool
+	seen       *keySet
 	at         int
 	key, value reflect.Value // where an entry is read
 }
@@ -27,7 +26,14 @@ type MapFiller struct {
 // StartMap pays for the map v of n, whose input at offset at states length, and
 // makes the map if it is nil.
 func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f MapFiller, err error) {
-	f = MapFiller{node: n, target: v, seen: newKeySet(n), merges: n.Merges && v.Len() > 0, at: at}
+	f = MapFiller{node: n, target: v, merges: n.Merges && v.Len() > 0, at: at}
+	if n.TracksKeys {
+		kind := n.Key.Type.Kind()
+		f.looksUp = v.Len() == 0 && (kind < reflect.Array || kind == reflect.String)
+		if !f.looksUp {
+			f.seen = new(keySet)
+		}
+	}
 	f.paid, err = in.Reserve(&n.Cost, length, at)
 	if err != nil || !v.IsNil() {
 		return f, err
@@ -39,7 +45,10 @@ func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f
 	return f, nil
 }
 
-func decodeMap(r token.Reader, n *plan.Node, v reflect.Value) error {
+func decodeMap(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if kind == token.KindArray && n.ScriptTables {
+		return decodeEmptyArray(r, n, v)
+	}
 	var f MapFiller
 	at := r.Offset()
 	_, err := ReadMap(r, func(length int) (err error) {
@@ -49,10 +58,19 @@ func decodeMap(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return err
 }
 
+// decodeEmptyArray reads an array, which must be empty, as a map.
+func decodeEmptyArray(r token.Reader, n *plan.Node, v reflect.Value) error {
+	at := r.Offset()
+	_, err := ReadArray(r, nil, func(int) error { return fault.Mismatch(at, "array", "map") })
+	if err == nil {
+		_, err = StartMap(r.In(), n, v, 0, at)
+	}
+	return err
+}
+
 // DecodeMapEntry reads one key and its value, which have been paid for, into the
 // map v, which is not nil. It does not look for duplicates.
 func DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
-
 	f := MapFiller{node: n, target: v, paid: 1}
 	return f.Entry(token.ReaderOf(r))
 }
@@ -88,11 +106,11 @@ func (f *MapFiller) Entry(r token.Reader) error {
 		if err != nil {
 			return err
 		}
-		return f.textEntry(r, string(text), at)
+		return f.textEntry(r, text, at)
 	}
 	var at int
 	err := token.ReadKey(r, func() (err error) {
-		at, err = decodeKey(r, f.node.Key, f.key)
+		at, err = decodeKey(r, f.node, f.key)
 		return err
 	})
 	if err != nil {
@@ -103,7 +121,7 @@ func (f *MapFiller) Entry(r token.Reader) error {
 			f.value.Set(old)
 		}
 	}
-	err = f.seen.addValue(f.key, at)
+	err = f.checkUnique(r.In(), at)
 	if err == nil {
 		err = f.node.Elem.Decode(r, f.value)
 	}
@@ -114,18 +132,22 @@ func (f *MapFiller) Entry(r token.Reader) error {
 	return nil
 }
 
-// textEntry reads the value of the key that was text at offset at. As encoding/json
+// textEntry reads the value of the key that was view at offset at. As encoding/json
 // does, it parses the key only then, and keeps a value that had a soft error.
-func (f *MapFiller) textEntry(r token.Reader, text string, at int) error {
+func (f *MapFiller) textEntry(r token.Reader, view []byte, at int) error {
 	n := f.node
-	err := n.Elem.Decode(r, f.value)
+	text, err := ownTextKey(r.In(), n.Planner, view, at)
+	if err != nil {
+		return err
+	}
+	err = n.Elem.Decode(r, f.value)
 	if err == nil || fault.IsSoft(err) {
 		keyErr := n.Planner.Traits.Keys.Parse(n.Key, f.key, text, at)
 		if keyErr == nil {
 			keyErr = checkHashable(f.key, at)
 		}
 		if keyErr == nil {
-			keyErr = f.seen.addValue(f.key, at)
+			keyErr = f.checkUnique(r.In(), at)
 		}
 		if keyErr == nil {
 			f.target.SetMapIndex(f.key, f.value)
@@ -139,76 +161,14 @@ func (f *MapFiller) textEntry(r token.Reader, text string, at int) error {
 	return nil
 }
 
-// decodeKey reads a map key in a binary format, and returns where it starts.
-func decodeKey(r token.Reader, n *plan.Node, key reflect.Value) (at int, err error) {
-	kind := token.KindInvalid
-	if !n.Planner.Traits.Positional {
-		kind, err = r.Peek()
-		if err != nil {
-			return 0, fault.For(err, n.Type)
-		}
+// checkUnique refuses the key that has been read from offset at, if it is a duplicate
+// and that is not allowed.
+func (f *MapFiller) checkUnique(in *token.Input, at int) error {
+	switch {
+	case f.seen != nil:
+		return f.seen.add(in, f.key.Interface(), at)
+	case f.looksUp && f.target.MapIndex(f.key).IsValid():
+		return token.DuplicateKey(at)
 	}
-	at = r.Offset()
-	if kind == token.KindNil && n.OnNil == plan.NilLeaves {
-		return at, fault.For(mismatch(r, kind, "a key"), n.Type)
-	}
-	if err := n.Decode(r, key); err != nil {
-		return at, err
-	}
-	if key.Kind() == reflect.Interface && key.NumMethod() == 0 {
-		if data, ok := key.Interface().([]byte); ok {
-			key.Set(reflect.ValueOf(string(data))) // a slice cannot be a key
-		}
-	}
-	return at, checkHashable(key, at)
-}
-
-// checkHashable refuses the key from offset at if no Go map can take it. The
-// invalid Value is the nil interface, which any can.
-func checkHashable(key reflect.Value, at int) error {
-	if key.Kind() < reflect.Array || key.Kind() == reflect.String || key.Comparable() {
-		return nil
-	}
-	return fault.New(fault.ErrType, at, "the key holds an array, a map or bytes, which a Go map cannot take")
-}
-
-// A keySet holds the keys of one map so far. It is nil if duplicates are allowed.
-type keySet map[any]bool
-
-func newKeySet(n *plan.Node) keySet {
-	if n.TracksKeys {
-		return keySet{}
-	}
-	return nil
-}
-
-func (s keySet) addValue(key reflect.Value, at int) error {
-	if s == nil {
-		return nil
-	}
-	return s.add(key.Interface(), at)
-}
-
-// add records the key from offset at, or refuses it as a duplicate.
-func (s keySet) add(key any, at int) error {
-	if s == nil {
-		return nil
-	}
-	// These keys are decoded with pointers of their own, which == would compare.
-	type spelled string
-	type moment [3]int64
-	switch k := key.(type) {
-	case *big.Int:
-		if k != nil {
-			key = spelled(strconv.Itoa(k.Sign()) + ":" + string(k.Bytes()))
-		}
-	case time.Time:
-		_, offset := k.Zone()
-		key = moment{k.Unix(), int64(k.Nanosecond()), int64(offset)}
-	}
-	if s[key] {
-		return fault.New(fault.ErrDuplicateKey, at, "the key appears twice")
-	}
-	s[key] = true
 	return nil
 }

@@ -2,7 +2,6 @@ package walk
 
 import (
 	"reflect"
-	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -16,8 +15,10 @@ type structReader struct {
 	n       *plan.Node
 	v       reflect.Value
 	ignored string // a union's discriminator
-	present []bool // by position; nil unless some field is required
-	seen    keySet
+	tracks  bool   // duplicate keys are refused
+	met     bool   // the discriminator has been read
+	present fieldSet
+	unknown *keySet     // nil until a key selects no field
 	last    *plan.Field // the field that was read last
 }
 
@@ -32,17 +33,14 @@ func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, er
 
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {
 	l, at := n.Layout, r.Offset()
-	s := structReader{r: r, n: n, v: v, ignored: discriminator, seen: newKeySet(n)}
-	if l.HasRequired {
-		s.present = make([]bool, len(l.Fields))
-	}
+	s := structReader{r: r, n: n, v: v, ignored: discriminator, tracks: n.TracksKeys}
 	if n.ItemsFrom.Has(kind) {
 		_, err = ReadArray(r, nil, s.element)
 	} else {
 		_, err = ReadMap(r, nil, s.entry)
 	}
-	for i := 0; err == nil && i < len(s.present); i++ {
-		if f := l.Fields[i]; f.Required && !s.present[i] {
+	for i := 0; err == nil && l.HasRequired && i < len(l.Fields); i++ {
+		if f := l.Fields[i]; f.Required && !s.present.has(i) {
 			return fault.At(fault.New(fault.ErrMissingField, at, "the required field is missing"), f.Step())
 		}
 	}
@@ -78,8 +76,8 @@ func (s *structReader) fieldOrNil(f *plan.Field) error {
 
 func (s *structReader) field(f *plan.Field) error {
 	s.last = f
-	if s.present != nil {
-		s.present[f.Position] = true
+	if l := s.n.Layout; s.tracks || l.HasRequired {
+		s.present.add(f.Position, len(l.Fields))
 	}
 	v, err := Reach(s.r, s.v, f)
 	if err == nil {
@@ -122,41 +120,6 @@ func locked(r token.Reader, pointer reflect.Type) error {
 		"cannot set the embedded pointer to the unexported struct %v", pointer.Elem()))
 }
 
-// A key is what [readKey] found.
-type key struct {
-	at     int
-	kind   token.Kind // KindString, KindInt, or that of a key which was skipped
-	name   []byte     // a view; for an integer, its decimal form
-	number int64
-}
-
-func (k key) step() fault.Step {
-	return fault.Step{Name: fault.Clip(string(k.name)), Indexed: k.kind != token.KindString}
-}
-
-// readKey consumes the key of a struct or a union.
-func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
-	k.kind = token.KindString
-	if !p.Traits.Text {
-		k.kind, err = peekUntagged(r)
-		if err != nil {
-			return k, err
-		}
-	}
-	k.at = r.Offset()
-	switch k.kind {
-	case token.KindString, token.KindBytes:
-		k.kind = token.KindString
-		k.name, err = r.Key()
-	case token.KindInt:
-		k.number, err = r.Int(64)
-		k.name = strconv.AppendInt(nil, k.number, 10)
-	default:
-		k.name, err = []byte("?"), r.Skip()
-	}
-	return k, err
-}
-
 func (s *structReader) key() (k key, err error) {
 	read := s.n.Layout.ReadKey
 	if read == nil {
@@ -175,8 +138,12 @@ func (s *structReader) entry(int) error {
 	}
 	var f *plan.Field
 	switch {
-	case k.kind == token.KindString && s.ignored != "" && string(k.name) == s.ignored:
-		return s.skip(k)
+	case s.ignored != "" && k.is(s.ignored):
+		if s.tracks && s.met {
+			return fault.At(token.DuplicateKey(k.at), k.step())
+		}
+		s.met = true
+		return skipValue(r, k)
 	case k.kind == token.KindString:
 		f = l.Lookup(k.name)
 	case k.kind == token.KindInt:
@@ -184,8 +151,8 @@ func (s *structReader) entry(int) error {
 	}
 	switch {
 	case f != nil:
-		if err := s.seen.add(f, k.at); err != nil {
-			return fault.At(err, f.Step())
+		if s.tracks && s.present.has(f.Position) {
+			return fault.At(token.DuplicateKey(k.at), f.Step())
 		}
 		if l.NilForUnreachable {
 			return s.fieldOrNil(f)
@@ -194,7 +161,10 @@ func (s *structReader) entry(int) error {
 	case l.CatchAll != nil:
 		return s.keep(k, start)
 	case l.Rest != nil:
-		name := string(k.name)
+		name, err := ownText(r.In(), k.name, k.at)
+		if err != nil {
+			return err
+		}
 		if err := l.Rest.Keep(r, s.v, name); err != nil {
 			return fault.At(err, fault.Name(name))
 		}
@@ -202,40 +172,64 @@ func (s *structReader) entry(int) error {
 	case s.n.RefusesUnknown && s.n.Planner.Rules.UnknownField != nil:
 		return fault.At(s.n.Planner.Rules.UnknownField(r.Offset()), k.step())
 	case s.n.RefusesUnknown:
-		step := k.step()
-		e := fault.New(fault.ErrUnknownField, k.at, "unknown field %q", step.Name)
-		e.Found = string(k.name)
-		return fault.At(token.Refuse(r, e), step)
+		return s.refuse(k)
 	}
 	return s.skip(k)
 }
 
-func (s *structReader) skip(k key) (err error) {
-	step := k.step() // while the view lasts
-	if s.seen != nil && (k.kind == token.KindString || k.kind == token.KindInt) {
-		err = s.seen.add(fault.Step{Name: string(k.name), Indexed: step.Indexed}, k.at)
+// refuse reports the key k, which selects no field.
+func (s *structReader) refuse(k key) (err error) {
+	step := k.step()
+	e := fault.New(fault.ErrUnknownField, k.at, "unknown field %q", step.Name)
+	e.Found = step.Name
+	if k.kind == token.KindString {
+		e.Found, err = ownText(s.r.In(), k.name, k.at)
 	}
 	if err == nil {
-		err = s.r.Skip()
+		err = token.Refuse(s.r, e)
 	}
-	if err != nil {
-		return fault.At(err, step)
+	return fault.At(err, step)
+}
+
+// skip passes over the value of the key k, which selects no field.
+func (s *structReader) skip(k key) error {
+	if s.tracks {
+		text, err := ownText(s.r.In(), k.name, k.at)
+		if err == nil {
+			err = s.keySet().add(s.r.In(), unknownKey{k.kind, k.number, text}, k.at)
+		}
+		if err != nil {
+			return fault.At(err, k.step())
+		}
 	}
-	return nil
+	return skipValue(s.r, k)
+}
+
+// An unknownKey is a [key] in a keySet.
+type unknownKey struct {
+	kind   token.Kind
+	number int64
+	name   string
 }
 
 // keep puts the entry that begins at start in the catch-all map.
 func (s *structReader) keep(k key, start token.Mark) error {
-	r, field, name := s.r, s.n.Layout.CatchAll, string(k.name)
-	m, err := Reach(r, s.v, field)
+	r, n := s.r, s.n.Layout.CatchAll.Node
+	m, err := Reach(r, s.v, s.n.Layout.CatchAll)
 	if err != nil {
 		return err
 	}
-	f, err := StartMap(r.In(), field.Node, m, token.Uncounted, k.at)
+	f, err := StartMap(r.In(), n, m, token.Uncounted, k.at)
+	if err == nil { // each entry here has a MapFiller, and so a key and a value, of its own
+		err = r.In().ChargeItems(&n.Cost, 1, k.at)
+	}
 	if err != nil {
 		return err
 	}
-	f.seen = s.seen
+	f.looksUp, f.seen = false, nil
+	if s.tracks {
+		f.seen = s.keySet()
+	}
 	if !s.n.Planner.Traits.Text {
 		r.Rewind(start)
 		return f.Entry(r)
@@ -243,5 +237,12 @@ func (s *structReader) keep(k key, start token.Mark) error {
 	if err := f.prepare(r.In()); err != nil {
 		return err
 	}
-	return f.textEntry(r, name, k.at)
+	return f.textEntry(r, k.name, k.at)
+}
+
+func (s *structReader) keySet() *keySet {
+	if s.unknown == nil {
+		s.unknown = new(keySet)
+	}
+	return s.unknown
 }

@@ -57,8 +57,19 @@ func (e *entry) findOrder(w token.Writer, owner *plan.Node, s *sorting) (err err
 	return err
 }
 
-// breakTies orders by their encoded values the sorted entries whose keys are written
-// alike though they differ in Go, as NaNs do.
+// mayTie reports whether the key of e, an entry of a value of n, may be written like
+// another. A NaN may, since it equals nothing when it is read, but not in a text format,
+// where a key is a name. A positional format specifies an order for keys of one Go type.
+func (e *entry) mayTie(n *plan.Node) bool {
+	traits := n.Planner.Traits
+	if traits.Text || !e.key.IsValid() {
+		return false
+	}
+	return !e.key.Equal(e.key) || traits.Positional && e.key.Kind() != reflect.Interface
+}
+
+// breakTies refuses the sorted entries whose keys are written alike though they differ
+// in Go, or else orders them by their encoded values.
 func breakTies(w token.Writer, n *plan.Node, entries []entry) (err error) {
 	for len(entries) > 0 {
 		ties := 1
@@ -67,13 +78,14 @@ func breakTies(w token.Writer, n *plan.Node, entries []entry) (err error) {
 		}
 		for i := 0; ties > 1 && i < ties; i++ {
 			e := &entries[i]
+			if !e.mayTie(n) {
+				return fault.At(fault.New(fault.ErrDuplicateKey, fault.NoOffset, "two keys are written alike"), e.step())
+			}
 			e.order, err = w.Out().Capture(func() error { return e.writeValue(w) })
 			if err != nil {
 				return fault.At(err, e.step())
 			}
-			if !n.Planner.Traits.Text {
-				e.encodedValue = e.order
-			}
+			e.encodedValue = e.order
 		}
 		sortBy(entries[:ties], byOrder)
 		entries = entries[ties:]

@@ -2,7 +2,6 @@ package walk
 
 import (
 	"reflect"
-	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -53,7 +52,12 @@ func (Unions) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 
 // Decode implements plan.Backend.
 func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
-	if n.Union.Discriminator != "" {
+	switch kind, err := r.Peek(); {
+	case err != nil:
+		return err
+	case kind == token.KindString, kind == token.KindInt:
+		return decodeBare(r, n, v)
+	case n.Union.Discriminator != "":
 		return decodeDiscriminated(r, n, v)
 	}
 	at := r.Offset()
@@ -62,12 +66,12 @@ func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		if err != nil {
 			return err
 		}
-		variant := n.Union.Named(string(k.name))
+		variant := k.variant(n.Union)
 		switch {
 		case i > 0:
 			return fault.New(fault.ErrType, k.at, "found a second key, want only the variant's name")
 		case variant == nil:
-			return token.Refuse(r, UnknownVariant(string(k.name), k.at))
+			return token.Refuse(r, UnknownVariant(k.step().Name, k.at))
 		}
 		held := reflect.New(variant.Type).Elem()
 		err = r.In().Charge(1, variant.Type.Size(), at)
@@ -86,91 +90,64 @@ func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return err
 }
 
+// decodeBare reads a variant that has no data from its label alone, as Rust writes one.
+func decodeBare(r token.Reader, n *plan.Node, v reflect.Value) error {
+	start := r.Mark()
+	k, err := readLabel(r)
+	if err != nil {
+		return err
+	}
+	variant := k.variant(n.Union)
+	if variant != nil && variant.HasNoData() {
+		return setVariant(r, variant, v, k.at, func(reflect.Value) error { return nil })
+	}
+	e := fault.Mismatch(k.at, k.kind.String(), "map")
+	if variant == nil {
+		e = UnknownVariant(k.step().Name, k.at)
+	}
+	r.Rewind(start)
+	return token.Refuse(r, e)
+}
+
 func decodeDiscriminated(r token.Reader, n *plan.Node, v reflect.Value) error {
-	in, at, start := r.In(), r.Offset(), r.Mark()
+	if labels := &r.In().Scratch.Labels; !labels.InUse {
+		labels.InUse = true
+		defer labels.Reset() // even if a hook panics, since offsets mean nothing in the next value
+	}
+	at := r.Offset()
 	variant, err := findVariant(r, n)
 	if err != nil {
 		return err
 	}
-	// Unions nested with their discriminators last are scanned once for each
-	// level. Charging for that keeps the time in proportion to the input.
 	body := variant.Body()
-	if err := in.Charge(1, uintptr(in.Pos-start.Pos)+body.Type.Size(), at); err != nil {
+	return setVariant(r, variant, v, at, func(fields reflect.Value) error {
+		if grouper, ok := r.(plan.FieldGrouper); ok {
+			grouper.ExpectFields(body.Layout)
+		}
+		if err := decodeStruct(r, body, fields, token.KindMap, n.Union.Discriminator); err != nil {
+			return fault.For(err, body.Type)
+		}
+		return nil
+	})
+}
+
+// setVariant sets v to a variant from offset at that is a struct or a pointer to one,
+// once fill has read that struct.
+func setVariant(r token.Reader, variant *plan.Variant, v reflect.Value, at int, fill func(reflect.Value) error) error {
+	body := variant.Body()
+	if err := r.In().Charge(1, body.Type.Size()+variant.Type.Size(), at); err != nil {
 		return err
 	}
-	r.Rewind(start)
-	if grouper, ok := r.(plan.FieldGrouper); ok {
-		grouper.ExpectFields(body.Layout)
-	}
 	held := reflect.New(body.Type)
-	if err := decodeStruct(r, body, held.Elem(), token.KindMap, n.Union.Discriminator); err != nil {
-		return fault.For(err, body.Type)
+	if err := fill(held.Elem()); err != nil {
+		return err
 	}
 	if body == variant.Node {
-		held = held.Elem()
+		v.Set(held.Elem())
+		return nil
 	}
 	typed := reflect.New(variant.Type).Elem() // which may be a named pointer type
 	typed.Set(held)
 	v.Set(typed)
 	return nil
-}
-
-// findVariant reads a map as far as its discriminator. Its errors are hard,
-// bar the one for a value that is no map.
-func findVariant(r token.Reader, n *plan.Node) (*plan.Variant, error) {
-	in, at, name := r.In(), r.Offset(), n.Union.Discriminator
-	length, err := r.BeginMap()
-	if err != nil {
-		return nil, err
-	}
-	if err := in.Enter(at); err != nil {
-		return nil, err
-	}
-	for i := 0; ; i++ {
-		if more, err := r.NextEntry(length, i); err != nil {
-			return nil, err
-		} else if !more {
-			return nil, fault.At(fault.New(fault.ErrMissingField, at, "the discriminator is missing"), fault.Name(name))
-		}
-		k, err := readKey(r, n.Planner)
-		if err != nil {
-			return nil, err
-		}
-		if k.kind == token.KindString && string(k.name) == name {
-			break
-		}
-		step := k.step()
-		if err := r.Skip(); err != nil {
-			return nil, fault.At(err, step)
-		}
-	}
-	in.Leave()
-	variant, err := readVariant(r, n.Union)
-	if err != nil {
-		return nil, fault.At(fault.Harden(err), fault.Name(name))
-	}
-	return variant, nil
-}
-
-func readVariant(r token.Reader, u *plan.Variants) (*plan.Variant, error) {
-	kind, err := r.Peek()
-	if err != nil {
-		return nil, err
-	}
-	var label []byte
-	at := r.Offset()
-	if kind == token.KindInt {
-		var number int64
-		number, err = r.Int(64)
-		label = strconv.AppendInt(nil, number, 10)
-	} else {
-		label, err = r.Text()
-	}
-	if err != nil {
-		return nil, err
-	}
-	if variant := u.Named(string(label)); variant != nil {
-		return variant, nil
-	}
-	return nil, UnknownVariant(string(label), at)
 }
