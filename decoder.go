@@ -21,7 +21,8 @@ import (
 // A value that does not suit its target is passed over, so the next call reads
 // the next value. The reader's own errors are returned as they are, and the
 // call may be repeated. After malformed or truncated input, every call returns
-// that error until Reset.
+// that error until Reset. After a panic in a hook or in the reader, every call
+// returns an error until Reset.
 type Decoder struct {
 	position
 	r      token.Reader
@@ -34,7 +35,7 @@ type Decoder struct {
 // every call says so.
 func NewDecoder(f Format, r io.Reader, opts ...Option) *Decoder {
 	d := &Decoder{}
-	d.p, d.err = f.profile(opts)
+	d.p, d.err = f.forDecoding(opts)
 	if d.err == nil {
 		d.r = d.p.NewReader()
 		d.in = d.r.In()
@@ -50,7 +51,7 @@ func (d *Decoder) Reset(r io.Reader) {
 		return
 	}
 	core.ResetStream(d.r, r)
-	d.open, d.err, d.begun, d.untold = d.open[:0], nil, false, nil
+	d.open, d.err, d.busy, d.begun, d.untold = d.open[:0], nil, false, false, nil
 	if r == nil {
 		d.err = d.p.Finish(fault.Usage("the reader is nil"))
 		d.untold = d.err

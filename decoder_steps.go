@@ -19,7 +19,7 @@ func (d *Decoder) usable() error {
 	if d.err == nil && d.r == nil {
 		return fault.Finish(fault.Usage("the Decoder was not made by NewDecoder"), "")
 	}
-	return d.err
+	return d.broken()
 }
 
 // refuse returns an error that leaves a stream usable. Inside a Selfer none does.
@@ -41,7 +41,7 @@ func (d *Decoder) fail(err error) error {
 // step runs a read that is less than a whole value.
 func (d *Decoder) step(read func() error) error {
 	if d.nested {
-		if err := read(); err != nil {
+		if err := d.guard(read); err != nil {
 			return d.fail(err)
 		}
 		return nil
@@ -49,7 +49,7 @@ func (d *Decoder) step(read func() error) error {
 	d.in.Release()
 	d.in.Stream.Failed = nil
 	start := d.r.Mark()
-	switch err := read(); {
+	switch err := d.guard(read); {
 	case err == nil || err == io.EOF:
 		return err
 	case d.in.Stream.Failed != nil:
@@ -106,7 +106,7 @@ func (d *Decoder) after() error {
 		return nil
 	}
 	d.begun = false
-	if err := d.r.End(); err != nil {
+	if err := d.guard(d.r.End); err != nil {
 		return d.fail(err)
 	}
 	return nil
@@ -124,7 +124,9 @@ func (d *Decoder) value(read func() error) error {
 		return d.after()
 	}
 	d.in.Release()
+	d.busy = true
 	outcome, err := core.Attempt(d.r, read)
+	d.busy = false
 	switch {
 	case outcome == core.Stalled:
 		return err

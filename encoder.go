@@ -2,6 +2,7 @@ package godwit
 
 import (
 	"io"
+	"math"
 	"math/big"
 	"reflect"
 	"time"
@@ -18,21 +19,22 @@ import (
 // Each outermost value is written as soon as it is complete, and a large one
 // in pieces as it grows. If a value fails before any of it was written and
 // outside any container begun by a token, it is dropped and the Encoder stays
-// usable. After any other error, every call returns that error until Reset.
+// usable. After any other error, every call returns that error until Reset. After
+// a panic in a hook or in the writer, every call returns an error until Reset.
 type Encoder struct {
-	selferCarrier
 	position
 	w       token.Writer
 	out     *token.Output
-	box     any   // the value being encoded
-	written int64 // out.Written when the last outermost value ended
+	box     any        // the value being encoded
+	written int64      // out.Written when the last outermost value ended
+	usage   fast.Usage // of out.Buf
 }
 
 // NewEncoder returns an Encoder that writes to w. If an option is invalid,
 // every call says so.
 func NewEncoder(f Format, w io.Writer, opts ...Option) *Encoder {
 	e := &Encoder{}
-	e.p, e.err = f.profile(opts)
+	e.p, e.err = f.forEncoding(opts)
 	if e.err == nil {
 		e.w = e.p.NewWriter()
 		e.out = e.w.Out()
@@ -48,7 +50,7 @@ func (e *Encoder) Reset(w io.Writer) {
 	}
 	e.w.Reset()
 	*e.out = token.Output{Buf: e.out.Buf[:0], Config: e.out.Config, Sink: w}
-	e.open, e.err, e.written = e.open[:0], nil, 0
+	e.open, e.err, e.busy, e.written, e.box = e.open[:0], nil, false, 0, nil
 	if w == nil {
 		e.err = e.p.Finish(fault.Usage("the writer is nil"))
 	}
@@ -70,11 +72,18 @@ func (e *Encoder) Encode(v any) error {
 }
 
 func (e *Encoder) encodeTextKey(v any) error {
+	if err := e.broken(); err != nil {
+		return err
+	}
 	n := e.p.Encoding.KeyNode(reflect.TypeOf(v))
 	if n == nil {
 		return e.fail(fault.Unsupported("a key of type %T cannot be written as text", v))
 	}
-	text, err := walk.KeyText(n, walk.Addressable(reflect.ValueOf(v)))
+	var text string
+	err := e.guard(func() (err error) {
+		text, err = walk.KeyText(n, walk.Addressable(reflect.ValueOf(v)))
+		return err
+	})
 	if err != nil {
 		return e.fail(err)
 	}
@@ -159,7 +168,7 @@ func (e *Encoder) EndMap() error { return e.end(KindMap, token.Writer.EndMap) }
 // Flush writes what there is so far of an unfinished value, unless a container
 // in it still waits for its length.
 func (e *Encoder) Flush() error {
-	if e.err == nil && e.w != nil && !e.nested && e.out.Holds == 0 {
+	if e.broken() == nil && e.w != nil && !e.nested && e.out.Holds == 0 {
 		e.err = e.out.Flush()
 	}
 	return e.err
@@ -213,7 +222,7 @@ func (e *Encoder) value(write func() error) error {
 	if err := e.before(); err != nil {
 		return err
 	}
-	if err := write(); err != nil {
+	if err := e.guard(write); err != nil {
 		return e.fail(err)
 	}
 	return e.after()
@@ -223,7 +232,7 @@ func (e *Encoder) usable() error {
 	if e.err == nil && e.w == nil {
 		return fault.Finish(fault.Usage("the Encoder was not made by NewEncoder"), "")
 	}
-	return e.err
+	return e.broken()
 }
 
 // before writes what precedes a value.
@@ -257,6 +266,9 @@ func (e *Encoder) after() error {
 		return e.fail(err)
 	} else {
 		e.err = e.out.Flush()
+		if !e.usage.Keeps(int(min(e.out.Written-e.written, math.MaxInt32)), cap(e.out.Buf)) {
+			e.out.Buf = nil
+		}
 		e.written = e.out.Written
 	}
 	return e.err

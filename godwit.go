@@ -50,13 +50,20 @@ type Format core.Format
 // String returns the name of the format's package.
 func (f Format) String() string { return core.Format(f).Name() }
 
-func (f Format) profile(opts []Option) (*core.Profile, error) {
-	var space [8]config.Option
-	list := space[:0]
+// configOptions returns opts as package core takes them, in space if they fit.
+func configOptions(space []config.Option, opts []Option) []config.Option {
 	for _, o := range opts {
-		list = append(list, config.Option(o))
+		space = append(space, config.Option(o))
 	}
-	return core.Format(f).Profile(list...)
+	return space
+}
+
+func (f Format) forEncoding(opts []Option) (core.Call, error) {
+	return core.Format(f).ForEncoding(configOptions(make([]config.Option, 0, 8), opts)...)
+}
+
+func (f Format) forDecoding(opts []Option) (core.Call, error) {
+	return core.Format(f).ForDecoding(configOptions(make([]config.Option, 0, 8), opts)...)
 }
 
 // Marshal returns the encoding of v. A pointer is written as what it points to.
@@ -64,7 +71,7 @@ func Marshal(f Format, v any, opts ...Option) ([]byte, error) {
 	if len(opts) == 0 && f != (Format{}) {
 		return core.Format(f).Plain().Marshal(v)
 	}
-	p, err := f.profile(opts)
+	p, err := f.forEncoding(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +86,7 @@ func Unmarshal(f Format, data []byte, v any, opts ...Option) error {
 	if len(opts) == 0 && f != (Format{}) {
 		return core.Format(f).Plain().Unmarshal(data, v)
 	}
-	p, err := f.profile(opts)
+	p, err := f.forDecoding(opts)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,12 @@ import (
 
 // A position is where an Encoder or a Decoder stands among its tokens.
 type position struct {
-	p    *core.Profile
+	p    core.Call
 	open []level
 	err  error // once set, every call returns it
+	// busy is set while a hook, a reader or a writer may run. A call that finds it
+	// set follows a panic, which left the stream inside a value.
+	busy bool
 
 	nested   bool // the Encoder or Decoder was made for a Selfer's method
 	complete bool // that method has written or read its one value
@@ -32,6 +35,25 @@ func (p *position) inner() *level {
 		return nil
 	}
 	return &p.open[len(p.open)-1]
+}
+
+// broken returns the error that every call must return, if there is one.
+func (p *position) broken() error {
+	if p.busy && p.err == nil {
+		p.err = fault.Usage("an earlier call did not return, as after a panic, and left its value unfinished")
+		if !p.nested {
+			p.err = p.p.Finish(p.err)
+		}
+	}
+	return p.err
+}
+
+// guard returns the result of call, which may panic.
+func (p *position) guard(call func() error) error {
+	p.busy = true
+	err := call()
+	p.busy = false
+	return err
 }
 
 func (p *position) atKey() bool {

@@ -20,11 +20,13 @@ type Selfer interface {
 }
 
 // The rule for Selfer needs this package's types, and internal packages need the
-// rule. An Encoder carries it to them, so that it needs no exported name.
+// rule. A Codec carries it to them, so that it needs no exported name.
 type (
 	selferRule    struct{}
 	selferCarrier = plan.Carrier[selferRule]
 )
+
+var _ plan.Rule = selferRule{}.Apply
 
 // Apply is a plan.Rule.
 func (selferRule) Apply(b *plan.Builder, n *plan.Node) bool {
@@ -32,7 +34,7 @@ func (selferRule) Apply(b *plan.Builder, n *plan.Node) bool {
 	if _, ok := reflect.Zero(reflect.PointerTo(n.Type)).Interface().(Selfer); !ok {
 		return false
 	}
-	p := core.ProfileOf(b.Planner)
+	p := core.Call{Profile: core.ProfileOf(b.Planner)} // the limits are with the Reader or Writer
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name:     "Selfer",
 		TakesNil: true,
@@ -54,7 +56,7 @@ var errLeft = fault.Finish(fault.Usage("the Encoder or Decoder was kept after th
 func (p *position) leave(err error, did string) error {
 	switch {
 	case err != nil:
-	case p.err != nil:
+	case p.broken() != nil:
 		err = p.err
 	case len(p.open) > 0:
 		err = fault.Usage("%s the start of a value, and left its %v unfinished", did, p.inner().kind)

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -17,7 +18,7 @@ func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, 
 // EncodeSeqN is [EncodeSeq] for a sequence of exactly n elements, and takes
 // constant memory in every format.
 func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
-	headed := e.err == nil && e.p != nil && e.p.HeaderOf != nil
+	headed := e.err == nil && e.w != nil && e.p.HeaderOf != nil
 	err := e.begin(KindArray, n, func(w token.Writer, n int) error {
 		if headed { // the bytes are those of a slice, so its header leads them
 			if err := e.p.HeaderOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
@@ -30,15 +31,17 @@ func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
 		return err
 	}
 	if seq != nil {
-		var element T
+		element := new(T)
 		program := core.EncoderOf(e.p.Encoding.Node(reflect.TypeFor[T]()))
 		write := func() error {
 			e.out.Headed = headed
-			err := program.Run(e.w, core.RefOf(&element))
+			err := program.Run(e.w, core.RefOf(element))
 			e.out.Headed = false
 			return err
 		}
-		for element = range seq {
+		for x := range seq {
+			element = renewed(element, program.Node)
+			*element = x
 			if err := e.value(write); err != nil {
 				return err
 			}
@@ -85,11 +88,12 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 	if err != nil {
 		return err
 	}
-	var element, zero T
+	var zero T
+	element := new(T)
 	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
 	read := func() error {
 		d.in.Headed = headed
-		err := program.Run(d.r, core.RefOf(&element))
+		err := program.Run(d.r, core.RefOf(element))
 		d.in.Headed = false
 		return err
 	}
@@ -99,13 +103,23 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 		} else if !more {
 			return d.EndArray()
 		}
-		element = zero
+		element = renewed(element, program.Node)
+		*element = zero
 		err := d.value(read)
 		if err != nil && (d.err != nil || d.in.Stream.Failed != nil) {
 			return err
 		}
-		if !yield(element, err) {
+		if !yield(*element, err) {
 			return nil
 		}
 	}
+}
+
+// renewed returns the place for the next element, which is the last one's unless a
+// hook may have kept its address.
+func renewed[T any](last *T, n *plan.Node) *T {
+	if n.Lends {
+		return new(T)
+	}
+	return last
 }

@@ -131,7 +131,11 @@ func planOf[T any](opts []godwit.Option, decoding bool) (*core.Profile, *plan.No
 	for i, o := range opts {
 		list[i] = config.Option(o)
 	}
-	p, err := core.Format(Format).Profile(list...)
+	settings := config.Of(list)
+	if decoding {
+		settings.ForDecoding()
+	}
+	p, err := core.Format(Format).ProfileOf(settings)
 	if err != nil {
 		return nil, nil, err
 	}

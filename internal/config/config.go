@@ -34,19 +34,6 @@ const (
 	ExactReads
 )
 
-// The default limits.
-const (
-	DefaultDepth     = 10_000
-	DefaultValueSize = 256 << 20
-
-	// One decode may allocate BaseMemory, and MemoryPerByte for each byte of input.
-	BaseMemory    = 64 << 20
-	MemoryPerByte = 256
-
-	// DepthCeiling bounds the depth option, so that no setting overflows the stack.
-	DepthCeiling = 50_000
-)
-
 // Config is the outcome of a list of options.
 type Config struct {
 	Flags Flags
@@ -78,12 +65,19 @@ type Chain interface {
 
 // Default returns the settings that apply when no option is given.
 func Default() Config {
-	return Config{MaxDepth: DefaultDepth, DepthOption: "godwit.MaxDepth", MaxValueSize: DefaultValueSize}
+	return Config{MaxDepth: DefaultDepth, DepthOption: depthOption, MaxValueSize: DefaultValueSize}
 }
 
-// WatchedDepth is the nesting beyond which the reference alone encodes, and
-// looks for cycles as it does.
-const WatchedDepth = 256
+const depthOption = "godwit.MaxDepth"
+
+// Of returns the settings that opts make.
+func Of(opts []Option) *Config {
+	c := Default()
+	for _, o := range opts {
+		o.Apply(&c)
+	}
+	return &c
+}
 
 // Has reports whether any of flags is set.
 func (c *Config) Has(flags Flags) bool { return c.Flags&flags != 0 }
@@ -103,8 +97,16 @@ func Func(apply func(*Config)) Option { return Option{apply: apply} }
 // Invalid returns an option that makes every call fail with the given reason.
 func Invalid(reason string) Option { return Func(func(c *Config) { c.Invalid = reason }) }
 
-// OnlyFlags returns the flags that o sets, and whether that is all that it does.
-func (o Option) OnlyFlags() (Flags, bool) { return o.flags, o.apply == nil }
+// FlagsOf returns the flags that opts set, and whether that is all that they do.
+func FlagsOf(opts []Option) (flags Flags, only bool) {
+	for _, o := range opts {
+		if o.apply != nil {
+			return 0, false
+		}
+		flags |= o.flags
+	}
+	return flags, true
+}
 
 // Apply changes c.
 func (o Option) Apply(c *Config) {

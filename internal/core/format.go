@@ -18,6 +18,8 @@ type Driver struct {
 	Traits plan.Traits
 	// Selfer recognizes godwit.Selfer under Godwit's own rules.
 	Selfer plan.Rule
+	// Adapters are offered the types that Godwit's own rules leave to their kinds.
+	Adapters []plan.Rule
 	// Rules, if set, take the place of Godwit's own, which follow from the options.
 	Rules *plan.Rules
 
@@ -76,22 +78,14 @@ func (f Format) Plain() *Profile {
 	return f.f.plain.Load()
 }
 
-// Profile returns the profile of f with the given options.
+// Profile returns the profile of f with the given options, limits and all. See also [Call].
 func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 	if f.f == nil {
 		return nil, fault.Finish(fault.Usage("the zero Format is no format; pass one such as json.Format"), "")
 	}
-	var flags config.Flags
-	for _, o := range opts {
-		set, only := o.OnlyFlags()
-		if !only {
-			c := config.Default()
-			for _, o := range opts {
-				o.Apply(&c)
-			}
-			return f.ProfileOf(&c)
-		}
-		flags |= set
+	flags, only := config.FlagsOf(opts)
+	if !only {
+		return f.ProfileOf(config.Of(opts))
 	}
 	if flags == 0 {
 		return f.Plain(), nil
@@ -107,6 +101,10 @@ func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 func (f Format) ProfileOf(c *config.Config) (*Profile, error) {
 	if c.Invalid != "" {
 		return nil, fault.Finish(fault.Usage("%s", c.Invalid), f.Name())
+	}
+	plain := config.Default()
+	if *c == plain {
+		return f.Plain(), nil
 	}
 	return f.f.byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) }), nil
 }

@@ -51,3 +51,19 @@ func TestEverNewOptionsDoNotLeakProfiles(t *testing.T) {
 		t.Error("the first of a thousand profiles is still kept")
 	}
 }
+
+func TestLimitsAreNoPartOfAProfilesKey(t *testing.T) {
+	f := core.NewFormat(jsonengine.NewDriver(jsontoken.StandardSpec))
+	profiles := map[*core.Profile]bool{}
+	for n := 1; n <= config.DepthCeiling; n += 7 {
+		limits := config.Func(func(c *config.Config) { c.MaxDepth, c.MaxMemory, c.MaxValueSize = n, int64(n)<<20, n })
+		call, err := f.ForDecoding(limits)
+		if err != nil || call.Settings.MaxDepth != n || call.Settings.MaxValueSize != n || call.Config.MaxDepth > n {
+			t.Fatalf("under limits of %d: got %+v, %v", n, call.Settings, err)
+		}
+		profiles[call.Profile] = true
+	}
+	if len(profiles) > 17 {
+		t.Errorf("%d profiles were made", len(profiles))
+	}
+}

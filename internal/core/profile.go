@@ -39,6 +39,7 @@ func NewProfile(d *Driver, c config.Config) *Profile {
 	p := &Profile{Driver: d, Config: c, Rules: d.Rules, reference: d.Reference}
 	if p.Rules == nil {
 		p.Rules = plan.StandardRules(&d.Traits, &p.Config, d.Selfer)
+		p.Rules.Types = append(p.Rules.Types, d.Adapters...)
 	}
 	p.Encoding = plan.NewPlanner(&d.Traits, &p.Config, p.Rules, p, false)
 	p.Decoding = plan.NewPlanner(&d.Traits, &p.Config, p.Rules, p, true)

@@ -3,6 +3,7 @@ package core
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -15,13 +16,19 @@ type readSession struct {
 }
 
 // Unmarshal decodes data, which must hold exactly one value, into v.
-func (d *Decoder) Unmarshal(data []byte, v Ref) (err error) {
+func (d *Decoder) Unmarshal(data []byte, v Ref) error {
+	return d.UnmarshalUnder(&d.Profile.Config, data, v)
+}
+
+// UnmarshalUnder is [Decoder.Unmarshal] under the Settings of a [Call].
+func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (err error) {
 	p := d.Profile
 	s := p.readers.Get()
 	if s.r == nil {
 		s.r = p.NewReader()
 		s.in = s.r.In()
 	}
+	s.in.Config = settings
 	s.in.Open(data)
 	if p.Driver.Framed {
 		err = d.runFramed(s.r, v)

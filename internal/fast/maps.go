@@ -141,7 +141,7 @@ func (m *MapCopier) At(s *Pairs, i uint64) mem.Pointer {
 
 // Spell fills in the Keys of s, and sorts them if asked to.
 func (m *MapCopier) Spell(s *Pairs, sorted bool) {
-	s.Keys.Spell(s.Data, m.Pair.Size, s.Len, m.spell, sorted)
+	s.Spell(s.Data, m.Pair.Size, s.Len, m.spell, sorted)
 }
 
 // Release ends the use of s.
@@ -155,7 +155,7 @@ func (m *MapCopier) Release(s *Pairs) {
 		m.ClearPairs(s.Data, s.Len)
 		s.Len = 0
 	}
-	s.Keys.Reset()
+	s.Reset()
 	m.pool.Put(s)
 }
 
@@ -206,7 +206,7 @@ func (s *Entries[K, V]) Release() {
 	if size := int(mem.SizeOf[Entry[K, V]]()); s.from != nil && s.usage.Keeps(len(s.List)*size, cap(s.List)*size) {
 		clear(s.List)
 		s.List = s.List[:0]
-		s.Keys.Reset()
+		s.Reset()
 		s.from.Put(s)
 	}
 }

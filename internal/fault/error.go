@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strings"
 )
 
 // The causes of an [Error]. Package godwit documents them.
@@ -50,6 +49,11 @@ type Error struct {
 	literal  string // goes with subject
 	soft     bool
 	finished bool
+
+	// A hook may return the Error of a call of its own, or wrap it. nested counts
+	// such Errors under this one, and innermost is the last of them.
+	nested    int
+	innermost *Error
 }
 
 // New returns an error about the input at offset.
@@ -103,7 +107,14 @@ func From(err error, offset int) *Error {
 	if e, ok := err.(*Error); ok && !e.finished {
 		return e
 	}
-	return &Error{Err: err, Offset: int64(offset), subject: Foreign}
+	e := &Error{Err: err, Offset: int64(offset), subject: Foreign}
+	for ; err != nil; err = errors.Unwrap(err) {
+		if inner, ok := err.(*Error); ok {
+			e.nested, e.innermost = inner.nested+1, cmp.Or(inner.innermost, inner)
+			break
+		}
+	}
+	return e
 }
 
 // Hook is [From] for the result of a user's function, which may be nil.
@@ -174,43 +185,5 @@ func Finish(err error, format string) *Error {
 	return e
 }
 
-// Error returns the format, the path, the trouble and its place.
-func (e *Error) Error() string {
-	s := cmp.Or(e.Format, "godwit") + ": "
-	if e.Path != "" {
-		s += e.Path + ": "
-	}
-	if e.Detail != "" {
-		s += e.Detail
-	} else if e.Err != nil {
-		s += e.Err.Error()
-	}
-	var where string
-	if e.Type != nil {
-		where += ", Go type " + Clip(e.Type.String())
-	}
-	if e.Line > 0 {
-		where += fmt.Sprintf(", line %d, column %d", e.Line, e.Column)
-	}
-	if e.Offset >= 0 {
-		where += fmt.Sprintf(", offset %d", e.Offset)
-	}
-	if where != "" {
-		s += " (" + where[len(", "):] + ")"
-	}
-	return s
-}
-
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
-
-// Clip shortens text from the input to a size that suits a message.
-//
-//go:noinline
-func Clip(s string) string {
-	const most = 80
-	if len(s) <= most {
-		return s
-	}
-	return strings.ToValidUTF8(s[:most], "") + "..."
-}

@@ -98,10 +98,13 @@ func (o *Output) Flush() error {
 	return o.SinkErr
 }
 
+var errSinkPanicked = fault.Finish(fault.Usage("the writer panicked, so how much of the output it took is not known"), "")
+
 func (o *Output) write(b []byte) {
 	if o.SinkErr != nil || len(b) == 0 {
 		return
 	}
+	o.SinkErr = errSinkPanicked // unless it returns
 	n, err := o.Sink.Write(b)
 	if err == nil && n < len(b) {
 		err = io.ErrShortWrite

@@ -72,7 +72,7 @@ func (c *Codec) Encode(w *compacttoken.Writer, n *plan.Node, v reflect.Value) er
 	inner := p.Borrow()
 	buffer := buffers.Get()
 	out := inner.Out()
-	out.Buf, out.Nesting = buffer.Empty(), w.Nesting
+	out.Buf, out.Nesting, out.Config = buffer.Empty(), w.Nesting, w.Config
 	if err := twin(p.Encoding, n).Encode(inner, v); err != nil {
 		return err
 	}
@@ -92,6 +92,7 @@ func (c *Codec) Decode(r *compacttoken.Reader, data []byte, n *plan.Node, v refl
 		inner = p.NewReader()
 	}
 	in := inner.In()
+	in.Config = r.Config
 	in.Open(data)
 	in.Nesting, in.Budget, in.Slab, in.Aliases = r.Nesting, r.Budget, r.Slab, r.Aliases
 	err := twin(p.Decoding, n).Decode(inner, v)

@@ -1,0 +1,59 @@
+// Package adapt serializes the types that would lose their values if they were written
+// as their kinds say: a struct whose fields are all hidden would be an empty map, and a
+// json.Number a string. Its rules come after all others, so a type's own hook wins.
+//
+// Version 1 of the formats did write those forms, so each rule still reads them.
+package adapt
+
+import (
+	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// Rules returns the rules for a format with the given traits. JSON keeps to
+// encoding/json, and a positional format writes hidden fields, so neither has any.
+func Rules(t *plan.Traits) []plan.Rule {
+	switch {
+	case t.JSON || t.Positional:
+		return nil
+	case t.Text:
+		return []plan.Rule{namedTime, jsonMethods}
+	case t.Name == "msgpack":
+		return []plan.Rule{namedTime, jsonNumber, msgpMethods, jsonMethods}
+	}
+	return []plan.Rule{namedTime, jsonNumber, jsonMethods}
+}
+
+// skipEmpty consumes the next value if it is an empty map or array, as which a struct
+// with no fields is written, and returns its kind. Otherwise it returns KindInvalid.
+func skipEmpty(r token.Reader) (token.Kind, error) {
+	kind, err := r.Peek()
+	if err != nil || kind != token.KindMap && kind != token.KindArray {
+		return token.KindInvalid, err
+	}
+	start := r.Mark()
+	var length int
+	var more bool
+	if kind == token.KindMap {
+		length, err = r.BeginMap()
+		if err == nil {
+			more, err = r.NextEntry(length, 0)
+		}
+	} else {
+		length, err = r.BeginArray()
+		if err == nil {
+			more, err = r.NextElement(length, 0)
+		}
+	}
+	if more {
+		r.Rewind(start)
+		return token.KindInvalid, nil
+	}
+	return kind, err
+}
+
+// unwrapTags makes the hook of n read a value under a tag as its content, as a struct
+// or a string does.
+func unwrapTags(b *plan.Builder, n *plan.Node) {
+	b.Amend(func() { n.UnwrapsTags = b.Rules.Accept.TagAsContent })
+}
