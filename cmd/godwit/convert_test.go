@@ -50,6 +50,7 @@ func TestConvertFollowsItsRules(t *testing.T) {
 		{name: "indentation", line: "convert -indent -to JSON", stdin: `{"a":[1]}`, stdout: "{\n  \"a\": [\n    1\n  ]\n}\n"},
 		{name: "floats stay floats", line: fromCBOR + "json", stdin: "\x82\xf9\x3c\x00\xfa\x3d\xcc\xcc\xcd", stdout: "[1.0,0.1]\n"},
 		{name: "floats keep their width", line: fromCBOR + "msgpack", stdin: "\xfa\x3d\xcc\xcc\xcd", stdout: "\xca\x3d\xcc\xcc\xcd"},
+		{name: "so do marked ones", line: "convert -to json", stdin: "\xd9\xd9\xf7\xfa\x3d\xcc\xcc\xcd", stdout: "0.1\n"},
 		{name: "indefinite lengths", line: fromCBOR + "msgpack", stdin: "\x9f\x9f\x7f\x61a\x61b\xff\xff\xff", stdout: "\x91\x91\xa2ab"},
 		{name: "bytes and times", line: fromCBOR + "json", stdin: "\x82\x42hi\xc1\x01", stdout: "[\"aGk=\",\"1970-01-01T00:00:01Z\"]\n"},
 		{name: "zones in CBOR", line: "convert -to cbor", stdin: ":2022-04-30T10:55:25+02:00", stdout: "\xc0\x78\x192022-04-30T10:55:25+02:00"},

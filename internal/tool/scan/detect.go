@@ -53,7 +53,7 @@ func ByContent(sample []byte) (formats []godwit.Format, damaged bool) {
 	if isJSON(sample) {
 		return []godwit.Format{json.Format}, false
 	}
-	if bytes.HasPrefix(sample, []byte("\xd9\xd9\xf7")) { // CBOR's tag for saying so
+	if bytes.HasPrefix(sample, cborMarks[0]) {
 		return []godwit.Format{cbor.Format}, false
 	}
 	b := tryBinary(sample)

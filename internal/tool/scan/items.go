@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"math/big"
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,7 +24,7 @@ func (s *Scanner) read(it *Item) (err error) {
 			return err
 		}
 	}
-	at := s.r.Offset()
+	at := s.pastMarks(s.r.Offset())
 	if s.kv != nil {
 		at, it.Source, it.Size = s.kv.Source()
 		it.Offset = s.in.Stream.Base + int64(at)
@@ -37,6 +38,21 @@ func (s *Scanner) read(it *Item) (err error) {
 		s.setSource(at)
 	}
 	return err
+}
+
+// cborMarks are the ways to write tag 55799, which says only that CBOR follows (RFC 8949, section 3.4.6).
+var cborMarks = [][]byte{[]byte("\xd9\xd9\xf7"), []byte("\xda\x00\x00\xd9\xf7"), []byte("\xdb\x00\x00\x00\x00\x00\x00\xd9\xf7")}
+
+// pastMarks returns where the item at offset at starts, without the marks that the reader passes over.
+func (s *Scanner) pastMarks(at int) int {
+	for s.format == cbor.Format {
+		i := slices.IndexFunc(cborMarks, func(mark []byte) bool { return bytes.HasPrefix(s.in.Buf[at:], mark) })
+		if i < 0 {
+			break
+		}
+		at += len(cborMarks[i])
+	}
+	return at
 }
 
 // setSource records that the item lies from at to the reader's position.
