@@ -79,7 +79,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.BigInt:
 		return r.BigInt(as[token.Big](v))
 	case plan.Raw:
-		view, err := r.Raw()
+		view, err := Raw(r, n.Planner)
 		if err != nil {
 			return err
 		}
@@ -167,7 +167,7 @@ func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kin
 	at := r.Offset()
 	count, err := ReadArray(r, nil, func(i int) (err error) {
 		if i >= len(parts) {
-			return r.Skip()
+			return Skip(r, n.Planner)
 		}
 		parts[i], err = r.Float(n.Bits)
 		return AtIndex(err, i)

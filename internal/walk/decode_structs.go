@@ -52,7 +52,7 @@ func (s *structReader) element(i int) error {
 	case i < len(fields):
 		return s.fieldOrNil(fields[i])
 	case !s.n.RefusesUnknown:
-		return AtIndex(s.r.Skip(), i)
+		return AtIndex(Skip(s.r, s.n.Planner), i)
 	case unknown != nil:
 		return AtIndex(unknown(s.r.Offset()), i)
 	}
@@ -193,16 +193,21 @@ func (s *structReader) refuse(k key) (err error) {
 
 // skip passes over the value of the key k, which selects no field.
 func (s *structReader) skip(k key) error {
-	if s.tracks {
-		text, err := ownText(s.r.In(), k.name, k.at)
-		if err == nil {
-			err = s.keySet().add(s.r.In(), unknownKey{k.kind, k.number, text}, k.at)
-		}
-		if err != nil {
-			return fault.At(err, k.step())
-		}
+	if !s.tracks {
+		return skipValue(s.r, k)
 	}
-	return skipValue(s.r, k)
+	step := k.step() // while the view lasts
+	text, err := ownText(s.r.In(), k.name, k.at)
+	if err == nil {
+		err = s.keySet().add(s.r.In(), unknownKey{k.kind, k.number, text}, k.at)
+	}
+	if err == nil {
+		err = Skip(s.r, s.n.Planner)
+	}
+	if err != nil {
+		return fault.At(err, step)
+	}
+	return nil
 }
 
 // An unknownKey is a [key] in a keySet.
