@@ -1,9 +1,10 @@
 // Package cbor reads and writes CBOR (RFC 8949).
 //
 // Tags 0 and 1 are times, tags 2 and 3 are big integers, and tag 55799 is passed
-// over. An any keeps another tag as a [Tag], and other targets get its content.
-// Undefined reads as nil. Under godwit.Canonical the output is the core
-// deterministic encoding of section 4.2.1. Its own struct tag key is "cbor".
+// over. An any keeps another tag as a [Tag]. Other targets get its content, unless
+// that is not its value, as with a string reference; a time.Time takes the dates
+// of tags 100 and 1004. Undefined reads as nil. Under godwit.Canonical the output
+// is the core deterministic encoding of section 4.2.1. Its own struct tag key is "cbor".
 package cbor
 
 import (

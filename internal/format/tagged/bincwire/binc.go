@@ -63,7 +63,7 @@ func Spec(c *config.Config) taggedtoken.Spec {
 		Float32: kindFloat | floatSingle, Float64: kindFloat | floatDouble,
 		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Item).SetComplement,
 		Float: appendFloat, Plain32: 1<<23 - 1, Plain64: 1<<16 - 1,
-		Time: appendTime, Ext: appendExt,
+		Time: appendTime, BigInt: taggedtoken.BigIntByMagnitude(appendHead), Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}
 	if c.Has(config.Symbols) {

@@ -18,13 +18,29 @@ import (
 // nanoseconds, so a time with a fraction is text under tag 0.
 func appendTime(b []byte, t time.Time) ([]byte, error) {
 	if t.Nanosecond() != 0 {
-		return appendTimeText(b, t.UTC())
+		text, err := appendTimeText(b, t.UTC())
+		if err != nil {
+			return appendTimeFloat(b, t, err)
+		}
+		return text, nil
 	}
 	b = append(b, majorTag|tagTimeEpoch)
 	if seconds := t.Unix(); seconds < 0 {
 		return appendMajor(b, majorNegative, uint64(^seconds)), nil
 	}
 	return appendMajor(b, majorUint, uint64(t.Unix())), nil
+}
+
+// appendTimeFloat appends a time whose year text cannot hold, if a float reads back as
+// that time. Otherwise it returns the error that text gave.
+func appendTimeFloat(b []byte, t time.Time, textErr error) ([]byte, error) {
+	var back taggedtoken.Item
+	seconds := taggedtoken.Item{Kind: token.KindFloat, Float: float64(t.Unix()) + float64(t.Nanosecond())/1e9}
+	readEpoch(&back, &seconds)
+	if !back.Time.Equal(t) {
+		return nil, textErr
+	}
+	return taggedtoken.AppendArg(append(b, majorTag|tagTimeEpoch), majorSimple|infoDouble, math.Float64bits(seconds.Float), 8), nil
 }
 
 func appendTimeText(b []byte, t time.Time) ([]byte, error) {

@@ -36,7 +36,7 @@ func Spec(*config.Config) taggedtoken.Spec {
 	return taggedtoken.Spec{
 		Nil: leadNil, False: leadFalse, True: leadTrue, Float32: leadFloat32, Float64: leadFloat64,
 		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Item).SetComplement,
-		Time: appendTime, Ext: appendExt,
+		Time: appendTime, BigInt: taggedtoken.BigIntByMagnitude(appendHead), Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}
 }

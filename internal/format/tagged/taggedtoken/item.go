@@ -80,10 +80,10 @@ func (r *Reader) Read(it *Item) error {
 	case FormMagnitude:
 		it.Kind = token.KindInt
 		if it.Arg != 0 {
-			r.Complement(it, it.Arg-1)
+			err = r.complement(it, it.Arg-1)
 		}
 	case FormComplement:
-		r.Complement(it, it.Arg)
+		err = r.complement(it, it.Arg)
 	case FormSigned:
 		shift := 64 - 8*max(lead.Width, 1)
 		it.Kind, it.Arg = token.KindInt, uint64(int64(it.Arg<<shift)>>shift)
@@ -108,6 +108,15 @@ func (r *Reader) Read(it *Item) error {
 		return it.Malformed("byte 0x%02x starts no value", it.Lead)
 	}
 	return err
+}
+
+// complement makes it the integer -1 minus arg, and pays for that if it is a big one.
+func (r *Reader) complement(it *Item, arg uint64) error {
+	r.Complement(it, arg)
+	if it.Kind != token.KindBigInt || r.Skipping {
+		return nil
+	}
+	return r.Charge(1, BigCost, it.At)
 }
 
 // Take consumes n bytes of it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -17,7 +18,11 @@ import (
 const floatDigits = 53
 
 // BigCost is what a big integer is charged beside the bytes of its magnitude.
-const BigCost = 48
+const BigCost = 64
+
+// digitCost is what each digit of a big integer in decimal is charged, for the parts
+// that parsing it multiplies.
+const digitCost = 16
 
 func (it *Item) overflow() error {
 	var value any = "the big integer"
@@ -92,8 +97,10 @@ func (r *Reader) BigInt(target token.Big) error {
 	if err != nil {
 		return err
 	}
-	if it.Kind == token.KindString && token.ParseBigInt(target, string(it.Data)) {
-		return nil
+	if it.Kind == token.KindString {
+		if err := r.Charge(len(it.Data), digitCost, it.At); err != nil || token.ParseBigInt(target, string(it.Data)) {
+			return err
+		}
 	}
 	if err := it.makeInteger(); err != nil {
 		return err
@@ -141,8 +148,12 @@ func (r *Reader) Float(bits int) (float64, error) {
 
 // toFloat converts an integer.
 func (it *Item) toFloat() (f float64, exact bool) {
-	if x := int64(it.Arg); it.Kind == token.KindInt && -1<<53 <= x && x <= 1<<53 {
-		return float64(x), true
+	if it.Kind != token.KindBigInt {
+		magnitude, sign := it.Arg, 1.0
+		if it.Kind == token.KindInt && int64(it.Arg) < 0 {
+			magnitude, sign = -it.Arg, -1
+		}
+		return sign * float64(magnitude), bits.Len64(magnitude)-bits.TrailingZeros64(magnitude) <= floatDigits
 	}
 	z := it.toBig(new(big.Int))
 	zeros := z.TrailingZeroBits()

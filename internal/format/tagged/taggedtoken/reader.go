@@ -171,7 +171,7 @@ func (r *Reader) Scalar() (any, error) {
 	case token.KindUint:
 		return it.Arg, nil
 	case token.KindBigInt:
-		return it.Big, r.Charge(1, BigCost, it.At)
+		return it.Big, nil
 	case token.KindFloat:
 		return it.Float, nil
 	case token.KindString:

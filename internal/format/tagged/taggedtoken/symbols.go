@@ -13,6 +13,7 @@ import (
 const (
 	minSymbolLength = 2 // a shorter string is no longer than a reference
 	maxSymbols      = math.MaxUint16
+	growthCost      = 3  // what a byte is charged in a buffer that grows as it is filled
 	symbolCost      = 64 // what an entry of a table is charged
 )
 
@@ -105,6 +106,9 @@ func (r *Reader) spellOut(start token.Mark) ([]byte, error) {
 		uses := r.symbols.uses
 		it, err := r.next()
 		if err != nil {
+			return nil, err
+		}
+		if err := r.Charge(r.Pos-it.At+len(it.Data), growthCost, it.At); err != nil {
 			return nil, err
 		}
 		if r.symbols.uses == uses {

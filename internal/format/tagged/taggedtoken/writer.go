@@ -107,6 +107,18 @@ func (w *Writer) BigInt(value token.Big) error {
 	return w.String(string(value.Append(nil, 10)))
 }
 
+// BigIntByMagnitude returns the Spec.BigInt of a format whose head has FormMagnitude,
+// and so reaches below int64. What is beyond that too is decimal text.
+func BigIntByMagnitude(head func(b []byte, c Class, arg uint64) []byte) func([]byte, token.Big) []byte {
+	return func(b []byte, value token.Big) []byte {
+		if z := value.(*big.Int); z.BitLen() <= 64 {
+			return head(b, Negative, new(big.Int).Not(z).Uint64())
+		}
+		digits := value.Append(nil, 10)
+		return append(head(b, String, uint64(len(digits))), digits...)
+	}
+}
+
 // Float implements token.Writer.
 func (w *Writer) Float(f float64, bits int) error {
 	if w.Spec.Float != nil {
