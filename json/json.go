@@ -4,12 +4,17 @@
 // encoding/json in these ways:
 //
 //   - Methods with pointer receivers are called on values that have no address.
-//   - The elements of a reused slice start from zero.
+//   - The elements of a reused slice start from zero, except those with an
+//     interface that holds a pointer to decode into.
 //   - A leading UTF-8 byte order mark is skipped.
 //   - After a syntax error the target of [Unmarshal] may be partly filled.
 //   - Godwit's limits on depth, memory and the size of a streamed value apply.
 //   - [Decoder.Token] reports input that ends inside a value as io.ErrUnexpectedEOF.
 //   - Types may opt into Godwit's features, such as the "godwit" tag.
+//
+// Where the toolchain's encoding/json knows MarshalJSONTo, UnmarshalJSONFrom and the tag
+// options embed and case, as from Go 1.27, so does this package. Its errors stay those
+// of Go 1.26.
 //
 // [Format] is the same JSON for package godwit, which takes options.
 package json

@@ -139,7 +139,8 @@ func (d *Decoder) string(i int, v *string) int {
 // Time reads a time.
 func (d *Decoder) Time(i int, v *time.Time) int {
 	if d.at(i) == '"' {
-		if t, size := rfc3339.Consume(d.r.Buf[i+1:]); size > 0 && d.at(i+1+size) == '"' {
+		if t, size := rfc3339.Consume(d.r.Buf[i+1:]); size > 0 && d.at(i+1+size) == '"' &&
+			(d.at(i+size) == 'Z' || d.tokens.SpendOnZone(t)) {
 			*v = t
 			return i + size + len(`""`)
 		}

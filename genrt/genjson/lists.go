@@ -104,10 +104,10 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		if count < len(v) {
 			return i
 		}
-		err := d.r.Seek(i).Skip()
+		err := walk.Skip(d.r.Seek(i), n.Plan.Planner)
 		i = d.r.Resync()
 		if err != nil {
-			a.note(fault.At(err, fault.Index(count)))
+			a.note(d, fault.At(err, fault.Index(count)))
 			break
 		}
 	}
@@ -117,7 +117,7 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 
 func (d *Decoder) recoverElement(c *container, n *genrt.Node, k, i int, v mem.Pointer) (_ int, hard bool) {
 	i, err := d.r.Recover(n.Elem, i, v)
-	return i, err != nil && c.note(fault.At(err, fault.Index(k)))
+	return i, err != nil && c.note(d, fault.At(err, fault.Index(k)))
 }
 
 // A SliceReader is the progress through one slice.
@@ -206,7 +206,7 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 	count := len(s.items)
 	if count == s.charged {
 		s.charged = fast.Doubled(count)
-		if s.note(d.r.In.ChargeItems(&s.n.Cost, s.charged, s.start)) {
+		if s.note(d, d.r.In.ChargeItems(&s.n.Cost, s.charged, s.start)) {
 			return s.finish(d, i)
 		}
 		if cap(s.items) < s.charged {
@@ -281,7 +281,7 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 		var err error
 		last := len(m.entries) - 1
 		i, err = d.r.Recover(m.n.Elem, i, mem.Pointer(m.Item))
-		if err != nil && m.note(bind.AtKey(m.n, m.entries[last].Key, err)) {
+		if err != nil && m.note(d, bind.AtKey(m.n, m.entries[last].Key, err)) {
 			m.entries = slices.Delete(m.entries, last, last+1)
 			return m.finish(d, i)
 		}
@@ -293,7 +293,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 	for {
 		var more bool
 		i, more = d.advance(&m.container, i, m.count, '}')
-		if !more || m.note(d.r.In.ChargeItems(&m.n.Cost, 1, m.start)) {
+		if !more || m.note(d, d.r.In.ChargeItems(&m.n.Cost, 1, m.start)) {
 			return m.finish(d, i)
 		}
 		m.count++
@@ -310,7 +310,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 		m.store()
 		err := walk.DecodeMapEntry(d.r.Seek(i), m.n.Plan, reflect.ValueOf(*m.target))
 		i = d.r.Resync()
-		if m.note(err) {
+		if m.note(d, err) {
 			return m.finish(d, i)
 		}
 	}

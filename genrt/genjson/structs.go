@@ -17,7 +17,7 @@ import (
 type container struct{ trouble jsontoken.Trouble }
 
 // note records err, which may be nil, and reports whether decoding must end.
-func (c *container) note(err error) (hard bool) { return err != nil && c.trouble.Note(err) }
+func (c *container) note(d *Decoder, err error) (hard bool) { return c.trouble.Note(d.tokens, err) }
 
 // leave ends a container of n at i.
 func (d *Decoder) leave(c *container, n *genrt.Node, i int) int {
@@ -40,7 +40,7 @@ func (d *Decoder) advance(c *container, i, count int, closer byte) (_ int, more 
 	} else if j < len(d.r.Buf) {
 		return j, true
 	}
-	c.note(d.tokens.GapError(i, count, closer))
+	c.note(d, d.tokens.GapError(i, count, closer))
 	return d.r.Resync(), false
 }
 
@@ -148,7 +148,7 @@ func (d *Decoder) Resume(s *Struct, n *genrt.Node, i int, v any) int {
 	if i < 0 {
 		var err error
 		i, err = d.r.RecoverField(n, s.Field, i, mem.PointerIn(v))
-		if s.note(err) {
+		if s.note(d, err) {
 			s.Field = done
 			return d.leave(&s.container, n, i)
 		}
@@ -173,7 +173,7 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 		}
 		f, end, err := d.otherKey(n, i, v)
 		i = end
-		if s.note(err) {
+		if s.note(d, err) {
 			break
 		}
 		if f != nil {
@@ -192,7 +192,7 @@ func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (*plan.Field, in
 		if f := l.Lookup(name); f != nil {
 			return f, end, nil
 		}
-		if l.CatchAll == nil && !n.Plan.RefusesUnknown && !n.Plan.ChecksUTF8 {
+		if l.CatchAll == nil && !n.Plan.RefusesUnknown && !n.Plan.ChecksUTF8 && !n.Plan.TracksKeys {
 			if end, problem := jsonwire.Skip(d.r.Buf, end, in.Config.MaxDepth-in.Depth); problem == jsonwire.OK {
 				return nil, end, nil
 			}

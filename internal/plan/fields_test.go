@@ -88,13 +88,13 @@ func TestLookupFoldsCaseAsEqualFoldDoes(t *testing.T) {
 
 func TestOnlyBinaryFormatsTellIntegerKeysFromText(t *testing.T) {
 	type keys struct {
-		One     int `json:"1,keyasint"`
-		OneText int `json:"1"`
-		Two     int `json:"2,keyasint"`
-		Three   int `json:"3"`
+		One     int `godwit:"1,keyasint"`
+		OneText int `godwit:"1"`
+		Two     int `godwit:"2,keyasint"`
+		Three   int `godwit:"3"`
 	}
 	for text, want := range map[bool]string{false: "OneText One - Two Three -", true: "- - Two - Three -"} {
-		traits, c := &plan.Traits{TagKeys: []string{"json"}, Text: text}, new(config.Default())
+		traits, c := &plan.Traits{TagKeys: []string{"godwit"}, Text: text}, new(config.Default())
 		l := plan.NewPlanner(traits, c, plan.StandardRules(traits, c, nil), nil, true).Node(reflect.TypeFor[keys]()).Layout
 		var found []string
 		for number := int64(1); number <= 3; number++ {

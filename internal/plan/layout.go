@@ -203,21 +203,8 @@ func hashName(name []byte) uint {
 	return uint((hi ^ lo) >> 24)
 }
 
-// Named returns the field with exactly this name, or nil. A field with a text key
-// comes before one with an integer key.
+// Named returns the field whose key is exactly this text, or nil.
 func (l *Layout) Named(name []byte) *Field {
-	if f := l.withText(name); f != nil {
-		return f
-	}
-	for _, f := range l.byNumber {
-		if f.Name == string(name) {
-			return f
-		}
-	}
-	return nil
-}
-
-func (l *Layout) withText(name []byte) *Field {
 	for slot := hashName(name); ; slot++ {
 		if f := l.byName[slot&uint(len(l.byName)-1)]; f == nil || f.Name == string(name) {
 			return f
@@ -229,7 +216,7 @@ func (l *Layout) withText(name []byte) *Field {
 // name, or else, unless case must match, the first that differs only in case.
 // In a binary format that is never a field whose key is an integer.
 func (l *Layout) Lookup(name []byte) *Field {
-	f := l.withText(name)
+	f := l.Named(name)
 	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
 		return f
 	}

@@ -93,7 +93,17 @@ type Planner struct {
 
 // NewPlanner returns a planner that has made no node yet.
 func NewPlanner(t *Traits, c *config.Config, rules *Rules, backend Backend, decoding bool) *Planner {
-	return &Planner{Traits: t, Config: c, Rules: rules, Decoding: decoding, Backend: backend, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
+	p := &Planner{Traits: t, Config: c, Rules: rules, Decoding: decoding, Backend: backend, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
+	t.addGrowth(&p.AnyCosts.Map)
+	return p
+}
+
+// addGrowth adds to the cost of a map what it takes to grow one, or to gather its
+// entries first, in a format that states no lengths.
+func (t *Traits) addGrowth(c *fast.Cost) {
+	if t.JSON {
+		c.Item *= 2
+	}
 }
 
 // Node returns the plan of t. It takes no lock once t is known.
@@ -204,6 +214,11 @@ func (b *Builder) finish() {
 	}
 	for _, n := range b.made {
 		b.settle(n)
+		if n.Kind == Map {
+			b.Traits.addGrowth(&n.Cost)
+		} else if b.Traits.JSON && b.Decoding && n.Kind == Slice && n.Elem.Kind == Interface {
+			n.Cost.Item = fast.AnySize // a slice that doubles has no charge to spare for what its elements hold
+		}
 	}
 	for _, amend := range b.amendments {
 		amend()

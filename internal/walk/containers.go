@@ -45,7 +45,7 @@ func readContainer(r token.Reader, begin func() (int, error), next func(n, i int
 	if err != nil {
 		return 0, err
 	}
-	var soft error
+	var first error
 	for i := 0; ; i++ {
 		more, err := next(n, i)
 		if err != nil {
@@ -53,14 +53,10 @@ func readContainer(r token.Reader, begin func() (int, error), next func(n, i int
 		}
 		if !more {
 			in.Leave()
-			return i, soft
+			return i, first
 		}
-		err = item(i)
-		if err != nil && !fault.IsSoft(err) {
-			return i, err
-		}
-		if soft == nil {
-			soft = err
+		if err := item(i); err != nil && !in.Pass(&first, err) {
+			return i, first
 		}
 	}
 }

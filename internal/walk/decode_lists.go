@@ -119,7 +119,7 @@ func DecodeArray(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 			}
 			return AtIndex(n.Elem.Decode(r, v.Index(i)), i)
 		case !n.Overfills.Has(kind):
-			return AtIndex(r.Skip(), i)
+			return AtIndex(Skip(r, n.Planner), i)
 		case overfull != nil:
 			return overfull(at, room)
 		}

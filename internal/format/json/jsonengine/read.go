@@ -68,7 +68,8 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		}
 	case getTime:
 		if c == '"' {
-			if t, n := rfc3339.Consume(data[i+1:]); n > 0 && i+1+n < len(data) && data[i+1+n] == '"' {
+			if t, n := rfc3339.Consume(data[i+1:]); n > 0 && i+1+n < len(data) && data[i+1+n] == '"' &&
+				(data[i+n] == 'Z' || r.SpendOnZone(t)) {
 				*(*time.Time)(p) = t
 				return i + n + len(`""`), nil
 			}

@@ -61,11 +61,11 @@ func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ err
 	i, g := r.open(i, ']')
 	for g == jsontoken.GapItem {
 		if !r.Spend(prog.anyCosts.GrowingList.Item) {
-			t.Note(r.OverBudget(start))
+			t.Note(r.Reader, r.OverBudget(start))
 			break
 		}
 		x, next, err := r.dynamic(prog, i)
-		if err != nil && t.Note(fault.At(err, fault.Index(len(s.Values)-base))) {
+		if err != nil && t.Note(r.Reader, fault.At(err, fault.Index(len(s.Values)-base))) {
 			break
 		}
 		s.Values = append(s.Values, x)
@@ -77,7 +77,7 @@ func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ err
 	items := s.Values[base:]
 	switch {
 	case g == jsontoken.GapFault:
-		t.Note(r.GapError(i, len(items), ']'))
+		t.Note(r.Reader, r.GapError(i, len(items), ']'))
 	case g == jsontoken.GapClose && len(items) == 0:
 		result = fast.EmptyList
 	case g == jsontoken.GapClose:
@@ -98,12 +98,12 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 	i, g := r.open(i, '}')
 	for g == jsontoken.GapItem {
 		if !r.Spend(prog.anyCosts.Map.Item) {
-			t.Note(r.OverBudget(start))
+			t.Note(r.Reader, r.OverBudget(start))
 			break
 		}
 		view, next, err := r.key(i)
 		if err != nil {
-			t.Note(err)
+			t.Note(r.Reader, err)
 			break
 		}
 		key := r.KeepKey(view, i+1)
@@ -111,7 +111,7 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 			next++
 		}
 		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, next))
-		if err != nil && t.Note(fault.At(err, fault.Name(key))) {
+		if err != nil && t.Note(r.Reader, fault.At(err, fault.Name(key))) {
 			break
 		}
 		s.Keys, s.Values = append(s.Keys, key), append(s.Values, x)
@@ -123,7 +123,7 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 	keys, items := s.Keys[keyBase:], s.Values[base:]
 	switch g {
 	case jsontoken.GapFault:
-		t.Note(r.GapError(i, len(items), '}'))
+		t.Note(r.Reader, r.GapError(i, len(items), '}'))
 	case jsontoken.GapClose:
 		var m map[string]any
 		fast.OpenMapOf(&m, len(keys))

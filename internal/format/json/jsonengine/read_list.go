@@ -8,6 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // slice reads the array at i into dst, in place if dst has capacity.
@@ -28,7 +29,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 			dst.Data = mem.NoElements()
 		}
 		if g == jsontoken.GapFault {
-			t.Note(r.GapError(i, 0, ']'))
+			t.Note(r.Reader, r.GapError(i, 0, ']'))
 		}
 		return r.leave(prog, i, t)
 	}
@@ -44,7 +45,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		if n == charged {
 			charged = fast.Doubled(n)
 			if err := r.ChargeItems(&prog.node.Cost, charged, start); err != nil {
-				t.Note(err)
+				t.Note(r.Reader, err)
 				break
 			}
 			if s.Cap < charged {
@@ -66,7 +67,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		default:
 			i, err = r.value(prog.elem, item, i)
 		}
-		if err != nil && t.Note(fault.At(err, fault.Index(n-1))) {
+		if err != nil && t.Note(r.Reader, fault.At(err, fault.Index(n-1))) {
 			break
 		}
 		if jsontoken.TightComma(r.Buf, i) {
@@ -74,7 +75,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		} else {
 			i, g = jsontoken.Advance(r.Buf, i, ']')
 			if g == jsontoken.GapFault {
-				t.Note(r.GapError(i, n, ']'))
+				t.Note(r.Reader, r.GapError(i, n, ']'))
 			}
 		}
 	}
@@ -108,17 +109,21 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		var err error
 		if n < length {
 			i, err = r.value(prog.elem, mem.Add(p, uintptr(n)*item.Size), i)
+		} else if prog.node.TracksKeys {
+			r.Pos = i
+			err = walk.Skip(r.Reader, prog.node.Planner)
+			i = r.Pos
 		} else {
 			i, err = r.skip(i)
 		}
-		if err != nil && t.Note(fault.At(err, fault.Index(n))) {
+		if err != nil && t.Note(r.Reader, fault.At(err, fault.Index(n))) {
 			break
 		}
 		n++
 		i, g = jsontoken.Advance(r.Buf, i, ']')
 	}
 	if g == jsontoken.GapFault {
-		t.Note(r.GapError(i, n, ']'))
+		t.Note(r.Reader, r.GapError(i, n, ']'))
 	} else if g == jsontoken.GapClose && n < length && !prog.node.KeepsRest {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
 	}

@@ -25,19 +25,19 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	i, g := r.open(i, '}')
 	for g == jsontoken.GapItem {
 		if !r.Spend(cost.Item) {
-			t.Note(r.OverBudget(start))
+			t.Note(r.Reader, r.OverBudget(start))
 			break
 		}
 		var err error
 		i, err = r.entry(prog, p, l, i)
-		if err != nil && t.Note(err) {
+		if err != nil && t.Note(r.Reader, err) {
 			break
 		}
 		count++
 		i, g = jsontoken.Advance(r.Buf, i, '}')
 	}
 	if g == jsontoken.GapFault {
-		t.Note(r.GapError(i, count, '}'))
+		t.Note(r.Reader, r.GapError(i, count, '}'))
 	}
 	prog.entries.Flush(p, l)
 	prog.entries.Give(&r.Decoding, l)

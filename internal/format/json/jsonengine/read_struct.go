@@ -22,7 +22,7 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 	var t jsontoken.Trouble
 	i, g := r.open(i, '}')
 	if g == jsontoken.GapFault {
-		t.Note(r.GapError(i, 0, '}'))
+		t.Note(r.Reader, r.GapError(i, 0, '}'))
 	}
 	for guess := &prog.steps[0]; g == jsontoken.GapItem; {
 		var err error
@@ -77,7 +77,7 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 			err = fault.At(err, s.field.Step())
 		}
 	done:
-		if err != nil && t.Note(err) {
+		if err != nil && t.Note(r.Reader, err) {
 			break
 		}
 	stored:
@@ -86,7 +86,7 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 		} else {
 			i, g = jsontoken.Advance(r.Buf, i, '}')
 			if g == jsontoken.GapFault {
-				t.Note(r.GapError(i, 1, '}'))
+				t.Note(r.Reader, r.GapError(i, 1, '}'))
 			}
 		}
 	}
@@ -132,7 +132,7 @@ func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i i
 	}
 	next, err = r.skip(next)
 	if err != nil {
-		err = fault.At(err, fault.Name(string(name)))
+		err = fault.At(err, fault.Step{Name: jsontoken.Clip(name)})
 	}
 	return nil, next, err
 }

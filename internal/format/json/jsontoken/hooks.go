@@ -9,13 +9,16 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// The hooks for the methods of encoding/json, and for json.Number.
-var (
-	methodsHook = &plan.Hook{Name: "MarshalJSON, UnmarshalJSON", Encode: callMarshaler, Decode: callUnmarshaler, TakesNil: true}
-	numberHook  = &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber}
+// The names of the hooks for the methods of encoding/json.
+const (
+	methodsName   = "MarshalJSON, UnmarshalJSON"
+	marshalToName = "MarshalJSONTo"
 )
+
+var numberHook = &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber}
 
 // OwnRule recognizes json.Number and the methods of encoding/json.
 func OwnRule(b *plan.Builder, n *plan.Node) bool {
@@ -26,16 +29,17 @@ func OwnRule(b *plan.Builder, n *plan.Node) bool {
 	return streamingRule(b, n) || classicRule(b, n)
 }
 
-const marshalToName = "MarshalJSONTo"
-
 // isOwn reports whether a hook for encoding comes from [OwnRule].
-func isOwn(h *plan.Hook) bool { return h == methodsHook || h == numberHook || h.Name == marshalToName }
+func isOwn(h *plan.Hook) bool {
+	return h == numberHook || h.Name == methodsName || h.Name == marshalToName
+}
 
 // classicRule is the part of [OwnRule] that holds on every toolchain.
 func classicRule(b *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
 	case b.HasMethods(t, reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()):
-		n.Kind, n.Hook = plan.Custom, methodsHook
+		decode := func(r token.Reader, v reflect.Value) error { return callUnmarshaler(r, n.Planner, v) }
+		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: methodsName, Encode: callMarshaler, Decode: decode, TakesNil: true}
 	case b.Decoding && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 &&
 		!plan.Implements(t, reflect.TypeFor[encoding.TextUnmarshaler]()):
 		// Base64 is read even into bytes that have methods of their own.
@@ -50,10 +54,15 @@ func callMarshaler(w token.Writer, v reflect.Value) error {
 	return writeJSON(w, v.Addr().Interface())
 }
 
-func callUnmarshaler(r token.Reader, v reflect.Value) error {
-	value, err := r.Raw()
+func callUnmarshaler(r token.Reader, p *plan.Planner, v reflect.Value) error {
+	value, err := walk.Raw(r, p)
 	if err != nil {
 		return err
+	}
+	if raw, ok := v.Addr().Interface().(*json.RawMessage); ok && len(value) > cap(*raw) {
+		if err := r.In().Charge(len(value), 1, r.Offset()-len(value)); err != nil {
+			return err
+		}
 	}
 	return v.Addr().Interface().(json.Unmarshaler).UnmarshalJSON(value)
 }
@@ -82,6 +91,9 @@ func decodeNumber(r token.Reader, v reflect.Value) error {
 		return err
 	}
 	text, err := r.Text()
+	if err == nil {
+		err = r.In().Charge(len(text), 1, at)
+	}
 	if err != nil {
 		return err
 	}
@@ -90,7 +102,7 @@ func decodeNumber(r token.Reader, v reflect.Value) error {
 
 func setNumber(v reflect.Value, text []byte, at int) error {
 	if !jsonwire.IsNumber(text) {
-		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+fault.Clip(string(text))+`"`)
+		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+Clip(text)+`"`)
 	}
 	v.SetString(string(text))
 	return nil

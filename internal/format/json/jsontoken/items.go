@@ -3,7 +3,6 @@
 package jsontoken
 
 import (
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -16,16 +15,7 @@ import (
 type Trouble struct{ Err error }
 
 // Note records err, which may be nil, and reports whether decoding must stop.
-func (t *Trouble) Note(err error) (stop bool) {
-	if err == nil {
-		return false
-	}
-	stop = !fault.IsSoft(err)
-	if stop || t.Err == nil {
-		t.Err = err
-	}
-	return stop
-}
+func (t *Trouble) Note(r *Reader, err error) (stop bool) { return err != nil && !r.Pass(&t.Err, err) }
 
 // A Gap is what stands between a container's items.
 type Gap uint8

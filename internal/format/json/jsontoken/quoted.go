@@ -30,7 +30,7 @@ func QuoteHook(field *plan.Node) *plan.Hook {
 	case plan.Bool, plan.Int, plan.Uint, plan.Float, plan.String:
 	default:
 		// A marshaler's text is left as it is, yet before v2 an unmarshaler's is unwrapped.
-		unwraps := !OnV2 && field.Planner.Decoding && (q.scalar.Kind == plan.Text || q.uses(methodsHook))
+		unwraps := !OnV2 && field.Planner.Decoding && (q.scalar.Kind == plan.Text || q.usesMethods())
 		if !unwraps && !q.uses(numberHook) {
 			return nil
 		}
@@ -39,6 +39,8 @@ func QuoteHook(field *plan.Node) *plan.Hook {
 }
 
 func (q quoted) uses(hook *plan.Hook) bool { return q.scalar.Hook == hook }
+
+func (q quoted) usesMethods() bool { return q.scalar.Hook != nil && q.scalar.Hook.Name == methodsName }
 
 func (q quoted) encode(tw token.Writer, v reflect.Value) error {
 	w := tw.(*Writer)
@@ -69,6 +71,9 @@ func (q quoted) encode(tw token.Writer, v reflect.Value) error {
 	return err
 }
 
+// longestNumber is the length beyond which no number is spelled by a sensible writer.
+const longestNumber = 32
+
 func (q quoted) decode(r token.Reader, v reflect.Value) error {
 	kind, err := r.Peek()
 	at := r.Offset()
@@ -81,11 +86,14 @@ func (q quoted) decode(r token.Reader, v reflect.Value) error {
 		return token.Refuse(r, misuse("unquoted value", q.field, at))
 	}
 	text, err := r.Text()
+	if err == nil && (q.scalar.Kind == plan.String || len(text) > longestNumber) {
+		err = r.In().Charge(mostUnquoted(text), 2, at) // for the copies that storing makes
+	}
 	if err != nil {
 		return err
 	}
 	isPointer := q.field != q.scalar
-	if len(text) == 0 || text[0] == 'n' && (isPointer || !q.uses(methodsHook)) {
+	if len(text) == 0 || text[0] == 'n' && (isPointer || !q.usesMethods()) {
 		if string(text) != "null" {
 			return fault.Soften(misuse(clipped(text), q.field, at))
 		}
@@ -109,7 +117,7 @@ func (q quoted) decode(r token.Reader, v reflect.Value) error {
 // store sets the scalar v from the content of the string at offset at.
 func (q quoted) store(v reflect.Value, text []byte, at int) error {
 	switch c := text[0]; {
-	case q.uses(methodsHook):
+	case q.usesMethods():
 		return v.Addr().Interface().(json.Unmarshaler).UnmarshalJSON(text)
 	case c == '"':
 		return q.storeString(v, text, at)
@@ -125,7 +133,7 @@ func (q quoted) store(v reflect.Value, text []byte, at int) error {
 }
 
 func (q quoted) storeString(v reflect.Value, text []byte, at int) error {
-	inner, next, _, ok := jsonwire.AppendUnquoted(nil, text, 1)
+	inner, next, _, ok := jsonwire.AppendUnquoted(make([]byte, 0, mostUnquoted(text)), text, 1)
 	switch {
 	case !ok || next < len(text):
 		return q.refuse(text, at)
@@ -181,7 +189,7 @@ func (q quoted) refuse(text []byte, at int) *fault.Error {
 	return misuse(clipped(text), q.scalar, at)
 }
 
-func clipped(text []byte) string { return strconv.Quote(fault.Clip(string(text))) }
+func clipped(text []byte) string { return strconv.Quote(Clip(text)) }
 
 func misuse(found string, into *plan.Node, at int) *fault.Error {
 	return fault.New(fault.ErrType, at, "invalid use of ,string struct tag, trying to unmarshal %s into %v", found, into.Type)

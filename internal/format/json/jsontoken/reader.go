@@ -20,13 +20,19 @@ type Reader struct {
 	// there is in the buffer, or as much of it as is well formed.
 	loadedFrom, loadedTo int64
 
-	unquoted []byte // the last string that had escapes
-
+	unquoted     []byte // the last string that had escapes
+	unquotedPaid int    // how much of that this value has been charged for
 }
 
 // Reset forgets the last value.
 func (r *Reader) Reset() {
 	r.loadedFrom, r.loadedTo, r.Beyond = 0, 0, 0
+	r.dropScratch()
+}
+
+// dropScratch lets go of the scratch that the next value is not to inherit.
+func (r *Reader) dropScratch() {
+	r.unquotedPaid = 0
 	if cap(r.unquoted) > maxSpare {
 		r.unquoted = nil
 	}
@@ -39,6 +45,7 @@ func (r *Reader) Begin() error {
 		r.Pos = jsonwire.SkipBOM(r.Buf)
 		return nil
 	}
+	r.dropScratch()
 	for {
 		r.Pos = jsonwire.SkipSpace(r.Buf, r.Pos)
 		rest := r.Buf[r.Pos:]

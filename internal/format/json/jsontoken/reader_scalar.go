@@ -69,13 +69,13 @@ func isInteger(number []byte) bool { return !bytes.ContainsAny(number, ".eE") }
 
 // wrongNumber reports that the number at offset at is not of the kind wanted.
 func wrongNumber(text []byte, at int, want string) error {
-	literal := fault.Clip(string(text))
+	literal := Clip(text)
 	return fault.Soften(fault.About(fault.Mismatch(at, "number "+literal, want), fault.Number, literal))
 }
 
 // overflow reports that the target cannot hold the number at offset at.
 func overflow(text []byte, at int) error {
-	literal := fault.Clip(string(text))
+	literal := Clip(text)
 	return fault.Soften(fault.About(fault.Overflow(at, "number "+literal), fault.Number, literal))
 }
 
@@ -146,6 +146,11 @@ func (r *Reader) textAfter(plainEnd int) (view []byte, verbatim bool, err error)
 	if plainEnd < len(r.Buf) && r.Buf[plainEnd] == '"' {
 		r.Pos = plainEnd + 1
 		return view, true, nil
+	}
+	if r.Config.MaxMemory != 0 {
+		if err := r.makeRoomToUnquote(); err != nil {
+			return nil, false, err
+		}
 	}
 	view, next, replaced, ok := jsonwire.AppendUnquoted(append(r.unquoted[:0], view...), r.Buf, plainEnd)
 	r.unquoted = view
@@ -228,9 +233,17 @@ func (r *Reader) Time() (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
+	if len(quoted) > 2*rfc3339.MaxLen { // package time copies and quotes what it refuses
+		if err := r.Charge(len(quoted), 64, at); err != nil {
+			return time.Time{}, err
+		}
+	}
 	t, err := rfc3339.Parse(quoted[1 : len(quoted)-1])
 	if err != nil {
 		return time.Time{}, standardError(fault.ErrType, err, at)
+	}
+	if !r.SpendOnZone(t) {
+		return time.Time{}, r.OverBudget(at)
 	}
 	return t, nil
 }

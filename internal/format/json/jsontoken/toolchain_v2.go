@@ -65,7 +65,7 @@ func streamingRule(b *plan.Builder, n *plan.Node) bool {
 			return writeTo(w, v.Addr().Interface(), func() error { return walk.Encode(w, next, v) })
 		},
 		Decode: func(r token.Reader, v reflect.Value) error {
-			return readFrom(r, v.Addr().Interface(), func() error { return walk.Decode(r, next, v) })
+			return readFrom(r, n.Planner, v.Addr().Interface(), func() error { return walk.Decode(r, next, v) })
 		},
 	}
 	if b.Decoding {
@@ -113,9 +113,9 @@ func writeTo(w token.Writer, receiver any, otherwise func() error) error {
 
 // readFrom gives the next value to the UnmarshalJSONFrom method of receiver, or else
 // leaves it to otherwise.
-func readFrom(r token.Reader, receiver any, otherwise func() error) error {
+func readFrom(r token.Reader, p *plan.Planner, receiver any, otherwise func() error) error {
 	start, c := r.Mark(), r.In().Config
-	value, err := r.Raw()
+	value, err := walk.Raw(r, p)
 	if err != nil {
 		return err
 	}

@@ -102,7 +102,7 @@ func addToMap(r token.Reader, n *plan.Node, m reflect.Value, name string) error 
 	if _, err := walk.StartMap(in, n, m, token.Uncounted, at); err != nil {
 		return err
 	}
-	if !in.Spend(2*n.Cost.Item + int64(len(name))) { // the entry, and the copies that reflect needs
+	if !in.Spend(2 * n.Cost.Item) { // the entry, and the copies that reflect needs
 		return in.OverBudget(at)
 	}
 	key, value := reflect.New(n.Type.Key()).Elem(), reflect.New(n.Type.Elem()).Elem()
@@ -140,14 +140,14 @@ func objectMembers(v reflect.Value) (members []plan.Member, err error) {
 }
 
 // addToObject reads a value, and makes it the last member of the object in the RawMessage v.
-func addToObject(r token.Reader, _ *plan.Node, v reflect.Value, name string) error {
+func addToObject(r token.Reader, n *plan.Node, v reflect.Value, name string) error {
 	const space = " \t\r\n"
 	at := r.Offset()
 	text, closed := bytes.CutSuffix(bytes.TrimRight(v.Bytes(), space), []byte("}"))
 	if v.Len() > 0 && !closed {
 		return token.Refuse(r, fault.New(fault.ErrType, at, notAnObject))
 	}
-	value, err := r.Raw()
+	value, err := walk.Raw(r, n.Planner)
 	if err != nil {
 		return err
 	}

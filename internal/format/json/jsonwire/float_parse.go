@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // ParseFloat64 reads the number at data[i:], rounded to nearest. It fails if
@@ -89,7 +91,7 @@ func parseAnyFloat64(data []byte, i int) (f float64, next int, ok bool) {
 			return math.Float64frombits(u | sign), next, true
 		}
 	}
-	f, err := strconv.ParseFloat(string(data[i:next]), 64)
+	f, err := strconv.ParseFloat(bounded(data[i:next]), 64)
 	return f, next, err == nil
 }
 
@@ -111,8 +113,53 @@ func ParseFloat32(data []byte, i int) (f float32, next int, ok bool) {
 			return math.Float32frombits(uint32(u) | sign), next, true
 		}
 	}
-	wide, err := strconv.ParseFloat(string(data[i:next]), 32)
+	wide, err := strconv.ParseFloat(bounded(data[i:next]), 32)
 	return float32(wide), next, err == nil
+}
+
+// bounded returns text of bounded length that rounds to the same float as number does,
+// since package strconv copies what it refuses. No halfway point between two floats has
+// more than 767 significant digits, so of the rest it matters only whether all are zero.
+func bounded(number []byte) string {
+	const kept = 800
+	if len(number) <= kept {
+		return mem.AsString(number)
+	}
+	text := make([]byte, 0, kept+32)
+	if number[0] == '-' {
+		text, number = append(text, '-'), number[1:]
+	}
+	text = append(text, "0."...)
+	var point, exponent int64
+	digits, inFraction, sticky := 0, false, false
+	for ; len(number) > 0 && number[0]|0x20 != 'e'; number = number[1:] {
+		switch c := number[0]; {
+		case c == '.':
+			inFraction = true
+			continue
+		case digits == 0 && c == '0':
+			point--
+		case digits < kept:
+			text, digits = append(text, c), digits+1
+		default:
+			sticky = sticky || c != '0'
+		}
+		if !inFraction {
+			point++
+		}
+	}
+	if sticky {
+		text = append(text, '1')
+	}
+	for _, c := range number {
+		if isDigit(c) {
+			exponent = min(10*exponent+int64(c-'0'), 1<<50)
+		}
+	}
+	if len(number) > 1 && number[1] == '-' {
+		exponent = -exponent
+	}
+	return mem.AsString(strconv.AppendInt(append(text, 'e'), point+exponent, 10))
 }
 
 // decimalForm says how far parseDecimal's result can be trusted.

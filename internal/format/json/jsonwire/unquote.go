@@ -69,16 +69,25 @@ func AppendUnquoted(b, data []byte, i int) (_ []byte, next int, replaced, ok boo
 // IndexReplaced returns where the first string in the valid JSON value starts
 // in which [AppendUnquoted] replaces something, or -1.
 func IndexReplaced(value []byte) int {
-	var scratch []byte
-	for i := 0; ; {
+	for i := 0; ; i++ {
 		n := bytes.IndexByte(value[i:], '"')
 		if n < 0 {
 			return -1
 		}
-		start, replaced := i+n, false
-		scratch, i, replaced, _ = AppendUnquoted(scratch[:0], value, ScanString(value, start+1))
-		if replaced {
-			return start
+		start := i + n
+		for i = ScanString(value, start+1); value[i] != '"'; i = ScanString(value, i) {
+			switch r := hexEscape(value, i); {
+			case value[i] != '\\':
+				return start
+			case r < 0:
+				i += len(`\n`)
+			case !utf16.IsSurrogate(r):
+				i += hexEscapeLen
+			case utf16.DecodeRune(r, hexEscape(value, i+hexEscapeLen)) != utf8.RuneError:
+				i += 2 * hexEscapeLen
+			default:
+				return start
+			}
 		}
 	}
 }
