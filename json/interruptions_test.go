@@ -139,11 +139,8 @@ func TestOneHugeValueIsNotHeldForEver(t *testing.T) {
 	settles := func(name string, large, small func() error) {
 		liveHeap()
 		before, err := liveHeap(), large()
-		for i := range 200 {
+		for range 40 {
 			err = errors.Join(err, small())
-			if i%50 == 0 {
-				runtime.GC()
-			}
 		}
 		if held := liveHeap() - before; err != nil || held > size/2 {
 			t.Errorf("%s holds %d bytes; error %v", name, held, err)

@@ -4,7 +4,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
 
@@ -51,10 +50,4 @@ func (r *Reader) SpendOnZone(t time.Time) bool {
 	}
 	_, offset := t.Zone()
 	return offset%hour == 0 && offset >= -12*hour && offset <= 14*hour || r.Spend(zoneCost)
-}
-
-// Clip is fault.Clip, without a copy of all that it drops.
-func Clip(text []byte) string {
-	const enough = 128
-	return fault.Clip(string(text[:min(len(text), enough)]))
 }
