@@ -19,8 +19,8 @@ type LabelPlace struct {
 // LabelCost is what an entry of [Labels.Found] is charged beside its text.
 const LabelCost = 128
 
-// Reset forgets everything, and keeps a small map for the next value.
-func (l *Labels) Reset() {
+// Forget drops everything, but keeps a small map for the next value.
+func (l *Labels) Forget() {
 	const kept = 256
 	if len(l.Found) > kept {
 		l.Found = nil

@@ -65,7 +65,8 @@ func (e *entry) mayTie(n *plan.Node) bool {
 	if traits.Text || !e.key.IsValid() {
 		return false
 	}
-	return !e.key.Equal(e.key) || traits.Positional && e.key.Kind() != reflect.Interface
+	key, same := e.key.Interface(), e.key.Interface() // reflect's Equal is costly to link
+	return key != same || traits.Positional && e.key.Kind() != reflect.Interface
 }
 
 // breakTies refuses the sorted entries whose keys are written alike though they differ

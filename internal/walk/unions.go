@@ -112,7 +112,7 @@ func decodeBare(r token.Reader, n *plan.Node, v reflect.Value) error {
 func decodeDiscriminated(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if labels := &r.In().Scratch.Labels; !labels.InUse {
 		labels.InUse = true
-		defer labels.Reset() // even if a hook panics, since offsets mean nothing in the next value
+		defer labels.Forget() // even if a hook panics, since offsets mean nothing in the next value
 	}
 	at := r.Offset()
 	variant, err := findVariant(r, n)

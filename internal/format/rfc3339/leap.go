@@ -25,6 +25,6 @@ func Read(text []byte) (time.Time, bool) {
 	copy(earlier[:], text)
 	copy(earlier[seconds:], "59")
 	t, n := Consume(earlier[:len(text)])
-	t = t.Add(time.Second)
+	t = time.Unix(t.Unix()+1, int64(t.Nanosecond())).In(t.Location())
 	return t, n == len(text) && t.Unix()%secondsPerDay == 0 && t.UTC().Day() == 1
 }

@@ -51,7 +51,7 @@ func (r *Reader) Time() (time.Time, error) {
 // those of whole hours from -12 to +14, and makes any other anew.
 func (r *Reader) chargeZone(it *Item) error {
 	const hour, zoneCost = 3600, 160
-	if it.Time.Location() == time.UTC {
+	if zone := it.Time.Location(); zone == time.UTC || zone == time.Local {
 		return nil
 	}
 	if _, offset := it.Time.Zone(); offset%hour == 0 && offset >= -12*hour && offset <= 14*hour {
