@@ -113,7 +113,7 @@ func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, 
 		if l.CatchAll == nil && !n.Plan.RefusesUnknown {
 			err = d.r.Seek(end).Skip()
 			if err != nil {
-				err = fault.At(err, fault.Name(token.Clip(name)))
+				err = fault.At(err, fault.Step{Name: token.Clip(name)})
 			}
 			return nil, d.r.Resync(), err
 		}

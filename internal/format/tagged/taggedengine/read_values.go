@@ -255,7 +255,7 @@ func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointe
 		if !c.node.RefusesUnknown {
 			r.MoveTo(start+len(name), depth)
 			if err := r.Skip(); err != nil {
-				return s, i, true, fault.For(fault.At(err, fault.Name(token.Clip(name))), c.node.Type)
+				return s, i, true, fault.For(fault.At(err, fault.Step{Name: token.Clip(name)}), c.node.Type)
 			}
 			return s.before, r.Pos, true, nil
 		}
