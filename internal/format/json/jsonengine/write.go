@@ -180,7 +180,7 @@ func (st *writeStep) passEmpty(p mem.Pointer) *writeStep {
 	for {
 		var bits uint64
 		v := mem.Add(p, st.offset)
-		if st.op == omitZero64 {
+		if st.op == omitZero64 { //nolint:staticcheck // a switch would not test the commonest width first
 			bits = *(*uint64)(v)
 		} else if st.op == omitZero8 {
 			bits = uint64(*(*uint8)(v))

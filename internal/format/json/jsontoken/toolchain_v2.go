@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding"
 	"encoding/json"
-	"encoding/json/jsontext"
 	"errors"
 	"reflect"
 
@@ -28,10 +27,10 @@ var FieldOptions plan.FieldOptions = v2Options{}
 // it calls these two methods, for one value at a time.
 type (
 	marshalerTo interface {
-		MarshalJSONTo(*jsontext.Encoder) error
+		MarshalJSONTo(*textEncoder) error
 	}
 	unmarshalerFrom interface {
-		UnmarshalJSONFrom(*jsontext.Decoder) error
+		UnmarshalJSONFrom(*textDecoder) error
 	}
 )
 
@@ -81,13 +80,13 @@ type relay struct {
 	declined bool
 }
 
-func (c *relay) MarshalJSONTo(enc *jsontext.Encoder) error {
+func (c *relay) MarshalJSONTo(enc *textEncoder) error {
 	err := c.receiver.(marshalerTo).MarshalJSONTo(enc)
 	c.declined = errors.Is(err, errors.ErrUnsupported) && enc.OutputOffset() == 0
 	return err
 }
 
-func (c *relay) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+func (c *relay) UnmarshalJSONFrom(dec *textDecoder) error {
 	err := c.receiver.(unmarshalerFrom).UnmarshalJSONFrom(dec)
 	c.declined = errors.Is(err, errors.ErrUnsupported) && dec.InputOffset() == 0
 	return err
