@@ -13,8 +13,8 @@
 //   - Types may opt into Godwit's features, such as the "godwit" tag.
 //
 // Where the toolchain's encoding/json knows MarshalJSONTo, UnmarshalJSONFrom and the tag
-// options embed and case, as from Go 1.27, so does this package. Its errors stay those
-// of Go 1.26.
+// options embed and case, as from Go 1.27, so does this package. Its errors stay
+// close to those of Go 1.26.
 //
 // [Format] is the same JSON for package godwit, which takes options.
 package json
