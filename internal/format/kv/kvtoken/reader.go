@@ -91,18 +91,21 @@ func (r *Reader) End() error {
 }
 
 // Mark implements token.Reader. Since reading changes nothing, it is enough to
-// know how many containers are open, and whether the value is loaded.
+// know how many containers are open, whether the value is loaded, and whether it is a key.
 func (r *Reader) Mark() token.Mark {
-	m := token.Mark{Pos: r.Pos, State: len(r.frames) << 1}
+	m := token.Mark{Pos: r.Pos, State: len(r.frames) << 2}
 	if r.loaded {
 		m.State |= 1
+	}
+	if r.atKey {
+		m.State |= 2
 	}
 	return m
 }
 
 // Rewind implements token.Reader.
 func (r *Reader) Rewind(m token.Mark) {
-	r.Pos, r.frames, r.loaded = m.Pos, r.frames[:m.State>>1], m.State&1 != 0
+	r.Pos, r.frames, r.loaded, r.atKey = m.Pos, r.frames[:m.State>>2], m.State&1 != 0, m.State&2 != 0
 }
 
 // current returns the lines of the loaded value, and the first of their
