@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -67,8 +68,10 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 				return err
 			}
 		}
-		var err error
-		r.Pos, err = r.value(prog, p, r.Pos)
+		end, err := r.value(prog, p, r.Pos)
+		if err == nil || fault.IsSoft(err) { // any other error leaves Pos where the Reader stopped
+			r.Pos = end
+		}
 		return err
 	}}
 }

@@ -143,8 +143,10 @@ func (r reader) byReference(prog *readProgram, p mem.Pointer, i int) (int, error
 // startsValue reports whether Peek accepts what is at i. If it does not, the
 // error belongs to the outermost type that looks there.
 func (r reader) startsValue(i int) bool {
+	stopped := r.Pos
 	r.Pos = i
 	_, err := r.Peek()
+	r.Pos = stopped
 	return err == nil
 }
 
@@ -233,14 +235,14 @@ func (r reader) key(i int) (view []byte, next int, err error) {
 
 // skip passes the value at i.
 func (r reader) skip(i int) (int, error) {
-	next, problem := jsonwire.Skip(r.Buf, i, r.Config.MaxDepth-r.Depth)
+	r.Pos = jsonwire.SkipSpace(r.Buf, i)
+	next, problem := jsonwire.Skip(r.Buf, r.Pos, r.Config.MaxDepth-r.Depth)
 	switch {
 	case problem == jsonwire.OK:
 		return next, r.CheckStrings(i, next)
 	case r.Dialect == nil:
 		return i, r.Fail(next, problem)
 	}
-	r.Pos = i
 	err := r.Dialect.Skip()
 	return r.Pos, err
 }

@@ -83,7 +83,10 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		Run: func(tr token.Reader, v core.Ref) (err error) {
 			r := tr.(*taggedtoken.Reader)
 			depth := r.Depth
-			r.Pos, err = c.run(r, v, fast.Single, r.Pos, depth)
+			end, err := c.run(r, v, fast.Single, r.Pos, depth)
+			if err == nil { // an error leaves Pos where the Reader stopped, as in the reference
+				r.Pos = end
+			}
 			r.Depth = depth
 			return err
 		},
