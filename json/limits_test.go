@@ -80,10 +80,10 @@ func TestAllocationStaysWithinTwiceMaxMemory(t *testing.T) {
 	}
 	long, digits := strings.Repeat("x", 8*limit), strings.Repeat("1", 8*limit)
 	texts := []string{
-		`{"\n` + long + `":1}`, `{"V":{"\n` + long + `":1}}`,
+		`{"` + long + `":1}`, `{"\n` + long + `":1}`, `{"` + long + `":?}`, `{"V":{"\n` + long + `":1}}`, `{"` + digits + `":1}`,
 		`{"V":"\n` + long + `"}`, `{"V":"` + long + `"}`, `{"V":"` + digits + `"}`, `{"V":"` + strings.Repeat("\xff", limit*3/4) + `"}`,
 		`{"V":[` + many(`"#"`, 8000) + `]}`, `{"V":[` + many(`{"a":#}`, 8000) + `]}`, `{"V":` + digits + `}`, `{"V":0.` + digits + `}`, `{"V":"\"` + long + `\""}`,
-		`{` + many(`"#":1`, 8000) + `}`, `{"V":{` + many(`"#":1`, 8000) + `}}`,
+		`{` + many(`"#":1`, 8000) + `}`, `{"V":{` + many(`"#":1`, 8000) + `}}`, `{` + many(`"#`+long[:500]+`":1`, 800) + `}`,
 		`{` + many(`"V":"2020-01-02T03:04:05+05:30"`, 4000) + `}`, `{` + many(`"V":true`, 4000) + `}`, `{` + many(`"V":1.5`, 4000) + `}`,
 	}
 	targets := typesOf(struct{}{}, map[string]int{}, map[int]int{}, map[string]any{}, struct{ V time.Time }{}, struct{ V string }{}, struct{ V int }{},

@@ -136,7 +136,7 @@ func (f *MapFiller) Entry(r token.Reader) error {
 // does, it parses the key only then, and keeps a value that had a soft error.
 func (f *MapFiller) textEntry(r token.Reader, view []byte, at int) error {
 	n := f.node
-	text, err := ownTextKey(r.In(), n.Planner, view, at)
+	text, err := ownText(r.In(), view, at)
 	if err != nil {
 		return err
 	}

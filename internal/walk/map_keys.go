@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -63,7 +62,7 @@ func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		return ownTextKey(r.In(), p, name, at)
+		return ownText(r.In(), name, at)
 	}
 	key, err := Any(r, p)
 	if err == nil {
@@ -103,15 +102,6 @@ func asKey(in *token.Input, x any, at int, keepsBytes bool) (key any, err error)
 		return held, err
 	}
 	return x, nil
-}
-
-// ownTextKey is ownText for a key of a Go map in a text format. JSON's fast paths take
-// such a key as paid for with its entry, and all back ends must refuse the same input.
-func ownTextKey(in *token.Input, p *plan.Planner, view []byte, at int) (string, error) {
-	if p.Traits.JSON && !p.Config.Has(config.RejectDuplicateKeys) {
-		return string(view), nil
-	}
-	return ownText(in, view, at)
 }
 
 // ownText pays for a copy of the key at offset at, and returns it.

@@ -102,6 +102,9 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 			break
 		}
 		view, next, err := r.key(i)
+		if err == nil && !r.Spend(int64(len(view))) {
+			err = r.OverBudget(i)
+		}
 		if err != nil {
 			t.Note(r.Reader, err)
 			break

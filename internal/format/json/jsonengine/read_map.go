@@ -51,6 +51,9 @@ func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int) (in
 	if err != nil {
 		return next, err
 	}
+	if !r.Spend(int64(len(view))) {
+		return next, r.OverBudget(i)
+	}
 	m, key := prog.entries, prog.node.Key
 	pair, parsed := m.Next(l), true
 	var text string // of a key that is not parsed
