@@ -126,6 +126,21 @@ func panicOf(f func()) (cause any) {
 	return nil
 }
 
+// reckless follows a nil pointer that is not the embedded one.
+type reckless struct {
+	*Shout
+	text *[]byte
+}
+
+func (r reckless) MarshalText() ([]byte, error) { return *r.text, nil }
+
+func TestOnlyANilEmbeddedFieldExcusesANilDereference(t *testing.T) {
+	v := reckless{Shout: new(Shout)}
+	if panicOf(func() { _ = marshal(v) }) == nil || panicOf(func() { _ = marshal(map[reckless]int{v: 1}) }) == nil {
+		t.Error("the panic did not reach the caller")
+	}
+}
+
 func TestAPanicInAMethodReachesTheCaller(t *testing.T) {
 	for _, v := range []careless{{Shout: new(Shout)}, {}} {
 		for i, call := range []func() error{

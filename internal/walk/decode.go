@@ -94,7 +94,7 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return n.Union.Walker.Decode(r, n, v)
 	case plan.Custom:
 		return hopIn(r, func() error {
-			return fault.Hook(plan.Guard(n.Guarded, func() error { return n.Hook.Decode(r, v) }), at)
+			return fault.Hook(plan.Guard(n.Guards(v), func() error { return n.Hook.Decode(r, v) }), at)
 		})
 	}
 	return token.Refuse(r, fault.New(fault.ErrUnsupported, at, "%s", n.Why))
@@ -194,7 +194,7 @@ func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token
 	// Another program writes an address or a UUID as text. Yet a string may
 	// also be bytes in the old dialect of MessagePack, so both get their turn.
 	if text, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok && n.Kind == plan.Binary && kind == token.KindString {
-		err = plan.Guard(n.Guarded, func() error { return text.UnmarshalText(data) })
+		err = plan.Guard(n.Guards(v), func() error { return text.UnmarshalText(data) })
 		if err == nil || !n.Planner.Traits.BytesInStrings {
 			return fault.Hook(err, at)
 		}
@@ -204,7 +204,7 @@ func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token
 
 // Unmarshal calls the method of a Binary or Text node with the data from offset at.
 func Unmarshal(n *plan.Node, v reflect.Value, data []byte, at int) error {
-	return fault.Hook(plan.Guard(n.Guarded, func() error {
+	return fault.Hook(plan.Guard(n.Guards(v), func() error {
 		if n.Kind == plan.Binary {
 			return as[encoding.BinaryUnmarshaler](v).UnmarshalBinary(slices.Clip(data))
 		}

@@ -81,7 +81,7 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		return n.Union.Walker.Encode(w, n, v)
 	case plan.Custom:
 		return hop(w.Out(), func() error {
-			return plan.Guard(n.Guarded, func() error { return n.Hook.Encode(w, v) })
+			return plan.Guard(n.Guards(v), func() error { return n.Hook.Encode(w, v) })
 		})
 	}
 	return fault.Unsupported("%s", n.Why)
@@ -198,7 +198,7 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 
 // Marshal calls the method of a Binary or Text node. An appender works in scratch.
 func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
-	err = plan.Guard(n.Guarded, func() (err error) {
+	err = plan.Guard(n.Guards(v), func() (err error) {
 		switch {
 		case n.Kind == plan.Binary && n.Appends:
 			data, err = as[encoding.BinaryAppender](v).AppendBinary(scratch[:0])

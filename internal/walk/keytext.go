@@ -54,7 +54,7 @@ func KeyText(n *plan.Node, v reflect.Value) (string, error) {
 		return "", nil
 	}
 	var text []byte
-	err := plan.Guard(n.Guarded, func() (err error) {
+	err := plan.Guard(n.Guards(v), func() (err error) {
 		text, err = v.Interface().(encoding.TextMarshaler).MarshalText()
 		return err
 	})
@@ -90,7 +90,7 @@ func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
 		x, err = strconv.ParseBool(text)
 		v.SetBool(x)
 	default:
-		err = plan.Guard(n.Guarded, func() error { return as[encoding.TextUnmarshaler](v).UnmarshalText([]byte(text)) })
+		err = plan.Guard(n.Guards(v), func() error { return as[encoding.TextUnmarshaler](v).UnmarshalText([]byte(text)) })
 		if err != nil {
 			return fault.For(fault.From(err, at), n.Type)
 		}
