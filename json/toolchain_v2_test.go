@@ -124,6 +124,9 @@ func TestNewerMethodsAndOptionsReadAsEncodingJSON(t *testing.T) {
 			}
 		}
 	}
+	if err := godwit.Unmarshal(json.Format, []byte(`{"z":1,"z":2}`), new(embeds[jsontext.Value]), godwit.RejectDuplicateKeys()); !errors.Is(err, godwit.ErrDuplicateKey) {
+		t.Errorf("an unknown key twice: got %v", err)
+	}
 	var got cased
 	if err := godwit.Unmarshal(json.Format, []byte(`{"B_B":2,"C":3}`), &got, godwit.MatchCase()); err != nil || got != (cased{B: 2}) {
 		t.Errorf("case:ignore under MatchCase: got %v, %v", got, err)

@@ -165,7 +165,13 @@ func (s *structReader) entry(int) error {
 		if err != nil {
 			return err
 		}
-		if err := l.Rest.Keep(r, s.v, name); err != nil {
+		if s.tracks {
+			err = s.keySet().add(r.In(), name, k.at)
+		}
+		if err == nil {
+			err = l.Rest.Keep(r, s.v, name)
+		}
+		if err != nil {
 			return fault.At(err, fault.Name(name))
 		}
 		return nil
