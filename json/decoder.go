@@ -10,7 +10,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Decoder reads values from a stream, such as JSON Lines, whole or as tokens.
@@ -20,18 +19,11 @@ type Decoder struct {
 	r       *jsontoken.Reader
 	err     error // the input is malformed or truncated
 
-	scalar    any   // the target of Token
-	decoded   int64 // how many bytes decode has consumed
-	lastError position
+	scalar  any   // the target of Token
+	decoded int64 // how many bytes decode has consumed
 
 	place place
 	outer []place // where each open container leaves the one around it
-}
-
-// A position is an offset in the stream, with its line and its column from 1.
-type position struct {
-	offset       int64
-	line, column int
 }
 
 // A place is where a Decoder stands among the tokens.
@@ -284,27 +276,8 @@ func (d *Decoder) readError(err error) error {
 	return d.finish(err)
 }
 
-// finish makes an error about the buffer ready for the caller. It counts lines and
-// columns on from the last error, so that many errors cost no more than their input.
-func (d *Decoder) finish(err error) *fault.Error {
-	in, last, e := d.r.In(), d.lastError, d.profile.Finish(err)
-	if from := last.offset - in.Stream.Base; last.line == 0 || e.Line != 0 || from < 0 || from > e.Offset {
-		in.Locate(e)
-	} else {
-		rest := token.Input{Textual: true, Stream: &token.Stream{Base: last.offset}}
-		rest.Buf = in.Buf[from:]
-		e.Offset -= from
-		rest.Locate(e)
-		if e.Line == 1 {
-			e.Column += last.column - 1
-		}
-		e.Line += last.line - 1
-	}
-	if e.Offset >= 0 {
-		d.lastError = position{e.Offset, e.Line, e.Column}
-	}
-	return e
-}
+// finish makes an error about the buffer ready for the caller.
+func (d *Decoder) finish(err error) *fault.Error { return d.profile.FinishAt(d.r.In(), err) }
 
 func (d *Decoder) syntaxError(at int, problem jsonwire.Fault) *SyntaxError {
 	return syntaxError(d.finish(d.r.Fail(at, problem)), d.r.Buf, at, problem)

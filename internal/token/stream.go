@@ -28,8 +28,29 @@ type Stream struct {
 	// Failed is the Source's own error, if that is what stopped a read.
 	Failed error
 
-	pending      error // came with the last bytes, and is due when more are needed
-	line, column int   // of the buffer's first byte, from 0
+	pending error // came with the last bytes, and is due when more are needed
+	// counted is how far into the buffer lines have been counted, so that many errors
+	// cost no more than their input. first is the buffer's first byte.
+	first, counted place
+}
+
+// A place is an index into the buffer, with its line and its column from 0.
+type place struct{ at, line, column int }
+
+// placeOf returns the place of buf[at].
+func (s *Stream) placeOf(buf []byte, at int) place {
+	p := s.counted
+	if at < p.at {
+		p = s.first
+	}
+	text := buf[p.at:at]
+	if s.Base == 0 && p.at == 0 {
+		text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	}
+	p.at = at
+	p.line, p.column = advance(p.line, p.column, text)
+	s.counted = p
+	return p
 }
 
 // pull is the slow part of Need.
@@ -104,7 +125,9 @@ func (in *Input) Release() {
 	s := in.Stream
 	if rest := in.Buf[in.Pos:]; len(rest) <= in.Pos { // so that moving costs no more than reading did
 		if in.Textual {
-			s.line, s.column = advance(s.line, s.column, in.Buf[:in.Pos])
+			s.first = s.placeOf(in.Buf, in.Pos)
+			s.first.at = 0
+			s.counted = s.first
 		}
 		s.Base += int64(in.Pos)
 		if cap(in.Buf) > idleCapacity && in.Pos < cap(in.Buf)/16 {
@@ -131,17 +154,13 @@ func (in *Input) Locate(e *fault.Error) {
 	if e.Offset < 0 {
 		return
 	}
-	var s Stream
-	if in.Stream != nil {
-		s = *in.Stream
+	s := in.Stream
+	if s == nil {
+		s = new(Stream)
 	}
 	if in.Textual && e.Line == 0 {
-		before := in.Buf[:min(int(e.Offset), len(in.Buf))]
-		if s.Base == 0 {
-			before = bytes.TrimPrefix(before, []byte("\ufeff"))
-		}
-		line, column := advance(s.line, s.column, before)
-		e.Line, e.Column = line+1, column+1
+		p := s.placeOf(in.Buf, min(int(e.Offset), len(in.Buf)))
+		e.Line, e.Column = p.line+1, p.column+1
 	}
 	e.Offset += s.Base
 }
