@@ -115,7 +115,7 @@ func (d *Decoder) Skip() error {
 	if d.atTextKey() {
 		return d.Decode(new(string))
 	}
-	return d.value(func() error { return d.r.Skip() })
+	return d.value(func() error { return walk.Skip(d.r, d.p.Decoding) })
 }
 
 // Peek returns the kind of the next value without consuming it.
@@ -180,7 +180,7 @@ func (d *Decoder) ReadBigInt() (*big.Int, error) {
 func (d *Decoder) ReadFloat32() (float32, error) {
 	return readScalar(d, func(r token.Reader) (float32, error) {
 		f, err := r.Float(32)
-		return float32(f), err
+		return token.ToFloat32(f), err
 	})
 }
 

@@ -124,7 +124,7 @@ func (e *Encoder) WriteBigInt(x *big.Int) error {
 
 // WriteFloat32 writes a float.
 func (e *Encoder) WriteFloat32(x float32) error {
-	return writeScalar(e, x, func(w token.Writer, x float32) error { return w.Float(float64(x), 32) })
+	return writeScalar(e, x, func(w token.Writer, x float32) error { return w.Float(token.Widen(x), 32) })
 }
 
 // WriteFloat64 writes a float.

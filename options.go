@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // An Option changes how values are encoded or decoded. Options are immutable,
@@ -15,15 +16,20 @@ type Option config.Option
 // MessagePack, CBOR, Binc and Simple struct keys are too, by their encoding.
 // CBOR follows the core deterministic encoding of RFC 8949, section 4.2.1.
 // A [Raw] and the output of a hook are written as they are.
-func Canonical() Option { return Option(config.Set(config.Canonical)) }
+func Canonical() Option {
+	return Option(config.SetWith(config.Canonical, func(c *config.Config) { c.Sorting = walk.Sorting{} }))
+}
 
 // RejectUnknownFields fails with [ErrUnknownField] on a key that matches no
 // field, and on an array element that the target has no place for.
 func RejectUnknownFields() Option { return Option(config.Set(config.RejectUnknownFields)) }
 
 // RejectDuplicateKeys fails with [ErrDuplicateKey] when two keys of a decoded
-// map are equal or select the same field. By default the last wins.
-func RejectDuplicateKeys() Option { return Option(config.Set(config.RejectDuplicateKeys)) }
+// map are equal or select the same field, in a skipped value and a [Raw] too.
+// By default the last wins.
+func RejectDuplicateKeys() Option {
+	return Option(config.SetWith(config.RejectDuplicateKeys, func(c *config.Config) { c.Uniqueness = walk.Uniqueness{} }))
+}
 
 // MatchCase makes a key select a field only if it is spelled exactly as its name.
 func MatchCase() Option { return Option(config.Set(config.MatchCase)) }

@@ -18,10 +18,10 @@ func EncodeSeq[T any](e *Encoder, seq iter.Seq[T]) error { return EncodeSeqN(e, 
 // EncodeSeqN is [EncodeSeq] for a sequence of exactly n elements, and takes
 // constant memory in every format.
 func EncodeSeqN[T any](e *Encoder, n int, seq iter.Seq[T]) error {
-	headed := e.err == nil && e.w != nil && e.p.HeaderOf != nil
+	headed := e.err == nil && e.w != nil && e.p.Headers != nil
 	err := e.begin(KindArray, n, func(w token.Writer, n int) error {
 		if headed { // the bytes are those of a slice, so its header leads them
-			if err := e.p.HeaderOf(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
+			if err := e.p.Headers.Of(e.p.Encoding.Node(reflect.TypeFor[[]T]())).Write(w); err != nil {
 				return err
 			}
 		}
@@ -76,10 +76,10 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 			return d.ReadNil()
 		}
 	}
-	headed := d.p.HeaderOf != nil
+	headed := d.p.Headers != nil
 	_, err := d.begin(KindArray, func(r token.Reader) (int, error) {
 		if headed {
-			if err := d.p.HeaderOf(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
+			if err := d.p.Headers.Of(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
 				return 0, err
 			}
 		}

@@ -33,9 +33,7 @@ func (e *Encoder) SetEscapeHTML(on bool) {
 func reconfigure(p *core.Profile, change func(*config.Config)) *core.Profile {
 	c := p.Config
 	change(&c)
-	if c == config.Default() {
-		return coreFormat.Plain()
-	}
+
 	p, _ = coreFormat.ProfileOf(&c) // fails only for an invalid option
 	return p
 }

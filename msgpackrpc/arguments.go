@@ -16,19 +16,19 @@ const maxParameters = 1 << 16
 
 // arguments returns a value for each fixed parameter of h, and then the slice of its
 // variadic ones. They come from one decode, and so share one budget of memory.
-func (h *handler) arguments(parameters godwit.Raw, p *core.Profile) ([]reflect.Value, error) {
+func (h *handler) arguments(parameters godwit.Raw, p core.Call) ([]reflect.Value, error) {
 	if isNil(parameters) { // as some clients send an empty list
 		parameters = godwit.Raw{leadShortArray}
 	}
 	a := argumentList{handler: h, profile: p}
 	var noTarget core.Ref
-	program := core.Decoder{Program: core.Program{Profile: p}, Run: func(r token.Reader, _ core.Ref) error {
+	program := core.Decoder{Program: core.Program{Profile: p.Profile}, Run: func(r token.Reader, _ core.Ref) error {
 		_, err := walk.ReadArray(r,
 			func(n int) error { return a.start(r.In(), n) },
 			func(i int) error { return walk.AtIndex(a.read(r, i), i) })
 		return err
 	}}
-	err := program.Unmarshal(parameters, noTarget)
+	err := program.UnmarshalUnder(p.Settings, parameters, noTarget)
 	if a.miscount != nil { // which has no place in the input to speak of
 		return nil, a.miscount
 	}
@@ -38,7 +38,7 @@ func (h *handler) arguments(parameters godwit.Raw, p *core.Profile) ([]reflect.V
 // An argumentList is the arguments of one call while they are decoded.
 type argumentList struct {
 	*handler
-	profile  *core.Profile
+	profile  core.Call
 	values   []reflect.Value
 	miscount error
 }

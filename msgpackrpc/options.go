@@ -16,7 +16,7 @@ type Option struct{ apply func(*settings) }
 type settings struct {
 	handlers       map[string]*handler
 	coding         []godwit.Option
-	profile        *core.Profile // MessagePack under coding
+	profile        core.Call // MessagePack under coding
 	maxHandlers    int
 	maxMessageSize int
 	report         func(error)
@@ -40,7 +40,7 @@ func settingsOf(options []Option) settings {
 		coding[i] = config.Option(o)
 	}
 	var err error
-	s.profile, err = core.Format(msgpack.Format).Profile(coding...)
+	s.profile, err = core.Format(msgpack.Format).ForDecoding(coding...)
 	if err != nil {
 		s.invalid = err
 	}

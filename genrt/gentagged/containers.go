@@ -11,7 +11,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -113,7 +112,7 @@ func (d *Decoder) otherKey(n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, 
 		if l.CatchAll == nil && !n.Plan.RefusesUnknown {
 			err = d.r.Seek(end).Skip()
 			if err != nil {
-				err = fault.At(err, fault.Step{Name: token.Clip(name)})
+				err = fault.At(err, fault.Step{Name: fault.Clip(name)})
 			}
 			return nil, d.r.Resync(), err
 		}

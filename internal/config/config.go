@@ -50,6 +50,9 @@ type Config struct {
 	// DepthOption is what an error calls MaxDepth.
 	DepthOption string
 
+	// Sorting comes with the flag Canonical, and Uniqueness with RejectDuplicateKeys.
+	Sorting, Uniqueness Feature
+
 	JSON JSON
 	KV   KV
 
@@ -62,6 +65,11 @@ type Config struct {
 type Chain interface {
 	Earlier() Chain
 }
+
+// A Feature is the code of a flag. The option brings it along, so that a program
+// without the option does not link it. Package walk defines the features, and
+// whoever uses one knows its methods.
+type Feature interface{ IsFeature() }
 
 // Default returns the settings that apply when no option is given.
 func Default() Config {
@@ -86,10 +94,14 @@ func (c *Config) Has(flags Flags) bool { return c.Flags&flags != 0 }
 type Option struct {
 	flags Flags
 	apply func(*Config)
+	bring func(*Config) // the Feature that the flags need
 }
 
 // Set returns the option that turns flags on.
 func Set(flags Flags) Option { return Option{flags: flags} }
+
+// SetWith is [Set] for flags that need a [Feature], which bring puts in its place.
+func SetWith(flags Flags, bring func(*Config)) Option { return Option{flags: flags, bring: bring} }
 
 // Func returns the option that calls apply.
 func Func(apply func(*Config)) Option { return Option{apply: apply} }
@@ -111,6 +123,9 @@ func FlagsOf(opts []Option) (flags Flags, only bool) {
 // Apply changes c.
 func (o Option) Apply(c *Config) {
 	c.Flags |= o.flags
+	if o.bring != nil {
+		o.bring(c)
+	}
 	if o.apply != nil {
 		o.apply(c)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -27,9 +28,8 @@ type Driver struct {
 	Tokens func(p *Profile) Tokens
 	// Framed says that Begin and End have work to do even outside a stream.
 	Framed bool
-	// HeaderOf, if set, returns the means of finding a type's Header under the options
-	// c, or nil if values have none.
-	HeaderOf func(c *config.Config) func(*plan.Node) Header
+	// Headers, if set, returns those of values under the options c, or nil if they have none.
+	Headers func(c *config.Config) Headers
 
 	// NewEngine is nil in the godwit.safe build.
 	NewEngine func(p *Profile) Engine
@@ -52,6 +52,8 @@ type Tokens interface {
 type Format struct{ f *format }
 
 type format struct {
+	_ mem.Incomparable
+
 	driver   *Driver
 	plain    atomic.Pointer[Profile]
 	byFlags  Cache[config.Flags]
@@ -90,11 +92,7 @@ func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 	if flags == 0 {
 		return f.Plain(), nil
 	}
-	return f.f.byFlags.Get(flags, func() *Profile {
-		c := config.Default()
-		c.Flags = flags
-		return NewProfile(f.f.driver, c)
-	}), nil
+	return f.f.byFlags.Get(flags, func() *Profile { return NewProfile(f.f.driver, *config.Of(opts)) }), nil
 }
 
 // ProfileOf returns the profile of f with the settings c.

@@ -21,7 +21,7 @@ func profile(t *testing.T, f core.Format, opts ...config.Option) *core.Profile {
 }
 
 func TestEqualOptionsShareAProfile(t *testing.T) {
-	f, a, b := core.NewFormat(jsonengine.NewDriver(jsontoken.StandardSpec)), config.Set(config.Canonical), config.Set(config.MatchCase)
+	f, a, b := core.NewFormat(jsonengine.NewDriver(jsontoken.StandardSpec)), config.Set(config.NilAsEmpty), config.Set(config.MatchCase)
 	for i, c := range []struct {
 		first, second []config.Option
 		shared        bool

@@ -20,7 +20,8 @@ type Unit interface {
 // generated holds the units that are linked in.
 var generated struct {
 	sync.Mutex
-	byType map[reflect.Type][]Unit
+	// offers is set with the first unit, so that a program with none does not link it.
+	offers offers
 	// early are the first nodes to be bound. A package's variables are set
 	// before its init functions run, so code may yet be registered for them.
 	early []*plan.Node
@@ -28,14 +29,23 @@ var generated struct {
 
 const maxEarlyNodes = 512
 
+type offers interface {
+	// codeFor returns the code that may serve n. p.mu is held.
+	codeFor(p *Profile, n *plan.Node) []Engine
+}
+
+// unitsByType are the offers, by the innermost of their types.
+type unitsByType map[reflect.Type][]Unit
+
 // RegisterGenerated offers code for the given types.
 func RegisterGenerated(code Unit, types []reflect.Type) {
 	generated.Lock()
-	if generated.byType == nil {
-		generated.byType = map[reflect.Type][]Unit{}
+	if generated.offers == nil {
+		generated.offers = unitsByType{}
 	}
+	byType := generated.offers.(unitsByType)
 	for _, t := range types {
-		generated.byType[innermost(t)] = append(generated.byType[innermost(t)], code)
+		byType[innermost(t)] = append(byType[innermost(t)], code)
 	}
 	early := generated.early
 	generated.Unlock()
@@ -57,17 +67,27 @@ func innermost(t reflect.Type) reflect.Type {
 }
 
 // generatedFor returns the generated code that may serve n. p.mu is held.
-func (p *Profile) generatedFor(n *plan.Node) (code []Engine) {
+func (p *Profile) generatedFor(n *plan.Node) []Engine {
 	if p.Config.Has(config.NoGenerated | config.Reference) {
 		return nil
 	}
 	generated.Lock()
-	offers := generated.byType[innermost(n.Type)]
+	offers := generated.offers
 	if len(generated.early) < maxEarlyNodes && n.Bound.Load() == nil {
 		generated.early = append(generated.early, n)
 	}
 	generated.Unlock()
-	for _, u := range offers {
+	if offers == nil {
+		return nil
+	}
+	return offers.codeFor(p, n)
+}
+
+func (byType unitsByType) codeFor(p *Profile, n *plan.Node) (code []Engine) {
+	generated.Lock()
+	units := byType[innermost(n.Type)]
+	generated.Unlock()
+	for _, u := range units {
 		if p.bindings[u] == nil {
 			p.bindUnit(u)
 		}

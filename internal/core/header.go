@@ -2,6 +2,7 @@ package core
 
 import (
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -13,9 +14,22 @@ type Header interface {
 	Expect(r token.Reader) error
 }
 
-// lead makes e write its header before a value, unless it is inside one that has it.
-func (e *Encoder) lead() {
-	run, header := e.Run, e.Profile.HeaderOf(e.Node)
+// Headers find the Header of each node, and make programs write and expect it.
+type Headers interface {
+	Of(n *plan.Node) Header
+	leadEncoder(e *Encoder)
+	leadDecoder(d *Decoder)
+}
+
+// HeadersBy is the Headers that a function finds. A format without headers links none of it.
+type HeadersBy func(*plan.Node) Header
+
+// Of implements Headers.
+func (h HeadersBy) Of(n *plan.Node) Header { return h(n) }
+
+// leadEncoder makes e write its header before a value, unless it is inside one that has it.
+func (h HeadersBy) leadEncoder(e *Encoder) {
+	run, header := e.Run, h(e.Node)
 	e.Append, e.Run = nil, func(w token.Writer, v Ref) error {
 		out := w.Out()
 		if out.Headed {
@@ -31,9 +45,9 @@ func (e *Encoder) lead() {
 	}
 }
 
-// lead is [Encoder.lead] for reading.
-func (d *Decoder) lead() {
-	run, header := d.Run, d.Profile.HeaderOf(d.Node)
+// leadDecoder is leadEncoder for reading.
+func (h HeadersBy) leadDecoder(d *Decoder) {
+	run, header := d.Run, h(d.Node)
 	d.Run = func(r token.Reader, v Ref) error {
 		in := r.In()
 		if in.Headed {

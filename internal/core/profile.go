@@ -19,8 +19,8 @@ type Profile struct {
 	Config config.Config
 	Tokens Tokens
 	Rules  *plan.Rules
-	// HeaderOf is nil unless each value is led by a Header.
-	HeaderOf func(*plan.Node) Header
+	// Headers is nil unless each value is led by a Header.
+	Headers Headers
 
 	Encoding, Decoding *plan.Planner
 
@@ -44,8 +44,8 @@ func NewProfile(d *Driver, c config.Config) *Profile {
 	p.Encoding = plan.NewPlanner(&d.Traits, &p.Config, p.Rules, p, false)
 	p.Decoding = plan.NewPlanner(&d.Traits, &p.Config, p.Rules, p, true)
 	p.Tokens = d.Tokens(p)
-	if d.HeaderOf != nil {
-		p.HeaderOf = d.HeaderOf(&p.Config)
+	if d.Headers != nil {
+		p.Headers = d.Headers(&p.Config)
 	}
 	if p.reference == nil {
 		p.reference = walker{}

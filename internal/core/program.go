@@ -3,6 +3,7 @@ package core
 import (
 	"sync/atomic"
 
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -22,6 +23,8 @@ type Code interface{ Listing() string }
 // A Program is what an [Encoder] and a [Decoder] have in common. An Engine may set
 // Code, and leaves the rest to this package.
 type Program struct {
+	_ mem.Incomparable
+
 	Code      Code // nil if there is no bytecode
 	Generated bool
 
@@ -100,8 +103,8 @@ func (p *Profile) newEncoder(n *plan.Node) *Encoder {
 	}
 	e.attach(n)
 	e.Generated = generated
-	if p.HeaderOf != nil {
-		e.lead()
+	if p.Headers != nil {
+		p.Headers.leadEncoder(e)
 	}
 	return e
 }
@@ -114,8 +117,8 @@ func (p *Profile) newDecoder(n *plan.Node) *Decoder {
 	}
 	d.attach(n)
 	d.Generated = generated
-	if p.HeaderOf != nil {
-		d.lead()
+	if p.Headers != nil {
+		p.Headers.leadDecoder(d)
 	}
 	return d
 }

@@ -21,7 +21,7 @@ func ResetStream(r token.Reader, source io.Reader) {
 	r.Reset()
 	in.Open(in.Buf[:0])
 	in.Aliases = false // the buffer is reused
-	in.Stream = &token.Stream{Source: source}
+	in.Stream = new(token.NewStream(source))
 }
 
 // An Outcome says where [Attempt] left a stream.

@@ -5,12 +5,15 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A readSession is a pooled reader.
 type readSession struct {
+	_ mem.Incomparable
+
 	r  token.Reader
 	in *token.Input
 }

@@ -1,5 +1,7 @@
 package fast
 
+import "math/bits"
+
 // Nesting measures how deep a back end is in a value. After a hard error it
 // means nothing, and whoever starts the next value resets it.
 //
@@ -37,11 +39,14 @@ func (n *Nesting) Ascend(levels int) { n.Depth -= levels }
 func (n *Nesting) Leave() { n.Ascend(1) }
 
 // TryHop counts a step that has no depth. Each of the limit levels may have two
-// such steps, as a hook inside an interface has.
+// such steps, as a hook inside an interface has, as far as the stack has room.
 func (n *Nesting) TryHop(limit int) bool {
 	n.Hops++
-	return n.Hops <= 2*limit+16
+	return n.Hops <= 2*limit+16 && (bits.UintSize == 64 || n.Hops+n.Depth <= maxSteps32)
 }
+
+// maxSteps32 bounds levels and hops together where Go lets a stack grow to 128 MiB, not 512.
+const maxSteps32 = 40_000
 
 // Unhop ends the innermost such step.
 func (n *Nesting) Unhop() { n.Hops-- }

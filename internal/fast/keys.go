@@ -17,7 +17,7 @@ type Keys struct {
 }
 
 // Spell fills in k from count keys, which start at first and lie stride bytes apart.
-func (k *Keys) Spell(first mem.Pointer, stride uintptr, count int, spell Speller, sorted bool) {
+func (k *Keys) Spell(first mem.Pointer, stride uintptr, count int, spell Speller) {
 	texts, order := k.Texts[:0], k.Order[:0]
 	for i := range count {
 		key := mem.Add(first, uintptr(i)*stride)
@@ -32,8 +32,12 @@ func (k *Keys) Spell(first mem.Pointer, stride uintptr, count int, spell Speller
 		texts = append(texts, mem.AsString(k.space[start:]))
 	}
 	k.Texts, k.Order = texts, order
-	if sorted && count > 1 {
-		Sort(order, texts)
+}
+
+// Sort puts Order in the order of Texts.
+func (k *Keys) Sort() {
+	if len(k.Order) > 1 {
+		Sort(k.Order, k.Texts)
 	}
 }
 

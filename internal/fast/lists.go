@@ -16,6 +16,8 @@ type List = Link[mem.Slice]
 
 // Lists gives out the scratch lists of one container's program.
 type Lists struct {
+	_ mem.Incomparable
+
 	Item *mem.Type
 	// Lends says that a user's method sees the address of an item and may keep
 	// it. Items must then lie in memory that is never used again.

@@ -14,13 +14,18 @@ import (
 type MapFiller struct {
 	*mem.Map
 	Lists // of pairs
+	// Values gives out the scratch of values that are Apart, as if each were a pair.
+	Values *MapFiller
 }
 
-// NewMapFiller prepares the map type t. lends says that a user's method sees the
+// NewMapFiller prepares to fill the maps of m. lends says that a user's method sees the
 // address of a key or a value.
-func NewMapFiller(t reflect.Type, lends bool, slots *Slots) *MapFiller {
-	m := mem.MapOf(t)
-	return &MapFiller{m, ListsOf(m.Pair, lends, slots)}
+func NewMapFiller(m *mem.Map, lends bool, slots *Slots) *MapFiller {
+	f := &MapFiller{Map: m, Lists: ListsOf(m.Pair, lends, slots)}
+	if m.Apart != nil {
+		f.Values = NewMapFiller(&mem.Map{Pair: m.Apart}, lends, slots)
+	}
+	return f
 }
 
 // Open makes the map at p, if it is nil, with room for count entries that have
@@ -67,6 +72,14 @@ func (m *MapFiller) Put(p mem.Pointer, l *List) {
 	}
 }
 
+// PutApart is [MapFiller.Put] for a key that is next in keys, and a value that is next
+// in a list of Values.
+func (m *MapFiller) PutApart(p mem.Pointer, keys, values *List) {
+	m.StoreApart(p, keys.Value.Data, values.Value.Data)
+	m.Drop(keys)
+	m.Values.Drop(values)
+}
+
 // Gather adds the next pair to l, where it waits for [MapFiller.Flush]. A map of
 // no stated length is so made at its final size.
 func (m *MapFiller) Gather(p mem.Pointer, l *List) {
@@ -108,10 +121,10 @@ type MapCopier struct {
 	pool  Pool[Pairs]
 }
 
-// NewMapCopier prepares the map type t, whose keys are spelled by spell if they are
-// sorted. lends is as for [NewMapFiller].
-func NewMapCopier(t reflect.Type, lends bool, spell Speller) *MapCopier {
-	return &MapCopier{Map: mem.MapOf(t), spell: spell, lends: lends}
+// NewMapCopier prepares to copy the maps of m, whose keys are spelled by spell if they
+// are sorted. lends is as for [NewMapFiller].
+func NewMapCopier(m *mem.Map, lends bool, spell Speller) *MapCopier {
+	return &MapCopier{Map: m, spell: spell, lends: lends}
 }
 
 // Pairs are the entries of one map while it is written.
@@ -119,8 +132,9 @@ type Pairs struct {
 	mem.Slice
 	Keys
 
-	iter  reflect.MapIter
-	usage Usage
+	values mem.Slice // if those are Apart
+	iter   reflect.MapIter
+	usage  Usage
 }
 
 // Collect copies the count entries of the map at p, in no order.
@@ -129,8 +143,11 @@ func (m *MapCopier) Collect(p mem.Pointer, count int) *Pairs {
 	if s.Cap < count {
 		m.Pair.Grow(&s.Slice, count)
 	}
+	if m.Apart != nil && s.values.Cap < count {
+		m.Apart.Grow(&s.values, count)
+	}
 	s.Len = count
-	m.CopyPairs(s.Data, p, count, &s.iter)
+	m.CopyPairs(s.Data, s.values.Data, p, count, &s.iter)
 	return s
 }
 
@@ -139,20 +156,30 @@ func (m *MapCopier) At(s *Pairs, i uint64) mem.Pointer {
 	return mem.Add(s.Data, uintptr(i)*m.Pair.Size)
 }
 
-// Spell fills in the Keys of s, and sorts them if asked to.
-func (m *MapCopier) Spell(s *Pairs, sorted bool) {
-	s.Spell(s.Data, m.Pair.Size, s.Len, m.spell, sorted)
+// ValueAt returns the address of value i, where values are Apart.
+func (m *MapCopier) ValueAt(s *Pairs, i uint64) mem.Pointer {
+	return mem.Add(s.values.Data, uintptr(i)*m.Apart.Size)
 }
+
+// Spell fills in the Keys of s.
+func (m *MapCopier) Spell(s *Pairs) { s.Spell(s.Data, m.Pair.Size, s.Len, m.spell) }
 
 // Release ends the use of s.
 func (m *MapCopier) Release(s *Pairs) {
-	if size := int(m.Pair.Size); !s.usage.Keeps(s.Len*size, s.Cap*size) {
+	size := int(m.Pair.Size)
+	if m.Apart != nil {
+		size += int(m.Apart.Size)
+	}
+	if !s.usage.Keeps(s.Len*size, s.Cap*size) {
 		return
 	}
 	if m.lends {
-		s.Slice = mem.Slice{}
+		s.Slice, s.values = mem.Slice{}, mem.Slice{}
 	} else {
 		m.ClearPairs(s.Data, s.Len)
+		if m.Apart != nil {
+			m.Apart.Clear(s.values.Data, s.Len)
+		}
 		s.Len = 0
 	}
 	s.Reset()
@@ -195,9 +222,9 @@ func CollectOf[M ~map[K]V, K comparable, V any](m M, pool *sync.Pool, lends bool
 }
 
 // Spell is [MapCopier.Spell].
-func (s *Entries[K, V]) Spell(spell Speller, sorted bool) {
+func (s *Entries[K, V]) Spell(spell Speller) {
 	if len(s.List) > 0 {
-		s.Keys.Spell(mem.Pointer(&s.List[0]), mem.SizeOf[Entry[K, V]](), len(s.List), spell, sorted)
+		s.Keys.Spell(mem.Pointer(&s.List[0]), mem.SizeOf[Entry[K, V]](), len(s.List), spell)
 	}
 }
 

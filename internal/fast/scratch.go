@@ -1,6 +1,10 @@
 package fast
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // Scratch is the memory that a reader reuses from value to value. What is idle
 // refers to no decoded value.
@@ -38,6 +42,8 @@ func (s *Slots) New() *Slot { return &Slot{int(s.given.Add(1)) - 1} }
 // A shelf holds the idle scratch of one slot. A reader that moves to other
 // programs finds shelves of other owners, and clears each as it needs it.
 type shelf struct {
+	_ mem.Incomparable
+
 	owner *Slot
 	first any // a *Link of the owner's type, or nil
 	size  uintptr

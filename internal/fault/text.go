@@ -47,9 +47,11 @@ func (e *Error) trouble() string {
 
 // Clip shortens text from the input to a size that suits a message.
 func Clip[Text string | []byte](text Text) string {
-	const most = 80
-	return clipTo(string(text[:min(len(text), most+1)]), most)
+	return clipTo(string(text[:min(len(text), ClipSize)]), ClipSize-1)
 }
+
+// ClipSize is the most of a text that [Clip] looks at.
+const ClipSize = 81
 
 // clipTo returns s, or at most its first most bytes and an ellipsis. It splits no character.
 //

@@ -13,3 +13,7 @@ const (
 	NoSlabs                    // nothing
 	LargeSlabs                 // everything, in larger chunks, one series for each type
 )
+
+// Incomparable, as the first field of a struct, spares every program the function that
+// would compare such structs. It takes no memory.
+type Incomparable [0]func()

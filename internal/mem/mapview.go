@@ -5,6 +5,7 @@ package mem
 import (
 	"math/bits"
 	"reflect"
+	"unsafe"
 )
 
 // A mapView treats a map as one of a type that this package was compiled
@@ -13,62 +14,69 @@ import (
 // layout, which is all that the runtime knows of a map's type. It rests on the
 // runtime's design, so viewsTested confines it to Go versions that pass the tests.
 //
-// Its parts are closures because the compiler emits one copy of each, where it
-// emits three of a generic method.
-type mapView struct {
-	collect func(m, pairs Pointer, n int)
-	clear   func(pairs Pointer, n int)
-	make    func(m Pointer, n int)
-	store   func(m, pair Pointer, zero bool)
-}
+// It is one closure for all its jobs, because each function that is made for each view
+// adds to every program, and a generic method is made three times.
+type mapView func(job viewJob, m, pairs Pointer, n int)
+
+// A viewJob is what a view does with the map at m and the n pairs.
+type viewJob uint8
+
+const (
+	storePair    viewJob = iota // set an entry from the first pair
+	movePair                    // the same, and then zero the pair
+	collectPairs                // copy the map's entries, which are n
+	clearPairs                  // zero them; there is no map
+)
 
 type pair[K comparable, V any] struct {
+	_     Incomparable
 	key   K
 	value V
 }
 
-func newView[K comparable, V any]() mapView {
-	return mapView{
-		collect: func(m, p Pointer, n int) {
-			pairs, i := Elements[pair[K, V]](p, n), 0
+// newView returns a view, and a nil pointer to its type of pair.
+func newView[K comparable, V any]() (mapView, any) {
+	return func(job viewJob, m, p Pointer, n int) {
+		switch job {
+		case storePair, movePair:
+			e := (*pair[K, V])(p)
+			(*(*map[K]V)(m))[e.key] = e.value
+			if job == movePair {
+				*e = pair[K, V]{}
+			}
+		case collectPairs:
+			pairs, i := unsafe.Slice((*pair[K, V])(p), n), 0
 			for k, v := range *(*map[K]V)(m) {
-				pairs[i] = pair[K, V]{k, v}
+				pairs[i].key, pairs[i].value = k, v
 				i++
 				if i == n {
 					break // spares the iterator its search of the remaining slots
 				}
 			}
-		},
-		clear: func(p Pointer, n int) { clear(Elements[pair[K, V]](p, n)) },
-		make:  func(m Pointer, n int) { *(*map[K]V)(m) = make(map[K]V, n) },
-		store: func(m, p Pointer, zero bool) {
-			e := (*pair[K, V])(p)
-			(*(*map[K]V)(m))[e.key] = e.value
-			if zero {
-				*e = pair[K, V]{}
-			}
-		},
-	}
+		case clearPairs:
+			clear(unsafe.Slice((*pair[K, V])(p), n))
+		}
+	}, (*pair[K, V])(nil)
 }
 
 // viewLen returns the length of the map at m, which any view finds alike.
 func viewLen(m Pointer) int { return len(*(*map[string]any)(m)) }
 
-// viewOf returns the view of the map type t, if it has one.
-func viewOf(t reflect.Type) (view mapView, ok bool) {
+// viewOf returns what [newView] does for the map type t, or nil if it has no view.
+func viewOf(t reflect.Type) (mapView, any) {
 	switch key := t.Key().Kind(); {
 	case !viewsTested:
 	case key == reflect.String:
-		view = viewWithKey[string](t.Elem())
+		return viewWithKey[string](t.Elem())
 	case key == reflect.Int64, key == reflect.Int && bits.UintSize == 64:
-		view = viewWithKey[int64](t.Elem())
+		return viewWithKey[int64](t.Elem())
 	case key == reflect.Int && bits.UintSize == 32:
-		view = viewWithKey[int32](t.Elem())
+		return viewWithKey[int32](t.Elem())
 	}
-	return view, view.store != nil
+	return nil, nil
 }
 
-func viewWithKey[K comparable](value reflect.Type) mapView {
+func viewWithKey[K comparable](value reflect.Type) (mapView, any) {
 	switch kind := value.Kind(); {
 	case kind == reflect.String:
 		return newView[K, string]()
@@ -83,5 +91,5 @@ func viewWithKey[K comparable](value reflect.Type) mapView {
 	case kind <= reflect.Float64 && value.Size() == 1:
 		return newView[K, uint8]()
 	}
-	return mapView{}
+	return nil, nil
 }

@@ -62,7 +62,7 @@ func copyMap[K comparable, V any](t *testing.T, key func(int) K, value func(int)
 		from, to := new(build()), new(map[K]V)
 		pairs := new(mem.Slice)
 		m.Pair.Grow(pairs, n)
-		m.CopyPairs(pairs.Data, mem.Pointer(from), m.Len(mem.Pointer(from)), new(reflect.MapIter))
+		m.CopyPairs(pairs.Data, nil, mem.Pointer(from), m.Len(mem.Pointer(from)), new(reflect.MapIter))
 		m.Make(mem.Pointer(to), 0)
 		for i := range n {
 			m.Store(mem.Pointer(to), mem.Add(pairs.Data, uintptr(i)*m.Pair.Size), true)

@@ -10,6 +10,8 @@ import (
 // A Type does typed work on raw addresses, with what reflect would look up on
 // each call found once.
 type Type struct {
+	_ Incomparable
+
 	Type     reflect.Type
 	Size     uintptr
 	Pointers bool // the collector scans values of the type

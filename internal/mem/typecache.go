@@ -9,11 +9,15 @@ import (
 // time; the caller keeps calls of Put apart. The zero value is empty.
 // Caches whose V is a pointer share one copy of the code.
 type TypeCache[V any] struct {
+	_ Incomparable
+
 	slots atomic.Pointer[[]atomic.Pointer[cacheEntry[V]]] // open addressing, at most half full
 	used  int
 }
 
 type cacheEntry[V any] struct {
+	_ Incomparable
+
 	key   reflect.Type // keeps the type alive, so that id stays its own
 	id    uintptr
 	value V

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // structOf plans a struct.
@@ -124,8 +125,8 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 		c.Name = f.Name
 	}
 	if c.tag.Has("keyasint") || s.whole.Has("keyasint") {
-		number, err := strconv.ParseInt(c.Name, 10, 64)
-		if err != nil {
+		number, ok := token.ParseInt(c.Name)
+		if !ok {
 			s.node.Refuse("field " + c.GoName + " has the option keyasint, but its name is no integer")
 		}
 		c.Label = NumberLabel(number)
@@ -168,7 +169,12 @@ func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 			winners = append(winners, c)
 		}
 	}
-	slices.SortFunc(winners, func(c, d *candidate) int { return slices.Compare(c.Index, d.Index) })
+	// They are in order but for embedded fields, so this is quick, and it links no sort.
+	for i := range winners {
+		for j := i; j > 0 && slices.Compare(winners[j-1].Index, winners[j].Index) > 0; j-- {
+			winners[j-1], winners[j] = winners[j], winners[j-1]
+		}
+	}
 	return winners
 }
 

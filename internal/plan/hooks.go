@@ -98,6 +98,7 @@ func ownsAppender(t, appender reflect.Type) bool {
 	})
 }
 
+//go:noinline
 func embedsNillable(t reflect.Type) bool {
 	return embeds(t, func(e reflect.Type) bool {
 		return e.Kind() == reflect.Pointer || e.Kind() == reflect.Interface || embedsNillable(e)

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"reflect"
@@ -53,9 +52,7 @@ type Layout struct {
 
 // A Rest is the entries that a struct has beside its fields.
 type Rest struct {
-	// Entries returns those to write for the addressable struct v, each by Node.
-	Entries func(v reflect.Value) map[string]any
-	// Members, if set, stands in for Entries, and gives them in the order of writing.
+	// Members returns those of the addressable struct v, in the order of writing. Node writes each.
 	Members func(v reflect.Value) ([]Member, error)
 	Node    *Node
 	// Keep consumes the value of the unknown key name, for v.
@@ -150,7 +147,7 @@ func (b *Builder) arrange(l *Layout) {
 	l.Keyed = l.Fields
 	if b.Rules.SortsFields {
 		l.Keyed = slices.Clone(l.Fields)
-		slices.SortFunc(l.Keyed, b.Rules.CompareFields)
+		b.Rules.Sorter.SortFields(l.Keyed, b.Rules.CompareFields)
 	}
 }
 
@@ -245,7 +242,11 @@ func (l *Layout) Numbered(number int64) *Field { return l.byNumber[number] }
 func appendFolded(dst, name []byte) []byte {
 	for i, c := range name {
 		if c >= utf8.RuneSelf {
-			return append(dst, bytes.Map(leastFold, name[i:])...)
+			for name = name[i:]; len(name) > 0; {
+				r, size := utf8.DecodeRune(name)
+				dst, name = utf8.AppendRune(dst, leastFold(r)), name[size:]
+			}
+			return dst
 		}
 		if 'a' <= c && c <= 'z' {
 			c -= 'a' - 'A'

@@ -42,7 +42,7 @@ func (b *Builder) settleDecoding(n *Node) {
 	case Array, ByteArray:
 		b.settleList(n, merge.ArrayElements)
 	case Map:
-		n.Merges, n.ScriptTables = merge.MapValues, !b.Traits.Text && !b.Rules.ValueKeys
+		n.Merges, n.ScriptTables = merge.MapValues, accept.ScriptTables
 	case Interface:
 		n.Merges, n.PlainAny = merge.Interfaces, b.Rules.ReadAny == nil
 	case Struct:

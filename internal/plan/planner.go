@@ -33,9 +33,11 @@ type Traits struct {
 	// for cycles, in place of config.WatchedDepth.
 	WatchedDepth int
 
-	// Keys is walk.TextKeys in a Text format, and Fields is [PositionalFields] in
-	// a Positional one. A format names them so that the others do not link them.
+	// Keys is walk.TextKeys and Sorter is walk.Sorting in a Text format, and Fields is
+	// [PositionalFields] in a Positional one. A format names them so that the others do
+	// not link them.
 	Keys   TextKeys
+	Sorter Sorter
 	Fields func(b *Builder, n *Node)
 
 	// LeastSize returns the fewest bytes that a value of n takes, up to 2 GiB, in a
@@ -76,6 +78,8 @@ type FieldGrouper interface {
 // A Planner makes and keeps the nodes of one format, set of options and
 // direction. It is safe for concurrent use.
 type Planner struct {
+	_ mem.Incomparable
+
 	Traits   *Traits
 	Config   *config.Config
 	Rules    *Rules
@@ -125,10 +129,10 @@ func (p *Planner) Node(t reflect.Type) *Node {
 // KeyNode returns the plan of t as a map key in a text format, or nil if it
 // cannot be one.
 func (p *Planner) KeyNode(t reflect.Type) *Node {
-	if t == nil || !t.Comparable() {
+	if t == nil {
 		return nil
 	}
-	if n := p.keys.Get(t); n != nil {
+	if n := p.keys.Get(t); n != nil || !Hashable(reflect.Zero(t)) {
 		return n
 	}
 	p.mu.Lock()

@@ -3,7 +3,6 @@ package plan
 import (
 	"bytes"
 	"reflect"
-	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -19,8 +18,9 @@ type Rules struct {
 	// kinds say. Pointers and interfaces are not offered to them.
 	Types []Rule
 
-	// Order is that of a map's entries.
-	Order KeyOrder
+	// Order is that of a map's entries. Sorter is set if anything is sorted.
+	Order  KeyOrder
+	Sorter Sorter
 	// EncodeKey, if set, returns the bytes by which a key is sorted ByEncoding, and
 	// which are then written for it.
 	EncodeKey func(w token.Writer, n *Node, key reflect.Value) ([]byte, error)
@@ -36,7 +36,9 @@ type Rules struct {
 	Accept AcceptRules
 	// ReadAny, if set, reads a value for an interface of type iface that holds nothing
 	// to decode into. The result is nil or implements iface.
-	ReadAny func(r token.Reader, iface reflect.Type) (any, error)
+	// FillInterface, which is walk.DecodeByRules, goes with it.
+	ReadAny       func(r token.Reader, iface reflect.Type) (any, error)
+	FillInterface func(r token.Reader, n *Node, v reflect.Value) error
 
 	// UnknownField and Overfull, if set, word the errors for input at offset at that
 	// has no place in a struct, or in an array with room for so many elements.
@@ -60,6 +62,8 @@ type AcceptRules struct {
 	ArrayAsStruct bool // whether or not the struct is written as one
 	MapAsList     bool
 	TagAsContent  bool // unless the target has a use for the tag
+	// ScriptTables is that of Node, and ByteKeys lets a key in an any keep that it is bytes.
+	ScriptTables, ByteKeys bool
 	// SurplusElements lets an array drop what does not fit.
 	SurplusElements bool
 }
@@ -68,10 +72,21 @@ type AcceptRules struct {
 // recognizes godwit.Selfer, and may be nil.
 func StandardRules(t *Traits, c *config.Config, selfer Rule) *Rules {
 	r := &Rules{
-		Types: slices.DeleteFunc([]Rule{selfer, builtIn, t.Own, marshaler}, func(r Rule) bool { return r == nil }),
-		Merge: MergeRules{ArrayElements: true},
-		// In JSON, as in encoding/json, no option makes an array too long.
-		Accept: AcceptRules{ArrayAsStruct: !t.Text, TagAsContent: true, SurplusElements: t.JSON || !c.Has(config.RejectUnknownFields)},
+		Sorter: t.Sorter,
+		Merge:  MergeRules{ArrayElements: true},
+		Accept: AcceptRules{
+			ArrayAsStruct: !t.Text, TagAsContent: true, ScriptTables: !t.Text, ByteKeys: true,
+			// In JSON, as in encoding/json, no option makes an array too long.
+			SurplusElements: t.JSON || !c.Has(config.RejectUnknownFields),
+		},
+	}
+	for _, rule := range [...]Rule{selfer, builtIn, t.Own, marshaler} {
+		if rule != nil {
+			r.Types = append(r.Types, rule)
+		}
+	}
+	if c.Sorting != nil {
+		r.Sorter = c.Sorting.(Sorter)
 	}
 	switch canonical := c.Has(config.Canonical); {
 	case t.Text && (canonical || !c.Has(config.UnsortedMaps)):
@@ -102,6 +117,14 @@ func (Carrier[R]) apply(b *Builder, n *Node) bool {
 func RuleOf[C interface{ apply(*Builder, *Node) bool }](b *Builder, n *Node) bool {
 	var carrier C
 	return carrier.apply(b, n)
+}
+
+// A Sorter is walk.Sorting. It is reached through this interface, so that a program
+// that sorts nothing links no sort.
+type Sorter interface {
+	SortFields(fields []*Field, compare func(f, g *Field) int)
+	// SortTexts puts order, a list of indexes into texts, in the order of those.
+	SortTexts(order []uint64, texts []string)
 }
 
 // A KeyOrder is the order in which a map's entries are written.

@@ -38,8 +38,16 @@ type FieldOptions interface {
 
 // ParseTag parses a name and options with commas between them, or "-".
 func ParseTag(text string) StructTag {
-	parts := strings.Split(text, ",")
+	parts := split(text, ',')
 	return StructTag{Skip: text == "-", Name: parts[0], Options: parts[1:]}
+}
+
+// split is strings.Split for one byte, and links far less.
+func split(text string, separator byte) (parts []string) {
+	for end := strings.IndexByte(text, separator); end >= 0; end = strings.IndexByte(text, separator) {
+		parts, text = append(parts, text[:end]), text[end+1:]
+	}
+	return append(parts, text)
 }
 
 // Has reports whether t has the given option.
@@ -49,7 +57,7 @@ func (t StructTag) Has(option string) bool { return slices.Contains(t.Options, o
 func (b *Builder) tagOf(f reflect.StructField) StructTag {
 	keys := b.Traits.TagKeys
 	if b.Config.HasTagKeys {
-		keys = strings.Fields(b.Config.TagKeys)
+		keys = split(b.Config.TagKeys, ' ')
 	}
 	for _, key := range keys {
 		text, ok := f.Tag.Lookup(key)
@@ -71,7 +79,7 @@ func (b *Builder) tagOf(f reflect.StructField) StructTag {
 // barredInName reports whether encoding/json ignores a name that contains r.
 func barredInName(r rune) bool {
 	if r < unicode.MaxASCII {
-		return r < ' ' || strings.ContainsRune("\"'\\`", r)
+		return r < ' ' || strings.IndexByte("\"'\\`", byte(r)) >= 0
 	}
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }

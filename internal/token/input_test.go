@@ -16,7 +16,7 @@ func open(data string, source io.Reader) *token.Input {
 	in := &token.Input{Config: new(config.Default())}
 	in.Open([]byte(data))
 	if source != nil {
-		in.Stream = &token.Stream{Source: source}
+		in.Stream = new(token.NewStream(source))
 	}
 	return in
 }

@@ -34,6 +34,26 @@ func Narrow(f float64, bits int) (float64, bool) {
 	return Widen(ToFloat32(f)), true
 }
 
+// ParseInt returns the decimal integer s, which may have a sign, and whether it is one
+// that fits. Package strconv's would link the making of its errors into every program.
+func ParseInt(s string) (int64, bool) {
+	negative := s != "" && s[0] == '-'
+	if negative || s != "" && s[0] == '+' {
+		s = s[1:]
+	}
+	var size uint64
+	for _, c := range []byte(s) {
+		if c-'0' > 9 || size > 1<<63/10 {
+			return 0, false
+		}
+		size = 10*size + uint64(c-'0')
+	}
+	if negative {
+		return -int64(size), s != "" && size <= 1<<63
+	}
+	return int64(size), s != "" && size < 1<<63
+}
+
 // Big is a *big.Int. Naming that type in an interface, or calling Append on it
 // directly, would link most of math/big into programs that have no such number.
 type Big interface {
@@ -71,10 +91,14 @@ func parseDigits(z accumulator, digits string) *big.Int {
 		x, _ := z.SetString(digits, 10)
 		return x
 	}
-	var high, low big.Int
 	half := len(digits) / 2
-	high.Set(parseDigits(z, digits[:len(digits)-half]))
-	low.Set(parseDigits(z, digits[len(digits)-half:]))
-	scale := z.Exp(big.NewInt(10), big.NewInt(int64(half)), nil)
-	return z.Add(z.Mul(scale, &high), &low)
+	high := copyOf(parseDigits(z, digits[:len(digits)-half]))
+	low := copyOf(parseDigits(z, digits[len(digits)-half:]))
+	scale := z.Exp(small(10), small(half), nil)
+	return z.Add(z.Mul(scale, high), low)
 }
+
+//go:noinline
+func copyOf(x *big.Int) *big.Int { return new(big.Int).Set(x) }
+
+func small(x int) *big.Int { return new(big.Int).SetBits([]big.Word{big.Word(x)}) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 // A Stream feeds an [Input]. While a value is read, the Input's buffer only
 // grows, so offsets and views stay valid; [Input.Release] shrinks it in between.
 type Stream struct {
+	_ mem.Incomparable
+
 	Source io.Reader
 	Base   int64 // the stream offset of the buffer's first byte
 	Start  int   // where the current value starts in the buffer
@@ -28,11 +31,16 @@ type Stream struct {
 	// Failed is the Source's own error, if that is what stopped a read.
 	Failed error
 
+	// pull is Input.pullFromSource, which a program with no stream then does not link.
+	pull    func(in *Input, n uint64, at int) error
 	pending error // came with the last bytes, and is due when more are needed
 	// counted is how far into the buffer lines have been counted, so that many errors
 	// cost no more than their input. first is the buffer's first byte.
 	first, counted place
 }
+
+// NewStream returns the Stream of source.
+func NewStream(source io.Reader) Stream { return Stream{Source: source, pull: (*Input).pullFromSource} }
 
 // A place is an index into the buffer, with its line and its column from 0.
 type place struct{ at, line, column int }
@@ -55,10 +63,14 @@ func (s *Stream) placeOf(buf []byte, at int) place {
 
 // pull is the slow part of Need.
 func (in *Input) pull(n uint64, at int) error {
-	s := in.Stream
-	if s == nil {
+	if in.Stream == nil {
 		return fault.Truncated(at)
 	}
+	return in.Stream.pull(in, n, at)
+}
+
+func (in *Input) pullFromSource(n uint64, at int) error {
+	s := in.Stream
 	if limit := in.Config.MaxValueSize; n > uint64(max(0, limit-(in.Pos-s.Start))) {
 		return fault.New(fault.ErrLimit, at, "the value's size exceeds %d bytes (see godwit.MaxValueSize)", limit)
 	}
@@ -167,8 +179,8 @@ func (in *Input) Locate(e *fault.Error) {
 
 // advance moves a line and a column, counted in characters, over text.
 func advance(line, column int, text []byte) (int, int) {
-	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		line, column, text = line+bytes.Count(text, []byte{'\n'}), 0, text[last+1:]
+	for end := bytes.IndexByte(text, '\n'); end >= 0; end = bytes.IndexByte(text, '\n') {
+		line, column, text = line+1, 0, text[end+1:]
 	}
 	return line, column + utf8.RuneCount(text)
 }

@@ -1,10 +1,10 @@
 package walk
 
 import (
+	"cmp"
 	"encoding"
 	"reflect"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -30,7 +30,6 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		}
 		return fault.For(err, n.Type)
 	}
-	in, at := r.In(), r.Offset()
 	switch {
 	case kind == token.KindNil && n.OnNil != plan.NilIsValue:
 		setNil(n, v)
@@ -38,6 +37,47 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case kind == token.KindTag && n.UnwrapsTags && (!n.TimeByTag || atTaggedNil(r)):
 		return decodeUntagged(r, n, v)
 	}
+	switch n.Kind {
+	case plan.Bytes, plan.Slice:
+		return DecodeSlice(r, n, v, kind)
+	case plan.ByteArray, plan.Array:
+		return DecodeArray(r, n, v, kind)
+	case plan.Map:
+		return decodeMap(r, n, v, kind)
+	case plan.Pointer:
+		if v.IsNil() {
+			if err := r.In().Charge(1, n.Elem.Type.Size(), r.Offset()); err != nil {
+				return err
+			}
+			v.Set(reflect.New(n.Elem.Type))
+		}
+		return n.Elem.Decode(r, v.Elem())
+	case plan.Struct:
+		return decodeStruct(r, n, v, kind, "")
+	case plan.Interface:
+		return decodeInterface(r, n, v, kind)
+	case plan.Union:
+		return n.Union.Walker.Decode(r, n, v)
+	case plan.Convert, plan.Custom:
+		return decodeByHook(r, n, v)
+	}
+	return decodeOther(r, n, v, kind)
+}
+
+func decodeByHook(r token.Reader, n *plan.Node, v reflect.Value) error {
+	at := r.Offset()
+	return hopIn(r, func() error {
+		if n.Kind == plan.Convert {
+			return n.Extension.Walker.Decode(r, n, v)
+		}
+		return fault.Hook(plan.Guard(n.Guards(v), func() error { return n.Hook.Decode(r, v) }), at)
+	})
+}
+
+// decodeOther has the kinds that seldom nest, so that their variables are not on the
+// stack at each level.
+func decodeOther(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	at := r.Offset()
 	switch n.Kind {
 	case plan.Bool:
 		return set(v.SetBool)(r.Bool())
@@ -49,33 +89,12 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return set(func(f float64) { setFloat(v, f) })(r.Float(n.Bits))
 	case plan.String:
 		return set(v.SetString)(r.String())
-	case plan.Bytes, plan.Slice:
-		return DecodeSlice(r, n, v, kind)
-	case plan.ByteArray, plan.Array:
-		if n.BytesFrom.Has(kind) && !n.KeepsRest {
-			return decodeAllBytes(r, v)
-		}
-		return DecodeArray(r, n, v, kind)
 	case plan.Complex:
 		return decodeComplex(r, n, v, kind)
-	case plan.Map:
-		return decodeMap(r, n, v, kind)
-	case plan.Pointer:
-		if v.IsNil() {
-			if err := in.Charge(1, n.Elem.Type.Size(), at); err != nil {
-				return err
-			}
-			v.Set(reflect.New(n.Elem.Type))
-		}
-		return n.Elem.Decode(r, v.Elem())
-	case plan.Struct:
-		return decodeStruct(r, n, v, kind, "")
-	case plan.Interface:
-		return decodeInterface(r, n, v, kind)
 	case plan.Seq:
 		return DecodeSeq(n, v, func(elements reflect.Value) error { return DecodeSlice(r, n, elements, kind) })
 	case plan.Time:
-		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
+		return readTime(r, as[*time.Time](v))
 	case plan.BigInt:
 		return r.BigInt(as[token.Big](v))
 	case plan.Raw:
@@ -83,19 +102,11 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		if err != nil {
 			return err
 		}
-		return set(v.SetBytes)(in.OwnBytes(view, at))
+		return set(v.SetBytes)(r.In().OwnBytes(view, at))
 	case plan.Tag, plan.Ext, plan.Simple:
 		return decodeMark(r, n, v, kind)
 	case plan.Binary, plan.Text:
 		return decodeUnmarshaler(r, n, v, kind)
-	case plan.Convert:
-		return hopIn(r, func() error { return n.Extension.Walker.Decode(r, n, v) })
-	case plan.Union:
-		return n.Union.Walker.Decode(r, n, v)
-	case plan.Custom:
-		return hopIn(r, func() error {
-			return fault.Hook(plan.Guard(n.Guards(v), func() error { return n.Hook.Decode(r, v) }), at)
-		})
 	}
 	return token.Refuse(r, fault.New(fault.ErrUnsupported, at, "%s", n.Why))
 }
@@ -141,23 +152,6 @@ func mismatch(r token.Reader, found token.Kind, want string) error {
 	return token.Refuse(r, fault.Mismatch(r.Offset(), found.String(), want))
 }
 
-// decodeAllBytes reads exactly as many bytes as the array v holds. Such an array is
-// mostly a hash or a key, which padding would turn into another.
-func decodeAllBytes(r token.Reader, v reflect.Value) error {
-	at := r.Offset()
-	data, err := r.Bytes()
-	switch {
-	case err != nil:
-		return err
-	case len(data) > v.Len():
-		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
-	case len(data) < v.Len():
-		return fault.Mismatch(at, strconv.Itoa(len(data))+" bytes", strconv.Itoa(v.Len()))
-	}
-	copy(v.Bytes(), data)
-	return nil
-}
-
 // decodeComplex reads an array of the two parts, or a real number.
 func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if kind != token.KindArray {
@@ -182,6 +176,11 @@ func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kin
 }
 
 func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	if kind == token.KindTime || kind == token.KindExt {
+		if t := embeddedTime(v, 0); t != nil { // whose promoted method is what wrote bytes
+			return readTime(r, t)
+		}
+	}
 	at := r.Offset()
 	read := r.Bytes
 	if n.Kind == plan.Text {
@@ -202,12 +201,45 @@ func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token
 	return Unmarshal(n, v, data, at)
 }
 
+func readTime(r token.Reader, target *time.Time) error {
+	t, err := r.Time()
+	if err == nil {
+		*target = t
+	}
+	return err
+}
+
+// embeddedTime returns the time.Time that v, which lies at the given depth of embedding,
+// is or embeds, or nil. It sets a nil pointer that leads straight to one.
+func embeddedTime(v reflect.Value, depth int) *time.Time {
+	const deepest = 8 // an embedded pointer may lead back
+	if v.CanInterface() {
+		switch t := v.Addr().Interface().(type) {
+		case *time.Time:
+			return t
+		case **time.Time:
+			*t = cmp.Or(*t, new(time.Time))
+			return *t
+		}
+	}
+	v = reflect.Indirect(v)
+	for i := 0; depth < deepest && v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+		if v.Type().Field(i).Anonymous {
+			if t := embeddedTime(v.Field(i), depth+1); t != nil {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
 // Unmarshal calls the method of a Binary or Text node with the data from offset at.
 func Unmarshal(n *plan.Node, v reflect.Value, data []byte, at int) error {
 	return fault.Hook(plan.Guard(n.Guards(v), func() error {
+		self := v.Addr().Interface()
 		if n.Kind == plan.Binary {
-			return as[encoding.BinaryUnmarshaler](v).UnmarshalBinary(slices.Clip(data))
+			return self.(encoding.BinaryUnmarshaler).UnmarshalBinary(slices.Clip(data))
 		}
-		return as[encoding.TextUnmarshaler](v).UnmarshalText(slices.Clip(data))
+		return self.(encoding.TextUnmarshaler).UnmarshalText(slices.Clip(data))
 	}), at)
 }

@@ -14,7 +14,7 @@ import (
 // otherwise replaces its content.
 func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
 	if !n.PlainAny {
-		return decodeByRules(r, n, v)
+		return n.Planner.Rules.FillInterface(r, n, v)
 	}
 	if held := v.Elem(); held.Kind() == reflect.Pointer && !held.IsNil() {
 		target := held.Elem()
@@ -41,8 +41,8 @@ func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 	return err
 }
 
-// decodeByRules reads a value that is not nil into an interface, for a dialect.
-func decodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
+// DecodeByRules reads a value that is not nil into an interface, for a dialect.
+func DecodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if n.Merges && !v.IsNil() {
 		held := Addressable(v.Elem())
 		return set(v.Set)(held, DecodeHeld(r, n.Planner, held))
@@ -158,12 +158,22 @@ type AnyKeys uint8
 // The types of map.
 const (
 	StringKeysAtFirst AnyKeys = iota // see [AnyMap]
-	StringKeys                       // map[string]any; each key is read as a Go string
-	OtherKeys                        // map[any]any
+
+	OtherKeys // map[any]any
 )
 
 // ReadAnyMap reads a map for an empty interface.
 func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
+	return readAnyMap(r, p, keys, nil)
+}
+
+// ReadNamedMap reads a map[string]any, each of whose keys is read as a Go string.
+func ReadNamedMap(r token.Reader, p *plan.Planner) (any, error) {
+	return readAnyMap(r, p, StringKeysAtFirst, readNamed)
+}
+
+// readAnyMap has named, unless that is nil, read each entry.
+func readAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys, named func(token.Reader, *plan.Planner, map[string]any) error) (any, error) {
 	m := AnyMap{keys: keys, tracks: p.Config.Has(config.RejectDuplicateKeys)}
 	in, at, cost, paid := r.In(), r.Offset(), &p.AnyCosts.Map, 0
 	_, err := ReadMap(r, func(n int) (err error) {
@@ -184,6 +194,9 @@ func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
 				return err
 			}
 		}
+		if named != nil {
+			return named(r, p, m.Strings)
+		}
 		return m.ReadEntry(r, p)
 	})
 	return m.Value(), err
@@ -191,9 +204,7 @@ func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
 
 // ReadEntry reads a key and a value, which have been paid for, into m.
 func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
-	if m.keys == StringKeys {
-		return m.readNamed(r, p)
-	}
+
 	var key any
 	at := r.Offset()
 	err := token.ReadKey(r, func() (err error) {
@@ -250,8 +261,8 @@ func (m *AnyMap) has(key any) (found bool) {
 	return found
 }
 
-// readNamed is ReadEntry for a key that must be a string. Nil is the empty one.
-func (m *AnyMap) readNamed(r token.Reader, p *plan.Planner) error {
+// readNamed is [AnyMap.ReadEntry] for a key that must be a string. Nil is the empty one.
+func readNamed(r token.Reader, p *plan.Planner, m map[string]any) error {
 	var name string
 	err := token.ReadKey(r, func() (err error) {
 		if kind, err := Peek(r, p.Node(reflect.TypeFor[string]())); err != nil || kind == token.KindNil {
@@ -263,7 +274,7 @@ func (m *AnyMap) readNamed(r token.Reader, p *plan.Planner) error {
 	if err != nil {
 		return err
 	}
-	m.Strings[name], err = Any(r, p)
+	m[name], err = Any(r, p)
 	if err != nil {
 		return fault.At(err, fault.Name(name))
 	}
@@ -273,7 +284,7 @@ func (m *AnyMap) readNamed(r token.Reader, p *plan.Planner) error {
 // anyMarked reads a tag or an extension value as the type that is registered
 // for its number, or else as a value that keeps it.
 func anyMarked(r token.Reader, p *plan.Planner, kind token.Kind) (any, error) {
-	marks, start := r.(token.MarkReader), r.Mark()
+	marks, start, at := r.(token.MarkReader), r.Mark(), r.Offset()
 	registered, fallback := reflect.Type(nil), reflect.TypeFor[token.Tag]()
 	if kind == token.KindTag {
 		tag, err := marks.Tag()
@@ -281,6 +292,9 @@ func anyMarked(r token.Reader, p *plan.Planner, kind token.Kind) (any, error) {
 			return nil, err
 		}
 		registered = p.TagType(tag)
+		if registered == nil && p.Node(fallback).Kind == plan.Tag && p.Node(reflect.TypeFor[any]()).Kind == plan.Interface {
+			return anyTagged(r, p, tag, at)
+		}
 	} else {
 		number, _, err := marks.Ext()
 		if err != nil {
@@ -298,4 +312,19 @@ func anyMarked(r token.Reader, p *plan.Planner, kind token.Kind) (any, error) {
 	v := reflect.New(registered).Elem()
 	err := p.Node(registered).Decode(r, v)
 	return v.Interface(), err
+}
+
+// anyTagged reads the content of the tag at offset at. It takes far less stack than the
+// node of token.Tag would.
+func anyTagged(r token.Reader, p *plan.Planner, number uint64, at int) (any, error) {
+	in := r.In()
+	if err := in.Charge(1, 2*fast.AnySize, at); err != nil {
+		return nil, err
+	}
+	if err := in.Enter(at); err != nil {
+		return nil, fault.For(err, reflect.TypeFor[token.Tag]())
+	}
+	content, err := Any(r, p)
+	in.Leave()
+	return token.Tag{Number: number, Content: content}, err
 }

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"reflect"
+	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -133,21 +134,22 @@ func DecodeArray(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 	return err
 }
 
+// decodeByteArray reads exactly as many bytes as v holds, unless it keeps the rest.
+// Such an array is mostly a hash or a key, which padding would turn into another.
 func decodeByteArray(r token.Reader, n *plan.Node, v reflect.Value) error {
-	at := r.Offset()
+	at, room := r.Offset(), v.Len()
 	data, err := r.Bytes()
 	switch overfull := n.Planner.Rules.Overfull; {
 	case err != nil:
 		return err
-	case len(data) > v.Len() && overfull != nil:
-		return overfull(at, v.Len())
-	case len(data) > v.Len():
+	case len(data) > room && overfull != nil:
+		return overfull(at, room)
+	case len(data) > room:
 		return fault.New(fault.ErrOverflow, at, "%d bytes do not fit", len(data))
+	case len(data) < room && !n.KeepsRest:
+		return fault.Mismatch(at, strconv.Itoa(len(data))+" bytes", strconv.Itoa(room))
 	}
 	copy(v.Bytes(), data)
-	if !n.KeepsRest {
-		clear(v.Bytes()[len(data):])
-	}
 	return nil
 }
 

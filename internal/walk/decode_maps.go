@@ -5,6 +5,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -12,6 +13,8 @@ import (
 // A MapFiller reads the entries of one map. A format whose reference reads lengths
 // by itself shares it with this package.
 type MapFiller struct {
+	_ mem.Incomparable
+
 	node   *plan.Node
 	target reflect.Value
 	paid   int  // how many of the entries to come have been paid for

@@ -153,8 +153,10 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 	if err := w.BeginArray(token.Uncounted); err != nil {
 		return err
 	}
-	element, count := reflect.New(n.Elem.Type).Elem(), 0
+	var element reflect.Value
+	count := 0
 	for x := range Elements(v) {
+		element = renewed(element, n.Elem)
 		element.Set(x)
 		if err := w.Element(count); err != nil {
 			return err
@@ -199,15 +201,15 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 // Marshal calls the method of a Binary or Text node. An appender works in scratch.
 func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
 	err = plan.Guard(n.Guards(v), func() (err error) {
-		switch {
+		switch self := v.Addr().Interface(); {
 		case n.Kind == plan.Binary && n.Appends:
-			data, err = as[encoding.BinaryAppender](v).AppendBinary(scratch[:0])
+			data, err = self.(encoding.BinaryAppender).AppendBinary(scratch[:0])
 		case n.Kind == plan.Binary:
-			data, err = as[encoding.BinaryMarshaler](v).MarshalBinary()
+			data, err = self.(encoding.BinaryMarshaler).MarshalBinary()
 		case n.Appends:
-			data, err = as[encoding.TextAppender](v).AppendText(scratch[:0])
+			data, err = self.(encoding.TextAppender).AppendText(scratch[:0])
 		default:
-			data, err = as[encoding.TextMarshaler](v).MarshalText()
+			data, err = self.(encoding.TextMarshaler).MarshalText()
 		}
 		return err
 	})

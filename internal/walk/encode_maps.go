@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -11,6 +12,8 @@ import (
 // An entry is a key and a value about to be written: an entry of a Go map, or one of
 // a struct that has more than its fields.
 type entry struct {
+	_ mem.Incomparable
+
 	label   plan.Label // the key, unless keyNode is set
 	keyNode *plan.Node
 	key     reflect.Value // of a Go map
@@ -170,7 +173,7 @@ func mapEntries(w token.Writer, n *plan.Node, v reflect.Value) (entries []entry,
 		}
 	}
 	if n.Order != plan.Unordered {
-		err = sortEntries(w, n, entries)
+		err = sorterOf(n).sortEntries(w, n, entries)
 	}
 	return entries, err
 }

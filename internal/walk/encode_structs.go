@@ -1,9 +1,7 @@
 package walk
 
 import (
-	"cmp"
 	"reflect"
-	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -93,7 +91,7 @@ func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator 
 		}
 		entries = append(entries, unknown...)
 	}
-	if l.Rest != nil && l.Rest.Members != nil {
+	if l.Rest != nil {
 		members, err := l.Rest.Members(v)
 		if err != nil {
 			return nil, err
@@ -101,30 +99,11 @@ func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator 
 		for _, m := range members {
 			entries = append(entries, entry{label: plan.Label{Name: m.Name}, node: l.Rest.Node, value: m.Value})
 		}
-	} else if l.Rest != nil {
-		for name, x := range l.Rest.Entries(v) {
-			entries = append(entries, entry{label: plan.Label{Name: name}, node: l.Rest.Node, value: reflect.ValueOf(&x).Elem()})
-		}
 	}
-	switch {
-	case !n.Planner.Rules.SortsFields:
-	case n.Order == plan.ByValue:
-		sortBy(entries, byName)
-	default:
-		err = sortEntries(w, n, entries)
+	if n.Planner.Rules.SortsFields {
+		err = sorterOf(n).sortMembers(w, n, entries)
 	}
 	return entries, err
-}
-
-// byName puts a field before another entry of the same name.
-func byName(a, b *entry) int {
-	switch {
-	case a.label.Name != b.label.Name:
-		return cmp.Compare(a.label.Name, b.label.Name)
-	case a.declared:
-		return -1
-	}
-	return 1
 }
 
 // unknownEntries returns the entries of a struct's catch-all field. None may have a
@@ -154,8 +133,8 @@ func selectsField(l *plan.Layout, name string, otherKind bool) bool {
 	if !otherKind {
 		return l.Lookup([]byte(name)) != nil
 	}
-	number, err := strconv.ParseInt(name, 10, 64)
-	return err == nil && l.Numbered(number) != nil
+	number, ok := token.ParseInt(name)
+	return ok && l.Numbered(number) != nil
 }
 
 // FieldOf returns the field f of the struct v, and false if a nil embedded pointer is

@@ -107,7 +107,7 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 			return n.Elem.Decode(r, wire)
 		})
 	case n.TimeByTag && kind == token.KindTag:
-		return set(func(t time.Time) { *as[*time.Time](v) = t })(r.Time())
+		return readTime(r, as[*time.Time](v))
 	case n.Numbered() && kind == token.KindExt:
 		err = decodePayload(r, n, wire)
 	default:

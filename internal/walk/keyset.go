@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -15,8 +17,30 @@ type keySet struct{ keys map[any]bool }
 // What a keySet is charged when it gets its first key, and for each key beside its text.
 const keySetCost, keyCost = 256, 96
 
+// Uniqueness is the config.Feature that finds duplicate keys.
+type Uniqueness struct{}
+
+// A duplicateFinder is Uniqueness as this package reaches it.
+type duplicateFinder interface {
+	add(s *keySet, in *token.Input, key any, at int) error
+	skip(r token.Reader, p *plan.Planner) error
+}
+
+func finderOf(c *config.Config) duplicateFinder { return c.Uniqueness.(duplicateFinder) }
+
+// IsFeature implements config.Feature.
+func (Uniqueness) IsFeature() {}
+
+func (Uniqueness) skip(r token.Reader, p *plan.Planner) error { return skipUnique(r, p) }
+
 // add records the key from offset at, or refuses it as a duplicate.
+//
+//go:noinline
 func (s *keySet) add(in *token.Input, key any, at int) error {
+	return finderOf(in.Config).add(s, in, key, at)
+}
+
+func (Uniqueness) add(s *keySet, in *token.Input, key any, at int) error {
 	key, size := identityOf(key)
 	if s.keys[key] {
 		return token.DuplicateKey(at)

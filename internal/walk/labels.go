@@ -19,7 +19,7 @@ type key struct {
 func (k key) step() fault.Step {
 	switch k.kind {
 	case token.KindString:
-		return fault.Step{Name: token.Clip(k.name)}
+		return fault.Step{Name: fault.Clip(k.name)}
 	case token.KindInt:
 		return fault.Step{Name: strconv.FormatInt(k.number, 10), Indexed: true}
 	}
@@ -81,7 +81,7 @@ func readLabel(r token.Reader) (k key, err error) {
 
 // skipValue passes over the value of the key k, and allocates nothing unless that fails.
 func skipValue(r token.Reader, k key) error {
-	var space [token.ClipSize]byte // the view does not outlast Skip
+	var space [fault.ClipSize]byte // the view does not outlast Skip
 	kept := key{kind: k.kind, number: k.number, name: space[:copy(space[:], k.name)]}
 	if err := r.Skip(); err != nil {
 		return fault.At(err, kept.step())

@@ -29,7 +29,7 @@ func decodeKey(r token.Reader, m *plan.Node, key reflect.Value) (at int, err err
 		return at, err
 	}
 	if key.Kind() == reflect.Interface && key.NumMethod() == 0 && !key.IsNil() {
-		x, err := asKey(r.In(), key.Interface(), at, !n.Planner.Rules.ValueKeys)
+		x, err := asKey(r.In(), key.Interface(), at, n.Planner.Rules.Accept.ByteKeys)
 		if err != nil {
 			return at, err
 		}
@@ -66,7 +66,7 @@ func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 	}
 	key, err := Any(r, p)
 	if err == nil {
-		key, err = asKey(r.In(), key, at, !p.Rules.ValueKeys)
+		key, err = asKey(r.In(), key, at, p.Rules.Accept.ByteKeys)
 	}
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 // checkHashable refuses the key from offset at if no Go map can take it. The
 // invalid Value is the nil interface, which any can.
 func checkHashable(key reflect.Value, at int) error {
-	if key.Kind() < reflect.Array || key.Kind() == reflect.String || key.Comparable() {
+	if plan.Hashable(key) {
 		return nil
 	}
 	return fault.New(fault.ErrType, at, "the key holds an array, a map or bytes, which a Go map cannot take")

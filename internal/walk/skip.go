@@ -19,19 +19,28 @@ func Skip(r token.Reader, p *plan.Planner) error {
 	if !p.Config.Has(config.RejectDuplicateKeys) || p.Traits.Positional {
 		return r.Skip()
 	}
-	return skipUnique(r, p)
+	return finderOf(p.Config).skip(r, p)
 }
 
 // Raw consumes a value and returns a view of its encoding.
 func Raw(r token.Reader, p *plan.Planner) ([]byte, error) {
-	if p.Config.Has(config.RejectDuplicateKeys) {
-		start := r.Mark()
-		if err := skipUnique(r, p); err != nil {
-			return nil, err
-		}
-		r.Rewind(start)
+	if err := CheckKeys(r, p); err != nil {
+		return nil, err
 	}
 	return r.Raw()
+}
+
+// CheckKeys looks over the next value, and consumes nothing unless that fails.
+func CheckKeys(r token.Reader, p *plan.Planner) error {
+	if !p.Config.Has(config.RejectDuplicateKeys) {
+		return nil
+	}
+	start := r.Mark()
+	err := finderOf(p.Config).skip(r, p)
+	if err == nil {
+		r.Rewind(start)
+	}
+	return err
 }
 
 func skipUnique(r token.Reader, p *plan.Planner) error {

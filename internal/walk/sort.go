@@ -9,14 +9,57 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
+// Sorting is the config.Feature and the plan.Sorter that puts keys in order.
+type Sorting struct{}
+
+// A sorter is Sorting as this package reaches it.
+type sorter interface {
+	sortEntries(w token.Writer, n *plan.Node, entries []entry) error
+	sortMembers(w token.Writer, n *plan.Node, entries []entry) error
+}
+
+func sorterOf(n *plan.Node) sorter { return n.Planner.Rules.Sorter.(sorter) }
+
+// IsFeature implements config.Feature.
+func (Sorting) IsFeature() {}
+
+// SortFields implements plan.Sorter.
+func (Sorting) SortFields(fields []*plan.Field, compare func(f, g *plan.Field) int) {
+	slices.SortFunc(fields, compare)
+}
+
+// SortTexts implements plan.Sorter.
+func (Sorting) SortTexts(order []uint64, texts []string) { fast.Sort(order, texts) }
+
+// sortMembers sorts the entries of a value of the struct n.
+func (s Sorting) sortMembers(w token.Writer, n *plan.Node, entries []entry) error {
+	if n.Order != plan.ByValue {
+		return s.sortEntries(w, n, entries)
+	}
+	sortBy(entries, byName)
+	return nil
+}
+
+// byName puts a field before another entry of the same name.
+func byName(a, b *entry) int {
+	switch {
+	case a.label.Name != b.label.Name:
+		return cmp.Compare(a.label.Name, b.label.Name)
+	case a.declared:
+		return -1
+	}
+	return 1
+}
+
 // sortEntries puts entries, those of a value of n, in n's Order.
-func sortEntries(w token.Writer, n *plan.Node, entries []entry) error {
+func (Sorting) sortEntries(w token.Writer, n *plan.Node, entries []entry) error {
 	if n.Order == plan.ByValue {
 		if compare := comparerOf(n.Type.Key()); compare != nil {
 			sortBy(entries, func(a, b *entry) int { return compare(a.key, b.key) })

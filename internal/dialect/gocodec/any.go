@@ -83,7 +83,7 @@ func (d *Decoder) nakedArray() (x any, err error) {
 func (d *Decoder) nakedMap() (any, error) {
 	switch t := d.Options.Decode.MapType; {
 	case t == stringMapType, t == nil && d.JSON.MapKeyAsString:
-		return walk.ReadAnyMap(d.r, d.profile.Decoding, walk.StringKeys)
+		return walk.ReadNamedMap(d.r, d.profile.Decoding)
 	case t == anyMapType, t == nil:
 		return walk.ReadAnyMap(d.r, d.profile.Decoding, walk.OtherKeys)
 	default:

@@ -111,7 +111,7 @@ func (d *Decoder) bind() {
 	}
 	d.in.Open(d.buffer)
 	d.buffer = nil // so that the stream can let go of it
-	d.stream, d.in.Stream = (token.Stream{Source: d.source}), &d.stream
+	d.stream, d.in.Stream = token.NewStream(d.source), &d.stream
 	if o.MaxBytesLen > 0 {
 		d.stream.Source = shortReader{d.source, max(o.MaxBytesLen, 4096)}
 	}

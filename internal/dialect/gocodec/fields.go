@@ -2,7 +2,6 @@ package gocodec
 
 import (
 	"cmp"
-	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -68,12 +67,13 @@ func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
 func (d *dialect) missingFields(b *plan.Builder, omitEmpty bool) *plan.Rest {
 	return &plan.Rest{
 		Node: memberNode(b.Blank(anyType)),
-		Entries: func(v reflect.Value) map[string]any {
-			entries := maps.Clone(as[missingFielder](v).CodecMissingFields())
-			maps.DeleteFunc(entries, func(name string, x any) bool {
-				return name == "" || omitEmpty && isEmpty(reflect.ValueOf(x), d.flags.has(RecursiveEmptyCheck))
-			})
-			return entries
+		Members: func(v reflect.Value) (members []plan.Member, _ error) {
+			for name, x := range as[missingFielder](v).CodecMissingFields() {
+				if name != "" && (!omitEmpty || !isEmpty(reflect.ValueOf(x), d.flags.has(RecursiveEmptyCheck))) {
+					members = append(members, plan.Member{Name: name, Value: reflect.ValueOf(&x).Elem()})
+				}
+			}
+			return members, nil
 		},
 		Keep: func(r token.Reader, v reflect.Value, name string) error {
 			x, err := decoderOf(r).fresh(anyType)

@@ -24,7 +24,7 @@ func (r *jsonReader) number(want string) (scalar, error) {
 	return s, err
 }
 
-func (s *scalar) overflow() error { return fault.Overflow(s.at, "number "+fault.Clip(string(s.text))) }
+func (s *scalar) overflow() error { return fault.Overflow(s.at, "number "+fault.Clip(s.text)) }
 
 // magnitude returns the number's absolute value, if that is a whole number of
 // at most 64 bits, however it is spelled.

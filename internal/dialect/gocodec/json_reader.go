@@ -356,7 +356,7 @@ func (r *jsonReader) Bytes() ([]byte, error) {
 			return data, nil
 		}
 	}
-	return nil, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's BytesFormat", fault.Clip(string(s.text)))
+	return nil, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's BytesFormat", fault.Clip(s.text))
 }
 
 func (r *jsonReader) Time() (time.Time, error) {
@@ -375,7 +375,7 @@ func (r *jsonReader) Time() (time.Time, error) {
 			return t, nil
 		}
 	}
-	return time.Time{}, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's TimeFormat", fault.Clip(string(s.text)))
+	return time.Time{}, fault.New(fault.ErrType, s.at, "the string %q is not in the handle's TimeFormat", fault.Clip(s.text))
 }
 
 func (r *jsonReader) Scalar() (any, error) {

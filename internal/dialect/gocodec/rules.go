@@ -11,6 +11,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A dialect is go-codec's meaning for one format and one shape of options.
@@ -44,6 +45,7 @@ func (d *dialect) rules() *plan.Rules {
 		},
 		CompareFields: func(f, g *plan.Field) int { return strings.Compare(f.Name, g.Name) },
 		SortsFields:   d.flags.has(NaturalOrder),
+		Sorter:        walk.Sorting{},
 		ValueKeys:     true,
 
 		Merge: plan.MergeRules{
@@ -57,7 +59,8 @@ func (d *dialect) rules() *plan.Rules {
 		Accept:  plan.AcceptRules{ArrayAsStruct: true, MapAsList: true, SurplusElements: !d.flags.has(ErrorIfNoArrayExpand)},
 		ReadAny: func(r token.Reader, iface reflect.Type) (any, error) { return decoderOf(r).fresh(iface) },
 
-		UnknownField: noField,
+		FillInterface: walk.DecodeByRules,
+		UnknownField:  noField,
 		Overfull: func(at, room int) error {
 			return fault.New(fault.ErrOverflow, at, "the input has more than the %d elements that fit", room)
 		},

@@ -255,7 +255,7 @@ func (r *taggedReader) taggedTime(tag *taggedtoken.Item) (time.Time, error) {
 		}
 		t, err := time.Parse(time.RFC3339, string(text))
 		if err != nil {
-			return t, tag.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(string(text)))
+			return t, tag.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(text))
 		}
 		return toMicroseconds(t), nil
 	}

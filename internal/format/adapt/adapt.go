@@ -25,31 +25,25 @@ func Rules(t *plan.Traits) []plan.Rule {
 }
 
 // skipEmpty consumes the next value if it is an empty map or array, as which a struct
-// with no fields is written, and returns its kind. Otherwise it returns KindInvalid.
-func skipEmpty(r token.Reader) (token.Kind, error) {
+// with no fields is written, and reports whether it was.
+func skipEmpty(r token.Reader) (bool, error) {
 	kind, err := r.Peek()
 	if err != nil || kind != token.KindMap && kind != token.KindArray {
-		return token.KindInvalid, err
+		return false, err
 	}
-	start := r.Mark()
-	var length int
-	var more bool
+	start, begin, next := r.Mark(), r.BeginArray, r.NextElement
 	if kind == token.KindMap {
-		length, err = r.BeginMap()
-		if err == nil {
-			more, err = r.NextEntry(length, 0)
-		}
-	} else {
-		length, err = r.BeginArray()
-		if err == nil {
-			more, err = r.NextElement(length, 0)
-		}
+		begin, next = r.BeginMap, r.NextEntry
 	}
+	length, err := begin()
+	if err != nil {
+		return false, err
+	}
+	more, err := next(length, 0)
 	if more {
 		r.Rewind(start)
-		return token.KindInvalid, nil
 	}
-	return kind, err
+	return !more, err
 }
 
 // unwrapTags makes the hook of n read a value under a tag as its content, as a struct

@@ -1,7 +1,6 @@
 package adapt
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -13,6 +12,8 @@ import (
 // Package jsonwire is built for speed, and would add a twentieth to the size of every
 // program that uses a binary format. This package has a small reader and writer instead.
 
+const hex = "0123456789abcdef"
+
 // A jsonValue is a parsed JSON value. An object keeps the order of its members.
 type jsonValue struct {
 	kind   token.Kind
@@ -20,8 +21,7 @@ type jsonValue struct {
 	number number
 	items  []*jsonValue
 
-	key   string // of an object's member
-	order string // by which members are sorted
+	key string // of an object's member
 }
 
 // A parser reads what a MarshalJSON method returned.
@@ -149,9 +149,18 @@ func (p *parser) escape() (rune, bool) {
 	if len(p.rest) < length || p.rest[1] != 'u' {
 		return 0, false
 	}
-	code, err := strconv.ParseUint(p.rest[2:length], 16, 16)
+	var code rune
+	for _, c := range []byte(p.rest[2:length]) {
+		digit := strings.IndexByte(hex+"ABCDEF", c)
+		if digit < 0 {
+			return 0, false
+		} else if digit >= len(hex) {
+			digit -= len("ABCDEF")
+		}
+		code = code<<4 | rune(digit)
+	}
 	p.rest = p.rest[length:]
-	return rune(code), err == nil
+	return code, true
 }
 
 // number reads a number, which must come back with the same digits.

@@ -5,12 +5,16 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // readJSON reads a value, and returns it as JSON.
-func readJSON(r token.Reader) ([]byte, error) {
+func readJSON(r token.Reader, p *plan.Planner) ([]byte, error) {
+	if err := walk.CheckKeys(r, p); err != nil {
+		return nil, err
+	}
 	t := translator{r: r}
 	err := t.value()
 	return t.json, err
@@ -101,7 +105,7 @@ func (t *translator) member() error {
 
 // text appends the result of a read as a string.
 func (t *translator) text(view []byte, err error) error {
-	const hex = "0123456789abcdef"
+
 	if err == nil {
 		err = t.reserve(len(view))
 	}

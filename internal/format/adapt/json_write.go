@@ -1,11 +1,8 @@
 package adapt
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
@@ -37,13 +34,12 @@ func (v *jsonValue) write(w token.Writer) error {
 }
 
 func (v *jsonValue) writeMembers(w token.Writer) error {
-	if w.Out().Config.Has(config.Canonical) {
-		if err := v.sort(w); err != nil {
-			return err
-		}
+	order, err := v.order(w)
+	if err != nil {
+		return err
 	}
-	return walk.WriteMap(w, len(v.items), func(i int) error {
-		member := v.items[i]
+	return walk.WriteMap(w, len(order), func(i int) error {
+		member := v.items[order[i]]
 		err := w.Key(i, member.key)
 		if err == nil {
 			err = member.write(w)
@@ -55,20 +51,30 @@ func (v *jsonValue) writeMembers(w token.Writer) error {
 	})
 }
 
-// sort puts an object's members in the order of their keys' encodings.
-func (v *jsonValue) sort(w token.Writer) error {
-	for _, member := range v.items {
+// order returns the indexes of an object's members as they come or, under Canonical,
+// in the order of their keys' encodings.
+func (v *jsonValue) order(w token.Writer) ([]uint64, error) {
+	order := make([]uint64, len(v.items))
+	for i := range order {
+		order[i] = uint64(i)
+	}
+	sorter, canonical := w.Out().Config.Sorting.(plan.Sorter)
+	if !canonical {
+		return order, nil
+	}
+	keys := make([]string, len(order))
+	for i, member := range v.items {
 		encoded, err := w.Out().Capture(func() error { return w.String(member.key) })
 		if err != nil {
-			return err
+			return nil, err
 		}
-		member.order = string(encoded)
+		keys[i] = string(encoded)
 	}
-	slices.SortFunc(v.items, func(a, b *jsonValue) int { return strings.Compare(a.order, b.order) })
-	for i := 1; i < len(v.items); i++ {
-		if key := v.items[i].key; key == v.items[i-1].key {
-			return fault.New(fault.ErrDuplicateKey, fault.NoOffset, "MarshalJSON returned the key %q twice", fault.Clip(key))
+	sorter.SortTexts(order, keys)
+	for i := 1; i < len(order); i++ {
+		if keys[order[i]] == keys[order[i-1]] {
+			return nil, fault.New(fault.ErrDuplicateKey, fault.NoOffset, "MarshalJSON returned a key twice")
 		}
 	}
-	return nil
+	return order, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 type (
@@ -18,47 +19,6 @@ type (
 		UnmarshalMsg(data []byte) (rest []byte, err error)
 	}
 )
-
-// A language is an encoding that a type's methods write and read, where the type
-// has none for the format at hand.
-type language struct {
-	method                 string // that writes it
-	marshaler, unmarshaler reflect.Type
-	// emptyMap and emptyArray are those values in the language.
-	emptyMap, emptyArray string
-
-	marshal   func(self any) ([]byte, error)
-	unmarshal func(self any, data []byte) error
-	// write and read translate one value to and from the format.
-	write func(w token.Writer, data []byte) error
-	read  func(r token.Reader) ([]byte, error)
-}
-
-// jsonMethods is the rule for an opaque struct with the methods of encoding/json.
-func jsonMethods(b *plan.Builder, n *plan.Node) bool {
-	return language{
-		"MarshalJSON", reflect.TypeFor[jsonMarshaler](), reflect.TypeFor[jsonUnmarshaler](), "{}", "[]",
-		func(self any) ([]byte, error) { return self.(jsonMarshaler).MarshalJSON() },
-		func(self any, data []byte) error { return self.(jsonUnmarshaler).UnmarshalJSON(data) },
-		writeJSON, readJSON,
-	}.plan(b, n)
-}
-
-// msgpMethods is the rule, in MessagePack, for an opaque struct with the methods of tinylib/msgp.
-func msgpMethods(b *plan.Builder, n *plan.Node) bool {
-	return language{
-		"MarshalMsg", reflect.TypeFor[msgpMarshaler](), reflect.TypeFor[msgpUnmarshaler](), "\x80", "\x90",
-		func(self any) ([]byte, error) { return self.(msgpMarshaler).MarshalMsg(nil) },
-		func(self any, data []byte) error {
-			rest, err := self.(msgpUnmarshaler).UnmarshalMsg(data[:len(data):len(data)])
-			if err == nil && len(rest) > 0 {
-				err = fault.New(fault.ErrType, fault.NoOffset, "UnmarshalMsg left %d bytes of the value unread", len(rest))
-			}
-			return err
-		},
-		token.Writer.Raw, token.Reader.Raw,
-	}.plan(b, n)
-}
 
 // isOpaque reports whether the fields that the struct t shows cannot hold its value: it
 // has no exported field, or beside unexported ones only scalars that it embeds, as
@@ -92,30 +52,68 @@ func countFields(t reflect.Type, depth int) (hidden, embedded, named int) {
 	return hidden, embedded, named
 }
 
-func (l language) plan(b *plan.Builder, n *plan.Node) bool {
-	if n.Type.Kind() != reflect.Struct || !b.HasMethods(n.Type, l.marshaler, l.unmarshaler) || !isOpaque(n.Type) {
+// jsonMethods is the rule for an opaque struct with the methods of encoding/json.
+func jsonMethods(b *plan.Builder, n *plan.Node) bool {
+	return b.HasMethods(n.Type, reflect.TypeFor[jsonMarshaler](), reflect.TypeFor[jsonUnmarshaler]()) &&
+		planOpaque(b, n, "MarshalJSON", &opaque{})
+}
+
+// msgpMethods is the rule, in MessagePack, for an opaque struct with the methods of tinylib/msgp.
+func msgpMethods(b *plan.Builder, n *plan.Node) bool {
+	return b.HasMethods(n.Type, reflect.TypeFor[msgpMarshaler](), reflect.TypeFor[msgpUnmarshaler]()) &&
+		planOpaque(b, n, "MarshalMsg", &opaque{msgp: true})
+}
+
+func planOpaque(b *plan.Builder, n *plan.Node, method string, o *opaque) bool {
+	if n.Type.Kind() != reflect.Struct || !isOpaque(n.Type) {
 		return false
 	}
-	asStruct := b.Blank(n.Type)
-	b.ByKind(asStruct)
-	o := &opaque{l, asStruct}
-	n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: l.method, Encode: o.encode, Decode: o.decode, TakesNil: true}
+	o.asStruct = b.Blank(n.Type)
+	b.ByKind(o.asStruct)
+	n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: method, Encode: o.encode, Decode: o.decode, TakesNil: true}
 	unwrapTags(b, n)
 	return true
 }
 
-// An opaque serializes one type by way of a language.
+// An opaque serializes one type by its methods for JSON, which it translates, or for MessagePack.
 type opaque struct {
-	language
+	msgp     bool
 	asStruct *plan.Node // reads what version 1 wrote
 }
 
-func (o *opaque) encode(w token.Writer, v reflect.Value) error {
-	data, err := o.marshal(v.Addr().Interface())
-	if err != nil {
-		return fault.From(err, fault.NoOffset)
+// marshal calls the method of self, and reports false if it has none.
+func (o *opaque) marshal(self any) (data []byte, has bool, err error) {
+	if m, ok := self.(msgpMarshaler); ok && o.msgp {
+		data, err = m.MarshalMsg(nil)
+		return data, true, err
 	}
-	return o.write(w, data)
+	if m, ok := self.(jsonMarshaler); ok && !o.msgp {
+		data, err = m.MarshalJSON()
+		return data, true, err
+	}
+	return nil, false, nil
+}
+
+func (o *opaque) unmarshal(self any, data []byte) error {
+	if !o.msgp {
+		return self.(jsonUnmarshaler).UnmarshalJSON(data)
+	}
+	rest, err := self.(msgpUnmarshaler).UnmarshalMsg(data[:len(data):len(data)])
+	if err == nil && len(rest) > 0 {
+		err = fault.New(fault.ErrType, fault.NoOffset, "UnmarshalMsg left a part of the value unread")
+	}
+	return err
+}
+
+func (o *opaque) encode(w token.Writer, v reflect.Value) error {
+	switch data, _, err := o.marshal(v.Addr().Interface()); {
+	case err != nil:
+		return fault.From(err, fault.NoOffset)
+	case o.msgp:
+		return w.Raw(data)
+	default:
+		return writeJSON(w, data)
+	}
 }
 
 func (o *opaque) decode(r token.Reader, v reflect.Value) error {
@@ -124,11 +122,16 @@ func (o *opaque) decode(r token.Reader, v reflect.Value) error {
 		return err
 	}
 	start := r.Mark()
-	if empty, err := skipEmpty(r); err != nil || empty != token.KindInvalid {
-		o.setEmpty(v, empty)
+	if empty, err := skipEmpty(r); err != nil || empty {
+		o.setEmpty(v, kind)
 		return err
 	}
-	data, err := o.read(r)
+	var data []byte
+	if o.msgp {
+		data, err = walk.Raw(r, o.asStruct.Planner)
+	} else {
+		data, err = readJSON(r, o.asStruct.Planner)
+	}
 	if err != nil {
 		return err
 	}
@@ -143,17 +146,19 @@ func (o *opaque) decode(r token.Reader, v reflect.Value) error {
 // setEmpty takes an empty map or array. That is either a value of the type, which its
 // methods then read and write back, or all that version 1 wrote of any value.
 func (o *opaque) setEmpty(v reflect.Value, kind token.Kind) {
-	data := o.emptyArray
-	if kind == token.KindMap {
-		data = o.emptyMap
+	empty := "[]"
+	switch {
+	case o.msgp && kind == token.KindMap:
+		empty = "\x80"
+	case o.msgp:
+		empty = "\x90"
+	case kind == token.KindMap:
+		empty = "{}"
 	}
 	self := v.Addr().Interface()
 	v.SetZero()
-	if o.unmarshal(self, []byte(data)) == nil {
-		if !plan.Implements(v.Type(), o.marshaler) {
-			return
-		}
-		if back, err := o.marshal(self); err == nil && string(back) == data {
+	if o.unmarshal(self, []byte(empty)) == nil {
+		if back, has, _ := o.marshal(self); !has || string(back) == empty {
 			return
 		}
 	}

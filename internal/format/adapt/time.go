@@ -19,7 +19,7 @@ func namedTime(b *plan.Builder, n *plan.Node) bool {
 		Name:   "time.Time",
 		Encode: func(w token.Writer, v reflect.Value) error { return asTime.Encode(w, timeIn(v)) },
 		Decode: func(r token.Reader, v reflect.Value) error {
-			if empty, err := skipEmpty(r); err != nil || empty != token.KindInvalid {
+			if empty, err := skipEmpty(r); err != nil || empty {
 				v.SetZero()
 				return err
 			}

@@ -84,7 +84,10 @@ type Entries[K comparable, V any] struct{ fast.Entries[K, V] }
 func Collect[M ~map[K]V, K comparable, V any](n *Node, m M, spelled bool) *Entries[K, V] {
 	s := fast.CollectOf(m, &n.spare, n.Plan.EntriesLend())
 	if spelled || n.Sorted && len(m) > 1 {
-		s.Spell(n.Spell, n.Sorted)
+		s.Spell(n.Spell)
+		if n.Sorted {
+			s.Sort()
+		}
 	}
 	return (*Entries[K, V])(mem.Pointer(s)) // a struct with one field has that field's layout
 }

@@ -60,13 +60,7 @@ func Create(name string) (f *File, err error) {
 }
 
 func (f *File) startDraft() error {
-	if f.old != nil { // renaming would get past the file's write protection
-		if file, err := os.OpenFile(f.final, os.O_WRONLY, 0); err == nil {
-			file.Close()
-		} else if errors.Is(err, fs.ErrPermission) {
-			return err
-		}
-	}
+
 	f.busy.Lock()
 	f.release = halt.Catch(func() {
 		f.busy.Lock() // for good, since the program ends

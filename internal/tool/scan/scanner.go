@@ -257,7 +257,7 @@ func (s *Scanner) finish(err error, levels int, format string) *fault.Error {
 		case Element:
 			err = fault.At(err, fault.Index(l.count-1))
 		case Value:
-			err = fault.At(err, fault.Step{Name: fault.Clip(string(l.key)), Indexed: l.keyIsOdd})
+			err = fault.At(err, fault.Step{Name: fault.Clip(l.key), Indexed: l.keyIsOdd})
 		}
 	}
 	e := fault.Finish(err, format)

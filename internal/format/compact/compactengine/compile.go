@@ -248,10 +248,10 @@ func holdsInterface(t reflect.Type) bool {
 func (k *compiler) completeMap(st *step, n *plan.Node) {
 	var m *mem.Map
 	if n.Planner.Decoding {
-		st.filler = fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots)
+		st.filler = fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 		m = st.filler.Map
 	} else {
-		st.copier = fast.NewMapCopier(n.Type, n.EntriesLend(), compacttoken.Speller(n))
+		st.copier = fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), compacttoken.Speller(n))
 		m = st.copier.Map
 	}
 	if n.Order == plan.Unordered {

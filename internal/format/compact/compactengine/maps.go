@@ -64,7 +64,8 @@ func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth 
 	if st.node.Order == plan.Unordered {
 		b, err = st.sub.write(w, b, pairs.Data, n, depth)
 	} else {
-		m.Spell(pairs, true)
+		m.Spell(pairs)
+		pairs.Sort()
 		for i := 0; i < n && err == nil; i++ {
 			b, err = st.sub.write(w, b, m.At(pairs, pairs.Order[i]), fast.Single, depth)
 		}

@@ -26,9 +26,9 @@ func NewDriver(newEngine func(*core.Profile) core.Engine) *core.Driver {
 		Tokens:    newShared,
 		NewEngine: newEngine,
 		Reference: backend{},
-		HeaderOf: func(c *config.Config) func(*plan.Node) core.Header {
+		Headers: func(c *config.Config) core.Headers {
 			if c.Has(config.Fingerprint) {
-				return fingerprintOf
+				return core.HeadersBy(fingerprintOf)
 			}
 			return nil
 		},

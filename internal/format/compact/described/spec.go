@@ -141,7 +141,8 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 		return readExt(r, it)
 	}
 	it.Data, err = r.Take(it.Arg, it)
-	if err != nil {
+	if err != nil || r.Skipping {
+		it.Kind = token.KindBytes // which stands for any value that is passed over
 		return err
 	}
 	if it.Lead == leadTime {
@@ -151,6 +152,9 @@ func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) (err error) {
 			it.Err = it.Malformed("the %d bytes are no time", len(it.Data))
 		}
 		return nil
+	}
+	if err := r.Charge(taggedtoken.BigCost+len(it.Data), 1, it.At); err != nil {
+		return err
 	}
 	z := new(big.Int).SetBytes(it.Data)
 	if first == leadBigNegative {

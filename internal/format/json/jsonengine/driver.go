@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // NewDriver returns the driver of the JSON whose leaves spec describes under each
@@ -20,6 +21,7 @@ func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
 			TagKeys: []string{"godwit", "json"},
 			Text:    true,
 			Keys:    jsontoken.Keys{},
+			Sorter:  walk.Sorting{},
 			JSON:    true,
 			Own:     jsontoken.OwnRule,
 			Quote:   jsontoken.QuoteHook,

@@ -92,7 +92,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.keeps = n.Planner.Traits.KeepsElement
 		prog.lists = fast.ListsOf(prog.elem.typ, n.Elem.Lends, &n.Planner.Slots)
 	case getMap:
-		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots)
+		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 	case getStruct:
 		for _, f := range n.Layout.Fields {
 			prog.steps = append(prog.steps, e.readStepOf(f))

@@ -8,7 +8,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -133,7 +132,7 @@ func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i i
 	}
 	next, err = r.skip(next)
 	if err != nil {
-		err = fault.At(err, fault.Step{Name: token.Clip(name)})
+		err = fault.At(err, fault.Step{Name: fault.Clip(name)})
 	}
 	return nil, next, err
 }

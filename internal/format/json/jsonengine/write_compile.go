@@ -244,7 +244,7 @@ func (a *assembler) complete(st *writeStep, n *plan.Node) {
 	case putPointer, putSlice, putArray:
 		st.sub = a.writeProgramOf(n.Elem)
 	case putMap:
-		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapCopier(n.Type, n.EntriesLend(), textkey.Speller(n))
+		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), textkey.Speller(n))
 	case putInterface:
 		st.plainAny = n.Planner.PlainScalarsInAny()
 	}
@@ -342,6 +342,6 @@ func (st *writeStep) setTest(f *plan.Field) {
 	case f.Probe.Size > 0:
 		st.op, st.offset, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), st.offset+f.Probe.Offset, f.Probe.Mask
 	case f.Omit == plan.OmitEmptyMap:
-		st.op, st.entries = omitEmptyMap, fast.NewMapCopier(f.Node.Type, false, nil)
+		st.op, st.entries = omitEmptyMap, fast.NewMapCopier(mem.MapOf(f.Node.Type), false, nil)
 	}
 }

@@ -32,7 +32,10 @@ func (w writer) object(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err er
 
 // members appends the entries of a map, which has some, with commas between them.
 func (w writer) members(b []byte, st *writeStep, pairs *fast.Pairs) (_ []byte, err error) {
-	st.entries.Spell(pairs, st.node.Order != plan.Unordered)
+	st.entries.Spell(pairs)
+	if st.node.Order != plan.Unordered {
+		pairs.Sort()
+	}
 	keys, order := pairs.Texts, pairs.Order
 	// The commonest values take one step, which saves the call of run.
 	first := &st.sub.code[0]

@@ -1,7 +1,6 @@
 package jsontoken
 
 import (
-	"time"
 	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
@@ -39,15 +38,4 @@ func (r *Reader) makeRoomToUnquote() error {
 		r.unquoted = make([]byte, 0, size)
 	}
 	return nil
-}
-
-// SpendOnZone pays for the zone that reading t has made, and reports whether the budget
-// covers it. Package time shares the zones of whole hours.
-func (r *Reader) SpendOnZone(t time.Time) bool {
-	const hour, zoneCost = 3600, 160
-	if zone := t.Location(); zone == time.UTC || zone == time.Local {
-		return true
-	}
-	_, offset := t.Zone()
-	return offset%hour == 0 && offset >= -12*hour && offset <= 14*hour || r.Spend(zoneCost)
 }

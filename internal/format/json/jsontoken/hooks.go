@@ -102,7 +102,7 @@ func decodeNumber(r token.Reader, v reflect.Value) error {
 
 func setNumber(v reflect.Value, text []byte, at int) error {
 	if !jsonwire.IsNumber(text) {
-		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+token.Clip(text)+`"`)
+		return fault.New(fault.ErrType, at, "invalid number literal, trying to unmarshal %q into Number", `"`+fault.Clip(text)+`"`)
 	}
 	v.SetString(string(text))
 	return nil

@@ -189,7 +189,7 @@ func (q quoted) refuse(text []byte, at int) *fault.Error {
 	return misuse(clipped(text), q.scalar, at)
 }
 
-func clipped(text []byte) string { return strconv.Quote(token.Clip(text)) }
+func clipped(text []byte) string { return strconv.Quote(fault.Clip(text)) }
 
 func misuse(found string, into *plan.Node, at int) *fault.Error {
 	return fault.New(fault.ErrType, at, "invalid use of ,string struct tag, trying to unmarshal %s into %v", found, into.Type)

@@ -69,13 +69,13 @@ func isInteger(number []byte) bool { return !bytes.ContainsAny(number, ".eE") }
 
 // wrongNumber reports that the number at offset at is not of the kind wanted.
 func wrongNumber(text []byte, at int, want string) error {
-	literal := token.Clip(text)
+	literal := fault.Clip(text)
 	return fault.Soften(fault.About(fault.Mismatch(at, "number "+literal, want), fault.Number, literal))
 }
 
 // overflow reports that the target cannot hold the number at offset at.
 func overflow(text []byte, at int) error {
-	literal := token.Clip(text)
+	literal := fault.Clip(text)
 	return fault.Soften(fault.About(fault.Overflow(at, "number "+literal), fault.Number, literal))
 }
 

@@ -43,7 +43,7 @@ type mapProgram struct {
 }
 
 func newMapProgram(n *plan.Node) *core.Encoder {
-	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), access: fast.NewMapCopier(n.Type, n.EntriesLend(), textkey.Speller(n))}
+	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), access: fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), textkey.Speller(n))}
 	return &core.Encoder{Run: p.run}
 }
 
@@ -54,7 +54,8 @@ func (p *mapProgram) run(tw token.Writer, v mem.Pointer) error {
 	}
 	pairs := p.access.Collect(v, n)
 	defer p.access.Release(pairs)
-	p.access.Spell(pairs, true)
+	p.access.Spell(pairs)
+	pairs.Sort()
 
 	w.Descend(1)
 	_ = w.BeginMap(n) // never fails

@@ -94,12 +94,12 @@ func (r *Reader) rankElements(lines []line) (n int, err error) {
 
 func notAnIndex(key []byte, at int) error {
 	e := fault.Mismatch(at, "map", "array")
-	e.Detail = "found the key " + fault.Clip(string(key)) + ", want the index of an array element"
+	e.Detail = "found the key " + fault.Clip(key) + ", want the index of an array element"
 	return e
 }
 
 func gap(key []byte, missing, at int) error {
-	return fault.New(fault.ErrLimit, at, "index %s is beyond the array, which has no element %d; indexes count from 0 without gaps", fault.Clip(string(key)), missing)
+	return fault.New(fault.ErrLimit, at, "index %s is beyond the array, which has no element %d; indexes count from 0 without gaps", fault.Clip(key), missing)
 }
 
 // rankEntries brings the lines of each key together, where the first of them

@@ -52,7 +52,7 @@ func (r *Reader) mismatch(want string) error {
 	case isLeaf && len(value) == 0:
 		e.Detail = "found no value, want " + want
 	case isLeaf && kind == token.KindString:
-		e.Detail = "found the string " + strconv.Quote(fault.Clip(string(kvwire.Unquote(value)))) + ", want " + want
+		e.Detail = "found the string " + strconv.Quote(fault.Clip(kvwire.Unquote(value))) + ", want " + want
 	}
 	return e
 }
@@ -117,7 +117,7 @@ func (r *Reader) integer() (string, error) {
 
 func (r *Reader) overflow() error {
 	value, _, _ := r.leaf()
-	return fault.Overflow(r.Offset(), fault.Clip(string(value)))
+	return fault.Overflow(r.Offset(), fault.Clip(value))
 }
 
 // Int implements token.Reader.

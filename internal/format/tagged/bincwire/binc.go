@@ -67,7 +67,7 @@ func Spec(c *config.Config) taggedtoken.Spec {
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}
 	if c.Has(config.Symbols) {
-		s.Symbol = appendSymbol
+		s.Symbol = taggedtoken.SymbolsBy(appendSymbol)
 	}
 	return s
 }

@@ -63,7 +63,7 @@ func readTimeText(it *taggedtoken.Item, text []byte) {
 	t, ok := rfc3339.Read(text)
 	it.Kind, it.Time = token.KindTime, t
 	if !ok {
-		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", token.Clip(text))
+		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(text))
 	}
 }
 

@@ -77,7 +77,7 @@ func presentFunc(f *plan.Field) func(mem.Pointer) bool {
 	case f.Omit == plan.OmitNever:
 		present = func(mem.Pointer) bool { return true }
 	case f.Omit == plan.OmitEmptyMap:
-		pairs := mem.MapOf(f.Node.Type)
+		pairs := mem.LeanMapOf(f.Node.Type)
 		present = func(v mem.Pointer) bool { return pairs.Len(v) > 0 }
 	case f.OmitZero && !f.OmitEmpty && f.Node.Type == reflect.TypeFor[time.Time]():
 		present = func(v mem.Pointer) bool { return !(*time.Time)(v).IsZero() }

@@ -192,7 +192,8 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 	case opPointer, opSlice:
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readProgramOf(n.Elem)
 	case opMap:
-		s.pairs, s.keys, s.callee = fast.NewMapFiller(n.Type, n.EntriesLend(), &n.Planner.Slots), e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
+		s.pairs = fast.NewMapFiller(mem.LeanMapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
+		s.keys, s.callee = e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
 	}
 	switch n.Kind {
 	case plan.Int:

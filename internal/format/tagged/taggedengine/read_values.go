@@ -11,7 +11,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -194,7 +193,11 @@ func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, n, a
 	if s.node.Key.Kind == plan.String {
 		keyForm = taggedtoken.FormString
 	}
-	list := s.pairs.Take(&r.Decoding)
+	list, apart := s.pairs.Take(&r.Decoding), s.pairs.Values
+	var values *fast.List
+	if apart != nil {
+		values = apart.Take(&r.Decoding)
+	}
 	for range n {
 		if i >= len(r.Buf) || e.Quick[r.Buf[i]].Form != keyForm {
 			r.MoveTo(i, depth+1)
@@ -209,11 +212,22 @@ func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, n, a
 		if err != nil {
 			return i, err
 		}
-		i, err = s.callee.run(r, mem.Add(pair, s.pairs.ValueOffset), fast.Single, i, depth+1)
+		value := mem.Add(pair, s.pairs.ValueOffset)
+		if apart != nil {
+			value = apart.Next(values)
+		}
+		i, err = s.callee.run(r, value, fast.Single, i, depth+1)
 		if err != nil {
 			return i, fault.At(err, fault.Key(s.pairs.Key(pair)))
 		}
-		s.pairs.Put(v, list)
+		if apart == nil {
+			s.pairs.Put(v, list)
+		} else {
+			s.pairs.PutApart(v, list, values)
+		}
+	}
+	if apart != nil {
+		apart.Give(&r.Decoding, values)
 	}
 	s.pairs.Give(&r.Decoding, list)
 	return i, nil
@@ -255,7 +269,7 @@ func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointe
 		if !c.node.RefusesUnknown {
 			r.MoveTo(start+len(name), depth)
 			if err := r.Skip(); err != nil {
-				return s, i, true, fault.For(fault.At(err, fault.Step{Name: token.Clip(name)}), c.node.Type)
+				return s, i, true, fault.For(fault.At(err, fault.Step{Name: fault.Clip(name)}), c.node.Type)
 			}
 			return s.before, r.Pos, true, nil
 		}

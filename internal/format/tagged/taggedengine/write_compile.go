@@ -58,6 +58,7 @@ type writeStep struct {
 	count  int // of an array
 	depth  int // levels between the program's value and this one
 	pairs  *fast.MapCopier
+	values *writeProgram // of a map whose values are apart; callee then writes only a key
 
 	node *plan.Node // what the value is; after opPointer, what it points to
 	typ  *mem.Type
@@ -208,12 +209,17 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		s.op, s.callee = opCall, a.writeProgramOf(n)
 	case s.op == opMap:
 		a.enter(at)
-		s.pairs = fast.NewMapCopier(n.Type, n.EntriesLend(), a.Speller(n))
+		s.pairs = fast.NewMapCopier(mem.LeanMapOf(n.Type), n.EntriesLend(), a.Speller(n))
 		s.callee = a.partProgram(s.pairs.Pair.Size, func(pair *assembler) {
 			pair.key = mem.TypeOf(n.Key.Type)
 			pair.value(n.Key, place{})
-			pair.value(n.Elem, place{offset: s.pairs.ValueOffset})
+			if s.pairs.Apart == nil {
+				pair.value(n.Elem, place{offset: s.pairs.ValueOffset})
+			}
 		})
+		if s.pairs.Apart != nil {
+			s.values = a.partProgram(s.pairs.Apart.Size, func(value *assembler) { value.value(n.Elem, place{}) })
+		}
 	case s.op >= opArray:
 		a.enter(at)
 		s.callee = a.writeProgramOf(n.Elem)

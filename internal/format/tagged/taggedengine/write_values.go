@@ -118,16 +118,36 @@ func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer
 		return at, nil
 	}
 	pairs := s.pairs.Collect(v, count)
-	if s.node.Order == plan.Unordered {
-		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
-	} else {
-		s.pairs.Spell(pairs, true)
+	switch {
+	case s.node.Order != plan.Unordered:
+		s.pairs.Spell(pairs)
+		s.node.Planner.Rules.Sorter.SortTexts(pairs.Order, pairs.Texts)
 		for i := 0; i < count && err == nil; i++ {
-			at, err = s.callee.run(o, at, s.pairs.At(pairs, pairs.Order[i]), 1, depth+1)
+			at, err = s.writeEntry(o, at, pairs, pairs.Order[i], depth+1)
 		}
+	case s.values != nil:
+		for i := 0; i < count && err == nil; i++ {
+			at, err = s.writeEntry(o, at, pairs, uint64(i), depth+1)
+		}
+	default:
+		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
 	}
 	s.pairs.Release(pairs)
 	return at, err
+}
+
+// writeEntry writes entry i of the map that the step s has collected.
+func (s *writeStep) writeEntry(o *output, at mem.Pointer, pairs *fast.Pairs, i uint64, depth int) (_ mem.Pointer, err error) {
+	pair := s.pairs.At(pairs, i)
+	at, err = s.callee.run(o, at, pair, 1, depth)
+	if err != nil || s.values == nil {
+		return at, err
+	}
+	at, err = s.values.run(o, at, s.pairs.ValueAt(pairs, i), fast.Single, depth)
+	if err != nil {
+		return at, fault.At(err, fault.Key(s.pairs.Key(pair)))
+	}
+	return at, nil
 }
 
 // writeByReference hands one value to the reference.

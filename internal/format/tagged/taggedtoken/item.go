@@ -102,7 +102,7 @@ func (r *Reader) Read(it *Item) error {
 	case FormOwn:
 		err = r.ReadOwn(r, it)
 		if err == nil && it.Kind == token.KindTime {
-			err = r.chargeZone(it)
+			err = r.ChargeZone(it.Time, it.At)
 		}
 	default:
 		return it.Malformed("byte 0x%02x starts no value", it.Lead)

@@ -119,8 +119,19 @@ func (it *Item) toBig(z *big.Int) *big.Int {
 	if it.Big != nil {
 		return z.Set(it.Big.(*big.Int))
 	}
-	fraction, exponent := math.Frexp(it.Float)
-	return z.Lsh(z.SetInt64(int64(fraction*(1<<floatDigits))), uint(exponent-floatDigits))
+	// The float is beyond 64 bits. Setting the words links less than shifting would.
+	const fractionBits, bias = floatDigits - 1, 1075
+	word := math.Float64bits(it.Float)
+	digits, shift := word&(1<<fractionBits-1)|1<<fractionBits, int(word>>fractionBits&0x7ff)-bias
+	words := make([]big.Word, (shift+floatDigits)/bits.UintSize+1)
+	for i := range floatDigits {
+		words[(shift+i)/bits.UintSize] |= big.Word(digits>>i&1) << ((shift + i) % bits.UintSize)
+	}
+	z.SetBits(words)
+	if it.Float < 0 {
+		z.Neg(z)
+	}
+	return z
 }
 
 // Float implements token.Reader.
@@ -155,10 +166,13 @@ func (it *Item) toFloat() (f float64, exact bool) {
 		}
 		return sign * float64(magnitude), bits.Len64(magnitude)-bits.TrailingZeros64(magnitude) <= floatDigits
 	}
-	z := it.toBig(new(big.Int))
-	zeros := z.TrailingZeroBits()
-	if z.BitLen() > 1024 || z.Rsh(z, zeros).BitLen() > floatDigits {
+	z := it.Big.(*big.Int)
+	if z.BitLen() > 1024 || z.BitLen()-int(z.TrailingZeroBits()) > floatDigits {
 		return 0, false
 	}
-	return math.Ldexp(float64(z.Int64()), int(zeros)), true
+	words := z.Bits()
+	for i := len(words) - 1; i >= 0; i-- {
+		f = f*(1<<bits.UintSize) + float64(words[i])
+	}
+	return f * float64(z.Sign()), true
 }

@@ -66,7 +66,9 @@ func (r *Reader) Mark() token.Mark {
 // Rewind implements token.Reader.
 func (r *Reader) Rewind(m token.Mark) {
 	r.Input.Rewind(m)
-	r.symbols.rewind(m.State)
+	if len(r.symbols.undo) > m.State {
+		r.symbols.takeBack(&r.symbols, m.State)
+	}
 	r.peeked = 0
 }
 

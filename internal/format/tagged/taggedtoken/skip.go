@@ -76,7 +76,7 @@ func (r *Reader) Raw() ([]byte, error) {
 		return nil, err
 	}
 	if r.symbols.uses != uses {
-		return r.spellOut(start)
+		return r.symbols.spellOut(r, start)
 	}
 	return r.Buf[start.Pos:r.Pos:r.Pos], nil
 }

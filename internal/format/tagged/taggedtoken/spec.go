@@ -89,8 +89,8 @@ type Spec struct {
 	Open                      bool
 	// Counted says that Break is read but never written.
 	Counted bool
-	// Symbol, if set, appends a key by its id, with the text if it is new.
-	Symbol func(b []byte, id int, text string, isNew bool) []byte
+	// Symbol, if set, writes a key as a symbol. [SymbolsBy] makes it.
+	Symbol func(w *Writer, name string) error
 
 	// Lead describes each lead byte.
 	Lead func(byte) Lead

@@ -2,6 +2,7 @@ package taggedtoken
 
 import (
 	"math"
+	"strings"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -21,6 +22,24 @@ type writtenSymbols struct {
 	ids    map[string]int
 	texts  []string // by id, less 1
 	before int      // how many there were when the current value began
+}
+
+// SymbolsBy returns the Spec.Symbol of a format in which appendSymbol appends a key by
+// its id, with the text if it is new.
+func SymbolsBy(appendSymbol func(b []byte, id int, text string, isNew bool) []byte) func(*Writer, string) error {
+	return func(w *Writer, name string) error {
+		if err := w.checkText(name); err != nil {
+			return err
+		}
+		id, known := w.symbols.ids[name]
+		if !known {
+			id = w.symbols.add(strings.Clone(name))
+			if id == 0 {
+				return w.String(name)
+			}
+		}
+		return w.set(appendSymbol(w.Buf, id, name, !known), nil)
+	}
 }
 
 // add returns a new id for text, or 0 once ids have run out.
@@ -49,6 +68,10 @@ type readSymbols struct {
 	undo  []definition // what the current value's definitions replaced
 	size  int          // of all texts
 	uses  int          // definitions and references so far
+
+	// These are set with the first definition, so that other formats do not link them.
+	takeBack func(s *readSymbols, n int)
+	spellOut func(r *Reader, start token.Mark) ([]byte, error)
 }
 
 type definition struct {
@@ -72,7 +95,7 @@ func (s *readSymbols) rewind(n int) {
 func (r *Reader) DefineSymbol(id int, it *Item) error {
 	s := &r.symbols
 	if s.texts == nil {
-		s.texts = map[int][]byte{}
+		s.texts, s.takeBack, s.spellOut = map[int][]byte{}, (*readSymbols).rewind, (*Reader).spellOut
 	}
 	if err := r.Charge(1, uintptr(symbolCost+len(it.Data)), it.At); err != nil {
 		return err

@@ -40,22 +40,9 @@ func (r *Reader) Time() (time.Time, error) {
 	}
 	switch {
 	case ok:
-		return it.Time, r.chargeZone(it)
+		return it.Time, r.ChargeZone(it.Time, it.At)
 	case tags > 0:
 		return time.Time{}, fault.Mismatch(at, it.Kind.String()+" under "+tagName(tag), "time")
 	}
 	return time.Time{}, it.mismatch("time")
-}
-
-// chargeZone pays for the zone that reading the time it has made. Package time keeps
-// those of whole hours from -12 to +14, and makes any other anew.
-func (r *Reader) chargeZone(it *Item) error {
-	const hour, zoneCost = 3600, 160
-	if zone := it.Time.Location(); zone == time.UTC || zone == time.Local {
-		return nil
-	}
-	if _, offset := it.Time.Zone(); offset%hour == 0 && offset >= -12*hour && offset <= 14*hour {
-		return nil
-	}
-	return r.Charge(1, zoneCost, it.At)
 }

@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
-	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -231,17 +229,7 @@ func (w *Writer) Key(_ int, name string) error {
 	if w.Symbol == nil || w.Isolated > 0 || len(name) < minSymbolLength {
 		return w.String(name)
 	}
-	if err := w.checkText(name); err != nil {
-		return err
-	}
-	id, known := w.symbols.ids[name]
-	if !known {
-		id = w.symbols.add(strings.Clone(name))
-		if id == 0 {
-			return w.String(name)
-		}
-	}
-	return w.set(w.Symbol(w.Buf, id, name, !known), nil)
+	return w.Symbol(w, name)
 }
 
 // EndMap implements token.Writer.
@@ -274,7 +262,10 @@ func (w *Writer) end(c Class, n, count int) error {
 		if err := w.length(c, count); err != nil {
 			return err
 		}
-		w.Buf = slices.Insert(w.Buf[:end], w.uncounted[last], slices.Clone(w.Buf[end:])...)
+		var space [16]byte // for the head, which moves in front of the items
+		items, size := w.Buf[w.uncounted[last]:], copy(space[:], w.Buf[end:])
+		copy(items[size:], items)
+		copy(items, space[:size])
 		w.uncounted = w.uncounted[:last]
 		w.Holds--
 	}
