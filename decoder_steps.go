@@ -151,7 +151,7 @@ func (d *Decoder) begin(kind Kind, read func(token.Reader) (int, error)) (n int,
 		if err != nil {
 			return err
 		}
-		if d.nested && kind != KindTag && n != Uncounted && !d.in.Textual {
+		if d.nested && kind != KindTag && n != Uncounted && !d.p.Driver.Traits.Text {
 			if err := d.in.Claim(n, valuesPerItem(kind), at); err != nil {
 				return err
 			}

@@ -83,8 +83,9 @@ func MaxDepth(n int) Option {
 }
 
 // MaxMemory limits the bytes that decoding one value allocates. The default is
-// 64 MiB plus 256 times the size of the input. The count is an estimate: input
-// made of tiny maps or of times with zones can take up to five times as much.
+// 64 MiB plus 256 times the size of the input. The count is an estimate, and what is
+// allocated stays within twice the limit. The stack counts too: nesting is limited to
+// 32 levels, and one more for each 2 KiB.
 func MaxMemory(bytes int64) Option {
 	if bytes < 1 {
 		return invalid("MaxMemory(%d) is not positive", bytes)

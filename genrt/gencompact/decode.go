@@ -200,7 +200,7 @@ func (d *Decoder) ByteArray(i int, v []byte) int {
 // Time reads a time.
 func (d *Decoder) Time(i int, v *time.Time) int {
 	if i >= 0 {
-		if t, size := compactwire.ConsumeTime(d.r.Buf[i:]); size > 0 {
+		if t, size := compactwire.ConsumeTime(d.r.Buf[i:]); size > 0 && (t.Location() == time.UTC || d.r.In.SpendOnZone(t)) {
 			*v = t
 			return i + size
 		}

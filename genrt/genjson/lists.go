@@ -338,12 +338,12 @@ func (d *Decoder) key(key *plan.Node, i int, p mem.Pointer) int {
 	switch text, end := d.tokens.PlainKey(i); {
 	case end == 0:
 	case key.Kind == plan.String:
-		if !d.r.In.Spend(int64(len(text))) {
+		if !d.r.In.Spend(key.KeyCharge(len(text))) {
 			break
 		}
 		*(*string)(p) = d.r.In.KeepKey(text, i+1)
 		return end
-	case textkey.StoreInteger(key, p, text) && d.r.In.Spend(int64(len(text))):
+	case textkey.StoreInteger(key, p, text) && d.r.In.Spend(key.KeyCharge(len(text))):
 		return end
 	}
 	return stop

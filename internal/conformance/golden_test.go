@@ -1,6 +1,7 @@
 package conformance_test
 
 import (
+	stdjson "encoding/json"
 	"flag"
 	"fmt"
 	"math"
@@ -64,6 +65,10 @@ func goldenSamples() []behaviour {
 		{name: "ext", in: withExt, value: []any{godwit.Ext{Number: 9, Data: []byte{1, 2, 3}}}},
 		{name: "tag", in: onlyCBOR, value: []any{godwit.Tag{Number: 1000, Content: godwit.Simple(99)}}},
 		{name: "indefinite", in: onlyCBOR, options: options{cbor.IndefiniteLength()}, value: []tt.Row{{A: 1}}},
+		{name: "named-time", value: day(instant)},
+		{name: "json-methods", value: []anyJSON{{`{"b":[1,-2,0.5],"a":"512Mi"}`}}},
+		{name: "json-number", value: []stdjson.Number{"12", "0.1", "1.0"}},
+		{name: "bytes-key", value: map[any]any{godwit.ByteString("\xff"): nil}},
 		{name: "symbols", in: formats{binc.Format}, options: options{binc.Symbols()}, value: []tt.Ferry{{Port: "a"}, {Port: "b"}}},
 	}
 }

@@ -177,9 +177,9 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 		List    []tt.Row
 		Any     []any
 	}
-	const count = 60_000
+	const count = 40_000
 	large := func() load {
-		l := load{Text: strings.Repeat("x", 3<<20), Escaped: strings.Repeat("\n", 2<<20), Keys: map[string]int{}, Rows: map[int32]tt.Row{}}
+		l := load{Text: strings.Repeat("x", 2<<20), Escaped: strings.Repeat("\n", 1100<<10), Keys: map[string]int{}, Rows: map[int32]tt.Row{}}
 		for i := range int32(count) {
 			l.Keys[fmt.Sprint(i)], l.Rows[i] = 1, tt.Row{}
 		}

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // A test binary links nearly everything, so these tests build programs of their own.
@@ -66,6 +68,9 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			").Listing\x00":          false,
 			"math/big.nat.expNN":     false,
 			"reflect.convertOp":      false,
+			"walk.skipUnique":        false,
+			"walk.breakTies":         format == "json",
+			"reflect.StructOf":       format == "json" && !mem.Safe,
 		} {
 			if got := bytes.Contains(program, []byte(function)); got != want {
 				t.Errorf("%s: linking %q is %v, want %v; go build -ldflags=-dumpdep says why", format, function, got, want)

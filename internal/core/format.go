@@ -26,6 +26,8 @@ type Driver struct {
 
 	// Tokens makes what the writers, readers and programs of a new profile share.
 	Tokens func(p *Profile) Tokens
+	// CountLines is token.CountLines in a text format, which alone then links it.
+	CountLines func(*token.Input, *fault.Error)
 	// Framed says that Begin and End have work to do even outside a stream.
 	Framed bool
 	// Headers, if set, returns those of values under the options c, or nil if they have none.

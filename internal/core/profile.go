@@ -79,7 +79,7 @@ func (p *Profile) NewWriter() token.Writer {
 func (p *Profile) NewReader() token.Reader {
 	r := p.Tokens.NewReader()
 	in := r.In()
-	in.Config, in.Lenient, in.Textual = &p.Config, p.Driver.Traits.JSON, p.Driver.Traits.Text
+	in.Config, in.Lenient, in.CountLines = &p.Config, p.Driver.Traits.JSON, p.Driver.CountLines
 	in.Aliases = p.Config.Has(config.ZeroCopy)
 	if p.Config.Has(config.NoSlabs) {
 		in.Slab.Mode = mem.NoSlabs

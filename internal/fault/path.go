@@ -19,9 +19,13 @@ type Step struct {
 func Field(owner reflect.Type, name string) Step { return Step{Name: name, Struct: owner} }
 
 // Index returns the step to element i.
+//
+//go:noinline
 func Index(i int) Step { return Step{Name: strconv.Itoa(i), Indexed: true} }
 
 // Name returns the step to the entry with a string key.
+//
+//go:noinline
 func Name(key string) Step { return Step{Name: strings.Clone(Clip(key))} }
 
 // Key returns the step to the entry with any key.

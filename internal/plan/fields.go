@@ -47,6 +47,7 @@ type candidate struct {
 	repeated bool // its struct is embedded more than once at one depth
 }
 
+//go:noinline
 func (s *fieldSearch) leaveOut(goName, why string) {
 	s.node.Layout.LeftOut = append(s.node.Layout.LeftOut, LeftOut{goName, why})
 }

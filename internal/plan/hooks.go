@@ -20,6 +20,8 @@ var (
 )
 
 // Implements reports whether t has the methods of iface, on either receiver.
+//
+//go:noinline
 func Implements(t, iface reflect.Type) bool { return reflect.PointerTo(t).Implements(iface) }
 
 // builtIn is the rule for the types that the data model has a kind for.

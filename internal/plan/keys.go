@@ -26,3 +26,12 @@ func Hashable(v reflect.Value) bool {
 	}
 	return true
 }
+
+// KeyCharge returns what a key of n whose text has size bytes is charged. Parsing copies
+// the text once more, which counts if it is long.
+func (n *Node) KeyCharge(size int) int64 {
+	if n.Kind != String && size > 64 {
+		return 2 * int64(size)
+	}
+	return int64(size)
+}

@@ -192,6 +192,8 @@ func (b *Builder) Node(t reflect.Type) *Node {
 }
 
 // Blank returns an unsupported node of t that belongs to the caller alone.
+//
+//go:noinline
 func (b *Builder) Blank(t reflect.Type) *Node {
 	n := &Node{Type: t, Planner: b.Planner}
 	b.made = append(b.made, n)
@@ -206,10 +208,14 @@ func (b *Builder) Plain(t reflect.Type) *Node {
 }
 
 // Later calls f when every node has its kind and its children.
+//
+//go:noinline
 func (b *Builder) Later(f func()) { b.later = append(b.later, f) }
 
 // Amend calls f when the outcome of the rules is on every node, so that it can make
 // an exception.
+//
+//go:noinline
 func (b *Builder) Amend(f func()) { b.amendments = append(b.amendments, f) }
 
 func (b *Builder) finish() {
@@ -308,6 +314,8 @@ func (b *Builder) ByKind(n *Node) {
 }
 
 // Refuse makes n unsupported.
+//
+//go:noinline
 func (n *Node) Refuse(why string) { n.Kind, n.Why = Unsupported, why }
 
 func (n *Node) isByte() bool { return n.Kind == Uint && n.Bits == 8 }

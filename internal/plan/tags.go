@@ -51,6 +51,8 @@ func split(text string, separator byte) (parts []string) {
 }
 
 // Has reports whether t has the given option.
+//
+//go:noinline
 func (t StructTag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
 // tagOf parses the first of f's tags whose key the format reads.

@@ -18,7 +18,8 @@ type Input struct {
 	Config *config.Config
 
 	Lenient bool // decoding goes on after a type error
-	Textual bool // errors give a line and a column
+	// CountLines is the function of that name in a text format, and otherwise nil.
+	CountLines func(*Input, *fault.Error)
 	// Piecemeal says that a container's items may not have been produced when its
 	// length is read. The length then claims no input, and buys little memory.
 	Piecemeal bool

@@ -67,7 +67,7 @@ func TestExactReadsLeaveTheRestInTheSource(t *testing.T) {
 func TestPlacesCountWhatWasReleased(t *testing.T) {
 	const text = "one\ntwo é and x"
 	in := open("", strings.NewReader(text))
-	in.Textual = true
+	in.CountLines = token.CountLines
 	if err := in.Need(uint64(len(text)), 0); err != nil {
 		t.Fatal(err)
 	}

@@ -62,6 +62,10 @@ type Big interface {
 	Int64() int64
 }
 
+// DigitCost is what each digit of a big integer in decimal is charged, for the parts
+// that parsing it multiplies.
+const DigitCost = 16
+
 // ParseBigInt sets z to the decimal integer s, and reports whether s is one.
 func ParseBigInt(z Big, s string) bool {
 	digits, negative := strings.CutPrefix(s, "-")

@@ -99,6 +99,8 @@ type Mark struct {
 }
 
 // DuplicateKey reports that the key at offset at is not the first of its value in its map.
+//
+//go:noinline
 func DuplicateKey(at int) error { return fault.New(fault.ErrDuplicateKey, at, "the key appears twice") }
 
 // Refuse returns e, which is about the next value. A lenient Reader first

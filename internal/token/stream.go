@@ -2,6 +2,7 @@ package token
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
 	"slices"
 	"unicode/utf8"
@@ -136,7 +137,7 @@ func (in *Input) Fill(missing int) error {
 func (in *Input) Release() {
 	s := in.Stream
 	if rest := in.Buf[in.Pos:]; len(rest) <= in.Pos { // so that moving costs no more than reading did
-		if in.Textual {
+		if in.CountLines != nil {
 			s.first = s.placeOf(in.Buf, in.Pos)
 			s.first.at = 0
 			s.counted = s.first
@@ -166,15 +167,22 @@ func (in *Input) Locate(e *fault.Error) {
 	if e.Offset < 0 {
 		return
 	}
+	if in.CountLines != nil && e.Line == 0 {
+		in.CountLines(in, e)
+	}
+	if in.Stream != nil {
+		e.Offset += in.Stream.Base
+	}
+}
+
+// CountLines gives e the line and the column of its offset in the buffer.
+func CountLines(in *Input, e *fault.Error) {
 	s := in.Stream
 	if s == nil {
 		s = new(Stream)
 	}
-	if in.Textual && e.Line == 0 {
-		p := s.placeOf(in.Buf, min(int(e.Offset), len(in.Buf)))
-		e.Line, e.Column = p.line+1, p.column+1
-	}
-	e.Offset += s.Base
+	p := s.placeOf(in.Buf, min(int(e.Offset), len(in.Buf)))
+	e.Line, e.Column = p.line+1, p.column+1
 }
 
 // advance moves a line and a column, counted in characters, over text.
@@ -182,5 +190,14 @@ func advance(line, column int, text []byte) (int, int) {
 	for end := bytes.IndexByte(text, '\n'); end >= 0; end = bytes.IndexByte(text, '\n') {
 		line, column, text = line+1, 0, text[end+1:]
 	}
-	return line, column + utf8.RuneCount(text)
+	for len(text) > 0 { // utf8.RuneCount would copy text that is not ASCII
+		size := 1
+		if len(text) >= 8 && binary.LittleEndian.Uint64(text)&0x8080808080808080 == 0 {
+			column, size = column+7, 8
+		} else if text[0] >= utf8.RuneSelf {
+			_, size = utf8.DecodeRune(text)
+		}
+		column, text = column+1, text[size:]
+	}
+	return line, column
 }

@@ -92,7 +92,7 @@ func decodeOther(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 	case plan.Complex:
 		return decodeComplex(r, n, v, kind)
 	case plan.Seq:
-		return DecodeSeq(n, v, func(elements reflect.Value) error { return DecodeSlice(r, n, elements, kind) })
+		return DecodeSeq(r, n, v, func(elements reflect.Value) error { return DecodeSlice(r, n, elements, kind) })
 	case plan.Time:
 		return readTime(r, as[*time.Time](v))
 	case plan.BigInt:

@@ -163,7 +163,11 @@ func refuseElement(r token.Reader, i int) error {
 
 // DecodeSeq has readSlice collect the elements of the sequence n, and sets v to an
 // iterator over them.
-func DecodeSeq(n *plan.Node, v reflect.Value, readSlice func(reflect.Value) error) error {
+func DecodeSeq(r token.Reader, n *plan.Node, v reflect.Value, readSlice func(reflect.Value) error) error {
+	const iteratorCost = 192
+	if err := r.In().Charge(1, iteratorCost, r.Offset()); err != nil {
+		return err
+	}
 	elements := reflect.New(reflect.SliceOf(n.Elem.Type)).Elem()
 	if err := readSlice(elements); err != nil {
 		return err

@@ -90,6 +90,8 @@ func (f *MapFiller) prepare(in *token.Input) error {
 }
 
 // renewed returns a zero value of n, which is old if that may be used again.
+//
+//go:noinline
 func renewed(old reflect.Value, n *plan.Node) reflect.Value {
 	if !old.IsValid() || n.Lends {
 		return reflect.New(n.Type).Elem()
@@ -139,11 +141,11 @@ func (f *MapFiller) Entry(r token.Reader) error {
 // does, it parses the key only then, and keeps a value that had a soft error.
 func (f *MapFiller) textEntry(r token.Reader, view []byte, at int) error {
 	n := f.node
-	text, err := ownText(r.In(), view, at)
-	if err != nil {
-		return err
+	if !r.In().Spend(n.Key.KeyCharge(len(view))) {
+		return r.In().OverBudget(at)
 	}
-	err = n.Elem.Decode(r, f.value)
+	text := string(view)
+	err := n.Elem.Decode(r, f.value)
 	if err == nil || fault.IsSoft(err) {
 		keyErr := n.Planner.Traits.Keys.Parse(n.Key, f.key, text, at)
 		if keyErr == nil {

@@ -91,6 +91,8 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 func as[P any](v reflect.Value) P { return v.Addr().Interface().(P) }
 
 // Addressable returns an addressable copy of v.
+//
+//go:noinline
 func Addressable(v reflect.Value) reflect.Value {
 	c := reflect.New(v.Type()).Elem()
 	c.Set(v)

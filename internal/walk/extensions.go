@@ -116,7 +116,18 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	return fault.Hook(e.Decode(v, wire), at)
+	return Convert(r.In(), n, v, wire, at)
+}
+
+// Convert sets v from wire, which was read from offset at, by the extension of n.
+func Convert(in *token.Input, n *plan.Node, v, wire reflect.Value, at int) error {
+	if err := n.Extension.Decode(v, wire); err != nil {
+		return fault.From(err, at)
+	}
+	if t, ok := v.Addr().Interface().(*time.Time); ok { // as under godwit.TimeAs
+		return in.ChargeZone(*t, at)
+	}
+	return nil
 }
 
 // decodePayload reads an extension value into wire.

@@ -22,7 +22,7 @@ type Uniqueness struct{}
 
 // A duplicateFinder is Uniqueness as this package reaches it.
 type duplicateFinder interface {
-	add(s *keySet, in *token.Input, key any, at int) error
+	add(s keySet, in *token.Input, key any, at int) (keySet, error)
 	skip(r token.Reader, p *plan.Planner) error
 }
 
@@ -36,23 +36,21 @@ func (Uniqueness) skip(r token.Reader, p *plan.Planner) error { return skipUniqu
 // add records the key from offset at, or refuses it as a duplicate.
 //
 //go:noinline
-func (s *keySet) add(in *token.Input, key any, at int) error {
-	return finderOf(in.Config).add(s, in, key, at)
+func (s *keySet) add(in *token.Input, key any, at int) (err error) {
+	*s, err = finderOf(in.Config).add(*s, in, key, at) // by value, so that s stays on the stack
+	return err
 }
 
-func (Uniqueness) add(s *keySet, in *token.Input, key any, at int) error {
+func (Uniqueness) add(s keySet, in *token.Input, key any, at int) (keySet, error) {
 	key, size := identityOf(key)
 	if s.keys[key] {
-		return token.DuplicateKey(at)
+		return s, token.DuplicateKey(at)
 	}
 	if s.keys == nil {
 		s.keys, size = map[any]bool{}, size+keySetCost
 	}
-	if err := in.Charge(1, keyCost+size, at); err != nil {
-		return err
-	}
 	s.keys[key] = true
-	return nil
+	return s, in.Charge(1, keyCost+size, at)
 }
 
 // hasIdentity reports whether key may be decoded with pointers of its own, so that

@@ -76,6 +76,8 @@ func anyKey(r token.Reader, p *plan.Planner) (any, error) {
 
 // checkHashable refuses the key from offset at if no Go map can take it. The
 // invalid Value is the nil interface, which any can.
+//
+//go:noinline
 func checkHashable(key reflect.Value, at int) error {
 	if plan.Hashable(key) {
 		return nil
@@ -105,6 +107,8 @@ func asKey(in *token.Input, x any, at int, keepsBytes bool) (key any, err error)
 }
 
 // ownText pays for a copy of the key at offset at, and returns it.
+//
+//go:noinline
 func ownText(in *token.Input, view []byte, at int) (string, error) {
 	if err := in.Charge(len(view), 1, at); err != nil {
 		return "", err

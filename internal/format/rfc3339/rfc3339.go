@@ -187,6 +187,12 @@ func parseOffset(text []byte) (int, bool) {
 	return offset, ok && hour <= 23 && minute <= 59
 }
 
+// IsOffset reports whether text starts with the offset of a zone, such as +07:00.
+func IsOffset(text []byte) bool {
+	_, ok := parseOffset(text)
+	return ok
+}
+
 // joinPairs checks eight bytes against a pattern in which '0' stands for any
 // digit. Each byte of its result is the two-digit number that starts there.
 func joinPairs(w uint64, pattern string) (uint64, bool) {

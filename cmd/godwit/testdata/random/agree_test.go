@@ -102,7 +102,7 @@ func TestFormats(t *testing.T) {
 func TestHandlesOfPackageCodec(t *testing.T) {
 	generated := gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer]()
 	reference := gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer]()
-	reference.BackEnds = config.NoGenerated
+	reference.BackEnds = config.Reference
 	for _, f := range []gocodec.Format{gocodec.JSON, gocodec.Msgpack} {
 		t.Run(f.String(), func(t *testing.T) {
 			zero := gocodec.Options{Library: generated, Format: f}

@@ -170,7 +170,7 @@ func (st *step) readAfterVarint(r *compacttoken.Reader, pos, end int, x uint64, 
 			return st.readMap(r, end, v, int(n), depth+st.depth+1)
 		}
 	case opTime:
-		end = readTime(r.Buf, end, compactwire.DecodeZigZag(x), (*time.Time)(v))
+		end = readTime(r, end, compactwire.DecodeZigZag(x), (*time.Time)(v))
 		if end >= 0 {
 			return end, nil
 		}
@@ -224,7 +224,8 @@ func (st *step) readElements(r *compacttoken.Reader, pos int, s *mem.Slice, n, d
 
 // readTime reads what follows the seconds of a time, and returns where that
 // ends, or -1.
-func readTime(buf []byte, pos int, seconds int64, t *time.Time) int {
+func readTime(r *compacttoken.Reader, pos int, seconds int64, t *time.Time) int {
+	buf := r.Buf
 	p := compactwire.Time{Seconds: seconds}
 	p.Fraction, pos = compactwire.VarintAt(buf, pos)
 	if pos >= 0 && p.Zoned() {
@@ -236,7 +237,11 @@ func readTime(buf []byte, pos int, seconds int64, t *time.Time) int {
 		return -1
 	}
 	if p.Zoned() {
-		*t = p.Join()
+		zoned := p.Join()
+		if !r.SpendOnZone(zoned) {
+			return -1
+		}
+		*t = zoned
 	} else { // the usual case, spared a call
 		*t = time.Unix(seconds, int64(p.Fraction>>1)).UTC()
 	}

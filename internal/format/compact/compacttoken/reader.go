@@ -335,7 +335,8 @@ func (r *Reader) Time() (t time.Time, err error) {
 	case !p.Valid():
 		return t, fault.New(fault.ErrSyntax, at, "the time has %d nanoseconds and a zone offset of %d seconds", p.Fraction>>1, p.Offset)
 	}
-	return p.Join(), nil
+	t = p.Join()
+	return t, r.ChargeZone(t, at)
 }
 
 // partOf moves an error about a part of a value to the value's own offset.

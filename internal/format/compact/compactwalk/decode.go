@@ -53,7 +53,7 @@ func decode(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Slice:
 		return decodeSlice(r, n, v)
 	case plan.Seq:
-		return walk.DecodeSeq(n, v, func(elements reflect.Value) error { return decodeSlice(r, n, elements) })
+		return walk.DecodeSeq(r, n, v, func(elements reflect.Value) error { return decodeSlice(r, n, elements) })
 	case plan.Map:
 		return decodeMap(r, n, v)
 	case plan.Pointer:
@@ -183,7 +183,7 @@ func decodeExtension(r *compacttoken.Reader, n *plan.Node, v reflect.Value) erro
 		return err
 	}
 	r.Unhop()
-	return fault.Hook(n.Extension.Decode(v, converted), at)
+	return walk.Convert(r.In(), n, v, converted, at)
 }
 
 func decodeDescribed(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {

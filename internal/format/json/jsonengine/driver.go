@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -31,8 +32,9 @@ func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
 			AppenderSuffices: jsontoken.OnV2,
 			KeepsElement:     plan.HoldsTarget,
 		},
-		Tokens:    func(p *core.Profile) core.Tokens { return new(spec(&p.Config)) },
-		Framed:    true,
-		NewEngine: newEngine,
+		CountLines: token.CountLines,
+		Tokens:     func(p *core.Profile) core.Tokens { return new(spec(&p.Config)) },
+		Framed:     true,
+		NewEngine:  newEngine,
 	}
 }

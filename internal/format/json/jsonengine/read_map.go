@@ -51,7 +51,7 @@ func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int) (in
 	if err != nil {
 		return next, err
 	}
-	if !r.Spend(int64(len(view))) {
+	if !r.Spend(prog.node.Key.KeyCharge(len(view))) {
 		return next, r.OverBudget(i)
 	}
 	m, key := prog.entries, prog.node.Key

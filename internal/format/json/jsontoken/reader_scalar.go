@@ -108,7 +108,7 @@ func (r *Reader) Uint(bits int) (uint64, error) {
 func (r *Reader) BigInt(z token.Big) error {
 	text, at, err := r.integer()
 	if err == nil {
-		err = r.Charge(len(text), 1, at)
+		err = r.Charge(len(text), token.DigitCost, at)
 	}
 	if err == nil {
 		token.ParseBigInt(z, string(text))

@@ -19,10 +19,11 @@ func NewDriver() *core.Driver {
 			Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"},
 			Text: true, WatchedDepth: 32, IndexesAreKeys: true, Keys: walk.TextKeys{}, Sorter: walk.Sorting{}, Quote: kvtoken.Quote,
 		},
-		Tokens:    func(*core.Profile) core.Tokens { return tokens{} },
-		Framed:    true,
-		NewEngine: newEngine,
-		Reference: kvtoken.Reference{},
+		CountLines: token.CountLines,
+		Tokens:     func(*core.Profile) core.Tokens { return tokens{} },
+		Framed:     true,
+		NewEngine:  newEngine,
+		Reference:  kvtoken.Reference{},
 	}
 }
 

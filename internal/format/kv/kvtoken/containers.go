@@ -29,7 +29,7 @@ func (r *Reader) BeginMap() (int, error) {
 			return 0, r.mismatch("map")
 		}
 	}
-	return r.begin(token.KindMap, func(lines []line) (int, error) { return r.rankEntries(lines, fields), nil })
+	return r.begin(token.KindMap, func(lines []line) (int, error) { return r.rankEntries(lines, fields) })
 }
 
 // begin opens a container. rank gives its lines their order, and counts its items.
@@ -104,12 +104,16 @@ func gap(key []byte, missing, at int) error {
 
 // rankEntries brings the lines of each key together, where the first of them
 // stands. Keys that select the same one of fields, which may be nil, count as one.
-func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int) {
+func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int, _ error) {
+	const rankCost = 64 // of an entry in a map that no longer fits the stack
 	depth, ranks := len(r.frames), map[string]int{}
 	strict := r.Config.Has(config.RejectDuplicateKeys)
 	for i := range lines {
 		l := &lines[i]
-		key := kvwire.Unquote(r.text(r.step(l, depth)))
+		key, err := r.unquote(r.text(r.step(l, depth)))
+		if err != nil {
+			return 0, err
+		}
 		name := mem.AsString(key)
 		if fields != nil {
 			if f := fields.Lookup(key); f != nil {
@@ -118,6 +122,9 @@ func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int) {
 		}
 		rank, known := ranks[name]
 		if !known {
+			if len(ranks) >= 8 && !r.Spend(rankCost) {
+				return 0, r.OverBudget(r.place(l, depth))
+			}
 			ranks[name] = n
 		}
 		// A second value stays an entry of its own, for the caller to refuse.
@@ -128,7 +135,7 @@ func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int) {
 		l.rank = rank
 	}
 	sortByRank(lines)
-	return n
+	return n, nil
 }
 
 func sortByRank(lines []line) {
@@ -184,5 +191,5 @@ func (r *Reader) Key() ([]byte, error) {
 	if f.live {
 		return f.key, nil
 	}
-	return kvwire.Unquote(r.text(r.step(&r.lines[f.from], depth))), nil
+	return r.unquote(r.text(r.step(&r.lines[f.from], depth)))
 }

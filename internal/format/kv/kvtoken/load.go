@@ -25,7 +25,16 @@ type head struct {
 
 // What a loaded line and each step of its path are charged, with the room that
 // their lists keep for growth.
-const lineCost, stepCost = 64, 24
+const lineCost, stepCost = 120, 40
+
+// withRoom returns list with room for n more items. It doubles, so that all the lists
+// that it makes add up to little more than the last.
+func withRoom[T any](list []T, n int) []T {
+	if cap(list)-len(list) >= n {
+		return list
+	}
+	return append(make([]T, 0, 2*len(list)+max(n, 8)), list...)
+}
 
 // headText returns a part of the head.
 func (r *Reader) headText(s kvwire.Span) []byte { return r.Buf[r.Pos+s.Start : r.Pos+s.End] }
@@ -95,7 +104,11 @@ func (r *Reader) parse(text []byte) error {
 	}
 	if r.Config.Has(config.ValidateUTF8) {
 		for _, s := range append(h.Path, h.Value) {
-			if !utf8.Valid(kvwire.Unquote(r.headText(s))) {
+			text := r.headText(s)
+			if bytes.IndexByte(text, '\\') >= 0 && !r.Spend(int64(len(text))) {
+				return r.OverBudget(r.Pos + s.Start)
+			}
+			if !utf8.Valid(kvwire.Unquote(text)) {
 				return fault.New(fault.ErrSyntax, r.Pos+s.Start, "the string is not valid UTF-8")
 			}
 		}
@@ -146,6 +159,7 @@ func (r *Reader) Buffer() error {
 		if err := r.Charge(1, uintptr(lineCost+stepCost*len(h.Path)), r.Pos); err != nil {
 			return err
 		}
+		r.lines, r.steps = withRoom(r.lines, 1), withRoom(r.steps, len(h.Path))
 		r.lines = append(r.lines, line{first: len(r.steps), length: len(h.Path), value: moved(h.Value, r.Pos), size: h.length})
 		for _, s := range h.Path {
 			r.steps = append(r.steps, moved(s, r.Pos))

@@ -53,6 +53,9 @@ type frame struct {
 // keptLines is the longest list that a Reader keeps between values.
 const keptLines = 1 << 12
 
+// keptPath is the most bytes of a Writer's path that are kept between values.
+const keptPath = 64 << 10
+
 // Reset implements token.Reader.
 func (r *Reader) Reset() {
 	r.frames, r.atKey, r.loaded, r.head.known = r.frames[:0], false, false, false
@@ -60,6 +63,7 @@ func (r *Reader) Reset() {
 	if cap(r.lines) > keptLines || cap(r.steps) > 4*keptLines {
 		r.lines, r.steps = nil, nil
 	}
+
 }
 
 // Begin implements token.Reader. A stream passes over records that have no
@@ -206,7 +210,15 @@ func (r *Reader) Raw() ([]byte, error) {
 	if err := r.Buffer(); err != nil {
 		return nil, err
 	}
-	return r.appendLines(nil, nil), nil
+	lines, _ := r.current()
+	size := len(":" + kvwire.EmptyMap + "\n")
+	for _, l := range lines {
+		size += l.size - (r.place(&l, len(r.frames)) - r.place(&l, 0)) + len(`"":`)
+	}
+	if err := r.Charge(size, 1, r.Offset()); err != nil {
+		return nil, err
+	}
+	return r.appendLines(make([]byte, 0, size), nil), nil
 }
 
 // appendLines appends the lines of the loaded value, with path for its own.

@@ -52,7 +52,7 @@ func (r *Reader) mismatch(want string) error {
 	case isLeaf && len(value) == 0:
 		e.Detail = "found no value, want " + want
 	case isLeaf && kind == token.KindString:
-		e.Detail = "found the string " + strconv.Quote(fault.Clip(kvwire.Unquote(value))) + ", want " + want
+		e.Detail = "found the string " + strconv.Quote(fault.Clip(kvwire.UnquoteStart(value, fault.ClipSize))) + ", want " + want
 	}
 	return e
 }
@@ -66,9 +66,17 @@ func (r *Reader) word(want string) ([]byte, error) {
 		err = r.mismatch(want)
 	}
 	if err == nil && r.unquotes {
-		value = kvwire.Unquote(value)
+		return r.unquote(value)
 	}
 	return value, err
+}
+
+// unquote returns a key or a value without its quotes, and pays for the copy that escapes need.
+func (r *Reader) unquote(text []byte) ([]byte, error) {
+	if kvwire.IsQuoted(text) && bytes.IndexByte(text, '\\') >= 0 && !r.Spend(int64(len(text))) {
+		return nil, r.OverBudget(r.Offset())
+	}
+	return kvwire.Unquote(text), nil
 }
 
 // Nil implements token.Reader.
@@ -131,6 +139,10 @@ func readInteger[T int64 | uint64](r *Reader, bits int, parse func(string, int, 
 	if err != nil {
 		return 0, err
 	}
+	const longest = len("-18446744073709551615")
+	if len(digits) > longest && digits[0] != '0' { // which an error would copy
+		return 0, r.overflow()
+	}
 	x, err := parse(digits, 10, bits)
 	if err != nil {
 		return 0, r.overflow()
@@ -142,7 +154,7 @@ func readInteger[T int64 | uint64](r *Reader, bits int, parse func(string, int, 
 func (r *Reader) BigInt(z token.Big) error {
 	digits, err := r.integer()
 	if err == nil {
-		err = r.Charge(len(digits), 1, r.Offset())
+		err = r.Charge(len(digits), token.DigitCost, r.Offset())
 	}
 	if err == nil {
 		token.ParseBigInt(z, digits)
@@ -160,6 +172,11 @@ func (r *Reader) Float(bits int) (float64, error) {
 	d, ok := kvwire.ParseDecimal(value)
 	if !ok && !kvwire.IsNonFinite(value) {
 		return 0, r.mismatch("float")
+	}
+	if len(value) > fault.ClipSize { // an error would copy it
+		if err := r.Charge(len(value), 1, r.Offset()); err != nil {
+			return 0, err
+		}
 	}
 	f, err := strconv.ParseFloat(mem.AsString(value), bits)
 	if err != nil {
@@ -183,7 +200,7 @@ func (r *Reader) Text() ([]byte, error) {
 	case !isLeaf, string(value) == kvwire.Nil, string(value) == kvwire.EmptyArray, string(value) == kvwire.EmptyMap:
 		return nil, r.mismatch("string")
 	}
-	return kvwire.Unquote(value), nil
+	return r.unquote(value)
 }
 
 // String implements token.Reader.
@@ -228,11 +245,12 @@ func (r *Reader) Time() (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	t, ok := kvwire.ParseTime(kvwire.Unquote(value))
+	const longest = 1 << 10 // far more than any time
+	t, ok := kvwire.ParseTime(kvwire.UnquoteStart(value, longest))
 	if !ok {
 		return time.Time{}, r.mismatch(want)
 	}
-	return t, nil
+	return t, r.ChargeZone(t, r.Offset())
 }
 
 // Scalar implements token.Reader.

@@ -35,8 +35,12 @@ func FloatDigits(c *config.Config) int {
 // Reset implements token.Writer.
 func (w *Writer) Reset() { w.Path, w.open = w.Path[:0], w.open[:0] }
 
-// Begin implements token.Writer.
-func (w *Writer) Begin() {}
+// Begin implements token.Writer. It lets go of the room that a long path took.
+func (w *Writer) Begin() {
+	if cap(w.Path) > keptPath {
+		w.Path = nil
+	}
+}
 
 // End implements token.Writer. On a stream the separator follows each record,
 // so that the other end need not wait for the next.

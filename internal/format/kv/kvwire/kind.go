@@ -42,7 +42,7 @@ func KindOf(value []byte) token.Kind {
 		}
 		return integerKind(value)
 	}
-	if _, ok := exactTime(value); ok {
+	if isExactTime(value) {
 		return token.KindTime
 	}
 	return token.KindString

@@ -82,7 +82,10 @@ func IsQuoted(text []byte) bool { return len(text) > 0 && text[0] == '"' }
 
 // Unquote returns what a key or a value from [Line.Parse] stands for: a part
 // of text, or a new slice if it has escapes.
-func Unquote(text []byte) []byte {
+func Unquote(text []byte) []byte { return UnquoteStart(text, len(text)) }
+
+// UnquoteStart is [Unquote], but may stop once it has most bytes.
+func UnquoteStart(text []byte, most int) []byte {
 	if !IsQuoted(text) {
 		return text
 	}
@@ -90,8 +93,8 @@ func Unquote(text []byte) []byte {
 	if bytes.IndexByte(text, '\\') < 0 {
 		return text
 	}
-	b := make([]byte, 0, len(text))
-	for rest := mem.AsString(text); rest != ""; {
+	b := make([]byte, 0, min(len(text), most))
+	for rest := mem.AsString(text); rest != "" && len(b) < most; {
 		r, multibyte, tail, _ := strconv.UnquoteChar(rest, '"')
 		rest = tail
 		if multibyte {

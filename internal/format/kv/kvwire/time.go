@@ -27,3 +27,17 @@ func exactTime(text []byte) (time.Time, bool) {
 	}
 	return rfc3339.Read(text)
 }
+
+// isExactTime reports whether exactTime takes text, and mostly allocates no zone to find out.
+func isExactTime(text []byte) bool {
+	var inUTC [48]byte
+	if zone := len(text) - len("+07:00"); zone > 0 && zone < len(inUTC) && rfc3339.IsOffset(text[zone:]) {
+		copy(inUTC[:], text[:zone])
+		inUTC[zone] = 'Z'
+		if _, size := rfc3339.Consume(inUTC[:zone+1]); size > zone {
+			return true
+		}
+	}
+	_, ok := exactTime(text)
+	return ok
+}

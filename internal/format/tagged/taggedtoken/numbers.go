@@ -20,10 +20,6 @@ const floatDigits = 53
 // BigCost is what a big integer is charged beside the bytes of its magnitude.
 const BigCost = 64
 
-// digitCost is what each digit of a big integer in decimal is charged, for the parts
-// that parsing it multiplies.
-const digitCost = 16
-
 func (it *Item) overflow() error {
 	var value any = "the big integer"
 	switch it.Kind {
@@ -98,7 +94,7 @@ func (r *Reader) BigInt(target token.Big) error {
 		return err
 	}
 	if it.Kind == token.KindString {
-		if err := r.Charge(len(it.Data), digitCost, it.At); err != nil || token.ParseBigInt(target, string(it.Data)) {
+		if err := r.Charge(len(it.Data), token.DigitCost, it.At); err != nil || token.ParseBigInt(target, string(it.Data)) {
 			return err
 		}
 	}
