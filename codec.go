@@ -13,7 +13,7 @@ import (
 // A Codec encodes and decodes values of type T in one format with one set of
 // options. It is safe for concurrent use. Make one with [For].
 type Codec[T any] struct {
-	selferCarrier //nolint:unused // plan.RuleOf calls its method
+	selferCarrier //nolint:unused // as for its type
 
 	// The nodes are bound to their programs on first use, since a Codec in a
 	// package-level variable is made before generated code registers itself.

@@ -23,7 +23,7 @@ type Selfer interface {
 // rule. A Codec carries it to them, so that it needs no exported name.
 type (
 	selferRule    struct{}
-	selferCarrier = plan.Carrier[selferRule]
+	selferCarrier = plan.Carrier[selferRule] //nolint:unused // the linter does not see plan.RuleOf use it
 )
 
 var _ plan.Rule = selferRule{}.Apply

@@ -207,10 +207,7 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 				runtime.GC()
 			}
 			use(small)
-			var stats runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&stats)
-			if held := int64(stats.HeapAlloc) - int64(before); held > 1<<20 {
+			if held := liveHeap() - before; held > 1<<20 {
 				t.Errorf("with %d options: %d bytes are held", len(s.options), held)
 			}
 			runtime.KeepAlive([]any{e, d})
