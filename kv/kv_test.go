@@ -223,7 +223,7 @@ func TestErrorsGiveTheLine(t *testing.T) {
 		{"0:1\n99999999999999999999999:1\n", new(any), godwit.ErrLimit, 2, "no element 1", nil},
 		{"id:1\n" + strings.Repeat("a.", 1e6) + "a:1", new(order), godwit.ErrLimit, 2, "MaxDepth", nil},
 		{"x.y:[]", new(order), godwit.ErrLimit, 1, "MaxDepth", with(godwit.MaxDepth(2))},
-		{strings.Repeat("id:1\n", 3), new(order), godwit.ErrLimit, 3, "MaxMemory", with(godwit.MaxMemory(200))},
+		{strings.Repeat("id:1\n", 3), new(order), godwit.ErrLimit, 3, "MaxMemory", with(godwit.MaxMemory(400))},
 		{"id:1\nx:2\n", new(order), godwit.ErrUnknownField, 2, `"x"`, with(godwit.RejectUnknownFields())},
 		{"ID:1\n", new(order), godwit.ErrUnknownField, 1, `"ID"`, with(godwit.RejectUnknownFields(), godwit.MatchCase())},
 		{"id:1\nx:1\nID:2\n", new(order), godwit.ErrDuplicateKey, 3, "id: ", with(godwit.RejectDuplicateKeys())},

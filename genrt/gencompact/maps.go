@@ -11,13 +11,14 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// A MapReader is the progress through one map. Its Item is where the next value is read.
+// A MapReader is the progress through one map.
 type MapReader[K comparable, V any] struct {
-	countedMap[K, V]
-	link *fast.Link[MapReader[K, V]]
-}
+	// Item is where the next value is read.
+	Item V
 
-type countedMap[K comparable, V any] = bind.CountedMap[K, V]
+	counted bind.CountedMap[K, V]
+	link    *fast.Link[MapReader[K, V]]
+}
 
 // Map reads the length of a map and its first key.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
@@ -33,34 +34,34 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	link := fast.Take[MapReader[K, V]](&d.r.In.Scratch, n.Slot)
 	m := &link.Value
 	m.link = link
-	m.Begin(&d.r, n, *v, count)
+	m.counted.Begin(&d.r, n, *v, count)
 	return m, m.nextKey(d, end)
 }
 
 // More reports whether a value is to be read into Item.
-func (m *MapReader[K, V]) More() bool { return m != nil && m.Reading() }
+func (m *MapReader[K, V]) More() bool { return m != nil && m.counted.Reading() }
 
 // Next stores Item, which ends or stops at i, and reads the next key.
 func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
-	i, more := m.Store(&d.r, i)
+	i, more := m.counted.Store(&d.r, i, &m.Item)
 	if more {
 		return m.nextKey(d, i)
 	}
 	if i >= 0 {
-		m.End(&d.r)
-		fast.Give(&d.r.In.Scratch, m.Node().Slot, m.link, m.Node().Elem.Type.Size)
+		m.counted.End(&d.r)
+		fast.Give(&d.r.In.Scratch, m.counted.Node().Slot, m.link, m.counted.Node().Elem.Type.Size)
 	}
 	return i
 }
 
 func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
-	key := m.Node().Key
-	if end := d.key(key.Plan, i, m.Key()); end >= 0 {
+	key := m.counted.Node().Key
+	if end := d.key(key.Plan, i, m.counted.Key()); end >= 0 {
 		return end
 	}
-	i, err := d.r.Recover(key, i, m.Key())
+	i, err := d.r.Recover(key, i, m.counted.Key())
 	if err != nil {
-		return m.Fail(&d.r, i, err)
+		return m.counted.Fail(&d.r, i, err)
 	}
 	return i
 }

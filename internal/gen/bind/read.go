@@ -152,9 +152,6 @@ func (r *Reader) Element(n *Node, k, i int, v mem.Pointer) int {
 // A CountedMap is the progress through a map that states its length. A family's
 // MapReader adds the reading of keys.
 type CountedMap[K comparable, V any] struct {
-	// Item is where the next value is read.
-	Item V
-
 	key  K
 	m    map[K]V // nil once the map has ended or failed
 	n    *Node
@@ -186,18 +183,18 @@ func (m *CountedMap[K, V]) Key() mem.Pointer { return mem.Pointer(&m.key) }
 // Reading reports whether the map has neither ended nor failed.
 func (m *CountedMap[K, V]) Reading() bool { return m.m != nil }
 
-// Store puts Item, which ends or stops at i, in the map. It returns the cursor, which
+// Store moves *item, which ends or stops at i, into the map. It returns the cursor, which
 // is stopped if the value has failed, and whether another entry follows.
-func (m *CountedMap[K, V]) Store(r *Reader, i int) (_ int, more bool) {
+func (m *CountedMap[K, V]) Store(r *Reader, i int, item *V) (_ int, more bool) {
 	if i < 0 {
 		var err error
-		i, err = r.Recover(m.n.Elem, i, mem.Pointer(&m.Item))
+		i, err = r.Recover(m.n.Elem, i, mem.Pointer(item))
 		if err != nil {
 			return m.Fail(r, i, AtKey(m.n, m.key, err)), false
 		}
 	}
 	var zero V
-	m.m[m.key], m.Item = m.Item, zero
+	m.m[m.key], *item = *item, zero
 	m.left--
 	return i, m.left > 0
 }

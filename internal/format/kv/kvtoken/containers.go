@@ -105,7 +105,10 @@ func gap(key []byte, missing, at int) error {
 // rankEntries brings the lines of each key together, where the first of them
 // stands. Keys that select the same one of fields, which may be nil, count as one.
 func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int, _ error) {
-	const rankCost = 64 // of an entry in a map that no longer fits the stack
+	const (
+		rankCost = 64 // of an entry in a map that no longer fits the stack
+		shortKey = 32 // which its line has paid for
+	)
 	depth, ranks := len(r.frames), map[string]int{}
 	strict := r.Config.Has(config.RejectDuplicateKeys)
 	for i := range lines {
@@ -114,11 +117,18 @@ func (r *Reader) rankEntries(lines []line, fields *plan.Layout) (n int, _ error)
 		if err != nil {
 			return 0, err
 		}
-		name := mem.AsString(key)
+		var f *plan.Field
 		if fields != nil {
-			if f := fields.Lookup(key); f != nil {
-				name = f.Name
-			}
+			f = fields.Lookup(key)
+		}
+		if f == nil && len(key) > shortKey && !r.Spend(int64(len(key))) { // the safe build copies it
+			return 0, r.OverBudget(r.place(l, depth))
+		}
+		var name string
+		if f != nil {
+			name = f.Name
+		} else {
+			name = mem.AsString(key)
 		}
 		rank, known := ranks[name]
 		if !known {

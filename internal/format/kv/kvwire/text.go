@@ -94,9 +94,10 @@ func UnquoteStart(text []byte, most int) []byte {
 		return text
 	}
 	b := make([]byte, 0, min(len(text), most))
-	for rest := mem.AsString(text); rest != "" && len(b) < most; {
-		r, multibyte, tail, _ := strconv.UnquoteChar(rest, '"')
-		rest = tail
+	for len(text) > 0 && len(b) < most {
+		next := mem.AsString(text[:min(len(text), len(`\U0010ffff`))])
+		r, multibyte, tail, _ := strconv.UnquoteChar(next, '"')
+		text = text[len(next)-len(tail):]
 		if multibyte {
 			b = utf8.AppendRune(b, r)
 		} else {
