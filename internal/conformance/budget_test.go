@@ -123,8 +123,9 @@ func (l *anyJSONLength) UnmarshalJSON(data []byte) error {
 
 func TestDecodingAllocatesAtMostTwiceTheLimit(t *testing.T) {
 	const limit = 64 << 10
+	measures(t)
 	sizes := []int{400, 20_000}
-	if testkit.Wide() && !testing.Short() {
+	if testkit.Wide() {
 		sizes = []int{100, 200, 400, 1000, 2000, 3900, 8000, 20_000}
 	}
 	all.each(t, func(t *testing.T, s subject) {

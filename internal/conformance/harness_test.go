@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit/binc"
 	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/compact"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 	"github.com/godwit-codec/godwit/kv"
@@ -116,6 +117,14 @@ func must(t *testing.T, errs ...error) {
 	t.Helper()
 	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// measures skips a test that measures memory where instruments would add to that, and in
+// the short runs that only repeat the default build on other machines.
+func measures(t *testing.T) {
+	if raceDetector || testing.Short() && !mem.Safe {
+		t.Skip("measures memory")
 	}
 }
 

@@ -66,7 +66,7 @@ type branches map[string]branches
 
 func TestTheStackCountsTowardsTheMemoryLimit(t *testing.T) {
 	const limit = 1 << 20
-	needPlainFrames(t)
+	measures(t)
 	all.each(t, func(t *testing.T, s subject) {
 		for _, d := range s.descents(t, 1500) {
 			var err error
@@ -85,7 +85,7 @@ func TestTheStackCountsTowardsTheMemoryLimit(t *testing.T) {
 }
 
 func TestTheEnginesTakeAtMostEightMebibytesOfStack(t *testing.T) {
-	needPlainFrames(t)
+	measures(t)
 	slices.Concat(binary, formats{json.Format}).each(t, func(t *testing.T, s subject) {
 		for _, d := range s.descents(t, 9999) {
 			if (s.backEnd == "reference" || mem.Safe) && d.name != "tags in any" {
@@ -96,13 +96,6 @@ func TestTheEnginesTakeAtMostEightMebibytesOfStack(t *testing.T) {
 			}
 		}
 	})
-}
-
-// needPlainFrames skips a test that measures stacks where instruments may add to them.
-func needPlainFrames(t *testing.T) {
-	if testing.Short() || raceDetector {
-		t.Skip("measures the stack")
-	}
 }
 
 // A rung nests through a union and two extensions at each level.

@@ -43,8 +43,9 @@ func spell(err error) {
 }
 
 func TestWorkGrowsAsTheInputDoes(t *testing.T) {
+	measures(t)
 	unit := 3
-	if testkit.Wide() && !testing.Short() {
+	if testkit.Wide() {
 		unit = 30
 	}
 	all.each(t, func(t *testing.T, s subject) {
@@ -71,6 +72,7 @@ func TestWorkGrowsAsTheInputDoes(t *testing.T) {
 }
 
 func TestAnErrorDeepInsideCostsAsItsDepthDoes(t *testing.T) {
+	measures(t)
 	all.each(t, func(t *testing.T, s subject) {
 		checkLinear(t, "decoding", func(times int) (func(), int) {
 			data := s.encoded(t, nested(20*times, any(true), func(x any) any { return []any{x} }))
@@ -84,6 +86,7 @@ func TestAnErrorDeepInsideCostsAsItsDepthDoes(t *testing.T) {
 }
 
 func TestAStreamOfUnsuitableValuesCostsAsItsLengthDoes(t *testing.T) {
+	measures(t)
 	keyed.each(t, func(t *testing.T, s subject) {
 		checkLinear(t, "decoding", func(times int) (func(), int) {
 			data := append(s.stream(t, strings.Repeat("x", 100*times)), bytes.Repeat(s.stream(t, 1), 30*times)...)
@@ -107,6 +110,7 @@ func (*doll) UnmarshalMsgpack(data []byte) error {
 }
 
 func TestTheErrorOfNestedCallsIsShortAndCheap(t *testing.T) {
+	measures(t)
 	for name, wrap := range map[string]func(error) error{
 		"as it is": func(err error) error { return err },
 		"wrapped":  func(err error) error { return fmt.Errorf("doll: %w", err) },
