@@ -62,7 +62,12 @@ func skipUnique(r token.Reader, p *plan.Planner) error {
 // so, it may have gaps, as a map whose keys happen to be numbers does.
 func opensAsMap(r token.Reader) bool {
 	start := r.Mark()
-	_, err := r.BeginMap()
+	length, err := r.BeginArray()
+	r.Rewind(start)
+	if err == nil && length == 0 {
+		return false
+	}
+	_, err = r.BeginMap()
 	r.Rewind(start)
 	return err == nil
 }

@@ -43,13 +43,14 @@ func readNumber(r token.Reader) (string, error) {
 	if kind, err := r.Peek(); err != nil || !isNumber(kind) {
 		return r.String()
 	}
+	const boxCost = 8 // of the number, on its way through an any
 	var space [32]byte
 	at := r.Offset()
 	text, err := appendNumber(space[:0], r)
 	if err != nil {
 		return "", err
 	}
-	return string(text), r.In().Charge(len(text), 1, at)
+	return string(text), r.In().Charge(len(text)+boxCost, 1, at)
 }
 
 func isNumber(kind token.Kind) bool { return kind >= token.KindInt && kind <= token.KindFloat }
@@ -74,7 +75,7 @@ func appendNumber(b []byte, r token.Reader) ([]byte, error) {
 		if r.In().Pos-at > maxBig {
 			return b, fault.Overflow(at, "an integer of more than 1 KiB")
 		}
-		return scalar.Append(b, 10), err
+		return append(b, scalar.Append(nil, 10)...), err // so that b may stay on the stack
 	}
 	return x.append(b), err
 }
