@@ -139,8 +139,11 @@ func TestOneHugeValueIsNotHeldForEver(t *testing.T) {
 	settles := func(name string, large, small func() error) {
 		liveHeap()
 		before, err := liveHeap(), large()
-		for range 40 {
-			err = errors.Join(err, small())
+		for range 3 { // a pool drops a buffer that is out of this goroutine's reach after two collections
+			for range 20 {
+				err = errors.Join(err, small())
+			}
+			runtime.GC()
 		}
 		if held := liveHeap() - before; err != nil || held > size/2 {
 			t.Errorf("%s holds %d bytes; error %v", name, held, err)
