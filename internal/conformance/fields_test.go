@@ -189,3 +189,12 @@ func TestValidateUTF8ChecksEveryStringRead(t *testing.T) {
 		}
 	})
 }
+
+func TestJSONDecodesIntoThePointersThatAListHolds(t *testing.T) {
+	formats{json.Format}.each(t, func(t *testing.T, s subject) {
+		var n int
+		var text string
+		must(t, s.unmarshal([]byte(`{"List":[7,"x",true]}`), &tt.Targets{List: []any{&n, &text}}))
+		expect(t, []any{n, text}, []any{7, "x"})
+	})
+}

@@ -190,3 +190,6 @@ type (
 		Zip uint16 `json:"zip"`
 	}
 )
+
+// Targets has a list whose elements may name the places to decode into.
+type Targets struct{ List []any }

@@ -119,6 +119,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackUser, 0xdc61a661671831eb),
 		gentagged.Encodes(encodeMsgpackAddress, 0x2546f82857340fdc),
 		gentagged.Decodes(decodeMsgpackAddress, 0x1e2f604db394701c),
+		gentagged.Encodes(encodeMsgpackTargets, 0x070e8ad131539402),
+		gentagged.Decodes(decodeMsgpackTargets, 0x506d4acb6faf5ce2),
 		gentagged.Encodes(encodeMsgpackGraded, 0x803d16995fc5659b),
 		gentagged.Decodes(decodeMsgpackGraded, 0xc35766ac5ddcd8bb),
 		gentagged.Encodes(encodeMsgpackHooked, 0x2cd5ea2f32e16851),
@@ -156,6 +158,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackUserSlice, 0x246a163c2ba7f2b0),
 		gentagged.Encodes(encodeMsgpackIntMap2, 0xbd911e057455d2e1),
 		gentagged.Decodes(decodeMsgpackIntMap2, 0xbd911e057455d2e1),
+		gentagged.Encodes(encodeMsgpackAnySlice, 0x71b121f4b06be75a),
+		gentagged.Decodes(decodeMsgpackAnySlice, 0x71b121f4b06be75a),
 		gentagged.Encodes(encodeMsgpackGradeArray, 0xa13887dbf42b28af),
 		gentagged.Decodes(decodeMsgpackGradeArray, 0xa13887dbf42b28af),
 	})
@@ -4189,6 +4193,46 @@ func decodeMsgpackAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address
 	}
 }
 
+func encodeMsgpackTargets(e gentagged.Encoder, n *genrt.Node, b []byte, v *Targets) (_ []byte, err error) {
+	if !e.Enters(n, 1, 0) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 7)
+	b = append(b, "\x81\xa4List"...)
+	if e.IsEmpty(n.Fields[0], len(v.List)) {
+		b = e.Empty(n.Fields[0], b, v.List == nil)
+	} else if b, err = encodeMsgpackAnySlice(e, n.Fields[0], b, &v.List); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets) int {
+	var s gentagged.Struct
+	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4List" && d.Enter(n) {
+		s, i = gentagged.Whole(1), i+6
+	} else if i = d.Open(&s, n, i, v); s.Done() {
+		return i
+	}
+	for {
+		switch s.Field {
+		case 0:
+			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Inside(n.Fields[0]) {
+				v.List, i = genrt.Empty(v.List), i+1
+			} else {
+				i = decodeMsgpackAnySlice(d, n.Fields[0], i, &v.List)
+			}
+			if !s.More() && i >= 0 {
+				return d.Leave(i)
+			}
+		}
+		if i = d.Resume(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
 func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	if !e.Enters(n, 1, 0) {
 		return gentagged.Encode(e, n, b, v)
@@ -5047,6 +5091,40 @@ func decodeMsgpackIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int
 		i = r.Next(d, i)
 	}
 	return i
+}
+
+func encodeMsgpackAnySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]any) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(b, 0xc0), nil
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func decodeMsgpackAnySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]any) int {
+	if i = gentagged.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = gentagged.Decode(d, n.Elem, i, &(*v)[k])
+		if i < 0 {
+			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
+				return i
+			}
+		}
+	}
+	return d.Leave(i)
 }
 
 func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Grade) (_ []byte, err error) {
