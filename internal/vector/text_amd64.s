@@ -33,15 +33,15 @@ REPEAT(allE2, 0xe2e2e2e2e2e2e2e2)
 
 #define SET_UP \
 	LEAQ           -32(DX), R9;                   \
-	VBROADCASTI128 kernelTables_stopLow(R8), Y8;  \
-	VBROADCASTI128 kernelTables_stopHigh(R8), Y9; \
+	VBROADCASTI128 Tables_stopLow(R8), Y8;        \
+	VBROADCASTI128 Tables_stopHigh(R8), Y9;       \
 	VMOVDQU        all0f<>(SB), Y10;              \
 	VPXOR          Y14, Y14, Y14
 
 #define SET_UP_UTF8 \
-	VBROADCASTI128 kernelTables_firstHigh(R8), Y11;  \
-	VBROADCASTI128 kernelTables_firstLow(R8), Y12;   \
-	VBROADCASTI128 kernelTables_secondHigh(R8), Y13; \
+	VBROADCASTI128 Tables_firstHigh(R8), Y11;        \
+	VBROADCASTI128 Tables_firstLow(R8), Y12;         \
+	VBROADCASTI128 Tables_secondHigh(R8), Y13;       \
 	VPXOR          Y4, Y4, Y4
 
 // LOAD_LAST loads the fewer than 32 bytes that remain, and goes to then.
@@ -51,12 +51,12 @@ REPEAT(allE2, 0xe2e2e2e2e2e2e2e2)
 	VMOVDQU     -16(SI)(DX*1), X5;                           \
 	CMPQ        CX, $16;                                     \
 	JGT         short;                                       \
-	VPSHUFB     kernelTables_shiftDown(R8)(CX*1), X5, X5;    \
+	VPSHUFB     Tables_shiftDown(R8)(CX*1), X5, X5;          \
 	VMOVDQU     (SI)(AX*1), X0;                              \
 	VINSERTI128 $1, X5, Y0, Y0;                              \
 	JMP         then;                                        \
 short:                                                       \
-	VPSHUFB     kernelTables_shiftDown-16(R8)(CX*1), X5, X0; \
+	VPSHUFB     Tables_shiftDown-16(R8)(CX*1), X5, X0;       \
 	JMP         then
 
 #define FIND_STOPS \
@@ -165,8 +165,8 @@ done:                                      \
 
 #define STORE_BLOCK VMOVDQU Y0, (DI)(AX*1)
 
-// func scanKernel(data []byte, i int, t *kernelTables) int
-TEXT ·scanKernel(SB), NOSPLIT, $0-48
+// func Scan(data []byte, i int, t *Tables) int
+TEXT ·Scan(SB), NOSPLIT, $0-48
 	MOVQ data_base+0(FP), SI
 	MOVQ data_len+8(FP), DX
 	MOVQ i+24(FP), AX
@@ -175,8 +175,8 @@ TEXT ·scanKernel(SB), NOSPLIT, $0-48
 	MOVQ AX, ret+40(FP)
 	RET
 
-// func copyKernel(dst *byte, s string, i int, t *kernelTables) int
-TEXT ·copyKernel(SB), NOSPLIT, $0-48
+// func Copy(dst *byte, s string, i int, t *Tables) int
+TEXT ·Copy(SB), NOSPLIT, $0-48
 	MOVQ dst+0(FP), DI
 	MOVQ s_base+8(FP), SI
 	MOVQ s_len+16(FP), DX

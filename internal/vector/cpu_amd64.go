@@ -1,8 +1,9 @@
 //go:build !purego
 
-package jsonwire
+package vector
 
-var hasKernels = detectAVX2()
+// Available reports whether the CPU can run the kernels, which need AVX2.
+var Available = detectAVX2()
 
 func cpuid(leaf, subleaf uint32) (eax, ebx, ecx, edx uint32)
 

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// These are the kernels of plain_amd64.s, at 16 bytes a step. One loop serves
+// These are the kernels of text_amd64.s, at 16 bytes a step. One loop serves
 // all text, and passes over the validation when a block and the one before it
 // are ASCII.
 //
@@ -14,11 +14,11 @@
 //	R4  dst                V4  the block before   V20 secondHigh  V26 0xa9
 //	R5-R9 scratch          V5-V8 scratch          V21 0x0f        V27 0x01
 
-// The five lookup tables lie in a row at the start of kernelTables.
+// The five lookup tables lie in a row at the start of Tables.
 #define SET_UP \
 	SUB   $16, R1;                                    \
 	VLD1  (R3), [V16.B16, V17.B16, V18.B16, V19.B16]; \
-	ADD   $kernelTables_secondHigh, R3, R5;           \
+	ADD   $Tables_secondHigh, R3, R5;                 \
 	VLD1  (R5), [V20.B16];                            \
 	VMOVI $0x0f, V21.B16;                             \
 	VMOVI $0xdf, V22.B16;                             \
@@ -32,7 +32,7 @@
 	VLD1 (R5), [V0.B16];              \
 	SUB  R1, R2, R5;                  \
 	ADD  R3, R5;                      \
-	ADD  $kernelTables_shiftDown, R5; \
+	ADD  $Tables_shiftDown, R5;       \
 	VLD1 (R5), [V5.B16];              \
 	VTBL V5.B16, [V0.B16], V0.B16
 
@@ -136,8 +136,8 @@ found:                            \
 
 #define STORE_BLOCK VST1.P [V0.B16], 16(R4)
 
-// func scanKernel(data []byte, i int, t *kernelTables) int
-TEXT ·scanKernel(SB), NOSPLIT, $0-48
+// func Scan(data []byte, i int, t *Tables) int
+TEXT ·Scan(SB), NOSPLIT, $0-48
 	MOVD data_base+0(FP), R0
 	MOVD data_len+8(FP), R1
 	MOVD i+24(FP), R2
@@ -146,8 +146,8 @@ TEXT ·scanKernel(SB), NOSPLIT, $0-48
 	MOVD R2, ret+40(FP)
 	RET
 
-// func copyKernel(dst *byte, s string, i int, t *kernelTables) int
-TEXT ·copyKernel(SB), NOSPLIT, $0-48
+// func Copy(dst *byte, s string, i int, t *Tables) int
+TEXT ·Copy(SB), NOSPLIT, $0-48
 	MOVD  dst+0(FP), R4
 	MOVD  s_base+8(FP), R0
 	MOVD  s_len+16(FP), R1
