@@ -14,12 +14,11 @@ type structReader struct {
 	r       token.Reader
 	n       *plan.Node
 	v       reflect.Value
-	ignored string // a union's discriminator
-	tracks  bool   // duplicate keys are refused
-	met     bool   // the discriminator has been read
-	present fieldSet
-	unknown *keySet     // nil until a key selects no field
+	ignored string      // a union's discriminator
+	tracks  bool        // duplicate keys are refused
+	met     bool        // the discriminator has been read
 	last    *plan.Field // the field that was read last
+	Tally
 }
 
 // DecodeEntry reads one key and its value into the struct v, which has no
@@ -39,12 +38,10 @@ func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind
 	} else {
 		_, err = ReadMap(r, nil, s.entry)
 	}
-	for i := 0; err == nil && l.HasRequired && i < len(l.Fields); i++ {
-		if f := l.Fields[i]; f.Required && !s.present.has(i) {
-			return fault.At(fault.New(fault.ErrMissingField, at, "the required field is missing"), f.Step())
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return s.Missing(l, at)
 }
 
 func (s *structReader) element(i int) error {
