@@ -73,6 +73,7 @@ func decodeEmptyArray(r token.Reader, n *plan.Node, v reflect.Value) error {
 
 // DecodeMapEntry reads one key and its value, which have been paid for, into the
 // map v, which is not nil. If n refuses duplicates, its keys are plain and v holds
+// only what the same input has put there.
 func DecodeMapEntry(r token.Reader, n *plan.Node, v reflect.Value) error {
 	f := MapFiller{node: n, target: v, paid: 1, looksUp: n.TracksKeys}
 	return f.Entry(token.ReaderOf(r))
