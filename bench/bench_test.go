@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/godwit-codec/godwit/bench/workload"
+	"github.com/godwit-codec/godwit/bench/workload/message"
 )
 
 func TestMain(m *testing.M) {
@@ -47,11 +47,11 @@ func TestEveryTableRunsAndChecksOut(t *testing.T) {
 func TestAWrongResultIsNotTimed(t *testing.T) {
 	forgetful := plainLibrary("forgetful", json.Marshal, func(data []byte, v any) error {
 		err := json.Unmarshal(data, v)
-		v.(*workload.Small).Siblings = 0
+		v.(*message.Small).Siblings = -1
 		return err
 	}, 0)
-	_, err := race{workloads: sixWorkloads[:1], ours: stdJSONPeer, peers: []library{forgetful}}.measure(once())
-	if want := "small: forgetful: round trip: value.Siblings is 0, want 3"; err == nil || err.Error() != want {
+	_, err := race{workloads: []source{named(messages, "small")}, ours: stdJSONPeer, peers: []library{forgetful}}.measure(once())
+	if want := "small: forgetful: round trip: value.Siblings is -1, want "; err == nil || !strings.HasPrefix(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }
@@ -74,7 +74,7 @@ func TestMeasureCountsAllocations(t *testing.T) {
 
 func TestTheTargetIsAgainstTheFastestPeerOfEachRow(t *testing.T) {
 	r := race{
-		workloads: make([]source, 2), encode: 1.1,
+		workloads: make([]source, 2), goal: goal{encode: 1.1},
 		ours: library{name: "us"}, peers: []library{{name: "a"}, {name: "b"}}, baselines: []library{{name: "c"}},
 	}
 	got := r.ratios(encoding, []heat{

@@ -15,16 +15,13 @@ func (l library) String() string { return l.name }
 // A binding is a library set up for one subject. It need not be safe for
 // concurrent use.
 type binding struct {
-	encode func() ([]byte, error)         // the result is good until the next call
+	encode func(i int) ([]byte, error)    // writes value i; the result is good until the next call
 	decode func(data []byte) (any, error) // returns a pointer to a fresh value
 }
 
-// A buffer is an empty slice for an encoder to append to, again and again. Two
-// goroutines' buffers must not share a cache line that is written to, so it
-// starts large and its header changes only when it grows.
+// A buffer is an empty slice for an encoder to append to, again and again. It
+// starts as nil, as a user's does, unless a table has a reason of its own.
 type buffer []byte
-
-func newBuffer() buffer { return make(buffer, 0, 1024) }
 
 // keep passes an encoder's results on, and adopts its memory if that is larger.
 func (b *buffer) keep(out []byte, err error) ([]byte, error) {
@@ -39,7 +36,7 @@ func (b *buffer) keep(out []byte, err error) ([]byte, error) {
 func plainLibrary(name string, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error, loses workload.Loss) library {
 	return library{name: name, loses: loses, bind: func(s *subject) (binding, error) {
 		return binding{
-			encode: func() ([]byte, error) { return marshal(s.value) },
+			encode: func(i int) ([]byte, error) { return marshal(s.values[i]) },
 			decode: func(data []byte) (any, error) {
 				v := s.fresh()
 				return v, unmarshal(data, v)

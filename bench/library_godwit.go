@@ -9,19 +9,18 @@ import (
 
 // A codec is a godwit.Codec for a subject's type.
 type codec struct {
-	bind      func() binding // each binding has a buffer of its own
+	bind      func(buffer) binding
 	generated bool
 }
 
-func newCodec[T any](v *T, f godwit.Format, opts []godwit.Option) (codec, error) {
+func newCodec[T any](values []*T, f godwit.Format, opts []godwit.Option) (codec, error) {
 	c, err := godwit.For[T](f, opts...)
 	if err != nil {
 		return codec{}, err
 	}
-	return codec{generated: c.Generated(), bind: func() binding {
-		buf := newBuffer()
+	return codec{generated: c.Generated(), bind: func(buf buffer) binding {
 		return binding{
-			encode: func() ([]byte, error) { return buf.keep(c.Append(buf, v)) },
+			encode: func(i int) ([]byte, error) { return buf.keep(c.Append(buf, values[i])) },
 			decode: func(data []byte) (any, error) {
 				fresh := new(T)
 				return fresh, c.Unmarshal(data, fresh)
@@ -45,7 +44,7 @@ func backEnd(name string, generated bool, f godwit.Format, loses workload.Loss, 
 		if c.generated != generated {
 			return binding{}, fmt.Errorf("Codec.Generated() is %v: the wrong back end would be timed", c.generated)
 		}
-		return c.bind(), nil
+		return c.bind(nil), nil
 	}}
 }
 
@@ -66,14 +65,14 @@ var formats []format
 // register adds f to the tables that cover every format.
 func (f format) register() { formats = append(formats, f) }
 
-// registerRaces adds r for the six workloads, with f's engine and peers, and the
-// same race without targets for the other shapes.
-func (f format) registerRaces(r race) {
-	r.name, r.ours, r.peers = f.name, f.engine(), f.peers
-	r.workloads, r.charted = sixWorkloads, true
-	r.register()
-	race{
-		name: f.name + "-shapes", title: r.title + ", on other shapes",
-		workloads: shapes, ours: r.ours, peers: r.peers,
-	}.register()
+// registerRaces adds r for each set of workloads, with f's engine and peers.
+// Its baselines run on the documents only.
+func (f format) registerRaces(r race, onMessages, onDocuments goal) {
+	r.name, r.ours, r.peers, r.charted = f.name, f.engine(), f.peers, true
+	plain := r
+	plain.baselines = nil
+	plain.on("messages", messages, onMessages).register()
+	r.on("documents", documents, onDocuments).register()
+	plain.charted = false
+	plain.on("shapes", shapes, goal{}).register()
 }

@@ -31,14 +31,13 @@ var (
 var msgpPeer = library{
 	name:  "msgp",
 	loses: workload.LosesNil,
-	bind:  func(s *subject) (binding, error) { return s.msgp(), nil },
+	bind:  func(s *subject) (binding, error) { return s.msgp(nil), nil },
 }
 
 // bindMsgp calls msgp's generated methods, appending to a reused buffer.
-func bindMsgp[T any, P msgpPointer[T]](v P) binding {
-	buf := newBuffer()
+func bindMsgp[T any, P msgpPointer[T]](values []*T, buf buffer) binding {
 	return binding{
-		encode: func() ([]byte, error) { return buf.keep(v.MarshalMsg(buf)) },
+		encode: func(i int) ([]byte, error) { return buf.keep(P(values[i]).MarshalMsg(buf)) },
 		decode: func(data []byte) (any, error) {
 			fresh := P(new(T))
 			_, err := fresh.UnmarshalMsg(data)
@@ -64,9 +63,9 @@ func goCodec(h ugorji.Handle, loses workload.Loss) library {
 		var buf []byte
 		encoder, decoder := ugorji.NewEncoderBytes(&buf, h), ugorji.NewDecoderBytes(nil, h)
 		return binding{
-			encode: func() ([]byte, error) {
+			encode: func(i int) ([]byte, error) {
 				encoder.ResetBytes(&buf)
-				err := encoder.Encode(s.value)
+				err := encoder.Encode(s.values[i])
 				return buf, err
 			},
 			decode: func(data []byte) (any, error) {
@@ -91,9 +90,9 @@ var fxamackerPeer = library{
 		decoder, err := fxcbor.DecOptions{DefaultMapType: stringMapType, MaxNestedLevels: 1000, UTF8: fxcbor.UTF8DecodeInvalid}.DecMode()
 		var buf bytes.Buffer
 		return binding{
-			encode: func() ([]byte, error) {
+			encode: func(i int) ([]byte, error) {
 				buf.Reset()
-				err := encoder.MarshalToBuffer(s.value, &buf)
+				err := encoder.MarshalToBuffer(s.values[i], &buf)
 				return buf.Bytes(), err
 			},
 			decode: func(data []byte) (any, error) {
@@ -116,9 +115,9 @@ var gobPeer = library{
 		var in bytes.Reader
 		encoder, decoder := gob.NewEncoder(&out), gob.NewDecoder(&in)
 		b := binding{
-			encode: func() ([]byte, error) {
+			encode: func(i int) ([]byte, error) {
 				out.Reset()
-				err := encoder.Encode(s.value)
+				err := encoder.Encode(s.values[i])
 				return out.Bytes(), err
 			},
 			decode: func(data []byte) (any, error) {
@@ -127,7 +126,7 @@ var gobPeer = library{
 				return v, decoder.Decode(v)
 			},
 		}
-		withTypes, err := b.encode()
+		withTypes, err := b.encode(0)
 		if err == nil {
 			_, err = b.decode(withTypes)
 		}

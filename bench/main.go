@@ -4,9 +4,9 @@
 //
 //	go run .                                 every table
 //	go run . -list                           their names
-//	go run . -table msgpack,cbor             some tables; * is a wildcard
-//	go run . -table json -workload 'tw*' -dir decode
-//	go run . -table cbor -ours -cpuprofile cpu.prof
+//	go run . -table 'msgpack-*,cbor-*'       some tables; * is a wildcard
+//	go run . -table json-documents -workload 'tw*' -dir decode
+//	go run . -table cbor-messages -ours -cpuprofile cpu.prof
 //	go run . -rounds 21 -write               rewrite ../docs/performance.md and speed.svg
 //
 // Run it in this folder. Every result is checked before it is timed. The
@@ -81,7 +81,7 @@ func main() {
 
 	if *list {
 		for _, t := range tables {
-			fmt.Printf("%-18s %s\n", t.name, t.title)
+			fmt.Printf("%-32s %s\n", t.name, t.title)
 		}
 		return
 	}

@@ -130,3 +130,16 @@ func collect[E, R any](elements []E, f func(E) R) []R {
 	}
 	return results
 }
+
+// collectOrFail is like collect, and stops at the first error.
+func collectOrFail[E, R any](elements []E, f func(E) (R, error)) ([]R, error) {
+	results := make([]R, len(elements))
+	for i, e := range elements {
+		var err error
+		results[i], err = f(e)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}

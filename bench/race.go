@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/godwit-codec/godwit/bench/workload"
 )
 
 // A race is a table that sets one library against others on some workloads.
@@ -17,13 +15,12 @@ type race struct {
 	peers       []library // the target is against the fastest of these on each workload
 	baselines   []library // shown for scale
 
-	// The ratios aimed for, as geometric means. Zero means that there is none.
-	encode, decode float64
-	floor          float64 // the least that any one workload may have
+	goal  goal
+	floor float64 // the least ratio that any one workload may have
 
-	// input returns what every library decodes. If it is nil, each decodes its
-	// own output.
-	input func(*subject) ([]byte, error)
+	// input returns what every library decodes, given a value's published text.
+	// If it is nil, each decodes its own output.
+	input func(s *subject, text []byte) ([]byte, error)
 
 	oracle  *library  // if set, ours must write the same bytes
 	only    direction // if set, the other direction is not timed
@@ -32,6 +29,29 @@ type race struct {
 
 func (r race) register() {
 	register(table{name: r.name, title: r.title, charted: r.charted, measure: r.measure})
+}
+
+// registerSets adds r once for the messages and once for the documents.
+func (r race) registerSets(onMessages, onDocuments goal) {
+	r.on("messages", messages, onMessages).register()
+	r.on("documents", documents, onDocuments).register()
+}
+
+// on returns r for one set of workloads, where no cell should be a loss.
+func (r race) on(set string, workloads []source, g goal) race {
+	r.name, r.title = r.name+"-"+set, r.title+", on "+set
+	r.workloads, r.goal, r.floor = workloads, g, 1
+	return r
+}
+
+// A goal is the ratios aimed for, as geometric means. Zero means that there is none.
+type goal struct{ encode, decode float64 }
+
+func (g goal) in(d direction) float64 {
+	if d == encoding {
+		return g.encode
+	}
+	return g.decode
 }
 
 type direction string
@@ -43,55 +63,6 @@ const (
 
 func (s *settings) chosenDirections() []direction {
 	return slices.DeleteFunc([]direction{encoding, decoding}, func(d direction) bool { return !s.directions.match(string(d)) })
-}
-
-// An entrant is a library made ready for one workload, its results checked.
-type entrant struct {
-	ops  map[direction]operation
-	data map[direction][]byte // the output, and the input
-}
-
-// enter binds lib to a workload and checks that the value comes back from the
-// library's own output, and from input unless that is nil.
-func enter(lib library, s *subject, input []byte) (entrant, error) {
-	if lib.generated {
-		s = s.twin
-	}
-	b, err := lib.bind(s)
-	if err != nil {
-		return entrant{}, err
-	}
-	var output []byte
-	for range 2 { // what is timed is a reused encoder and buffer, so that is what is checked
-		output, err = b.encode()
-		if err != nil {
-			return entrant{}, fmt.Errorf("encode: %w", err)
-		}
-	}
-	output = bytes.Clone(output)
-	if err := b.check(output, s, lib.loses); err != nil {
-		return entrant{}, fmt.Errorf("round trip: %w", err)
-	}
-	if input == nil {
-		input = output
-	} else if err := b.check(input, s, lib.loses); err != nil {
-		return entrant{}, fmt.Errorf("decode: %w", err)
-	}
-	return entrant{
-		ops: map[direction]operation{
-			encoding: func() error { _, err := b.encode(); return err },
-			decoding: func() error { _, err := b.decode(input); return err },
-		},
-		data: map[direction][]byte{encoding: output, decoding: input},
-	}, nil
-}
-
-func (b binding) check(data []byte, s *subject, loses workload.Loss) error {
-	got, err := b.decode(data)
-	if err != nil {
-		return err
-	}
-	return workload.Compare(got, s.value, loses)
 }
 
 // A heat is one workload in one direction. It has a cost and a size for each
@@ -124,7 +95,7 @@ func (r race) measure(s *settings) (report, error) {
 			if err != nil {
 				return report{}, fmt.Errorf("%s: %s: %w", w.name, d, err)
 			}
-			sizes := collect(entrants, func(e entrant) int { return len(e.data[d]) })
+			sizes := collect(entrants, func(e entrant) int { return e.size(d) })
 			heats[d] = append(heats[d], heat{w.name, costs, sizes})
 		}
 	}
@@ -153,16 +124,16 @@ func (r race) enterAll(w source) ([]entrant, error) {
 	if err != nil {
 		return nil, err
 	}
-	var input []byte
+	var inputs [][]byte
 	if r.input != nil {
-		input, err = r.input(s)
+		inputs, err = collectOrFail(s.texts, func(text []byte) ([]byte, error) { return r.input(s, text) })
 		if err != nil {
 			return nil, err
 		}
 	}
 	var entrants []entrant
 	for _, lib := range r.libraries() {
-		e, err := enter(lib, s, input)
+		e, err := enter(lib, s, inputs)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", lib, err)
 		}
@@ -173,7 +144,7 @@ func (r race) enterAll(w source) ([]entrant, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.oracle, err)
 		}
-		if !bytes.Equal(entrants[0].data[encoding], oracle.data[encoding]) {
+		if !slices.EqualFunc(entrants[0].data[encoding], oracle.data[encoding], bytes.Equal) {
 			return nil, fmt.Errorf("%s and %s write different bytes", r.ours, r.oracle)
 		}
 	}
@@ -212,9 +183,11 @@ func (r race) ratios(d direction, heats []heat) grid {
 		cells := collect(columns, func(column []float64) string { return times(geometricMean(column)) })
 		g.add(append([]string{"geometric mean", duration(mean)}, cells...)...)
 	}
-	target := map[direction]float64{encoding: r.encode, decoding: r.decode}[d]
-	if target > 0 && len(r.peers) > 0 && len(heats) == len(r.workloads) {
-		g.add("target", "", times(target)+verdict(geometricMean(columns[0]) >= target))
+	target := r.goal.in(d)
+	if len(r.peers) > 0 && len(heats) == len(r.workloads) {
+		if target > 0 {
+			g.add("target", "", times(target)+verdict(geometricMean(columns[0]) >= target))
+		}
 		if r.floor > 0 {
 			g.add("least allowed", "", times(r.floor)+verdict(slices.Min(columns[0]) >= r.floor))
 		}

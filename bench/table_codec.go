@@ -13,13 +13,13 @@ import (
 
 func init() {
 	register(table{name: "codec", title: "Package codec against go-codec, through the same API", measure: codecTable{
-		workloads: sixWorkloads, target: 2.5, use: reuse,
+		workloads: smallAndDocuments, target: 2.5, use: reuse,
 	}.measure})
 	register(table{name: "codec-streams", title: "Package codec against go-codec, on an io.Writer and an io.Reader", measure: codecTable{
-		workloads: sixWorkloads, use: reuseOnStreams,
+		workloads: smallAndDocuments, use: reuseOnStreams,
 	}.measure})
 	register(table{name: "codec-new-handle", title: "Package codec against go-codec, with a new handle for each message", measure: codecTable{
-		workloads: sixWorkloads[:1], target: 1, use: renew,
+		workloads: smallAndDocuments[:1], target: 1, use: renew,
 	}.measure})
 }
 
@@ -84,9 +84,9 @@ func reuse(api handleAPI, s *subject) binding {
 	var buf []byte
 	e, d := api.bytesEncoder(&buf), api.bytesDecoder(nil)
 	return binding{
-		encode: func() ([]byte, error) {
+		encode: func(i int) ([]byte, error) {
 			e.ResetBytes(&buf)
-			err := e.Encode(s.value)
+			err := e.Encode(s.values[i])
 			return buf, err
 		},
 		decode: func(data []byte) (any, error) {
@@ -112,9 +112,9 @@ func onStreams(s *subject, encoder func(io.Writer) handleEncoder, decoder func(i
 	var in bytes.Reader
 	opaque := io.Reader(struct{ io.Reader }{&in}) // like a request's body, it has only Read
 	return binding{
-		encode: func() ([]byte, error) {
+		encode: func(i int) ([]byte, error) {
 			out.Reset()
-			err := encoder(&out).Encode(s.value)
+			err := encoder(&out).Encode(s.values[i])
 			return out.Bytes(), err
 		},
 		decode: func(data []byte) (any, error) {
@@ -169,7 +169,7 @@ func (t codecTable) heat(s *settings, w source, p handlePair, d direction) ([]co
 		return nil, err
 	}
 	var ops []operation
-	var input []byte // what we wrote, which both then decode
+	var input [][]byte // what we wrote, which both then decode
 	for _, api := range p.apis {
 		e, err := enter(library{loses: p.loses, bind: func(s *subject) (binding, error) { return t.use(api, s), nil }}, loaded, input)
 		if err != nil {

@@ -8,5 +8,5 @@ import (
 func init() {
 	f := format{name: "compact", format: compact.Format, loses: workload.LosesNil, peers: []library{msgpPeer}}
 	f.register()
-	f.registerRaces(race{title: "Compact against msgp's generated code", encode: 1.3, decode: 1.6, baselines: []library{gobPeer}})
+	f.registerRaces(race{title: "Compact against msgp's generated code", baselines: []library{gobPeer}}, goal{2, 1.6}, goal{2.2, 2.2})
 }

@@ -108,7 +108,7 @@ func timeFirstUse(lib library, w source) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	data, err := b.encode()
+	data, err := b.encode(0)
 	if err != nil {
 		return 0, err
 	}
@@ -117,5 +117,5 @@ func timeFirstUse(lib library, w source) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	return elapsed, workload.Compare(got, s.value, lib.loses)
+	return elapsed, workload.Compare(got, s.values[0], lib.loses)
 }

@@ -28,25 +28,24 @@ func init() {
 	generatedJSON.name, generatedJSON.generated, engineJSON.name = "generated", true, "engine"
 	race{
 		name: "generated-msgpack", title: "Generated MessagePack against msgp's generated code",
-		workloads: sixWorkloads, ours: generatedCode(msgpack.Format, 0), peers: []library{msgpPeer},
-		baselines: []library{backEnd("engine", false, msgpack.Format, 0, nil)}, encode: 1.4, decode: 1.6, charted: true,
-	}.register()
+		ours: generatedCode(msgpack.Format, 0), peers: []library{msgpPeer},
+		baselines: []library{backEnd("engine", false, msgpack.Format, 0, nil)}, charted: true,
+	}.registerSets(goal{2.2, 1.6}, goal{2, 1.9})
 	race{
 		name: "generated-json", title: "Generated JSON against goccy/go-json and sonic",
-		workloads: sixWorkloads, input: published, ours: generatedJSON, oracle: &stdJSONPeer, peers: jsonPeers,
-		baselines: []library{engineJSON}, encode: 1.25, decode: 1.6, charted: true,
-	}.register()
+		input: published, ours: generatedJSON, oracle: &stdJSONPeer, peers: jsonPeers,
+		baselines: []library{engineJSON}, charted: true,
+	}.registerSets(goal{1.8, 1.8}, goal{1.8, 2})
 	againstEngine := func(f godwit.Format, loses workload.Loss) {
 		race{
 			name: "generated-" + f.String(), title: "Generated " + f.String() + " against the engine",
-			workloads: sixWorkloads, ours: generatedCode(f, loses),
-			peers: []library{backEnd("engine", false, f, loses, nil)}, encode: 1, decode: 1,
-		}.register()
+			ours: generatedCode(f, loses), peers: []library{backEnd("engine", false, f, loses, nil)},
+		}.registerSets(goal{1.2, 1.2}, goal{1, 1})
 	}
 	againstEngine(cbor.Format, 0)
 	againstEngine(compact.Format, workload.LosesNil)
 	register(table{name: "generated-sink", title: "Generated code for a BinaryWriter that does nothing", measure: measureGeneratedSinks})
-	register(table{name: "generator", title: "Generating MessagePack code for the six workloads", measure: measureGenerators})
+	register(table{name: "generator", title: "Generating MessagePack code for the documents", measure: measureGenerators})
 }
 
 func generatedCode(f godwit.Format, loses workload.Loss) library {

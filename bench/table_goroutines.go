@@ -13,10 +13,12 @@ func init() {
 		measure: func(s *settings) (report, error) {
 			libraries := collect(formats, format.shared)
 			if !s.oursOnly {
-				libraries = append(libraries, msgpPeer) // it shares nothing, so it shows what the machine allows
+				apart := msgpPeer // it shares nothing, so it shows what the machine allows
+				apart.bind = func(s *subject) (binding, error) { return s.msgp(ownLines()), nil }
+				libraries = append(libraries, apart)
 			}
 			// The shortest call shows contention best; the other is a typical document.
-			workloads := []source{named(sixWorkloads, "small"), named(sixWorkloads, "twitter_status")}
+			workloads := []source{named(messages, "small"), named(documents, "twitter_status")}
 			return s.tabulate(workloads, collect(libraries, library.String), func(w *subject) (cells, error) {
 				return s.twoGoroutines(libraries, w)
 			})
@@ -38,9 +40,13 @@ func (f format) shared() library {
 			}
 			codecs[s] = c
 		}
-		return c.bind(), nil
+		return c.bind(ownLines()), nil
 	}}
 }
+
+// ownLines returns a buffer so large that two goroutines' buffers share no cache
+// line that is written to.
+func ownLines() buffer { return make(buffer, 0, 1024) }
 
 // twoGoroutines compares fastest rounds rather than medians. On a shared host
 // the second core is often not there for the asking, and that only ever adds time.

@@ -17,18 +17,19 @@ func init() {
 	format{name: "json", format: json.Format, loses: workload.LosesNumberTypes, peers: jsonPeers}.register()
 
 	escaped := []source{document[workload.Unicode, generated.Unicode]("string_escaped")}
-	for _, r := range []race{{
+	race{
 		name: "json", title: "JSON against goccy/go-json and sonic",
-		workloads: sixWorkloads, input: published, encode: 1.1, decode: 1.4, floor: 0.9, charted: true,
-	}, {
+		ours: godwitJSON, oracle: &stdJSONPeer, peers: jsonPeers, input: published, charted: true,
+	}.registerSets(goal{1.5, 1.6}, goal{1.6, 1.9})
+	for _, r := range []race{{
 		name: "json-any", title: "JSON decoded into any",
-		workloads: collect(sixWorkloads, untyped), input: published, only: decoding, decode: 1.2,
+		workloads: collect(smallAndDocuments, untyped), input: published, only: decoding, goal: goal{decode: 1.2},
 	}, {
 		name: "json-shuffled", title: "JSON with each object's keys in random order",
-		workloads: sixWorkloads, input: shuffled, only: decoding,
+		workloads: smallAndDocuments, input: shuffled, only: decoding,
 	}, {
 		name: "json-unknown", title: "JSON with an unknown key for every four known ones",
-		workloads: sixWorkloads, input: withUnknownKeys, only: decoding,
+		workloads: smallAndDocuments, input: withUnknownKeys, only: decoding,
 	}, {
 		name: "json-escaped", title: `JSON text full of \u escapes`,
 		workloads: escaped, input: published, only: decoding,
@@ -37,7 +38,7 @@ func init() {
 		workloads: shapes,
 	}, {
 		name: "json-baselines", title: "JSON against the standard library and go-codec",
-		workloads: sixWorkloads, input: published, peers: []library{stdJSONPeer, jsonV2Peer, goCodecJSON},
+		workloads: smallAndDocuments, input: published, peers: []library{stdJSONPeer, jsonV2Peer, goCodecJSON},
 	}} {
 		r.ours, r.oracle = godwitJSON, &stdJSONPeer
 		if r.peers == nil {
@@ -47,10 +48,10 @@ func init() {
 	}
 }
 
-func published(s *subject) ([]byte, error) { return s.text, nil }
+func published(_ *subject, text []byte) ([]byte, error) { return text, nil }
 
-func shuffled(s *subject) ([]byte, error) { return workload.ShuffleKeys(s.text) }
+func shuffled(_ *subject, text []byte) ([]byte, error) { return workload.ShuffleKeys(text) }
 
-func withUnknownKeys(s *subject) ([]byte, error) {
-	return workload.AddUnknownKeys(s.text, reflect.TypeOf(s.value))
+func withUnknownKeys(s *subject, text []byte) ([]byte, error) {
+	return workload.AddUnknownKeys(text, reflect.TypeOf(s.values[0]))
 }

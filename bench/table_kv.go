@@ -29,7 +29,7 @@ func init() {
 		ours:      engine(kv.Format, 0, kv.FloatDigits(2)),
 		peers:     []library{sprintf},
 		baselines: []library{tradeWriter("reflection", appendByReflection)},
-		oracle:    &sprintf, only: encoding, encode: 3, charted: true,
+		oracle:    &sprintf, only: encoding, goal: goal{encode: 3}, charted: true,
 	}.register()
 }
 
@@ -37,9 +37,9 @@ func init() {
 // the check.
 func tradeWriter(name string, write func(buf []byte, t *trade) []byte) library {
 	return library{name: name, bind: func(s *subject) (binding, error) {
-		t, buf := s.value.(*trade), make([]byte, 0, 1024)
+		t, buf := s.values[0].(*trade), make([]byte, 0, 1024)
 		return binding{
-			encode: func() ([]byte, error) { return write(buf, t), nil },
+			encode: func(int) ([]byte, error) { return write(buf, t), nil },
 			decode: func(data []byte) (any, error) {
 				fresh := new(trade)
 				return fresh, kv.Unmarshal(data, fresh)

@@ -11,7 +11,7 @@ func init() {
 		measure: func(s *settings) (report, error) {
 			few := *s // a large operation fills several turns by itself
 			few.rounds = min(s.rounds, 5)
-			return few.tabulate(sixWorkloads, collect(formats, format.String), few.tenTimes)
+			return few.tabulate(smallAndDocuments, collect(formats, format.String), few.tenTimes)
 		},
 	})
 }
@@ -29,7 +29,7 @@ func (s *settings) tenTimes(w *subject) (cells, error) {
 			if err != nil {
 				return nil, err
 			}
-			growth := float64(len(ten.data[d])) / float64(len(one.data[d]))
+			growth := float64(ten.size(d)) / float64(one.size(d))
 			cell := times(costs[1].nanos / costs[0].nanos / growth)
 			if costs[0].allocs >= 1 {
 				cell += " (" + times(costs[1].bytes/costs[0].bytes/growth) + ")"

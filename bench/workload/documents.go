@@ -7,8 +7,8 @@
 // copy of types.go for the code that "godwit gen" writes.
 package workload
 
-//go:generate go tool msgp -file types.go -o types_msgp.go -io=false -tests=false -d "tag json" -d newtime -d "timezone utc"
-//go:generate go tool msgp -file shapes.go -o shapes_msgp.go -io=false -tests=false -d "tag json" -d newtime -d "timezone utc"
+//go:generate go tool msgp -file types.go -o types_msgp.go -io=false -tests=false -d "tag json"
+//go:generate go tool msgp -file shapes.go -o shapes_msgp.go -io=false -tests=false -d "tag json"
 //go:generate go test -run TestGeneratedTypesAreACopy -update
 
 import (

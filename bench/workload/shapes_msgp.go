@@ -600,7 +600,7 @@ func (z *Times) MarshalMsg(b []byte) (o []byte, err error) {
 	o = append(o, 0x81, 0xa2, 0x61, 0x74)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.At)))
 	for za0001 := range z.At {
-		o = msgp.AppendTimeExt(o, z.At[za0001])
+		o = msgp.AppendTime(o, z.At[za0001])
 	}
 	return
 }
@@ -636,7 +636,7 @@ func (z *Times) UnmarshalMsg(bts []byte) (o []byte, err error) {
 				z.At = make([]time.Time, zb0002)
 			}
 			for za0001 := range z.At {
-				z.At[za0001], bts, err = msgp.ReadTimeUTCBytes(bts)
+				z.At[za0001], bts, err = msgp.ReadTimeBytes(bts)
 				if err != nil {
 					err = msgp.WrapError(err, "At", za0001)
 					return

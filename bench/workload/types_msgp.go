@@ -3564,7 +3564,7 @@ func (z *Small) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendString(o, z.Phone)
 	// string "birthday"
 	o = append(o, 0xa8, 0x62, 0x69, 0x72, 0x74, 0x68, 0x64, 0x61, 0x79)
-	o = msgp.AppendTimeExt(o, z.Birthday)
+	o = msgp.AppendTime(o, z.Birthday)
 	// string "siblings"
 	o = append(o, 0xa8, 0x73, 0x69, 0x62, 0x6c, 0x69, 0x6e, 0x67, 0x73)
 	o = msgp.AppendInt(o, z.Siblings)
@@ -3608,7 +3608,7 @@ func (z *Small) UnmarshalMsg(bts []byte) (o []byte, err error) {
 				return
 			}
 		case "birthday":
-			z.Birthday, bts, err = msgp.ReadTimeUTCBytes(bts)
+			z.Birthday, bts, err = msgp.ReadTimeBytes(bts)
 			if err != nil {
 				err = msgp.WrapError(err, "Birthday")
 				return

@@ -121,15 +121,17 @@ func TestCompareExcusesOnlyTheGivenLoss(t *testing.T) {
 }
 
 func TestGeneratedTypesAreACopy(t *testing.T) {
-	const path = "generated/types.go"
 	const header = "// Copied from ../types.go by go generate; make changes there.\n\npackage generated"
-	want := bytes.Replace(must(os.ReadFile("types.go")), []byte("package workload"), []byte(header), 1)
-	if *update {
-		if err := os.WriteFile(path, want, 0o666); err != nil {
-			t.Fatal(err)
+	for folder, name := range map[string]string{".": "workload", "message": "message"} {
+		path := folder + "/generated/types.go"
+		want := bytes.Replace(must(os.ReadFile(folder+"/types.go")), []byte("package "+name), []byte(header), 1)
+		if *update {
+			if err := os.WriteFile(path, want, 0o666); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if !bytes.Equal(must(os.ReadFile(path)), want) {
-		t.Errorf("%s is out of date: run go generate", path)
+		if !bytes.Equal(must(os.ReadFile(path)), want) {
+			t.Errorf("%s is out of date: run go generate", path)
+		}
 	}
 }
