@@ -129,7 +129,7 @@ func TestWritingKeepsTheProse(t *testing.T) {
 func TestTheChartShowsLosses(t *testing.T) {
 	svg := chart([]report{{
 		table: table{name: "a&b"},
-		bars:  []bar{{encoding, []string{"peer"}, []float64{0.25, 4, 8}}},
+		bars:  []bar{{direction: encoding, peers: []string{"peer"}, ratios: []float64{0.25, 4, 8}}},
 	}})
 	var parsed struct {
 		Dots []struct {

@@ -11,10 +11,14 @@ import (
 // A bar is one direction of a race: our ratio to the fastest peer on each
 // workload.
 type bar struct {
+	race      string
 	direction direction
 	peers     []string
+	workloads []string
 	ratios    []float64
 }
+
+func (b bar) mean() float64 { return geometricMean(b.ratios) }
 
 // The chart's layout, in pixels.
 const (

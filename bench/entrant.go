@@ -19,8 +19,8 @@ func (e entrant) size(d direction) int { return len(bytes.Join(e.data[d], nil)) 
 // enter binds lib to a workload and checks that the values come back from the
 // library's own outputs, and from inputs unless that is nil.
 func enter(lib library, s *subject, inputs [][]byte) (entrant, error) {
-	if lib.generated {
-		s = s.twin()
+	if lib.variant != nil {
+		s = lib.variant(s)
 	}
 	b, err := lib.bind(s)
 	if err != nil {

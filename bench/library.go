@@ -4,10 +4,10 @@ import "github.com/godwit-codec/godwit/bench/workload"
 
 // A library is one way to serialize: a package, a format and a set-up.
 type library struct {
-	name      string
-	bind      func(*subject) (binding, error)
-	loses     workload.Loss // what the check of its results excuses
-	generated bool          // whether it works on the subject's twin
+	name    string
+	bind    func(*subject) (binding, error)
+	loses   workload.Loss           // what the check of its results excuses
+	variant func(*subject) *subject // if set, gives what it works on in a subject's place
 }
 
 func (l library) String() string { return l.name }

@@ -36,7 +36,7 @@ func engine(f godwit.Format, loses workload.Loss, opts ...godwit.Option) library
 }
 
 func backEnd(name string, generated bool, f godwit.Format, loses workload.Loss, opts []godwit.Option) library {
-	return library{name: name, generated: generated, loses: loses, bind: func(s *subject) (binding, error) {
+	lib := library{name: name, loses: loses, bind: func(s *subject) (binding, error) {
 		c, err := s.godwit(f, opts...)
 		if err != nil {
 			return binding{}, err
@@ -46,33 +46,10 @@ func backEnd(name string, generated bool, f godwit.Format, loses workload.Loss, 
 		}
 		return c.bind(nil), nil
 	}}
+	if generated {
+		lib.variant = twinOf
+	}
+	return lib
 }
 
-// A format is one of Godwit's, as the tables that cover them all need it.
-type format struct {
-	name   string // of its package
-	format godwit.Format
-	loses  workload.Loss
-	peers  []library
-}
-
-func (f format) String() string { return f.name }
-
-func (f format) engine() library { return engine(f.format, f.loses) }
-
-var formats []format
-
-// register adds f to the tables that cover every format.
-func (f format) register() { formats = append(formats, f) }
-
-// registerRaces adds r for each set of workloads, with f's engine and peers.
-// Its baselines run on the documents only.
-func (f format) registerRaces(r race, onMessages, onDocuments goal) {
-	r.name, r.ours, r.peers, r.charted = f.name, f.engine(), f.peers, true
-	plain := r
-	plain.baselines = nil
-	plain.on("messages", messages, onMessages).register()
-	r.on("documents", documents, onDocuments).register()
-	plain.charted = false
-	plain.on("shapes", shapes, goal{}).register()
-}
+func twinOf(s *subject) *subject { return s.twin() }

@@ -6,6 +6,7 @@
 //	go run . -list                           their names
 //	go run . -table 'msgpack-*,cbor-*'       some tables; * is a wildcard
 //	go run . -table json-documents -workload 'tw*' -dir decode
+//	go run . -table strict-messages -row msgpack
 //	go run . -table cbor-messages -ours -cpuprofile cpu.prof
 //	go run . -rounds 21 -write               rewrite ../docs/performance.md and speed.svg
 //
@@ -33,7 +34,7 @@ import (
 
 // settings holds the command line.
 type settings struct {
-	tables, workloads, directions patterns
+	tables, rows, workloads, directions patterns
 
 	round    time.Duration
 	rounds   int
@@ -67,6 +68,7 @@ func main() {
 
 	var s settings
 	flag.Var(&s.tables, "table", "run only these `tables`")
+	flag.Var(&s.rows, "row", "run only these `rows` of a table that sums up many races; one alone shows every cell")
 	flag.Var(&s.workloads, "workload", "run only these `workloads`")
 	flag.Var(&s.directions, "dir", "run only this `direction`: encode or decode")
 	flag.DurationVar(&s.round, "time", 10*time.Millisecond, "length of one library's turn in a round")
@@ -106,8 +108,8 @@ func (s *settings) validate(args []string) error {
 		return fmt.Errorf("unexpected argument %q; -table picks tables", args[0])
 	case s.rounds < 1:
 		return errors.New("-rounds must be at least 1")
-	case s.write && (s.oursOnly || len(s.workloads) > 0 || len(s.directions) > 0):
-		return errors.New("-write needs whole tables: drop -ours, -workload and -dir")
+	case s.write && (s.oursOnly || len(s.rows) > 0 || len(s.workloads) > 0 || len(s.directions) > 0):
+		return errors.New("-write needs whole tables: drop -ours, -row, -workload and -dir")
 	}
 	return nil
 }
@@ -147,7 +149,7 @@ func run(s *settings, out io.Writer) error {
 	case len(failures) > 0:
 		return errors.Join(failures...)
 	case len(reports) == 0:
-		return errors.New("the chosen tables have no such workload or direction")
+		return errors.New("the chosen tables have no such row, workload or direction")
 	case s.write:
 		return writeDocs(s, reports)
 	}

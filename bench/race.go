@@ -22,13 +22,13 @@ type race struct {
 	// If it is nil, each decodes its own output.
 	input func(s *subject, text []byte) ([]byte, error)
 
-	oracle  *library  // if set, ours must write the same bytes
-	only    direction // if set, the other direction is not timed
-	charted bool      // whether speed.svg shows it
+	oracle *library  // if set, ours must write the same bytes
+	only   direction // if set, the other direction is not timed
+
 }
 
 func (r race) register() {
-	register(table{name: r.name, title: r.title, charted: r.charted, measure: r.measure})
+	register(table{name: r.name, title: r.title, measure: r.measure})
 }
 
 // registerSets adds r once for the messages and once for the documents.
@@ -109,7 +109,7 @@ func (r race) measure(s *settings) (report, error) {
 		rep.detail = append(rep.detail, r.costs(d, heats[d]))
 		if len(r.peers) > 0 {
 			ratios := collect(heats[d], r.ratioToFastest)
-			rep.bars = append(rep.bars, bar{d, collect(r.peers, library.String), ratios})
+			rep.bars = append(rep.bars, bar{r.name, d, collect(r.peers, library.String), collect(heats[d], func(h heat) string { return h.workload }), ratios})
 		}
 	}
 	return rep, nil
@@ -186,10 +186,10 @@ func (r race) ratios(d direction, heats []heat) grid {
 	target := r.goal.in(d)
 	if len(r.peers) > 0 && len(heats) == len(r.workloads) {
 		if target > 0 {
-			g.add("target", "", times(target)+verdict(geometricMean(columns[0]) >= target))
+			g.add("target", "", atLeast(target, geometricMean(columns[0])))
 		}
 		if r.floor > 0 {
-			g.add("least allowed", "", times(r.floor)+verdict(slices.Min(columns[0]) >= r.floor))
+			g.add("least allowed", "", atLeast(r.floor, slices.Min(columns[0])))
 		}
 	}
 	return g

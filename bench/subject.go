@@ -13,10 +13,11 @@ import (
 // turns. Its functions close over that type, so that a typed API is called as a
 // user would call it.
 type subject struct {
-	values []any           // each a *T
-	fresh  func() any      // returns new(T)
-	texts  [][]byte        // the values as published in JSON
-	twin   func() *subject // the same values in the types that have generated code
+	values   []any           // each a *T
+	fresh    func() any      // returns new(T)
+	texts    [][]byte        // the values as published in JSON
+	twin     func() *subject // the same values in the types that have generated code
+	featured *subject        // the same values with one feature in use, in the table "features"
 
 	godwit func(godwit.Format, ...godwit.Option) (codec, error)
 	msgp   func(buffer) binding

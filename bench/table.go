@@ -130,3 +130,11 @@ func verdict(met bool) string {
 	}
 	return ", missed"
 }
+
+// atLeast returns a target with its verdict, or nothing if the target is zero.
+func atLeast(target, ratio float64) string {
+	if target == 0 {
+		return ""
+	}
+	return times(target) + verdict(ratio >= target)
+}

@@ -1,181 +1,101 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
-	"io"
-
-	ugorji "github.com/ugorji/go/codec"
+	"slices"
+	"strings"
 
 	"github.com/godwit-codec/godwit/bench/workload"
-	ours "github.com/godwit-codec/godwit/codec"
 )
 
 func init() {
-	register(table{name: "codec", title: "Package codec against go-codec, through the same API", measure: codecTable{
-		workloads: smallAndDocuments, target: 2.5, use: reuse,
-	}.measure})
-	register(table{name: "codec-streams", title: "Package codec against go-codec, on an io.Writer and an io.Reader", measure: codecTable{
-		workloads: smallAndDocuments, use: reuseOnStreams,
-	}.measure})
-	register(table{name: "codec-new-handle", title: "Package codec against go-codec, with a new handle for each message", measure: codecTable{
-		workloads: smallAndDocuments[:1], target: 1, use: renew,
-	}.measure})
-}
-
-type (
-	handleEncoder interface {
-		Encode(any) error
-		Reset(io.Writer)
-		ResetBytes(*[]byte)
-	}
-	handleDecoder interface {
-		Decode(any) error
-		Reset(io.Reader)
-		ResetBytes([]byte)
-	}
-)
-
-// A handleAPI is go-codec's API in either library. Each call makes a zero handle.
-type handleAPI struct {
-	encoder      func(io.Writer) handleEncoder
-	bytesEncoder func(*[]byte) handleEncoder
-	decoder      func(io.Reader) handleDecoder
-	bytesDecoder func([]byte) handleDecoder
-}
-
-// A handlePair is one format in both libraries, ours first.
-type handlePair struct {
-	name  string
-	loses workload.Loss
-	apis  [2]handleAPI
-}
-
-func newHandlePair[A, B any, PA interface {
-	*A
-	ours.Handle
-}, PB interface {
-	*B
-	ugorji.Handle
-}](loses workload.Loss) handlePair {
-	return handlePair{PA(new(A)).Name(), loses, [2]handleAPI{{
-		func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(new(A))) },
-		func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(new(A))) },
-		func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(new(A))) },
-		func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(new(A))) },
-	}, {
-		func(w io.Writer) handleEncoder { return ugorji.NewEncoder(w, PB(new(B))) },
-		func(out *[]byte) handleEncoder { return ugorji.NewEncoderBytes(out, PB(new(B))) },
-		func(r io.Reader) handleDecoder { return ugorji.NewDecoder(r, PB(new(B))) },
-		func(in []byte) handleDecoder { return ugorji.NewDecoderBytes(in, PB(new(B))) },
-	}}}
-}
-
-var handlePairs = []handlePair{
-	newHandlePair[ours.JsonHandle, ugorji.JsonHandle](0),
-	newHandlePair[ours.CborHandle, ugorji.CborHandle](workload.LosesNanos),
-	newHandlePair[ours.MsgpackHandle, ugorji.MsgpackHandle](0),
-	newHandlePair[ours.BincHandle, ugorji.BincHandle](0),
-	newHandlePair[ours.SimpleHandle, ugorji.SimpleHandle](0),
-}
-
-// reuse keeps the encoder, the decoder and the buffer, which is go-codec at its fastest.
-func reuse(api handleAPI, s *subject) binding {
-	var buf []byte
-	e, d := api.bytesEncoder(&buf), api.bytesDecoder(nil)
-	return binding{
-		encode: func(i int) ([]byte, error) {
-			e.ResetBytes(&buf)
-			err := e.Encode(s.values[i])
-			return buf, err
+	const title = "Package codec against go-codec, "
+	usual := func(p handlePair) race { return p.race(p.name, reuse, p.usual) }
+	for _, w := range []sweep{
+		{name: "codec-messages", title: "on messages", workloads: messages, rows: collect(handlePairs, usual)},
+		{
+			name: "codec-documents", title: "on documents", workloads: documents, goal: goal{2.5, 2.5},
+			rows: collect(handlePairs, func(p handlePair) race { return p.race(p.name, reuse, nil) }),
 		},
-		decode: func(data []byte) (any, error) {
-			v := s.fresh()
-			d.ResetBytes(data)
-			return v, d.Decode(v)
+		{
+			name: "codec-streams", title: "on an io.Writer and an io.Reader",
+			workloads: append(slices.Clone(messages), named(documents, "twitter_status")), rows: streamRows(),
 		},
+		{
+			name: "codec-new-handle", title: "with a new handle for each message", workloads: []source{named(messages, "small")},
+			rows: collect(handlePairs, func(p handlePair) race { return p.race(p.name, renew, nil) }),
+		},
+		{name: "codec-options", title: "under a handle's options", workloads: optionMessages, rows: optionRows()},
+	} {
+		w.title, w.floor, w.hurried = title+w.title, 1, true
+		w.register()
 	}
 }
 
-func reuseOnStreams(api handleAPI, s *subject) binding {
-	e, d := api.encoder(io.Discard), api.decoder(nil)
-	return onStreams(s,
-		func(w io.Writer) handleEncoder { e.Reset(w); return e },
-		func(r io.Reader) handleDecoder { d.Reset(r); return d })
-}
-
-// renew makes everything afresh for each message, as gin does.
-func renew(api handleAPI, s *subject) binding { return onStreams(s, api.encoder, api.decoder) }
-
-func onStreams(s *subject, encoder func(io.Writer) handleEncoder, decoder func(io.Reader) handleDecoder) binding {
-	var out bytes.Buffer
-	var in bytes.Reader
-	opaque := io.Reader(struct{ io.Reader }{&in}) // like a request's body, it has only Read
-	return binding{
-		encode: func(i int) ([]byte, error) {
-			out.Reset()
-			err := encoder(&out).Encode(s.values[i])
-			return out.Bytes(), err
-		},
-		decode: func(data []byte) (any, error) {
-			v := s.fresh()
-			in.Reset(data)
-			return v, decoder(opaque).Decode(v)
-		},
+func streamRows() []race {
+	var rows []race
+	for _, p := range handlePairs {
+		rows = append(rows,
+			p.race(p.name, reuseOnStreams, p.usual),
+			p.race(p.name+"-buffered", reuseOnStreams, p.usual, options{"ReaderBufferSize": 4096, "WriterBufferSize": 4096}))
 	}
+	return rows
 }
 
-// A codecTable gives how many times faster package codec is, by workload and format.
-type codecTable struct {
-	workloads []source
-	target    float64 // for the geometric mean of all cells; zero if there is none
-	use       func(handleAPI, *subject) binding
+// optionMessages have between them every kind of field that an option bears on.
+var optionMessages = collect(
+	[]string{"small", "cache_entry", "api_object", "log_record", "order", "trace_span", "raft_append", "queue_batch"},
+	func(name string) source { return named(messages, name) })
+
+// handleOptions lists each option that changes the work on those messages, with
+// the formats to try it in. An option of every handle is tried in one text format
+// and one binary one.
+var handleOptions = []struct {
+	formats string
+	set     options
+	loses   workload.Loss
+}{
+	{formats: "json msgpack cbor", set: options{"Canonical": true}},
+	{formats: "json msgpack", set: options{"StructToArray": true}},
+	{formats: "json msgpack", set: options{"ValidateUnicode": true}},
+	{formats: "json msgpack", set: options{"ErrorIfNoField": true}},
+	{formats: "json msgpack", set: options{"InternString": true}},
+	{formats: "json msgpack", set: options{"ZeroCopy": true}},
+	{formats: "json msgpack", set: options{"CheckCircularRef": true}},
+	{formats: "json msgpack", set: options{"RecursiveEmptyCheck": true}, loses: workload.LosesZeroPointers},
+	{formats: "json msgpack", set: options{"NilCollectionToZeroLength": true}, loses: workload.LosesNil},
+	{formats: "json msgpack", set: options{"SignedInteger": true}},
+	{formats: "json msgpack", set: options{"MapValueReset": true, "SliceElementReset": true, "InterfaceReset": true}},
+	{formats: "msgpack", set: options{"RawToString": true, "WriteExt": false}},
+	{formats: "msgpack cbor", set: options{"StringToRaw": true, "RawToString": true}},
+	{formats: "msgpack", set: options{"TimeNotBuiltin": true}},
+	{formats: "msgpack", set: options{"NoFixedNum": true}},
+	{formats: "msgpack", set: options{"PositiveIntUnsigned": true}},
+	{formats: "cbor", set: options{"IndefiniteLength": true}},
+	{formats: "cbor", set: options{"TimeRFC3339": true}},
+	{formats: "cbor", set: options{"OptimumSize": true}},
+	{formats: "cbor", set: options{"SkipUnexpectedTags": true}},
+	{formats: "binc", set: options{"AsSymbols": 1}},
+	{formats: "simple", set: options{"EncZeroValuesAsNil": true}, loses: workload.LosesZeroPointers | workload.LosesZeroInInterface},
+	{formats: "json", set: options{"Indent": 2}},
+	{formats: "json", set: options{"HTMLCharsAsIs": true}},
+	{formats: "json", set: options{"IntegerAsString": 'L'}},
+	{formats: "json", set: options{"MapKeyAsString": true}},
+	{formats: "json", set: options{"PreferFloat": true}},
+	{formats: "json", set: options{"TermWhitespace": true}},
+	{formats: "json", set: options{"TimeFormat": []string{"unixmicro"}}},
+	{formats: "json", set: options{"BytesFormat": []string{"hex"}}},
 }
 
-func (t codecTable) measure(s *settings) (rep report, err error) {
-	workloads := s.choose(t.workloads)
-	for _, d := range s.chosenDirections() {
-		header := append([]string{string(d)}, collect(handlePairs, func(p handlePair) string { return p.name })...)
-		g, detail := grid{header}, grid{{string(d), "format", "Godwit", "go-codec", "allocs/op", "go-codec's"}}
-		var all []float64
-		for _, w := range workloads {
-			row := []string{w.name}
-			for _, p := range handlePairs {
-				costs, err := t.heat(s, w, p, d)
-				if err != nil {
-					return rep, fmt.Errorf("%s: %s: %w", w.name, p.name, err)
-				}
-				all = append(all, costs[1].nanos/costs[0].nanos)
-				row = append(row, times(all[len(all)-1]))
-				detail.add(w.name, p.name, duration(costs[0].nanos), duration(costs[1].nanos), count(costs[0].allocs), count(costs[1].allocs))
+func optionRows() []race {
+	var rows []race
+	for _, p := range handlePairs {
+		for _, o := range handleOptions {
+			if slices.Contains(strings.Fields(o.formats), p.name) {
+				lossy := p
+				lossy.loses |= o.loses
+				rows = append(rows, lossy.race(p.name+"-"+o.set.String(), reuse, p.usual, o.set))
 			}
-			g.add(row...)
 		}
-		if len(all) == 0 {
-			continue
-		}
-		g.add("geometric mean of all", times(geometricMean(all)))
-		if t.target > 0 && len(workloads) == len(t.workloads) {
-			g.add("target", times(t.target)+verdict(geometricMean(all) >= t.target))
-		}
-		rep.summary, rep.detail = append(rep.summary, g), append(rep.detail, detail)
 	}
-	return rep, nil
-}
-
-func (t codecTable) heat(s *settings, w source, p handlePair, d direction) ([]cost, error) {
-	loaded, err := w.load()
-	if err != nil {
-		return nil, err
-	}
-	var ops []operation
-	var input [][]byte // what we wrote, which both then decode
-	for _, api := range p.apis {
-		e, err := enter(library{loses: p.loses, bind: func(s *subject) (binding, error) { return t.use(api, s), nil }}, loaded, input)
-		if err != nil {
-			return nil, err
-		}
-		ops, input = append(ops, e.ops[d]), e.data[decoding]
-	}
-	return s.measure(ops...)
+	return rows
 }

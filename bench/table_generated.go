@@ -25,16 +25,16 @@ type (
 
 func init() {
 	generatedJSON, engineJSON := godwitJSON, godwitJSON
-	generatedJSON.name, generatedJSON.generated, engineJSON.name = "generated", true, "engine"
+	generatedJSON.name, generatedJSON.variant, engineJSON.name = "generated", twinOf, "engine"
 	race{
 		name: "generated-msgpack", title: "Generated MessagePack against msgp's generated code",
 		ours: generatedCode(msgpack.Format, 0), peers: []library{msgpPeer},
-		baselines: []library{backEnd("engine", false, msgpack.Format, 0, nil)}, charted: true,
+		baselines: []library{backEnd("engine", false, msgpack.Format, 0, nil)},
 	}.registerSets(goal{2.2, 1.6}, goal{2, 1.9})
 	race{
 		name: "generated-json", title: "Generated JSON against goccy/go-json and sonic",
 		input: published, ours: generatedJSON, oracle: &stdJSONPeer, peers: jsonPeers,
-		baselines: []library{engineJSON}, charted: true,
+		baselines: []library{engineJSON},
 	}.registerSets(goal{1.8, 1.8}, goal{1.8, 2})
 	againstEngine := func(f godwit.Format, loses workload.Loss) {
 		race{

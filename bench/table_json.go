@@ -14,12 +14,10 @@ var (
 )
 
 func init() {
-	format{name: "json", format: json.Format, loses: workload.LosesNumberTypes, peers: jsonPeers}.register()
-
 	escaped := []source{document[workload.Unicode, generated.Unicode]("string_escaped")}
 	race{
 		name: "json", title: "JSON against goccy/go-json and sonic",
-		ours: godwitJSON, oracle: &stdJSONPeer, peers: jsonPeers, input: published, charted: true,
+		ours: godwitJSON, oracle: &stdJSONPeer, peers: jsonPeers, input: published,
 	}.registerSets(goal{1.5, 1.6}, goal{1.6, 1.9})
 	for _, r := range []race{{
 		name: "json-any", title: "JSON decoded into any",
@@ -35,7 +33,7 @@ func init() {
 		workloads: escaped, input: published, only: decoding,
 	}, {
 		name: "json-shapes", title: "JSON against goccy/go-json and sonic, on other shapes",
-		workloads: shapes,
+		workloads: shapes, floor: 1,
 	}, {
 		name: "json-baselines", title: "JSON against the standard library and go-codec",
 		workloads: smallAndDocuments, input: published, peers: []library{stdJSONPeer, jsonV2Peer, goCodecJSON},

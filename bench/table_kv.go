@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/godwit-codec/godwit/bench/workload"
 	"github.com/godwit-codec/godwit/kv"
 )
 
@@ -19,8 +18,6 @@ type trade struct {
 }
 
 func init() {
-	format{name: "kv", format: kv.Format, loses: workload.LosesNil}.register()
-
 	value := &trade{1, time.Date(2022, 4, 30, 10, 55, 25, 0, time.FixedZone("", 2*60*60)), "BTC", 60000, 0}
 	sprintf := tradeWriter("Sprintf", sprintfTrade)
 	race{
@@ -29,7 +26,7 @@ func init() {
 		ours:      engine(kv.Format, 0, kv.FloatDigits(2)),
 		peers:     []library{sprintf},
 		baselines: []library{tradeWriter("reflection", appendByReflection)},
-		oracle:    &sprintf, only: encoding, goal: goal{encode: 3}, charted: true,
+		oracle:    &sprintf, only: encoding, goal: goal{encode: 3},
 	}.register()
 }
 

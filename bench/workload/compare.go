@@ -20,6 +20,8 @@ const (
 	// LosesNumberTypes means that a number in an interface keeps its value
 	// but may change its Go type.
 	LosesNumberTypes
+	// LosesZeroInInterface means that an interface that holds a zero value comes back nil.
+	LosesZeroInInterface
 )
 
 // Compare returns an error with the path of the first difference between got
@@ -49,6 +51,9 @@ func (l Loss) diff(got, want reflect.Value) string {
 		}
 		return l.diff(got.Elem(), want.Elem())
 	case reflect.Interface:
+		if l&LosesZeroInInterface != 0 && got.IsNil() && !want.IsNil() && want.Elem().IsZero() {
+			return ""
+		}
 		return l.diff(got.Elem(), want.Elem())
 	case reflect.Struct:
 		return l.diffStructs(got, want)

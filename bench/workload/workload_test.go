@@ -91,7 +91,7 @@ func TestScaleGrowsACopy(t *testing.T) {
 }
 
 func TestCompareExcusesOnlyTheGivenLoss(t *testing.T) {
-	const everything = LosesNil | LosesNanos | LosesZeroPointers | LosesNumberTypes
+	const everything = LosesNil | LosesNanos | LosesZeroPointers | LosesNumberTypes | LosesZeroInInterface
 	for _, c := range []struct {
 		got, want any
 		excuse    Loss
@@ -101,6 +101,7 @@ func TestCompareExcusesOnlyTheGivenLoss(t *testing.T) {
 		{time.Unix(1, 0), time.Unix(1, 400), LosesNanos, "value is"},
 		{(*bool)(nil), new(false), LosesZeroPointers, "want false"},
 		{[]any{uint64(1)}, []any{1.0}, LosesNumberTypes, "value[0] has type uint64"},
+		{[]any{nil}, []any{false}, LosesZeroInInterface, "want false"},
 		{time.Unix(1, 0), time.Unix(1, 1000), 0, "value is"},
 		{(*bool)(nil), new(true), 0, "want true"},
 		{int64(1<<53 + 1), float64(1 << 53), 0, "value has type int64"},

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/json"
+)
+
+func init() {
+	rows := eachBackEnd(func(f format, generated bool) race {
+		whole := backEnd("Codec", generated, f.format, f.loses, nil)
+		ours := streamLibrary(whole,
+			func(w io.Writer) func(any) error { return godwit.NewEncoder(f.format, w).Encode },
+			func(r io.Reader) func(any) error { return godwit.NewDecoder(f.format, r).Decode })
+		return race{ours: ours, peers: []library{whole}}
+	})
+	whole := godwitJSON
+	whole.name = "Marshal"
+	rows = append(rows, race{name: "package-json", peers: []library{whole}, ours: streamLibrary(whole,
+		func(w io.Writer) func(any) error { return json.NewEncoder(w).Encode },
+		func(r io.Reader) func(any) error { return json.NewDecoder(r).Decode })})
+	sweep{
+		name: "streams", title: "A stream of messages through an Encoder and a Decoder, against Append and Unmarshal",
+		workloads: messages, rows: rows, goal: goal{quarterMore, quarterMore}, hurried: true,
+	}.register()
+}
+
+// streamLibrary returns a library that works on the values of like, and keeps
+// one stream open in each direction. Its decoder ignores what it is given, and
+// takes the next value from an endless run of the subject's.
+func streamLibrary(like library, encoder func(io.Writer) func(any) error, decoder func(io.Reader) func(any) error) library {
+	like.name = "stream"
+	like.bind = func(s *subject) (binding, error) {
+		var out bytes.Buffer
+		encode := encoder(&out)
+		for _, v := range s.values {
+			if err := encode(v); err != nil {
+				return binding{}, err
+			}
+		}
+		decode := decoder(&loop{data: bytes.Clone(out.Bytes())})
+		return binding{
+			encode: func(i int) ([]byte, error) {
+				out.Reset()
+				err := encode(s.values[i])
+				return out.Bytes(), err
+			},
+			decode: func([]byte) (any, error) {
+				v := s.fresh()
+				return v, decode(v)
+			},
+		}, nil
+	}
+	return like
+}
+
+// A loop reads its data over and over. Like a busy connection it fills the
+// caller's buffer, wherever in a message that ends.
+type loop struct {
+	data []byte
+	at   int
+}
+
+func (l *loop) Read(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		n := copy(rest, l.data[l.at:])
+		rest, l.at = rest[n:], (l.at+n)%len(l.data)
+	}
+	return len(p), nil
+}
