@@ -186,6 +186,7 @@ func TestEngineMatchesReference(t *testing.T) {
 		{json.UseNumber(), json.LargeIntsAsStrings(), json.NoHTMLEscape(), godwit.ZeroCopy()},
 		{godwit.NilAsEmpty(), godwit.OmitEmpty(), godwit.LargeSlabs()},
 		{godwit.StructAsArray(), godwit.NoSlabs()},
+		{godwit.RejectDuplicateKeys(), godwit.ValidateUTF8()},
 	}
 	for seed := range 2 * *seeds {
 		typ, data := input(seed)

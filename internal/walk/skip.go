@@ -72,8 +72,11 @@ func opensAsMap(r token.Reader) bool {
 	return err == nil
 }
 
+// keysInArray is how many keys of a skipped map are kept without a keySet.
+const keysInArray = 8
+
 func skipUniqueEntries(r token.Reader, p *plan.Planner) error {
-	var first [8]any // which spares most maps a keySet
+	var first [keysInArray]any // which spares most maps a keySet
 	var rest keySet
 	_, err := ReadMap(r, nil, func(i int) error {
 		at := r.Offset()

@@ -24,6 +24,7 @@ type engine struct {
 	spec    *jsontoken.Spec
 	writers map[*plan.Node]*writeProgram
 	readers map[*plan.Node]*readProgram
+	held    *heldPrograms // nil until an interface is written
 }
 
 func newEngine(p *core.Profile) core.Engine {

@@ -11,9 +11,12 @@ var putNames = [...]string{
 	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
 	putSpecFloat: "spec-float",
 	putStruct:    "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
-	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putComma: "comma",
-	omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",
-	omitEmptyMap: "omit-empty-map", omitByPlan: "omit-by-plan",
+	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
+}
+
+var guardNames = [...]string{
+	omitNever: "comma", omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",
+	omitStepZero64: "omit-zero64", omitEmptyMap: "omit-empty-map", omitZeroTime: "omit-zero-time", omitByPlan: "omit-by-plan",
 }
 
 var getNames = [...]string{
@@ -22,7 +25,7 @@ var getNames = [...]string{
 	getUint8: "uint8", getUint16: "uint16", getUint32: "uint32", getUint64: "uint64",
 	getFloat32: "float32", getFloat64: "float64", getString: "string", getTime: "time",
 	getPointer: "pointer", getStruct: "struct", getSlice: "slice", getArray: "array", getMap: "map",
-	getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
+	getBytes: "bytes", getText: "unmarshal-text", getJSON: "unmarshal-json", getCheckedStruct: "checked-struct", getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
 }
 
 // Listing implements core.Code.
@@ -34,11 +37,16 @@ func (prog *writeProgram) Listing() string {
 		l.Printf("\n")
 		for pc, st := range prog.code {
 			l.Printf("  %d\t%s\t%s", pc, st.text[:st.length], putNames[st.op])
-			if st.operand != nil || st.sub != nil {
+			if st.op == putLeafPointer {
+				l.Printf(" to %s", putNames[st.leaf])
+			}
+			if st.node != nil || st.sub != nil {
 				l.Printf(" +%d", st.offset)
 			}
-			if st.op >= omitZero8 {
-				l.Printf(" to %d", st.target)
+			if st.guard == omitNever {
+				l.Printf(", %s first", guardNames[st.guard])
+			} else if st.guard != noGuard {
+				l.Printf(", %s to %d", guardNames[st.guard], st.target)
 			}
 			l.Calls(st.sub)
 			l.Printf("\n")

@@ -3,6 +3,7 @@
 package jsonengine
 
 import (
+	"encoding/base64"
 	"math"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -81,6 +83,18 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 				return end + 1, nil
 			}
 		}
+	case getBytes:
+		if c == '"' {
+			if next := r.bytes(prog, (*mem.Slice)(p), i); next > 0 {
+				return next, nil
+			}
+		}
+	case getText:
+		if c == '"' {
+			return r.byUnmarshalText(prog, p, i)
+		}
+	case getJSON:
+		return r.byUnmarshalJSON(prog, p, i)
 	case getPointer:
 		if jsonwire.IsNull(data, i) {
 			break
@@ -94,7 +108,11 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		}
 	case getStruct:
 		if c == '{' && r.Allows(r.Config.MaxDepth) {
-			return r.structValue(prog, p, i)
+			return r.structValue(prog, p, i, nil)
+		}
+	case getCheckedStruct:
+		if c == '{' && r.Allows(r.Config.MaxDepth) {
+			return r.checkedStruct(prog, p, i)
 		}
 	case getSlice:
 		if c == '[' && r.Allows(r.Config.MaxDepth) {
@@ -105,7 +123,7 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 			return r.array(prog, p, i)
 		}
 	case getMap:
-		if c == '{' && r.Allows(r.Config.MaxDepth) && (fast.IsNilMap(p) || !prog.node.Merges) {
+		if c == '{' && r.Allows(r.Config.MaxDepth) && (fast.IsNilMap(p) || prog.fillsAsNew(p)) {
 			return r.mapValue(prog, p, i)
 		}
 	case getAny:
@@ -122,7 +140,7 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 // storeNull does to the value at p what null does, or reports that the reference must.
 func (prog *readProgram) storeNull(p mem.Pointer) bool {
 	switch rule := prog.node.OnNil; {
-	case prog.op == getSlice:
+	case prog.op == getSlice, prog.op == getBytes:
 		*(*mem.Slice)(p) = mem.Slice{}
 	case prog.op == getPointer && rule == plan.NilZeroes, prog.op == getMap:
 		*(*mem.Pointer)(p) = nil
@@ -158,6 +176,23 @@ func (r reader) string(p *string, i int) int {
 		return end + 1
 	}
 	return r.StringAt(p, i, end)
+}
+
+// bytes reads the string in base64 whose opening quote is at i, or returns 0.
+func (r reader) bytes(prog *readProgram, p *mem.Slice, i int) int {
+	end := jsonwire.ScanString(r.Buf, i+1)
+	size := base64.StdEncoding.DecodedLen(end - (i + 1))
+	if end >= len(r.Buf) || r.Buf[end] != '"' || int64(size) > r.Budget {
+		return 0
+	}
+	data := make([]byte, size)
+	n, err := jsonwire.DecodeBytes(data, r.Buf[i+1:end])
+	if err != nil {
+		return 0
+	}
+	r.Budget -= int64(size)
+	*(*[]byte)(mem.Pointer(p)) = data[:n:n]
+	return end + 1
 }
 
 func storeInt(op getOp, p mem.Pointer, x int64) bool {
@@ -201,22 +236,15 @@ func (r reader) leave(prog *readProgram, i int, t jsontoken.Trouble) (int, error
 	return i, nil
 }
 
-// open passes the opening bracket at i and finds the first item.
+// open enters the container at i and finds its first item.
 func (r reader) open(i int, closer byte) (int, jsontoken.Gap) {
 	r.Descend(1)
-	data := r.Buf
-	i++
-	if uint(i) < uint(len(data)) && data[i] == '\n' {
-		i = jsonwire.SkipIndent(data, i+1)
+	if data := r.Buf; i+1 < len(data) {
+		if c := mem.Load8(mem.Data(data), i+1); c > ' ' && c != closer {
+			return i + 1, jsontoken.GapItem
+		}
 	}
-	i = jsonwire.SkipSpace(data, i)
-	switch {
-	case i >= len(data):
-		return i, jsontoken.GapFault
-	case data[i] == closer:
-		return i + 1, jsontoken.GapClose
-	}
-	return i, jsontoken.GapItem
+	return jsontoken.Open(r.Buf, i, closer)
 }
 
 // key reads the key at i and its colon. The view lasts until the next string is read.
@@ -233,9 +261,16 @@ func (r reader) key(i int) (view []byte, next int, err error) {
 	return view, r.Pos, err
 }
 
-// skip passes the value at i.
-func (r reader) skip(i int) (int, error) {
+// skip passes the value at i, which lies in a value of n and has no target.
+func (r reader) skip(n *plan.Node, i int) (int, error) {
+	if end := r.TrySkip(i); end > 0 {
+		return end, nil
+	}
 	r.Pos = jsonwire.SkipSpace(r.Buf, i)
+	if n.TracksKeys {
+		err := walk.Skip(token.ReaderOf(r.Reader), n.Planner)
+		return r.Pos, err
+	}
 	next, problem := jsonwire.Skip(r.Buf, r.Pos, r.Config.MaxDepth-r.Depth)
 	switch {
 	case problem == jsonwire.OK:
@@ -245,4 +280,12 @@ func (r reader) skip(i int) (int, error) {
 	}
 	err := r.Dialect.Skip()
 	return r.Pos, err
+}
+
+// lasting returns the key that was read at i as a string that lasts as long as the input.
+func (r reader) lasting(view []byte, i int) string {
+	if len(view) > 0 && &view[0] == &r.Buf[i+1] {
+		return mem.AsString(view)
+	}
+	return string(view)
 }

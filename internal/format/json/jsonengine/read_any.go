@@ -94,6 +94,7 @@ func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ err
 func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ error) {
 	var t jsontoken.Trouble
 	s, start := &r.Scratch, i
+	var met jsontoken.KeySet
 	base, keyBase := len(s.Values), len(s.Keys)
 	i, g := r.open(i, '}')
 	for g == jsontoken.GapItem {
@@ -110,10 +111,12 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 			break
 		}
 		key := r.KeepKey(view, i+1)
-		if next < len(r.Buf) && r.Buf[next] == ' ' {
-			next++
+		if prog.node.TracksKeys && met.Repeats(s.Keys[keyBase:], key) {
+			r.Pos = next
+			t.Note(r.Reader, fault.At(token.DuplicateKey(i), fault.Name(key)))
+			break
 		}
-		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, next))
+		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, jsontoken.AfterColon(r.Buf, next)))
 		if err != nil && t.Note(r.Reader, fault.At(err, fault.Name(key))) {
 			break
 		}

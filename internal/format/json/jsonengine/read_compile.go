@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -32,9 +33,13 @@ const (
 	getString
 	getTime
 	getQuotedInt
+	getBytes
+	getText // by UnmarshalText
+	getJSON // by UnmarshalJSON
 
 	getPointer
 	getStruct
+	getCheckedStruct // one that refuses duplicate keys or has required fields
 	getSlice
 	getArray
 	getMap
@@ -52,6 +57,7 @@ type readProgram struct {
 
 	// A struct has a step for each field, and then one that no key matches.
 	steps []readStep
+	byKey keyIndex
 
 	// A slice gathers its elements, and a map its entries, in a scratch list.
 	lists   fast.Lists
@@ -71,6 +77,7 @@ type readStep struct {
 	key              string // with its quotes and colon
 
 	next   *readStep // the guess for the key after this one
+	alike  *readStep // the next in its chain of the keyIndex
 	op     getOp
 	offset uintptr
 	value  *readProgram
@@ -93,11 +100,12 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.lists = fast.ListsOf(prog.elem.typ, n.Elem.Lends, &n.Planner.Slots)
 	case getMap:
 		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
-	case getStruct:
+	case getStruct, getCheckedStruct:
 		for _, f := range n.Layout.Fields {
 			prog.steps = append(prog.steps, e.readStepOf(f))
 		}
 		prog.steps = append(prog.steps, readStep{head: 1}) // under a mask of zero
+		prog.byKey = keyIndexOf(prog.steps[:len(n.Layout.Fields)])
 		for i := range prog.steps {
 			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
 		}
@@ -129,8 +137,17 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 	switch {
 	case isQuoted(n, plan.Int, plan.Uint):
 		return getQuotedInt
-	case n.TracksKeys, n.ByReference:
+	case n.ByReference:
+	case n.Kind == plan.Bytes && !n.Merges:
+		return getBytes
+	case n.Kind == plan.Text && !n.Guarded:
+		return getText
+	case jsontoken.CallsMethod(n) && !n.Guarded:
+		return getJSON
 	case n.Kind == plan.Struct && isPlain(n.Layout):
+		if n.TracksKeys || n.Layout.HasRequired {
+			return getCheckedStruct
+		}
 		return getStruct
 	case n.Kind == plan.Map && n.HasPlainKeys():
 		return getMap
@@ -142,7 +159,7 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 
 // isPlain reports whether a struct is read by storing each member that has a field.
 func isPlain(l *plan.Layout) bool {
-	return l.CatchAll == nil && !l.AsArray && !l.HasRequired && !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
+	return !l.AsArray && !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
 		return f.Locked || slices.ContainsFunc(f.Via, func(h plan.Embedding) bool { return h.Locked })
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // slice reads the array at i into dst, in place if dst has capacity.
@@ -61,7 +60,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		var err error
 		switch op, c := prog.elem.op, r.Buf[i]; { // the first two save the call of value
 		case op == getStruct && c == '{' && r.Allows(r.Config.MaxDepth):
-			i, err = r.structValue(prog.elem, item, i)
+			i, err = r.structValue(prog.elem, item, i, nil)
 		case op == getArray && c == '[' && r.Allows(r.Config.MaxDepth):
 			i, err = r.array(prog.elem, item, i)
 		default:
@@ -109,12 +108,8 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		var err error
 		if n < length {
 			i, err = r.value(prog.elem, mem.Add(p, uintptr(n)*item.Size), i)
-		} else if prog.node.TracksKeys {
-			r.Pos = i
-			err = walk.Skip(r.Reader, prog.node.Planner)
-			i = r.Pos
 		} else {
-			i, err = r.skip(i)
+			i, err = r.skip(prog.node, i)
 		}
 		if err != nil && t.Note(r.Reader, fault.At(err, fault.Index(n))) {
 			break

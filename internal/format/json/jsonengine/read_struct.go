@@ -7,18 +7,18 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // structValue reads the object at i. It expects the keys in the order of the fields,
-// and looks one up only when that guess is wrong.
+// and looks one up only when that guess is wrong. met is nil unless the struct is checked.
 //
 // Each turn of the loop takes one member, and goes down through three labels. At
 // read, a call has read a field's value, and its error still needs the field's step.
 // At done the member has ended, perhaps with an error that lets decoding go on. At
 // stored there is no error, and a comma or the closing brace follows.
-func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
+func (r reader) structValue(prog *readProgram, p mem.Pointer, i int, met *metKeys) (int, error) {
 	var t jsontoken.Trouble
 	i, g := r.open(i, '}')
 	if g == jsontoken.GapFault {
@@ -26,16 +26,23 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 	}
 	for guess := &prog.steps[0]; g == jsontoken.GapItem; {
 		var err error
-		s := guess
+		s, keyAt := guess, i
 		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
 			i += len(s.key)
 		} else {
-			s, i, err = r.findField(prog, guess, p, i)
+			s, i, err = r.findField(prog, guess, p, i, met)
 			if s == nil {
 				goto done
 			}
 		}
 		guess = s.next
+		if met != nil {
+			if met.Has(s.field.Position) && prog.node.TracksKeys {
+				r.Pos, err = i, token.DuplicateKey(keyAt)
+				goto read
+			}
+			met.Add(prog.node.Layout, s.field.Position)
+		}
 
 		// The commonest cases are repeated from value, to save its call.
 		if data := r.Buf; i+1 < len(data) {
@@ -93,6 +100,31 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int) (int, error
 	return r.leave(prog, i, t)
 }
 
+// metKeys are the keys that a checked struct has had so far.
+type metKeys struct {
+	walk.Tally
+	// The keys that are skipped lie on the reader's stack, from base on.
+	skipped jsontoken.KeySet
+	base    int
+}
+
+// checkedStruct is structValue for a struct that refuses duplicates or has required fields.
+func (r reader) checkedStruct(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	var met metKeys
+	met.base = len(r.Scratch.Keys)
+	end, err := r.structValue(prog, p, i, &met)
+	if len(r.Scratch.Keys) > met.base {
+		r.PopKeys(met.base)
+	}
+	if l := prog.node.Layout; err == nil && l.HasRequired {
+		if err := met.Missing(l, i); err != nil {
+			r.Pos = end
+			return end, fault.For(err, prog.node.Type)
+		}
+	}
+	return end, err
+}
+
 // matches reports whether data[i:] has the first and last eight bytes of the key.
 func (s *readStep) matches(data []byte, i int) bool {
 	return i+s.tailAt+8 <= len(data) &&
@@ -111,30 +143,55 @@ func (s *readStep) matchesMiddle(data []byte, i int) bool {
 
 // findField reads the key at i, which is not the one guessed. If no field has
 // that key it returns no step, having dealt with the value too.
-func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i int) (*readStep, int, error) {
-	for range plan.Lookahead {
-		guess = guess.next
-		if guess.matches(r.Buf, i) && guess.matchesMiddle(r.Buf, i) {
-			return guess, i + len(guess.key), nil
-		}
+func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i int, met *metKeys) (*readStep, int, error) {
+	if s := guess.next; s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
+		return s, i + len(s.key), nil
 	}
+	if s := prog.byKey.find(r.Buf, i); s != nil {
+		return s, i + len(s.key), nil
+	}
+	n := prog.node
 	name, next, err := r.key(i)
 	if err != nil {
 		return nil, next, err
 	}
-	if f := prog.node.Layout.Lookup(name); f != nil {
+	if f := n.Layout.Lookup(name); f != nil {
 		return &prog.steps[f.Position], next, nil
 	}
-	if prog.node.RefusesUnknown {
+	if n.RefusesUnknown || n.Layout.CatchAll != nil {
+		if met == nil {
+			met = new(metKeys)
+		}
 		r.Pos = i
-		_, err = walk.DecodeEntry(r.Reader, prog.node, prog.typ.Value(p))
+		_, err = met.Entry(r.Reader, n, prog.typ.Value(p))
 		return nil, r.Pos, err
 	}
-	next, err = r.skip(next)
+	key := mem.AsString(name) // which lasts, since only a search for duplicates reads strings as it skips
+	if n.TracksKeys {
+		key = r.lasting(name, i)
+		r.Pos, err = next, r.admitSkipped(met, key, i)
+	}
+	if err == nil {
+		next, err = r.skip(n, next)
+	}
 	if err != nil {
-		err = fault.At(err, fault.Step{Name: fault.Clip(name)})
+		err = fault.At(err, fault.Name(key))
 	}
 	return nil, next, err
+}
+
+// admitSkipped pays for a key from offset at that selects no field, or refuses it as a duplicate.
+func (r reader) admitSkipped(met *metKeys, key string, at int) error {
+	cost := walk.UnknownKeyCost(len(r.Scratch.Keys) - met.base)
+	switch {
+	case !r.Spend(int64(len(key))):
+		return r.OverBudget(at)
+	case !r.PushKey(&met.skipped, met.base, key):
+		return token.DuplicateKey(at)
+	case !r.Spend(cost):
+		return r.OverBudget(at)
+	}
+	return nil
 }
 
 // embedded reads a field of the struct at p, and makes the embedded structs on the way.

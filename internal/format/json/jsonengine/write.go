@@ -3,17 +3,13 @@
 package jsonengine
 
 import (
-	"reflect"
 	"slices"
-	"strconv"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -24,9 +20,10 @@ const room = maxText + 16
 // run appends the value at p, or the count > 0 values that start there with
 // commas between them.
 //
-// The loop follows a chain of steps. Each writes its text and then its value, and
-// leads to its next. A test of omission jumps over its field instead, and putEnd
-// jumps back to the first step for as long as elements are left.
+// The loop goes from step to step. Each writes its text and then its value, unless its
+// guard jumps over the member. putEnd jumps back to the first step for as long as
+// elements are left. A case that has written its value goes on to the next step at
+// once; one that leaves the switch has set err.
 //
 // The compiler saves and restores every live variable around each call, so the
 // loop keeps few: what it seldom needs is in an array, which stays in memory.
@@ -36,103 +33,164 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 	}
 	const index, total = 0, 1
 	elements := [...]int{index: 0, total: count}
-	for st := &prog.code[0]; ; {
+	for st := &prog.code[0]; ; st = st.next() {
+	step:
 		if cap(b)-len(b) < room {
 			b = w.Grow(b, room)
 		}
-		*(*[maxText]byte)(mem.Add(mem.Data(b), len(b))) = st.text
+		if st.guard != noGuard {
+			for st.guard == omitStepZero64 && *(*uint64)(mem.Add(p, st.probe))&st.mask == 0 {
+				st = st.next()
+			}
+			if st.guard != omitStepZero64 && st.guard != noGuard && st.omits(mem.Add(p, st.probe)) {
+				st = st.jump
+				goto step
+			}
+			if st.guard != noGuard && mem.Load8(mem.Data(b), len(b)-1) != '{' { // the object has been opened in b
+				b = putByte(b, ',')
+			}
+		}
+		*(*[maxText]byte)(mem.End(b)) = st.text
 		b = b[:len(b)+int(st.length)]
 
 		var err error
-		switch v := mem.Add(p, st.offset); st.op {
+		v, op := mem.Add(p, st.offset), st.op
+	value:
+		switch op {
 		case putText:
+			continue
 		case putEnd:
 			elements[index]++
 			if elements[index] >= elements[total] {
 				return b, nil
 			}
-			b = append(b, ',')
+			b = putByte(b, ',')
 			if w.Sink != nil {
 				b = w.Spill(b)
 			}
-			p, st = mem.Add(p, st.stride), st.jump
-			continue
-		case putComma:
-			if b[len(b)-1] != '{' {
-				b = append(b, ',')
-			}
+			p, st = mem.Add(p, st.probe), st.jump
+			goto step
 		case putBool:
+			word, size := uint64(falseWord), len("false")
 			if *(*bool)(v) {
-				b = append(b, "true"...)
-			} else {
-				b = append(b, "false"...)
+				word, size = trueWord, len("true")
 			}
+			mem.Store64(mem.End(b), 0, word)
+			b = b[:len(b)+size]
+			continue
 		case putInt8:
 			b = jsonwire.AppendInt(b, int64(*(*int8)(v)))
+			continue
 		case putInt16:
 			b = jsonwire.AppendInt(b, int64(*(*int16)(v)))
+			continue
 		case putInt32:
 			b = jsonwire.AppendInt(b, int64(*(*int32)(v)))
+			continue
 		case putInt64:
-			b = jsonwire.AppendInt(b, *(*int64)(v))
+			if x := *(*int64)(v); uint64(x) < 10 {
+				b = putByte(b, '0'+byte(x))
+			} else {
+				b = jsonwire.AppendInt(b, x)
+			}
+			continue
 		case putUint8:
 			b = jsonwire.AppendUint(b, uint64(*(*uint8)(v)))
+			continue
 		case putUint16:
 			b = jsonwire.AppendUint(b, uint64(*(*uint16)(v)))
+			continue
 		case putUint32:
 			b = jsonwire.AppendUint(b, uint64(*(*uint32)(v)))
+			continue
 		case putUint64:
 			b = jsonwire.AppendUint(b, *(*uint64)(v))
+			continue
 		case putString:
-			b = jsonwire.AppendString(b, *(*string)(v), w.Spec.Escaping)
+			if longer := jsonwire.AppendString(b, *(*string)(v), st.escaping); longer != nil {
+				b = longer
+				continue
+			}
+			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+		case putFloat32:
+			if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
+				b = jsonwire.AppendFloat32(b, f)
+				continue
+			}
+			b, err = w.byReference(b, st, mem.Add(p, st.offset))
 		case putFloat64:
 			if f := *(*float64)(v); jsonwire.IsFinite(f) {
 				b = jsonwire.AppendFloat64(b, f)
-			} else {
-				b, err = w.byReference(b, st, v)
+				continue
 			}
+			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+		case putTime:
+			if longer, err := w.Spec.AppendTime(b, *(*time.Time)(v)); err == nil {
+				b = longer
+				continue
+			}
+			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+		case putLeafPointer:
+			v, op = *(*mem.Pointer)(v), st.leaf
+			if v != nil {
+				goto value
+			}
+			b = putNull(b)
+			continue
 		case putPointer:
 			v = *(*mem.Pointer)(v)
 			if v == nil {
-				b = append(b, "null"...)
-			} else {
-				b, err = w.nested(b, st, v)
+				b = putNull(b)
+				continue
 			}
+			w.Descend(st.depth)
+			b, err = w.run(b, st.sub, v, fast.Single)
+			w.Ascend(st.depth)
 		case putSlice:
-			if s := (*mem.Slice)(v); s.Len == 0 && s.Data != nil && w.Depth < st.deepest {
-				b = append(b, "[]"...)
-			} else {
-				b, err = w.array(b, st, s.Data, s.Len)
+			s := (*mem.Slice)(v)
+			if s.Len == 0 && s.Data != nil && w.Depth < st.deepest {
+				b = putByte(putByte(b, '['), ']')
+				continue
 			}
+			b, err = w.array(b, st, s.Data, s.Len)
 		case putMap:
 			b, err = w.object(b, st, v)
 		case putInterface:
 			b, err = w.dynamic(b, st, v)
-		case omitZero8, omitZero16, omitZero32, omitZero64:
-			st = st.passEmpty(p)
-			continue
-		case omitEmptyMap, omitByPlan:
-			if st.omits(v) {
-				st = st.jump
-				continue
-			}
 		default:
 			b, err = w.uncommon(b, st, v)
 		}
 		if err != nil {
 			return b, st.locate(err, elements[index], elements[total])
 		}
-		st = st.next
 	}
+}
+
+// The literals as words.
+const (
+	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
+	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+	falseWord = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32
+)
+
+// putByte is append for a b that is known to have room, and so makes no call.
+func putByte(b []byte, c byte) []byte {
+	b = b[:len(b)+1]
+	b[len(b)-1] = c
+	return b
+}
+
+// putNull is like putByte.
+func putNull(b []byte) []byte {
+	b = b[:len(b)+len("null")]
+	mem.Store32(mem.Data(b), len(b)-len("null"), nullWord)
+	return b
 }
 
 // uncommon runs the opcodes that do not earn a place in the loop.
 func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
 	switch st.op {
-	case putFloat32:
-		if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
-			return jsonwire.AppendFloat32(b, f), nil
-		}
+
 	case putSpecFloat:
 		var f float64
 		if st.node.Bits == 64 {
@@ -143,17 +201,20 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 		if jsonwire.IsFinite(f) {
 			return w.Spec.Float(b, f, st.node.Bits), nil
 		}
-	case putTime:
-		if longer, err := w.Spec.AppendTime(b, *(*time.Time)(v)); err == nil {
-			return longer, nil
-		}
+	case putMarshalText:
+		return w.byMarshalText(b, st, v)
+	case putMarshalJSON:
+		return w.byMarshalJSON(b, st, v)
 	case putBytes:
 		if data := *(*[]byte)(v); data != nil || !st.nullable {
 			return jsonwire.AppendBytes(b, data), nil
 		}
 		return append(b, "null"...), nil
 	case putStruct:
-		return w.nested(b, st, v)
+		w.Descend(st.depth)
+		b, err := w.run(b, st.sub, v, fast.Single)
+		w.Ascend(st.depth)
+		return b, err
 	case putArray:
 		return w.array(b, st, v, st.node.Len)
 	case putEmbedded:
@@ -166,49 +227,30 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 	return w.byReference(b, st, v)
 }
 
-// nested appends the value at v by the step's own program.
-func (w writer) nested(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
-	w.Descend(st.depth)
-	b, err := w.run(b, st.sub, v, fast.Single)
-	w.Ascend(st.depth)
-	return b, err
-}
-
-// passEmpty runs a test for zero, and those that follow it while their fields
-// are left out too. It returns the next step.
-func (st *writeStep) passEmpty(p mem.Pointer) *writeStep {
-	for {
-		var bits uint64
-		v := mem.Add(p, st.offset)
-		if st.op == omitZero64 { //nolint:staticcheck // a switch would not test the commonest width first
-			bits = *(*uint64)(v)
-		} else if st.op == omitZero8 {
-			bits = uint64(*(*uint8)(v))
-		} else if st.op == omitZero32 {
-			bits = uint64(*(*uint32)(v))
-		} else {
-			bits = uint64(*(*uint16)(v))
-		}
-		if bits&st.mask != 0 {
-			return st.next
-		}
-		if !st.chained {
-			return st.jump
-		}
-		st = st.jump
-	}
-}
-
+// omits reports whether the guard, which looks at v, leaves its member out.
 func (st *writeStep) omits(v mem.Pointer) bool {
-	if st.op == omitEmptyMap {
-		return *(*mem.Pointer)(v) == nil || st.entries.Len(v) == 0
+	switch st.guard {
+	case omitZero8:
+		return *(*uint8)(v) == 0
+	case omitZero16:
+		return *(*uint16)(v) == 0
+	case omitZero32:
+		return uint64(*(*uint32)(v))&st.mask == 0
+	case omitZero64:
+		return *(*uint64)(v)&st.mask == 0
+	case omitEmptyMap:
+		return fast.IsNilMap(v) || st.fieldType.Value(v).Len() == 0
+	case omitZeroTime:
+		return (*time.Time)(v).IsZero()
+	case omitByPlan:
+		return st.field.Omits(st.fieldType.Value(v))
 	}
-	return st.field.Omits(st.typ.Value(v))
+	return false
 }
 
 // locate adds the way from a program's values to a step's to err.
 func (st *writeStep) locate(err error, index, count int) error {
-	if st.operand != nil {
+	if st.operand != nil && st.node != nil {
 		err = fault.For(err, st.node.Type)
 		for _, step := range slices.Backward(st.path) {
 			err = fault.At(err, step)
@@ -242,93 +284,3 @@ func (w writer) byReference(b []byte, st *writeStep, v mem.Pointer) ([]byte, err
 	w.Ascend(st.depth)
 	return w.Buf, err
 }
-
-// array appends the n elements at first, which is nil for a nil slice.
-func (w writer) array(b []byte, st *writeStep, first mem.Pointer, n int) (_ []byte, err error) {
-	if first == nil && st.nullable {
-		return append(b, "null"...), nil
-	}
-	w.Descend(st.depth)
-	err = w.Enter()
-	if err != nil {
-		return b, err
-	}
-	b = append(b, '[')
-	switch {
-	case n == 0:
-	case st.sub.integers != nil && w.Sink == nil:
-		b = st.sub.integers(b, first, n)
-	default:
-		b, err = w.run(b, st.sub, first, n)
-	}
-	w.Ascend(st.depth + 1)
-	return append(b, ']'), err
-}
-
-// integerLoops holds the loop for an array of each kind of integer.
-var integerLoops = [...]func(b []byte, first mem.Pointer, n int) []byte{
-	putInt8: appendIntegers[int8], putInt16: appendIntegers[int16], putInt32: appendIntegers[int32], putInt64: appendIntegers[int64],
-	putUint8: appendIntegers[uint8], putUint16: appendIntegers[uint16], putUint32: appendIntegers[uint32], putUint64: appendIntegers[uint64],
-}
-
-func appendIntegers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64](b []byte, first mem.Pointer, n int) []byte {
-	for _, x := range mem.Elements[T](first, n) {
-		if signed := ^T(0) < 0; signed {
-			b = append(jsonwire.AppendInt(b, int64(x)), ',')
-		} else {
-			b = append(jsonwire.AppendUint(b, uint64(x)), ',')
-		}
-	}
-	return b[:len(b)-1]
-}
-
-// dynamic appends what the interface at v holds.
-func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err error) {
-	if *(*mem.Pointer)(v) == nil { // the first word of an interface is nil exactly if the interface is
-		return append(b, "null"...), nil
-	}
-	var held any
-	empty := st.node.Type == anyType
-	if empty {
-		held = *(*any)(v)
-	} else {
-		held = st.typ.Value(v).Interface()
-	}
-	if st.plainAny {
-		switch x := held.(type) {
-		case string:
-			return jsonwire.AppendString(b, x, w.Spec.Escaping), nil
-		case float64:
-			if jsonwire.IsFinite(x) && w.Spec.Float == nil {
-				return jsonwire.AppendFloat64(b, x), nil
-			}
-		case bool:
-			return strconv.AppendBool(b, x), nil
-		}
-	}
-	n := st.node.Planner.Node(reflect.TypeOf(held))
-	isPointer := n.Kind == plan.Pointer
-	if !isPointer && (!empty || n.Type.Kind() == reflect.Pointer) {
-		return w.byReference(b, st, v)
-	}
-	e := core.EncoderOf(n)
-	if isPointer {
-		err = w.Hop()
-		if err != nil {
-			return b, err
-		}
-		v = e.Type.Unbox(v)
-	} else {
-		v = e.Unbox((*any)(v))
-	}
-	w.Buf = b
-	w.Descend(st.depth)
-	err = e.Run(w.Writer, v)
-	w.Ascend(st.depth)
-	if isPointer {
-		w.Unhop()
-	}
-	return w.Buf, err
-}
-
-var anyType = reflect.TypeFor[any]()

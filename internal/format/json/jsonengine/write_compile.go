@@ -4,10 +4,13 @@ package jsonengine
 
 import (
 	"math"
+	"reflect"
 	"slices"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -36,9 +39,12 @@ const (
 	putBytes
 	putTime
 	putSpecFloat // in the form that the Spec gives
+	putMarshalText
+	putMarshalJSON
 
 	putStruct // one that is too large to flatten
 	putPointer
+	putLeafPointer // one whose target the same step writes
 	putSlice
 	putArray
 	putMap
@@ -46,14 +52,22 @@ const (
 	putReference
 
 	putEmbedded // the fields behind an embedded pointer, unless it is nil
-	putComma    // a comma, unless the object has only just opened
+)
 
-	// These jump over a field that is left out.
+// A guard is what a step does before its text, if it starts a member that may be left out
+// or may be the first. Unless it jumps over the member, it writes any comma that is due.
+type guard uint8
+
+const (
+	noGuard guard = iota
+	omitNever
 	omitZero8
 	omitZero16
 	omitZero32
 	omitZero64
+	omitStepZero64 // the same for a member that is just this step
 	omitEmptyMap
+	omitZeroTime
 	omitByPlan
 )
 
@@ -63,30 +77,41 @@ const maxText = 32
 // A writeStep writes constant text, such as the brackets, comma and key that
 // lead up to a value, and then acts on the value at its offset.
 type writeStep struct {
-	text       [maxText]byte
-	length     uint8
-	op         putOp
-	chained    bool // jump leads straight to another test for zero
-	offset     uintptr
-	next, jump *writeStep    // putEnd jumps back to the start
-	stride     uintptr       // for putEnd: the size of an element
-	mask       uint64        // for a test for zero: the bits that count
-	sub        *writeProgram // of the elements, the map's values or the pointer's target
+	text     [maxText]byte
+	length   uint8
+	guard    guard
+	op       putOp
+	leaf     putOp // for putLeafPointer
+	escaping jsonwire.Escaping
+	offset   uintptr
+	probe    uintptr       // the offset that the guard looks at; for putEnd, the size of an element
+	mask     uint64        // for a test for zero: the bits that count
+	jump     *writeStep    // the step after the member; putEnd jumps back to the start
+	sub      *writeProgram // of the elements, the map's values or the pointer's target
 	*operand
+}
+
+// next returns the step after st, which is not putEnd and so not the last of its code.
+func (st *writeStep) next() *writeStep {
+	return (*writeStep)(mem.Add(mem.Pointer(st), mem.SizeOf[writeStep]()))
 }
 
 // An operand is what a step needs only now and then.
 type operand struct {
-	target   int // the index of jump
-	node     *plan.Node
+	node     *plan.Node // nil if the step has no value
 	typ      *mem.Type
-	field    *plan.Field     // for omitByPlan
-	entries  *fast.MapCopier // for putMap and omitEmptyMap
+	entries  *fast.MapCopier // for putMap
 	depth    int             // of the containers that the program has open here
 	path     []fault.Step    // from the program's value to this one
 	deepest  int             // the most nesting around the program at which this value may be a container
-	plainAny bool            // see plan.Planner.PlainScalarsInAny
+	held     *heldPrograms   // for putInterface
+	isAny    bool            // the interface is of that very type
 	nullable bool            // a nil slice or map is null, not empty
+
+	// These are for the guard.
+	target    int // the index of jump
+	field     *plan.Field
+	fieldType *mem.Type
 }
 
 // A writeProgram writes the values of one node. Structs and short arrays that are
@@ -99,8 +124,8 @@ type writeProgram struct {
 	node    *plan.Node
 	typ     *mem.Type
 
-	// integers, if set, appends n > 0 of the values with commas between them.
-	integers func(b []byte, first mem.Pointer, n int) []byte
+	// leaf is the opcode that writes the whole value with no text, or else putText.
+	leaf putOp
 }
 
 // The bounds on flattening, which keep a program's size linear in its type's.
@@ -112,14 +137,12 @@ const (
 func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	prog := e.writers[n]
 	if prog == nil {
-		prog = &writeProgram{deepest: n.Deepest(0), size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
+		prog = &writeProgram{leaf: e.leafOf(n), deepest: n.Deepest(0), size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
 		e.writers[n] = prog
 		a := assembler{engine: e, owner: prog}
 		a.value(n, 0)
 		prog.code = a.finish()
-		if op := a.opOf(n); int(op) < len(integerLoops) {
-			prog.integers = integerLoops[op]
-		}
+
 	}
 	return prog
 }
@@ -137,27 +160,34 @@ type assembler struct {
 // emit adds a step that carries the waiting text, and returns its index.
 func (a *assembler) emit(op putOp, n *plan.Node, offset uintptr) int {
 	for ; len(a.text) > maxText; a.text = a.text[maxText:] {
-		a.code = append(a.code, writeStep{text: [maxText]byte(a.text), length: maxText})
+		a.code = append(a.code, writeStep{text: [maxText]byte(a.text), length: maxText, operand: new(operand)})
 	}
-	st := writeStep{op: op, offset: offset}
+	st := writeStep{op: op, offset: offset, operand: new(operand)}
 	st.length, a.text = uint8(copy(st.text[:], a.text)), nil
 	if n != nil {
-		st.operand = &operand{node: n, typ: mem.TypeOf(n.Type), depth: a.depth, deepest: n.Deepest(a.depth), path: slices.Clone(a.path)}
+		*st.operand = operand{node: n, typ: mem.TypeOf(n.Type), depth: a.depth, deepest: n.Deepest(a.depth), path: slices.Clone(a.path)}
 	}
 	a.code = append(a.code, st)
 	return len(a.code) - 1
 }
 
+// flush gives any waiting text a step of its own.
+func (a *assembler) flush() {
+	if len(a.text) > 0 {
+		a.emit(putText, nil, 0)
+	}
+}
+
 // finish ends the code and links its steps, which then stay where they are.
 func (a *assembler) finish() []writeStep {
 	end := a.emit(putEnd, nil, 0)
-	a.code[end].jump, a.code[end].stride = &a.code[0], a.owner.size
+	a.code[end].jump, a.code[end].probe = &a.code[0], a.owner.size
 	for i := range end {
-		st := &a.code[i]
-		st.next = &a.code[i+1]
-		if st.op >= omitZero8 {
+		if st := &a.code[i]; st.guard != noGuard {
 			st.jump = &a.code[st.target]
-			st.chained = st.jump.length == 0 && omitZero8 <= st.jump.op && st.jump.op <= omitZero64
+			if st.guard == omitZero64 && st.target == i+1 {
+				st.guard = omitStepZero64
+			}
 		}
 	}
 	return a.code
@@ -167,7 +197,6 @@ func (a *assembler) value(n *plan.Node, offset uintptr) {
 	flat := len(a.code) < maxFlatCode
 	switch op := a.opOf(n); {
 	case op == putStruct && flat:
-
 		a.structValue(n.Layout, offset)
 	case op == putArray && n.Len <= maxFlatArray && flat:
 		a.container('[', func() {
@@ -191,32 +220,49 @@ func flattens(l *plan.Layout) bool {
 	return l.CatchAll == nil && (!l.AsArray || !slices.ContainsFunc(l.Fields, viaPointer))
 }
 
-func (a *assembler) opOf(n *plan.Node) putOp {
+// leafOf returns the opcode of n if that needs nothing of its step but the escaping, and
+// has no effect when it fails. Otherwise it returns putText.
+func (e *engine) leafOf(n *plan.Node) putOp {
+	if op := e.opOf(n); putBool <= op && op <= putString || op == putTime {
+		return op
+	}
+	return putText
+}
+
+func (e *engine) opOf(n *plan.Node) putOp {
 	switch n.FastKind() {
 	case plan.Bool:
 		return putBool
 	case plan.Int, plan.Uint:
-		if n.Bits == 64 && a.profile.Config.JSON.LargeIntsAsStrings {
+		if n.Bits == 64 && e.profile.Config.JSON.LargeIntsAsStrings {
 			return putReference
 		} else if n.Kind == plan.Int {
 			return bySize(putInt8, n.Bits)
 		}
 		return bySize(putUint8, n.Bits)
 	case plan.Float:
-		if a.spec.Float != nil {
+		if e.spec.Float != nil {
 			return putSpecFloat
 		}
 		return putFloat32 + putOp(n.Bits/64)
 	case plan.String:
-		if !n.ChecksUTF8 {
-			return putString
+		return putString
+	case plan.Text:
+		if !n.Guarded {
+			return putMarshalText
+		}
+	case plan.Custom:
+		if jsontoken.CallsMethod(n) && !n.Guarded {
+			return putMarshalJSON
 		}
 	case plan.Bytes:
 		return putBytes
 	case plan.Time:
-
 		return putTime
 	case plan.Pointer:
+		if n.Elem.Kind != plan.Pointer && e.leafOf(n.Elem) != putText {
+			return putLeafPointer
+		}
 		return putPointer
 	case plan.Slice:
 		return putSlice
@@ -225,7 +271,7 @@ func (a *assembler) opOf(n *plan.Node) putOp {
 	case plan.Interface:
 		return putInterface
 	case plan.Map:
-		if n.HasPlainKeys() && !n.ChecksUTF8 {
+		if n.HasPlainKeys() {
 			return putMap
 		}
 	case plan.Struct:
@@ -241,14 +287,16 @@ func (a *assembler) complete(st *writeStep, n *plan.Node) {
 	switch st.op {
 	case putStruct:
 		st.sub = a.writeProgramOf(n)
+	case putLeafPointer:
+		st.leaf = a.leafOf(n.Elem)
 	case putPointer, putSlice, putArray:
 		st.sub = a.writeProgramOf(n.Elem)
 	case putMap:
 		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), textkey.Speller(n))
 	case putInterface:
-		st.plainAny = n.Planner.PlainScalarsInAny()
+		st.held, st.isAny = a.heldProgramsOf(n.Planner), n.Type == anyType
 	}
-	st.nullable = n.WritesNil
+	st.nullable, st.escaping = n.WritesNil, a.spec.EscapingOf(n.ChecksUTF8)
 }
 
 func (a *assembler) container(opener byte, content func()) {
@@ -314,34 +362,35 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 }
 
 func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
-	test := -1
-	if f.Omit != plan.OmitNever {
-		test = a.emit(omitByPlan, f.Node, offset)
-		a.code[test].setTest(f)
-	}
-	switch earlier {
-	case maybeBefore:
-		a.emit(putComma, nil, 0)
-	case someBefore:
+	guarded := f.Omit != plan.OmitNever || earlier == maybeBefore
+	if guarded {
+		a.flush()
+	} else if earlier == someBefore {
 		a.text = append(a.text, ',')
 	}
+	first := len(a.code)
 	a.text = append(jsonwire.AppendString(a.text, f.Name, a.spec.Escaping), ':')
 	a.element(0, f.Step(), f.Node, offset)
-	if test >= 0 {
-		if len(a.text) > 0 {
-			a.emit(putText, nil, 0)
-		}
-		a.code[test].target = len(a.code)
+	if guarded {
+		a.flush()
+		a.code[first].setGuard(f, offset, len(a.code))
 	}
 }
 
-// setTest gives the step the cheapest test that decides whether f is left out.
-func (st *writeStep) setTest(f *plan.Field) {
-	st.field = f
+// setGuard gives the step the cheapest test that decides whether f, at offset, is left
+// out. target is the step after f's.
+func (st *writeStep) setGuard(f *plan.Field, offset uintptr, target int) {
+	st.probe, st.target = offset, target
 	switch {
+	case f.Omit == plan.OmitNever:
+		st.guard = omitNever
 	case f.Probe.Size > 0:
-		st.op, st.offset, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), st.offset+f.Probe.Offset, f.Probe.Mask
+		st.guard, st.probe, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), offset+f.Probe.Offset, f.Probe.Mask
 	case f.Omit == plan.OmitEmptyMap:
-		st.op, st.entries = omitEmptyMap, fast.NewMapCopier(mem.MapOf(f.Node.Type), false, nil)
+		st.guard, st.fieldType = omitEmptyMap, mem.TypeOf(f.Node.Type)
+	case f.Test == nil && f.OmitZero && f.Node.Type == reflect.TypeFor[time.Time]():
+		st.guard = omitZeroTime
+	default:
+		st.guard, st.field, st.fieldType = omitByPlan, f, mem.TypeOf(f.Node.Type)
 	}
 }

@@ -36,31 +36,43 @@ func (w writer) members(b []byte, st *writeStep, pairs *fast.Pairs) (_ []byte, e
 	if st.node.Order != plan.Unordered {
 		pairs.Sort()
 	}
-	keys, order := pairs.Texts, pairs.Order
-	// The commonest values take one step, which saves the call of run.
-	first := &st.sub.code[0]
-	alone := st.sub.depth == 0
-	for _, i := range order {
-		b = append(jsonwire.AppendString(b, keys[i], w.Spec.Escaping), ':')
+	for _, i := range pairs.Order {
 		pair := st.entries.At(pairs, i)
-		switch v := mem.Add(pair, st.entries.ValueOffset); {
-		case alone && first.op == putString:
-			b = jsonwire.AppendString(b, *(*string)(v), w.Spec.Escaping)
-		case alone && first.op == putInterface:
-			b, err = w.dynamic(b, first, v)
-			if err != nil {
-				err = fault.For(err, first.node.Type)
-			}
-		default:
-			b, err = w.run(b, st.sub, v, fast.Single)
-		}
+		b, err = w.member(b, st, pairs.Texts[i], mem.Add(pair, st.entries.ValueOffset))
 		if err != nil {
 			return b, fault.At(err, fault.Key(st.entries.Key(pair)))
 		}
-		if w.Sink != nil {
-			b = w.Spill(b)
-		}
-		b = append(b, ',')
 	}
 	return b[:len(b)-1], nil
+}
+
+// member appends a key of the map of st, the value at v and a comma.
+func (w writer) member(b []byte, st *writeStep, key string, v mem.Pointer) (_ []byte, err error) {
+	longer := jsonwire.AppendString(b, key, st.escaping)
+	if longer == nil {
+		return b, w.String(key)
+	}
+	b = append(longer, ':')
+	// The commonest values take one step, which saves the call of run.
+	switch only := &st.sub.code[0]; {
+	case st.sub.depth > 0, only.length > 0:
+		b, err = w.run(b, st.sub, v, fast.Single)
+	case only.op == putString:
+		if longer := jsonwire.AppendString(b, *(*string)(v), st.escaping); longer != nil {
+			b = longer
+		} else {
+			b, err = w.run(b, st.sub, v, fast.Single)
+		}
+	case only.op == putInterface:
+		b, err = w.dynamic(b, only, v)
+		if err != nil {
+			err = fault.For(err, only.node.Type)
+		}
+	default:
+		b, err = w.run(b, st.sub, v, fast.Single)
+	}
+	if w.Sink != nil {
+		b = w.Spill(b)
+	}
+	return append(b, ','), err
 }

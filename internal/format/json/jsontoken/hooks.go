@@ -34,6 +34,11 @@ func isOwn(h *plan.Hook) bool {
 	return h == numberHook || h.Name == methodsName || h.Name == marshalToName
 }
 
+// CallsMethod reports whether n is written by MarshalJSON or read by UnmarshalJSON.
+func CallsMethod(n *plan.Node) bool {
+	return n.Kind == plan.Custom && !n.ByReference && n.Hook.Name == methodsName
+}
+
 // classicRule is the part of [OwnRule] that holds on every toolchain.
 func classicRule(b *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
@@ -51,7 +56,7 @@ func classicRule(b *plan.Builder, n *plan.Node) bool {
 }
 
 func callMarshaler(w token.Writer, v reflect.Value) error {
-	return writeJSON(w, v.Addr().Interface())
+	return WriteJSON(w, v.Addr().Interface())
 }
 
 func callUnmarshaler(r token.Reader, p *plan.Planner, v reflect.Value) error {
@@ -59,12 +64,17 @@ func callUnmarshaler(r token.Reader, p *plan.Planner, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	if raw, ok := v.Addr().Interface().(*json.RawMessage); ok && len(value) > cap(*raw) {
-		if err := r.In().Charge(len(value), 1, r.Offset()-len(value)); err != nil {
+	return ReadJSON(r.In(), v.Addr().Interface(), value, r.Offset()-len(value))
+}
+
+// ReadJSON passes the value from offset at to the UnmarshalJSON method of receiver.
+func ReadJSON(in *token.Input, receiver any, value []byte, at int) error {
+	if raw, ok := receiver.(*json.RawMessage); ok && len(value) > cap(*raw) {
+		if err := in.Charge(len(value), 1, at); err != nil {
 			return err
 		}
 	}
-	return v.Addr().Interface().(json.Unmarshaler).UnmarshalJSON(value)
+	return receiver.(json.Unmarshaler).UnmarshalJSON(value)
 }
 
 func encodeNumber(w token.Writer, v reflect.Value) error {

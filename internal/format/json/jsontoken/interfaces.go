@@ -22,7 +22,7 @@ type method struct {
 // classicMethods returns the methods that every encoding/json calls, in order of precedence.
 func classicMethods() []method {
 	return []method{
-		{"MarshalJSON", reflect.TypeFor[json.Marshaler](), writeJSON},
+		{"MarshalJSON", reflect.TypeFor[json.Marshaler](), WriteJSON},
 		{"MarshalText", reflect.TypeFor[encoding.TextMarshaler](), writeText},
 	}
 }
@@ -32,7 +32,8 @@ func IsMethod(name string) bool {
 	return slices.ContainsFunc(interfaceMethods(), func(m method) bool { return m.name == name })
 }
 
-func writeJSON(w token.Writer, receiver any) error {
+// WriteJSON writes what the MarshalJSON method of receiver returns.
+func WriteJSON(w token.Writer, receiver any) error {
 	value, err := receiver.(json.Marshaler).MarshalJSON()
 	if err != nil {
 		return fault.Hook(err, fault.NoOffset)

@@ -27,6 +27,30 @@ const (
 	GapFault            // see [Reader.GapError]
 )
 
+// Open passes the opening bracket at i and finds the first item.
+func Open(data []byte, i int, closer byte) (int, Gap) {
+	i++
+	if uint(i) < uint(len(data)) && data[i] == '\n' {
+		i = jsonwire.SkipIndent(data, i+1)
+	}
+	i = jsonwire.SkipSpace(data, i)
+	switch {
+	case i >= len(data):
+		return i, GapFault
+	case data[i] == closer:
+		return i + 1, GapClose
+	}
+	return i, GapItem
+}
+
+// AfterColon passes the one space that often follows a colon, if there is one at i.
+func AfterColon(data []byte, i int) int {
+	if uint(i) < uint(len(data)) && data[i] == ' ' {
+		return i + 1
+	}
+	return i
+}
+
 // Advance finds the item after the one that ends at i. On a fault it returns i.
 // It takes compact text and the usual indentation itself.
 func Advance(data []byte, i int, closer byte) (int, Gap) {

@@ -27,6 +27,14 @@ func StandardSpec(c *config.Config) Spec {
 	return Spec{Escaping: jsonwire.EscapeHTML}
 }
 
+// EscapingOf returns the escaping of strings, which refuses invalid UTF-8 if checks is set.
+func (s *Spec) EscapingOf(checks bool) jsonwire.Escaping {
+	if checks {
+		return s.Escaping | jsonwire.RefuseInvalid
+	}
+	return s.Escaping
+}
+
 // NewWriter implements core.Tokens.
 func (s *Spec) NewWriter(c *config.Config) token.Writer {
 	return &Writer{Spec: *s, indenting: c.JSON.Indented}

@@ -3,7 +3,6 @@ package jsontoken
 import (
 	"strconv"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -20,6 +19,8 @@ type Writer struct {
 	level     int    // of indentation
 	spare     []byte // text between two passes
 
+	// ForText is room for the result of an AppendText method.
+	ForText [128]byte
 }
 
 // Reset forgets the containers that a failed value left open.
@@ -108,10 +109,11 @@ func (w *Writer) Float(f float64, bits int) error {
 
 // String writes a string.
 func (w *Writer) String(s string) error {
-	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
+	b := jsonwire.AppendString(w.Buf, s, w.Spec.EscapingOf(w.Config.Has(config.ValidateUTF8)))
+	if b == nil {
 		return fault.Unsupported("the string is not valid UTF-8")
 	}
-	w.Buf = jsonwire.AppendString(w.Buf, s, w.Spec.Escaping)
+	w.Buf = b
 	return nil
 }
 
@@ -133,6 +135,10 @@ func (w *Writer) Time(t time.Time) error {
 
 // Raw copies a value, laid out and escaped like the text around it.
 func (w *Writer) Raw(value []byte) error {
+	if b := jsonwire.AppendIfPlainString(w.Buf, value, w.Spec.Escaping); b != nil {
+		w.Buf = b
+		return nil
+	}
 	switch at, problem := jsonwire.Check(value, 0, w.Config.MaxDepth-w.Depth); problem {
 	case jsonwire.OK:
 	case jsonwire.TooDeep:

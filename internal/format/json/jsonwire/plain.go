@@ -18,6 +18,8 @@ const (
 
 	// CapitalFFFD may be added to either. It writes invalid UTF-8 as \uFFFD, in capitals.
 	CapitalFFFD Escaping = 2
+	// RefuseInvalid may be added too. It makes [AppendString] return nil for invalid UTF-8.
+	RefuseInvalid Escaping = 4
 )
 
 // needsEscape reports whether the ASCII character c must be escaped.

@@ -1,6 +1,10 @@
 package jsonwire
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // AppendString appends s in quotes. Each byte of invalid UTF-8 becomes \ufffd.
 func AppendString(b []byte, s string, e Escaping) []byte {
@@ -44,6 +48,21 @@ func AppendString(b []byte, s string, e Escaping) []byte {
 	return b[:len(b)+n+2]
 }
 
+// AppendIfPlainString appends value if it is plain text in quotes, which is valid JSON
+// and needs no change. Otherwise it returns nil.
+func AppendIfPlainString(b, value []byte, e Escaping) []byte {
+	n := len(value)
+	if n < len(`""`) || value[0] != '"' || value[n-1] != '"' {
+		return nil
+	}
+	b = append(reserve(b, n+kernelSlack), '"')
+	text := mem.AsString(value[1 : n-1])
+	if copyPlain(b[len(b):cap(b)], text, 0, e) < len(text) {
+		return nil
+	}
+	return append(b[:len(b)+len(text)], '"')
+}
+
 // appendEscaped appends s[i:], which is empty or starts with a character that
 // is not plain, and the closing quote.
 func appendEscaped(b []byte, s string, i int, e Escaping) []byte {
@@ -55,6 +74,8 @@ func appendEscaped(b []byte, s string, i int, e Escaping) []byte {
 		}
 		if int(r) < len(shortEscapes) && shortEscapes[r] != 0 {
 			b = append(b, '\\', shortEscapes[r])
+		} else if r == utf8.RuneError && e&RefuseInvalid != 0 {
+			return nil
 		} else if r == utf8.RuneError && e&CapitalFFFD != 0 {
 			b = append(b, `\uFFFD`...)
 		} else {

@@ -69,27 +69,49 @@ func AppendUnquoted(b, data []byte, i int) (_ []byte, next int, replaced, ok boo
 // IndexReplaced returns where the first string in the valid JSON value starts
 // in which [AppendUnquoted] replaces something, or -1.
 func IndexReplaced(value []byte) int {
-	for i := 0; ; i++ {
+	for i := 0; ; {
 		n := bytes.IndexByte(value[i:], '"')
 		if n < 0 {
 			return -1
 		}
 		start := i + n
-		for i = ScanString(value, start+1); value[i] != '"'; i = ScanString(value, i) {
-			switch r := hexEscape(value, i); {
-			case value[i] != '\\':
-				return start
-			case r < 0:
-				i += len(`\n`)
-			case !utf16.IsSurrogate(r):
+		i = SkipSoundString(value, start+1)
+		if i == 0 {
+			return start
+		}
+	}
+}
+
+// SkipSoundString returns the index after the closing quote of the string that goes on
+// at data[i:], or 0 if [AppendUnquoted] would fail or replace something.
+func SkipSoundString(data []byte, i int) int {
+	for i < len(data) {
+		switch c := data[i]; {
+		case c == '"':
+			return i + 1
+		case c != '\\':
+			end := ScanString(data, i)
+			if end == i {
+				return 0
+			}
+			i = end
+		case i+1 < len(data) && unescapes[data[i+1]] != 0:
+			i += len(`\n`)
+		default:
+			r := hexEscape(data, i)
+			i += hexEscapeLen
+			if r < 0 {
+				return 0
+			}
+			if utf16.IsSurrogate(r) {
+				if utf16.DecodeRune(r, hexEscape(data, i)) == utf8.RuneError {
+					return 0
+				}
 				i += hexEscapeLen
-			case utf16.DecodeRune(r, hexEscape(value, i+hexEscapeLen)) != utf8.RuneError:
-				i += 2 * hexEscapeLen
-			default:
-				return start
 			}
 		}
 	}
+	return 0
 }
 
 // unescapes maps the letter of an escape to its character.

@@ -1,0 +1,46 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"encoding"
+
+	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+)
+
+// byUnmarshalText passes the string at i to the method of the value at p.
+func (r reader) byUnmarshalText(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	end := jsonwire.ScanString(r.Buf, i+1)
+	if end >= len(r.Buf) || r.Buf[end] != '"' {
+		return r.byReference(prog, p, i)
+	}
+	r.Pos = end + 1
+	err := prog.typ.Addr(p).(encoding.TextUnmarshaler).UnmarshalText(r.Buf[i+1 : end : end])
+	return end + 1, prog.methodError(err, i)
+}
+
+// byUnmarshalJSON passes the value at i to the method of the value at p.
+func (r reader) byUnmarshalJSON(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	allowed := r.TryHop(r.Config.MaxDepth)
+	r.Unhop() // the method cannot come back to this reader
+	if !allowed {
+		return r.byReference(prog, p, i)
+	}
+	end := r.TrySkip(i)
+	if end == 0 {
+		return r.byReference(prog, p, i)
+	}
+	r.Pos = end
+	return end, prog.methodError(jsontoken.ReadJSON(&r.Input, prog.typ.Addr(p), r.Buf[i:end:end], i), i)
+}
+
+// methodError returns the error, if any, of a method that was given the value at offset at.
+func (prog *readProgram) methodError(err error, at int) error {
+	if err == nil {
+		return nil
+	}
+	return fault.For(fault.From(err, at), prog.node.Type)
+}

@@ -1,0 +1,132 @@
+//go:build !godwit.safe
+
+package jsonengine
+
+import (
+	"reflect"
+	"strconv"
+
+	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
+)
+
+// heldPrograms say how the types that an any most often holds are written, which
+// spares each value the search for its program.
+type heldPrograms struct {
+	// Each of these says that no rule or option changes how the type is written.
+	strings, bools, floats, integers bool
+	// These are of map[string]any and []any, or nil if one step does not write those.
+	object, list *writeProgram
+}
+
+func (e *engine) heldProgramsOf(p *plan.Planner) *heldPrograms {
+	if e.held != nil {
+		return e.held
+	}
+	nodeOf := func(v any) *plan.Node { return p.Node(reflect.TypeOf(v)) }
+	is := func(v any, op putOp) bool { return e.opOf(nodeOf(v)) == op }
+	h := &heldPrograms{
+		strings: is("", putString), bools: is(false, putBool), floats: is(0.0, putFloat64),
+		integers: is(0, bySize(putInt8, strconv.IntSize)) && is(int64(0), putInt64),
+	}
+	e.held = h // before the programs, which lead back to it
+	if is(map[string]any{}, putMap) {
+		h.object = e.writeProgramOf(nodeOf(map[string]any{}))
+	}
+	if is([]any{}, putSlice) {
+		h.list = e.writeProgramOf(nodeOf([]any{}))
+	}
+	return h
+}
+
+var anyType = reflect.TypeFor[any]()
+
+// dynamic appends what the interface at v holds.
+func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
+	if *(*mem.Pointer)(v) == nil { // the first word of an interface is nil exactly if the interface is
+		return append(b, "null"...), nil
+	}
+	if !st.isAny {
+		return w.byHeldType(b, st, v, st.typ.Value(v).Interface())
+	}
+	switch h := st.held; x := (*(*any)(v)).(type) {
+	case string:
+		if h.strings {
+			if longer := jsonwire.AppendString(b, x, st.escaping); longer != nil {
+				return longer, nil
+			}
+		}
+	case float64:
+		if h.floats && jsonwire.IsFinite(x) {
+			return jsonwire.AppendFloat64(b, x), nil
+		}
+	case bool:
+		if h.bools {
+			return strconv.AppendBool(b, x), nil
+		}
+	case int:
+		if h.integers {
+			return jsonwire.AppendInt(b, int64(x)), nil
+		}
+	case int64:
+		if h.integers {
+			return jsonwire.AppendInt(b, x), nil
+		}
+	case map[string]any:
+		if h.object != nil && w.Depth < st.deepest {
+			return w.heldContainer(b, st, h.object, v)
+		}
+	case []any:
+		if h.list != nil && w.Depth < st.deepest {
+			return w.heldContainer(b, st, h.list, v)
+		}
+	}
+	return w.byHeldType(b, st, v, *(*any)(v))
+}
+
+// heldContainer appends the map or the slice of prog that the any at v holds.
+func (w writer) heldContainer(b []byte, st *writeStep, prog *writeProgram, v mem.Pointer) (_ []byte, err error) {
+	only := &prog.code[0]
+	v = prog.typ.Unbox(v)
+	w.Descend(st.depth)
+	if only.op == putMap {
+		b, err = w.object(b, only, v)
+	} else {
+		b, err = w.array(b, only, (*mem.Slice)(v).Data, (*mem.Slice)(v).Len)
+	}
+	w.Ascend(st.depth)
+	if err != nil {
+		err = only.locate(err, 0, fast.Single)
+	}
+	return b, err
+}
+
+// byHeldType appends held, which the interface at v holds, by the program of its type.
+func (w writer) byHeldType(b []byte, st *writeStep, v mem.Pointer, held any) (_ []byte, err error) {
+	n := st.node.Planner.Node(reflect.TypeOf(held))
+	isPointer := n.Kind == plan.Pointer
+	if !isPointer && (!st.isAny || n.Type.Kind() == reflect.Pointer) {
+		return w.byReference(b, st, v)
+	}
+	e := core.EncoderOf(n)
+	if isPointer {
+		err = w.Hop()
+		if err != nil {
+			return b, err
+		}
+		v = e.Type.Unbox(v)
+	} else {
+		v = e.Unbox((*any)(v))
+	}
+	w.Buf = b
+	w.Descend(st.depth)
+	err = e.Run(w.Writer, v)
+	w.Ascend(st.depth)
+	if isPointer {
+		w.Unhop()
+	}
+	return w.Buf, err
+}
