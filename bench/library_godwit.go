@@ -10,6 +10,7 @@ import (
 // A codec is a godwit.Codec for a subject's type.
 type codec struct {
 	bind      func(buffer) binding
+	marshal   func(i int) ([]byte, error) // writes value i to new memory
 	generated bool
 }
 
@@ -18,7 +19,8 @@ func newCodec[T any](values []*T, f godwit.Format, opts []godwit.Option) (codec,
 	if err != nil {
 		return codec{}, err
 	}
-	return codec{generated: c.Generated(), bind: func(buf buffer) binding {
+	marshal := func(i int) ([]byte, error) { return c.Marshal(values[i]) }
+	return codec{generated: c.Generated(), marshal: marshal, bind: func(buf buffer) binding {
 		return binding{
 			encode: func(i int) ([]byte, error) { return buf.keep(c.Append(buf, values[i])) },
 			decode: func(data []byte) (any, error) {

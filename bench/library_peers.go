@@ -19,10 +19,11 @@ import (
 // Version 2 comes from its module, since the GOEXPERIMENT that puts it in the
 // standard library would replace encoding/json too.
 var (
-	goccyPeer   = plainLibrary("goccy", goccy.Marshal, goccy.Unmarshal, workload.LosesNumberTypes)
-	sonicPeer   = plainLibrary("sonic", sonic.ConfigStd.Marshal, sonic.ConfigStd.Unmarshal, workload.LosesNumberTypes)
-	stdJSONPeer = plainLibrary("encoding/json", stdjson.Marshal, stdjson.Unmarshal, workload.LosesNumberTypes)
-	jsonV2Peer  = plainLibrary("json/v2",
+	goccyPeer        = plainLibrary("goccy", goccy.Marshal, goccy.Unmarshal, workload.LosesNumberTypes)
+	sonicPeer        = plainLibrary("sonic", sonic.ConfigStd.Marshal, sonic.ConfigStd.Unmarshal, workload.LosesNumberTypes)
+	sonicDefaultPeer = plainLibrary("sonic default", sonic.ConfigDefault.Marshal, sonic.ConfigDefault.Unmarshal, workload.LosesNumberTypes)
+	stdJSONPeer      = plainLibrary("encoding/json", stdjson.Marshal, stdjson.Unmarshal, workload.LosesNumberTypes)
+	jsonV2Peer       = plainLibrary("json/v2",
 		func(v any) ([]byte, error) { return jsonv2.Marshal(v) },
 		func(data []byte, v any) error { return jsonv2.Unmarshal(data, v) },
 		workload.LosesNumberTypes|workload.LosesNil)

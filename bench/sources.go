@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/godwit-codec/godwit/bench/workload"
+	"github.com/godwit-codec/godwit/bench/workload/fhir"
+	fhirtwin "github.com/godwit-codec/godwit/bench/workload/fhir/generated"
 	"github.com/godwit-codec/godwit/bench/workload/generated"
 	"github.com/godwit-codec/godwit/bench/workload/message"
 	twin "github.com/godwit-codec/godwit/bench/workload/message/generated"
@@ -60,6 +62,7 @@ var documents = []source{
 	document[workload.Catalog, generated.Catalog]("citm_catalog"),
 	document[workload.Source, generated.Source]("golang_source"),
 	document[workload.Unicode, generated.Unicode]("string_unicode"),
+	document[fhir.Bundle, fhirtwin.Bundle]("synthea_fhir"),
 	document[workload.Twitter, generated.Twitter]("twitter_status"),
 }
 

@@ -14,7 +14,7 @@ func init() {
 		{name: "codec-messages", title: "on messages", workloads: messages, rows: collect(handlePairs, usual)},
 		{
 			name: "codec-documents", title: "on documents", workloads: documents, goal: goal{2.5, 2.5},
-			rows: collect(handlePairs, func(p handlePair) race { return p.race(p.name, reuse, nil) }),
+			rows: collect(handlePairs, usual),
 		},
 		{
 			name: "codec-streams", title: "on an io.Writer and an io.Reader",

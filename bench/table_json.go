@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"reflect"
 
+	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/bench/workload"
 	"github.com/godwit-codec/godwit/bench/workload/generated"
 	"github.com/godwit-codec/godwit/json"
@@ -19,6 +21,10 @@ func init() {
 		name: "json", title: "JSON against goccy/go-json and sonic",
 		ours: godwitJSON, oracle: &stdJSONPeer, peers: jsonPeers, input: published,
 	}.registerSets(goal{1.5, 1.6}, goal{1.6, 1.9})
+	race{
+		name: "json-relaxed", title: "JSON against sonic's default configuration, with matching options",
+		ours: relaxedJSON, peers: []library{sonicDefaultPeer}, input: published,
+	}.registerSets(goal{}, goal{})
 	for _, r := range []race{{
 		name: "json-any", title: "JSON decoded into any",
 		workloads: collect(smallAndDocuments, untyped), input: published, only: decoding, goal: goal{decode: 1.2},
@@ -47,6 +53,17 @@ func init() {
 }
 
 func published(_ *subject, text []byte) ([]byte, error) { return text, nil }
+
+// relaxedJSON does what sonic does by default: it neither escapes HTML nor sorts
+// maps, and its strings point into one copy of the input.
+var relaxedJSON = library{name: "Godwit", loses: workload.LosesNumberTypes, bind: func(s *subject) (binding, error) {
+	c, err := s.godwit(json.Format, json.NoHTMLEscape(), json.UnsortedMaps(), godwit.ZeroCopy())
+	if err != nil {
+		return binding{}, err
+	}
+	decode := c.bind(nil).decode
+	return binding{encode: c.marshal, decode: func(data []byte) (any, error) { return decode(bytes.Clone(data)) }}, nil
+}}
 
 func shuffled(_ *subject, text []byte) ([]byte, error) { return workload.ShuffleKeys(text) }
 

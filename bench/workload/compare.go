@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -43,6 +44,9 @@ func (l Loss) diff(got, want reflect.Value) string {
 			return mismatch(g.Cmp(w) == 0, got, want)
 		}
 		return fmt.Sprintf(" has type %v, want %v", got.Type(), want.Type())
+	}
+	if want.Type() == reflect.TypeFor[json.Number]() { // 1.0 is 1
+		return mismatch(number(got).Cmp(number(want)) == 0, got, want)
 	}
 	switch want.Kind() {
 	case reflect.Pointer:
@@ -108,6 +112,9 @@ func (l Loss) diffElements(got, want reflect.Value) string {
 // number returns the exact value of v, or nil if it is no finite number.
 func number(v reflect.Value) *big.Rat {
 	switch {
+	case v.Type() == reflect.TypeFor[json.Number]():
+		exact, _ := new(big.Rat).SetString(v.String())
+		return exact
 	case v.CanInt():
 		return new(big.Rat).SetInt64(v.Int())
 	case v.CanUint():

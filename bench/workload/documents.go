@@ -1,6 +1,6 @@
 // Package workload holds the values that the benchmark and the
-// interoperability tests work on: a small record, five real documents that ship
-// with Go, and synthetic shapes that those lack.
+// interoperability tests work on: real documents that ship with Go, and
+// synthetic shapes that those lack. Packages below it have the messages.
 //
 // The types carry the methods that tinylib/msgp generates, which no other
 // library looks for. Godwit runs them on its engine. Package generated has a

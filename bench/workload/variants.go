@@ -101,7 +101,7 @@ func (w rewriter) value(t reflect.Type) (string, error) {
 
 // partType returns the type of t's elements, or of its field with the given key.
 func partType(t reflect.Type, key string) reflect.Type {
-	if t == nil {
+	if t == nil || t.Kind() == reflect.Interface {
 		return nil
 	}
 	if t.Kind() != reflect.Struct {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/godwit-codec/godwit/bench/workload/fhir"
 )
 
 var update = flag.Bool("update", false, "rewrite generated/types.go")
@@ -19,6 +21,7 @@ var documentTypes = map[string]reflect.Type{
 	"golang_source":   reflect.TypeFor[Source](),
 	"string_unicode":  reflect.TypeFor[Unicode](),
 	"string_escaped":  reflect.TypeFor[Unicode](),
+	"synthea_fhir":    reflect.TypeFor[fhir.Bundle](),
 	"twitter_status":  reflect.TypeFor[Twitter](),
 }
 
@@ -42,7 +45,7 @@ func decode(t *testing.T, text []byte, typ reflect.Type) any {
 	return v
 }
 
-// A document that comes back from its struct with every key, null and digit in
+// A document that comes back from its struct with every key, null and number in
 // place has lost no field and gained none.
 func TestTypesCoverTheirDocuments(t *testing.T) {
 	untyped := reflect.TypeFor[any]()
@@ -123,7 +126,7 @@ func TestCompareExcusesOnlyTheGivenLoss(t *testing.T) {
 
 func TestGeneratedTypesAreACopy(t *testing.T) {
 	const header = "// Copied from ../types.go by go generate; make changes there.\n\npackage generated"
-	for folder, name := range map[string]string{".": "workload", "message": "message"} {
+	for folder, name := range map[string]string{".": "workload", "message": "message", "fhir": "fhir"} {
 		path := folder + "/generated/types.go"
 		want := bytes.Replace(must(os.ReadFile(folder+"/types.go")), []byte("package "+name), []byte(header), 1)
 		if *update {
