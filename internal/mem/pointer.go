@@ -5,6 +5,7 @@ package mem
 import (
 	"encoding/binary"
 	"reflect"
+	"runtime"
 	"unsafe"
 )
 
@@ -78,14 +79,26 @@ func LoadBig32(p Pointer, i int) uint32 {
 	return binary.BigEndian.Uint32((*[4]byte)(unsafe.Add(p, i))[:])
 }
 
+// storesWords says that the CPU stores a little-endian word at any address. A plain store
+// is then quicker than one by bytes, which the compiler splits if it knows some of them.
+const storesWords = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
+
 // Store64 writes 8 little-endian bytes at p+i.
 func Store64(p Pointer, i int, x uint64) {
-	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(p, i))[:], x)
+	if storesWords {
+		*(*uint64)(unsafe.Add(p, i)) = x
+	} else {
+		binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(p, i))[:], x)
+	}
 }
 
 // Store32 writes 4 little-endian bytes at p+i.
 func Store32(p Pointer, i int, x uint32) {
-	binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(p, i))[:], x)
+	if storesWords {
+		*(*uint32)(unsafe.Add(p, i)) = x
+	} else {
+		binary.LittleEndian.PutUint32((*[4]byte)(unsafe.Add(p, i))[:], x)
+	}
 }
 
 // Store8 writes the byte at p+i.
