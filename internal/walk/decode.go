@@ -235,11 +235,13 @@ func embeddedTime(v reflect.Value, depth int) *time.Time {
 
 // Unmarshal calls the method of a Binary or Text node with the data from offset at.
 func Unmarshal(n *plan.Node, v reflect.Value, data []byte, at int) error {
-	return fault.Hook(plan.Guard(n.Guards(v), func() error {
-		self := v.Addr().Interface()
-		if n.Kind == plan.Binary {
-			return self.(encoding.BinaryUnmarshaler).UnmarshalBinary(slices.Clip(data))
-		}
-		return self.(encoding.TextUnmarshaler).UnmarshalText(slices.Clip(data))
-	}), at)
+	return fault.Hook(plan.Guard(n.Guards(v), func() error { return CallUnmarshaler(n, v.Addr().Interface(), data) }), at)
+}
+
+// CallUnmarshaler is to [Unmarshal] what [CallMarshaler] is to Marshal.
+func CallUnmarshaler(n *plan.Node, self any, data []byte) error {
+	if n.Kind == plan.Binary {
+		return self.(encoding.BinaryUnmarshaler).UnmarshalBinary(slices.Clip(data))
+	}
+	return self.(encoding.TextUnmarshaler).UnmarshalText(slices.Clip(data))
 }

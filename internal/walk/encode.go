@@ -203,17 +203,22 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 // Marshal calls the method of a Binary or Text node. An appender works in scratch.
 func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
 	err = plan.Guard(n.Guards(v), func() (err error) {
-		switch self := v.Addr().Interface(); {
-		case n.Kind == plan.Binary && n.Appends:
-			data, err = self.(encoding.BinaryAppender).AppendBinary(scratch[:0])
-		case n.Kind == plan.Binary:
-			data, err = self.(encoding.BinaryMarshaler).MarshalBinary()
-		case n.Appends:
-			data, err = self.(encoding.TextAppender).AppendText(scratch[:0])
-		default:
-			data, err = self.(encoding.TextMarshaler).MarshalText()
-		}
+		data, err = CallMarshaler(scratch, n, v.Addr().Interface())
 		return err
 	})
 	return data, fault.Hook(err, fault.NoOffset)
+}
+
+// CallMarshaler is [Marshal] for a node that is not Guarded, given a pointer to the
+// value. It returns the method's own error, which is for [fault.Hook].
+func CallMarshaler(scratch []byte, n *plan.Node, self any) ([]byte, error) {
+	switch {
+	case n.Kind == plan.Binary && n.Appends:
+		return self.(encoding.BinaryAppender).AppendBinary(scratch[:0])
+	case n.Kind == plan.Binary:
+		return self.(encoding.BinaryMarshaler).MarshalBinary()
+	case n.Appends:
+		return self.(encoding.TextAppender).AppendText(scratch[:0])
+	}
+	return self.(encoding.TextMarshaler).MarshalText()
 }
