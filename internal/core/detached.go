@@ -22,7 +22,9 @@ func (p *Profile) Borrow() token.Writer {
 	if w, ok := p.spare.Get().(token.Writer); ok {
 		return w
 	}
-	return p.NewWriter()
+	w := p.NewWriter()
+	w.Out().Headed = true // it only ever writes a part of a value
+	return w
 }
 
 // GiveBack takes a Writer from [Profile.Borrow] that has seen no error.

@@ -9,6 +9,7 @@ import (
 // A Header leads each value that a caller encodes, as compact's fingerprint does.
 // The values inside that one have none.
 type Header interface {
+	Append(dst []byte) []byte
 	Write(w token.Writer) error
 	// Expect consumes a header, which must be this one.
 	Expect(r token.Reader) error
@@ -29,8 +30,11 @@ func (h HeadersBy) Of(n *plan.Node) Header { return h(n) }
 
 // leadEncoder makes e write its header before a value, unless it is inside one that has it.
 func (h HeadersBy) leadEncoder(e *Encoder) {
-	run, header := e.Run, h(e.Node)
-	e.Append, e.Run = nil, func(w token.Writer, v Ref) error {
+	run, appendValue, header := e.Run, e.Append, h(e.Node)
+	if appendValue != nil {
+		e.Append = func(dst []byte, v Ref) ([]byte, error) { return appendValue(header.Append(dst), v) }
+	}
+	e.Run = func(w token.Writer, v Ref) error {
 		out := w.Out()
 		if out.Headed {
 			return run(w, v)

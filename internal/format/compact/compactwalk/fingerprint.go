@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -19,28 +19,40 @@ import (
 // A fingerprint is the core.Header of a type: the hash of the text that
 // docs/compact.md specifies for it. It is found on first use, since most nodes lie
 // inside another and never need theirs.
-type fingerprint func() [8]byte
+type fingerprint func() uint64
 
 func fingerprintOf(n *plan.Node) core.Header {
-	return fingerprint(sync.OnceValue(func() (sum [8]byte) {
-		h := fnv.New64a()
-		h.Write([]byte(Shape(n)))
-		binary.LittleEndian.PutUint64(sum[:], h.Sum64())
-		return sum
-	}))
+	var known atomic.Uint64 // 0 until it has been found
+	return fingerprint(func() uint64 {
+		if known.Load() == 0 {
+			h := fnv.New64a()
+			h.Write([]byte(Shape(n)))
+			known.Store(h.Sum64())
+		}
+		return known.Load()
+	})
 }
 
+// Append implements core.Header.
+func (f fingerprint) Append(dst []byte) []byte { return binary.LittleEndian.AppendUint64(dst, f()) }
+
 // Write implements core.Header.
-func (f fingerprint) Write(w token.Writer) error {
-	for _, c := range f() {
-		_ = w.(*compacttoken.Writer).Uint8(c) // a primitive cannot fail
+func (f fingerprint) Write(tw token.Writer) error {
+	w := tw.(*compacttoken.Writer)
+	if !w.Appends() {
+		return w.Content(f.Append(nil))
 	}
+	w.Buf = f.Append(w.Buf)
 	return nil
 }
 
 // Expect implements core.Header.
 func (f fingerprint) Expect(r token.Reader) (err error) {
 	var found [8]byte
+	if in := r.In(); len(in.Buf)-in.Pos >= len(found) && binary.LittleEndian.Uint64(in.Buf[in.Pos:]) == f() {
+		in.Pos += len(found)
+		return nil
+	}
 	at := r.Offset()
 	for i := range found {
 		found[i], err = r.(*compacttoken.Reader).Uint8()
@@ -48,7 +60,7 @@ func (f fingerprint) Expect(r token.Reader) (err error) {
 			return err
 		}
 	}
-	if want := f(); found != want {
+	if want := [8]byte(f.Append(nil)); found != want {
 		return fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %x, want %x", found, want)
 	}
 	return nil
