@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -69,6 +70,16 @@ func NoSlabs() Option { return Option(config.Set(config.NoSlabs)) }
 // keeps its chunk and all that the chunk points to, and runtime.SetFinalizer
 // must not be called on a decoded pointer.
 func LargeSlabs() Option { return Option(config.Set(config.LargeSlabs)) }
+
+// Recycle decodes as if into a zero value, but in the target's own memory. Slices keep
+// their capacity at every depth, maps are emptied and filled again, and pointers keep
+// their targets. What the input lacks ends as zero or nil.
+//
+// Whatever else refers to that memory sees it change. Strings are never overwritten,
+// so one that was kept from the target stays valid.
+func Recycle() Option {
+	return Option(config.SetWith(config.Recycle, func(c *config.Config) { c.Recycling = core.Recycling{} }))
+}
 
 // NoGenerated uses the engine even for types that have generated code.
 func NoGenerated() Option { return Option(config.Set(config.NoGenerated)) }

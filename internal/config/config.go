@@ -21,6 +21,7 @@ const (
 	NoSlabs
 	LargeSlabs
 	NoGenerated
+	Recycle
 
 	Symbols          // Binc
 	IndefiniteLength // CBOR
@@ -50,8 +51,9 @@ type Config struct {
 	// DepthOption is what an error calls MaxDepth.
 	DepthOption string
 
-	// Sorting comes with the flag Canonical, and Uniqueness with RejectDuplicateKeys.
-	Sorting, Uniqueness Feature
+	// Sorting comes with the flag Canonical, Uniqueness with RejectDuplicateKeys, and
+	// Recycling with Recycle.
+	Sorting, Uniqueness, Recycling Feature
 
 	JSON JSON
 	KV   KV
@@ -67,7 +69,7 @@ type Chain interface {
 }
 
 // A Feature is the code of a flag. The option brings it along, so that a program
-// without the option does not link it. Package walk defines the features, and
+// without the option does not link it. Packages walk and core define the features, and
 // whoever uses one knows its methods.
 type Feature interface{ IsFeature() }
 

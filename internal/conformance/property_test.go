@@ -91,13 +91,14 @@ func TestWideStructsComeBack(t *testing.T) {
 	}
 }
 
-// These types are the ones that have generated code, in the generatedFormats.
+// namedTypes are the ones that have generated code, in the generatedFormats.
+var namedTypes = testkit.TypesOf(
+	tt.Ferry{}, tt.CrewFirst{}, tt.Pin{}, tt.Rivals{}, tt.Cased{}, tt.Names{}, tt.Tags{}, tt.Quoted{}, tt.Empties{}, tt.Zeros{},
+	tt.List{}, tt.Even{}, tt.Chain{}, tt.Collections{}, tt.Counter{}, tt.Directory{}, tt.Graded{}, tt.Hooked{}, []tt.Route{},
+	tt.Tuple{}, tt.Claims{}, tt.Sparse{}, tt.Inlined{}, tt.Login{}, tt.Open{}, tt.Event{}, tt.Numbers{}, tt.Order{}, tt.Order{})
+
 func TestBackEndsAgreeOnNamedTypes(t *testing.T) {
-	types := testkit.TypesOf(
-		tt.Ferry{}, tt.CrewFirst{}, tt.Pin{}, tt.Rivals{}, tt.Cased{}, tt.Names{}, tt.Tags{}, tt.Quoted{}, tt.Empties{}, tt.Zeros{},
-		tt.List{}, tt.Even{}, tt.Chain{}, tt.Collections{}, tt.Counter{}, tt.Directory{}, tt.Graded{}, tt.Hooked{}, []tt.Route{},
-		tt.Tuple{}, tt.Claims{}, tt.Sparse{}, tt.Inlined{}, tt.Login{}, tt.Open{}, tt.Event{}, tt.Numbers{}, tt.Order{}, tt.Order{})
 	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
-		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, testkit.Pick(g, types...))
+		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, testkit.Pick(g, namedTypes...))
 	})
 }

@@ -27,6 +27,7 @@ type Profile struct {
 	reference plan.Backend
 	mu        sync.Mutex // held while programs are made
 	engine    Engine
+	decoders  int             // how many have been made
 	bindings  map[Unit]Engine // what generated code is under this profile
 
 	writers fast.Pool[writeSession]

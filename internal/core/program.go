@@ -48,7 +48,8 @@ type Encoder struct {
 
 // A Decoder is the program that reads the values of one node.
 type Decoder struct {
-	Run func(r token.Reader, v Ref) error
+	Run     func(r token.Reader, v Ref) error
+	ordinal int // counts the profile's Decoders, from 1
 	Program
 }
 
@@ -116,9 +117,19 @@ func (p *Profile) newDecoder(n *plan.Node) *Decoder {
 		d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }
 	}
 	d.attach(n)
-	d.Generated = generated
+	p.decoders++
+	d.Generated, d.ordinal = generated, p.decoders
 	if p.Headers != nil {
 		p.Headers.leadDecoder(d)
 	}
+	if recycling, ok := p.Config.Recycling.(interface{ wrap(*Decoder) }); ok {
+		recycling.wrap(d)
+	}
 	return d
 }
+
+// Recycling is the config.Feature that decodes into a target's own memory.
+type Recycling struct{}
+
+// IsFeature implements config.Feature.
+func (Recycling) IsFeature() {}

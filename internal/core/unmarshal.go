@@ -16,6 +16,20 @@ type readSession struct {
 
 	r  token.Reader
 	in *token.Input
+
+	last     *Decoder // whose values the reader's slab expects
+	expected []int    // by Decoder.ordinal, for the others
+}
+
+// turnTo makes the reader's slab expect what the values of d have needed.
+func (s *readSession) turnTo(d *Decoder) {
+	for d.ordinal >= len(s.expected) {
+		s.expected = append(s.expected, 0)
+	}
+	if s.last != nil {
+		s.expected[s.last.ordinal] = s.in.Slab.Expected
+	}
+	s.last, s.in.Slab.Expected = d, s.expected[d.ordinal]
 }
 
 // Unmarshal decodes data, which must hold exactly one value, into v.
@@ -30,6 +44,9 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 	if s.r == nil {
 		s.r = p.NewReader()
 		s.in = s.r.In()
+	}
+	if s.last != d {
+		s.turnTo(d)
 	}
 	s.in.Config = settings
 	s.in.Open(data)
@@ -95,6 +112,8 @@ func (p *Profile) Target(v any) (d *Decoder, ref Ref, err error) {
 		err := n.Decode(r, fresh)
 		if !fresh.IsNil() {
 			reflect.ValueOf(v).Elem().Set(fresh.Elem())
+		} else if p.Config.Has(config.Recycle) {
+			reflect.ValueOf(v).Elem().SetZero()
 		}
 		return err
 	}}, ref, nil

@@ -18,20 +18,23 @@ type Keys struct {
 
 // Spell fills in k from count keys, which start at first and lie stride bytes apart.
 func (k *Keys) Spell(first mem.Pointer, stride uintptr, count int, spell Speller) {
-	texts, order := k.Texts[:0], k.Order[:0]
+	k.Texts, k.Order = k.Texts[:0], k.Order[:0]
 	for i := range count {
-		key := mem.Add(first, uintptr(i)*stride)
-		order = append(order, uint64(i))
-		if spell == nil {
-			texts = append(texts, *(*string)(key))
-			continue
-		}
-		// The text stays as it is, since space is only appended to until Reset.
-		start := len(k.space)
-		k.space = spell(k.space, key)
-		texts = append(texts, mem.AsString(k.space[start:]))
+		k.Add(mem.Add(first, uintptr(i)*stride), spell)
 	}
-	k.Texts, k.Order = texts, order
+}
+
+// Add appends the key at p.
+func (k *Keys) Add(p mem.Pointer, spell Speller) {
+	k.Order = append(k.Order, uint64(len(k.Texts)))
+	if spell == nil {
+		k.Texts = append(k.Texts, *(*string)(p))
+		return
+	}
+	// The text stays as it is, since space is only appended to until Reset.
+	start := len(k.space)
+	k.space = spell(k.space, p)
+	k.Texts = append(k.Texts, mem.AsString(k.space[start:]))
 }
 
 // Sort puts Order in the order of Texts.

@@ -5,6 +5,7 @@ package fast
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -16,6 +17,8 @@ type MapFiller struct {
 	Lists // of pairs
 	// Values gives out the scratch of values that are Apart, as if each were a pair.
 	Values *MapFiller
+
+	old atomic.Pointer[MapLister] // lists the maps that are recycled
 }
 
 // NewMapFiller prepares to fill the maps of m. lends says that a user's method sees the
@@ -116,15 +119,16 @@ func (m *MapFiller) Drop(l *List) {
 // engine writes as it would a slice.
 type MapCopier struct {
 	*mem.Map
-	spell Speller
-	lends bool
-	pool  Pool[Pairs]
+	spell  Speller
+	lends  bool
+	groups *mem.Groups
+	pool   Pool[Pairs]
 }
 
 // NewMapCopier prepares to copy the maps of m, whose keys are spelled by spell if they
 // are sorted. lends is as for [NewMapFiller].
 func NewMapCopier(m *mem.Map, lends bool, spell Speller) *MapCopier {
-	return &MapCopier{Map: m, spell: spell, lends: lends}
+	return &MapCopier{Map: m, spell: spell, lends: lends, groups: m.Groups()}
 }
 
 // Pairs are the entries of one map while it is written.
@@ -147,6 +151,11 @@ func (m *MapCopier) Collect(p mem.Pointer, count int) *Pairs {
 		m.Apart.Grow(&s.values, count)
 	}
 	s.Len = count
+	var few [fewEntries]MapEntry
+	if count <= fewEntries && m.groups != nil && m.groups.List(p, few[:count]) {
+		m.CopyEntries(s.Data, s.values.Data, few[:count])
+		return s
+	}
 	m.CopyPairs(s.Data, s.values.Data, p, count, &s.iter)
 	return s
 }

@@ -15,6 +15,8 @@ type Scratch struct {
 	Keys   []string
 
 	Labels Labels
+	// Spares is the reader's Recycler, once it has needed one.
+	Spares Recycler
 
 	shelves []shelf // by Slot.index
 	kept    uintptr // the bytes on all shelves

@@ -36,39 +36,48 @@ func (d *Decoding) newTarget(p *mem.Pointer, t *mem.Type) bool {
 	if !d.Spend(int64(t.Size)) {
 		return false
 	}
-	*p = d.Slab.New(t)
+	if d.Spares != nil {
+		d.Spares.Target(p, t)
+	}
+	if *p == nil {
+		*p = d.Slab.New(t)
+	}
 	return true
 }
 
 // NewTargetOf is [Decoding.Target] for a nil pointer whose type is known to the
 // compiler, which allocates sooner than reflect does.
 func NewTargetOf[T any](d *Decoding, p **T, t *mem.Type) bool {
+	if d.Slab.SharesPointers() || d.Spares != nil {
+		return d.newTarget((*mem.Pointer)(mem.Pointer(p)), t)
+	}
 	if !d.Spend(int64(t.Size)) {
 		return false
 	}
-	if d.Slab.SharesPointers() {
-		*p = (*T)(d.Slab.New(t))
-	} else {
-		*p = new(T)
-	}
+	*p = new(T)
 	return true
 }
 
 // Elements makes s, a slice on the heap, count zero values of elem, in its own
 // memory if that has room. They have been paid for, and their input is at Buf[at:].
 func (d *Decoding) Elements(s *mem.Slice, elem *mem.Type, count, at int) {
+	if d.Spares != nil && s.Data == nil {
+		d.Spares.Slice(s, elem.Size, count)
+	}
 	if s.Data == nil || s.Cap < count {
 		d.Slab.MakeSlice(s, elem, count, d.Rest(at))
 		return
 	}
 	s.Len = count
-	elem.Clear(s.Data, count)
+	d.Renew(elem, s.Data, count)
 }
 
 // ElementsOf is [Decoding.Elements] for a slice whose type is known to the
 // compiler, and a count above zero.
 func ElementsOf[T any](d *Decoding, s *[]T, elem *mem.Type, count, at int) {
 	switch {
+	case d.Spares != nil:
+		d.Elements((*mem.Slice)(mem.Pointer(s)), elem, count, at)
 	case cap(*s) >= count:
 		*s = (*s)[:count]
 		clear(*s)

@@ -6,7 +6,7 @@ package mem
 // an allocation of its own. rest is how much input is left.
 func (s *Slab) Float64(f float64, rest int) any {
 	const size = 8
-	if size > s.high-s.low-ShortString && !s.refill(size, rest) {
+	if size > s.high-s.low && !s.refill(size, rest) {
 		return f
 	}
 	s.high -= size

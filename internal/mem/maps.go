@@ -14,8 +14,10 @@ type Map struct {
 	// A pair is then only a key.
 	Apart *Type
 
-	typ, key, value *Type
-	view            mapView // if it is nil, reflect does the work
+	KeyType, ValueType *Type
+
+	typ  *Type
+	view mapView // if it is nil, reflect does the work
 }
 
 // MapOf prepares the map type t.
@@ -31,66 +33,76 @@ func MapOf(t reflect.Type) *Map {
 // LeanMapOf is [MapOf] for an engine that can take keys and values Apart, which they
 // are unless t has a view. That spares a program reflect.StructOf, a thirtieth of its size.
 func LeanMapOf(t reflect.Type) *Map {
-	m := &Map{typ: TypeOf(t), key: TypeOf(t.Key()), value: TypeOf(t.Elem())}
+	m := &Map{typ: TypeOf(t), KeyType: TypeOf(t.Key()), ValueType: TypeOf(t.Elem())}
 	if view, pointer := viewOf(t); view != nil {
 		pair := reflect.TypeOf(pointer).Elem()
 		m.view, m.Pair, m.ValueOffset = view, TypeOf(pair), pair.Field(pair.NumField()-1).Offset
 	} else {
-		m.Pair, m.Apart = m.key, m.value
+		m.Pair, m.Apart = m.KeyType, m.ValueType
 	}
 	return m
 }
 
-// Len returns the number of entries in the map at p.
-func (m *Map) Len(p Pointer) int {
-	if m.view != nil {
-		return viewLen(p)
-	}
-	return m.typ.Value(p).Len()
-}
+// MapLen returns the number of entries in the map at p. The built-in len reads it from
+// the same place for every type of map.
+func MapLen(p Pointer) int { return len(*(*map[string]any)(p)) }
+
+// Len is [MapLen].
+func (m *Map) Len(p Pointer) int { return MapLen(p) }
 
 // ClearPairs zeroes the n pairs at p.
-func (m *Map) ClearPairs(p Pointer, n int) {
-	if m.view != nil {
-		m.view(clearPairs, nil, p, n)
-	} else {
-		m.Pair.Clear(p, n)
-	}
-}
+func (m *Map) ClearPairs(p Pointer, n int) { m.Pair.Clear(p, n) }
 
 // CopyPairs copies the entries of the map at p, which has n, to the pairs at to, and
 // to values if those are Apart. iter is scratch space, which is left zero.
 func (m *Map) CopyPairs(to, values, p Pointer, n int, iter *reflect.MapIter) {
-	if m.view != nil {
-		m.view(collectPairs, p, to, n)
-		return
-	}
-	stride := m.value.Size
-	if m.Apart == nil {
-		values, stride = Add(to, m.ValueOffset), m.Pair.Size
-	}
 	iter.Reset(m.typ.Value(p))
-	for i := uintptr(0); i < uintptr(n) && iter.Next(); i++ {
-		m.key.Value(Add(to, i*m.Pair.Size)).SetIterKey(iter)
-		m.value.Value(Add(values, i*stride)).SetIterValue(iter)
+	for i := 0; i < n && iter.Next(); i++ {
+		e := m.EntryAt(to, values, i)
+		m.KeyType.Value(e.Key).SetIterKey(iter)
+		m.ValueType.Value(e.Value).SetIterValue(iter)
 	}
 	iter.Reset(reflect.Value{})
 }
 
+// CopyEntries is [Map.CopyPairs] for entries that have been listed.
+func (m *Map) CopyEntries(to, values Pointer, entries []Entry) {
+	for i, e := range entries {
+		pair := m.EntryAt(to, values, i)
+		if m.view != nil { // whose pair is laid out as a slot is
+			m.view(copyPair, e.Key, pair.Key)
+			continue
+		}
+		m.KeyType.Value(pair.Key).Set(m.KeyType.Value(e.Key))
+		m.ValueType.Value(pair.Value).Set(m.ValueType.Value(e.Value))
+	}
+}
+
+// EntryAt returns entry i of the given pairs, and values if those are Apart.
+func (m *Map) EntryAt(pairs, values Pointer, i int) Entry {
+	key := Add(pairs, uintptr(i)*m.Pair.Size)
+	if m.Apart != nil {
+		return Entry{key, Add(values, uintptr(i)*m.Apart.Size)}
+	}
+	return Entry{key, Add(key, m.ValueOffset)}
+}
+
 // Make sets the map at p to a new one with room for n entries.
 func (m *Map) Make(p Pointer, n int) {
-
 	*(*Pointer)(p) = reflect.MakeMapWithSize(m.typ.Type, n).UnsafePointer() // a map is one pointer
 }
+
+// Empty deletes the entries of the map at p.
+func (m *Map) Empty(p Pointer) { m.typ.Value(p).Clear() }
 
 // Store sets an entry of the map at p from pair, and then zeroes the pair if asked
 // to. The key must be hashable.
 func (m *Map) Store(p, pair Pointer, zero bool) {
 	switch {
 	case m.view != nil && zero:
-		m.view(movePair, p, pair, 1)
+		m.view(movePair, p, pair)
 	case m.view != nil:
-		m.view(storePair, p, pair, 1)
+		m.view(storePair, p, pair)
 	default:
 		m.StoreApart(p, pair, Add(pair, m.ValueOffset))
 		if zero {
@@ -101,8 +113,8 @@ func (m *Map) Store(p, pair Pointer, zero bool) {
 
 // StoreApart sets an entry of the map at p from a key and a value.
 func (m *Map) StoreApart(p, key, value Pointer) {
-	m.typ.Value(p).SetMapIndex(m.key.Value(key), m.value.Value(value))
+	m.typ.Value(p).SetMapIndex(m.KeyType.Value(key), m.ValueType.Value(value))
 }
 
 // Key returns the key of pair.
-func (m *Map) Key(pair Pointer) reflect.Value { return m.key.Value(pair) }
+func (m *Map) Key(pair Pointer) reflect.Value { return m.KeyType.Value(pair) }

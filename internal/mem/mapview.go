@@ -5,27 +5,25 @@ package mem
 import (
 	"math/bits"
 	"reflect"
-	"unsafe"
 )
 
 // A mapView treats a map as one of a type that this package was compiled
-// with, and so uses the native range and assignment. That is sound while the
+// with, and so uses the native assignment. That is sound while the
 // two types hash and compare keys alike and have the same sizes and pointer
 // layout, which is all that the runtime knows of a map's type. It rests on the
 // runtime's design, so viewsTested confines it to Go versions that pass the tests.
 //
 // It is one closure for all its jobs, because each function that is made for each view
 // adds to every program, and a generic method is made three times.
-type mapView func(job viewJob, m, pairs Pointer, n int)
+type mapView func(job viewJob, m, pair Pointer)
 
-// A viewJob is what a view does with the map at m and the n pairs.
+// A viewJob is what a view does with the map at m and a pair.
 type viewJob uint8
 
 const (
-	storePair    viewJob = iota // set an entry from the first pair
-	movePair                    // the same, and then zero the pair
-	collectPairs                // copy the map's entries, which are n
-	clearPairs                  // zero them; there is no map
+	storePair viewJob = iota // set an entry from the pair
+	movePair                 // the same, and then zero the pair
+	copyPair                 // set it from the pair at m, which is no map
 )
 
 type pair[K comparable, V any] struct {
@@ -36,7 +34,7 @@ type pair[K comparable, V any] struct {
 
 // newView returns a view, and a nil pointer to its type of pair.
 func newView[K comparable, V any]() (mapView, any) {
-	return func(job viewJob, m, p Pointer, n int) {
+	return func(job viewJob, m, p Pointer) {
 		switch job {
 		case storePair, movePair:
 			e := (*pair[K, V])(p)
@@ -44,23 +42,11 @@ func newView[K comparable, V any]() (mapView, any) {
 			if job == movePair {
 				*e = pair[K, V]{}
 			}
-		case collectPairs:
-			pairs, i := unsafe.Slice((*pair[K, V])(p), n), 0
-			for k, v := range *(*map[K]V)(m) {
-				pairs[i].key, pairs[i].value = k, v
-				i++
-				if i == n {
-					break // spares the iterator its search of the remaining slots
-				}
-			}
-		case clearPairs:
-			clear(unsafe.Slice((*pair[K, V])(p), n))
+		case copyPair:
+			*(*pair[K, V])(p) = *(*pair[K, V])(m)
 		}
 	}, (*pair[K, V])(nil)
 }
-
-// viewLen returns the length of the map at m, which any view finds alike.
-func viewLen(m Pointer) int { return len(*(*map[string]any)(m)) }
 
 // viewOf returns what [newView] does for the map type t, or nil if it has no view.
 func viewOf(t reflect.Type) (mapView, any) {

@@ -9,7 +9,11 @@ const Safe = true
 
 // A Slab makes the strings and byte slices of one decode. In this build each
 // has an allocation of its own.
-type Slab struct{ Mode SlabMode }
+type Slab struct {
+	Mode     SlabMode
+	Expected int
+	Ample    bool
+}
 
 // Reset ends a decode.
 func (*Slab) Reset() {}

@@ -18,12 +18,17 @@ const (
 //
 // Strings fill a chunk from the front and slices from the back. Short copies a
 // fixed width and so dirties up to ShortString bytes past the last string;
-// slices keep clear of those, and so start out zero.
+// a slice that reaches those is cleared.
 type Slab struct {
 	Mode SlabMode
+	// Ample says that one allocation matters more than a close fit.
+	Ample bool
+	// Expected is how many bytes the next decode is likely to carve. Reset learns it.
+	Expected int
 
 	chunk     Pointer
 	low, high int // the free part of chunk
+	given     int // the size of chunk, and what was carved from earlier ones
 	typed     *[typedSlots]typedChunk
 }
 
@@ -41,24 +46,53 @@ func NoElements() Pointer { return Pointer(&noBytes) }
 
 // Reset ends a decode. No later value shares a chunk with an earlier one.
 func (s *Slab) Reset() {
-	s.chunk, s.low, s.high = nil, 0, 0
+	if s.chunk != nil {
+		s.learn(s.carved())
+		s.chunk, s.low, s.high, s.given = nil, 0, 0, 0
+	}
 	if s.typed != nil {
 		clear(s.typed[:])
 	}
 }
 
+func (s *Slab) carved() int { return s.given - (s.high - s.low) }
+
+// learn adjusts Expected to a decode that needed so many bytes. It falls at once and
+// rises by steps, so that a large message does not make the next small one retain much.
+func (s *Slab) learn(needed int) {
+	switch {
+	case s.Ample && needed >= s.Expected/8:
+		s.Expected = max(s.Expected, needed)
+	case s.Expected == 0:
+		s.Expected = needed
+	case needed > s.Expected:
+		s.Expected = min(needed, 2*s.Expected)
+	case needed < s.Expected/2:
+		s.Expected = needed + needed/2
+	}
+}
+
 // refill starts a chunk with room for n bytes, and reports false if they are
 // better off alone. rest is how much input is left, n included.
+//
+// The chunk is for what is still expected, or else doubles what has been carved.
 func (s *Slab) refill(n, rest int) bool {
-	size := smallChunk
+	most := smallChunk
 	if s.Mode == LargeSlabs {
-		size = largeChunk
+		most = largeChunk
 	}
-	if n > size/2 || s.Mode == NoSlabs {
+	carved := s.carved()
+	size := s.Expected - carved
+	if s.Mode == NoSlabs || n > most/2 && (!s.Ample || n > most) {
 		return false
 	}
-	size = min(size, (max(n, rest)+ShortString+15)&^15) // a multiple of 16 is allocated 8-aligned
-	s.chunk, s.low, s.high = Data(make([]byte, size)), 0, size
+	if size < n {
+		size = n + carved
+	}
+	size = min(size, max(n, 2*min(rest, most)))
+	size += min(size/2, ShortString) // so that the last strings may be Short too
+	size = min(most, (size+15)&^15)  // a multiple of 16 is allocated 8-aligned
+	s.chunk, s.low, s.high, s.given = Data(make([]byte, size)), 0, size, carved+size
 	return true
 }
 
@@ -112,11 +146,12 @@ func (s *Slab) MakeSlice(dst *Slice, elem *Type, n, rest int) {
 	case elem.Pointers && s.SharesPointers() && size <= largeChunk/4:
 		*dst = Slice{s.carve(elem, n), n, n}
 	case elem.Pointers:
-		*dst = Slice{}
-		elem.Grow(dst, n)
-		dst.Len = n
-	case size <= s.high-s.low-ShortString || s.refill(size, rest):
+		elem.Make(dst, n)
+	case size <= s.high-s.low || s.refill(size, rest):
 		s.high -= size
+		if dirty := s.low + ShortString - s.high; dirty > 0 {
+			clear(Elements[byte](unsafe.Add(s.chunk, s.high), min(dirty, size)))
+		}
 		*dst = Slice{unsafe.Add(s.chunk, s.high), n, n}
 	default:
 		*dst = Slice{Pointer(unsafe.SliceData(make([]uint64, size/8))), n, n} // aligned for any element

@@ -18,10 +18,22 @@ type Type struct {
 
 	pointerTo Pointer // the type word of *T
 	direct    bool    // an interface holds the value itself, not its address
-	isString  bool
+	shape     shape
 	slot      uint32 // where a Slab keeps this type's chunk
 	slice     atomic.Pointer[Type]
+	holders   atomic.Pointer[[]Holder]
 }
+
+// A shape stands for all types of one size that have their pointers in the same places.
+// That is all that the collector sees of a type, so one of them can be allocated for another.
+type shape uint8
+
+const (
+	otherShape shape = iota
+	onePointer
+	likeString
+	likeSlice
+)
 
 var slotsGiven atomic.Uint32
 
@@ -32,9 +44,16 @@ func TypeOf(t reflect.Type) *Type {
 		Type:      t,
 		Size:      t.Size(),
 		Pointers:  hasPointers(t),
-		isString:  t.Kind() == reflect.String,
 		pointerTo: (*words)(Pointer(&nilPointer)).typ,
 		slot:      slotsGiven.Add(1) % typedSlots,
+	}
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Map:
+		m.shape = onePointer
+	case reflect.String:
+		m.shape = likeString
+	case reflect.Slice:
+		m.shape = likeSlice
 	}
 	// Which types sit directly in an interface varies with the Go version, so
 	// probe: only their zero value leaves the data word nil.
@@ -83,26 +102,50 @@ func (t *Type) Unbox(p Pointer) Pointer {
 }
 
 // New allocates a zero value. The commonest targets of pointers are spared
-// reflect's search for the pointer type: the collector sees only a value's size
-// and where its pointers are.
+// reflect's search for the pointer type.
 func (t *Type) New() Pointer {
 	switch {
-	case t.isString:
+	case t.shape == likeString:
 		return Pointer(new(string))
-	case t.Size == 8 && !t.Pointers:
+	case t.Pointers:
+	case t.Size == 1:
+		return Pointer(new(uint8))
+	case t.Size == 4:
+		return Pointer(new(uint32))
+	case t.Size == 8:
 		return Pointer(new(uint64))
 	}
 	return reflect.New(t.Type).UnsafePointer()
 }
 
+// Make sets s, the header of a slice of this type, to n zero values. It must live on the heap.
+func (t *Type) Make(s *Slice, n int) {
+	switch t.shape {
+	case onePointer:
+		*(*[]Pointer)(Pointer(s)) = make([]Pointer, n)
+	case likeString:
+		*(*[]string)(Pointer(s)) = make([]string, n)
+	case likeSlice:
+		*(*[][]byte)(Pointer(s)) = make([][]byte, n)
+	default:
+		*s = Slice{}
+		t.Grow(s, n)
+		s.Len = n
+	}
+}
+
 // Clear zeroes n values at p.
 func (t *Type) Clear(p Pointer, n int) {
-	if !t.Pointers {
-		clear(Elements[byte](p, n*int(t.Size)))
-		return
-	}
-	for i := range n {
-		t.Value(Add(p, uintptr(i)*t.Size)).SetZero()
+	switch size := n * int(t.Size); {
+	case !t.Pointers:
+		clear(Elements[byte](p, size))
+	case viewsTested:
+		// The runtime finds the pointers in such memory by the object, and not by this view.
+		clear(Elements[Pointer](p, size/int(SizeOf[Pointer]())))
+	default:
+		for i := range n {
+			t.Value(Add(p, uintptr(i)*t.Size)).SetZero()
+		}
 	}
 }
 

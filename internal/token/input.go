@@ -17,7 +17,9 @@ type Input struct {
 	fast.Decoding
 	Config *config.Config
 
-	Lenient bool // decoding goes on after a type error
+	// Recycling says that the current value lies in a target that has been made zero.
+	Recycling bool
+	Lenient   bool // decoding goes on after a type error
 	// CountLines is the function of that name in a text format, and otherwise nil.
 	CountLines func(*Input, *fault.Error)
 	// Piecemeal says that a container's items may not have been produced when its

@@ -49,6 +49,9 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 			if err := r.In().Charge(1, n.Elem.Type.Size(), r.Offset()); err != nil {
 				return err
 			}
+			r.In().Revive(v, 1)
+		}
+		if v.IsNil() {
 			v.Set(reflect.New(n.Elem.Type))
 		}
 		return n.Elem.Decode(r, v.Elem())

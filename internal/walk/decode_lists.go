@@ -24,6 +24,9 @@ type SliceFiller struct {
 // that the slice had if n Merges.
 func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (SliceFiller, error) {
 	paid, err := in.Reserve(&n.Cost, length, at)
+	if err == nil && n.Planner.Traits.KeepsElement == nil { // which must not see what a spare holds
+		in.Revive(v, paid)
+	}
 	switch kept := v.Len(); {
 	case err != nil:
 	case n.Merges && kept > 0:

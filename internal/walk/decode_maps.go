@@ -44,7 +44,10 @@ func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f
 	if err := in.ChargeMap(&n.Cost, length, at); err != nil {
 		return f, err
 	}
-	v.Set(reflect.MakeMapWithSize(v.Type(), min(f.paid, fast.MaxMapHint)))
+	in.Revive(v, 0)
+	if v.IsNil() {
+		v.Set(reflect.MakeMapWithSize(v.Type(), min(f.paid, fast.MaxMapHint)))
+	}
 	return f, nil
 }
 

@@ -1,0 +1,5 @@
+//go:build !race && !godwit.safe
+
+package mem
+
+const racing = false
