@@ -7,4 +7,7 @@ package genrt
 
 // Generated code names the constant for its version, so a library that is too
 // old for it fails to compile with a message that says what to do.
-const UpgradeGodwitOrRunGodwitGenAgainV1 = true
+const (
+	UpgradeGodwitOrRunGodwitGenAgainV1 = true
+	UpgradeGodwitOrRunGodwitGenAgainV2 = true
+)

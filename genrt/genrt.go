@@ -15,6 +15,15 @@ type Node = bind.Node
 // printed from.
 type Func = bind.Func
 
+// Strict marks functions as able to check text and keys, as all are that this
+// release of the generator writes.
+func Strict(funcs ...Func) []Func {
+	for k := range funcs {
+		funcs[k].Strict = true
+	}
+	return funcs
+}
+
 // Signed is the signed integer types.
 type Signed interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64
@@ -36,40 +45,28 @@ func Unset[S ~string](s S) bool { return mem.StringData(string(s)) == nil }
 // AtKey adds the step to the entry with the given key to an error from the map n.
 func AtKey[K comparable](n *Node, key K, err error) error { return bind.AtKey(n, key, err) }
 
+// InKey is [AtKey] for an error in the key itself.
+func InKey[K comparable](n *Node, key K, err error) error { return bind.InKey(n, key, err) }
+
 // Bytes returns s, whose elements may be of a named type, as bytes.
 func Bytes[S ~[]E, E ~uint8](s S) []byte { return *(*[]byte)(mem.Pointer(&s)) }
 
 // Empty returns a slice like s that has no elements and is not nil.
 func Empty[S ~[]E, E any](S) S { return S{} }
 
-// Put appends s to b, which has room for it. A short one is copied by moves
-// that may overlap, with no further call.
-func Put(b []byte, s string) []byte {
-	n := len(s)
-	if n > 64 || n == 0 {
-		return append(b, s...)
+// Const appends s, a constant of at most 16 bytes, to b, which has room for it. It
+// compiles to one or two stores.
+func Const(b []byte, s string) []byte {
+	mem.StoreText(mem.End(b), s)
+	return b[:len(b)+len(s)]
+}
+
+// One returns 1 if x is true, and otherwise 0.
+func One(x bool) int {
+	if x {
+		return 1
 	}
-	to, from := mem.End(b), mem.StringData(s)
-	switch {
-	case n > 16:
-		if n > 32 {
-			mem.Copy16(to, 16, from, 16)
-			mem.Copy16(to, n-32, from, n-32)
-		}
-		mem.Copy16(to, 0, from, 0)
-		mem.Copy16(to, n-16, from, n-16)
-	case n >= 8:
-		mem.Store64(to, 0, mem.Load64(from, 0))
-		mem.Store64(to, n-8, mem.Load64(from, n-8))
-	case n >= 4:
-		mem.Store32(to, 0, mem.Load32(from, 0))
-		mem.Store32(to, n-4, mem.Load32(from, n-4))
-	default:
-		mem.Store8(to, 0, mem.Load8(from, 0))
-		mem.Store8(to, n/2, mem.Load8(from, n/2))
-		mem.Store8(to, n-1, mem.Load8(from, n-1))
-	}
-	return b[:len(b)+n]
+	return 0
 }
 
 // Decline returns the cursor that asks for the value at i to be read by another back end.

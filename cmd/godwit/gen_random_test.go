@@ -75,7 +75,18 @@ func randomPackage(seed uint64, count int) string {
 	for path := range w.imports {
 		imports += fmt.Sprintf("import %q\n", path)
 	}
+	w.decls = append(w.decls, wideStruct())
 	return fmt.Sprintf("package random\n%s\n%s\nvar samples = []sample{\n%s}\n", imports, strings.Join(w.decls, "\n"), samples)
+}
+
+// wideStruct declares a struct of 70 fields, with a required one on each side of the 64th.
+func wideStruct() string {
+	text := "type Wide struct {\n"
+	for k := range 70 {
+		option := map[int]string{3: "required", 66: "required", 10: "omitempty", 63: "omitempty", 64: "omitempty"}[k]
+		text += fmt.Sprintf("F%02d uint8 `godwit:\",%s\"`\n", k, option)
+	}
+	return text + "}"
 }
 
 // The package's own test compares bytes, values and errors with the reference's.
@@ -84,7 +95,7 @@ func TestGeneratedCodeAgreesOnRandomTypes(t *testing.T) {
 	// A module of this name may import Godwit's internal packages.
 	enterModule(t, "random", modulePath+"/random")
 	writeFile(t, "types_test.go", randomPackage(*genSeed, 20))
-	mustGenerate(t, "types_test.go", "-formats", "json,cbor,msgpack,binc,simple,compact,kv")
+	mustGenerate(t, "types_test.go", "keyed_test.go", "-formats", "json,cbor,msgpack,binc,simple,compact,kv")
 	mustGenerate(t, "types_test.go", "-compat", "-formats", "json,msgpack", "-o", "compat_gen_test.go")
 	runGo(t, "test", "-vet=off", "-gcflags=-N -l", ".") // which compiles several times sooner
 }

@@ -10,38 +10,40 @@ import (
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	genjson.Register("json", []genrt.Func{
+	genjson.Register("json", genrt.Strict(
 		genjson.Encodes(encodeJSONSighting, 0x47837269eadcebf7),
 		genjson.Decodes(decodeJSONSighting, 0x0ce1ee2fc7ccb02e),
 		genjson.Encodes(encodeJSONFlight, 0x1c365d0c2c2e2ab9),
 		genjson.Decodes(decodeJSONFlight, 0xac756ccbe22d9319),
-	}, []genrt.Func{
+	), genrt.Strict(
 		genjson.Encodes(encodeJSONFlightSlice, 0x828dc5d37fbb4be4),
 		genjson.Decodes(decodeJSONFloat64Array, 0xabc8493af16117f4),
 		genjson.Decodes(decodeJSONFlightSlice, 0x828dc5d37fbb4be4),
-	})
-	gentagged.Register("msgpack", []genrt.Func{
+	))
+	gentagged.Register("msgpack", genrt.Strict(
 		gentagged.Encodes(encodeMsgpackSighting, 0x62e4173fb8554d73),
 		gentagged.Decodes(decodeMsgpackSighting, 0x8d920b864867175a),
 		gentagged.Encodes(encodeMsgpackFlight, 0x84bfbc25cf4ca3a7),
 		gentagged.Decodes(decodeMsgpackFlight, 0x34f60010409a4187),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeMsgpackFlightSlice, 0x246a163c2ba7f2b0),
 		gentagged.Decodes(decodeMsgpackFloat64Array, 0x407763ef17a0b558),
 		gentagged.Decodes(decodeMsgpackFlightSlice, 0x246a163c2ba7f2b0),
-	})
+	))
 }
 
 func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting) (_ []byte, err error) {
+	var ok bool
 	if !e.Enters(n, 2) {
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"ring":`...)
-	b = e.String(b, v.Ring)
+	if b, ok = e.Quote(append(b, `{"ring":`...), v.Ring); !ok {
+		return b, n.AtField(0, e.Refusal())
+	}
 	b = append(b, `,"at":`...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
@@ -74,52 +76,45 @@ func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting)
 }
 
 func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"ring":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := genjson.Fields{Field: -1, Start: i}
+	i, j := d.Begin(n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Ring)
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"at":` {
-				break
+		default:
+			if d.Has(j, 7) && d.Text(j, 7) == `"ring":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Ring)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			i = d.Time(genrt.Guard(n.Fields[1], i), &v.At)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"place":` {
-				break
+			if d.Has(j, 5) && d.Text(j, 5) == `"at":` || s.Field == 1 {
+				i = d.Time(genrt.Guard(n.Fields[1], d.Take(&s, 1, j+5)), &v.At)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			if end := d.Floats(n, i, v.Place[:]); end >= 0 {
-				i = end
-			} else {
-				i = decodeJSONFloat64Array(d, n.Fields[2], i, &v.Place)
+			if d.Has(j, 8) && d.Text(j, 8) == `"place":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+8)
+				if end := d.Floats(n, i, v.Place[:]); end >= 0 {
+					i = end
+				} else {
+					i = decodeJSONFloat64Array(d, n.Fields[2], i, &v.Place)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"flights":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Flights == nil && d.Inside(n.Fields[3]) {
-				v.Flights, i = genrt.Empty(v.Flights), i+2
-			} else {
-				i = decodeJSONFlightSlice(d, n.Fields[3], i, &v.Flights)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 10) && d.Text(j, 10) == `"flights":` || s.Field == 3 {
+				i = decodeJSONFlightSlice(d, n.Fields[3], d.Take(&s, 3, j+10), &v.Flights)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -129,47 +124,45 @@ func encodeJSONFlight(e genjson.Encoder, n *genrt.Node, b []byte, v *Flight) (_ 
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"km":`...)
-	b = e.Int(b, int64(v.Kilometres))
-	b = append(b, `,"days":`...)
-	b = e.Int(b, int64(v.Days))
+	b = e.Int(append(b, `{"km":`...), int64(v.Kilometres))
+	b = e.Int(append(b, `,"days":`...), int64(v.Days))
 	b = append(b, '}')
 	return b, nil
 }
 
 func decodeJSONFlight(d *genjson.Decoder, n *genrt.Node, i int, v *Flight) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"km":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := genjson.Fields{Field: -1, Start: i}
+	i, j := d.Begin(n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Kilometres, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Kilometres)
+		default:
+			if d.Has(j, 5) && d.Text(j, 5) == `"km":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Kilometres, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Kilometres)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"days":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Days, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Days)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 7) && d.Text(j, 7) == `"days":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+7)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Days, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Days)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -187,8 +180,7 @@ func encodeJSONFlightSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Flig
 		if b, err = encodeJSONFlight(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -216,22 +208,21 @@ func decodeJSONFlightSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]Flight
 }
 
 func encodeMsgpackSighting(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sighting) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Ring)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSightingSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 3
-	if len(v.Flights) > 0 {
-		count++
-	}
-	b = e.Room(b, 26+len(v.Ring))
+	count := 3 +
+		genrt.One(len(v.Flights) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "\xa4ring"...)
-	b = genrt.Put(e.Length(b, v.Ring), v.Ring)
-	b = append(b, "\xa2at"...)
+	if b, err = e.String(genrt.Const(b, "\xa4ring"), v.Ring); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa2at")
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
 			return b, n.AtField(1, err)
@@ -239,16 +230,12 @@ func encodeMsgpackSighting(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sigh
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.At); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 34)
-	b = append(b, "\xa5place\x92\xcb"...)
-	b = gentagged.Bits64(b, v.Place[0])
-	b = append(b, 0xcb)
-	b = gentagged.Bits64(b, v.Place[1])
+	b = e.Room(b, 33)
+	b = gentagged.Bits64(genrt.Const(b, "\xa5place\x92\xcb"), v.Place[0])
+	b = gentagged.Bits64(genrt.Const(b, "\xcb"), v.Place[1])
 	if len(v.Flights) > 0 {
-		b = append(b, "\xa7flights"...)
-		if e.IsEmpty(n.Fields[3], len(v.Flights)) {
-			b = e.Empty(n.Fields[3], b, v.Flights == nil)
-		} else if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
+		b = genrt.Const(b, "\xa7flights")
+		if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
@@ -257,13 +244,11 @@ func encodeMsgpackSighting(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sigh
 
 func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sighting) (_ []byte, err error) {
 	e = e.Inner()
-	count := 3
-	if len(v.Flights) > 0 {
-		count++
-	}
+	count := 3 +
+		genrt.One(len(v.Flights) > 0)
 	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = append(b, "\xa2at"...)
+	b = genrt.Const(b, "\xa2at")
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
 			return b, n.AtField(1, err)
@@ -271,18 +256,16 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.At); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 48+len(v.Ring))
-	b = append(b, "\xa4ring"...)
-	b = genrt.Put(e.Length(b, v.Ring), v.Ring)
-	b = append(b, "\xa5place\x92\xcb"...)
-	b = gentagged.Bits64(b, v.Place[0])
-	b = append(b, 0xcb)
-	b = gentagged.Bits64(b, v.Place[1])
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\xa4ring"), v.Ring); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa5place\x92\xcb"), v.Place[0])
+	b = gentagged.Bits64(genrt.Const(b, "\xcb"), v.Place[1])
+	b = e.Room(b, 8)
 	if len(v.Flights) > 0 {
-		b = append(b, "\xa7flights"...)
-		if e.IsEmpty(n.Fields[3], len(v.Flights)) {
-			b = e.Empty(n.Fields[3], b, v.Flights == nil)
-		} else if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
+		b = genrt.Const(b, "\xa7flights")
+		if b, err = encodeMsgpackFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
@@ -290,101 +273,92 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighting) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4ring" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Ring)
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2at" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4ring" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Ring)
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			i = d.Time(genrt.Guard(n.Fields[1], i), &v.At)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5place" {
-				break
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2at" || s.Field == 1 {
+				i = d.Time(genrt.Guard(n.Fields[1], s.Take(1, i+3)), &v.At)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
-				v.Place[0] = d.Bits64(i + 2)
-				v.Place[1] = d.Bits64(i + 11)
-				i += 19
-			} else {
-				i = decodeMsgpackFloat64Array(d, n.Fields[2], i, &v.Place)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5place" || s.Field == 2 {
+				i = s.Take(2, i+6)
+				if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+					v.Place[0] = d.Bits64(i + 2)
+					v.Place[1] = d.Bits64(i + 11)
+					i += 19
+				} else {
+					i = decodeMsgpackFloat64Array(d, n.Fields[2], i, &v.Place)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7flights" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Flights == nil && d.Inside(n.Fields[3]) {
-				v.Flights, i = genrt.Empty(v.Flights), i+1
-			} else {
-				i = decodeMsgpackFlightSlice(d, n.Fields[3], i, &v.Flights)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7flights" || s.Field == 3 {
+				i = decodeMsgpackFlightSlice(d, n.Fields[3], s.Take(3, i+8), &v.Flights)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackFlight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Flight) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 27)
-	b = append(b, "\x82\xa2km"...)
-	b = e.Int(b, int64(v.Kilometres))
-	b = append(b, "\xa4days"...)
-	b = e.Int(b, int64(v.Days))
+	b = e.Int(genrt.Const(b, "\x82\xa2km"), int64(v.Kilometres))
+	b = e.Int(genrt.Const(b, "\xa4days"), int64(v.Days))
 	return b, nil
 }
 
 func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2km" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Kilometres, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Kilometres)
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2km" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					v.Kilometres, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Kilometres)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4days" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Days, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Days)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4days" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if d.IsInt(i) {
+					v.Days, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Days)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -419,10 +393,8 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		} else {
 			i = gentagged.Float64(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -434,10 +406,8 @@ func decodeMsgpackFlightSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]F
 	}
 	for k := range *v {
 		i = decodeMsgpackFlight(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)

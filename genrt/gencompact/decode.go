@@ -20,7 +20,10 @@ import (
 // A function that reads takes the cursor of its value and returns the one after
 // it. For anything unusual it returns a negative cursor, which the value's
 // container passes to a function that recovers or fails.
-type Decoder struct{ r bind.Reader }
+type Decoder struct {
+	r         bind.Reader
+	validates bool // see ChecksUTF8 in plan.Node, which is the same for all
+}
 
 const stop = bind.Stop
 
@@ -153,12 +156,12 @@ func (d *Decoder) string(i int, v *string) int {
 	in := d.r.In
 	if d.r.Has(i, 1) {
 		// A short length is one even byte.
-		if twice := mem.Load8(mem.Data(d.r.Buf), i); twice&1 == 0 && in.IsShort(i+1, uint64(twice>>1)) {
+		if twice := mem.Load8(mem.Data(d.r.Buf), i); twice&1 == 0 && in.IsShort(i+1, uint64(twice>>1)) && d.isValid(i+1, int(twice>>1)) {
 			*v = in.KeepShort(i+1, int(twice>>1))
 			return i + 1 + int(twice>>1)
 		}
 	}
-	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) {
+	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) && d.isValid(start, size) {
 		if text, ok := in.KeepString(d.r.Buf[start:start+size], i); ok {
 			*v = text
 			return start + size
@@ -166,6 +169,9 @@ func (d *Decoder) string(i int, v *string) int {
 	}
 	return i | stop
 }
+
+// isValid reports whether the size bytes that are at hand at i may be a string.
+func (d *Decoder) isValid(i, size int) bool { return !d.validates || d.r.IsUTF8(i, size) }
 
 // Bytes reads a slice of bytes.
 func Bytes[S ~[]E, E ~uint8](d *Decoder, i int, v *S) int {
@@ -242,13 +248,33 @@ func (d *Decoder) Leave(i int) int {
 }
 
 // Field deals with the stopped cursor of field k of the struct that v points to.
+//
+//go:noinline
 func (d *Decoder) Field(n *genrt.Node, k, i int, v any) int {
 	return d.r.Field(n, k, i, mem.PointerIn(v))
 }
 
 // Element deals with the stopped cursor of element k, which v points to.
+//
+//go:noinline
 func (d *Decoder) Element(n *genrt.Node, k, i int, v any) int {
 	return d.r.Element(n, k, i, mem.PointerIn(v))
+}
+
+// AfterField is [Decoder.Field] for any cursor.
+func (d *Decoder) AfterField(n *genrt.Node, k, i int, v any) int {
+	if i >= 0 {
+		return i
+	}
+	return d.Field(n, k, i, v)
+}
+
+// AfterElement is [Decoder.Element] for any cursor.
+func (d *Decoder) AfterElement(n *genrt.Node, k, i int, v any) int {
+	if i >= 0 {
+		return i
+	}
+	return d.Element(n, k, i, v)
 }
 
 // Slice reads a length, and makes *v that many zero elements. If there are any,

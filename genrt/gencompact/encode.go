@@ -30,11 +30,9 @@ type session struct {
 	bind.Writer
 }
 
-// Enters reports whether n's function may write a value with this many levels of
-// containers in place, and with lengths that come to these when joined by or.
-func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
-	return e.depth+levels <= n.Limit && lengths < bind.MaxLength
-}
+// Fits reports whether n's function may write a value with this many levels of
+// containers in place.
+func (e Encoder) Fits(n *genrt.Node, levels int) bool { return e.depth+levels <= n.Limit }
 
 // Inner returns the place inside the container at e.
 func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
@@ -95,24 +93,8 @@ func (Encoder) Float32(b []byte, f float32) []byte {
 	return b[:len(b)+4]
 }
 
-// Length appends the length of s, whose bytes [genrt.Put] is to append.
-func (e Encoder) Length(b []byte, s string) []byte {
-	if len(s) < 64 {
-		return e.Byte(b, byte(2*len(s)))
-	}
-	return binary.AppendUvarint(b, 2*uint64(len(s)))
-}
-
-// Text appends a string whose length has not been checked, and makes room for it.
-func (e Encoder) Text(b []byte, s string) []byte {
-	return genrt.Put(e.Length(e.Room(b, min(len(s), 64)+binary.MaxVarintLen64), s), s)
-}
-
 // IsEmpty reports whether the slice n has no elements, and needs no call.
 func (e Encoder) IsEmpty(n *genrt.Node, length int) bool { return length == 0 && n.Limit > 0 }
-
-// Bytes appends a slice of bytes, and makes room for it.
-func (e Encoder) Bytes(b, data []byte) []byte { return e.Text(b, mem.AsString(data)) }
 
 // Time appends t, and makes room for it.
 func (Encoder) Time(b []byte, t time.Time) []byte { return compactwire.AppendTime(b, t) }

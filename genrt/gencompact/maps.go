@@ -55,15 +55,20 @@ func (m *MapReader[K, V]) Next(d *Decoder, i int) int {
 }
 
 func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
-	key := m.counted.Node().Key
-	if end := d.key(key.Plan, i, m.counted.Key()); end >= 0 {
-		return end
+	key, budget := m.counted.Node().Key, d.r.In.Budget
+	end := d.key(key.Plan, i, m.counted.Key())
+	if end < 0 {
+		var err error
+		end, err = d.r.Recover(key, i, m.counted.Key())
+		if err != nil {
+			return m.counted.Fail(&d.r, end, err)
+		}
 	}
-	i, err := d.r.Recover(key, i, m.counted.Key())
-	if err != nil {
-		return m.counted.Fail(&d.r, i, err)
+	if m.counted.Repeats() {
+		d.r.In.Budget = budget
+		end, _ = m.counted.ReadEntry(&d.r, i) // which fails
 	}
-	return i
+	return end
 }
 
 // key reads a map's key into p.

@@ -64,7 +64,6 @@ func (rt *runtime) Prepare(n *genrt.Node) {
 func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	encode := call.(*writing).encode
 	e := &core.Encoder{
-		Append: func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) },
 		Run: func(tw token.Writer, v core.Ref) (err error) {
 			w := tw.(*compacttoken.Writer)
 			s, ok := w.Generated.(*session)
@@ -76,6 +75,9 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			w.Buf, err = encode(Encoder{s, w.Depth}, n, w.Buf, v)
 			return err
 		},
+	}
+	if !n.HandsOver() {
+		e.Append = func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) }
 	}
 	if serializer := call.(*writing).serializer; serializer != nil {
 		e.Code = serializer(n)
@@ -90,7 +92,7 @@ func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 		in := r.In()
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{bind.NewReader(r)}
+			d = &Decoder{bind.NewReader(r), n.Plan.ChecksUTF8}
 			in.Generated = d
 		}
 		d.r.Buf = in.Buf

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
@@ -21,6 +22,11 @@ type Encoder struct {
 type session struct {
 	jsontoken.Spec
 	bind.Writer
+	quoting jsonwire.Escaping // of strings
+}
+
+func newSession(w *jsontoken.Writer) *session {
+	return &session{w.Spec, bind.NewWriter(w), w.Spec.EscapingOf(w.Config.Has(config.ValidateUTF8))}
 }
 
 // Enters reports whether n's function may write a value with this many levels of
@@ -85,8 +91,20 @@ func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat
 // CompatFloat appends the finite f, of the given width, in a dialect's own form.
 func (e Encoder) CompatFloat(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
 
-// String appends s.
-func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.Escaping) }
+// Quote appends s, or reports that it is invalid UTF-8 and that this is refused.
+func (e Encoder) Quote(b []byte, s string) (_ []byte, ok bool) {
+	if longer := jsonwire.AppendString(b, s, e.s.quoting); longer != nil {
+		return longer, true
+	}
+	return b, false
+}
+
+// Refusal returns the error for a string that [Encoder.Quote] has refused.
+func (e Encoder) Refusal() error {
+	var w jsontoken.Writer
+	w.Config = e.s.Config()
+	return w.String("\xff")
+}
 
 // Bytes appends the bytes of n.
 func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {

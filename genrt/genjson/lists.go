@@ -26,7 +26,7 @@ type Array struct {
 }
 
 // More reports whether an element is to be read.
-func (a *Array) More() bool { return a.Index != done }
+func (a *Array) More() bool { return a.Index != bind.Done }
 
 // Floats reads an array of exactly as many numbers as v holds, which are some,
 // inside the container n.
@@ -54,7 +54,7 @@ func (d *Decoder) Floats(n *genrt.Node, i int, v []float64) int {
 // OpenArray enters the array at i, for the elements in v.
 func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 	if d.at(i) != '[' || !d.Inside(n) {
-		a.Index = done
+		a.Index = bind.Done
 		return i | stop
 	}
 	d.r.In.Descend(1)
@@ -73,7 +73,7 @@ func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		var hard bool
 		i, hard = d.recoverElement(&a.container, n, a.Index, i, mem.Pointer(&v[a.Index]))
 		if hard {
-			a.Index = done
+			a.Index = bind.Done
 			return d.leave(&a.container, n, i)
 		}
 	}
@@ -83,7 +83,7 @@ func NextElement[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 			return j
 		}
 	} else if j := d.space(i); d.at(j) == ']' {
-		a.Index = done
+		a.Index = bind.Done
 		return d.leave(&a.container, n, j+1)
 	}
 	return finishArray(d, a, n, i, v)
@@ -111,7 +111,7 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 			break
 		}
 	}
-	a.Index = done
+	a.Index = bind.Done
 	return d.leave(&a.container, n, i)
 }
 
@@ -256,7 +256,7 @@ type MapReader[K comparable, V any] struct {
 // Map reads null, or else enters the object at i and reads its first key.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M) (*MapReader[K, V], int) {
 	switch {
-	case !d.Inside(n) || n.Merges && *v != nil:
+	case !d.Inside(n) || n.Merges && *v != nil || n.Tracks && len(*v) > 0:
 		return nil, i | stop
 	case d.r.Text(i, 4) == "null":
 		*v = nil
@@ -297,16 +297,16 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 			return m.finish(d, i)
 		}
 		m.count++
-		if len(m.entries) == fast.MaxMapHint {
+		if len(m.entries) == fast.MaxMapHint || m.n.Tracks && len(m.entries) == maxCompared {
 			m.store()
 		}
-		last := len(m.entries)
+		last, budget := len(m.entries), d.r.In.Budget
 		m.entries = slices.Grow(m.entries, 1)[:last+1]
-		if end := d.key(m.n.Plan.Key, i, mem.Pointer(&m.entries[last].Key)); end >= 0 {
+		if end := d.key(m.n.Plan.Key, i, mem.Pointer(&m.entries[last].Key)); end >= 0 && (!m.n.Tracks || !m.repeats()) {
 			m.Item = &m.entries[last].Value
 			return d.space(end)
 		}
-		m.entries = m.entries[:last]
+		m.entries, d.r.In.Budget = slices.Delete(m.entries, last, last+1), budget
 		m.store()
 		err := walk.DecodeMapEntry(d.r.Seek(i), m.n.Plan, reflect.ValueOf(*m.target))
 		i = d.r.Resync()
@@ -314,6 +314,21 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 			return m.finish(d, i)
 		}
 	}
+}
+
+// maxCompared is the most entries whose keys are compared one by one with a new key.
+const maxCompared = 16
+
+// repeats reports whether the last key of the list has come before.
+func (m *MapReader[K, V]) repeats() bool {
+	last := len(m.entries) - 1
+	for k := range last {
+		if m.entries[k].Key == m.entries[last].Key {
+			return true
+		}
+	}
+	_, found := (*m.target)[m.entries[last].Key]
+	return found
 }
 
 // store empties the list into the map.

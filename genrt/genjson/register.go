@@ -36,8 +36,7 @@ func Decodes[T any](f func(*Decoder, *genrt.Node, int, *T) int, fingerprint uint
 // Register makes a format use the functions in types, which call those in parts.
 func Register(format string, types, parts []genrt.Func) {
 	bind.Register(format, func(p *core.Profile) bind.Runtime {
-		f := jsonshape.Of(p)
-		return &runtime{f, &session{*f.Spec, bind.NewWriter(p.NewDetachedWriter())}}
+		return &runtime{jsonshape.Of(p), newSession(p.NewDetachedWriter().(*jsontoken.Writer))}
 	}, types, parts)
 }
 
@@ -62,7 +61,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 	run := func(w *jsontoken.Writer, v core.Ref) (err error) {
 		s, ok := w.Generated.(*session)
 		if !ok {
-			s = &session{w.Spec, bind.NewWriter(w)}
+			s = newSession(w)
 			w.Generated = s
 		}
 		s.Streams = w.Sink != nil
@@ -76,7 +75,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		}
 		return run(w, v)
 	}}
-	if c := n.Plan.Planner.Config; !c.JSON.Indented {
+	if c := n.Plan.Planner.Config; !c.JSON.Indented && !n.HandsOver() {
 		e.Append = func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: rt.detached}, n, dst, v) }
 	}
 	return e

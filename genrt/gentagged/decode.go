@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"math"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -26,6 +25,10 @@ type Decoder struct {
 	spec  *taggedtoken.Spec
 
 	float32, float64 byte // lead bytes
+	// A map of fewer than shortMaps entries has a head of one byte, emptyMap plus their
+	// count. The same goes for the length of a string.
+	emptyMap, emptyText   byte
+	shortMaps, shortTexts int
 	// These are the same for all nodes of their kinds. See ChecksUTF8 and Merges in plan.Node.
 	validates, mergesBytes bool
 	tail                   [timeWindow]byte // a time near the end of the input, with slack after it
@@ -174,30 +177,22 @@ func Float32[T ~float32](d *Decoder, i int, v *T) int {
 func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
 
 func (d *Decoder) string(i int, v *string) int {
-	l, in := d.lead(i), d.r.In
-	size, start := l.Add, i+1
-	if l.Form != taggedtoken.FormString {
-		return i | stop
-	}
-	if l.Size > 1 {
-		start = i + int(l.Size)
-		if start > len(d.r.Buf) {
-			return i | stop
+	if in := d.r.In; uint(i) < uint(len(d.r.Buf)) {
+		size := int(d.r.Buf[i] - d.emptyText)
+		if size < d.shortTexts && in.IsShort(i+1, uint64(size)) && (!d.validates || d.r.IsUTF8(i+1, size)) {
+			*v = in.KeepShort(i+1, size)
+			return i + 1 + size
 		}
-		size = d.argument(l, i)
 	}
-	if in.IsShort(start, size) && !d.validates {
-		*v = in.KeepShort(start, int(size))
-		return start + int(size)
-	}
-	if size > uint64(len(d.r.Buf)-start) {
+	size, start := d.length(i, taggedtoken.FormString)
+	if start < 0 || size > uint64(len(d.r.Buf)-start) {
 		return i | stop
 	}
 	view := d.r.Buf[start : start+int(size)]
-	if d.validates && !utf8.Valid(view) {
+	if d.validates && !fast.ValidUTF8(view) {
 		return i | stop
 	}
-	text, ok := in.KeepString(view, i)
+	text, ok := d.r.In.KeepString(view, i)
 	if !ok {
 		return i | stop
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -27,13 +26,11 @@ type session struct {
 	heads
 }
 
-// Enters reports whether n's function may write a value with this many levels of
-// containers in place, and with lengths that come to these when joined by or.
-func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
-	return e.depth+levels <= n.Limit && lengths < bind.MaxLength
-}
+// Fits reports whether n's function may write a struct with this many levels of
+// containers in place.
+func (e Encoder) Fits(n *genrt.Node, levels int) bool { return e.depth+levels <= n.Limit }
 
-// Holds is [Encoder.Enters] for an array or a map of count items.
+// Holds is [Encoder.Fits] for an array or a map of count items.
 func (e Encoder) Holds(n *genrt.Node, levels, count int) bool {
 	return e.depth+levels <= n.Limit && uint64(count) <= math.MaxUint32
 }
@@ -114,38 +111,6 @@ func (e Encoder) Full32(f float32) bool {
 
 // Float appends a float of the given width that may have a shorter form.
 func (e Encoder) Float(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
-
-// Length appends the head of s, whose bytes [genrt.Put] is to append.
-func (e Encoder) Length(b []byte, s string) []byte {
-	return e.s.strings.put(b, uint64(len(s)), uint64(len(s)))
-}
-
-// Text appends a string whose length has not been checked, and makes room for it.
-func (e Encoder) Text(b []byte, s string) ([]byte, error) {
-	if len(s) >= bind.MaxLength {
-		return e.long(b, func(w *taggedtoken.Writer) error { return w.String(s) })
-	}
-	return genrt.Put(e.Length(e.Room(b, len(s)+maxHead), s), s), nil
-}
-
-// Bytes is [Encoder.Text] for the bytes of n.
-func (e Encoder) Bytes(n *genrt.Node, b, data []byte) ([]byte, error) {
-	switch size := uint64(len(data)); {
-	case data == nil && !n.NilIsEmpty:
-		return append(b, e.s.Nil), nil
-	case size < bind.MaxLength:
-		return append(e.s.bytes.put(e.Room(b, len(data)+maxHead), size, size), data...), nil
-	}
-	return e.long(b, func(w *taggedtoken.Writer) error { return w.Bytes(data) })
-}
-
-// long leaves a value that may be too long for the format to the token writer.
-func (e Encoder) long(b []byte, write func(*taggedtoken.Writer) error) ([]byte, error) {
-	w := &taggedtoken.Writer{Tables: e.s.tables}
-	w.Buf, w.Config = b, e.s.config
-	err := write(w)
-	return w.Buf, err
-}
 
 // Time appends *t, and makes room for it.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {

@@ -28,7 +28,8 @@ type heads struct {
 	signed                       [2]*head // by sign
 	unsigned                     *head
 	strings, bytes, arrays, maps *head
-	emptyArray                   byte
+	emptyArray, emptyText        byte
+	shortTexts                   int // see [shortHeads]
 	bools                        [2]byte
 	openBits                     byte // turn a short head into one of indefinite length, if that is asked for
 	taggedtoken.Spec
@@ -43,6 +44,7 @@ func newHeads(d *taggedtoken.Tables, c *config.Config) heads {
 		arrays: newChain(d, taggedtoken.Array), maps: newChain(d, taggedtoken.Map),
 		bools: [2]byte{d.False, d.True}, emptyArray: d.Head(nil, taggedtoken.Array, 0)[0], Spec: d.Spec, tables: d, config: c,
 	}
+	h.emptyText, h.shortTexts = shortHeads(d, taggedtoken.String)
 	if d.Open {
 		h.openBits = d.OpenArray ^ h.emptyArray
 		h.arrays, h.maps = &head{last: math.MaxUint64, size: 1, lead: d.OpenArray}, &head{last: math.MaxUint64, size: 1, lead: d.OpenMap}
@@ -79,6 +81,15 @@ func newChain(d *taggedtoken.Tables, c taggedtoken.Class) *head {
 			return start.wider
 		}
 	}
+}
+
+// shortHeads returns the first of the heads of c that are one byte and count up from
+// the argument 0, and how many there are.
+func shortHeads(d *taggedtoken.Tables, c taggedtoken.Class) (first byte, count int) {
+	if h := newChain(d, c); h.size == 1 {
+		return h.lead, int(h.last) + 1
+	}
+	return 0, 0
 }
 
 // maxHead is the room that put needs, whatever it leaves.

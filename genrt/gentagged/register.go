@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape/taggedshape"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -38,11 +39,12 @@ func Register(format string, types, parts []genrt.Func) {
 	}, types, parts)
 }
 
-// A runtime serves one profile. Its detached session is made when it is first needed.
+// A runtime serves one profile. Its session and its Decoder are made when they are first needed.
 type runtime struct {
 	*taggedshape.Family
 	profile  *core.Profile
 	detached *session
+	blank    *Decoder // what the Decoder of each Reader starts as
 }
 
 // Prepare implements bind.Runtime.
@@ -61,8 +63,7 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 		rt.detached = &session{bind.NewWriter(rt.profile.NewDetachedWriter()), newHeads(rt.Tables, &rt.profile.Config)}
 	}
 	encode, detached := call.(encodeFunc), rt.detached
-	return &core.Encoder{
-		Append: func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: detached}, n, dst, v) },
+	e := &core.Encoder{
 		Run: func(w token.Writer, v core.Ref) (err error) {
 			out := w.Out()
 			s, ok := out.Generated.(*session)
@@ -75,18 +76,28 @@ func (rt *runtime) Encoder(n *genrt.Node, call any) *core.Encoder {
 			return err
 		},
 	}
+	if !n.HandsOver() {
+		e.Append = func(dst []byte, v core.Ref) ([]byte, error) { return encode(Encoder{s: detached}, n, dst, v) }
+	}
+	return e
 }
 
 // Decoder implements bind.Runtime.
 func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
-	decode, bytes := call.(decodeFunc), n.Plan.Planner.Node(reflect.TypeFor[[]byte]())
+
+	if rt.blank == nil {
+		rt.blank = &Decoder{leads: &rt.Quick, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
+		rt.blank.validates, rt.blank.mergesBytes = n.Plan.ChecksUTF8, n.Plan.Planner.Node(reflect.TypeFor[[]byte]()).Merges
+		rt.blank.emptyMap, rt.blank.shortMaps = shortHeads(rt.Tables, taggedtoken.Map)
+		rt.blank.emptyText, rt.blank.shortTexts = shortHeads(rt.Tables, taggedtoken.String)
+	}
+	decode, blank := call.(decodeFunc), rt.blank
 	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
 		in := r.In()
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
-			d = &Decoder{r: bind.NewReader(r), leads: &rt.Quick, spec: &rt.Spec, float32: rt.Float32, float64: rt.Float64}
-			d.validates, d.mergesBytes = n.Plan.ChecksUTF8, bytes.Merges
-			in.Generated = d
+			d = new(*blank)
+			d.r, in.Generated = bind.NewReader(r), d
 		}
 		d.r.Buf = in.Buf
 		return d.r.Finish(n, decode(d, n, in.Pos, v), v)

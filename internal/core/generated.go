@@ -113,3 +113,7 @@ func (p *Profile) bindUnit(u Unit) {
 
 // Reference returns the back end that takes what generated code declines.
 func (p *Profile) Reference() plan.Backend { return p.reference }
+
+// Engine returns the profile's engine, or nil. It is for the methods of generated
+// code's own Engine, during which no other is called.
+func (p *Profile) Engine() Engine { return p.engine }

@@ -28,6 +28,13 @@ func (c *code) when(condition, format string, args ...any) {
 	c.close()
 }
 
+// otherwise adds a case with one statement in it to the if statement just printed.
+func (c *code) otherwise(condition, statement string) {
+	c.lines[len(c.lines)-1] = "} else if " + condition + " {"
+	c.line("%s", statement)
+	c.close()
+}
+
 // joinElse turns the "else" at the given line into "else if", if all that
 // follows it is one if statement, and reports whether it has.
 func (c *code) joinElse(at int) bool {
@@ -121,6 +128,13 @@ func (u *unit) entry(n *plan.Node, key, value string) place {
 	}}
 }
 
+// entryKey returns the place of a key of the function's own map.
+func (u *unit) entryKey(n *plan.Node, key string) place {
+	return place{n.Key, key, "", func(err string) string {
+		return fmt.Sprintf("%s.InKey(n, %s, %s)", u.genrt(), key, err)
+	}}
+}
+
 // bytes returns the expression of p, a slice or an array of bytes, as a []byte.
 func (u *unit) bytes(p place) string {
 	expr := p.expr
@@ -165,22 +179,20 @@ func pieces(text string) (list []string) {
 	return list
 }
 
-// compare returns the condition that text is, or is not, in the input at a cursor.
-func compare(cursor, text string, equal bool) string {
-	operator, joint := "!=", " || "
-	if equal {
-		operator, joint = "==", " && "
-	}
-	tests := []string{fmt.Sprintf("d.Has(%s, %d)", cursor, len(text))}
-	if !equal {
-		tests[0] = "!" + tests[0]
-	}
+// matches returns the condition that text is in the input at a cursor.
+func matches(cursor, text string) string {
+	return fmt.Sprintf("d.Has(%s, %d) && %s", cursor, len(text), equals(cursor, text))
+}
+
+// equals is [matches] for input that is known to be at hand.
+func equals(cursor, text string) string {
+	var tests []string
 	for i, piece := range pieces(text) {
 		at := cursor
 		if i > 0 {
 			at += "+" + strconv.Itoa(i*widest)
 		}
-		tests = append(tests, fmt.Sprintf("d.Text(%s, %d) %s %s", at, len(piece), operator, quote(piece)))
+		tests = append(tests, fmt.Sprintf("d.Text(%s, %d) == %s", at, len(piece), quote(piece)))
 	}
-	return strings.Join(tests, joint)
+	return strings.Join(tests, " && ")
 }

@@ -39,19 +39,17 @@ func (e *compactEncoder) leaf(p place) {
 	const most = binary.MaxVarintLen64
 	switch {
 	case p.Kind == plan.Bool:
-		e.store(1, 1, "e.Bool(b, %s)", p.as("bool"))
+		e.store(1, "e.Bool", p.as("bool"))
 	case p.Bits == 8:
-		e.store(1, 1, "e.Byte(b, %s)", p.as("uint8"))
+		e.store(1, "e.Byte", p.as("uint8"))
 	case p.Kind == plan.Int:
-		e.store(1, most, "e.Int(b, %s)", p.as("int64"))
+		e.store(most, "e.Int", p.as("int64"))
 	case p.Kind == plan.Uint:
-		e.store(1, most, "e.Uint(b, %s)", p.as("uint64"))
+		e.store(most, "e.Uint", p.as("uint64"))
 	case p.Kind == plan.Float:
-		e.store(p.Bits/8, p.Bits/8, "e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
-	case p.Kind == plan.String && e.measure(p):
-		e.measuredString(p)
+		e.store(p.Bits/8, "e."+capital(floatType(p)), p.as(floatType(p)))
 	case p.Kind == plan.String:
-		e.grow("e.Text(b, %s)", p.as("string"))
+		e.text(p, "String")
 	case p.Kind == plan.Bytes:
 		e.grow("e.Bytes(b, %s)", e.bytes(p))
 	case p.Kind == plan.ByteArray:
@@ -84,10 +82,10 @@ func (e *compactEncoder) container(p place) {
 	if p.Kind == plan.Struct {
 		fields = e.fields(p.Layout.Fields)
 	}
-	e.decline(fmt.Sprintf("!e.Enters(n, %d, %s)", levels(p.Node), e.lengths(fields)))
+	e.decline(fmt.Sprintf("!e.Fits(n, %d)", levels(p.Node)))
 	e.line("e = e.Inner()")
 	if p.Kind == plan.Slice || p.Kind == plan.Map {
-		e.store(1, binary.MaxVarintLen64, "e.Int(b, int64(len(*v)))")
+		e.store(binary.MaxVarintLen64, "e.Int", "int64(len(*v))")
 	}
 	switch {
 	case p.Kind == plan.Struct:

@@ -2,7 +2,6 @@ package gen
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,9 +25,12 @@ type decoder struct {
 // print returns the function. container prints the body for a container.
 func (d *decoder) print(container func(p place)) string {
 	d.open("func %s(d *%s.Decoder, n *%s.Node, i int, v *%s) int", d.fn.name, d.rt(), d.genrt(), d.fn.typeName)
-	if p := root(d.fn.Node); shape.IsContainer(p.Node) {
+	switch p := root(d.fn.Node); {
+	case shape.HoldsInterfaces(p.Node):
+		d.line("return %s.Decode(d, n, i, v)", d.rt())
+	case shape.IsContainer(p.Node):
 		container(p)
-	} else {
+	default:
 		d.inPlace(p, "i")
 		d.line("return i")
 	}
@@ -42,15 +44,20 @@ func (d *decoder) value(p place) {
 		d.line("} else {")
 		defer d.close()
 	}
+	d.usualValue(p, "i")
+}
+
+// usualValue is [decoder.value] without the shortcut.
+func (d *decoder) usualValue(p place, cursor string) {
 	switch d.route(d.fn, p) {
 	case byEngine:
-		d.line("i = %s.Decode(d, %s, i, %s)", d.rt(), p.node, p.addr())
+		d.line("i = %s.Decode(d, %s, %s, %s)", d.rt(), p.node, cursor, p.addr())
 	case byCall:
-		d.line("i = %s(d, %s, i, %s)", d.function(d.fn.direction, p.Node).name, p.node, p.addr())
+		d.line("i = %s(d, %s, %s, %s)", d.function(d.fn.direction, p.Node).name, p.node, cursor, p.addr())
 	case guarded:
-		d.inPlace(p, fmt.Sprintf("%s.Guard(%s, i)", d.genrt(), p.node))
+		d.inPlace(p, fmt.Sprintf("%s.Guard(%s, %s)", d.genrt(), p.node, cursor))
 	case inPlace:
-		d.inPlace(p, "i")
+		d.inPlace(p, cursor)
 	}
 }
 
@@ -85,13 +92,13 @@ func (d *decoder) isServedSlice(p place) bool {
 
 // readsEmpty opens the shortcut for a nil slice, if the input has the given text for an empty one.
 func (d *decoder) readsEmpty(p place, text string) {
-	d.open("if %s && %s == nil && d.Inside(%s)", compare("i", text, true), p.expr, p.node)
+	d.open("if %s && %s == nil && d.Inside(%s)", matches("i", text), p.expr, p.node)
 	d.line("%s, i = %s.Empty(%[1]s), i+%[3]d", p.expr, d.genrt(), len(text))
 }
 
 // readsNil opens the shortcut for a nil fixed pointer, if the input has the given text for nil.
 func (d *decoder) readsNil(p place, text string) {
-	d.open("if %s && %s == nil", compare("i", text, true), p.expr)
+	d.open("if %s && %s == nil", matches("i", text), p.expr)
 	d.line("i += %d", len(text))
 }
 
@@ -100,6 +107,10 @@ func (d *decoder) fieldValue(f field) {
 	conditions := f.reachable()
 	if f.Locked {
 		conditions = append(conditions, f.expr+" != nil")
+	}
+	if f.OmitEmpty && !d.isCompact && (f.Kind == plan.Pointer || f.Kind == plan.Slice) && len(conditions) == 0 {
+		d.usualValue(f.place, "i") // it is seldom nil or empty
+		return
 	}
 	if len(conditions) == 0 {
 		d.value(f.place)
@@ -112,21 +123,59 @@ func (d *decoder) fieldValue(f field) {
 	d.close()
 }
 
-// keyed prints the loop of a struct with keys. after prints what follows a
-// field's value, given the next field or nil.
-func (d *decoder) keyed(l *plan.Layout, after func(next *plan.Field)) {
-	d.open("for")
+// fieldValueAt is [decoder.fieldValue] for the cursor that an expression gives. If the
+// field takes one statement, the expression stands in that.
+func (d *decoder) fieldValueAt(f field, cursor string) {
+	start := len(d.lines)
+	d.line("i = %s", cursor)
+	d.fieldValue(f)
+	if len(d.lines) == start+2 {
+		d.lines = d.lines[:start]
+		d.usualValue(f.place, cursor)
+	}
+}
+
+// A keyedSyntax is how one family's code finds the fields of a struct by their keys.
+type keyedSyntax struct {
+	// key returns the encoded key of a field, and isNext the condition that it comes next.
+	key    func(f *plan.Field) string
+	isNext func(key string) string
+	// take returns the expression that counts field k, and gives the cursor of its value.
+	take func(k, keySize int) string
+	// after is a statement that follows each value, or "".
+	after string
+}
+
+// maxTried is the most fields whose keys a pass still tries, once the key of a field
+// that is never omitted was not next. The input is then likely to be out of order.
+const maxTried = 4
+
+// pass prints one pass over the fields of a struct with keys, from s.Field on.
+func (d *decoder) pass(l *plan.Layout, syntax keyedSyntax) {
 	d.open("switch s.Field")
-	for i, f := range d.fields(l.Fields) {
-		d.line("case %d:", i)
-		d.fieldValue(f)
-		after(append(slices.Clone(l.Fields), nil)[i+1])
-		if i+1 < len(l.Fields) {
+	for k, f := range d.fields(l.Fields) {
+		if k == 0 {
+			d.line("default:")
+		} else {
+			d.line("case %d:", k)
+		}
+		key, left := syntax.key(f.Field), len(l.Fields)-k-1
+		isOptional := f.OmitEmpty || f.OmitZero || len(f.via) > 0
+		d.open("if %s || s.Field == %d", syntax.isNext(key), k)
+		d.fieldValueAt(f, syntax.take(k, len(key)))
+		goesOn := left > 0 && (k+1)%shape.Block != 0
+		if goesOn {
+			d.line("%s", syntax.after)
+		}
+		if goesOn && !isOptional && left > maxTried && k%maxTried == 0 {
+			d.line("} else {")
+			d.line("break")
+		}
+		d.close()
+		if goesOn {
 			d.line("fallthrough")
 		}
 	}
-	d.close()
-	d.when("i = d.Resume(&s, n, i, v); s.Done()", "return i")
 	d.close()
 }
 
@@ -141,18 +190,14 @@ func (d *decoder) items(p place, function, item string) {
 }
 
 // recover prints the call that deals with a stopped cursor.
-func (d *decoder) recover(call string) {
-	d.open("if i < 0")
-	d.when("i = "+call+"; i < 0", "return i")
-	d.close()
-}
+func (d *decoder) recover(call string) { d.when("i = "+call+"; i < 0", "return i") }
 
 // elements prints the loop of a slice or an array whose length is known.
 func (d *decoder) elements(p place) {
 	element := p.element("k")
 	d.open("for k := range *v")
 	d.value(element)
-	d.recover("d.Element(n, k, i, " + element.addr() + ")")
+	d.recover("d.AfterElement(n, k, i, " + element.addr() + ")")
 	d.close()
 	d.line("return d.Leave(i)")
 }
@@ -161,7 +206,7 @@ func (d *decoder) elements(p place) {
 func (d *decoder) inOrder(l *plan.Layout) {
 	for _, f := range d.fields(l.Fields) {
 		d.fieldValue(f)
-		d.recover("d.Field(n, " + strconv.Itoa(f.Position) + ", i, v)")
+		d.recover("d.AfterField(n, " + strconv.Itoa(f.Position) + ", i, v)")
 	}
 	d.line("return d.Leave(i)")
 }

@@ -1,7 +1,9 @@
 package gen
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -15,6 +17,7 @@ type encoder struct {
 	code
 	fn      *function
 	syntax  syntax
+	filled  string // a field that is known to be neither nil nor empty
 	pending string // constant output that is yet to be printed, so that constants fuse
 
 	// These may be nil.
@@ -43,7 +46,7 @@ type syntax interface {
 // print returns the function, whose body is that of the given printer.
 func (e *encoder) print(name string, body func()) string {
 	e.lines = nil
-	e.open("func %s(e %s.Encoder, n *%s.Node, b []byte, v *%s) (_ []byte, err error)", name, e.rt(), e.genrt(), e.fn.typeName)
+	e.open("%s", e.signature(name))
 	e.syntax.disturbed()
 	body()
 	e.flush()
@@ -54,6 +57,12 @@ func (e *encoder) print(name string, body func()) string {
 
 // whole returns the function for e.fn.
 func (e *encoder) whole() string {
+	if shape.HoldsInterfaces(e.fn.Node) {
+		e.open("%s", e.signature(e.fn.name))
+		e.line("return %s.Encode(e, n, b, v)", e.rt())
+		e.close()
+		return e.String()
+	}
 	return e.print(e.fn.name, func() {
 		if p := root(e.fn.Node); shape.IsContainer(p.Node) {
 			e.syntax.container(p)
@@ -61,6 +70,10 @@ func (e *encoder) whole() string {
 			e.inPlace(p)
 		}
 	})
+}
+
+func (e *encoder) signature(name string) string {
+	return fmt.Sprintf("func %s(e %s.Encoder, n *%s.Node, b []byte, v *%s) (_ []byte, err error)", name, e.rt(), e.genrt(), e.fn.typeName)
 }
 
 // decline prints the guard that leaves the function's value to another back end.
@@ -71,15 +84,28 @@ func (e *encoder) decline(condition string) {
 // put appends a constant.
 func (e *encoder) put(text string) { e.pending += text }
 
-func (e *encoder) appendConstant(piece string) {
+// appended returns the expression of b with a short constant.
+func appended(piece string) string {
 	switch {
 	case len(piece) > 1:
-		e.line("b = append(b, %s...)", quote(piece))
+		return fmt.Sprintf("append(b, %s...)", quote(piece))
 	case piece[0] < utf8.RuneSelf:
-		e.line("b = append(b, %q)", piece[0])
-	default:
-		e.line("b = append(b, %#02x)", piece[0])
+		return fmt.Sprintf("append(b, %q)", piece[0])
 	}
+	return fmt.Sprintf("append(b, %#02x)", piece[0])
+}
+
+// lastPiece prints the pending constant but for its last piece, which it returns for
+// the next call to take in its argument. It returns "" if nothing is pending.
+func (e *encoder) lastPiece() string {
+	list := pieces(e.pending)
+	if len(list) == 0 {
+		return ""
+	}
+	last := list[len(list)-1]
+	e.pending = strings.TrimSuffix(e.pending, last)
+	e.flush()
+	return last
 }
 
 func (e *encoder) flush() {
@@ -152,7 +178,7 @@ func (e *encoder) value(p place) {
 		e.syntax.shortArray(p)
 	case route == byCall:
 		call := func() { e.call(p, e.function(e.fn.direction, p.Node).name) }
-		if p.Kind == plan.Slice && e.emptySlice != nil {
+		if p.Kind == plan.Slice && e.emptySlice != nil && p.expr != e.filled {
 			e.either("e.IsEmpty("+p.node+", len("+p.expr+"))", func() { e.emptySlice(p) }, call)
 		} else {
 			call()
@@ -162,6 +188,23 @@ func (e *encoder) value(p place) {
 	default:
 		e.either(p.node+".Leaf", func() { e.inPlace(p) }, func() { e.other(p) })
 	}
+}
+
+// keyedValue is [encoder.value] for a field that has been found present.
+func (e *encoder) keyedValue(f field) {
+	if f.Omit == plan.OmitNil && f.Kind == plan.Pointer || f.Omit == plan.OmitEmptyLen {
+		e.filled = f.expr
+	}
+	e.value(f.place)
+}
+
+// orNull prints null if the pointer p is nil, and otherwise target.
+func (e *encoder) orNull(p place, null, target func()) {
+	if p.expr == e.filled {
+		target()
+		return
+	}
+	e.either(p.expr+" == nil", null, target)
 }
 
 func (e *encoder) inPlace(p place) {
@@ -190,7 +233,7 @@ type textEncoder struct{ encoder }
 
 func (e *textEncoder) constant(text string) {
 	for _, piece := range pieces(text) {
-		e.appendConstant(piece)
+		e.line("b = %s", appended(piece))
 	}
 }
 
@@ -206,4 +249,12 @@ func (e *textEncoder) disturbed() {}
 func (e *textEncoder) store(format string, args ...any) {
 	e.flush()
 	e.line("b = "+format, args...)
+}
+
+// buffer returns the expression of b with the pending constant.
+func (e *textEncoder) buffer() string {
+	if last := e.lastPiece(); last != "" {
+		return appended(last)
+	}
+	return "b"
 }

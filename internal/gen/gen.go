@@ -126,7 +126,7 @@ func isHopeless(n *plan.Node, seen map[*plan.Node]bool) bool {
 // assemble returns the formatted file.
 func (f *file) assemble(r *job.Request, units []*unit) (string, error) {
 	var body code
-	body.line("const _ = %s.UpgradeGodwitOrRunGodwitGenAgainV1\n", f.genrt())
+	body.line("const _ = %s.UpgradeGodwitOrRunGodwitGenAgainV2\n", f.genrt())
 	if len(units) > 0 {
 		body.open("func init()")
 		for _, u := range units {

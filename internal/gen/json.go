@@ -35,11 +35,11 @@ type jsonEncoder struct {
 func (e *jsonEncoder) leaf(p place) {
 	switch p.Kind {
 	case plan.Bool:
-		e.store("e.Bool(b, %s)", p.as("bool"))
+		e.store("e.Bool(%s, %s)", e.buffer(), p.as("bool"))
 	case plan.Int:
-		e.store("e.Int(b, %s)", p.as("int64"))
+		e.store("e.Int(%s, %s)", e.buffer(), p.as("int64"))
 	case plan.Uint:
-		e.store("e.Uint(b, %s)", p.as("uint64"))
+		e.store("e.Uint(%s, %s)", e.buffer(), p.as("uint64"))
 	case plan.Float:
 		e.either(e.rt()+".Finite("+p.as("float64")+")", func() {
 			if jsonshape.Of(e.encoding).Float != nil {
@@ -51,15 +51,21 @@ func (e *jsonEncoder) leaf(p place) {
 	case plan.Time:
 		e.time(p)
 	case plan.String:
-		e.store("e.String(b, %s)", p.as("string"))
+		e.quoted(p, p.as("string"))
 	default:
-		e.store("e.Bytes(%s, b, %s)", p.node, e.bytes(p))
+		e.store("e.Bytes(%s, %s, %s)", p.node, e.buffer(), e.bytes(p))
 	}
+}
+
+// quoted prints code for the given text of p.
+func (e *jsonEncoder) quoted(p place, text string) {
+	e.lines[0] = e.signature(e.fn.name) + " {\nvar ok bool"
+	e.when(fmt.Sprintf("b, ok = e.Quote(%s, %s); !ok", e.buffer(), text), "return b, %s", p.blame("e.Refusal()"))
 }
 
 func (e *jsonEncoder) null() { e.put("null") }
 
-func (e *jsonEncoder) pointer(p place, target func()) { e.either(p.expr+" == nil", e.null, target) }
+func (e *jsonEncoder) pointer(p place, target func()) { e.orNull(p, e.null, target) }
 
 func (e *jsonEncoder) shortArray(p place) {
 	e.put("[")
@@ -102,13 +108,13 @@ func (e *jsonEncoder) container(p place) {
 func (e *jsonEncoder) item(p place) {
 	e.value(p)
 	e.put(",")
-	e.store("e.Spill(b)")
+	e.store("e.Spill(%s)", e.buffer())
 }
 
 func (e *jsonEncoder) members(p place) {
 	e.line("m := %s.Entries(n, *v)", e.rt())
 	e.loop("_, k := range m.Order", func() {
-		e.store("e.String(b, m.Texts[k])")
+		e.quoted(e.entryKey(p.Node, "m.List[k].Key"), "m.Texts[k]")
 		e.put(":")
 		e.item(e.entry(p.Node, "m.List[k].Key", "m.List[k].Value"))
 	})
@@ -141,7 +147,7 @@ func (e *jsonEncoder) object(l *plan.Layout) {
 				e.store("%s.Comma(b)", e.rt())
 			}
 			e.put(e.format.Key(f.Field))
-			e.value(f.place)
+			e.keyedValue(f)
 		}
 		if condition := e.presence(f); condition != "" {
 			e.either(condition, member, nil)
@@ -170,7 +176,7 @@ func (d *jsonDecoder) readCommon(p place) bool {
 	case reflect.Pointer:
 		d.readsNil(p, "null")
 	case reflect.Bool:
-		d.open("if %s", compare("i", "false", true))
+		d.open("if %s", matches("i", "false"))
 		d.line("%s, i = false, i+5", p.expr)
 	case reflect.Int:
 		d.open("if x, end, ok := d.Int64(i); ok && int64(int(x)) == x")
@@ -211,25 +217,22 @@ func (d *jsonDecoder) container(p place) {
 }
 
 func (d *jsonDecoder) object(l *plan.Layout) {
-	d.line("var s %s.Struct", d.rt())
-	if len(l.Fields) == 0 {
-		d.line("return d.Open(&s, n, i, v)")
-		return
-	}
-	first := d.format.Key(l.Fields[0])
-	d.line("j := d.Brace(n, i)")
-	d.open("if %s", compare("j", first, true))
-	d.line("i = d.First(j + %d)", len(first))
-	d.line("} else if i = d.Open(&s, n, i, v); s.Done() {")
-	d.line("return i")
-	d.close()
-	d.keyed(l, func(next *plan.Field) {
-		if next == nil {
-			d.when("j = d.End(&s, i); j >= 0", "return j")
-			return
-		}
-		key := d.format.Key(next)
-		d.when("j = d.Comma(i); "+compare("j", key, false), "break")
-		d.line("i = d.Next(&s, j+%d)", len(key))
+	d.line("s := %s.Fields{Field: -1, Start: i}", d.rt())
+	d.line("i, j := d.Begin(n, i)")
+	d.when("i < 0", "return i")
+	d.open("for")
+	d.pass(l, keyedSyntax{
+		key:    d.format.Key,
+		isNext: func(key string) string { return matches("j", key) },
+		take:   func(k, keySize int) string { return fmt.Sprintf("d.Take(&s, %d, j+%d)", k, keySize) },
+		after:  "j = d.After(&s, i)",
 	})
+	find := "j = d.Find(&s, n, i, v); s.Done()"
+	if len(l.Fields) <= shape.Block {
+		d.when("j = d.Finish(&s, n, i); j >= 0", "return j")
+		d.otherwise(find, "return j")
+	} else {
+		d.when(find, "return j")
+	}
+	d.close()
 }

@@ -9,119 +9,121 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// A roomyEncoder is an encoder for a binary format. It makes room once for a
-// run of stores, which then need no check of their own.
+// A roomyEncoder makes room once for a run of stores, which then need no check of
+// their own.
 type roomyEncoder struct {
 	encoder
-	run      *run
-	depth    int      // of if statements
-	measured []string // the strings whose lengths the function's guard has checked
+	// uses has one entry for each way by which the code may come to this point. It is
+	// empty if some way leaves no room.
+	uses []use
 }
 
-// A run is a call of Room, whose size grows as stores are printed after it.
+// A run is the room that one call makes.
 type run struct {
-	line    int
-	size    int
-	spare   int // the part of size that may stay unused
-	lengths []string
+	line  int // of the call of Room, whose size grows as stores are printed; or else -1
+	size  int
+	limit int // of size
+}
+
+// A use is how much of a run the stores so far may have taken.
+type use struct {
+	*run
+	taken int
 }
 
 const (
-	// maxSpare keeps a run's unused room within what Append allows for.
-	maxSpare = 100
-	// maxMeasured keeps a sum of checked lengths within 32 bits.
-	maxMeasured = 100
+	// maxRun keeps a run's unused room within what Append allows for.
+	maxRun = 100
+	// branchRoom is what an optional field usually takes. A run that lacks it ends before
+	// the if statement, so that each of the following ones need not start its own.
+	branchRoom = 28
 )
 
-// reserve adds a store of least to most bytes to the run.
-func (e *roomyEncoder) reserve(least, most int) {
-	if e.depth > 0 {
-		least = 0
-	}
-	if e.run == nil || e.run.spare+most-least > maxSpare {
-		e.run = &run{line: len(e.lines)}
+// need starts a new run unless there is room for size more bytes.
+func (e *roomyEncoder) need(size int) {
+	if len(e.uses) == 0 || slices.ContainsFunc(e.uses, func(u use) bool { return u.taken+size > u.limit }) {
+		e.uses = []use{{run: &run{line: len(e.lines), limit: maxRun}}}
 		e.line("")
 	}
-	r := e.run
-	r.size, r.spare = r.size+most, r.spare+most-least
-	e.lines[r.line] = fmt.Sprintf("b = e.Room(b, %s)", strings.Join(append([]string{fmt.Sprint(r.size)}, r.lengths...), "+"))
 }
 
-// store prints a call that appends least to most bytes.
-func (e *roomyEncoder) store(least, most int, format string, args ...any) {
-	e.flush()
-	e.reserve(least, most)
-	e.line("b = "+format, args...)
-}
-
-// measure adds the string p, with a head of at most maxHead bytes, to the run.
-// It reports false if p's length has not been checked.
-func (e *roomyEncoder) measure(p place) bool {
-	if !slices.Contains(e.measured, p.expr) {
-		return false
-	}
-	e.flush()
-	if e.run != nil && e.run.spare+maxHead > maxSpare {
-		e.run = nil
-	}
-	e.reserve(0, 0)
-	e.run.lengths = append(e.run.lengths, "len("+p.expr+")")
-	return true
-}
-
-// measuredString prints code for a string that has been measured.
-func (e *roomyEncoder) measuredString(p place) {
-	e.store(1, maxHead, "%s.Put(e.Length(b, %s), %[2]s)", e.genrt(), p.as("string"))
-}
-
-// lengths returns the expression that joins the lengths of the strings among
-// fields by or, for the function's guard.
-func (e *roomyEncoder) lengths(fields []field) string {
-	var terms []string
-	for _, f := range fields {
-		if f.Kind == plan.String && shape.IsLeaf(f.place.Node) && len(f.via) == 0 && len(terms) < maxMeasured {
-			e.measured, terms = append(e.measured, f.expr), append(terms, "len("+f.expr+")")
+// reserve adds a store of at most size bytes to the run.
+func (e *roomyEncoder) reserve(size int) {
+	e.need(size)
+	e.uses = slices.Clone(e.uses)
+	for k := range e.uses {
+		u := &e.uses[k]
+		u.taken += size
+		if u.line >= 0 && u.taken > u.size {
+			u.size = u.taken
+			e.lines[u.line] = fmt.Sprintf("b = e.Room(b, %d)", u.size)
 		}
 	}
-	if terms == nil {
-		return "0"
+}
+
+// buffer reserves size bytes, and returns the expression of b with the pending constant.
+func (e *roomyEncoder) buffer(size int) string {
+	last := e.lastPiece()
+	if len(last)+size > 0 {
+		e.reserve(len(last) + size)
 	}
-	var lines []string
-	for line := range slices.Chunk(terms, 4) {
-		lines = append(lines, strings.Join(line, "|"))
+	if last == "" {
+		return "b"
 	}
-	return strings.Join(lines, "|\n")
+	return fmt.Sprintf("%s.Const(b, %s)", e.genrt(), quote(last))
+}
+
+// store prints a call of function that appends at most size bytes to the buffer, which
+// is its first argument.
+func (e *roomyEncoder) store(size int, function string, args ...string) {
+	e.line("b = %s(%s)", function, strings.Join(append([]string{e.buffer(size)}, args...), ", "))
+}
+
+// text prints the call of method for the string p, which leaves room behind it.
+func (e *roomyEncoder) text(p place, method string) {
+	e.try(p, fmt.Sprintf("e.%s(%s, %s)", method, e.buffer(0), p.as("string")))
+	e.uses = []use{{run: &run{line: -1, limit: shape.TextSlack}}}
 }
 
 func (e *roomyEncoder) constant(text string) {
 	for _, piece := range pieces(text) {
-		e.reserve(len(piece), len(piece))
-		e.appendConstant(piece)
+		e.reserve(len(piece))
+		e.line("b = %s.Const(b, %s)", e.genrt(), quote(piece))
 	}
 }
 
 func (e *roomyEncoder) branch(alternatives ...func()) {
-	before, lasts := e.run, true
-	e.depth++
-	for _, alternative := range alternatives {
-		e.run = before
-		alternative()
-		lasts = lasts && e.run == before
+	e.need(branchRoom)
+	before, isRoomy := e.uses, true
+	var after []use
+	if len(alternatives) == 1 {
+		after = slices.Clone(before)
 	}
-	e.depth--
-	e.run = nil
-	if lasts {
-		e.run = before
+	for _, alternative := range alternatives {
+		e.uses = before
+		alternative()
+		isRoomy = isRoomy && len(e.uses) > 0
+		for _, u := range e.uses {
+			if k := slices.IndexFunc(after, func(other use) bool { return other.run == u.run }); k >= 0 {
+				after[k].taken = max(after[k].taken, u.taken)
+			} else {
+				after = append(after, u)
+			}
+		}
+	}
+	e.uses = nil
+	if isRoomy {
+		e.uses = after
 	}
 }
 
-func (e *roomyEncoder) disturbed() { e.run = nil }
+func (e *roomyEncoder) disturbed() { e.uses = nil }
 
 // item prints code for the value in a loop, which must let a stream drain.
-// Making room for a number does that.
+// Making room for a number or a string does that.
 func (e *roomyEncoder) item(p place) {
 	e.value(p)
-	if !shape.Fixed(p.Node) || p.Kind == plan.String || p.Kind == plan.Pointer {
+	if !shape.Fixed(p.Node) || p.Kind == plan.Pointer {
 		e.flush()
 		e.line("b = e.Spill(b)")
 		e.disturbed()
@@ -131,19 +133,10 @@ func (e *roomyEncoder) item(p place) {
 // mapEntries prints the loop of a map. arguments are those of the run time's Entries.
 func (e *roomyEncoder) mapEntries(p place, arguments string) {
 	entry := func(key, value string) {
-		item := e.entry(p.Node, key, value)
-		e.syntax.leaf(place{p.Key, key, "", item.blame})
-		e.item(item)
+		e.syntax.leaf(e.entryKey(p.Node, key))
+		e.item(e.entry(p.Node, key, value))
 	}
-	sorted := func() {
-		e.line("m := %s.Entries(%s)", e.rt(), arguments)
-		e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
-		e.line("m.Release()")
-	}
-	// No other back end sees the address of a fixed value, so it needs no copy on the heap.
-	if shape.Fixed(p.Elem) && e.refusal(e.fn.direction, p.Elem) == "" {
-		e.either("n.Sorted", sorted, func() { e.loop("key, x := range *v", func() { entry("key", "x") }) })
-	} else {
-		e.either("len(*v) > 0", sorted, nil)
-	}
+	e.line("m := %s.Entries(%s)", e.rt(), arguments)
+	e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
+	e.line("m.Release()")
 }

@@ -78,24 +78,21 @@ func (d *taggedDecoder) positional(l *plan.Layout) {
 }
 
 func (d *taggedDecoder) structure(l *plan.Layout) {
-	d.line("var s %s.Struct", d.rt())
-	if len(l.Fields) == 0 {
-		d.line("return d.Open(&s, n, i, v)")
-		return
-	}
-	start := d.format.StructHead(l) + d.format.Key(l.Fields[0])
-	d.open("if %s && d.Enter(n)", compare("i", start, true))
-	d.line("s, i = %s.Whole(%d), i+%d", d.rt(), len(l.Fields), len(start))
-	d.line("} else if i = d.Open(&s, n, i, v); s.Done() {")
-	d.line("return i")
-	d.close()
-	d.keyed(l, func(next *plan.Field) {
-		if next == nil {
-			d.when("!s.More() && i >= 0", "return d.Leave(i)")
-			return
-		}
-		key := d.format.Key(next)
-		d.when("!s.More() || "+compare("i", key, false), "break")
-		d.line("i = s.Next(i + %d)", len(key))
+	d.line("s := %s.Fields{Field: -1, Start: i}", d.rt())
+	d.when("d.Begins(&s, n, i)", "i++")
+	d.otherwise("i = d.Begin(&s, n, i); i < 0", "return i")
+	d.open("for")
+	d.pass(l, keyedSyntax{
+		key:    d.format.Key,
+		isNext: func(key string) string { return fmt.Sprintf("d.Next(&s, i, %d) && %s", len(key), equals("i", key)) },
+		take:   func(k, keySize int) string { return fmt.Sprintf("s.Take(%d, i+%d)", k, keySize) },
 	})
+	find := "i = d.Find(&s, n, i, v); s.Done()"
+	if len(l.Fields) <= shape.Block {
+		d.when("s.Ends(n, i)", "return d.Leave(i)")
+		d.otherwise(find, "return i")
+	} else {
+		d.when(find, "return i")
+	}
+	d.close()
 }

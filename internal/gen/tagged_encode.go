@@ -18,7 +18,7 @@ func (u *unit) useTagged(encoding, decoding *taggedshape.Family) {
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
 			e := &taggedEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding, ""}
 			e.syntax = e
-			e.emptySlice = func(p place) { e.store(1, 1, "e.Empty(%s, b, %s == nil)", p.node, p.expr) }
+			e.emptySlice = func(p place) { e.line("b = e.Empty(%s, %s, %s == nil)", p.node, e.buffer(1), p.expr) }
 			return e.source()
 		}},
 		{verb: "decode", describe: "Decodes", decodes: true, family: decoding, print: func(fn *function) string {
@@ -50,24 +50,20 @@ func (e *taggedEncoder) source() string {
 func (e *taggedEncoder) leaf(p place) {
 	switch p.Kind {
 	case plan.Bool:
-		e.store(1, 1, "e.Bool(b, %s)", p.as("bool"))
+		e.store(1, "e.Bool", p.as("bool"))
 	case plan.Uint:
-		e.store(1, maxHead, "e.Uint(b, %s)", p.as("uint64"))
+		e.store(maxHead, "e.Uint", p.as("uint64"))
 	case plan.Int:
 		method := map[taggedtoken.Form]string{taggedtoken.FormSigned: "Int", taggedtoken.FormComplement: "Complement", taggedtoken.FormMagnitude: "Magnitude"}
-		e.store(1, maxHead, "e.%s(b, %s)", method[e.format.NegativeForm], p.as("int64"))
+		e.store(maxHead, "e."+method[e.format.NegativeForm], p.as("int64"))
 	case plan.Time:
-		e.time(p)
+		e.try(p, "e.Time("+p.node+", "+e.buffer(0)+", "+p.addr()+")")
 	case plan.Float:
 		e.float(p)
 	case plan.String:
-		if e.measure(p) {
-			e.measuredString(p)
-		} else {
-			e.try(p, "e.Text(b, "+p.as("string")+")")
-		}
+		e.text(p, "String")
 	default:
-		e.try(p, "e.Bytes("+p.node+", b, "+e.bytes(p)+")")
+		e.try(p, "e.Bytes("+p.node+", "+e.buffer(0)+", "+e.bytes(p)+")")
 	}
 }
 
@@ -78,20 +74,20 @@ func (e *taggedEncoder) float(p place) {
 			lead = e.format.Float32
 		}
 		e.put(string([]byte{lead}))
-		e.store(p.Bits/8, p.Bits/8, "%s.Bits%d(b, %s)", e.rt(), p.Bits, p.as(floatType(p)))
+		e.store(p.Bits/8, e.rt()+".Bits"+strconv.Itoa(p.Bits), p.as(floatType(p)))
 	}
 	if e.format.FullFloats {
 		full()
 		return
 	}
 	e.either(fmt.Sprintf("e.Full%d(%s)", p.Bits, p.as(floatType(p))), full, func() {
-		e.store(1, maxHead, "e.Float(b, %s, %d)", p.as("float64"), p.Bits)
+		e.store(maxHead, "e.Float", p.as("float64"), strconv.Itoa(p.Bits))
 	})
 }
 
 func (e *taggedEncoder) null() { e.put(string([]byte{e.format.Nil})) }
 
-func (e *taggedEncoder) pointer(p place, target func()) { e.either(p.expr+" == nil", e.null, target) }
+func (e *taggedEncoder) pointer(p place, target func()) { e.orNull(p, e.null, target) }
 
 // begin prints the head of a container. length is a number or an expression.
 func (e *taggedEncoder) begin(class taggedtoken.Class, length string) {
@@ -100,21 +96,19 @@ func (e *taggedEncoder) begin(class taggedtoken.Class, length string) {
 	case err == nil && e.format.Break == 0:
 		e.put(head)
 	case err == nil && len(head) == 1:
-		e.store(1, 1, "e.Begin(b, %#02x)", head[0])
+		e.store(1, "e.Begin", fmt.Sprintf("%#02x", head[0]))
 	case class == taggedtoken.Array:
-		e.store(1, maxHead, "e.Array(b, %s)", length)
+		e.store(maxHead, "e.Array", length)
 	default:
-		e.store(1, maxHead, "e.Map(b, %s)", length)
+		e.store(maxHead, "e.Map", length)
 	}
 }
 
 func (e *taggedEncoder) end() {
 	if e.format.Break != 0 {
 		e.flush()
-		if e.run != nil {
-			e.reserve(0, 1)
-		}
 		e.line("b = e.End(b)")
+		e.disturbed()
 	}
 }
 
@@ -146,7 +140,7 @@ func (e *taggedEncoder) container(p place) {
 
 func (e *taggedEncoder) structure(l *plan.Layout) {
 	fields := e.fields(l.Fields)
-	e.decline(fmt.Sprintf("!e.Enters(n, %d, %s)%s", levels(e.fn.Node), e.lengths(fields), e.unknownKeys(l)))
+	e.decline(fmt.Sprintf("!e.Fits(n, %d)%s", levels(e.fn.Node), e.unknownKeys(l)))
 	if e.sorted != "" {
 		e.when("n.Sorted", "return %s(e, n, b, v)", e.sorted)
 	}
@@ -177,24 +171,24 @@ func (e *taggedEncoder) entries(fields []field) {
 		}
 	}
 	length := strconv.Itoa(always)
-	if always < len(fields) {
-		e.line("count := %s", length)
-		length = "count"
-	}
 	for i, condition := range conditions {
 		if strings.Contains(condition, ".Omits(") { // which may call IsZero, so only once
 			conditions[i] = "has" + strconv.Itoa(i)
 			e.line("%s := %s", conditions[i], condition)
 		}
 		if condition != "" {
-			e.when(conditions[i], "count++")
+			length += fmt.Sprintf(" +\n%s.One(%s)", e.genrt(), conditions[i])
 		}
+	}
+	if always < len(fields) {
+		e.line("count := %s", length)
+		length = "count"
 	}
 	e.begin(taggedtoken.Map, length)
 	for i, f := range fields {
 		entry := func() {
 			e.put(e.format.Key(f.Field))
-			e.value(f.place)
+			e.keyedValue(f)
 		}
 		if conditions[i] == "" {
 			entry()

@@ -163,7 +163,7 @@ func (u *unit) register(c *code) {
 	for i, list := range lists {
 		lists[i] = "nil"
 		if list != "" {
-			lists[i] = fmt.Sprintf("[]%s.Func{%s\n}", u.genrt(), list)
+			lists[i] = fmt.Sprintf("%s.Strict(%s\n)", u.genrt(), list)
 		}
 	}
 	c.line("%s.Register(%q, %s, %s)", u.rt(), shape.FormatName(u.encoding.Encoding), lists[0], lists[1])

@@ -13,3 +13,9 @@ func StringAt(p Pointer, n int) string {
 
 // End returns the address of b's spare capacity, of which there must be some.
 func End(b []byte) Pointer { return unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b)) }
+
+// StoreText copies s to p, where there is room for it. The compiler makes stores of
+// a short constant, with none of the tests that copy would leave.
+func StoreText(p Pointer, s string) {
+	_ = append(*(*[]byte)(Pointer(&Slice{p, 0, len(s)})), s...) // a slice has Slice's layout
+}

@@ -9,10 +9,10 @@ import (
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	gentagged.Register("msgpack", []genrt.Func{
+	gentagged.Register("msgpack", genrt.Strict(
 		gentagged.Encodes(encodeMsgpackTuple, 0x1e1f76fe7d877c96),
 		gentagged.Encodes(encodeMsgpackClaims, 0xd374e668fb4607ce),
 		gentagged.Decodes(decodeMsgpackClaims, 0x45fc86a4c3422cd2),
@@ -21,6 +21,7 @@ func init() {
 		gentagged.Encodes(encodeMsgpackInlined, 0x853fac01ff1b551a),
 		gentagged.Decodes(decodeMsgpackInlined, 0x209f28a2c190fb8a),
 		gentagged.Encodes(encodeMsgpackLogin, 0x90164c116260f3c5),
+		gentagged.Decodes(decodeMsgpackLogin, 0x611ff2c83a868aac),
 		gentagged.Encodes(encodeMsgpackOpen, 0x837b48df2b899d10),
 		gentagged.Decodes(decodeMsgpackOpen, 0x00b4f892a7dc7dd0),
 		gentagged.Encodes(encodeMsgpackOpenRaw, 0x837b48df2b899d10),
@@ -127,7 +128,7 @@ func init() {
 		gentagged.Decodes(decodeMsgpackHooked, 0xfdf6c7637020e431),
 		gentagged.Encodes(encodeMsgpackScripted, 0x7d428573233499d4),
 		gentagged.Decodes(decodeMsgpackScripted, 0xfdc2d0d2fdb00984),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeMsgpackIntSlice, 0x55f908d38de9badb),
 		gentagged.Decodes(decodeMsgpackIntSlice, 0x55f908d38de9badb),
 		gentagged.Encodes(encodeMsgpackShapeSlice, 0x71b121f4b06be75a),
@@ -162,154 +163,137 @@ func init() {
 		gentagged.Decodes(decodeMsgpackAnySlice, 0x71b121f4b06be75a),
 		gentagged.Encodes(encodeMsgpackGradeArray, 0xa13887dbf42b28af),
 		gentagged.Decodes(decodeMsgpackGradeArray, 0xa13887dbf42b28af),
-	})
+	))
 }
 
 func encodeMsgpackTuple(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tuple) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.B)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.B))
-	b = append(b, 0x94)
-	b = e.Int(b, int64(v.A))
-	b = genrt.Put(e.Length(b, v.B), v.B)
+	b = e.Room(b, 10)
+	b = e.Int(genrt.Const(b, "\x94"), int64(v.A))
+	if b, err = e.String(b, v.B); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if v.Geo != nil {
 		b = e.Int(b, int64(v.Geo.Lat))
 	} else {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	}
 	if v.Geo != nil {
 		b = e.Int(b, int64(v.Geo.Lon))
 	} else {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	}
 	return b, nil
 }
 
 func encodeMsgpackClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Issuer)|len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackClaimsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.Curve != 0 {
-		count++
-	}
-	if len(v.Name) > 0 {
-		count++
-	}
-	b = e.Room(b, 43+len(v.Issuer)+len(v.Name))
+	count := 1 +
+		genrt.One(v.Curve != 0) +
+		genrt.One(len(v.Name) > 0)
+	b = e.Room(b, 10)
 	b = e.Map(b, count)
-	b = append(b, '\x01')
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
+	if b, err = e.String(genrt.Const(b, "\x01"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if v.Curve != 0 {
-		b = append(b, 0xfe)
-		b = e.Int(b, int64(v.Curve))
+		b = e.Int(genrt.Const(b, "\xfe"), int64(v.Curve))
 	}
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
 	}
 	return b, nil
 }
 
 func encodeMsgpackClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if len(v.Name) > 0 {
-		count++
-	}
-	if v.Curve != 0 {
-		count++
-	}
-	b = e.Room(b, 43+len(v.Issuer)+len(v.Name))
+	count := 1 +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(v.Curve != 0)
+	b = e.Room(b, 10)
 	b = e.Map(b, count)
-	b = append(b, '\x01')
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
+	if b, err = e.String(genrt.Const(b, "\x01"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
 	}
 	if v.Curve != 0 {
-		b = append(b, 0xfe)
-		b = e.Int(b, int64(v.Curve))
+		b = e.Int(genrt.Const(b, "\xfe"), int64(v.Curve))
 	}
 	return b, nil
 }
 
 func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
-	var s gentagged.Struct
-	if d.Has(i, 2) && d.Text(i, 2) == "\x83\x01" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+2
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || !d.Has(i, 1) || d.Text(i, 1) != "\xfe" {
-				break
+		default:
+			if d.Next(&s, i, 1) && d.Text(i, 1) == "\x01" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+1), &v.Issuer)
 			}
-			i = s.Next(i + 1)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Curve, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Curve)
+			if d.Next(&s, i, 1) && d.Text(i, 1) == "\xfe" || s.Field == 1 {
+				i = s.Take(1, i+1)
+				if d.IsInt(i) {
+					v.Curve, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Curve)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4name" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.Name)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.A != 0 {
-		count++
-	}
-	if v.B != 0 {
-		count++
-	}
-	if len(v.C) > 0 {
-		count++
-	}
-	b = e.Room(b, 34)
+	count := 0 +
+		genrt.One(v.A != 0) +
+		genrt.One(v.B != 0) +
+		genrt.One(len(v.C) > 0)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
 	if v.A != 0 {
-		b = append(b, "\xa1A"...)
-		b = e.Int(b, int64(v.A))
+		b = e.Int(genrt.Const(b, "\xa1A"), int64(v.A))
 	}
 	if v.B != 0 {
-		b = append(b, "\xa1B"...)
-		b = e.Int(b, int64(v.B))
+		b = e.Int(genrt.Const(b, "\xa1B"), int64(v.B))
 	}
 	if len(v.C) > 0 {
-		b = append(b, "\xa1C"...)
-		if e.IsEmpty(n.Fields[2], len(v.C)) {
-			b = e.Empty(n.Fields[2], b, v.C == nil)
-		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[2], b, &v.C); err != nil {
+		b = genrt.Const(b, "\xa1C")
+		if b, err = encodeMsgpackIntSlice(e, n.Fields[2], b, &v.C); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -317,365 +301,370 @@ func encodeMsgpackSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse
 }
 
 func decodeMsgpackSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1A" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1B" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.B, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.B)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1B" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.B, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.B)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1C" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.C == nil && d.Inside(n.Fields[2]) {
-				v.C, i = genrt.Empty(v.C), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[2], i, &v.C)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1C" || s.Field == 2 {
+				i = decodeMsgpackIntSlice(d, n.Fields[2], s.Take(2, i+2), &v.C)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackInlined(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inlined) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackInlinedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if v.Geo != nil {
-		count++
-	}
-	if v.Geo != nil {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Geo != nil) +
+		genrt.One(v.Geo != nil)
 	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = append(b, "\xa1A"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa1A"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = append(b, "\xa3Lat"...)
-		b = e.Int(b, int64(v.Geo.Lat))
+		b = e.Int(genrt.Const(b, "\xa3Lat"), int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = append(b, "\xa3Lon"...)
-		b = e.Int(b, int64(v.Geo.Lon))
+		b = e.Int(genrt.Const(b, "\xa3Lon"), int64(v.Geo.Lon))
 	}
 	return b, nil
 }
 
 func encodeMsgpackInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Inlined) (_ []byte, err error) {
 	e = e.Inner()
-	count := 2
-	if v.Geo != nil {
-		count++
-	}
-	if v.Geo != nil {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Geo != nil) +
+		genrt.One(v.Geo != nil)
 	b = e.Room(b, 59)
 	b = e.Map(b, count)
-	b = append(b, "\xa1A"...)
-	b = e.Int(b, int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa1A"), int64(v.A))
 	if v.Geo != nil {
-		b = append(b, "\xa3Lat"...)
-		b = e.Int(b, int64(v.Geo.Lat))
+		b = e.Int(genrt.Const(b, "\xa3Lat"), int64(v.Geo.Lat))
 	}
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
 	if v.Geo != nil {
-		b = append(b, "\xa3Lon"...)
-		b = e.Int(b, int64(v.Geo.Lon))
+		b = e.Int(genrt.Const(b, "\xa3Lon"), int64(v.Geo.Lon))
 	}
 	return b, nil
 }
 
 func decodeMsgpackInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1A" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Len" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Hull.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Hull.Len)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if d.IsInt(i) {
+					v.Hull.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Hull.Len)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lat" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			if v.Geo != nil {
-				if d.IsInt(i) {
-					v.Geo.Lat, i = d.Int(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lat" || s.Field == 2 {
+				i = s.Take(2, i+4)
+				if v.Geo != nil {
+					if d.IsInt(i) {
+						v.Geo.Lat, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, &v.Geo.Lat)
+					}
 				} else {
-					i = gentagged.Int(d, i, &v.Geo.Lat)
+					i = genrt.Decline(i)
 				}
-			} else {
-				i = genrt.Decline(i)
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			if v.Geo != nil {
-				if d.IsInt(i) {
-					v.Geo.Lon, i = d.Int(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lon" || s.Field == 3 {
+				i = s.Take(3, i+4)
+				if v.Geo != nil {
+					if d.IsInt(i) {
+						v.Geo.Lon, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, &v.Geo.Lon)
+					}
 				} else {
-					i = gentagged.Int(d, i, &v.Geo.Lon)
+					i = genrt.Decline(i)
 				}
-			} else {
-				i = genrt.Decline(i)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLogin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.User)|len(v.Note)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackLoginSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 37+len(v.User)+len(v.Note))
+	count := 1 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "\xa4user"...)
-	b = genrt.Put(e.Length(b, v.User), v.User)
+	if b, err = e.String(genrt.Const(b, "\xa4user"), v.User); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Note) > 0 {
-		b = append(b, "\xa4note"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "\xa4note"), v.Note); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	return b, nil
 }
 
 func encodeMsgpackLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Login) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 37+len(v.Note)+len(v.User))
+	count := 1 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if len(v.Note) > 0 {
-		b = append(b, "\xa4note"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "\xa4note"), v.Note); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
-	b = append(b, "\xa4user"...)
-	b = genrt.Put(e.Length(b, v.User), v.User)
+	if b, err = e.String(genrt.Const(b, "\xa4user"), v.User); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
-func encodeMsgpackOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) || len(v.Rest) > 0 {
-		return gentagged.Encode(e, n, b, v)
-	}
-	e = e.Inner()
-	b = e.Room(b, 13)
-	b = append(b, "\x81\xa2ID"...)
-	b = e.Int(b, int64(v.ID))
-	return b, nil
-}
-
-func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+func decodeMsgpackLogin(d *gentagged.Decoder, n *genrt.Node, i int, v *Login) int {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4user" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.User)
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			fallthrough
+		case 1:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4note" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Note)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
+func encodeMsgpackOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_ []byte, err error) {
+	if !e.Fits(n, 1) || len(v.Rest) > 0 {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 13)
+	b = e.Int(genrt.Const(b, "\x81\xa2ID"), int64(v.ID))
+	return b, nil
+}
+
+func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2ID" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenRaw) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) || len(v.Rest) > 0 {
+	if !e.Fits(n, 1) || len(v.Rest) > 0 {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 13)
-	b = append(b, "\x81\xa2ID"...)
-	b = e.Int(b, int64(v.ID))
+	b = e.Int(genrt.Const(b, "\x81\xa2ID"), int64(v.ID))
 	return b, nil
 }
 
 func decodeMsgpackOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2ID" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2ID" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Kind)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 20+len(v.Kind))
-	b = append(b, "\x83\xa4Kind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = append(b, "\xa4Body"...)
+	b = e.Room(b, 6)
+	if b, err = e.String(genrt.Const(b, "\x83\xa4Kind"), v.Kind); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa4Body")
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 11)
-	b = append(b, "\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
+	b = e.Int(genrt.Const(b, "\xa1Z"), int64(v.Z))
 	return b, nil
 }
 
 func encodeMsgpackEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 17)
-	b = append(b, "\x83\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
-	b = append(b, "\xa4Body"...)
+	b = e.Int(genrt.Const(b, "\x83\xa1Z"), int64(v.Z))
+	b = genrt.Const(b, "\xa4Body")
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 14+len(v.Kind))
-	b = append(b, "\xa4Kind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\xa4Kind"), v.Kind); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Kind" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Body" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Kind" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Kind)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Decode(d, n.Fields[1], i, &v.Body)
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Body" || s.Field == 1 {
+				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+5), &v.Body)
 			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Z, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Z)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1Z" || s.Field == 2 {
+				i = s.Take(2, i+2)
+				if d.IsInt(i) {
+					v.Z, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Z)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -683,22 +672,20 @@ func encodeMsgpackFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x82\xa5Items"...)
+	b = genrt.Const(b, "\x82\xa5Items")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 11)
-	b = append(b, "\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
+	b = e.Int(genrt.Const(b, "\xa1Z"), int64(v.Z))
 	return b, nil
 }
 
 func encodeMsgpackFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 18)
-	b = append(b, "\x82\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
-	b = append(b, "\xa5Items"...)
+	b = e.Int(genrt.Const(b, "\x82\xa1Z"), int64(v.Z))
+	b = genrt.Const(b, "\xa5Items")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -706,39 +693,39 @@ func encodeMsgpackFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fe
 }
 
 func decodeMsgpackFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x82\xa5Items" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Decode(d, n.Fields[0], i, &v.Items)
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Items" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+6), &v.Items)
 			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Z, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Z)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1Z" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.Z, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Z)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -746,153 +733,149 @@ func encodeMsgpackUnsorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unso
 	}
 	e = e.Inner()
 	b = e.Room(b, 35)
-	b = append(b, "\x83\xa2aa"...)
-	b = e.Int(b, int64(v.Long))
-	b = append(b, "\xa1b"...)
-	b = e.Int(b, int64(v.B))
-	b = append(b, "\xa1a"...)
-	b = e.Int(b, int64(v.A))
+	b = e.Int(genrt.Const(b, "\x83\xa2aa"), int64(v.Long))
+	b = e.Int(genrt.Const(b, "\xa1b"), int64(v.B))
+	b = e.Int(genrt.Const(b, "\xa1a"), int64(v.A))
 	return b, nil
 }
 
 func encodeMsgpackUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unsorted) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 35)
-	b = append(b, "\x83\xa1a"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa1b"...)
-	b = e.Int(b, int64(v.B))
-	b = append(b, "\xa2aa"...)
-	b = e.Int(b, int64(v.Long))
+	b = e.Int(genrt.Const(b, "\x83\xa1a"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa1b"), int64(v.B))
+	b = e.Int(genrt.Const(b, "\xa2aa"), int64(v.Long))
 	return b, nil
 }
 
 func decodeMsgpackUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x83\xa2aa" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Long, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Long)
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2aa" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					v.Long, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Long)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1b" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.B, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.B)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1b" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.B, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.B)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1a" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1a" || s.Field == 2 {
+				i = s.Take(2, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 12)
-	b = append(b, "\x81\xa1R"...)
-	b = e.Int(b, int64(v.R))
+	b = e.Int(genrt.Const(b, "\x81\xa1R"), int64(v.R))
 	return b, nil
 }
 
 func decodeMsgpackCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1R" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.R, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.R)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1R" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.R, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.R)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 15)
-	b = append(b, "\x81\xa4Side"...)
-	b = e.Int(b, int64(v.Side))
+	b = e.Int(genrt.Const(b, "\x81\xa4Side"), int64(v.Side))
 	return b, nil
 }
 
 func decodeMsgpackSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Side" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Side, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Side)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Side" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.IsInt(i) {
+					v.Side, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Side)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 8)
-	b = append(b, "\x81\xa5Parts"...)
+	b = genrt.Const(b, "\x81\xa5Parts")
 	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
 		b = e.Empty(n.Fields[0], b, v.Parts == nil)
 	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
@@ -902,37 +885,39 @@ func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) 
 }
 
 func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5Parts" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Inside(n.Fields[0]) {
-				v.Parts, i = genrt.Empty(v.Parts), i+1
-			} else {
-				i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Parts)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Parts" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Inside(n.Fields[0]) {
+					v.Parts, i = genrt.Empty(v.Parts), i+1
+				} else {
+					i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Parts)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawing) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 9)
-	b = append(b, "\x81\xa6Shapes"...)
+	b = genrt.Const(b, "\x81\xa6Shapes")
 	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
 		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
 	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
@@ -942,45 +927,47 @@ func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawi
 }
 
 func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x81\xa6Shapes" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Inside(n.Fields[0]) {
-				v.Shapes, i = genrt.Empty(v.Shapes), i+1
-			} else {
-				i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Shapes)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Shapes" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+					v.Shapes, i = genrt.Empty(v.Shapes), i+1
+				} else {
+					i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Shapes)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 5)
-	b = append(b, "\x82\xa3URL"...)
+	b = genrt.Const(b, "\x82\xa3URL")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa4Next"...)
+	b = genrt.Const(b, "\xa4Next")
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Next); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -991,47 +978,45 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 }
 
 func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3URL" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Decode(d, n.Fields[0], i, &v.URL)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Next" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3URL" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+4), &v.URL)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
-				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Next)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Next" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
+					i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Next)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.Until != nil {
-		count++
-	}
+	count := 1 +
+		genrt.One(v.Until != nil)
 	b = e.Room(b, 12)
 	b = e.Map(b, count)
-	b = append(b, "\xa2At"...)
+	b = genrt.Const(b, "\xa2At")
 	if n.Fields[0].Leaf {
 		if b, err = e.Time(n.Fields[0], b, &v.At); err != nil {
 			return b, n.AtField(0, err)
@@ -1039,13 +1024,11 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.At); err != nil {
 		return b, n.AtField(0, err)
 	}
+	b = e.Room(b, 6)
 	if v.Until != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5Until"...)
+		b = genrt.Const(b, "\xa5Until")
 		if n.Fields[1].Leaf {
-			if v.Until == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[1].Elem.Leaf {
+			if n.Fields[1].Elem.Leaf {
 				if b, err = e.Time(n.Fields[1].Elem, b, v.Until); err != nil {
 					return b, n.AtField(1, err)
 				}
@@ -1060,68 +1043,59 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 }
 
 func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2At" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = d.Time(genrt.Guard(n.Fields[0], i), &v.At)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Until" {
-				break
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2At" || s.Field == 0 {
+				i = d.Time(genrt.Guard(n.Fields[0], s.Take(0, i+3)), &v.At)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Until); i >= 0 && v.Until != nil {
-				i = d.Time(genrt.Guard(n.Fields[1].Elem, i), v.Until)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Until" || s.Field == 1 {
+				i = s.Take(1, i+6)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Until); i >= 0 && v.Until != nil {
+					i = d.Time(genrt.Guard(n.Fields[1].Elem, i), v.Until)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackNumbersSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 130)
-	b = append(b, "\x8b\xa2I8"...)
-	b = e.Int(b, int64(v.I8))
-	b = append(b, "\xa3I16"...)
-	b = e.Int(b, int64(v.I16))
-	b = append(b, "\xa3I32"...)
-	b = e.Int(b, int64(v.I32))
-	b = append(b, "\xa3I64"...)
-	b = e.Int(b, v.I64)
-	b = append(b, "\xa2U8"...)
-	b = e.Uint(b, uint64(v.U8))
-	b = append(b, "\xa3U16"...)
-	b = e.Uint(b, uint64(v.U16))
-	b = append(b, "\xa3U32"...)
-	b = e.Uint(b, uint64(v.U32))
-	b = append(b, "\xa3U64"...)
-	b = e.Uint(b, v.U64)
-	b = append(b, "\xa3F32\xca"...)
-	b = gentagged.Bits32(b, v.F32)
-	b = append(b, "\xa3F64\xcb"...)
-	b = gentagged.Bits64(b, v.F64)
-	b = append(b, "\xa3Big"...)
+	b = e.Room(b, 90)
+	b = e.Int(genrt.Const(b, "\x8b\xa2I8"), int64(v.I8))
+	b = e.Int(genrt.Const(b, "\xa3I16"), int64(v.I16))
+	b = e.Int(genrt.Const(b, "\xa3I32"), int64(v.I32))
+	b = e.Int(genrt.Const(b, "\xa3I64"), v.I64)
+	b = e.Uint(genrt.Const(b, "\xa2U8"), uint64(v.U8))
+	b = e.Uint(genrt.Const(b, "\xa3U16"), uint64(v.U16))
+	b = e.Uint(genrt.Const(b, "\xa3U32"), uint64(v.U32))
+	b = e.Room(b, 40)
+	b = e.Uint(genrt.Const(b, "\xa3U64"), v.U64)
+	b = gentagged.Bits32(genrt.Const(b, "\xa3F32\xca"), v.F32)
+	b = gentagged.Bits64(genrt.Const(b, "\xa3F64\xcb"), v.F64)
+	b = genrt.Const(b, "\xa3Big")
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -1134,14 +1108,12 @@ func encodeMsgpackNumbers(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbe
 func encodeMsgpackNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Numbers) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 30)
-	b = append(b, "\x8b\xa2I8"...)
-	b = e.Int(b, int64(v.I8))
-	b = append(b, "\xa2U8"...)
-	b = e.Uint(b, uint64(v.U8))
-	b = append(b, "\xa3Big"...)
+	b = e.Int(genrt.Const(b, "\x8b\xa2I8"), int64(v.I8))
+	b = e.Uint(genrt.Const(b, "\xa2U8"), uint64(v.U8))
+	b = genrt.Const(b, "\xa3Big")
 	if n.Fields[10].Leaf {
 		if v.Big == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.Big); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -1149,158 +1121,128 @@ func encodeMsgpackNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 		return b, n.AtField(10, err)
 	}
 	b = e.Room(b, 100)
-	b = append(b, "\xa3F32\xca"...)
-	b = gentagged.Bits32(b, v.F32)
-	b = append(b, "\xa3F64\xcb"...)
-	b = gentagged.Bits64(b, v.F64)
-	b = append(b, "\xa3I16"...)
-	b = e.Int(b, int64(v.I16))
-	b = append(b, "\xa3I32"...)
-	b = e.Int(b, int64(v.I32))
-	b = append(b, "\xa3I64"...)
-	b = e.Int(b, v.I64)
-	b = append(b, "\xa3U16"...)
-	b = e.Uint(b, uint64(v.U16))
-	b = append(b, "\xa3U32"...)
-	b = e.Uint(b, uint64(v.U32))
-	b = append(b, "\xa3U64"...)
-	b = e.Uint(b, v.U64)
+	b = gentagged.Bits32(genrt.Const(b, "\xa3F32\xca"), v.F32)
+	b = gentagged.Bits64(genrt.Const(b, "\xa3F64\xcb"), v.F64)
+	b = e.Int(genrt.Const(b, "\xa3I16"), int64(v.I16))
+	b = e.Int(genrt.Const(b, "\xa3I32"), int64(v.I32))
+	b = e.Int(genrt.Const(b, "\xa3I64"), v.I64)
+	b = e.Uint(genrt.Const(b, "\xa3U16"), uint64(v.U16))
+	b = e.Uint(genrt.Const(b, "\xa3U32"), uint64(v.U32))
+	b = e.Uint(genrt.Const(b, "\xa3U64"), v.U64)
 	return b, nil
 }
 
 func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8b\xa2I8" && d.Enter(n) {
-		s, i = gentagged.Whole(11), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Int(d, i, &v.I8)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I16" {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2I8" || s.Field == 0 {
+				i = gentagged.Int(d, s.Take(0, i+3), &v.I8)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.Int(d, i, &v.I16)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I32" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3I16" || s.Field == 1 {
+				i = gentagged.Int(d, s.Take(1, i+4), &v.I16)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = gentagged.Int(d, i, &v.I32)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3I64" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3I32" || s.Field == 2 {
+				i = gentagged.Int(d, s.Take(2, i+4), &v.I32)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.I64, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.I64)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3I64" || s.Field == 3 {
+				i = s.Take(3, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.I64, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.I64)
+				}
 			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2U8" {
-				break
-			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.U8)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U16" {
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2U8" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+3), &v.U8)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			i = gentagged.Uint(d, i, &v.U16)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U32" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3U16" || s.Field == 5 {
+				i = gentagged.Uint(d, s.Take(5, i+4), &v.U16)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 6:
-			i = gentagged.Uint(d, i, &v.U32)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3U64" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3U32" || s.Field == 6 {
+				i = gentagged.Uint(d, s.Take(6, i+4), &v.U32)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 7:
-			i = gentagged.Uint(d, i, &v.U64)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3F32" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3U64" || s.Field == 7 {
+				i = gentagged.Uint(d, s.Take(7, i+4), &v.U64)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 8:
-			i = gentagged.Float32(d, i, &v.F32)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3F64" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3F32" || s.Field == 8 {
+				i = gentagged.Float32(d, s.Take(8, i+4), &v.F32)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 9:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.F64, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.F64)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3F64" || s.Field == 9 {
+				i = s.Take(9, i+4)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.F64, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.F64)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Big" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 10:
-			if i = gentagged.Pointer(d, n.Fields[10], i, &v.Big); i >= 0 && v.Big != nil {
-				i = gentagged.Decode(d, n.Fields[10].Elem, i, v.Big)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Big" || s.Field == 10 {
+				i = s.Take(10, i+4)
+				if i = gentagged.Pointer(d, n.Fields[10], i, &v.Big); i >= 0 && v.Big != nil {
+					i = gentagged.Decode(d, n.Fields[10].Elem, i, v.Big)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Customer)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackOrderSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 6
-	if len(v.Labels) > 0 {
-		count++
-	}
-	if len(v.Stock) > 0 {
-		count++
-	}
-	if len(v.Token) > 0 {
-		count++
-	}
-	if v.Ship != nil {
-		count++
-	}
-	if v.Extra != nil {
-		count++
-	}
-	b = e.Room(b, 46+len(v.Customer))
+	count := 6 +
+		genrt.One(len(v.Labels) > 0) +
+		genrt.One(len(v.Stock) > 0) +
+		genrt.One(len(v.Token) > 0) +
+		genrt.One(v.Ship != nil) +
+		genrt.One(v.Extra != nil)
+	b = e.Room(b, 30)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Uint(b, v.ID)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xa6placed"...)
+	b = e.Uint(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "\xa6placed")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -1309,31 +1251,30 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 13)
-	b = append(b, "\xa4paid"...)
-	b = e.Bool(b, v.Paid)
-	b = append(b, "\xa5lines"...)
+	b = e.Bool(genrt.Const(b, "\xa4paid"), v.Paid)
+	b = genrt.Const(b, "\xa5lines")
 	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
 		b = e.Empty(n.Fields[4], b, v.Lines == nil)
 	} else if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 7)
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6labels"...)
+		b = genrt.Const(b, "\xa6labels")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5stock"...)
+		b = genrt.Const(b, "\xa5stock")
 		if b, err = encodeMsgpackLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if len(v.Token) > 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5token"...)
+		b = genrt.Const(b, "\xa5token")
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -1342,13 +1283,11 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 5)
 	if v.Ship != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4ship"...)
+		b = genrt.Const(b, "\xa4ship")
 		if n.Fields[8].Leaf {
-			if v.Ship == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
+			if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
@@ -1356,12 +1295,10 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 		}
 	}
 	b = e.Room(b, 33)
-	b = append(b, "\xa7corners\x92\xcb"...)
-	b = gentagged.Bits64(b, v.Corners[0])
-	b = append(b, 0xcb)
-	b = gentagged.Bits64(b, v.Corners[1])
+	b = gentagged.Bits64(genrt.Const(b, "\xa7corners\x92\xcb"), v.Corners[0])
+	b = gentagged.Bits64(genrt.Const(b, "\xcb"), v.Corners[1])
 	if v.Extra != nil {
-		b = append(b, "\xa5extra"...)
+		b = genrt.Const(b, "\xa5extra")
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
@@ -1371,64 +1308,50 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 
 func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
 	e = e.Inner()
-	count := 6
-	if v.Ship != nil {
-		count++
-	}
-	if v.Extra != nil {
-		count++
-	}
-	if len(v.Stock) > 0 {
-		count++
-	}
-	if len(v.Token) > 0 {
-		count++
-	}
-	if len(v.Labels) > 0 {
-		count++
-	}
-	b = e.Room(b, 33)
+	count := 6 +
+		genrt.One(v.Ship != nil) +
+		genrt.One(v.Extra != nil) +
+		genrt.One(len(v.Stock) > 0) +
+		genrt.One(len(v.Token) > 0) +
+		genrt.One(len(v.Labels) > 0)
+	b = e.Room(b, 32)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Uint(b, v.ID)
-	b = append(b, "\xa4paid"...)
-	b = e.Bool(b, v.Paid)
+	b = e.Uint(genrt.Const(b, "\xa2id"), v.ID)
+	b = e.Bool(genrt.Const(b, "\xa4paid"), v.Paid)
 	if v.Ship != nil {
-		b = append(b, "\xa4ship"...)
+		b = genrt.Const(b, "\xa4ship")
 		if n.Fields[8].Leaf {
-			if v.Ship == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
+			if b, err = encodeMsgpackAddress(e, n.Fields[8].Elem, b, v.Ship); err != nil {
 				return b, n.AtField(8, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.Ship); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if v.Extra != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5extra"...)
+		b = genrt.Const(b, "\xa5extra")
 		if b, err = gentagged.Encode(e, n.Fields[10], b, &v.Extra); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
 	b = e.Room(b, 7)
-	b = append(b, "\xa5lines"...)
+	b = genrt.Const(b, "\xa5lines")
 	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
 		b = e.Empty(n.Fields[4], b, v.Lines == nil)
 	} else if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 6)
 	if len(v.Stock) > 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5stock"...)
+		b = genrt.Const(b, "\xa5stock")
 		if b, err = encodeMsgpackLineMap(e, n.Fields[6], b, &v.Stock); err != nil {
 			return b, n.AtField(6, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if len(v.Token) > 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5token"...)
+		b = genrt.Const(b, "\xa5token")
 		if n.Fields[7].Leaf {
 			if b, err = e.Bytes(n.Fields[7], b, v.Token); err != nil {
 				return b, n.AtField(7, err)
@@ -1437,15 +1360,15 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6labels"...)
+		b = genrt.Const(b, "\xa6labels")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.Labels); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	b = e.Room(b, 7)
-	b = append(b, "\xa6placed"...)
+	b = genrt.Const(b, "\xa6placed")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -1453,269 +1376,240 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Placed); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 45+len(v.Customer))
-	b = append(b, "\xa7corners\x92\xcb"...)
-	b = gentagged.Bits64(b, v.Corners[0])
-	b = append(b, 0xcb)
-	b = gentagged.Bits64(b, v.Corners[1])
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
+	b = e.Room(b, 36)
+	b = gentagged.Bits64(genrt.Const(b, "\xa7corners\x92\xcb"), v.Corners[0])
+	b = gentagged.Bits64(genrt.Const(b, "\xcb"), v.Corners[1])
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8b\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(11), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Uint(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8customer" {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2id" || s.Field == 0 {
+				i = gentagged.Uint(d, s.Take(0, i+3), &v.ID)
+			} else {
 				break
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6placed" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 9) == "\xa8customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Placed)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4paid" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6placed" || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+7)), &v.Placed)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if x, ok := d.Bool(i); ok {
-				v.Paid, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Paid)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4paid" || s.Field == 3 {
+				i = s.Take(3, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Paid, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Paid)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5lines" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Inside(n.Fields[4]) {
-				v.Lines, i = genrt.Empty(v.Lines), i+1
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5lines" || s.Field == 4 {
+				i = s.Take(4, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Inside(n.Fields[4]) {
+					v.Lines, i = genrt.Empty(v.Lines), i+1
+				} else {
+					i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
+				}
 			} else {
-				i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6labels" {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = decodeMsgpackStringMap(d, n.Fields[5], i, &v.Labels)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5stock" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6labels" || s.Field == 5 {
+				i = decodeMsgpackStringMap(d, n.Fields[5], s.Take(5, i+7), &v.Labels)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			i = decodeMsgpackLineMap(d, n.Fields[6], i, &v.Stock)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5token" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5stock" || s.Field == 6 {
+				i = decodeMsgpackLineMap(d, n.Fields[6], s.Take(6, i+6), &v.Stock)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 7:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], i), &v.Token)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4ship" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5token" || s.Field == 7 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], s.Take(7, i+6)), &v.Token)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
-				i = decodeMsgpackAddress(d, n.Fields[8].Elem, i, v.Ship)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4ship" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
+					i = decodeMsgpackAddress(d, n.Fields[8].Elem, i, v.Ship)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7corners" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 9:
-			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
-				v.Corners[0] = d.Bits64(i + 2)
-				v.Corners[1] = d.Bits64(i + 11)
-				i += 19
-			} else {
-				i = decodeMsgpackFloat64Array(d, n.Fields[9], i, &v.Corners)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7corners" || s.Field == 9 {
+				i = s.Take(9, i+8)
+				if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+					v.Corners[0] = d.Bits64(i + 2)
+					v.Corners[1] = d.Bits64(i + 11)
+					i += 19
+				} else {
+					i = decodeMsgpackFloat64Array(d, n.Fields[9], i, &v.Corners)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5extra" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 10:
-			i = gentagged.Decode(d, n.Fields[10], i, &v.Extra)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5extra" || s.Field == 10 {
+				i = gentagged.Decode(d, n.Fields[10], s.Take(10, i+6), &v.Extra)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.SKU)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.SKU))
-	b = append(b, "\x83\xa3sku"...)
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = append(b, "\xa5count"...)
-	b = e.Int(b, int64(v.Count))
-	b = append(b, "\xa5price\xcb"...)
-	b = gentagged.Bits64(b, v.Price)
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\x83\xa3sku"), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa5count"), int64(v.Count))
+	b = gentagged.Bits64(genrt.Const(b, "\xa5price\xcb"), v.Price)
 	return b, nil
 }
 
 func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3sku" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5count" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3sku" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.SKU)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Count, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Count)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5count" || s.Field == 1 {
+				i = s.Take(1, i+6)
+				if d.IsInt(i) {
+					v.Count, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Count)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5price" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Price, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Price)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5price" || s.Field == 2 {
+				i = s.Take(2, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Price, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Price)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Port)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if len(v.Boat.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 2 +
+		genrt.One(len(v.Boat.Crew) > 0)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Boat.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Boat.Hull.Len))
 	if len(v.Boat.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[1], len(v.Boat.Crew)) {
-			b = e.Empty(n.Fields[1], b, v.Boat.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Boat.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 14+len(v.Port))
-	b = append(b, "\xa4Port"...)
-	b = genrt.Put(e.Length(b, v.Port), v.Port)
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Boat.Hull.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Boat.Hull.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Boat.Hull.Len)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Boat.Crew == nil && d.Inside(n.Fields[1]) {
-				v.Boat.Crew, i = genrt.Empty(v.Boat.Crew), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Boat.Crew)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 1 {
+				i = decodeMsgpackStringSlice(d, n.Fields[1], s.Take(1, i+5), &v.Boat.Crew)
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Port)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.Port)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if len(v.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 1 +
+		genrt.One(len(v.Crew) > 0)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
 	if len(v.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[1], len(v.Crew)) {
-			b = e.Empty(n.Fields[1], b, v.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[1], b, &v.Crew); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
@@ -1723,197 +1617,176 @@ func encodeMsgpackBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_
 }
 
 func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3Len" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Hull.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Hull.Len)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Hull.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Hull.Len)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Crew == nil && d.Inside(n.Fields[1]) {
-				v.Crew, i = genrt.Empty(v.Crew), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[1], i, &v.Crew)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 1 {
+				i = decodeMsgpackStringSlice(d, n.Fields[1], s.Take(1, i+5), &v.Crew)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 14)
-	b = append(b, "\x81\xa3Len"...)
-	b = e.Int(b, int64(v.Len))
+	b = e.Int(genrt.Const(b, "\x81\xa3Len"), int64(v.Len))
 	return b, nil
 }
 
 func decodeMsgpackHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x81\xa3Len" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Len)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Len)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCrewFirst(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewFirst) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Port)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackCrewFirstSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if len(v.Staff.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 15)
+	count := 2 +
+		genrt.One(len(v.Staff.Crew) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if len(v.Staff.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
-			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 27+len(v.Port))
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
-	b = append(b, "\xa4Port"...)
-	b = genrt.Put(e.Length(b, v.Port), v.Port)
+	b = e.Room(b, 18)
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
+	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewFirst) (_ []byte, err error) {
 	e = e.Inner()
-	count := 2
-	if len(v.Staff.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 2 +
+		genrt.One(len(v.Staff.Crew) > 0)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[0], len(v.Staff.Crew)) {
-			b = e.Empty(n.Fields[0], b, v.Staff.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 14+len(v.Port))
-	b = append(b, "\xa4Port"...)
-	b = genrt.Put(e.Length(b, v.Port), v.Port)
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Crew" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Staff.Crew == nil && d.Inside(n.Fields[0]) {
-				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Staff.Crew)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 0 {
+				i = decodeMsgpackStringSlice(d, n.Fields[0], s.Take(0, i+5), &v.Staff.Crew)
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Len" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Hull.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Hull.Len)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if d.IsInt(i) {
+					v.Hull.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Hull.Len)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Port)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.Port)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewLast) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Port)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackCrewLastSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if len(v.Staff.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 42+len(v.Port))
+	count := 2 +
+		genrt.One(len(v.Staff.Crew) > 0)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
-	b = append(b, "\xa4Port"...)
-	b = genrt.Put(e.Length(b, v.Port), v.Port)
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
+	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if len(v.Staff.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
-			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
@@ -1922,87 +1795,73 @@ func encodeMsgpackCrewLast(e gentagged.Encoder, n *genrt.Node, b []byte, v *Crew
 
 func encodeMsgpackCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *CrewLast) (_ []byte, err error) {
 	e = e.Inner()
-	count := 2
-	if len(v.Staff.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 2 +
+		genrt.One(len(v.Staff.Crew) > 0)
+	b = e.Room(b, 27)
 	b = e.Map(b, count)
-	b = append(b, "\xa3Len"...)
-	b = e.Int(b, int64(v.Hull.Len))
+	b = e.Int(genrt.Const(b, "\xa3Len"), int64(v.Hull.Len))
 	if len(v.Staff.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[2], len(v.Staff.Crew)) {
-			b = e.Empty(n.Fields[2], b, v.Staff.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Staff.Crew); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 14+len(v.Port))
-	b = append(b, "\xa4Port"...)
-	b = genrt.Put(e.Length(b, v.Port), v.Port)
+	b = e.Room(b, 5)
+	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3Len" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Hull.Len, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Hull.Len)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Len" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Hull.Len, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Hull.Len)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Port" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Port)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Crew" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Port)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Staff.Crew == nil && d.Inside(n.Fields[2]) {
-				v.Staff.Crew, i = genrt.Empty(v.Staff.Crew), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[2], i, &v.Staff.Crew)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 2 {
+				i = decodeMsgpackStringSlice(d, n.Fields[2], s.Take(2, i+5), &v.Staff.Crew)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if len(v.Crew) > 0 {
-		count++
-	}
-	b = e.Room(b, 15)
+	count := 0 +
+		genrt.One(len(v.Crew) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if len(v.Crew) > 0 {
-		b = append(b, "\xa4Crew"...)
-		if e.IsEmpty(n.Fields[0], len(v.Crew)) {
-			b = e.Empty(n.Fields[0], b, v.Crew == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
+		b = genrt.Const(b, "\xa4Crew")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[0], b, &v.Crew); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
@@ -2010,205 +1869,184 @@ func encodeMsgpackStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) 
 }
 
 func decodeMsgpackStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Crew" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Crew == nil && d.Inside(n.Fields[0]) {
-				v.Crew, i = genrt.Empty(v.Crew), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[0], i, &v.Crew)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 0 {
+				i = decodeMsgpackStringSlice(d, n.Fields[0], s.Take(0, i+5), &v.Crew)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPin(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackPinSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if v.Geo != nil {
-		count++
-	}
-	if v.Geo != nil {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Geo != nil) +
+		genrt.One(v.Geo != nil)
 	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = append(b, "\xa1A"...)
-	b = e.Int(b, int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa1A"), int64(v.A))
 	if v.Geo != nil {
-		b = append(b, "\xa3Lat"...)
-		b = e.Int(b, int64(v.Geo.Lat))
+		b = e.Int(genrt.Const(b, "\xa3Lat"), int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = append(b, "\xa3Lon"...)
-		b = e.Int(b, int64(v.Geo.Lon))
+		b = e.Int(genrt.Const(b, "\xa3Lon"), int64(v.Geo.Lon))
 	}
-	b = append(b, "\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
+	b = e.Int(genrt.Const(b, "\xa1Z"), int64(v.Z))
 	return b, nil
 }
 
 func encodeMsgpackPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin) (_ []byte, err error) {
 	e = e.Inner()
-	count := 2
-	if v.Geo != nil {
-		count++
-	}
-	if v.Geo != nil {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Geo != nil) +
+		genrt.One(v.Geo != nil)
 	b = e.Room(b, 57)
 	b = e.Map(b, count)
-	b = append(b, "\xa1A"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
+	b = e.Int(genrt.Const(b, "\xa1A"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa1Z"), int64(v.Z))
 	if v.Geo != nil {
-		b = append(b, "\xa3Lat"...)
-		b = e.Int(b, int64(v.Geo.Lat))
+		b = e.Int(genrt.Const(b, "\xa3Lat"), int64(v.Geo.Lat))
 	}
 	if v.Geo != nil {
-		b = append(b, "\xa3Lon"...)
-		b = e.Int(b, int64(v.Geo.Lon))
+		b = e.Int(genrt.Const(b, "\xa3Lon"), int64(v.Geo.Lon))
 	}
 	return b, nil
 }
 
 func decodeMsgpackPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x84\xa1A" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1A" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lat" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if v.Geo != nil {
-				if d.IsInt(i) {
-					v.Geo.Lat, i = d.Int(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lat" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if v.Geo != nil {
+					if d.IsInt(i) {
+						v.Geo.Lat, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, &v.Geo.Lat)
+					}
 				} else {
-					i = gentagged.Int(d, i, &v.Geo.Lat)
+					i = genrt.Decline(i)
 				}
-			} else {
-				i = genrt.Decline(i)
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			if v.Geo != nil {
-				if d.IsInt(i) {
-					v.Geo.Lon, i = d.Int(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lon" || s.Field == 2 {
+				i = s.Take(2, i+4)
+				if v.Geo != nil {
+					if d.IsInt(i) {
+						v.Geo.Lon, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, &v.Geo.Lon)
+					}
 				} else {
-					i = gentagged.Int(d, i, &v.Geo.Lon)
+					i = genrt.Decline(i)
 				}
-			} else {
-				i = genrt.Decline(i)
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Z, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Z)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1Z" || s.Field == 3 {
+				i = s.Take(3, i+2)
+				if d.IsInt(i) {
+					v.Z, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Z)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 27)
-	b = append(b, "\x82\xa3Lat"...)
-	b = e.Int(b, int64(v.Lat))
-	b = append(b, "\xa3Lon"...)
-	b = e.Int(b, int64(v.Lon))
+	b = e.Int(genrt.Const(b, "\x82\xa3Lat"), int64(v.Lat))
+	b = e.Int(genrt.Const(b, "\xa3Lon"), int64(v.Lon))
 	return b, nil
 }
 
 func decodeMsgpackGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3Lat" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Lat, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Lat)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lat" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Lat, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Lat)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Lon" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Lon, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Lon)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Lon" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if d.IsInt(i) {
+					v.Lon, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Lon)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -2216,61 +2054,58 @@ func encodeMsgpackRivals(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals
 	}
 	e = e.Inner()
 	b = e.Room(b, 32)
-	b = append(b, "\x82\xa6Tagged"...)
-	b = e.Int(b, int64(v.Right.Other))
-	b = append(b, "\xa5Depth"...)
-	b = e.Int(b, int64(v.Depth))
+	b = e.Int(genrt.Const(b, "\x82\xa6Tagged"), int64(v.Right.Other))
+	b = e.Int(genrt.Const(b, "\xa5Depth"), int64(v.Depth))
 	return b, nil
 }
 
 func encodeMsgpackRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Rivals) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 32)
-	b = append(b, "\x82\xa5Depth"...)
-	b = e.Int(b, int64(v.Depth))
-	b = append(b, "\xa6Tagged"...)
-	b = e.Int(b, int64(v.Right.Other))
+	b = e.Int(genrt.Const(b, "\x82\xa5Depth"), int64(v.Depth))
+	b = e.Int(genrt.Const(b, "\xa6Tagged"), int64(v.Right.Other))
 	return b, nil
 }
 
 func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Right.Other, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Right.Other)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.Right.Other, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Right.Other)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Depth" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Depth, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Depth)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Depth" || s.Field == 1 {
+				i = s.Take(1, i+6)
+				if d.IsInt(i) {
+					v.Depth, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Depth)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -2278,76 +2113,70 @@ func encodeMsgpackLeft(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_
 	}
 	e = e.Inner()
 	b = e.Room(b, 46)
-	b = append(b, "\x83\xa5Depth"...)
-	b = e.Int(b, int64(v.Depth))
-	b = append(b, "\xa6Tagged"...)
-	b = e.Int(b, int64(v.Tagged))
-	b = append(b, "\xa4Tied"...)
-	b = e.Int(b, int64(v.Tied))
+	b = e.Int(genrt.Const(b, "\x83\xa5Depth"), int64(v.Depth))
+	b = e.Int(genrt.Const(b, "\xa6Tagged"), int64(v.Tagged))
+	b = e.Int(genrt.Const(b, "\xa4Tied"), int64(v.Tied))
 	return b, nil
 }
 
 func encodeMsgpackLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Left) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 46)
-	b = append(b, "\x83\xa4Tied"...)
-	b = e.Int(b, int64(v.Tied))
-	b = append(b, "\xa5Depth"...)
-	b = e.Int(b, int64(v.Depth))
-	b = append(b, "\xa6Tagged"...)
-	b = e.Int(b, int64(v.Tagged))
+	b = e.Int(genrt.Const(b, "\x83\xa4Tied"), int64(v.Tied))
+	b = e.Int(genrt.Const(b, "\xa5Depth"), int64(v.Depth))
+	b = e.Int(genrt.Const(b, "\xa6Tagged"), int64(v.Tagged))
 	return b, nil
 }
 
 func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x83\xa5Depth" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Depth, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Depth)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Depth" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.IsInt(i) {
+					v.Depth, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Depth)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Tagged" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Tagged, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Tagged)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 1 {
+				i = s.Take(1, i+7)
+				if d.IsInt(i) {
+					v.Tagged, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Tagged)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Tied" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Tied, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Tied)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Tied" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.IsInt(i) {
+					v.Tied, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Tied)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -2355,395 +2184,377 @@ func encodeMsgpackRight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) 
 	}
 	e = e.Inner()
 	b = e.Room(b, 31)
-	b = append(b, "\x82\xa6Tagged"...)
-	b = e.Int(b, int64(v.Other))
-	b = append(b, "\xa4Tied"...)
-	b = e.Int(b, int64(v.Tied))
+	b = e.Int(genrt.Const(b, "\x82\xa6Tagged"), int64(v.Other))
+	b = e.Int(genrt.Const(b, "\xa4Tied"), int64(v.Tied))
 	return b, nil
 }
 
 func encodeMsgpackRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Right) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 31)
-	b = append(b, "\x82\xa4Tied"...)
-	b = e.Int(b, int64(v.Tied))
-	b = append(b, "\xa6Tagged"...)
-	b = e.Int(b, int64(v.Other))
+	b = e.Int(genrt.Const(b, "\x82\xa4Tied"), int64(v.Tied))
+	b = e.Int(genrt.Const(b, "\xa6Tagged"), int64(v.Other))
 	return b, nil
 }
 
 func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6Tagged" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Other, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Other)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.Other, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Other)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Tied" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Tied, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Tied)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Tied" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if d.IsInt(i) {
+					v.Tied, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Tied)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.locked != nil {
-		count++
-	}
+	count := 1 +
+		genrt.One(v.locked != nil)
 	b = e.Room(b, 37)
 	b = e.Map(b, count)
-	b = append(b, "\xa4Open"...)
-	b = e.Int(b, int64(v.inner.Open))
+	b = e.Int(genrt.Const(b, "\xa4Open"), int64(v.inner.Open))
 	if v.locked != nil {
-		b = append(b, "\xa4Shut"...)
-		b = e.Int(b, int64(v.locked.Shut))
+		b = e.Int(genrt.Const(b, "\xa4Shut"), int64(v.locked.Shut))
 	}
 	return b, nil
 }
 
 func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4Open" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.inner.Open, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.inner.Open)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Open" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.IsInt(i) {
+					v.inner.Open, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.inner.Open)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Shut" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if v.locked != nil {
-				if d.IsInt(i) {
-					v.locked.Shut, i = d.Int(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Shut" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if v.locked != nil {
+					if d.IsInt(i) {
+						v.locked.Shut, i = d.Int(i)
+					} else {
+						i = gentagged.Int(d, i, &v.locked.Shut)
+					}
 				} else {
-					i = gentagged.Int(d, i, &v.locked.Shut)
+					i = genrt.Decline(i)
 				}
-			} else {
-				i = genrt.Decline(i)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 15)
-	b = append(b, "\x81\xa4Open"...)
-	b = e.Int(b, int64(v.Open))
+	b = e.Int(genrt.Const(b, "\x81\xa4Open"), int64(v.Open))
 	return b, nil
 }
 
 func decodeMsgpackInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Open" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Open, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Open)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Open" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.IsInt(i) {
+					v.Open, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Open)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 15)
-	b = append(b, "\x81\xa4Shut"...)
-	b = e.Int(b, int64(v.Shut))
+	b = e.Int(genrt.Const(b, "\x81\xa4Shut"), int64(v.Shut))
 	return b, nil
 }
 
 func decodeMsgpackLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Shut" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Shut, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Shut)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Shut" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.IsInt(i) {
+					v.Shut, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Shut)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 23)
-	b = append(b, "\x82\xa1A"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa1B"...)
-	b = e.Int(b, int64(v.B))
+	b = e.Int(genrt.Const(b, "\x82\xa1A"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa1B"), int64(v.B))
 	return b, nil
 }
 
 func decodeMsgpackRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x82\xa1A" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1A" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1B" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.B, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.B)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1B" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.B, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.B)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 43)
-	b = append(b, "\x83\xa3KEY"...)
-	b = e.Int(b, int64(v.Upper))
-	b = append(b, "\xa3key"...)
-	b = e.Int(b, int64(v.Lower))
-	b = append(b, "\xa6Kelvin"...)
-	b = e.Int(b, int64(v.Kelvin))
+	b = e.Int(genrt.Const(b, "\x83\xa3KEY"), int64(v.Upper))
+	b = e.Int(genrt.Const(b, "\xa3key"), int64(v.Lower))
+	b = e.Int(genrt.Const(b, "\xa6Kelvin"), int64(v.Kelvin))
 	return b, nil
 }
 
 func decodeMsgpackCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3KEY" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Upper, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Upper)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3KEY" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Upper, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Upper)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3key" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Lower, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Lower)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3key" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if d.IsInt(i) {
+					v.Lower, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Lower)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Kelvin" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Kelvin, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Kelvin)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Kelvin" || s.Field == 2 {
+				i = s.Take(2, i+7)
+				if d.IsInt(i) {
+					v.Kelvin, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Kelvin)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackNames(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackNamesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 2
-	if v.Kept != 0 {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Kept != 0)
 	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = append(b, "\xa3new"...)
-	b = e.Int(b, int64(v.Renamed))
-	b = append(b, "\xa1-"...)
-	b = e.Int(b, int64(v.Dash))
+	b = e.Int(genrt.Const(b, "\xa3new"), int64(v.Renamed))
+	b = e.Int(genrt.Const(b, "\xa1-"), int64(v.Dash))
 	if v.Kept != 0 {
-		b = append(b, "\xa4Kept"...)
-		b = e.Int(b, int64(v.Kept))
+		b = e.Int(genrt.Const(b, "\xa4Kept"), int64(v.Kept))
 	}
 	return b, nil
 }
 
 func encodeMsgpackNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Names) (_ []byte, err error) {
 	e = e.Inner()
-	count := 2
-	if v.Kept != 0 {
-		count++
-	}
+	count := 2 +
+		genrt.One(v.Kept != 0)
 	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	b = append(b, "\xa1-"...)
-	b = e.Int(b, int64(v.Dash))
-	b = append(b, "\xa3new"...)
-	b = e.Int(b, int64(v.Renamed))
+	b = e.Int(genrt.Const(b, "\xa1-"), int64(v.Dash))
+	b = e.Int(genrt.Const(b, "\xa3new"), int64(v.Renamed))
 	if v.Kept != 0 {
-		b = append(b, "\xa4Kept"...)
-		b = e.Int(b, int64(v.Kept))
+		b = e.Int(genrt.Const(b, "\xa4Kept"), int64(v.Kept))
 	}
 	return b, nil
 }
 
 func decodeMsgpackNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x83\xa3new" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Renamed, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Renamed)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3new" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if d.IsInt(i) {
+					v.Renamed, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Renamed)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1-" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Dash, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Dash)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1-" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.Dash, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Dash)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Kept" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Kept, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Kept)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Kept" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.IsInt(i) {
+					v.Kept, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Kept)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -2751,230 +2562,192 @@ func encodeMsgpackTags(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_
 	}
 	e = e.Inner()
 	b = e.Room(b, 65)
-	b = append(b, "\x84\xa6godwit"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa7msgpack"...)
-	b = e.Int(b, int64(v.B))
-	b = append(b, "\xa6codec2"...)
-	b = e.Int(b, int64(v.C))
-	b = append(b, "\xa5json3"...)
-	b = e.Int(b, int64(v.D))
+	b = e.Int(genrt.Const(b, "\x84\xa6godwit"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa7msgpack"), int64(v.B))
+	b = e.Int(genrt.Const(b, "\xa6codec2"), int64(v.C))
+	b = e.Int(genrt.Const(b, "\xa5json3"), int64(v.D))
 	return b, nil
 }
 
 func encodeMsgpackTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Tags) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 65)
-	b = append(b, "\x84\xa5json3"...)
-	b = e.Int(b, int64(v.D))
-	b = append(b, "\xa6codec2"...)
-	b = e.Int(b, int64(v.C))
-	b = append(b, "\xa6godwit"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa7msgpack"...)
-	b = e.Int(b, int64(v.B))
+	b = e.Int(genrt.Const(b, "\x84\xa5json3"), int64(v.D))
+	b = e.Int(genrt.Const(b, "\xa6codec2"), int64(v.C))
+	b = e.Int(genrt.Const(b, "\xa6godwit"), int64(v.A))
+	b = e.Int(genrt.Const(b, "\xa7msgpack"), int64(v.B))
 	return b, nil
 }
 
 func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x84\xa6godwit" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6godwit" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7msgpack" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.B, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.B)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7msgpack" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if d.IsInt(i) {
+					v.B, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.B)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6codec2" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.C, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.C)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6codec2" || s.Field == 2 {
+				i = s.Take(2, i+7)
+				if d.IsInt(i) {
+					v.C, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.C)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5json3" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.D, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.D)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5json3" || s.Field == 3 {
+				i = s.Take(3, i+6)
+				if d.IsInt(i) {
+					v.D, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.D)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 12)
-	b = append(b, "\x81\xa1N"...)
-	b = e.Int(b, int64(v.N))
+	b = e.Int(genrt.Const(b, "\x81\xa1N"), int64(v.N))
 	return b, nil
 }
 
 func decodeMsgpackQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1N" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.N, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.N)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1N" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.N, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.N)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.String)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackEmptiesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.Bool {
-		count++
-	}
-	if v.Int != 0 {
-		count++
-	}
-	if v.Float != 0 {
-		count++
-	}
-	if len(v.String) > 0 {
-		count++
-	}
-	if len(v.Slice) > 0 {
-		count++
-	}
-	if len(v.Map) > 0 {
-		count++
-	}
-	if v.Pointer != nil {
-		count++
-	}
-	if v.Any != nil {
-		count++
-	}
 	has8 := !genrt.Omits(n, 8, &v.None)
-	if has8 {
-		count++
-	}
-	if v.Grade != 0 {
-		count++
-	}
-	b = e.Room(b, 66+len(v.String))
+	count := 1 +
+		genrt.One(v.Bool) +
+		genrt.One(v.Int != 0) +
+		genrt.One(v.Float != 0) +
+		genrt.One(len(v.String) > 0) +
+		genrt.One(len(v.Slice) > 0) +
+		genrt.One(len(v.Map) > 0) +
+		genrt.One(v.Pointer != nil) +
+		genrt.One(v.Any != nil) +
+		genrt.One(has8) +
+		genrt.One(v.Grade != 0)
+	b = e.Room(b, 50)
 	b = e.Map(b, count)
 	if v.Bool {
-		b = append(b, "\xa4Bool"...)
-		b = e.Bool(b, v.Bool)
+		b = e.Bool(genrt.Const(b, "\xa4Bool"), v.Bool)
 	}
 	if v.Int != 0 {
-		b = append(b, "\xa3Int"...)
-		b = e.Int(b, int64(v.Int))
+		b = e.Int(genrt.Const(b, "\xa3Int"), int64(v.Int))
 	}
 	if v.Float != 0 {
-		b = append(b, "\xa5Float\xcb"...)
-		b = gentagged.Bits64(b, v.Float)
+		b = gentagged.Bits64(genrt.Const(b, "\xa5Float\xcb"), v.Float)
 	}
 	if len(v.String) > 0 {
-		b = append(b, "\xa6String"...)
-		b = genrt.Put(e.Length(b, v.String), v.String)
+		if b, err = e.String(genrt.Const(b, "\xa6String"), v.String); err != nil {
+			return b, n.AtField(3, err)
+		}
 	}
 	if len(v.Slice) > 0 {
-		b = append(b, "\xa5Slice"...)
-		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
-			b = e.Empty(n.Fields[4], b, v.Slice == nil)
-		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = genrt.Const(b, "\xa5Slice")
+		if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
+	b = e.Room(b, 4)
 	if len(v.Map) > 0 {
-		b = e.Room(b, 4)
-		b = append(b, "\xa3Map"...)
+		b = genrt.Const(b, "\xa3Map")
 		if b, err = encodeMsgpackIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
+	b = e.Room(b, 21)
 	if v.Pointer != nil {
-		b = e.Room(b, 18)
-		b = append(b, "\xa7Pointer"...)
-		if v.Pointer == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Pointer))
-		}
+		b = e.Int(genrt.Const(b, "\xa7Pointer"), int64(*v.Pointer))
 	}
 	if v.Any != nil {
-		b = e.Room(b, 4)
-		b = append(b, "\xa3Any"...)
+		b = genrt.Const(b, "\xa3Any")
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 5)
 	if has8 {
-		b = e.Room(b, 5)
-		b = append(b, "\xa4None"...)
+		b = genrt.Const(b, "\xa4None")
 		if b, err = encodeMsgpackIntArray(e, n.Fields[8], b, &v.None); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if v.Grade != 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5Grade"...)
+		b = genrt.Const(b, "\xa5Grade")
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
 	b = e.Room(b, 7)
-	b = append(b, "\xa6Struct"...)
+	b = genrt.Const(b, "\xa6Struct")
 	if b, err = encodeMsgpackHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -2983,184 +2756,137 @@ func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empti
 
 func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empties) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if v.Any != nil {
-		count++
-	}
-	if v.Int != 0 {
-		count++
-	}
-	if len(v.Map) > 0 {
-		count++
-	}
-	if v.Bool {
-		count++
-	}
 	has4 := !genrt.Omits(n, 8, &v.None)
-	if has4 {
-		count++
-	}
-	if v.Float != 0 {
-		count++
-	}
-	if v.Grade != 0 {
-		count++
-	}
-	if len(v.Slice) > 0 {
-		count++
-	}
-	if len(v.String) > 0 {
-		count++
-	}
-	if v.Pointer != nil {
-		count++
-	}
+	count := 1 +
+		genrt.One(v.Any != nil) +
+		genrt.One(v.Int != 0) +
+		genrt.One(len(v.Map) > 0) +
+		genrt.One(v.Bool) +
+		genrt.One(has4) +
+		genrt.One(v.Float != 0) +
+		genrt.One(v.Grade != 0) +
+		genrt.One(len(v.Slice) > 0) +
+		genrt.One(len(v.String) > 0) +
+		genrt.One(v.Pointer != nil)
 	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.Any != nil {
-		b = append(b, "\xa3Any"...)
+		b = genrt.Const(b, "\xa3Any")
 		if b, err = gentagged.Encode(e, n.Fields[7], b, &v.Any); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 17)
 	if v.Int != 0 {
-		b = e.Room(b, 13)
-		b = append(b, "\xa3Int"...)
-		b = e.Int(b, int64(v.Int))
+		b = e.Int(genrt.Const(b, "\xa3Int"), int64(v.Int))
 	}
 	if len(v.Map) > 0 {
-		b = e.Room(b, 4)
-		b = append(b, "\xa3Map"...)
+		b = genrt.Const(b, "\xa3Map")
 		if b, err = encodeMsgpackIntMap(e, n.Fields[5], b, &v.Map); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if v.Bool {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4Bool"...)
-		b = e.Bool(b, v.Bool)
+		b = e.Bool(genrt.Const(b, "\xa4Bool"), v.Bool)
 	}
 	if has4 {
-		b = e.Room(b, 5)
-		b = append(b, "\xa4None"...)
+		b = genrt.Const(b, "\xa4None")
 		if b, err = encodeMsgpackIntArray(e, n.Fields[8], b, &v.None); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 21)
 	if v.Float != 0 {
-		b = e.Room(b, 15)
-		b = append(b, "\xa5Float\xcb"...)
-		b = gentagged.Bits64(b, v.Float)
+		b = gentagged.Bits64(genrt.Const(b, "\xa5Float\xcb"), v.Float)
 	}
 	if v.Grade != 0 {
-		b = e.Room(b, 6)
-		b = append(b, "\xa5Grade"...)
+		b = genrt.Const(b, "\xa5Grade")
 		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 6)
 	if len(v.Slice) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5Slice"...)
-		if e.IsEmpty(n.Fields[4], len(v.Slice)) {
-			b = e.Empty(n.Fields[4], b, v.Slice == nil)
-		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
+		b = genrt.Const(b, "\xa5Slice")
+		if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.Slice); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	if len(v.String) > 0 {
-		b = e.Room(b, 16+len(v.String))
-		b = append(b, "\xa6String"...)
-		b = genrt.Put(e.Length(b, v.String), v.String)
-	}
 	b = e.Room(b, 7)
-	b = append(b, "\xa6Struct"...)
+	if len(v.String) > 0 {
+		if b, err = e.String(genrt.Const(b, "\xa6String"), v.String); err != nil {
+			return b, n.AtField(3, err)
+		}
+	}
+	b = genrt.Const(b, "\xa6Struct")
 	if b, err = encodeMsgpackHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
+	b = e.Room(b, 17)
 	if v.Pointer != nil {
-		b = e.Room(b, 18)
-		b = append(b, "\xa7Pointer"...)
-		if v.Pointer == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Pointer))
-		}
+		b = e.Int(genrt.Const(b, "\xa7Pointer"), int64(*v.Pointer))
 	}
 	return b, nil
 }
 
 func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x8b\xa4Bool" && d.Enter(n) {
-		s, i = gentagged.Whole(11), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, ok := d.Bool(i); ok {
-				v.Bool, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Bool)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Bool" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Bool, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Bool)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Int" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.Int, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Int)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Int" || s.Field == 1 {
+				i = s.Take(1, i+4)
+				if d.IsInt(i) {
+					v.Int, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Int)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Float" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Float, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Float)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Float" || s.Field == 2 {
+				i = s.Take(2, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Float, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Float)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6String" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.String)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Slice" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6String" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+7), &v.String)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[4]) {
-				v.Slice, i = genrt.Empty(v.Slice), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.Slice)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Slice" || s.Field == 4 {
+				i = decodeMsgpackIntSlice(d, n.Fields[4], s.Take(4, i+6), &v.Slice)
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			i = decodeMsgpackIntMap(d, n.Fields[5], i, &v.Map)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Pointer" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Map" || s.Field == 5 {
+				i = decodeMsgpackIntMap(d, n.Fields[5], s.Take(5, i+4), &v.Map)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Pointer == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7Pointer" || s.Field == 6 {
+				i = s.Take(6, i+8)
 				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Pointer); i >= 0 && v.Pointer != nil {
 					if d.IsInt(i) {
 						*v.Pointer, i = d.Int(i)
@@ -3169,110 +2895,89 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Any" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 7:
-			i = gentagged.Decode(d, n.Fields[7], i, &v.Any)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4None" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Any" || s.Field == 7 {
+				i = gentagged.Decode(d, n.Fields[7], s.Take(7, i+4), &v.Any)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			i = decodeMsgpackIntArray(d, n.Fields[8], i, &v.None)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Grade" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4None" || s.Field == 8 {
+				i = decodeMsgpackIntArray(d, n.Fields[8], s.Take(8, i+5), &v.None)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			i = gentagged.Decode(d, n.Fields[9], i, &v.Grade)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Struct" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Grade" || s.Field == 9 {
+				i = gentagged.Decode(d, n.Fields[9], s.Take(9, i+6), &v.Grade)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 10:
-			i = decodeMsgpackHull(d, n.Fields[10], i, &v.Struct)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Struct" || s.Field == 10 {
+				i = decodeMsgpackHull(d, n.Fields[10], s.Take(10, i+7), &v.Struct)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []byte, err error) {
-	if !e.Enters(n, 2, 0) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackZerosSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.Slice != nil {
-		count++
-	}
 	has1 := !genrt.Omits(n, 1, &v.Struct)
-	if has1 {
-		count++
-	}
 	has2 := !genrt.Omits(n, 2, &v.Array)
-	if has2 {
-		count++
-	}
 	has3 := !genrt.Omits(n, 3, &v.Odd)
-	if has3 {
-		count++
-	}
 	has4 := !genrt.Omits(n, 4, &v.OddPtr)
-	if has4 {
-		count++
-	}
+	count := 0 +
+		genrt.One(v.Slice != nil) +
+		genrt.One(has1) +
+		genrt.One(has2) +
+		genrt.One(has3) +
+		genrt.One(has4)
 	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if v.Slice != nil {
-		b = append(b, "\xa5Slice"...)
+		b = genrt.Const(b, "\xa5Slice")
 		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
 			b = e.Empty(n.Fields[0], b, v.Slice == nil)
 		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if has1 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6Struct"...)
+		b = genrt.Const(b, "\xa6Struct")
 		if b, err = encodeMsgpackHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
+	b = e.Room(b, 38)
 	if has2 {
-		b = e.Room(b, 25)
-		b = append(b, "\xa5Array\x92"...)
-		b = e.Int(b, int64(v.Array[0]))
+		b = e.Int(genrt.Const(b, "\xa5Array\x92"), int64(v.Array[0]))
 		b = e.Int(b, int64(v.Array[1]))
 	}
 	if has3 {
-		b = e.Room(b, 13)
-		b = append(b, "\xa3Odd"...)
+		b = genrt.Const(b, "\xa3Odd")
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if has4 {
-		b = e.Room(b, 17)
-		b = append(b, "\xa6OddPtr"...)
+		b = genrt.Const(b, "\xa6OddPtr")
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = append(b, 0xc0)
+				b = genrt.Const(b, "\xc0")
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Int(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -3287,57 +2992,45 @@ func encodeMsgpackZeros(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) 
 
 func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Zeros) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
 	has0 := !genrt.Omits(n, 3, &v.Odd)
-	if has0 {
-		count++
-	}
 	has1 := !genrt.Omits(n, 2, &v.Array)
-	if has1 {
-		count++
-	}
-	if v.Slice != nil {
-		count++
-	}
 	has3 := !genrt.Omits(n, 4, &v.OddPtr)
-	if has3 {
-		count++
-	}
 	has4 := !genrt.Omits(n, 1, &v.Struct)
-	if has4 {
-		count++
-	}
+	count := 0 +
+		genrt.One(has0) +
+		genrt.One(has1) +
+		genrt.One(v.Slice != nil) +
+		genrt.One(has3) +
+		genrt.One(has4)
 	b = e.Room(b, 22)
 	b = e.Map(b, count)
 	if has0 {
-		b = append(b, "\xa3Odd"...)
+		b = genrt.Const(b, "\xa3Odd")
 		if n.Fields[3].Leaf {
 			b = e.Int(b, int64(v.Odd))
 		} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Odd); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
+	b = e.Room(b, 32)
 	if has1 {
-		b = e.Room(b, 25)
-		b = append(b, "\xa5Array\x92"...)
-		b = e.Int(b, int64(v.Array[0]))
+		b = e.Int(genrt.Const(b, "\xa5Array\x92"), int64(v.Array[0]))
 		b = e.Int(b, int64(v.Array[1]))
 	}
 	if v.Slice != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5Slice"...)
+		b = genrt.Const(b, "\xa5Slice")
 		if e.IsEmpty(n.Fields[0], len(v.Slice)) {
 			b = e.Empty(n.Fields[0], b, v.Slice == nil)
 		} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Slice); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if has3 {
-		b = e.Room(b, 17)
-		b = append(b, "\xa6OddPtr"...)
+		b = genrt.Const(b, "\xa6OddPtr")
 		if n.Fields[4].Leaf {
 			if v.OddPtr == nil {
-				b = append(b, 0xc0)
+				b = genrt.Const(b, "\xc0")
 			} else if n.Fields[4].Elem.Leaf {
 				b = e.Int(b, int64(*v.OddPtr))
 			} else if b, err = gentagged.Encode(e, n.Fields[4].Elem, b, v.OddPtr); err != nil {
@@ -3347,9 +3040,9 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 			return b, n.AtField(4, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if has4 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6Struct"...)
+		b = genrt.Const(b, "\xa6Struct")
 		if b, err = encodeMsgpackHull(e, n.Fields[1], b, &v.Struct); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -3358,121 +3051,99 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 }
 
 func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x85\xa5Slice" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[0]) {
-				v.Slice, i = genrt.Empty(v.Slice), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Slice" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[0]) {
+					v.Slice, i = genrt.Empty(v.Slice), i+1
+				} else {
+					i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Struct" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = decodeMsgpackHull(d, n.Fields[1], i, &v.Struct)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Array" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Struct" || s.Field == 1 {
+				i = decodeMsgpackHull(d, n.Fields[1], s.Take(1, i+7), &v.Struct)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = decodeMsgpackIntArray2(d, n.Fields[2], i, &v.Array)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Odd" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Array" || s.Field == 2 {
+				i = decodeMsgpackIntArray2(d, n.Fields[2], s.Take(2, i+6), &v.Array)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.Int(d, genrt.Guard(n.Fields[3], i), &v.Odd)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6OddPtr" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Odd" || s.Field == 3 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[3], s.Take(3, i+4)), &v.Odd)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if i = gentagged.Pointer(d, n.Fields[4], i, &v.OddPtr); i >= 0 && v.OddPtr != nil {
-				i = gentagged.Int(d, genrt.Guard(n.Fields[4].Elem, i), v.OddPtr)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6OddPtr" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if i = gentagged.Pointer(d, n.Fields[4], i, &v.OddPtr); i >= 0 && v.OddPtr != nil {
+					i = gentagged.Int(d, genrt.Guard(n.Fields[4].Elem, i), v.OddPtr)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSwitch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSwitchSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.On != nil {
-		count++
-	}
-	b = e.Room(b, 25)
+	count := 1 +
+		genrt.One(v.On != nil)
+	b = e.Room(b, 24)
 	b = e.Map(b, count)
 	if v.On != nil {
-		b = append(b, "\xa2On"...)
-		if v.On == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.On)
-		}
+		b = e.Bool(genrt.Const(b, "\xa2On"), *v.On)
 	}
-	b = append(b, "\xa1N"...)
-	b = e.Int(b, int64(v.N))
+	b = e.Int(genrt.Const(b, "\xa1N"), int64(v.N))
 	return b, nil
 }
 
 func encodeMsgpackSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Switch) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if v.On != nil {
-		count++
-	}
-	b = e.Room(b, 25)
+	count := 1 +
+		genrt.One(v.On != nil)
+	b = e.Room(b, 24)
 	b = e.Map(b, count)
-	b = append(b, "\xa1N"...)
-	b = e.Int(b, int64(v.N))
+	b = e.Int(genrt.Const(b, "\xa1N"), int64(v.N))
 	if v.On != nil {
-		b = append(b, "\xa2On"...)
-		if v.On == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.On)
-		}
+		b = e.Bool(genrt.Const(b, "\xa2On"), *v.On)
 	}
 	return b, nil
 }
 
 func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2On" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.On == nil {
-				i += 1
-			} else {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2On" || s.Field == 0 {
+				i = s.Take(0, i+3)
 				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.On, i = x, i+1
@@ -3481,46 +3152,39 @@ func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) 
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1N" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.N, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.N)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1N" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.N, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.N)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.Next != nil {
-		count++
-	}
-	b = e.Room(b, 26)
+	count := 1 +
+		genrt.One(v.Next != nil)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
-	b = append(b, "\xa1V"...)
-	b = e.Int(b, int64(v.V))
+	b = e.Int(genrt.Const(b, "\xa1V"), int64(v.V))
 	if v.Next != nil {
-		b = append(b, "\xa4Next"...)
+		b = genrt.Const(b, "\xa4Next")
 		if n.Fields[1].Leaf {
-			if v.Next == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackList(e, n.Fields[1].Elem, b, v.Next); err != nil {
+			if b, err = encodeMsgpackList(e, n.Fields[1].Elem, b, v.Next); err != nil {
 				return b, n.AtField(1, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Next); err != nil {
@@ -3531,46 +3195,47 @@ func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_
 }
 
 func decodeMsgpackList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x82\xa1V" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.V, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.V)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1V" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.V, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.V)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Next" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
-				i = decodeMsgpackList(d, n.Fields[1].Elem, i, v.Next)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Next" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
+					i = decodeMsgpackList(d, n.Fields[1].Elem, i, v.Next)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x81\xa4Odds"...)
+	b = genrt.Const(b, "\x81\xa4Odds")
 	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
 		b = e.Empty(n.Fields[0], b, v.Odds == nil)
 	} else if b, err = encodeMsgpackUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
@@ -3580,37 +3245,39 @@ func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_
 }
 
 func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Odds" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Inside(n.Fields[0]) {
-				v.Odds, i = genrt.Empty(v.Odds), i+1
-			} else {
-				i = decodeMsgpackUnevenSlice(d, n.Fields[0], i, &v.Odds)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Odds" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Inside(n.Fields[0]) {
+					v.Odds, i = genrt.Empty(v.Odds), i+1
+				} else {
+					i = decodeMsgpackUnevenSlice(d, n.Fields[0], i, &v.Odds)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x81\xa5Evens"...)
+	b = genrt.Const(b, "\x81\xa5Evens")
 	if b, err = encodeMsgpackEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3618,69 +3285,71 @@ func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven
 }
 
 func decodeMsgpackUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5Evens" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackEvenPointerMap(d, n.Fields[0], i, &v.Evens)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Evens" || s.Field == 0 {
+				i = decodeMsgpackEvenPointerMap(d, n.Fields[0], s.Take(0, i+6), &v.Evens)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 12)
-	b = append(b, "\x81\xa1V"...)
-	b = e.Int(b, int64(v.V))
+	b = e.Int(genrt.Const(b, "\x81\xa1V"), int64(v.V))
 	return b, nil
 }
 
 func decodeMsgpackChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1V" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.V, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.V)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1V" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.V, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.V)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 5)
-	b = append(b, "\x81\xa2In"...)
+	b = genrt.Const(b, "\x81\xa2In")
 	if e.IsEmpty(n.Fields[0], len(v.In)) {
 		b = e.Empty(n.Fields[0], b, v.In == nil)
 	} else if b, err = encodeMsgpackDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
@@ -3690,39 +3359,41 @@ func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_
 }
 
 func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x81\xa2In" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Inside(n.Fields[0]) {
-				v.In, i = genrt.Empty(v.In), i+1
-			} else {
-				i = decodeMsgpackDeepSlice(d, n.Fields[0], i, &v.In)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2In" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Inside(n.Fields[0]) {
+					v.In, i = genrt.Empty(v.In), i+1
+				} else {
+					i = decodeMsgpackDeepSlice(d, n.Fields[0], i, &v.In)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *OnePointer) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = append(b, "\x81\xa1P"...)
+	b = e.Room(b, 12)
+	b = genrt.Const(b, "\x81\xa1P")
 	if v.P == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, int64(*v.P))
 	}
@@ -3730,43 +3401,45 @@ func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *On
 }
 
 func decodeMsgpackOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-					if d.IsInt(i) {
-						*v.P, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.P)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1P" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+						if d.IsInt(i) {
+							*v.P, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, v.P)
+						}
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 3)
-	b = append(b, "\x81\xa1M"...)
+	b = genrt.Const(b, "\x81\xa1M")
 	if b, err = encodeMsgpackIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3774,35 +3447,36 @@ func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap
 }
 
 func decodeMsgpackOneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1M" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackIntMap(d, n.Fields[0], i, &v.M)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1M" || s.Field == 0 {
+				i = decodeMsgpackIntMap(d, n.Fields[0], s.Take(0, i+2), &v.M)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 13)
-	b = append(b, "\x81\xa1P"...)
+	b = e.Room(b, 12)
+	b = genrt.Const(b, "\x81\xa1P")
 	if v.P == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, int64(*v.P))
 	}
@@ -3810,38 +3484,40 @@ func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded
 }
 
 func decodeMsgpackPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x81\xa1P" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
-					if d.IsInt(i) {
-						*v.P, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.P)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1P" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.P == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[0], i, &v.P); i >= 0 && v.P != nil {
+						if d.IsInt(i) {
+							*v.P, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, v.P)
+						}
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -3849,14 +3525,14 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x83\xa4Ints"...)
+	b = genrt.Const(b, "\x83\xa4Ints")
 	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
 		b = e.Empty(n.Fields[0], b, v.Ints == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa5Bytes"...)
+	b = genrt.Const(b, "\xa5Bytes")
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -3865,7 +3541,7 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 4)
-	b = append(b, "\xa3Map"...)
+	b = genrt.Const(b, "\xa3Map")
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -3875,19 +3551,19 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 5)
-	b = append(b, "\x83\xa3Map"...)
+	b = genrt.Const(b, "\x83\xa3Map")
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa4Ints"...)
+	b = genrt.Const(b, "\xa4Ints")
 	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
 		b = e.Empty(n.Fields[0], b, v.Ints == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa5Bytes"...)
+	b = genrt.Const(b, "\xa5Bytes")
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -3899,51 +3575,49 @@ func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 }
 
 func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4Ints" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Inside(n.Fields[0]) {
-				v.Ints, i = genrt.Empty(v.Ints), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Ints" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Inside(n.Fields[0]) {
+					v.Ints, i = genrt.Empty(v.Ints), i+1
+				} else {
+					i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Bytes" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], i), &v.Bytes)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Bytes" || s.Field == 1 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], s.Take(1, i+6)), &v.Bytes)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = decodeMsgpackIntMap(d, n.Fields[2], i, &v.Map)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Map" || s.Field == 2 {
+				i = decodeMsgpackIntMap(d, n.Fields[2], s.Take(2, i+4), &v.Map)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Counter) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 6)
-	b = append(b, "\x81\xa4Hits"...)
+	b = genrt.Const(b, "\x81\xa4Hits")
 	if b, err = encodeMsgpackBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3951,33 +3625,34 @@ func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Count
 }
 
 func decodeMsgpackCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4Hits" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackBoolMap(d, n.Fields[0], i, &v.Hits)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Hits" || s.Field == 0 {
+				i = decodeMsgpackBoolMap(d, n.Fields[0], s.Take(0, i+5), &v.Hits)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Directory) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 8)
-	b = append(b, "\x81\xa5users"...)
+	b = genrt.Const(b, "\x81\xa5users")
 	if e.IsEmpty(n.Fields[0], len(v.Users)) {
 		b = e.Empty(n.Fields[0], b, v.Users == nil)
 	} else if b, err = encodeMsgpackUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
@@ -3987,79 +3662,72 @@ func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dir
 }
 
 func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x81\xa5users" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Inside(n.Fields[0]) {
-				v.Users, i = genrt.Empty(v.Users), i+1
-			} else {
-				i = decodeMsgpackUserSlice(d, n.Fields[0], i, &v.Users)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5users" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Inside(n.Fields[0]) {
+					v.Users, i = genrt.Empty(v.Users), i+1
+				} else {
+					i = decodeMsgpackUserSlice(d, n.Fields[0], i, &v.Users)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackUserSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if len(v.Name) > 0 {
-		count++
-	}
-	if v.Address != nil {
-		count++
-	}
-	if len(v.Scores) > 0 {
-		count++
-	}
-	if len(v.ByYear) > 0 {
-		count++
-	}
-	b = e.Room(b, 32+len(v.Name))
+	count := 0 +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(v.Address != nil) +
+		genrt.One(len(v.Scores) > 0) +
+		genrt.One(len(v.ByYear) > 0)
+	b = e.Room(b, 17)
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(0, err)
+		}
 	}
 	if v.Address != nil {
-		b = append(b, "\xa7address"...)
+		b = genrt.Const(b, "\xa7address")
 		if n.Fields[1].Leaf {
-			if v.Address == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
+			if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if len(v.Scores) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6scores"...)
+		b = genrt.Const(b, "\xa6scores")
 		if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
+	b = e.Room(b, 8)
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 8)
-		b = append(b, "\xa7by_year"...)
+		b = genrt.Const(b, "\xa7by_year")
 		if b, err = encodeMsgpackIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -4069,47 +3737,38 @@ func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_
 
 func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
-	if len(v.Name) > 0 {
-		count++
-	}
-	if len(v.Scores) > 0 {
-		count++
-	}
-	if v.Address != nil {
-		count++
-	}
-	if len(v.ByYear) > 0 {
-		count++
-	}
-	b = e.Room(b, 30+len(v.Name))
+	count := 0 +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(len(v.Scores) > 0) +
+		genrt.One(v.Address != nil) +
+		genrt.One(len(v.ByYear) > 0)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(0, err)
+		}
 	}
 	if len(v.Scores) > 0 {
-		b = append(b, "\xa6scores"...)
+		b = genrt.Const(b, "\xa6scores")
 		if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Scores); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
+	b = e.Room(b, 8)
 	if v.Address != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7address"...)
+		b = genrt.Const(b, "\xa7address")
 		if n.Fields[1].Leaf {
-			if v.Address == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
+			if b, err = encodeMsgpackAddress(e, n.Fields[1].Elem, b, v.Address); err != nil {
 				return b, n.AtField(1, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Address); err != nil {
 			return b, n.AtField(1, err)
 		}
 	}
+	b = e.Room(b, 8)
 	if len(v.ByYear) > 0 {
-		b = e.Room(b, 8)
-		b = append(b, "\xa7by_year"...)
+		b = genrt.Const(b, "\xa7by_year")
 		if b, err = encodeMsgpackIntMap2(e, n.Fields[3], b, &v.ByYear); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -4118,88 +3777,84 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 }
 
 func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7address" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
-				i = decodeMsgpackAddress(d, n.Fields[1].Elem, i, v.Address)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7address" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Address); i >= 0 && v.Address != nil {
+					i = decodeMsgpackAddress(d, n.Fields[1].Elem, i, v.Address)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6scores" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = decodeMsgpackIntMap(d, n.Fields[2], i, &v.Scores)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7by_year" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6scores" || s.Field == 2 {
+				i = decodeMsgpackIntMap(d, n.Fields[2], s.Take(2, i+7), &v.Scores)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = decodeMsgpackIntMap2(d, n.Fields[3], i, &v.ByYear)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7by_year" || s.Field == 3 {
+				i = decodeMsgpackIntMap2(d, n.Fields[3], s.Take(3, i+8), &v.ByYear)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 14)
-	b = append(b, "\x81\xa3zip"...)
-	b = e.Uint(b, uint64(v.Zip))
+	b = e.Uint(genrt.Const(b, "\x81\xa3zip"), uint64(v.Zip))
 	return b, nil
 }
 
 func decodeMsgpackAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x81\xa3zip" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Uint(d, i, &v.Zip)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3zip" || s.Field == 0 {
+				i = gentagged.Uint(d, s.Take(0, i+4), &v.Zip)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackTargets(e gentagged.Encoder, n *genrt.Node, b []byte, v *Targets) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x81\xa4List"...)
+	b = genrt.Const(b, "\x81\xa4List")
 	if e.IsEmpty(n.Fields[0], len(v.List)) {
 		b = e.Empty(n.Fields[0], b, v.List == nil)
 	} else if b, err = encodeMsgpackAnySlice(e, n.Fields[0], b, &v.List); err != nil {
@@ -4209,32 +3864,34 @@ func encodeMsgpackTargets(e gentagged.Encoder, n *genrt.Node, b []byte, v *Targe
 }
 
 func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4List" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Inside(n.Fields[0]) {
-				v.List, i = genrt.Empty(v.List), i+1
-			} else {
-				i = decodeMsgpackAnySlice(d, n.Fields[0], i, &v.List)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4List" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Inside(n.Fields[0]) {
+					v.List, i = genrt.Empty(v.List), i+1
+				} else {
+					i = decodeMsgpackAnySlice(d, n.Fields[0], i, &v.List)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -4242,15 +3899,15 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
-	b = append(b, "\x84\xa5Value"...)
+	b = genrt.Const(b, "\x84\xa5Value")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 9)
-	b = append(b, "\xa7Pointer"...)
+	b = genrt.Const(b, "\xa7Pointer")
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4258,12 +3915,12 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 4)
-	b = append(b, "\xa3Map"...)
+	b = genrt.Const(b, "\xa3Map")
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa5Array"...)
+	b = genrt.Const(b, "\xa5Array")
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -4273,25 +3930,25 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 5)
-	b = append(b, "\x84\xa3Map"...)
+	b = genrt.Const(b, "\x84\xa3Map")
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa5Array"...)
+	b = genrt.Const(b, "\xa5Array")
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 6)
-	b = append(b, "\xa5Value"...)
+	b = genrt.Const(b, "\xa5Value")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 9)
-	b = append(b, "\xa7Pointer"...)
+	b = genrt.Const(b, "\xa7Pointer")
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4302,51 +3959,47 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x84\xa5Value" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Decode(d, n.Fields[0], i, &v.Value)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Pointer" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Value" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+6), &v.Value)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
-				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7Pointer" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Pointer); i >= 0 && v.Pointer != nil {
+					i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Pointer)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Map" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = gentagged.Decode(d, n.Fields[2], i, &v.Map)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Array" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Map" || s.Field == 2 {
+				i = gentagged.Decode(d, n.Fields[2], s.Take(2, i+4), &v.Map)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = decodeMsgpackGradeArray(d, n.Fields[3], i, &v.Array)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Array" || s.Field == 3 {
+				i = decodeMsgpackGradeArray(d, n.Fields[3], s.Take(3, i+6), &v.Array)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -4354,15 +4007,15 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	}
 	e = e.Inner()
 	b = e.Room(b, 6)
-	b = append(b, "\x84\xa4Text"...)
+	b = genrt.Const(b, "\x84\xa4Text")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 9)
-	b = append(b, "\xa7TextPtr"...)
+	b = genrt.Const(b, "\xa7TextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4370,15 +4023,15 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 4)
-	b = append(b, "\xa3Own"...)
+	b = genrt.Const(b, "\xa3Own")
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 8)
-	b = append(b, "\xa6OwnPtr"...)
+	b = genrt.Const(b, "\xa6OwnPtr")
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -4391,20 +4044,20 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 5)
-	b = append(b, "\x84\xa3Own"...)
+	b = genrt.Const(b, "\x84\xa3Own")
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 5)
-	b = append(b, "\xa4Text"...)
+	b = genrt.Const(b, "\xa4Text")
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 8)
-	b = append(b, "\xa6OwnPtr"...)
+	b = genrt.Const(b, "\xa6OwnPtr")
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[3].Elem, b, v.OwnPtr); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -4412,10 +4065,10 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 9)
-	b = append(b, "\xa7TextPtr"...)
+	b = genrt.Const(b, "\xa7TextPtr")
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4426,107 +4079,101 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x84\xa4Text" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Decode(d, n.Fields[0], i, &v.Text)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7TextPtr" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Text" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+5), &v.Text)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
-				i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7TextPtr" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if i = gentagged.Pointer(d, n.Fields[1], i, &v.TextPtr); i >= 0 && v.TextPtr != nil {
+					i = gentagged.Decode(d, n.Fields[1].Elem, i, v.TextPtr)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3Own" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = gentagged.Decode(d, n.Fields[2], i, &v.Own)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6OwnPtr" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3Own" || s.Field == 2 {
+				i = gentagged.Decode(d, n.Fields[2], s.Take(2, i+4), &v.Own)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if i = gentagged.Pointer(d, n.Fields[3], i, &v.OwnPtr); i >= 0 && v.OwnPtr != nil {
-				i = gentagged.Decode(d, n.Fields[3].Elem, i, v.OwnPtr)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6OwnPtr" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if i = gentagged.Pointer(d, n.Fields[3], i, &v.OwnPtr); i >= 0 && v.OwnPtr != nil {
+					i = gentagged.Decode(d, n.Fields[3].Elem, i, v.OwnPtr)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scripted) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 14)
-	b = append(b, "\x83\xa1A"...)
-	b = e.Int(b, int64(v.A))
-	b = append(b, "\xa1S"...)
+	b = e.Int(genrt.Const(b, "\x83\xa1A"), int64(v.A))
+	b = genrt.Const(b, "\xa1S")
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.S); err != nil {
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 11)
-	b = append(b, "\xa1Z"...)
-	b = e.Int(b, int64(v.Z))
+	b = e.Int(genrt.Const(b, "\xa1Z"), int64(v.Z))
 	return b, nil
 }
 
 func decodeMsgpackScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1A" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	s := gentagged.Fields{Field: -1, Start: i}
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.A, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.A)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1A" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.A, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.A)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1S" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			i = gentagged.Decode(d, n.Fields[1], i, &v.S)
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1Z" {
-				break
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1S" || s.Field == 1 {
+				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+2), &v.S)
 			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Z, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Z)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1Z" || s.Field == 2 {
+				i = s.Take(2, i+2)
+				if d.IsInt(i) {
+					v.Z, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Z)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -4559,47 +4206,19 @@ func decodeMsgpackIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int)
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func encodeMsgpackShapeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Shape) (_ []byte, err error) {
-	if !e.Holds(n, 1, len(*v)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if *v == nil && !n.NilIsEmpty {
-		return append(b, 0xc0), nil
-	}
-	e = e.Inner()
-	b = e.Room(b, 9)
-	b = e.Array(b, len(*v))
-	for k := range *v {
-		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
-			return b, n.AtIndex(k, err)
-		}
-		b = e.Spill(b)
-	}
-	return b, nil
+	return gentagged.Encode(e, n, b, v)
 }
 
 func decodeMsgpackShapeSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Shape) int {
-	if i = gentagged.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
-		return i
-	}
-	for k := range *v {
-		i = gentagged.Decode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
-		}
-	}
-	return d.Leave(i)
+	return gentagged.Decode(d, n, i, v)
 }
 
 func encodeMsgpackLineSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Line) (_ []byte, err error) {
@@ -4631,29 +4250,16 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = e.Text(b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		if b, err = e.String(b, m.List[k].Key); err != nil {
+			return b, genrt.InKey(n, m.List[k].Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if b, err = e.Text(b, x); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Spill(b)
+		if b, err = e.String(b, m.List[k].Value); err != nil {
+			return b, genrt.AtKey(n, m.List[k].Key, err)
 		}
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -4667,18 +4273,16 @@ func encodeMsgpackLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			b = e.Room(b, 9)
-			b = e.Int(b, int64(m.List[k].Key))
-			if b, err = encodeMsgpackLine(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		b = e.Room(b, 9)
+		b = e.Int(b, int64(m.List[k].Key))
+		if b, err = encodeMsgpackLine(e, n.Elem, b, &m.List[k].Value); err != nil {
+			return b, genrt.AtKey(n, m.List[k].Key, err)
 		}
-		m.Release()
+		b = e.Spill(b)
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -4688,10 +4292,8 @@ func decodeMsgpackLineSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Lin
 	}
 	for k := range *v {
 		i = decodeMsgpackLine(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4725,10 +4327,8 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		} else {
 			i = gentagged.Float64(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4745,10 +4345,9 @@ func encodeMsgpackStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = e.Text(b, (*v)[k]); err != nil {
+		if b, err = e.String(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -4759,10 +4358,8 @@ func decodeMsgpackStringSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]s
 	}
 	for k := range *v {
 		i = gentagged.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4778,25 +4375,14 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Room(b, 9)
-			b = e.Int(b, int64(m.List[k].Value))
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		if b, err = e.String(b, m.List[k].Key); err != nil {
+			return b, genrt.InKey(n, m.List[k].Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Room(b, 9)
-			b = e.Int(b, int64(x))
-		}
+		b = e.Int(b, int64(m.List[k].Value))
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -4837,10 +4423,8 @@ func decodeMsgpackIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[0]int
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4856,10 +4440,8 @@ func decodeMsgpackIntArray2(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]in
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4890,10 +4472,8 @@ func decodeMsgpackUnevenSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]U
 	}
 	for k := range *v {
 		i = decodeMsgpackUneven(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4909,26 +4489,23 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if n.Elem.Leaf {
-				if m.List[k].Value == nil {
-					b = e.Room(b, 1)
-					b = append(b, 0xc0)
-				} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-					return b, genrt.AtKey(n, m.List[k].Key, err)
-				}
-			} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		if b, err = e.String(b, m.List[k].Key); err != nil {
+			return b, genrt.InKey(n, m.List[k].Key, err)
 		}
-		m.Release()
+		if n.Elem.Leaf {
+			if m.List[k].Value == nil {
+				b = genrt.Const(b, "\xc0")
+			} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
+				return b, genrt.AtKey(n, m.List[k].Key, err)
+			}
+		} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
+			return b, genrt.AtKey(n, m.List[k].Key, err)
+		}
+		b = e.Spill(b)
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -4968,10 +4545,8 @@ func decodeMsgpackDeepSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Dee
 	}
 	for k := range *v {
 		i = decodeMsgpackDeep(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -4987,21 +4562,13 @@ func encodeMsgpackBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[u
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			b = e.Room(b, 10)
-			b = e.Uint(b, uint64(m.List[k].Key))
-			b = e.Bool(b, m.List[k].Value)
-		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Room(b, 10)
-			b = e.Uint(b, uint64(key))
-			b = e.Bool(b, x)
-		}
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		b = e.Room(b, 10)
+		b = e.Uint(b, uint64(m.List[k].Key))
+		b = e.Bool(b, m.List[k].Value)
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -5043,10 +4610,8 @@ func decodeMsgpackUserSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Use
 	}
 	for k := range *v {
 		i = decodeMsgpackUser(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -5062,21 +4627,13 @@ func encodeMsgpackIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			b = e.Room(b, 18)
-			b = e.Int(b, int64(m.List[k].Key))
-			b = e.Int(b, int64(m.List[k].Value))
-		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Room(b, 18)
-			b = e.Int(b, int64(key))
-			b = e.Int(b, int64(x))
-		}
+	m := gentagged.Entries(e, n, *v)
+	for _, k := range m.Order {
+		b = e.Room(b, 18)
+		b = e.Int(b, int64(m.List[k].Key))
+		b = e.Int(b, int64(m.List[k].Value))
 	}
+	m.Release()
 	return b, nil
 }
 
@@ -5094,37 +4651,11 @@ func decodeMsgpackIntMap2(d *gentagged.Decoder, n *genrt.Node, i int, v *map[int
 }
 
 func encodeMsgpackAnySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]any) (_ []byte, err error) {
-	if !e.Holds(n, 1, len(*v)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if *v == nil && !n.NilIsEmpty {
-		return append(b, 0xc0), nil
-	}
-	e = e.Inner()
-	b = e.Room(b, 9)
-	b = e.Array(b, len(*v))
-	for k := range *v {
-		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
-			return b, n.AtIndex(k, err)
-		}
-		b = e.Spill(b)
-	}
-	return b, nil
+	return gentagged.Encode(e, n, b, v)
 }
 
 func decodeMsgpackAnySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]any) int {
-	if i = gentagged.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
-		return i
-	}
-	for k := range *v {
-		i = gentagged.Decode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
-		}
-	}
-	return d.Leave(i)
+	return gentagged.Decode(d, n, i, v)
 }
 
 func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Grade) (_ []byte, err error) {
@@ -5149,10 +4680,8 @@ func decodeMsgpackGradeArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[1]G
 	}
 	for k := range *v {
 		i = gentagged.Decode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)

@@ -75,7 +75,11 @@ func (r *Reader) Other(n *Node, i int, v mem.Pointer) int {
 	if i < 0 {
 		return i
 	}
-	r.err = core.DecoderOf(n.Plan).Run(r.Seek(i), v)
+	program := n.decoder
+	if program == nil {
+		program = core.DecoderOf(n.Plan)
+	}
+	r.err = program.Run(r.Seek(i), v)
 	if r.err != nil {
 		return r.Resync() | Stop
 	}
@@ -131,6 +135,11 @@ func (r *Reader) Text(i, size int) string {
 	return r.View(i, size)
 }
 
+// IsUTF8 reports whether the size bytes that are at hand at i are valid UTF-8.
+//
+//go:noinline
+func (r *Reader) IsUTF8(i, size int) bool { return fast.ValidUTF8(r.Buf[i : i+size]) }
+
 // Field deals with the stopped cursor of field k in a struct without keys.
 func (r *Reader) Field(n *Node, k, i int, v mem.Pointer) int {
 	i, err := r.RecoverField(n, k, i, v)
@@ -161,7 +170,7 @@ type CountedMap[K comparable, V any] struct {
 // ReserveMap pays for the map *v of n, whose count entries start at i, and makes it
 // if it is nil. It reports false if the reference must read the map.
 func ReserveMap[M ~map[K]V, K comparable, V any](r *Reader, n *Node, i int, count uint64, v *M) bool {
-	if !r.In.Allows(n.Limit) || *v != nil && n.Merges || !r.In.TryReserveMap(&n.Cost, i, count, *v == nil) {
+	if !r.In.Allows(n.Limit) || *v != nil && n.Merges || n.Tracks && len(*v) > 0 || !r.In.TryReserveMap(&n.Cost, i, count, *v == nil) {
 		return false
 	}
 	fast.OpenMapOf(v, int(count))
@@ -179,6 +188,14 @@ func (m *CountedMap[K, V]) Node() *Node { return m.n }
 
 // Key returns where the next key is read.
 func (m *CountedMap[K, V]) Key() mem.Pointer { return mem.Pointer(&m.key) }
+
+// Repeats reports whether the key that has been read is a duplicate that is refused.
+func (m *CountedMap[K, V]) Repeats() (found bool) {
+	if m.n.Tracks {
+		_, found = m.m[m.key]
+	}
+	return found
+}
 
 // Reading reports whether the map has neither ended nor failed.
 func (m *CountedMap[K, V]) Reading() bool { return m.m != nil }

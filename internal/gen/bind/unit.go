@@ -3,6 +3,7 @@
 package bind
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Node is a plan node as one file's generated code sees it.
@@ -31,6 +33,13 @@ type Node struct {
 	// Merges is that of Plan, and Cost too, here to be one load nearer.
 	Merges bool
 	Cost   fast.Cost
+	// Tracks says that duplicate keys are refused, and Tallies that a struct needs a
+	// record of its keys, for that or for its required fields.
+	Tracks, Tallies bool
+	// SkipsUnknown says that a key that selects no field is passed over unrecorded.
+	SkipsUnknown bool
+	// Required has a bit for each required field in a struct's first block.
+	Required uint64
 
 	Plan  *plan.Node
 	Type  *mem.Type
@@ -39,11 +48,45 @@ type Node struct {
 	Slot  *fast.Slot   // of a container's scratch
 	Spell fast.Speller // of a map's keys
 
+	// One of these is the engine's program, if the node's function hands it its value.
+	encoder *core.Encoder
+	decoder *core.Decoder
+
 	spare sync.Pool // of *fast.Entries
 }
 
 func newNode(p *plan.Node) *Node {
-	return &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: !p.WritesNil, Merges: p.Merges, Cost: p.Cost}
+	return &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: !p.WritesNil, Merges: p.Merges, Cost: p.Cost, Tracks: p.TracksKeys}
+}
+
+// IsScalar reports whether n is a bool, a number or a string that may be read in place.
+func (n *Node) IsScalar() bool { return n.Leaf && n.Plan.Kind <= plan.String }
+
+// findEngine gives n the engine's program, if its function is one that wants it.
+func (n *Node) findEngine() {
+	p := core.ProfileOf(n.Plan.Planner)
+	switch engine := p.Engine(); {
+	case engine == nil || !shape.HoldsInterfaces(n.Plan):
+	case !n.Plan.Planner.Decoding:
+		n.encoder = engine.Encoder(n.Plan)
+	default:
+		n.decoder = cmp.Or(engine.Decoder(n.Plan), &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
+			return p.Reference().Decode(r, n.Plan, n.Type.Value(v))
+		}})
+	}
+}
+
+// HandsOver reports whether n leads to a value that has no generated code. A Writer
+// is then better borrowed once for the whole than once for each such value.
+func (n *Node) HandsOver() bool { return n.handsOver(map[*Node]bool{}) }
+
+func (n *Node) handsOver(seen map[*Node]bool) bool {
+	if n == nil || seen[n] {
+		return false
+	}
+	seen[n] = true
+	return n.Limit == 0 && !n.Leaf && !shape.Fixed(n.Plan) || n.Elem.handsOver(seen) ||
+		slices.ContainsFunc(n.Fields, func(field *Node) bool { return field.handsOver(seen) })
 }
 
 // A Func is one generated function.
@@ -51,6 +94,9 @@ type Func struct {
 	Type        reflect.Type
 	Fingerprint uint64
 	Decodes     bool
+	// Strict says that the function can check what its plan says of keys and of text,
+	// which those from the first release of the generator cannot.
+	Strict bool
 	// Call takes its value by address, and has a type that the family knows.
 	Call any
 }
@@ -139,6 +185,7 @@ func (b *binding) node(p *plan.Node) *Node {
 	b.nodes[p] = n
 	n.Leaf = shape.IsLeaf(p) && b.runtime.Serves(p)
 	f, found := b.funcs[funcKey{p.Type, p.Planner.Decoding}]
+	found = found && (f.Strict || !shape.IsStrict(p))
 	if found && (n.Leaf || shape.IsContainer(p) && b.runtime.Serves(p)) && f.Fingerprint == shape.Fingerprint(b.runtime, p) {
 		n.Limit = p.Planner.FastDepth()
 	} else if !n.Leaf && !shape.Fixed(p) {
@@ -147,8 +194,13 @@ func (b *binding) node(p *plan.Node) *Node {
 	switch p.Kind {
 	case plan.Struct:
 		n.Sorted = !slices.Equal(p.Layout.Keyed, p.Layout.Fields)
-		for _, field := range p.Layout.Fields {
+		n.Tallies = p.TracksKeys || p.Layout.HasRequired
+		n.SkipsUnknown = p.Layout.CatchAll == nil && !p.RefusesUnknown && !p.TracksKeys
+		for k, field := range p.Layout.Fields {
 			n.Fields = append(n.Fields, b.node(field.Node))
+			if field.Required && k < shape.Block {
+				n.Required |= 1 << k
+			}
 		}
 	case plan.Map:
 		n.Key = b.node(p.Key)
@@ -159,6 +211,7 @@ func (b *binding) node(p *plan.Node) *Node {
 	}
 	if n.Limit > 0 {
 		b.runtime.Prepare(n)
+		n.findEngine()
 	}
 	return n
 }

@@ -61,20 +61,47 @@ func IsContainer(n *plan.Node) bool {
 	return n.FastKind() == plan.Struct || n.FastKind() == plan.Array
 }
 
-// Decodable reports whether decoding n needs no record of the keys seen, and
-// gives no user's method the address of a temporary.
+// Decodable reports whether decoding n gives no user's method the address of a
+// temporary, and has no rule for nil that only the reference knows.
 func Decodable(n *plan.Node) bool {
 	switch n.Kind {
 	case plan.Struct:
 		// In an array, nil may stand for a field behind a nil embedded pointer.
 		l := n.Layout
-		return !n.TracksKeys && !l.HasRequired &&
-			(!l.AsArray || !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool { return len(f.Via) > 0 }))
+		return !l.AsArray || !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool { return len(f.Via) > 0 })
 	case plan.Map:
-		return !n.TracksKeys && !n.Elem.Lends
+		return !n.Elem.Lends
 	}
 	return true
 }
+
+// IsStrict reports whether code for n must check the text that it writes, or keep a
+// record of the keys of a struct that it reads.
+func IsStrict(n *plan.Node) bool {
+	if !n.Planner.Decoding {
+		return n.ChecksUTF8
+	}
+	return n.Kind == plan.Struct && !n.Planner.Traits.Positional && (n.TracksKeys || n.Layout.HasRequired)
+}
+
+// SortsCheckedKeys reports whether n is a map that a binary format must check all the
+// keys of before it writes a value.
+func SortsCheckedKeys(n *plan.Node) bool {
+	return n.Kind == plan.Map && !n.Planner.Decoding && n.ChecksUTF8 && n.Order != plan.Unordered
+}
+
+// HoldsInterfaces reports whether n is a slice or a map of interfaces. Its function
+// hands it to the engine whole, since the engine would get each of its values.
+func HoldsInterfaces(n *plan.Node) bool {
+	return (n.Kind == plan.Slice || n.Kind == plan.Map) && n.Elem.Type.Kind() == reflect.Interface
+}
+
+// Block is the most fields that code reads without a call of the run time, which
+// knows them by the bits of a word.
+const Block = 64
+
+// TextSlack is the room that a run time leaves after each string that it writes.
+const TextSlack = 48
 
 // shortArray is the length of the longest array that is written in place.
 const shortArray = 4

@@ -62,6 +62,8 @@ var optionSets = [][]godwit.Option{
 	{godwit.LargeSlabs(), cbor.TimeAsText(), compact.Fingerprint(), kv.FloatDigits(2)},
 	{binc.Symbols(), cbor.IndefiniteLength(), json.Indented(" ", "\t"), json.NoHTMLEscape()},
 	{godwit.ValidateUTF8(), json.LargeIntsAsStrings()},
+	{godwit.ValidateUTF8(), godwit.RejectDuplicateKeys()},
+	{godwit.ValidateUTF8(), godwit.Canonical()},
 	{godwit.MaxDepth(1)}, {godwit.MaxDepth(2)}, {godwit.MaxDepth(3)},
 	{godwit.MaxMemory(400)},
 	{asText[time.Time](), asDigits[testkit.Level](), asText[[]byte](), asText[*string]()},

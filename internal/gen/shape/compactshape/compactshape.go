@@ -15,7 +15,7 @@ type Family struct{}
 // Serves implements shape.Family. Values that take no bytes have rules of their own.
 func (Family) Serves(n *plan.Node) bool {
 	isCollection := n.Kind == plan.Slice || n.Kind == plan.Map
-	return !n.ChecksUTF8 && !compacttoken.Blank(n) &&
+	return !shape.SortsCheckedKeys(n) && !compacttoken.Blank(n) &&
 		(!isCollection || compacttoken.MinSize(n.Elem) > 0 && n.Elem.Type.Size() > 0 && n.Elem.Type.Size() < math.MaxInt32/4) &&
 		(!n.Planner.Decoding || shape.Decodable(n))
 }
@@ -48,9 +48,9 @@ func WholeFingerprint(n *plan.Node) (sum uint64) {
 	visit = func(n *plan.Node) {
 		const prime = 1<<40 + 0x1b3
 		sum = sum*prime + 1
-		// A sorted map is left out, though its function for bytes is current.
+		// A sorted map and checked text are left out, though their functions for bytes are current.
 		isSorted := n.Kind == plan.Map && n.Order != plan.Unordered
-		if seen[n] || isSorted || !shape.IsLeaf(n) && !shape.IsContainer(n) || !(Family{}).Serves(n) {
+		if seen[n] || isSorted || n.ChecksUTF8 || !shape.IsLeaf(n) && !shape.IsContainer(n) || !(Family{}).Serves(n) {
 			return
 		}
 		seen[n], sum = true, sum+shape.Fingerprint(Family{}, n)

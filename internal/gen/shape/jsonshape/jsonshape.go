@@ -36,7 +36,7 @@ func (f *Family) Serves(n *plan.Node) bool {
 		return n.Kind != plan.Bytes && (n.Kind != plan.Struct || !n.Layout.AsArray) &&
 			(n.Kind != plan.Array || !n.KeepsRest) && shape.Decodable(n)
 	}
-	return !n.ChecksUTF8 && !f.config.JSON.LargeIntsAsStrings &&
+	return !f.config.JSON.LargeIntsAsStrings &&
 		(n.Kind != plan.Struct || slices.Equal(n.Layout.Keyed, n.Layout.Fields))
 }
 

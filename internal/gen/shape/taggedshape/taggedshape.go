@@ -35,7 +35,7 @@ func (f *Family) Serves(n *plan.Node) bool {
 	if n.Planner.Decoding {
 		return shape.Decodable(n)
 	}
-	if f.Symbol != nil || n.ChecksUTF8 {
+	if f.Symbol != nil || shape.SortsCheckedKeys(n) {
 		return false
 	}
 	l := n.Layout
