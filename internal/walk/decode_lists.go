@@ -74,6 +74,7 @@ func (f *SliceFiller) extend(in *token.Input, have int) error {
 			return err
 		}
 		v.Grow(fast.Doubled(have) - have)
+		v.SetCap(fast.Doubled(have)) // so that charges do not depend on the allocator's rounding
 	} else if keeps := f.node.Planner.Traits.KeepsElement; keeps != nil {
 		v.SetLen(have + 1)
 		if keeps(f.node.Elem, v.Index(have)) {
