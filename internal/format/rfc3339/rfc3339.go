@@ -36,25 +36,31 @@ const (
 // Append appends t with as many fractional digits as it needs. It may write to
 // spare capacity beyond its result. On failure it returns b as it was.
 func Append(b []byte, t time.Time) ([]byte, error) {
+	longer := slices.Grow(b, MaxLen)
+	n, err := Put((*[MaxLen]byte)(longer[len(b):cap(longer)]), t)
+	if err != nil {
+		return b, err
+	}
+	return longer[:len(b)+n], nil
+}
+
+// Put writes what [Append] appends, and returns its length.
+func Put(w *[MaxLen]byte, t time.Time) (int, error) {
 	offset := 0
 	if t.Location() != time.UTC {
 		_, offset = t.Zone()
 	}
 	if offset <= -secondsPerDay || offset >= secondsPerDay {
-		return b, ErrZone
+		return 0, ErrZone
 	}
 	wall := t.Unix() + int64(offset)
 	if wall < firstSecond || wall > lastSecond {
-		return b, ErrYear
+		return 0, ErrYear
 	}
 	elapsed := uint64(wall - firstSecond)
 	year, month, day := civil(uint32(elapsed / secondsPerDay))
 	clock := uint32(elapsed % secondsPerDay)
 
-	if cap(b)-len(b) < MaxLen {
-		b = slices.Grow(b, MaxLen)
-	}
-	w := (*[MaxLen]byte)(b[len(b) : len(b)+MaxLen])
 	date := splitPairs(year/100, year%100, month, day) | zeros
 	hms := splitPairs(clock/3600, clock/60%60, clock%60, 0) | zeros
 	binary.LittleEndian.PutUint64(w[0:], date&0xffffffff|'-'<<32|date>>32&0xffff<<40|'-'<<56)
@@ -70,7 +76,7 @@ func Append(b []byte, t time.Time) ([]byte, error) {
 	}
 	if offset == 0 {
 		w[n] = 'Z'
-		return b[:len(b)+n+1], nil
+		return n + 1, nil
 	}
 	minutes := offset / 60
 	w[n] = '+'
@@ -79,7 +85,7 @@ func Append(b []byte, t time.Time) ([]byte, error) {
 	}
 	zone := splitPairs(uint32(minutes/60), uint32(minutes%60), 0, 0) | zeros
 	w[n+1], w[n+2], w[n+3], w[n+4], w[n+5] = byte(zone), byte(zone>>8), ':', byte(zone>>16), byte(zone>>24)
-	return b[:len(b)+n+len("+07:00")], nil
+	return n + len("+07:00"), nil
 }
 
 // splitPairs turns four numbers below 100 into eight digit values, one a byte,

@@ -43,17 +43,23 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	if prog.code[0].op == putReference && prog.code[0].node == n {
 		return nil
 	}
-	run := func(w writer, p mem.Pointer) (err error) {
-		w.Buf, err = w.run(w.Buf, prog, p, fast.Single)
-		return err
-	}
 	return &core.Encoder{Program: core.Program{Code: prog}, Run: func(tw token.Writer, p core.Ref) error {
 		w := writer{tw.(*jsontoken.Writer)}
 		if w.Indenting() {
-			return w.Indent(func() error { return run(w, p) })
+			return w.runIndented(prog, p)
 		}
-		return run(w, p)
+		n, err := w.run(len(w.Buf), prog, p, fast.Single)
+		w.Buf = w.Buf[:n]
+		return err
 	}}
+}
+
+func (w writer) runIndented(prog *writeProgram, p mem.Pointer) error {
+	return w.Indent(func() error {
+		n, err := w.run(len(w.Buf), prog, p, fast.Single)
+		w.Buf = w.Buf[:n]
+		return err
+	})
 }
 
 // Decoder implements core.Engine.

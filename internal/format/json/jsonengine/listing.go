@@ -9,8 +9,8 @@ var putNames = [...]string{
 	putInt8: "int8", putInt16: "int16", putInt32: "int32", putInt64: "int64",
 	putUint8: "uint8", putUint16: "uint16", putUint32: "uint32", putUint64: "uint64",
 	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
-	putSpecFloat: "spec-float",
-	putStruct:    "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
+	putSpecFloat: "spec-float", putSpecTime: "spec-time",
+	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
 	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
 }
 

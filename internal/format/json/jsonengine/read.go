@@ -3,8 +3,8 @@
 package jsonengine
 
 import (
-	"encoding/base64"
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -69,12 +69,8 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 			}
 		}
 	case getTime:
-		if c == '"' {
-			if t, n := rfc3339.Consume(data[i+1:]); n > 0 && i+1+n < len(data) && data[i+1+n] == '"' &&
-				(data[i+n] == 'Z' || r.SpendOnZone(t)) {
-				*(*time.Time)(p) = t
-				return i + n + len(`""`), nil
-			}
+		if next := r.time((*time.Time)(p), i); next > 0 {
+			return next, nil
 		}
 	case getQuotedInt:
 		if c == '"' {
@@ -168,30 +164,84 @@ func (r reader) startsValue(i int) bool {
 	return err == nil
 }
 
+// at returns Buf[i], which the caller knows to be there.
+func (r reader) at(i int) byte { return mem.Load8(mem.Data(r.Buf), i) }
+
+// afterSpaces is [jsonwire.SkipIndent] with no checks of bounds but its own.
+func (r reader) afterSpaces(i int) int {
+	for ; i+8 <= len(r.Buf); i += 8 {
+		if other := mem.Load64(mem.Data(r.Buf), i) ^ ' '*0x0101010101010101; other != 0 {
+			return i + bits.TrailingZeros64(other)>>3
+		}
+	}
+	return i
+}
+
 // string reads the string whose opening quote is at i, or returns 0.
 func (r reader) string(p *string, i int) int {
-	end := jsonwire.ScanString(r.Buf, i+1)
-	if size := end - (i + 1); r.IsShort(i+1, uint64(size)) && end < len(r.Buf) && r.Buf[end] == '"' {
+	end := jsonwire.ScanASCII(r.Buf, i+1)
+	if size := end - (i + 1); r.IsShort(i+1, uint64(size)) && end < len(r.Buf) && r.at(end) == '"' {
 		*p = r.KeepShort(i+1, size)
 		return end + 1
 	}
-	return r.StringAt(p, i, end)
+	return r.stringAfter(p, i, end)
+}
+
+// stringAfter is string for one that is known to be plain up to end.
+func (r reader) stringAfter(p *string, i, end int) int {
+	if end >= len(r.Buf) || r.at(end) != '"' {
+		return r.StringAt(p, i, jsonwire.ScanString(r.Buf, end))
+	}
+	switch text := r.Buf[i+1 : end]; {
+	case len(text) == 0:
+		*p = ""
+	case r.Aliases:
+		*p = mem.AsString(text)
+	case r.Spend(int64(len(text))):
+		*p = r.Slab.String(text, r.Rest(i))
+	default:
+		return 0
+	}
+	return end + 1
+}
+
+// time reads the time at i, which is in the input, or returns 0.
+func (r reader) time(p *time.Time, i int) int {
+	if r.at(i) != '"' {
+		return 0
+	}
+	t, size := rfc3339.Consume(r.Buf[i+1:])
+	end := i + 1 + size
+	if size == 0 || end >= len(r.Buf) || r.at(end) != '"' || r.at(end-1) != 'Z' && !r.SpendOnZone(t) {
+		return 0
+	}
+	*p = t
+	return end + 1
 }
 
 // bytes reads the string in base64 whose opening quote is at i, or returns 0.
 func (r reader) bytes(prog *readProgram, p *mem.Slice, i int) int {
 	end := jsonwire.ScanString(r.Buf, i+1)
-	size := base64.StdEncoding.DecodedLen(end - (i + 1))
-	if end >= len(r.Buf) || r.Buf[end] != '"' || int64(size) > r.Budget {
+	text := r.Buf[i+1 : end]
+	charge := len(text) / 4 * 3
+	if end >= len(r.Buf) || r.at(end) != '"' || len(text)%4 != 0 || int64(charge) > r.Budget {
 		return 0
 	}
-	data := make([]byte, size)
-	n, err := jsonwire.DecodeBytes(data, r.Buf[i+1:end])
-	if err != nil {
+	size := charge
+	if size > 0 && r.at(end-1) == '=' {
+		size--
+		if r.at(end-2) == '=' {
+			size--
+		}
+	}
+	old := *p
+	*p = mem.Slice{} // the old bytes are never written to
+	r.Elements(p, prog.elem.typ, size, i)
+	if _, err := jsonwire.DecodeBytes(mem.Elements[byte](p.Data, size), text); err != nil {
+		*p = old
 		return 0
 	}
-	r.Budget -= int64(size)
-	*(*[]byte)(mem.Pointer(p)) = data[:n:n]
+	r.Budget -= int64(charge)
 	return end + 1
 }
 

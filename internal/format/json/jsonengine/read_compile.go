@@ -57,6 +57,7 @@ type readProgram struct {
 
 	// A struct has a step for each field, and then one that no key matches.
 	steps []readStep
+	first *readStep
 	byKey keyIndex
 
 	// A slice gathers its elements, and a map its entries, in a scratch list.
@@ -76,13 +77,17 @@ type readStep struct {
 	tailAt           int
 	key              string // with its quotes and colon
 
-	next   *readStep // the guess for the key after this one
-	alike  *readStep // the next in its chain of the keyIndex
-	op     getOp
-	offset uintptr
-	value  *readProgram
-	field  *plan.Field
-	via    []*mem.Type // what the embedded pointers on the way point to
+	next  *readStep // the guess for the key after this one
+	alike *readStep // the next in its chain of the keyIndex
+	op    getOp
+
+	keepsNil bool // null leaves a nil value as it is
+	position int
+	offset   uintptr
+	value    *readProgram
+	inner    *readProgram // that of a pointer's target, or else value
+	field    *plan.Field
+	via      []*mem.Type // what the embedded pointers on the way point to
 }
 
 func (e *engine) readProgramOf(n *plan.Node) *readProgram {
@@ -92,7 +97,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 	prog := &readProgram{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type), anyCosts: &n.Planner.AnyCosts}
 	e.readers[n] = prog
 	switch prog.op {
-	case getPointer, getArray:
+	case getPointer, getArray, getBytes:
 		prog.elem = e.readProgramOf(n.Elem)
 	case getSlice:
 		prog.elem = e.readProgramOf(n.Elem)
@@ -105,7 +110,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 			prog.steps = append(prog.steps, e.readStepOf(f))
 		}
 		prog.steps = append(prog.steps, readStep{head: 1}) // under a mask of zero
-		prog.byKey = keyIndexOf(prog.steps[:len(n.Layout.Fields)])
+		prog.first, prog.byKey = &prog.steps[0], keyIndexOf(prog.steps[:len(n.Layout.Fields)])
 		for i := range prog.steps {
 			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
 		}
@@ -171,7 +176,11 @@ func (e *engine) readStepOf(f *plan.Field) readStep {
 	s.tailAt = max(0, len(s.key)-8)
 	s.head, s.tail = binary.LittleEndian.Uint64(padded), binary.LittleEndian.Uint64(padded[s.tailAt:])
 	s.mask = ^uint64(0) >> (8 * max(0, 8-len(s.key)))
-	s.op = s.value.op
+	s.op, s.position, s.keepsNil = s.value.op, f.Position, s.value.op == getPointer || f.Node.PlainAny
+	s.inner = s.value
+	if s.op == getPointer {
+		s.inner = e.readProgramOf(f.Node.Elem)
+	}
 	for _, via := range f.Via {
 		s.op, s.offset, s.via = getEmbedded, 0, append(s.via, mem.TypeOf(via.Elem))
 	}

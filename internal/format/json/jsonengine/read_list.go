@@ -12,16 +12,24 @@ import (
 
 // slice reads the array at i into dst, in place if dst has capacity.
 func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
-	var t jsontoken.Trouble
-	k, start, used := &prog.lists, i, dst.Cap
-	if dst.Len > 0 && prog.node.Merges {
-		return r.byReference(prog, mem.Pointer(dst), i)
-	}
-	dst.Len = 0
-	if dst.Data == nil && i+1 < len(r.Buf) && r.Buf[i+1] == ']' {
+	// Memory is charged as if the slice doubled, whatever it has room for.
+	k, start, charged := &prog.lists, i, dst.Cap
+	switch {
+	case dst.Data != nil:
+		if dst.Len > 0 && prog.node.Merges {
+			return r.byReference(prog, mem.Pointer(dst), i)
+		}
+	case r.ReviveSlice(dst, k.Item):
+	case i+1 < len(r.Buf) && r.at(i+1) == ']':
 		dst.Data = mem.NoElements()
 		return i + len("[]"), nil
+	case prog.elem.op == getString:
+		if end := r.fewStrings(prog, dst, i); end > 0 {
+			return end, nil
+		}
 	}
+	var t jsontoken.Trouble
+	dst.Len = 0
 	i, g := r.open(i, ']')
 	if g != jsontoken.GapItem {
 		if dst.Data == nil {
@@ -33,36 +41,41 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		return r.leave(prog, i, t)
 	}
 	var scratch *fast.List
-	s := dst
+	s, used := dst, dst.Cap
 	if used == 0 && !k.Lends {
 		scratch = k.Take(&r.Decoding)
 		s = &scratch.Value
 	}
-	asks := used > 0 && prog.keeps != nil && prog.elem.node.MayHoldTarget()
-	// Memory is charged as if the slice doubled, whatever the list has room for.
-	for n, charged := 0, used; g == jsontoken.GapItem; {
+	asks := charged > 0 && r.Spares == nil && prog.keeps != nil && prog.elem.node.MayHoldTarget()
+	for n := 0; g == jsontoken.GapItem; {
 		if n == charged {
 			charged = fast.Doubled(n)
 			if err := r.ChargeItems(&prog.node.Cost, charged, start); err != nil {
 				t.Note(r.Reader, err)
 				break
 			}
-			if s.Cap < charged {
-				k.Item.Grow(s, charged-n)
-			}
+		}
+		if n == s.Cap {
+			k.Item.Grow(s, charged-n)
 		}
 		item := k.At(s, n)
 		if n < used && (!asks || !prog.keeps(prog.elem.node, k.Item.Value(item))) {
-			k.Item.Clear(item, 1)
+			r.Renew(k.Item, item, 1)
 		}
 		n++
 		s.Len = n
 		var err error
-		switch op, c := prog.elem.op, r.Buf[i]; { // the first two save the call of value
+		switch op, c := prog.elem.op, r.at(i); { // all but the last save the call of value
 		case op == getStruct && c == '{' && r.Allows(r.Config.MaxDepth):
 			i, err = r.structValue(prog.elem, item, i, nil)
 		case op == getArray && c == '[' && r.Allows(r.Config.MaxDepth):
 			i, err = r.array(prog.elem, item, i)
+		case op == getInt64:
+			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok {
+				*(*int64)(item), i = x, next
+				break
+			}
+			fallthrough
 		default:
 			i, err = r.value(prog.elem, item, i)
 		}
@@ -82,6 +95,44 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		k.Settle(&r.Decoding, dst, scratch, start)
 	}
 	return r.leave(prog, i, t)
+}
+
+// fewStrings reads the array at i into the nil slice dst, if it is a few plain strings
+// with only commas between them. Those need no scratch list. Otherwise it returns 0.
+func (r reader) fewStrings(prog *readProgram, dst *mem.Slice, i int) int {
+	var ends [8]int
+	count, end, room, cost := 0, i, 0, int64(0)
+	for more := true; more; count++ {
+		if count == len(ends) || end+1 >= len(r.Buf) || r.at(end+1) != '"' {
+			return 0
+		}
+		first := end + len(`,"`)
+		end = jsonwire.ScanASCII(r.Buf, first) + 1
+		if end >= len(r.Buf) || r.at(end-1) != '"' {
+			return 0
+		}
+		if count == room {
+			room = fast.Doubled(count)
+			cost += int64(room) * prog.node.Cost.Item
+		}
+		ends[count], more = end-1, r.at(end) == ','
+	}
+	if r.at(end) != ']' || cost+int64(end-i) > r.Budget {
+		return 0
+	}
+	r.Budget -= cost
+	r.Slab.MakeSlice(dst, prog.elem.typ, count, r.Rest(i))
+	i++
+	for n, end := range ends[:count] {
+		s := (*string)(prog.lists.At(dst, n))
+		if size := end - (i + 1); r.IsShort(i+1, uint64(size)) {
+			*s = r.KeepShort(i+1, size)
+		} else {
+			r.stringAfter(s, i, end) // which the budget covers
+		}
+		i = end + len(`",`)
+	}
+	return i
 }
 
 // array reads the array at i into the Go array at p. It drops what does not

@@ -3,6 +3,8 @@
 package jsonengine
 
 import (
+	"cmp"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
@@ -15,7 +17,7 @@ import (
 
 // fillsAsNew reports whether the entries that the map at p has make no difference to decoding.
 func (prog *readProgram) fillsAsNew(p mem.Pointer) bool {
-	return !prog.node.Merges && !prog.node.TracksKeys || prog.entries.Len(p) == 0
+	return !prog.node.Merges && !prog.node.TracksKeys || mem.MapLen(p) == 0
 }
 
 // mapKeys are the keys so far of a map that refuses duplicates. They lie on the
@@ -33,6 +35,7 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	if fast.IsNilMap(p) && !r.Spend(cost.NewMap(token.Uncounted)) {
 		return r.byReference(prog, p, i)
 	}
+	prog.entries.Revive(&r.Decoding, p)
 	var keys mapKeys
 	keys.base = len(r.Scratch.Keys)
 	l, count := prog.entries.Take(&r.Decoding), 0
@@ -48,7 +51,11 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 			break
 		}
 		count++
-		i, g = jsontoken.Advance(r.Buf, i, '}')
+		if jsontoken.TightComma(r.Buf, i) {
+			i++
+		} else {
+			i, g = jsontoken.Advance(r.Buf, i, '}')
+		}
 	}
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, count, '}'))
@@ -61,17 +68,19 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	return r.leave(prog, i, t)
 }
 
-// entry reads the member at i, for the map at p, into l. Like encoding/json it
-// keeps a value that had a soft error, and judges a key only after its value.
-func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int, keys *mapKeys) (int, error) {
-	view, next, err := r.key(i)
-	if err != nil {
-		return next, err
-	}
-	if !r.Spend(prog.node.Key.KeyCharge(len(view))) {
-		return next, r.OverBudget(i)
+// entry reads the member at i, for the map at p, into l.
+func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int, keys *mapKeys) (_ int, err error) {
+	view, next := r.PlainKey(i)
+	if next == 0 {
+		view, next, err = r.key(i)
+		if err != nil {
+			return next, err
+		}
 	}
 	m, key := prog.entries, prog.node.Key
+	if !r.Spend(key.KeyCharge(len(view))) {
+		return next, r.OverBudget(i)
+	}
 	pair, parsed := m.Next(l), true
 	var text string
 	if key.Kind == plan.String {
@@ -80,33 +89,43 @@ func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int, key
 	} else {
 		text, parsed = r.lasting(view, i), textkey.StoreInteger(key, pair, view)
 	}
-	next, err = r.value(prog.elem, mem.Add(pair, m.ValueOffset), next)
+	v, end := mem.Add(pair, m.ValueOffset), 0
+	m.Inherit(&r.Decoding, p, pair, v)
+	if prog.elem.op == getString && next < len(r.Buf) && r.at(next) == '"' { // which saves the call of value
+		end = r.string((*string)(v), next)
+	}
+	if end == 0 {
+		end, err = r.value(prog.elem, v, next)
+	}
+	if err != nil || !parsed || prog.node.TracksKeys && !r.PushKey(&keys.KeySet, keys.base, text) {
+		return end, r.oddEntry(prog, p, l, i, end, text, parsed, keys, err)
+	}
+	m.Gather(p, l)
+	return end, nil
+}
+
+// oddEntry finishes the entry from i to end, whose key has the given text. Its value has
+// failed with err, or its key is yet to be parsed, or else is a duplicate. Like
+// encoding/json it keeps a value that had a soft error, and judges a key only after its value.
+func (r reader) oddEntry(prog *readProgram, p mem.Pointer, l *fast.List, i, end int, text string, parsed bool, keys *mapKeys, err error) error {
+	m, key, usual := prog.entries, prog.node.Key, text
 	keep := err == nil || fault.IsSoft(err)
 	if keep && !parsed {
-		keyErr := walk.ParseKey(key, m.Key(pair), text, i)
-		keep = keyErr == nil
-		if err == nil {
-			err = keyErr
-		}
+		keyErr := walk.ParseKey(key, m.Key(m.Next(l)), text, i)
+		keep, usual, err = keyErr == nil, string(textkey.Speller(prog.node)(nil, m.Next(l))), cmp.Or(err, keyErr)
 	}
-	if keep && prog.node.TracksKeys {
-		usual := text
-		if !parsed {
-			usual = string(textkey.Speller(prog.node)(nil, pair))
-		}
-		if !r.PushKey(&keys.KeySet, keys.base, usual) {
-			r.Pos, keep, err = next, false, token.DuplicateKey(i)
-		}
-	}
-	if err != nil {
-		step := fault.Name(text)
-		step.Indexed = key.Kind != plan.String
-		err = fault.At(err, step)
+	if keep && prog.node.TracksKeys && !r.PushKey(&keys.KeySet, keys.base, usual) {
+		r.Pos, keep, err = end, false, token.DuplicateKey(i)
 	}
 	if keep {
 		m.Gather(p, l)
 	} else {
 		m.Drop(l)
 	}
-	return next, err
+	if err == nil {
+		return nil
+	}
+	step := fault.Name(text)
+	step.Indexed = key.Kind != plan.String
+	return fault.At(err, step)
 }

@@ -3,12 +3,11 @@
 package jsonengine
 
 import (
-	"encoding"
-
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // byUnmarshalText passes the string at i to the method of the value at p.
@@ -18,7 +17,7 @@ func (r reader) byUnmarshalText(prog *readProgram, p mem.Pointer, i int) (int, e
 		return r.byReference(prog, p, i)
 	}
 	r.Pos = end + 1
-	err := prog.typ.Addr(p).(encoding.TextUnmarshaler).UnmarshalText(r.Buf[i+1 : end : end])
+	err := walk.CallUnmarshaler(prog.node, prog.typ.Addr(p), r.Buf[i+1:end])
 	return end + 1, prog.methodError(err, i)
 }
 

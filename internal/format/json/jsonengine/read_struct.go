@@ -3,6 +3,8 @@
 package jsonengine
 
 import (
+	"time"
+
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
@@ -11,91 +13,154 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// structValue reads the object at i. It expects the keys in the order of the fields,
-// and looks one up only when that guess is wrong. met is nil unless the struct is checked.
+// structValue reads the object at i. It expects the keys in the order of the fields, and
+// looks one up only when that guess is wrong. met is nil unless the struct is checked.
 //
-// Each turn of the loop takes one member, and goes down through three labels. At
-// read, a call has read a field's value, and its error still needs the field's step.
-// At done the member has ended, perhaps with an error that lets decoding go on. At
-// stored there is no error, and a comma or the closing brace follows.
+// Each member goes down through the labels. At find, s is a
+// guess that has not been borne out. At value, s has the key that stood at keyAt. At read,
+// a call has read the field's value, and its error still needs the field's step. At stored,
+// the field is done with. At ended, s is the next guess, and a comma or the brace follows.
 func (r reader) structValue(prog *readProgram, p mem.Pointer, i int, met *metKeys) (int, error) {
 	var t jsontoken.Trouble
 	i, g := r.open(i, '}')
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, 0, '}'))
 	}
-	for guess := &prog.steps[0]; g == jsontoken.GapItem; {
-		var err error
-		s, keyAt := guess, i
-		if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
-			i += len(s.key)
-		} else {
-			s, i, err = r.findField(prog, guess, p, i, met)
-			if s == nil {
-				goto done
-			}
+	if g != jsontoken.GapItem {
+		return r.leave(prog, i, t)
+	}
+	var err error
+	var found *readStep
+	s, keyAt := prog.first, i
+	if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
+		i += len(s.key)
+		goto value
+	}
+find:
+	keyAt = i
+	found, i, err = r.findField(prog, s, p, i, met)
+	if found == nil {
+		if err != nil && t.Note(r.Reader, err) {
+			return r.leave(prog, i, t)
 		}
-		guess = s.next
-		if met != nil {
-			if met.Has(s.field.Position) && prog.node.TracksKeys {
-				r.Pos, err = i, token.DuplicateKey(keyAt)
+		goto ended
+	}
+	s = found
+
+value:
+	if met != nil {
+		if met.Has(s.position) && prog.node.TracksKeys {
+			r.Pos, err = i, token.DuplicateKey(keyAt)
+			goto read
+		}
+		met.Add(prog.node.Layout, s.position)
+	}
+	// The commonest cases are repeated from value, to save its call.
+	if i+1 < len(r.Buf) {
+		if r.at(i) == ' ' {
+			i++
+		}
+		v, op := mem.Add(p, s.offset), s.op
+		if op == getPointer && r.at(i) != 'n' && r.at(i) > ' ' && r.Target((*mem.Pointer)(v), s.inner.typ) {
+			v, op = *(*mem.Pointer)(v), s.inner.op
+		}
+		switch op {
+		case getBool:
+			if jsonwire.IsFalse(r.Buf, i) {
+				*(*bool)(v), i = false, i+len("false")
+				goto stored
+			} else if jsonwire.IsTrue(r.Buf, i) {
+				*(*bool)(v), i = true, i+len("true")
+				goto stored
+			}
+		case getInt64:
+			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok {
+				*(*int64)(v), i = x, next
+				goto stored
+			}
+		case getUint64:
+			if x, next, ok := jsonwire.ParseUint(r.Buf, i); ok {
+				*(*uint64)(v), i = x, next
+				goto stored
+			}
+		case getFloat64:
+			if f, next, ok := jsonwire.ParseFloat64(r.Buf, i); ok {
+				*(*float64)(v), i = f, next
+				goto stored
+			}
+		case getString:
+			if r.at(i) != '"' {
+				break
+			}
+			end := jsonwire.ScanASCII(r.Buf, i+1)
+			if size := end - (i + 1); r.IsShort(i+1, uint64(size)) && end < len(r.Buf) && r.at(end) == '"' {
+				*(*string)(v), i = r.KeepShort(i+1, size), end+1
+				goto stored
+			}
+			if next := r.stringAfter((*string)(v), i, end); next > 0 {
+				i = next
+				goto stored
+			}
+		case getStruct:
+			if r.at(i) == '{' && r.Allows(r.Config.MaxDepth) {
+				i, err = r.structValue(s.inner, v, i, nil)
 				goto read
 			}
-			met.Add(prog.node.Layout, s.field.Position)
-		}
-
-		// The commonest cases are repeated from value, to save its call.
-		if data := r.Buf; i+1 < len(data) {
-			if mem.Load8(mem.Data(data), i) == ' ' {
-				i++
+		case getSlice:
+			if r.at(i) == '[' && r.Allows(r.Config.MaxDepth) {
+				i, err = r.slice(s.inner, (*mem.Slice)(v), i)
+				goto read
 			}
-			switch v, c := mem.Add(p, s.offset), mem.Load8(mem.Data(data), i); s.op {
-			case getInt64:
-				if x, next, ok := jsonwire.ParseInt(data, i); ok {
-					*(*int64)(v), i = x, next
-					goto stored
-				}
-			case getFloat64:
-				if f, next, ok := jsonwire.ParseFloat64(data, i); ok {
-					*(*float64)(v), i = f, next
-					goto stored
-				}
-			case getString:
-				if c == '"' {
-					if next := r.string((*string)(v), i); next > 0 {
-						i = next
-						goto stored
-					}
-				}
-			case getSlice:
-				if c == '[' && r.Allows(r.Config.MaxDepth) {
-					i, err = r.slice(s.value, (*mem.Slice)(v), i)
-					goto read
-				}
+		case getTime:
+			if next := r.time((*time.Time)(v), i); next > 0 {
+				i = next
+				goto stored
+			}
+		case getPointer, getAny: // whose first word is nil exactly if they are
+			if *(*mem.Pointer)(v) == nil && jsonwire.IsNull(r.Buf, i) && s.keepsNil {
+				i += len("null")
+				goto stored
 			}
 		}
-		if s.op == getEmbedded {
-			i, err = r.embedded(s, p, i)
-		} else {
-			i, err = r.value(s.value, mem.Add(p, s.offset), i)
+	}
+	if s.op == getEmbedded {
+		i, err = r.embedded(s, p, i)
+	} else {
+		i, err = r.value(s.value, mem.Add(p, s.offset), i)
+	}
+read:
+	if err != nil && t.Note(r.Reader, fault.At(err, s.field.Step())) {
+		return r.leave(prog, i, t)
+	}
+stored:
+	s = s.next
+ended:
+	if i+1 < len(r.Buf) && r.at(i) == ',' {
+		keyAt = i + 1
+		if r.at(keyAt) == '\n' {
+			keyAt = r.afterSpaces(keyAt + 1)
 		}
-	read:
-		if err != nil {
-			err = fault.At(err, s.field.Step())
+		if s.matches(r.Buf, keyAt) && s.matchesMiddle(r.Buf, keyAt) {
+			i = keyAt + len(s.key)
+			goto value
 		}
-	done:
-		if err != nil && t.Note(r.Reader, err) {
-			break
+		if keyAt < len(r.Buf) && r.at(keyAt) == '"' {
+			i = keyAt
+			goto find
 		}
-	stored:
-		if jsontoken.TightComma(r.Buf, i) {
-			i++
-		} else {
-			i, g = jsontoken.Advance(r.Buf, i, '}')
-			if g == jsontoken.GapFault {
-				t.Note(r.Reader, r.GapError(i, 1, '}'))
-			}
-		}
+	} else if i < len(r.Buf) && r.at(i) == '}' {
+		return r.leave(prog, i+1, t)
+	}
+	i, g = jsontoken.Advance(r.Buf, i, '}')
+	switch {
+	case g == jsontoken.GapFault:
+		t.Note(r.Reader, r.GapError(i, 1, '}'))
+	case g == jsontoken.GapClose:
+	case s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i):
+		keyAt, i = i, i+len(s.key)
+		goto value
+	default:
+		goto find
 	}
 	return r.leave(prog, i, t)
 }

@@ -9,15 +9,12 @@ import (
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// room is the spare capacity that each step starts with: enough for its
-// text and for a literal or a bracket.
-const room = maxText + 16
-
-// run appends the value at p, or the count > 0 values that start there with
+// run writes the value at p, or the count > 0 values that start there with
 // commas between them.
 //
 // The loop goes from step to step. Each writes its text and then its value, unless its
@@ -27,31 +24,41 @@ const room = maxText + 16
 //
 // The compiler saves and restores every live variable around each call, so the
 // loop keeps few: what it seldom needs is in an array, which stays in memory.
-func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]byte, error) {
+func (w writer) run(n int, prog *writeProgram, p mem.Pointer, count int) (int, error) {
 	if w.Depth > prog.deepest {
-		return w.runAtLimit(b, prog, p, count)
+		return w.runAtLimit(n, prog, p, count)
 	}
 	const index, total = 0, 1
 	elements := [...]int{index: 0, total: count}
-	for st := &prog.code[0]; ; st = st.next() {
+	for st := prog.first; ; st = st.next() {
 	step:
-		if cap(b)-len(b) < room {
-			b = w.Grow(b, room)
-		}
+		n = w.withRoom(n)
 		if st.guard != noGuard {
 			for st.guard == omitStepZero64 && *(*uint64)(mem.Add(p, st.probe))&st.mask == 0 {
 				st = st.next()
 			}
-			if st.guard != omitStepZero64 && st.guard != noGuard && st.omits(mem.Add(p, st.probe)) {
-				st = st.jump
-				goto step
+			switch st.guard {
+			case noGuard:
+				goto text
+			case omitNever, omitStepZero64:
+			case omitZero8:
+				if *(*uint8)(mem.Add(p, st.probe)) == 0 {
+					st = st.jump
+					goto step
+				}
+			default:
+				if st.omits(mem.Add(p, st.probe)) {
+					st = st.jump
+					goto step
+				}
 			}
-			if st.guard != noGuard && mem.Load8(mem.Data(b), len(b)-1) != '{' { // the object has been opened in b
-				b = putByte(b, ',')
+			if mem.Load8(w.at(n), -1) != '{' { // the output holds at least the object's brace
+				n = w.putByte(n, ',')
 			}
 		}
-		*(*[maxText]byte)(mem.End(b)) = st.text
-		b = b[:len(b)+int(st.length)]
+	text:
+		*(*[maxText]byte)(w.at(n)) = st.text
+		n += int(st.length)
 
 		var err error
 		v, op := mem.Add(p, st.offset), st.op
@@ -62,135 +69,120 @@ func (w writer) run(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]b
 		case putEnd:
 			elements[index]++
 			if elements[index] >= elements[total] {
-				return b, nil
+				return n, nil
 			}
-			b = putByte(b, ',')
+			n = w.putByte(n, ',')
 			if w.Sink != nil {
-				b = w.Spill(b)
+				n = w.took(w.Spill(w.Buf[:n]))
 			}
 			p, st = mem.Add(p, st.probe), st.jump
 			goto step
 		case putBool:
-			word, size := uint64(falseWord), len("false")
-			if *(*bool)(v) {
-				word, size = trueWord, len("true")
-			}
-			mem.Store64(mem.End(b), 0, word)
-			b = b[:len(b)+size]
+			n = w.putBool(n, *(*bool)(v))
 			continue
 		case putInt8:
-			b = jsonwire.AppendInt(b, int64(*(*int8)(v)))
+			n += jsonwire.PutInt(w.number(n), int64(*(*int8)(v)))
 			continue
 		case putInt16:
-			b = jsonwire.AppendInt(b, int64(*(*int16)(v)))
+			n += jsonwire.PutInt(w.number(n), int64(*(*int16)(v)))
 			continue
 		case putInt32:
-			b = jsonwire.AppendInt(b, int64(*(*int32)(v)))
+			n += jsonwire.PutInt(w.number(n), int64(*(*int32)(v)))
 			continue
 		case putInt64:
 			if x := *(*int64)(v); uint64(x) < 10 {
-				b = putByte(b, '0'+byte(x))
+				n = w.putByte(n, '0'+byte(x))
 			} else {
-				b = jsonwire.AppendInt(b, x)
+				n += jsonwire.PutInt(w.number(n), x)
 			}
 			continue
 		case putUint8:
-			b = jsonwire.AppendUint(b, uint64(*(*uint8)(v)))
+			n += jsonwire.PutUint(w.number(n), uint64(*(*uint8)(v)))
 			continue
 		case putUint16:
-			b = jsonwire.AppendUint(b, uint64(*(*uint16)(v)))
+			n += jsonwire.PutUint(w.number(n), uint64(*(*uint16)(v)))
 			continue
 		case putUint32:
-			b = jsonwire.AppendUint(b, uint64(*(*uint32)(v)))
+			n += jsonwire.PutUint(w.number(n), uint64(*(*uint32)(v)))
 			continue
 		case putUint64:
-			b = jsonwire.AppendUint(b, *(*uint64)(v))
+			n += jsonwire.PutUint(w.number(n), *(*uint64)(v))
 			continue
-		case putString:
-			if longer := jsonwire.AppendString(b, *(*string)(v), st.escaping); longer != nil {
-				b = longer
+		case putString: // repeated from the method, to save its call
+			s, done := *(*string)(v), -1
+			if w.fits(n, s) {
+				done = jsonwire.PutASCII((*byte)(w.at(n)), s, st.escaping)
+				if done == len(s) {
+					n += done + len(`""`)
+					continue
+				}
+			}
+			if end := w.finishString(n, *(*string)(v), done, st.escaping); end >= 0 {
+				n = end
 				continue
 			}
-			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+			n, err = w.byReference(n, st, mem.Add(p, st.offset))
 		case putFloat32:
 			if f := *(*float32)(v); jsonwire.IsFinite(float64(f)) {
-				b = jsonwire.AppendFloat32(b, f)
+				n = w.took(jsonwire.AppendFloat32(w.Buf[:n], f))
 				continue
 			}
-			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+			n, err = w.byReference(n, st, mem.Add(p, st.offset))
 		case putFloat64:
 			if f := *(*float64)(v); jsonwire.IsFinite(f) {
-				b = jsonwire.AppendFloat64(b, f)
+				n += jsonwire.PutFloat64(w.number(n), f)
 				continue
 			}
-			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+			n, err = w.byReference(n, st, mem.Add(p, st.offset))
 		case putTime:
-			if longer, err := w.Spec.AppendTime(b, *(*time.Time)(v)); err == nil {
-				b = longer
+			if size, err := rfc3339.Put((*[rfc3339.MaxLen]byte)(w.at(n+1)), *(*time.Time)(v)); err == nil {
+				n = w.putByte(w.putByte(n, '"')+size, '"')
 				continue
 			}
-			b, err = w.byReference(b, st, mem.Add(p, st.offset))
+			n, err = w.byReference(n, st, mem.Add(p, st.offset))
 		case putLeafPointer:
 			v, op = *(*mem.Pointer)(v), st.leaf
 			if v != nil {
 				goto value
 			}
-			b = putNull(b)
+			n = w.putNull(n)
 			continue
 		case putPointer:
 			v = *(*mem.Pointer)(v)
 			if v == nil {
-				b = putNull(b)
+				n = w.putNull(n)
 				continue
 			}
 			w.Descend(st.depth)
-			b, err = w.run(b, st.sub, v, fast.Single)
+			n, err = w.run(n, st.sub, v, fast.Single)
 			w.Ascend(st.depth)
 		case putSlice:
 			s := (*mem.Slice)(v)
 			if s.Len == 0 && s.Data != nil && w.Depth < st.deepest {
-				b = putByte(putByte(b, '['), ']')
+				n = w.putByte(w.putByte(n, '['), ']')
 				continue
 			}
-			b, err = w.array(b, st, s.Data, s.Len)
+			n, err = w.array(n, st, s.Data, s.Len)
 		case putMap:
-			b, err = w.object(b, st, v)
+			n, err = w.object(n, st, v)
 		case putInterface:
-			b, err = w.dynamic(b, st, v)
+			if *(*mem.Pointer)(v) == nil { // the first word of an interface is nil exactly if the interface is
+				n = w.putNull(n)
+				continue
+			}
+			n, err = w.dynamic(n, st, v)
 		default:
-			b, err = w.uncommon(b, st, v)
+			n, err = w.uncommon(n, st, v)
 		}
 		if err != nil {
-			return b, st.locate(err, elements[index], elements[total])
+			return n, st.locate(err, elements[index], elements[total])
 		}
 	}
 }
 
-// The literals as words.
-const (
-	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
-	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
-	falseWord = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32
-)
-
-// putByte is append for a b that is known to have room, and so makes no call.
-func putByte(b []byte, c byte) []byte {
-	b = b[:len(b)+1]
-	b[len(b)-1] = c
-	return b
-}
-
-// putNull is like putByte.
-func putNull(b []byte) []byte {
-	b = b[:len(b)+len("null")]
-	mem.Store32(mem.Data(b), len(b)-len("null"), nullWord)
-	return b
-}
-
 // uncommon runs the opcodes that do not earn a place in the loop.
-func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
+func (w writer) uncommon(n int, st *writeStep, v mem.Pointer) (int, error) {
 	switch st.op {
-
 	case putSpecFloat:
 		var f float64
 		if st.node.Bits == 64 {
@@ -199,39 +191,42 @@ func (w writer) uncommon(b []byte, st *writeStep, v mem.Pointer) ([]byte, error)
 			f = float64(*(*float32)(v))
 		}
 		if jsonwire.IsFinite(f) {
-			return w.Spec.Float(b, f, st.node.Bits), nil
+			return w.took(w.Spec.Float(w.Buf[:n], f, st.node.Bits)), nil
+		}
+	case putSpecTime:
+		if b, err := w.Spec.AppendTime(w.Buf[:n], *(*time.Time)(v)); err == nil {
+			return w.took(b), nil
 		}
 	case putMarshalText:
-		return w.byMarshalText(b, st, v)
+		return w.byMarshalText(n, st, v)
 	case putMarshalJSON:
-		return w.byMarshalJSON(b, st, v)
+		return w.byMarshalJSON(n, st, v)
 	case putBytes:
 		if data := *(*[]byte)(v); data != nil || !st.nullable {
-			return jsonwire.AppendBytes(b, data), nil
+			return w.took(jsonwire.AppendBytes(w.Buf[:n], data)), nil
 		}
-		return append(b, "null"...), nil
+		return w.putNull(n), nil
 	case putStruct:
 		w.Descend(st.depth)
-		b, err := w.run(b, st.sub, v, fast.Single)
+		n, err := w.run(n, st.sub, v, fast.Single)
 		w.Ascend(st.depth)
-		return b, err
+		return n, err
 	case putArray:
-		return w.array(b, st, v, st.node.Len)
+		return w.array(n, st, v, st.node.Len)
 	case putEmbedded:
 		v = *(*mem.Pointer)(v)
 		if v != nil {
-			return w.run(b, st.sub, v, fast.Single)
+			return w.run(n, st.sub, v, fast.Single)
 		}
-		return b, nil
+		return n, nil
 	}
-	return w.byReference(b, st, v)
+	return w.byReference(n, st, v)
 }
 
 // omits reports whether the guard, which looks at v, leaves its member out.
 func (st *writeStep) omits(v mem.Pointer) bool {
 	switch st.guard {
-	case omitZero8:
-		return *(*uint8)(v) == 0
+
 	case omitZero16:
 		return *(*uint16)(v) == 0
 	case omitZero32:
@@ -239,7 +234,7 @@ func (st *writeStep) omits(v mem.Pointer) bool {
 	case omitZero64:
 		return *(*uint64)(v)&st.mask == 0
 	case omitEmptyMap:
-		return fast.IsNilMap(v) || st.fieldType.Value(v).Len() == 0
+		return mem.MapLen(v) == 0
 	case omitZeroTime:
 		return (*time.Time)(v).IsZero()
 	case omitByPlan:
@@ -262,25 +257,33 @@ func (st *writeStep) locate(err error, index, count int) error {
 	return err
 }
 
+// locateAlone is locate for the one step of a program, and an err that may be nil.
+func (st *writeStep) locateAlone(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.For(err, st.node.Type)
+}
+
 // runAtLimit is run for values that may be too deep, whose flattened
 // containers must be counted one by one.
-func (w writer) runAtLimit(b []byte, prog *writeProgram, p mem.Pointer, count int) ([]byte, error) {
-	w.Buf = b
+func (w writer) runAtLimit(n int, prog *writeProgram, p mem.Pointer, count int) (int, error) {
+	w.Buf = w.Buf[:n]
 	for i := range max(count, 1) {
 		if i > 0 {
 			w.Buf = append(w.Buf, ',')
 		}
 		if err := walk.Encode(w.Writer, prog.node, prog.typ.Value(mem.Add(p, uintptr(i)*prog.size))); err != nil {
-			return w.Buf, new(writeStep).locate(err, i, count)
+			return len(w.Buf), new(writeStep).locate(err, i, count)
 		}
 	}
-	return w.Buf, nil
+	return len(w.Buf), nil
 }
 
-func (w writer) byReference(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
-	w.Buf = b
+func (w writer) byReference(n int, st *writeStep, v mem.Pointer) (int, error) {
+	w.Buf = w.Buf[:n]
 	w.Descend(st.depth)
 	err := walk.Encode(w.Writer, st.node, st.typ.Value(v))
 	w.Ascend(st.depth)
-	return w.Buf, err
+	return len(w.Buf), err
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -44,89 +43,86 @@ func (e *engine) heldProgramsOf(p *plan.Planner) *heldPrograms {
 
 var anyType = reflect.TypeFor[any]()
 
-// dynamic appends what the interface at v holds.
-func (w writer) dynamic(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
+// dynamic writes what the interface at v holds.
+func (w writer) dynamic(n int, st *writeStep, v mem.Pointer) (int, error) {
 	if *(*mem.Pointer)(v) == nil { // the first word of an interface is nil exactly if the interface is
-		return append(b, "null"...), nil
+		return w.putNull(n), nil
 	}
 	if !st.isAny {
-		return w.byHeldType(b, st, v, st.typ.Value(v).Interface())
+		return w.byHeldType(n, st, v, st.typ.Value(v).Interface())
 	}
 	switch h := st.held; x := (*(*any)(v)).(type) {
 	case string:
 		if h.strings {
-			if longer := jsonwire.AppendString(b, x, st.escaping); longer != nil {
-				return longer, nil
+			if end := w.putString(n, x, st.escaping); end >= 0 {
+				return end, nil
 			}
 		}
 	case float64:
 		if h.floats && jsonwire.IsFinite(x) {
-			return jsonwire.AppendFloat64(b, x), nil
+			return n + jsonwire.PutFloat64(w.number(n), x), nil
 		}
 	case bool:
 		if h.bools {
-			return strconv.AppendBool(b, x), nil
+			return w.putBool(n, x), nil
 		}
 	case int:
 		if h.integers {
-			return jsonwire.AppendInt(b, int64(x)), nil
+			return n + jsonwire.PutInt(w.number(n), int64(x)), nil
 		}
 	case int64:
 		if h.integers {
-			return jsonwire.AppendInt(b, x), nil
+			return n + jsonwire.PutInt(w.number(n), x), nil
 		}
 	case map[string]any:
 		if h.object != nil && w.Depth < st.deepest {
-			return w.heldContainer(b, st, h.object, v)
+			return w.heldContainer(n, st, h.object, v)
 		}
 	case []any:
 		if h.list != nil && w.Depth < st.deepest {
-			return w.heldContainer(b, st, h.list, v)
+			return w.heldContainer(n, st, h.list, v)
 		}
 	}
-	return w.byHeldType(b, st, v, *(*any)(v))
+	return w.byHeldType(n, st, v, *(*any)(v))
 }
 
-// heldContainer appends the map or the slice of prog that the any at v holds.
-func (w writer) heldContainer(b []byte, st *writeStep, prog *writeProgram, v mem.Pointer) (_ []byte, err error) {
-	only := &prog.code[0]
+// heldContainer writes the map or the slice of prog that the any at v holds.
+func (w writer) heldContainer(n int, st *writeStep, prog *writeProgram, v mem.Pointer) (_ int, err error) {
+	only := prog.first
 	v = prog.typ.Unbox(v)
 	w.Descend(st.depth)
 	if only.op == putMap {
-		b, err = w.object(b, only, v)
+		n, err = w.object(n, only, v)
 	} else {
-		b, err = w.array(b, only, (*mem.Slice)(v).Data, (*mem.Slice)(v).Len)
+		n, err = w.array(n, only, (*mem.Slice)(v).Data, (*mem.Slice)(v).Len)
 	}
 	w.Ascend(st.depth)
-	if err != nil {
-		err = only.locate(err, 0, fast.Single)
-	}
-	return b, err
+	return n, only.locateAlone(err)
 }
 
-// byHeldType appends held, which the interface at v holds, by the program of its type.
-func (w writer) byHeldType(b []byte, st *writeStep, v mem.Pointer, held any) (_ []byte, err error) {
-	n := st.node.Planner.Node(reflect.TypeOf(held))
-	isPointer := n.Kind == plan.Pointer
-	if !isPointer && (!st.isAny || n.Type.Kind() == reflect.Pointer) {
-		return w.byReference(b, st, v)
+// byHeldType writes held, which the interface at v holds, by the program of its type.
+func (w writer) byHeldType(n int, st *writeStep, v mem.Pointer, held any) (_ int, err error) {
+	node := st.node.Planner.Node(reflect.TypeOf(held))
+	isPointer := node.Kind == plan.Pointer
+	if !isPointer && (!st.isAny || node.Type.Kind() == reflect.Pointer) {
+		return w.byReference(n, st, v)
 	}
-	e := core.EncoderOf(n)
+	e := core.EncoderOf(node)
 	if isPointer {
 		err = w.Hop()
 		if err != nil {
-			return b, err
+			return n, err
 		}
 		v = e.Type.Unbox(v)
 	} else {
 		v = e.Unbox((*any)(v))
 	}
-	w.Buf = b
+	w.Buf = w.Buf[:n]
 	w.Descend(st.depth)
 	err = e.Run(w.Writer, v)
 	w.Ascend(st.depth)
 	if isPointer {
 		w.Unhop()
 	}
-	return w.Buf, err
+	return len(w.Buf), err
 }

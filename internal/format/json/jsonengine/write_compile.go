@@ -39,6 +39,7 @@ const (
 	putBytes
 	putTime
 	putSpecFloat // in the form that the Spec gives
+	putSpecTime  // likewise
 	putMarshalText
 	putMarshalJSON
 
@@ -100,7 +101,7 @@ func (st *writeStep) next() *writeStep {
 type operand struct {
 	node     *plan.Node // nil if the step has no value
 	typ      *mem.Type
-	entries  *fast.MapCopier // for putMap
+	entries  *fast.MapLister // for putMap
 	depth    int             // of the containers that the program has open here
 	path     []fault.Step    // from the program's value to this one
 	deepest  int             // the most nesting around the program at which this value may be a container
@@ -118,6 +119,7 @@ type operand struct {
 // held by value are flattened into it.
 type writeProgram struct {
 	code    []writeStep
+	first   *writeStep
 	size    uintptr
 	depth   int // the most containers that it has open at once
 	deepest int // the most nesting around it at which those stay within the limit
@@ -141,7 +143,7 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 		e.writers[n] = prog
 		a := assembler{engine: e, owner: prog}
 		a.value(n, 0)
-		prog.code = a.finish()
+		a.finish(prog)
 
 	}
 	return prog
@@ -178,8 +180,8 @@ func (a *assembler) flush() {
 	}
 }
 
-// finish ends the code and links its steps, which then stay where they are.
-func (a *assembler) finish() []writeStep {
+// finish ends the code, links its steps, which then stay where they are, and gives it to prog.
+func (a *assembler) finish(prog *writeProgram) {
 	end := a.emit(putEnd, nil, 0)
 	a.code[end].jump, a.code[end].probe = &a.code[0], a.owner.size
 	for i := range end {
@@ -190,7 +192,7 @@ func (a *assembler) finish() []writeStep {
 			}
 		}
 	}
-	return a.code
+	prog.code, prog.first = a.code, &a.code[0]
 }
 
 func (a *assembler) value(n *plan.Node, offset uintptr) {
@@ -258,6 +260,9 @@ func (e *engine) opOf(n *plan.Node) putOp {
 	case plan.Bytes:
 		return putBytes
 	case plan.Time:
+		if e.spec.NullTime {
+			return putSpecTime
+		}
 		return putTime
 	case plan.Pointer:
 		if n.Elem.Kind != plan.Pointer && e.leafOf(n.Elem) != putText {
@@ -292,7 +297,7 @@ func (a *assembler) complete(st *writeStep, n *plan.Node) {
 	case putPointer, putSlice, putArray:
 		st.sub = a.writeProgramOf(n.Elem)
 	case putMap:
-		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), textkey.Speller(n))
+		st.sub, st.entries = a.writeProgramOf(n.Elem), fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), textkey.Speller(n))
 	case putInterface:
 		st.held, st.isAny = a.heldProgramsOf(n.Planner), n.Type == anyType
 	}
@@ -350,7 +355,8 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 			inner := assembler{engine: a.engine, owner: a.owner, depth: a.depth, path: a.path}
 			inner.fields(fields[:count], hops+1, 0, earlier)
 			at := a.emit(putEmbedded, nil, offset+f.Via[hops].Offset)
-			a.code[at].sub = &writeProgram{code: inner.finish(), deepest: math.MaxInt}
+			a.code[at].sub = &writeProgram{deepest: math.MaxInt}
+			inner.finish(a.code[at].sub)
 		} else {
 			a.field(f, offset+f.Offset, earlier)
 		}
@@ -387,7 +393,7 @@ func (st *writeStep) setGuard(f *plan.Field, offset uintptr, target int) {
 	case f.Probe.Size > 0:
 		st.guard, st.probe, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), offset+f.Probe.Offset, f.Probe.Mask
 	case f.Omit == plan.OmitEmptyMap:
-		st.guard, st.fieldType = omitEmptyMap, mem.TypeOf(f.Node.Type)
+		st.guard = omitEmptyMap
 	case f.Test == nil && f.OmitZero && f.Node.Type == reflect.TypeFor[time.Time]():
 		st.guard = omitZeroTime
 	default:

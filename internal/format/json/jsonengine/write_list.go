@@ -7,58 +7,57 @@ import (
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// array appends the n elements at first, which is nil for a nil slice.
-func (w writer) array(b []byte, st *writeStep, first mem.Pointer, n int) (_ []byte, err error) {
+// array writes the count elements at first, which is nil for a nil slice.
+func (w writer) array(n int, st *writeStep, first mem.Pointer, count int) (_ int, err error) {
 	if first == nil && st.nullable {
-		return append(b, "null"...), nil
+		return w.putNull(n), nil
 	}
-	w.Descend(st.depth)
-	err = w.Enter()
-	if err != nil {
-		return b, err
+	if w.Depth+st.depth >= w.Config.MaxDepth {
+		return n, w.TooDeep()
 	}
-	b = append(b, '[')
-	if n > 0 {
-		var longer []byte
-		if loop := leafLoops[st.sub.leaf]; loop != nil && w.Sink == nil {
-			longer = loop(b, first, n, st.escaping)
-		}
-		if longer != nil {
-			b = longer[:len(longer)-1]
-		} else {
-			b, err = w.run(b, st.sub, first, n)
+	n = w.putByte(n, '[')
+	if count == 0 {
+		return w.putByte(n, ']'), nil
+	}
+	if loop := leafLoops[st.sub.leaf]; loop != nil && w.Sink == nil {
+		if end := loop(w, n, first, count, st.escaping); end >= 0 {
+			return w.putByte(end-1, ']'), nil
 		}
 	}
+	w.Descend(st.depth + 1)
+	n, err = w.run(n, st.sub, first, count)
 	w.Ascend(st.depth + 1)
-	return append(b, ']'), err
+	return w.putByte(w.withRoom(n), ']'), err
 }
 
 // leafLoops holds the loops for arrays of the commonest leaves. Each puts a comma after
-// every element, and returns nil if one cannot be written.
-var leafLoops = [putTime + 1]func(b []byte, first mem.Pointer, n int, e jsonwire.Escaping) []byte{
-	putInt8: appendIntegers[int8], putInt16: appendIntegers[int16], putInt32: appendIntegers[int32], putInt64: appendIntegers[int64],
-	putUint8: appendIntegers[uint8], putUint16: appendIntegers[uint16], putUint32: appendIntegers[uint32], putUint64: appendIntegers[uint64],
-	putString: appendStrings,
+// every element, and returns a negative length if one cannot be written.
+var leafLoops = [putTime + 1]func(w writer, n int, first mem.Pointer, count int, e jsonwire.Escaping) int{
+	putInt8: putIntegers[int8], putInt16: putIntegers[int16], putInt32: putIntegers[int32], putInt64: putIntegers[int64],
+	putUint8: putIntegers[uint8], putUint16: putIntegers[uint16], putUint32: putIntegers[uint32], putUint64: putIntegers[uint64],
+	putString: putStrings,
 }
 
-func appendIntegers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64](b []byte, first mem.Pointer, n int, _ jsonwire.Escaping) []byte {
-	for _, x := range mem.Elements[T](first, n) {
+func putIntegers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64](w writer, n int, first mem.Pointer, count int, _ jsonwire.Escaping) int {
+	for _, x := range mem.Elements[T](first, count) {
+		n = w.withRoom(n)
 		if signed := ^T(0) < 0; signed {
-			b = append(jsonwire.AppendInt(b, int64(x)), ',')
+			n += jsonwire.PutInt(w.number(n), int64(x))
 		} else {
-			b = append(jsonwire.AppendUint(b, uint64(x)), ',')
+			n += jsonwire.PutUint(w.number(n), uint64(x))
 		}
+		n = w.putByte(n, ',')
 	}
-	return b
+	return n
 }
 
-func appendStrings(b []byte, first mem.Pointer, n int, e jsonwire.Escaping) []byte {
-	for _, s := range mem.Elements[string](first, n) {
-		b = jsonwire.AppendString(b, s, e)
-		if b == nil {
-			return nil
+func putStrings(w writer, n int, first mem.Pointer, count int, e jsonwire.Escaping) int {
+	for i := range uintptr(count) {
+		n = w.putString(n, *(*string)(mem.Add(first, i*mem.SizeOf[string]())), e)
+		if n < 0 {
+			break
 		}
-		b = append(b, ',')
+		n = w.putByte(n, ',')
 	}
-	return b
+	return n
 }

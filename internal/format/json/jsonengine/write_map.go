@@ -10,69 +10,88 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-// object appends the map at v.
-func (w writer) object(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err error) {
-	if *(*mem.Pointer)(v) == nil && st.nullable {
-		return append(b, "null"...), nil
+// object writes the map at v.
+func (w writer) object(n int, st *writeStep, v mem.Pointer) (int, error) {
+	switch {
+	case fast.IsNilMap(v) && st.nullable:
+		return w.putNull(n), nil
+	case w.Depth+st.depth >= w.Config.MaxDepth:
+		return n, w.TooDeep()
+	case mem.MapLen(v) == 0:
+		return w.putByte(w.putByte(n, '{'), '}'), nil
 	}
-	w.Descend(st.depth)
-	err = w.Enter()
-	if err != nil {
-		return b, err
-	}
-	b = append(b, '{')
-	if n := st.entries.Len(v); n > 0 {
-		pairs := st.entries.Collect(v, n)
-		b, err = w.members(b, st, pairs)
-		st.entries.Release(pairs)
-	}
-	w.Ascend(st.depth + 1)
-	return append(b, '}'), err
-}
-
-// members appends the entries of a map, which has some, with commas between them.
-func (w writer) members(b []byte, st *writeStep, pairs *fast.Pairs) (_ []byte, err error) {
-	st.entries.Spell(pairs)
+	var space fast.MapSpace
+	entries := st.entries.List(v, &space)
 	if st.node.Order != plan.Unordered {
-		pairs.Sort()
+		st.entries.Sort(entries, &space)
 	}
-	for _, i := range pairs.Order {
-		pair := st.entries.At(pairs, i)
-		b, err = w.member(b, st, pairs.Texts[i], mem.Add(pair, st.entries.ValueOffset))
-		if err != nil {
-			return b, fault.At(err, fault.Key(st.entries.Key(pair)))
-		}
-	}
-	return b[:len(b)-1], nil
+	w.Descend(st.depth + 1)
+	n, err := w.members(n, st, entries)
+	w.Ascend(st.depth + 1)
+	st.entries.Release(&space)
+	return w.putByte(w.withRoom(n), '}'), err
 }
 
-// member appends a key of the map of st, the value at v and a comma.
-func (w writer) member(b []byte, st *writeStep, key string, v mem.Pointer) (_ []byte, err error) {
-	longer := jsonwire.AppendString(b, key, st.escaping)
-	if longer == nil {
-		return b, w.String(key)
-	}
-	b = append(longer, ':')
-	// The commonest values take one step, which saves the call of run.
-	switch only := &st.sub.code[0]; {
-	case st.sub.depth > 0, only.length > 0:
-		b, err = w.run(b, st.sub, v, fast.Single)
-	case only.op == putString:
-		if longer := jsonwire.AppendString(b, *(*string)(v), st.escaping); longer != nil {
-			b = longer
+// members writes the opening brace and the entries of a map, which has some.
+func (w writer) members(n int, st *writeStep, entries []fast.MapEntry) (int, error) {
+	lead := byte('{')
+	for i := range entries {
+		e := &entries[i]
+		if w.Sink != nil {
+			n = w.took(w.Spill(w.Buf[:n]))
+		}
+		n, lead = w.putByte(w.withRoom(n), lead), ','
+
+		var end int
+		if key := st.node.Key; key.Kind == plan.String {
+			end = w.putString(n, *(*string)(e.Key), st.escaping)
 		} else {
-			b, err = w.run(b, st.sub, v, fast.Single)
+			end = w.putIntegerKey(n, key, e.Key)
 		}
-	case only.op == putInterface:
-		b, err = w.dynamic(b, only, v)
+		var err error
+		if end < 0 {
+			err = w.String(*(*string)(e.Key)) // which refuses it too
+		} else {
+			n, err = w.memberValue(w.putByte(end, ':'), st.sub, e.Value)
+		}
 		if err != nil {
-			err = fault.For(err, only.node.Type)
+			return n, fault.At(err, fault.Key(st.entries.KeyType.Value(e.Key)))
 		}
-	default:
-		b, err = w.run(b, st.sub, v, fast.Single)
 	}
-	if w.Sink != nil {
-		b = w.Spill(b)
+	return n, nil
+}
+
+// putIntegerKey needs room.
+func (w writer) putIntegerKey(n int, key *plan.Node, p mem.Pointer) int {
+	n = w.putByte(n, '"')
+	if key.Kind == plan.Int {
+		n += jsonwire.PutInt(w.number(n), mem.LoadInt(p, key.Bits))
+	} else {
+		n += jsonwire.PutUint(w.number(n), mem.LoadUint(p, key.Bits))
 	}
-	return append(b, ','), err
+	return w.putByte(n, '"')
+}
+
+// memberValue is run for the one value at v. The commonest take one step, and need no loop.
+func (w writer) memberValue(n int, prog *writeProgram, v mem.Pointer) (_ int, err error) {
+	switch only := prog.first; {
+	case prog.leaf == putString:
+		if end := w.putString(n, *(*string)(v), only.escaping); end >= 0 {
+			return end, nil
+		}
+	case prog.leaf == putFloat64 && jsonwire.IsFinite(*(*float64)(v)):
+		n = w.withRoom(n)
+		return n + jsonwire.PutFloat64(w.number(n), *(*float64)(v)), nil
+	case prog.leaf == putInt64:
+		n = w.withRoom(n)
+		return n + jsonwire.PutInt(w.number(n), *(*int64)(v)), nil
+	case only.length > 0 || w.Depth > prog.deepest:
+	case only.op == putInterface:
+		n, err = w.dynamic(w.withRoom(n), only, v)
+		return n, only.locateAlone(err)
+	case only.op == putSlice:
+		n, err = w.array(w.withRoom(n), only, (*mem.Slice)(v).Data, (*mem.Slice)(v).Len)
+		return n, only.locateAlone(err)
+	}
+	return w.run(n, prog, v, fast.Single)
 }

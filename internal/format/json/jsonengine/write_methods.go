@@ -3,32 +3,33 @@
 package jsonengine
 
 import (
-	"encoding"
-
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// byMarshalText appends the text that the method of the value at v gives.
-func (w writer) byMarshalText(b []byte, st *writeStep, v mem.Pointer) (_ []byte, err error) {
-	var text []byte
-	if receiver := st.typ.Addr(v); st.node.Appends {
-		text, err = receiver.(encoding.TextAppender).AppendText(w.ForText[:0])
-	} else {
-		text, err = receiver.(encoding.TextMarshaler).MarshalText()
-	}
+// byMarshalText writes the text that the method of the value at v gives.
+func (w writer) byMarshalText(n int, st *writeStep, v mem.Pointer) (int, error) {
+	text, err := walk.CallMarshaler(w.ForText[:], st.node, st.typ.Addr(v))
 	if err != nil {
-		return b, fault.From(err, fault.NoOffset)
+		return n, fault.From(err, fault.NoOffset)
 	}
-	w.Buf = b
-	err = w.String(mem.AsString(text)) // which keeps nothing
-	return w.Buf, err
+	return w.checkedString(n, mem.AsString(text), st.escaping)
 }
 
-// byMarshalJSON appends what the method of the value at v gives.
-func (w writer) byMarshalJSON(b []byte, st *writeStep, v mem.Pointer) ([]byte, error) {
-	w.Buf = b
+// checkedString is putString with the error for text that is refused.
+func (w writer) checkedString(n int, s string, e jsonwire.Escaping) (int, error) {
+	if end := w.putString(n, s, e); end >= 0 {
+		return end, nil
+	}
+	return n, w.String(s)
+}
+
+// byMarshalJSON writes what the method of the value at v gives.
+func (w writer) byMarshalJSON(n int, st *writeStep, v mem.Pointer) (int, error) {
+	w.Buf = w.Buf[:n]
 	w.Descend(st.depth)
 	err := w.Hop()
 	if err == nil {
@@ -36,5 +37,5 @@ func (w writer) byMarshalJSON(b []byte, st *writeStep, v mem.Pointer) ([]byte, e
 	}
 	w.Unhop()
 	w.Ascend(st.depth)
-	return w.Buf, err
+	return len(w.Buf), err
 }

@@ -107,10 +107,20 @@ func (r *Reader) GapError(i, count int, closer byte) (err error) {
 // PlainKey returns the key at Buf[i] and the end of its colon, if the key has no
 // escapes and the colon follows at once. Otherwise the end is 0.
 func (r *Reader) PlainKey(i int) (view []byte, end int) {
-	if data := r.Buf; uint(i) < uint(len(data)) && data[i] == '"' {
-		if end := jsonwire.ScanString(data, i+1); end+1 < len(data) && data[end] == '"' && data[end+1] == ':' {
-			return data[i+1 : end], end + len(`":`)
+	if uint(i) >= uint(len(r.Buf)) || r.Buf[i] != '"' {
+		return nil, 0
+	}
+	end = jsonwire.ScanASCII(r.Buf, i+1)
+	if !r.endsKey(end) {
+		end = jsonwire.ScanString(r.Buf, end)
+		if !r.endsKey(end) {
+			return nil, 0
 		}
 	}
-	return nil, 0
+	return r.Buf[i+1 : end], end + len(`":`)
+}
+
+// endsKey reports whether a quote and a colon stand at Buf[i], where i is not negative.
+func (r *Reader) endsKey(i int) bool {
+	return i+1 < len(r.Buf) && *(*[2]byte)(mem.Add(mem.Data(r.Buf), i)) == [...]byte{'"', ':'}
 }

@@ -2,8 +2,6 @@
 
 package jsonwire
 
-import "github.com/godwit-codec/godwit/internal/vector"
-
 // The kernels convert groups of three bytes and four characters, eight groups a
 // step, by the method of Muła and Lemire, "Faster Base64 encoding and decoding
 // using AVX2 instructions". They return how many groups they did, and leave the
@@ -17,14 +15,14 @@ func decodeKernel(data, text []byte, t *base64Tables) int
 
 // encodeGroups needs room in text for all of data.
 func encodeGroups(text, data []byte) int {
-	if !vector.Available {
+	if !hasKernels {
 		return 0
 	}
 	return encodeKernel(text, data, &base64Constants)
 }
 
 func decodeGroups(data, text []byte) int {
-	if !vector.Available {
+	if !hasKernels {
 		return 0
 	}
 	return decodeKernel(data, text, &base64Constants)

@@ -12,9 +12,38 @@ func IsFinite(f float64) bool { return f-f == 0 }
 // AppendFloat64 appends the shortest text that reads back as f, which must be
 // finite. As in ECMAScript, it has an exponent only below 1e-6 and from 1e21.
 func AppendFloat64(b []byte, f float64) []byte {
+	b = reserve(b, len(Number{}))
+	return b[:len(b)+PutFloat64((*Number)(b[len(b):cap(b)]), f)]
+}
+
+// PutFloat64 writes what [AppendFloat64] appends, and returns its length.
+func PutFloat64(w *Number, f float64) int {
+	// Prices and measurements have few places. No two decimals of 15 digits or fewer read
+	// as the same float, so one that reads as f is the shortest.
+	if f > 0 && f < 1e8 {
+		if millionths := int64(f*1e6 + 0.5); float64(millionths)/1e6 == f {
+			return putMillionths(w, uint64(millionths))
+		}
+	}
 	const fractionBits, bias = 52, 1075
 	u := math.Float64bits(f)
-	return appendFloat(b, u>>63 != 0, u&(1<<fractionBits-1), int(u>>fractionBits&0x7ff), fractionBits, bias)
+	return putFloat(w, u>>63 != 0, u&(1<<fractionBits-1), int(u>>fractionBits&0x7ff), fractionBits, bias)
+}
+
+// putMillionths writes v/1e6, which is below 1e8.
+func putMillionths(w *Number, v uint64) int {
+	var n int
+	if whole := v / 1e6; whole < 100 {
+		n = putSmall(w[:], whole)
+	} else {
+		n = putLeading(w[:], splitDigits(whole))
+	}
+	if v%1e6 == 0 {
+		return n
+	}
+	places := splitDigits(v%1e6) >> 8 // the first of these seven digits is zero, and becomes the point
+	store64(w[:], n&15, (places|zeros)^('0'^'.'))
+	return n + 8 - bits.LeadingZeros64(places)>>3
 }
 
 // AppendFloat32 is like [AppendFloat64] for text that is read back as a float32.
@@ -26,27 +55,34 @@ func AppendFloat32(b []byte, f float32) []byte {
 		// releases choose differently. Agree with the one in use.
 		return strconv.AppendFloat(b, float64(f), 'f', -1, 32)
 	}
-	return appendFloat(b, u>>31 != 0, uint64(u&(1<<fractionBits-1)), int(u>>fractionBits&0xff), fractionBits, bias)
+	b = reserve(b, len(Number{}))
+	w := (*Number)(b[len(b):cap(b)])
+	return b[:len(b)+putFloat(w, u>>31 != 0, uint64(u&(1<<fractionBits-1)), int(u>>fractionBits&0xff), fractionBits, bias)]
 }
 
 // floatRoom covers the longest float after its sign, and a word stored at its end.
 const floatRoom = 40
 
-// appendFloat prints a float given as its IEEE 754 fields.
-func appendFloat(b []byte, negative bool, fraction uint64, exponent int, fractionBits uint, bias int) []byte {
-	b = reserve(b, 1+floatRoom)
-	b[:len(b)+1][len(b)] = '-'
+// putFloat writes a float given as its IEEE 754 fields, and returns its length.
+func putFloat(room *Number, negative bool, fraction uint64, exponent int, fractionBits uint, bias int) int {
+	n := 0
+	room[0] = '-'
 	if negative {
-		b = b[:len(b)+1]
+		n = 1
 	}
 	m, exp2 := fraction|1<<(fractionBits&63), exponent-bias
 	var digits uint64
 	var exp10 int
 	switch {
 	case uint(-exp2) <= uint(bits.TrailingZeros64(m)):
-		return AppendUint(b, m>>(uint(-exp2)&63))
+		whole := m >> (uint(-exp2) & 63)
+		if negative {
+			whole = -whole
+		}
+		return putInteger(room, whole, negative)
 	case exponent == 0 && fraction == 0:
-		return append(b, '0')
+		room[n] = '0'
+		return n + 1
 	case exponent == 0:
 		digits, exp10 = shortestExact(fraction, exp2+1, false)
 	case fraction == 0:
@@ -78,8 +114,7 @@ func appendFloat(b []byte, negative bool, fraction uint64, exponent int, fractio
 	head, tail, last = head|zeros, tail|zeros, last|'0'
 
 	// Later stores overwrite what earlier ones put in the wrong place.
-	n := len(b)
-	w := b[n : n+floatRoom : n+floatRoom]
+	w := room[n&1 : n&1+floatRoom : n&1+floatRoom]
 	point := 17 + exp10 // how many digits stand before the decimal point
 	switch {
 	case 0 < point && point < count:
@@ -92,19 +127,19 @@ func appendFloat(b []byte, negative bool, fraction uint64, exponent int, fractio
 			store64(w, point&31+1, tail>>(8*uint(point)&63))
 		}
 		w[17], w[point&31] = last, '.'
-		return b[:n+count+1]
+		return n + count + 1
 	case 0 < point && point <= 21:
 		store64(w, 0, head)
 		store64(w, 8, tail)
 		store64(w, 16, zeros|uint64(last))
-		return b[:n+point]
+		return n + point
 	case -6 < point && point <= 0:
 		store64(w, 0, zeros^('0'^'.')<<8)
 		at := len("0.") - point
 		store64(w, at, head)
 		store64(w, at+8, tail)
 		w[at+16] = last
-		return b[:n+at+count]
+		return n + at + count
 	}
 	store64(w, 1, head)
 	store64(w, 9, tail)
@@ -112,9 +147,10 @@ func appendFloat(b []byte, negative bool, fraction uint64, exponent int, fractio
 	if count > 1 {
 		count++
 	}
-	b = append(b[:n+count], 'e')
-	if point > 0 {
-		b = append(b, '+')
+	w[count], w[count+1] = 'e', '+'
+	power := point - 1
+	if power < 0 {
+		w[count+1], power = '-', -power
 	}
-	return AppendInt(b, int64(point-1))
+	return n + count + len("e+") + putLeading(w[count+2:], splitDigits(uint64(power)))
 }

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// intRoom covers the 20 bytes of the longest integer and a word stored at its end.
-const intRoom = 32
+// A Number is room for any number, and for the words that are stored at its end.
+type Number [48]byte
 
 // AppendInt appends v in decimal.
 func AppendInt(b []byte, v int64) []byte { return appendInteger(b, uint64(v), v < 0) }
@@ -15,31 +15,40 @@ func AppendInt(b []byte, v int64) []byte { return appendInteger(b, uint64(v), v 
 func AppendUint(b []byte, v uint64) []byte { return appendInteger(b, v, false) }
 
 func appendInteger(b []byte, v uint64, negative bool) []byte {
-	b = reserve(b, 1+intRoom)
-	n := len(b)
+	b = reserve(b, len(Number{}))
+	return b[:len(b)+putInteger((*Number)(b[len(b):cap(b)]), v, negative)]
+}
+
+// PutInt writes v in decimal, and returns its length.
+func PutInt(w *Number, v int64) int { return putInteger(w, uint64(v), v < 0) }
+
+// PutUint is like [PutInt].
+func PutUint(w *Number, v uint64) int { return putInteger(w, v, false) }
+
+func putInteger(room *Number, v uint64, negative bool) int {
+	n := 0
 	if negative {
-		b[:n+1][n] = '-'
-		n, v = n+1, -v
+		room[0], n, v = '-', 1, -v
 	}
-	w := b[n : n+intRoom : n+intRoom]
+	w := room[n : n+32 : n+32]
 	switch {
 	case v < 100:
-		return b[:n+putSmall(w, v)]
+		return n + putSmall(w, v)
 	case v < 1e8:
-		return b[:n+putLeading(w, splitDigits(v))]
+		return n + putLeading(w, splitDigits(v))
 	case v < 1e10:
 		k := putSmall(w, v/1e8)
 		store64(w, k&3, splitDigits(v%1e8)|zeros)
-		return b[:n+k+8]
+		return n + k + 8
 	case v < 1e16:
 		k := putLeading(w, splitDigits(v/1e8))
 		store64(w, k&15, splitDigits(v%1e8)|zeros)
-		return b[:n+k+8]
+		return n + k + 8
 	}
 	k := putLeading(w, splitDigits(v/1e16))
 	store64(w, k&7, splitDigits(v/1e8%1e8)|zeros)
 	store64(w, k&7+8, splitDigits(v%1e8)|zeros)
-	return b[:n+k+16]
+	return n + k + 16
 }
 
 // putSmall writes v < 100 and returns its length.
@@ -123,28 +132,36 @@ var continuesNumber = [256]bool{
 // number with a fraction or an exponent, or one beyond 64 bits.
 func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
 	s := window(data, i)
-	if s == nil || s[0]-'1' > 8 {
-		if s != nil && s[0] == '0' {
+	if s == nil {
+		return parseSigned(data, i)
+	}
+	digits, sign := (*[24]byte)(s[:]), int64(0)
+	if s[0]-'1' > 8 {
+		if s[0] == '0' {
 			return 0, i + 1, !continuesNumber[s[1]]
 		}
-		return parseSigned(data, i)
+		if s[0] != '-' || s[1]-'1' > 8 {
+			return parseSigned(data, i)
+		}
+		digits, sign = (*[24]byte)(s[1:]), -1
 	}
-	w := load64(s[:], 0) ^ zeros
+	w := load64(digits[:], 0) ^ zeros
 	if other := nonDigits(w); other != 0 {
-		n := firstByte(other)
-		return int64(joinFirst(w, n)), i + n, !continuesNumber[s[n]]
+		n := firstByte(other) & 7
+		return (int64(joinFirst(w, n)) ^ sign) - sign, i + n - int(sign), !continuesNumber[digits[n]]
 	}
-	u := joinDigits(w)
-	w = load64(s[:], 8) ^ zeros
+	u, count := joinDigits(w), 8
+	w = load64(digits[:], 8) ^ zeros
 	other := nonDigits(w)
 	if other == 0 {
-		return parseSigned(data, i)
+		u, count, w = u*1e8+joinDigits(w), 16, load64(digits[:], 16)^zeros
+		other = nonDigits(w) | 1<<31 // a twentieth digit then continues the number
 	}
-	n := firstByte(other)
+	n := firstByte(other) & 7
 	if n > 0 {
 		u = u*smallPow10[n] + joinFirst(w, n)
 	}
-	return int64(u), i + 8 + n, !continuesNumber[s[8+n]]
+	return (int64(u) ^ sign) - sign, i + count + n - int(sign), !continuesNumber[digits[count+n]] && u <= math.MaxInt64-uint64(sign)
 }
 
 func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
@@ -158,10 +175,32 @@ func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
 
 // ParseUint is like [ParseInt] for an integer without a sign.
 func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
-	if x, next, ok := ParseInt(data, i); ok {
-		return uint64(x), next, data[i] != '-'
+	s := window(data, i)
+	if s == nil || s[0]-'1' > 8 {
+		if s != nil && s[0] == '0' {
+			return 0, i + 1, !continuesNumber[s[1]]
+		}
+		return parseMagnitude(data, i)
 	}
-	return parseMagnitude(data, i)
+	w := load64(s[:], 0) ^ zeros
+	if other := nonDigits(w); other != 0 {
+		n := firstByte(other) & 7
+		return joinFirst(w, n), i + n, !continuesNumber[s[n]]
+	}
+	v, count := joinDigits(w), 8
+	w = load64(s[:], 8) ^ zeros
+	other := nonDigits(w)
+	if other == 0 {
+		v, count, w = v*1e8+joinDigits(w), 16, load64(s[:], 16)^zeros
+		other = nonDigits(w) | 1<<39 // a digit after the twentieth then continues the number
+	}
+	n := firstByte(other) & 7
+	var over, carry uint64
+	if n > 0 {
+		over, v = bits.Mul64(v, smallPow10[n])
+		v, carry = bits.Add64(v, joinFirst(w, n), 0)
+	}
+	return v, i + count + n, !continuesNumber[s[count+n]] && over|carry == 0
 }
 
 func parseMagnitude(data []byte, i int) (v uint64, next int, ok bool) {

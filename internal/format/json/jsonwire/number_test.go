@@ -112,6 +112,7 @@ func TestFloatsMatchEncodingJSON(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range *floatRounds {
 		checkFloat(t, math.Float64frombits(r.Uint64()))
+		around(float64(r.Int64N(1e15)>>r.IntN(50)) / math.Pow10(r.IntN(8)))
 		digits := strconv.FormatUint(r.Uint64()>>r.IntN(64), 10) + strings.Repeat("9", r.IntN(2)*r.IntN(9))
 		point := r.IntN(min(len(digits), 9) + 1)
 		checkNumberText(t, digits[:point]+"."+digits[point:])

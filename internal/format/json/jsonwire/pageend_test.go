@@ -4,6 +4,7 @@ package jsonwire
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -37,6 +38,31 @@ func TestKernelsStayInsideThePage(t *testing.T) {
 					dst := out[len(out)-(length-i+kernelSlack):]
 					if scanned, copied := ScanString(data, i), copyPlain(dst, s, i, EscapeHTML); scanned != want || copied != want {
 						t.Fatalf("%q from %d: scanned to %d and copied to %d, want %d", data, i, scanned, copied, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEscapesStayInsideThePage(t *testing.T) {
+	in, out := guardedPage(t), guardedPage(t)
+	for _, filler := range []string{"a", "\n", "abc\"", strings.Repeat("a", 40) + `\`} {
+		for length := 1; length < 100; length++ {
+			for _, data := range [][]byte{in[:length], in[len(in)-length:]} {
+				copy(data, strings.Repeat(filler, length))
+				s, text := unsafe.String(&data[0], length), string(data) // data does not change while s is in use
+				want := strconv.Quote(s)
+				for room := length; room < len(want)+2*kernelSlack; room++ {
+					if got := AppendString(out[len(out)-room:][:0], s, EscapeHTML); string(got) != want {
+						t.Fatalf("%q is written as %s", s, got)
+					}
+				}
+				quoted := in[len(in)-len(want):]
+				copy(quoted, want)
+				for room := range length + 2 {
+					if got, _, _, ok := AppendUnquoted(out[len(out)-room:][:0], quoted, 1); !ok || string(got) != text {
+						t.Fatalf("%s is read as %q", quoted, got)
 					}
 				}
 			}

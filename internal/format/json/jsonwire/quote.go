@@ -8,44 +8,42 @@ import (
 
 // AppendString appends s in quotes. Each byte of invalid UTF-8 becomes \ufffd.
 func AppendString(b []byte, s string, e Escaping) []byte {
-	n := len(s)
-	b = reserve(b, n+len(`""`)+kernelSlack)
-	w := b[len(b) : len(b)+kernelSlack : len(b)+kernelSlack]
-	w[0] = '"'
+	b = reserve(b, len(s)+len(`""`))
+	done := putASCII(b[len(b):cap(b)], s, e)
+	if done == len(s) {
+		return b[:len(b)+done+len(`""`)]
+	}
+	return FinishString(b[:len(b)+1+done], s, done, e)
+}
 
-	// Short text is copied by two loads that may overlap, and then checked.
-	var stop uint64
-	switch {
-	case n > 16:
-		b = b[:len(b)+1]
-		end := copyPlain(b[len(b):cap(b)], s, 0, e)
-		b = b[:len(b)+end]
-		if end < n {
-			return appendEscaped(b, s, end, e)
+// FinishString is the rest of [AppendString], for a b that ends with the opening quote
+// and s[:i], which is plain.
+func FinishString(b []byte, s string, i int, e Escaping) []byte {
+	for i < len(s) {
+		b = reserve(b, len(`\u0000`)+len(s)-i+kernelSlack)
+		if !e.needsEscape(s[i]) {
+			end := copyPlain(b[len(b):cap(b)], s, i, e)
+			b, i = b[:len(b)+end-i], end
+			if i == len(s) {
+				break
+			}
 		}
-		return append(b, '"')
-	case n >= 8:
-		head, tail := loadText64(s, 0), loadText64(s, n-8)
-		store64(w, 1, head)
-		store64(w, 1+n-8, tail)
-		stop = htmlStops(head) | htmlStops(tail)
-	case n >= 4:
-		head, tail := loadString32(s, 0), loadString32(s, n-4)
-		store32(w, 1, head)
-		store32(w, 1+n-4, tail)
-		stop = htmlStops(uint64(head) | uint64(tail)<<32)
-	case n > 0:
-		first, middle, last := s[0], s[n/2], s[n-1]
-		w[1], w[1+n/2], w[n] = first, middle, last
-		stop = htmlStops(uint64(first)|uint64(middle)<<8|uint64(last)<<16) & 0xffffff
+		r, size := rune(s[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(s[i:])
+		}
+		switch invalid := r == utf8.RuneError; {
+		case int(r) < len(shortEscapes) && shortEscapes[r] != 0:
+			b, i = escapeASCII(append(b, '\\', shortEscapes[r]), s, i+1, e)
+		case invalid && e&RefuseInvalid != 0:
+			return nil
+		case invalid && e&CapitalFFFD != 0:
+			b, i = append(b, `\uFFFD`...), i+size
+		default:
+			b, i = appendHexEscape(b, r), i+size
+		}
 	}
-	if stop != 0 {
-		b = b[:len(b)+1]
-		end := copyPlain(b[len(b):cap(b)], s, 0, e)
-		return appendEscaped(b[:len(b)+end], s, end, e)
-	}
-	w[1+n] = '"'
-	return b[:len(b)+n+2]
+	return append(b, '"')
 }
 
 // AppendIfPlainString appends value if it is plain text in quotes, which is valid JSON
@@ -61,33 +59,6 @@ func AppendIfPlainString(b, value []byte, e Escaping) []byte {
 		return nil
 	}
 	return append(b[:len(b)+len(text)], '"')
-}
-
-// appendEscaped appends s[i:], which is empty or starts with a character that
-// is not plain, and the closing quote.
-func appendEscaped(b []byte, s string, i int, e Escaping) []byte {
-	for i < len(s) {
-		b = reserve(b, len(`\u0000`)+len(s)-i+kernelSlack)
-		r, size := rune(s[i]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(s[i:])
-		}
-		if int(r) < len(shortEscapes) && shortEscapes[r] != 0 {
-			b = append(b, '\\', shortEscapes[r])
-		} else if r == utf8.RuneError && e&RefuseInvalid != 0 {
-			return nil
-		} else if r == utf8.RuneError && e&CapitalFFFD != 0 {
-			b = append(b, `\uFFFD`...)
-		} else {
-			b = appendHexEscape(b, r)
-		}
-		i += size
-		if i < len(s) && !e.needsEscape(s[i]) {
-			end := copyPlain(b[len(b):cap(b)], s, i, e)
-			b, i = b[:len(b)+end-i], end
-		}
-	}
-	return append(b, '"')
 }
 
 // shortEscapes maps a character to the letter that escapes it.

@@ -19,12 +19,28 @@ func checkKernels(t *testing.T, data []byte, i int) {
 	if got, want := scanPlain(data, i), scanPlainPortable(data, i); got != want {
 		t.Fatalf("scanPlain(%q, %d) = %d, want %d", data, i, got, want)
 	}
+	plainEnd := i
+	for plainEnd < len(data) && data[plainEnd] < 0x80 && !EscapeMinimal.needsEscape(data[plainEnd]) {
+		plainEnd++
+	}
+	for _, end := range []int{ScanASCII(data, i), scanASCIIPortable(data, i)} {
+		if end < i || end > plainEnd {
+			t.Fatalf("the ASCII in %q from %d is found to end at %d, want at most %d", data, i, end, plainEnd)
+		}
+	}
 	var got, want [256]byte
 	for _, e := range []Escaping{EscapeMinimal, EscapeHTML} {
 		room := len(data) - i + kernelSlack
 		end, wantEnd := copyPlain(got[:room], string(data), i, e), copyPlainPortable(want[:], string(data), i, e)
 		if end != wantEnd || !bytes.Equal(got[:end-i], want[:end-i]) || !bytes.Equal(got[room:], want[room:]) {
 			t.Fatalf("copyPlain(%q, %d, %d) = %d, %q; want %d", data, i, e, end, got, wantEnd)
+		}
+		s := string(data[i:])
+		for _, put := range []func() int{func() int { return putASCII(got[:], s, e) }, func() int { return putASCIIPortable(got[:], s) }} {
+			clear(got[:])
+			if n := put(); i+n > wantEnd || string(got[:1+n]) != `"`+s[:n] || n == len(s) && got[1+n] != '"' || got[len(s)+2] != 0 {
+				t.Fatalf("%d bytes of %q are put as %q", n, s, got)
+			}
 		}
 	}
 }

@@ -10,21 +10,9 @@ import (
 // after an opening quote. If a quote stands there, the text is the string's
 // value. Otherwise [AppendUnquoted] reads the rest.
 func ScanString(data []byte, i int) int {
-	if s := window(data, i); s != nil {
-		n, m := 0, stops(load64(s[:], 0))
-		if m == 0 {
-			n, m = 8, stops(load64(s[:], 8))
-			if m == 0 {
-				n, m = 16, stops(load64(s[:], 16))
-				if m == 0 {
-					return scanPlain(data, i+24)
-				}
-			}
-		}
-		n += firstByte(m)
-		if s[n&31] < utf8.RuneSelf {
-			return i + n
-		}
+	i = ScanASCII(data, i)
+	if uint(i) < uint(len(data)) && (data[i] == '"' || data[i] == '\\') {
+		return i
 	}
 	return scanPlain(data, i)
 }
@@ -48,8 +36,7 @@ func AppendUnquoted(b, data []byte, i int) (_ []byte, next int, replaced, ok boo
 				b, i = append(b, data[i:end]...), end
 			}
 		case i+1 < len(data) && unescapes[data[i+1]] != 0:
-			b = append(b, unescapes[data[i+1]])
-			i += len(`\n`)
+			b, i = unescapeASCII(append(b, unescapes[data[i+1]]), data, i+len(`\n`))
 		default:
 			start := i
 			b, i = appendHexRun(b, data, i)
