@@ -5,12 +5,14 @@ package compactengine
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -21,11 +23,10 @@ type compiler struct {
 	// bytes is false if the programs call a BinaryWriter or a BinaryReader.
 	bytes    bool
 	programs map[*plan.Node]*program
-	pairs    map[*plan.Node]*program // those of the entries of maps
 }
 
 func newCompiler(bytes bool) compiler {
-	return compiler{bytes, map[*plan.Node]*program{}, map[*plan.Node]*program{}}
+	return compiler{bytes, map[*plan.Node]*program{}}
 }
 
 // shortArray is the most scalars that are unrolled rather than looped over.
@@ -39,14 +40,39 @@ func (k *compiler) programOf(n *plan.Node) *program {
 		c = &program{stride: n.Type.Size()}
 		k.programs[n] = c // before its code, which may call it
 		k.emit(c, n, 0, nil)
-		c.finish()
+		c.markZeros(n.Type.Align())
+		c.code = append(c.code, step{op: opEnd, sub: c})
+		c.first = &c.code[0]
 	}
 	return c
 }
 
-func (c *program) finish() {
-	c.code = append(c.code, step{op: opEnd})
-	c.first = &c.code[0]
+// wideStruct is the fewest steps of a program whose values tend to be mostly zero.
+const wideStruct = 12
+
+// markZeros gives probes to the steps of a wide struct, which has the given alignment.
+// Nearly every zero value is written as zero bytes, so the loops pass over a run of
+// such fields without looking at their opcodes.
+func (c *program) markZeros(align int) {
+	const word = bits.UintSize / 8
+	if len(c.code) < wideStruct || align < word {
+		return
+	}
+	for i := range c.code {
+		st := &c.code[i]
+		switch st.op {
+		case opString, opText, opBytes, opSlice, opPackedSlice:
+			st.zeros, st.probe = 1, st.offset+word // the length
+		case opAny, opPointer, opScalarPointer, opMap:
+			st.zeros, st.probe = 1, st.offset
+		default:
+			// The word of a narrow number takes in its neighbours, which only makes it zero less often.
+			size := st.typ.Size
+			if st.op.isIn(opBool, opUint64) && (size == word || size < word && !c.partial) {
+				st.zeros, st.probe = uint8(compacttoken.MinSize(st.node)), st.offset&^(word-1)
+			}
+		}
+	}
 }
 
 // opOf returns the opcode for n. That of a struct is opEnd, as it needs none.
@@ -64,6 +90,9 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 		if !n.ChecksUTF8 {
 			return opString
 		}
+		if k.bytes {
+			return opText
+		}
 	case plan.Time:
 		return opTime
 	case plan.Bytes:
@@ -76,7 +105,7 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 	case plan.Slice:
 		return k.opOfSlice(n)
 	case plan.Pointer:
-		if isScalar(n.Elem) {
+		if isScalar(n.Elem) && k.opOf(n.Elem) != opReference {
 			return opScalarPointer
 		}
 		return opPointer
@@ -87,11 +116,11 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 	case plan.Interface:
 		return opAny
 	case plan.Union:
-		if !n.Planner.Decoding && k.bytes && !n.ChecksUTF8 {
+		if !n.Planner.Decoding && k.bytes && !(n.ChecksUTF8 && slices.ContainsFunc(n.Union.List, hasInvalidName)) {
 			return opUnion
 		}
 	case plan.Binary, plan.Text:
-		if n.Appends && k.bytes && !n.ChecksUTF8 {
+		if k.bytes && !n.Guarded {
 			return opMarshaler
 		}
 	}
@@ -123,6 +152,8 @@ func (k *compiler) opOfSlice(n *plan.Node) opcode {
 func isScalar(n *plan.Node) bool {
 	return plan.Bool <= n.Kind && n.Kind <= plan.String || n.Kind == plan.Time
 }
+
+func hasInvalidName(v plan.Variant) bool { return !fast.ValidUTF8String(v.Name) }
 
 // packed reports whether the values of n are the same bytes in memory as on the wire.
 func (k *compiler) packed(n *plan.Node) bool {
@@ -170,7 +201,9 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 	under := func(step fault.Step) []fault.Step { return slices.Concat([]fault.Step{step}, path) }
 	switch op := k.opOf(n); {
 	case compacttoken.Blank(n):
+		c.partial = c.partial || n.Type.Size() > 0
 	case op == opEnd:
+		c.partial = c.partial || len(n.Layout.Fields) < n.Type.NumField()
 		for _, f := range n.Layout.Fields {
 			k.emit(c, f.Node, offset+f.Offset, under(f.Step()))
 		}
@@ -182,9 +215,7 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 		st := step{op: op, offset: offset, depth: len(path), site: &site{node: n, typ: mem.TypeOf(n.Type), path: path}}
 		k.complete(&st, n)
 		c.code = append(c.code, st)
-		if op == opScalarPointer {
-			k.emit(c, n.Elem, 0, path)
-		}
+
 	}
 }
 
@@ -194,25 +225,30 @@ func (k *compiler) complete(st *step, n *plan.Node) {
 	switch st.op {
 	case opPacked:
 		st.count = int(n.Type.Size())
-	case opScalarPointer:
-		st.elem = mem.TypeOf(n.Elem.Type)
-	case opPointer:
-		st.elem, st.sub = mem.TypeOf(n.Elem.Type), k.programOf(n.Elem)
+	case opAny:
+		st.dynamic = compactwalk.CodecOf(n).Any(n)
+	case opPointer, opScalarPointer:
+		st.elem, st.sub, st.target = mem.TypeOf(n.Elem.Type), k.programOf(n.Elem), k.opOf(n.Elem)
 		st.deepest -= inlineDepth(n.Elem)
 	case opArray, opSlice, opPackedSlice:
 		st.elem, st.count = mem.TypeOf(n.Elem.Type), n.Len
-
 		st.deepest -= 1 + inlineDepth(n.Elem)
 		if st.op != opPackedSlice {
 			st.sub = k.programOf(n.Elem)
 		}
-		st.integers = compacttoken.IntegersOf(n.Elem)
+		st.target, st.integers = k.opOf(n.Elem), compacttoken.IntegersOf(n.Elem)
+		st.typed = st.integers != compacttoken.NoIntegers || st.target == opTime
 	case opMap:
-
 		st.deepest -= 1 + max(inlineDepth(n.Key), inlineDepth(n.Elem))
 		k.completeMap(st, n)
 	case opUnion:
 		k.completeUnion(st, n)
+	}
+	switch {
+	case st.op == opInt64, st.target == opInt64:
+		st.mask = math.MaxUint64
+	case st.op == opText, st.target == opText:
+		st.mask = highBits
 	}
 }
 
@@ -222,10 +258,9 @@ func (k *compiler) handlesMap(n *plan.Node) bool {
 	case compacttoken.MinSize(n.Key) == 0 || n.Elem.Type.Size() == 0 && !compacttoken.Blank(n.Elem):
 		return false
 	case n.Planner.Decoding:
-		return !n.TracksKeys && !holdsInterface(n.Key.Type)
+		return !holdsInterface(n.Key.Type) && (!n.TracksKeys || k.bytes && n.HasPlainKeys())
 	case n.Order != plan.Unordered:
-		// These keys never fail to encode, and no two encode alike.
-		return k.bytes && (n.Key.Kind == plan.Int || n.Key.Kind == plan.Uint || k.opOf(n.Key) == opString)
+		return k.bytes && n.HasPlainKeys()
 	}
 	return true
 }
@@ -246,29 +281,15 @@ func holdsInterface(t reflect.Type) bool {
 }
 
 func (k *compiler) completeMap(st *step, n *plan.Node) {
-	var m *mem.Map
 	if n.Planner.Decoding {
 		st.filler = fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
-		m = st.filler.Map
 	} else {
 		st.copier = fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), compacttoken.Speller(n))
-		m = st.copier.Map
 	}
 	if n.Order == plan.Unordered {
 		st.native = nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)
 	}
-	st.sub = k.pairs[n]
-	if st.sub != nil {
-		return
-	}
-	st.sub = &program{stride: m.Pair.Size, key: mem.TypeOf(n.Key.Type)}
-	k.pairs[n] = st.sub // before its code, which may call it
-	k.emit(st.sub, n.Key, 0, nil)
-	for _, part := range st.sub.code {
-		part.isKey = true
-	}
-	k.emit(st.sub, n.Elem, m.ValueOffset, nil)
-	st.sub.finish()
+	st.keys, st.sub, st.target = k.programOf(n.Key), k.programOf(n.Elem), k.opOf(n.Elem)
 }
 
 // A variant is one concrete type of a union.

@@ -32,11 +32,9 @@ func Deserializer(n *plan.Node) func(token.Reader, core.Ref) error {
 func (c *program) deserialize(r *compacttoken.Reader, p mem.Pointer, depth int) error {
 	for st := c.first; st.op != opEnd; st = st.next() {
 		if err := st.deserialize(r, mem.Add(p, st.offset), depth); err != nil {
-			return c.locate(fault.For(err, st.node.Type), st, p, fast.Single)
+			return st.locate(fault.For(err, st.node.Type), fast.Single)
 		}
-		if st.op == opScalarPointer {
-			st = st.next()
-		}
+
 	}
 	return nil
 }
@@ -113,13 +111,7 @@ func (st *step) deserializePointer(r *compacttoken.Reader, pointer *mem.Pointer,
 	case !r.Target(pointer, st.elem):
 		return r.OverBudget(fault.NoOffset)
 	}
-	if st.op == opPointer {
-		return st.sub.deserialize(r, *pointer, depth+st.depth)
-	}
-	if err := st.next().deserialize(r, *pointer, depth); err != nil {
-		return fault.For(err, st.elem.Type)
-	}
-	return nil
+	return st.sub.deserialize(r, *pointer, depth+st.depth)
 }
 
 // deserializeElements fills the elements with indexes from start to end, of those at p.
@@ -176,8 +168,12 @@ func (st *step) deserializeMap(r *compacttoken.Reader, p mem.Pointer, depth int)
 				return err
 			}
 		}
-		if err := st.sub.deserialize(r, m.Next(list), depth); err != nil {
+		pair := m.Next(list)
+		if err := st.keys.deserialize(r, pair, depth); err != nil {
 			return err
+		}
+		if err := st.sub.deserialize(r, mem.Add(pair, m.ValueOffset), depth); err != nil {
+			return fault.At(err, fault.Key(m.Key(pair)))
 		}
 		m.Put(p, list)
 	}

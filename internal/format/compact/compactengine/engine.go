@@ -28,18 +28,26 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	}
 	c, deepest := e.programOf(n), n.Deepest(inlineDepth(n))
 	encoder := &core.Encoder{Program: core.Program{Code: c}}
-	encoder.Run = func(tw token.Writer, v core.Ref) (err error) {
+	encoder.Run = func(tw token.Writer, v core.Ref) error {
 		w := tw.(*compacttoken.Writer)
 		depth := w.Depth
 		if depth > deepest {
 			return compactwalk.Encode(w, n, encoder.Value(v))
 		}
-		w.Buf, err = c.write(w, w.Buf, v, fast.Single, depth)
-		w.Depth = depth
+		o := output{w: w}
+		at, err := c.write(&o, o.resume(w.Buf), v, fast.Single, depth)
+		w.Buf, w.Depth = o.bytes(at), depth
 		return err
 	}
 	if deepest >= 0 {
-		encoder.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.write(e.detached, dst, v, fast.Single, 0) }
+		encoder.Append = func(dst []byte, v core.Ref) ([]byte, error) {
+			o := output{w: e.detached}
+			if cap(dst)-len(dst) < stepRoom {
+				dst = o.w.Grow(dst, stepRoom)
+			}
+			at, err := c.write(&o, o.adopt(dst), v, fast.Single, 0)
+			return o.bytes(at), err
+		}
 	}
 	return encoder
 }

@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
-	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -26,7 +26,7 @@ const (
 
 // nativeMapOf returns the loop for t, whose keys and values have the given opcodes.
 func nativeMapOf(key, value opcode, t reflect.Type) nativeMap {
-	if key < firstVarint || key > opString || value < firstVarint || value > opString {
+	if key < opInt16 || key > opString || value < opInt16 || value > opString {
 		return nativeNone // an option applies to one of them
 	}
 	switch text, number := reflect.TypeFor[string](), reflect.TypeFor[int](); [2]reflect.Type{t.Key(), t.Elem()} {
@@ -42,59 +42,37 @@ func nativeMapOf(key, value opcode, t reflect.Type) nativeMap {
 	return nativeNone
 }
 
-// writeMap writes the map at p, whose entries are at the given depth. b has headroom.
-func (st *step) writeMap(w *compacttoken.Writer, b []byte, p mem.Pointer, depth int) (_ []byte, err error) {
+// writeMap writes the map at p, whose entries are at the given depth.
+func (st *step) writeMap(o *output, at, p mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	m := st.copier
-	switch st.native {
-	case nativeStringString:
-		return writeNative(w, b, *(*map[string]string)(p), writeString, writeString), nil
-	case nativeStringInt:
-		return writeNative(w, b, *(*map[string]int)(p), writeString, writeInt), nil
-	case nativeIntString:
-		return writeNative(w, b, *(*map[int]string)(p), writeInt, writeString), nil
-	case nativeIntInt:
-		return writeNative(w, b, *(*map[int]int)(p), writeInt, writeInt), nil
-	}
 	n := m.Len(p)
-	b = putLength(b, n)
+	at = putLength(at, n)
 	if n == 0 {
-		return b, nil
+		return at, nil
 	}
 	pairs := m.Collect(p, n)
-	if st.node.Order == plan.Unordered {
-		b, err = st.sub.write(w, b, pairs.Data, n, depth)
-	} else {
+	if st.node.Order != plan.Unordered {
 		m.Spell(pairs)
 		pairs.Sort()
-		for i := 0; i < n && err == nil; i++ {
-			b, err = st.sub.write(w, b, m.At(pairs, pairs.Order[i]), fast.Single, depth)
+	}
+	for i := range uint64(n) {
+		if st.node.Order != plan.Unordered {
+			i = pairs.Order[i]
+		}
+		pair := m.At(pairs, i)
+		at, err = st.keys.write(o, at, pair, fast.Single, depth)
+		if err == nil {
+			at, err = st.sub.write(o, at, mem.Add(pair, m.ValueOffset), fast.Single, depth)
+		}
+		if err != nil {
+			return at, fault.At(err, fault.Key(m.Key(pair)))
 		}
 	}
 	m.Release(pairs)
-	return b, err
+	return at, err
 }
 
-func writeNative[K comparable, V any](w *compacttoken.Writer, b []byte, m map[K]V, key func([]byte, K) []byte, value func([]byte, V) []byte) []byte {
-	left := len(m)
-	b = putLength(b, left)
-	if left == 0 {
-		return b
-	}
-	for k, v := range m {
-		if cap(b)-len(b) < compacttoken.Headroom {
-			b = w.Grow(b, compacttoken.Headroom)
-		}
-		b = value(key(b, k), v)
-		left--
-		if left == 0 {
-			break // spares the iterator its search of the remaining slots
-		}
-	}
-	return b
-}
-
-func writeString(b []byte, s string) []byte { return compactwire.AppendString(b, s) }
-func writeInt(b []byte, x int) []byte       { return compactwire.AppendInt(b, int64(x)) }
+func (st *step) takesMap(p mem.Pointer) bool { return !st.node.TracksKeys }
 
 // readMap reads n entries, which have been paid for, into the map at p.
 func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth int) (_ int, err error) {
@@ -102,9 +80,14 @@ func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth
 	m.Open(p, n)
 	list := m.Take(&r.Decoding)
 	for range n {
-		pos, err = st.sub.read(r, pos, m.Next(list), fast.Single, depth)
+		pair := m.Next(list)
+		pos, err = st.keys.read(r, pos, pair, fast.Single, depth)
 		if err != nil {
 			return pos, err
+		}
+		pos, err = st.sub.read(r, pos, mem.Add(pair, m.ValueOffset), fast.Single, depth)
+		if err != nil {
+			return pos, fault.At(err, fault.Key(m.Key(pair)))
 		}
 		m.Put(p, list)
 	}

@@ -4,11 +4,10 @@ package compactengine
 
 import (
 	"math"
-	"time"
+	"math/bits"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
-	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -16,234 +15,223 @@ import (
 // read fills count values from p on, or a single one, from r.Buf[pos:], and returns
 // where they end. Their inline depth, on top of depth, is within the limit.
 //
-// Each step enters dispatch, where a pointer to a scalar enters again with its
-// target and the step after it. A value starts either with a fixed size or with a
-// varint, which is decoded into x before the opcode is looked at. The usual cases
-// store their value and continue; the others call readFixed or readAfterVarint.
+// It takes turns with readPlain, which does all the steps that it can and comes back
+// with one that needs a call.
 //
 // A fast path changes nothing until it knows that it applies. When it does not,
 // the reference starts over on that value, and pulls from a stream if need be.
-func (c *program) read(r *compacttoken.Reader, pos int, p mem.Pointer, count, depth int) (_ int, err error) {
-	for left := count; ; p = mem.Add(p, c.stride) {
-		for st := c.first; st.op != opEnd; st = st.next() {
-			v := mem.Add(p, st.offset)
-		dispatch:
-			buf, op := r.Buf, st.op
-			if op < firstVarint {
-				if uint(pos) < uint(len(buf)) {
-					switch lead := buf[pos]; {
-					case op == opBool && lead <= 1, op == opUint8, op == opInt8:
-						*(*byte)(v), pos = lead, pos+1
-						continue
-					case op == opScalarPointer && lead == 0:
-						*(*mem.Pointer)(v), pos, st = nil, pos+1, st.next()
-						continue
-					case op == opScalarPointer && lead == 1 && r.Target((*mem.Pointer)(v), st.elem):
-						v, pos, st = *(*mem.Pointer)(v), pos+1, st.next()
-						goto dispatch
-					case op == opFloat64 && len(buf)-pos >= 8:
-						*(*uint64)(v), pos = mem.Load64(mem.Data(buf), pos), pos+8
-						continue
-					}
-				}
-				pos, err = st.readFixed(r, pos, v, depth)
-				if op == opScalarPointer {
-					st = st.next() // pass the target's step, which has the pointer's path for an error
-				}
-			} else {
-				// A field's size tends to repeat, so branches beat arithmetic for short ones.
-				x, end := uint64(compactwire.MoreBits), 0
-				if len(buf)-pos >= 8 {
-					x = mem.Load64(mem.Data(buf), pos)
-				}
-				switch stops := ^x & compactwire.MoreBits; {
-				case stops&0x80 != 0:
-					x, end = x&0x7f, pos+1
-				case stops&0x8000 != 0:
-					x, end = x&0x7f|x&0x7f00>>1, pos+2
-				case stops&0x800000 != 0:
-					x, end = compactwire.Gather28(x&0xffffff), pos+3
-				case stops&0x80000000 != 0:
-					x, end = compactwire.Gather28(x), pos+4
-				case stops&0x8000000000 != 0:
-					x, end = compactwire.Gather28(x)|x>>32&0x7f<<28, pos+5
-				case stops != 0:
-					x, end = compactwire.WordVarint(x, stops)
-					end += pos
-				default:
-					x, end = compactwire.VarintAt(buf, pos)
-					if end < 0 {
-						op = opReference
-					}
-				}
-
-				switch {
-				case op == opInt64:
-					*(*int64)(v), pos = compactwire.DecodeZigZag(x), end
-					continue
-				case op == opString && x == 0:
-					*(*string)(v), pos = "", end
-					continue
-				case op == opString && r.IsShort(end, lengthOf(x)):
-					*(*string)(v), pos = r.KeepShort(end, int(x>>1)), end+int(x>>1)
-					continue
-				case op == opString && lengthOf(x) <= uint64(len(buf)-end):
-					if text, ok := r.KeepString(buf[end:end+int(x>>1)], end); ok {
-						*(*string)(v), pos = text, end+len(text)
-						continue
-					}
-					pos, err = st.readByReference(r, pos, v, depth)
-				case op == opSlice && x == 0:
-					(*mem.Slice)(v).Len, pos = 0, end
-					continue
-				case op == opUint64:
-					*(*uint64)(v), pos = x, end
-					continue
-				case op == opInt32 && x <= math.MaxUint32:
-					*(*int32)(v), pos = int32(compactwire.DecodeZigZag(x)), end
-					continue
-				case op == opUint32 && x <= math.MaxUint32:
-					*(*uint32)(v), pos = uint32(x), end
-					continue
-				case op == opReference:
-					pos, err = st.readByReference(r, pos, v, depth)
-				default:
-					pos, err = st.readAfterVarint(r, pos, end, x, v, depth)
-				}
+func (c *program) read(r *compacttoken.Reader, pos int, p mem.Pointer, count, depth int) (int, error) {
+	left := count
+	for st, op, v := c.first.at(p); ; {
+		var err error
+		st, op, v, pos, p, left = st.readPlain(op, v, pos, p, left, r)
+		switch {
+		case st == nil:
+			return pos, nil
+		case op.isIn(opString, opText):
+			if text, end := readString(r, pos, op == opText); end > 0 {
+				*(*string)(v), pos = text, end
+				break
 			}
-			if err != nil {
-				return pos, c.locate(err, st, p, indexOf(count, left))
+			pos, err = st.of(op).readByReference(r, pos, v, depth)
+		case op == opSlice && !st.typed && pos < len(r.Buf) && r.Buf[pos]&0x81 == 0 && depth <= st.deepest &&
+			r.TryReserve(&st.node.Cost, pos+1, uint64(r.Buf[pos]>>1), 0):
+			s := (*mem.Slice)(v)
+			r.Elements(s, st.elem, int(r.Buf[pos]>>1), pos+1)
+			pos, err = st.sub.read(r, pos+1, s.Data, s.Len, depth+st.depth+1)
+		case op.isIn(opPointer, opScalarPointer) && pos < len(r.Buf) && r.Buf[pos] == 1 && depth <= st.deepest && r.Target((*mem.Pointer)(v), st.elem):
+			if op == opScalarPointer {
+				pos, op, v = pos+1, st.target, *(*mem.Pointer)(v)
+				continue
 			}
+			pos, err = st.sub.read(r, pos+1, *(*mem.Pointer)(v), fast.Single, depth+st.depth)
+		default:
+			pos, err = st.of(op).readOther(r, pos, v, depth)
 		}
-		left--
-		if left <= 0 {
+		if err != nil {
+			return pos, st.locate(err, indexOf(count, left))
+		}
+		st, op, v = st.next().at(p)
+		if op == opEnd && left <= 1 {
 			return pos, nil
 		}
 	}
 }
 
-// readFixed runs what the loop leaves of the steps that start with no varint.
-func (st *step) readFixed(r *compacttoken.Reader, pos int, v mem.Pointer, depth int) (int, error) {
-	switch rest := r.Buf[pos:]; {
-	case st.op == opArray:
-		if st.integers != compacttoken.NoIntegers {
-			if end := compacttoken.ReadIntegers(r.Buf, pos, st.integers, v, st.count); end >= 0 {
-				return end, nil
+// readPlain is to [program.read] what [step.writePlain] is to write. It follows no pointer
+// by itself, so it is given op and v, and returns them: they are those of st, or of its
+// target once a pointer to a scalar has been followed.
+//
+// A case ends in one of three ways: it has stored its value and leaves the switch; it has
+// stored one that was a zero byte, and goes to zero; or it goes to unbegun.
+func (st *step) readPlain(op opcode, v mem.Pointer, pos int, p mem.Pointer, left int, r *compacttoken.Reader) (*step, opcode, mem.Pointer, int, mem.Pointer, int) {
+	for ; ; st, op, v = st.next().at(p) {
+		if op == opEnd {
+			left--
+			if left <= 0 {
+				return nil, op, v, pos, p, 0
 			}
+			p = mem.Add(p, st.sub.stride)
+			st, op, v = st.sub.first.at(p)
 		}
-		return st.sub.read(r, pos, v, st.count, depth+st.depth+1)
-	case len(rest) == 0:
-	case st.op == opPointer && rest[0] == 0:
-		*(*mem.Pointer)(v) = nil
-		return pos + 1, nil
-	case st.op == opPointer && rest[0] == 1 && depth <= st.deepest && r.Target((*mem.Pointer)(v), st.elem):
-		return st.sub.read(r, pos+1, *(*mem.Pointer)(v), fast.Single, depth+st.depth)
-	case st.op == opFloat32 && len(rest) >= 4:
-		*(*uint32)(v) = mem.Load32(mem.Data(rest), 0)
-		return pos + 4, nil
-	case st.op == opPacked && len(rest) >= st.count:
-		return pos + copy(mem.Elements[byte](v, st.count), rest), nil
-	case st.op == opAny && rest[0] == 0:
-		*(*any)(v) = nil
-		return pos + 1, nil
+		if pos >= len(r.Buf) {
+			goto unbegun
+		}
+		switch lead := mem.Load8(mem.Data(r.Buf), pos); op {
+		case opInt64, opUint64, opInt32, opUint32:
+			x, size := uint64(lead), 1
+			if lead >= 0x80 {
+				if len(r.Buf) < 8 {
+					goto unbegun
+				}
+				// Near the end the last word is moved down, and zeros take the place of what is missing.
+				start := min(pos, len(r.Buf)-8)
+				x = mem.Load64(mem.Data(r.Buf), start) >> (uint(pos-start) * 8 & 63)
+				// A field's size tends to repeat, so branches beat arithmetic for short ones.
+				switch stops := ^x & compactwire.MoreBits; {
+				case stops&0x8000 != 0:
+					x, size = x&0x7f|x&0x7f00>>1, 2
+				case stops&0x800000 != 0:
+					x, size = compactwire.Gather28(x&0xffffff), 3
+				case stops&0x80000000 != 0:
+					x, size = compactwire.Gather28(x), 4
+				case stops&0x8000000000 != 0:
+					x, size = compactwire.Gather28(x)|x>>32&0x7f<<28, 5
+				case stops != 0:
+					x, size = compactwire.WordVarint(x, stops)
+				default:
+					x, size = compactwire.LongVarint(compactwire.Gather(x), r.Buf[pos+8:])
+				}
+				if uint(size-1) >= uint(len(r.Buf)-pos) {
+					goto unbegun
+				}
+			}
+			switch {
+			case op == opInt64:
+				*(*int64)(v) = compactwire.DecodeZigZag(x)
+			case op == opUint64:
+				*(*uint64)(v) = x
+			case x > math.MaxUint32:
+				goto unbegun
+			case op == opInt32:
+				*(*int32)(v) = int32(compactwire.DecodeZigZag(x))
+			default:
+				*(*uint32)(v) = uint32(x)
+			}
+			pos += size
+		case opString, opText:
+			if lead == 0 {
+				*(*string)(v) = ""
+				goto zero
+			}
+			size := int(bits.RotateLeft8(lead, -1)) // too large if it is negative or has more bytes
+			if !r.IsShort(pos+1, uint64(size)) {
+				goto unbegun
+			}
+			if text := mem.Add(mem.Data(r.Buf), pos+1); op == opText && !(startsASCII(text, size) && startsASCII(mem.Add(text, 16), size-16)) {
+				goto unbegun
+			}
+			*(*string)(v), pos = r.KeepShort(pos+1, size), pos+1+size
+		case opBool:
+			if lead > 1 {
+				goto unbegun
+			}
+			*(*byte)(v), pos = lead, pos+1
+		case opInt8, opUint8:
+			*(*byte)(v), pos = lead, pos+1
+		case opFloat32:
+			if len(r.Buf)-pos < 4 {
+				goto unbegun
+			}
+			*(*uint32)(v), pos = mem.Load32(mem.Data(r.Buf), pos), pos+4
+		case opFloat64:
+			if len(r.Buf)-pos < 8 {
+				goto unbegun
+			}
+			*(*uint64)(v), pos = mem.Load64(mem.Data(r.Buf), pos), pos+8
+		case opBytes, opSlice, opPackedSlice:
+			if lead != 0 {
+				goto unbegun
+			}
+			(*mem.Slice)(v).Len = 0
+			goto zero
+		case opPointer, opScalarPointer:
+			if lead != 0 {
+				goto unbegun
+			}
+			*(*mem.Pointer)(v) = nil
+			goto zero
+		case opAny:
+			if lead != 0 {
+				goto unbegun
+			}
+			*(*any)(v) = nil
+			goto zero
+		case opMap:
+			if lead != 0 {
+				goto unbegun
+			}
+			goto zero
+		default:
+			goto unbegun
+		}
+		continue
+
+	zero: // More zeros in the input leave a value as it is, if that is zero.
+		for pos++; st.next().isZero(p) && len(r.Buf)-pos >= 8 && mem.Load64(mem.Data(r.Buf), pos)<<(-(8*st.next().zeros)&63) == 0; {
+			st = st.next()
+			pos += int(st.zeros)
+		}
+		continue
+
+	unbegun:
+		return st, op, v, pos, p, left
 	}
-	return st.readByReference(r, pos, v, depth)
 }
 
-// readAfterVarint runs what the loop leaves of the other steps. The
-// value at pos starts with the varint x, which ends at end.
-func (st *step) readAfterVarint(r *compacttoken.Reader, pos, end int, x uint64, v mem.Pointer, depth int) (int, error) {
-	switch n := lengthOf(x); st.op {
-	case opSlice, opPackedSlice:
-		if n == 0 {
-			(*mem.Slice)(v).Len = 0
-			return end, nil
-		}
-		if depth <= st.deepest && r.TryReserve(&st.node.Cost, end, n, 0) {
-			return st.readElements(r, end, (*mem.Slice)(v), int(n), depth+st.depth+1)
-		}
-	case opMap:
-		if n == 0 {
-			return end, nil
-		}
-		if depth <= st.deepest && r.TryReserveMap(&st.node.Cost, end, n, fast.IsNilMap(v)) {
-			return st.readMap(r, end, v, int(n), depth+st.depth+1)
-		}
-	case opTime:
-		end = readTime(r, end, compactwire.DecodeZigZag(x), (*time.Time)(v))
-		if end >= 0 {
-			return end, nil
-		}
-	case opBytes:
-		if n == 0 {
-			(*mem.Slice)(v).Len = 0
-			return end, nil
-		}
-		if n <= uint64(len(r.Buf)-end) {
-			if own, ok := r.KeepBytes(r.Buf[end:end+int(n)], end); ok {
-				*(*[]byte)(v) = own
-				return end + int(n), nil
-			}
-		}
-	case opInt16, opUint16:
-		if x <= math.MaxUint16 {
-			if st.op == opInt16 {
-				x = uint64(compactwire.DecodeZigZag(x))
-			}
-			*(*uint16)(v) = uint16(x)
-			return end, nil
-		}
+// readString returns the string at pos and where it ends, or 0 if it has no fast path.
+func readString(r *compacttoken.Reader, pos int, checksUTF8 bool) (string, int) {
+	x, start := smallVarintAt(r.Buf, pos)
+	if start < 0 {
+		x, start = compactwire.VarintAt(r.Buf, pos)
 	}
-	return st.readByReference(r, pos, v, depth)
+	size := lengthOf(x)
+	if start < 0 || size > uint64(len(r.Buf)-start) {
+		return "", 0
+	}
+	view := r.Buf[start : start+int(size)]
+	if checksUTF8 && !fast.ValidUTF8(view) {
+		return "", 0
+	}
+	if r.IsShort(start, size) {
+		return r.KeepShort(start, len(view)), start + len(view)
+	}
+	if text, ok := r.KeepString(view, start); ok {
+		return text, start + len(view)
+	}
+	return "", 0
+}
+
+// smallVarintAt is [compactwire.VarintAt] for a varint of one or two bytes.
+func smallVarintAt(buf []byte, pos int) (x uint64, end int) {
+	switch rest := buf[pos:]; {
+	case len(rest) > 0 && rest[0] < 0x80:
+		return uint64(rest[0]), pos + 1
+	case len(rest) > 1 && rest[1] < 0x80:
+		return uint64(rest[0]&0x7f) | uint64(rest[1])<<7, pos + 2
+	}
+	return 0, -1
 }
 
 // lengthOf returns the length that the varint x stands for. A negative one
 // comes out larger than any input.
 func lengthOf(x uint64) uint64 { return x>>1 | x<<63 }
 
-// readByReference hands the value of st to the reference.
-func (st *step) readByReference(r *compacttoken.Reader, pos int, v mem.Pointer, depth int) (int, error) {
-	r.MoveTo(pos, depth+st.depth)
-	err := compactwalk.Decode(r, st.node, st.typ.Value(v))
-	return r.Pos, err
-}
+// highs is 32 bytes with the high bit set, and then 32 without.
+var highs = [8]uint64{highBits, highBits, highBits, highBits}
 
-// readElements makes s a slice of the n elements at pos, which have been paid for.
-func (st *step) readElements(r *compacttoken.Reader, pos int, s *mem.Slice, n, depth int) (int, error) {
-	r.Elements(s, st.elem, n, pos)
-	if st.op == opPackedSlice { // the claim has shown that the bytes are there
-		return pos + copy(mem.Elements[byte](s.Data, n*int(st.elem.Size)), r.Buf[pos:]), nil
-	}
-	if st.integers != compacttoken.NoIntegers {
-		if end := compacttoken.ReadIntegers(r.Buf, pos, st.integers, s.Data, n); end >= 0 {
-			return end, nil
-		}
-	}
-	return st.sub.read(r, pos, s.Data, n, depth)
-}
-
-// readTime reads what follows the seconds of a time, and returns where that
-// ends, or -1.
-func readTime(r *compacttoken.Reader, pos int, seconds int64, t *time.Time) int {
-	buf := r.Buf
-	p := compactwire.Time{Seconds: seconds}
-	p.Fraction, pos = compactwire.VarintAt(buf, pos)
-	if pos >= 0 && p.Zoned() {
-		var offset uint64
-		offset, pos = compactwire.VarintAt(buf, pos)
-		p.Offset = compactwire.DecodeZigZag(offset)
-	}
-	if pos < 0 || !p.Valid() {
-		return -1
-	}
-	if p.Zoned() {
-		zoned := p.Join()
-		if !r.SpendOnZone(zoned) {
-			return -1
-		}
-		*t = zoned
-	} else { // the usual case, spared a call
-		*t = time.Unix(seconds, int64(p.Fraction>>1)).UTC()
-	}
-	return pos
+// startsASCII reports whether the first size of the 16 bytes at p are ASCII. size is from -16 to 32.
+func startsASCII(p mem.Pointer, size int) bool {
+	mask := mem.Add(mem.Pointer(&highs), 32-size)
+	return mem.Load64(p, 0)&mem.Load64(mask, 0)|mem.Load64(p, 8)&mem.Load64(mask, 8) == 0
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwalk"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -51,7 +52,7 @@ func Serializer[T any](n *plan.Node, other func(compacttoken.BinaryWriter, *T) e
 			return other(w, v)
 		}
 		if st, err := first.serializeFrom(w, mem.Pointer(v), 0); err != nil {
-			return p.Finish(c.locate(err, st, mem.Pointer(v), fast.Single))
+			return p.Finish(st.locate(err, fast.Single))
 		}
 		return nil
 	}
@@ -62,7 +63,7 @@ func (c *program) serialize(w compacttoken.BinaryWriter, p mem.Pointer, count, d
 	for i := range max(count, 1) {
 		v := mem.Add(p, uintptr(i)*c.stride)
 		if st, err := c.first.serializeFrom(w, v, depth); err != nil {
-			return c.locate(err, st, v, indexOf(count, count-i))
+			return st.locate(err, indexOf(count, count-i))
 		}
 	}
 	return nil
@@ -71,9 +72,7 @@ func (c *program) serialize(w compacttoken.BinaryWriter, p mem.Pointer, count, d
 // serializeFrom runs a program from st to its end, on the value at p. With an
 // error it returns the step that failed.
 //
-// A step calls w once for each primitive and leads to the next, bar a pointer to a
-// scalar, which also does the step after it, on its target.
-//
+
 // Every call of w costs a reload of what is live, so the loop keeps little. The
 // commonest opcodes are tested for in turn, which is quicker than the indirect
 // jump of a switch.
@@ -101,16 +100,16 @@ func (st *step) serializeFrom(w compacttoken.BinaryWriter, p mem.Pointer, depth 
 				w.WriteInt(*(*int64)(mem.Add(v, 8*i)))
 			}
 		case st.op == opScalarPointer:
-			st, v = st.next(), *(*mem.Pointer)(v)
+			v = *(*mem.Pointer)(v)
 			w.WriteBool(v != nil)
 			switch {
 			case v == nil:
-			case st.op == opInt64:
+			case st.target == opInt64:
 				w.WriteInt(*(*int64)(v))
-			case st.op == opString:
+			case st.target == opString:
 				w.WriteString(*(*string)(v))
 			default:
-				if err := st.serializeOther(w, v, depth); err != nil {
+				if err := st.sub.first.serializeOther(w, v, depth); err != nil {
 					return st, err
 				}
 			}
@@ -208,9 +207,17 @@ func (st *step) serializeMap(w compacttoken.BinaryWriter, p mem.Pointer, depth i
 			return nil
 		}
 		pairs := m.Collect(p, n)
-		err := st.sub.serialize(w, pairs.Data, n, depth)
-		m.Release(pairs)
-		return err
+		defer m.Release(pairs)
+		for i := range uint64(n) {
+			pair := m.At(pairs, i)
+			failed, err := st.keys.first.serializeFrom(w, pair, depth)
+			if err == nil {
+				failed, err = st.sub.first.serializeFrom(w, mem.Add(pair, m.ValueOffset), depth)
+			}
+			if err != nil {
+				return fault.At(failed.locate(err, fast.Single), fault.Key(m.Key(pair)))
+			}
+		}
 	}
 	return nil
 }

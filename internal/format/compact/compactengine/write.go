@@ -5,170 +5,246 @@ package compactengine
 import (
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// shortString is the most bytes that are copied without a call.
-const shortString = 32
-
-// write appends count values from p on, or a single one. Their inline depth, on
-// top of depth, is within the limit. The output ends at n; b's own length is
-// brought up to date only for a call.
+// write writes count values from p on, or a single one, and returns the new cursor.
+// Their inline depth, on top of depth, is within the limit.
 //
-// Each step makes headroom and enters dispatch, where a pointer to a scalar enters
-// again with the step after it. A case ends in one of three ways: it has written
-// its value and continues; it leaves the switch with a varint in x; or it has made
-// a call that left the output in b, and goes to called.
-//
-// The commonest opcodes are tested for in turn, which is quicker than the
-// indirect jump of a switch.
-func (c *program) write(w *compacttoken.Writer, b []byte, p mem.Pointer, count, depth int) (_ []byte, err error) {
-	n := len(b)
-	for left := count; ; p = mem.Add(p, c.stride) {
-		for st := c.first; st.op != opEnd; st = st.next() {
-			if cap(b)-n < compacttoken.Headroom {
-				b = w.Grow(b[:n], compacttoken.Headroom)
-				n = len(b)
+// It takes turns with writePlain, which does all the steps that it can and comes
+// back with one that needs a call or more room.
+func (c *program) write(o *output, at, p mem.Pointer, count, depth int) (mem.Pointer, error) {
+	for st, left := c.first, count; ; st = st.next() {
+		var err error
+	resume:
+		st, at, p, left = st.writePlain(at, p, left, o.limit)
+		if st == nil {
+			return at, nil
+		}
+		switch v := mem.Add(p, st.offset); {
+		case mem.After(at, o.limit):
+			at = o.resume(o.bytes(at))
+			goto resume
+		case st.op == opSlice && !st.typed && depth <= st.deepest:
+			s := (*mem.Slice)(v)
+			at, err = st.sub.write(o, putLength(at, s.Len), s.Data, s.Len, depth+st.depth+1)
+		case st.op == opString, st.op == opBytes, st.op == opText && fast.ValidUTF8String(*(*string)(v)):
+			s := *(*string)(v)
+			at = putLength(at, len(s))
+			if len(s) > mem.Distance(at, o.limit) {
+				at = o.putContent(at, mem.AsBytes(s))
+				continue
 			}
-			var x uint64
-			out, v := mem.Data(b), mem.Add(p, st.offset)
-		dispatch:
-			switch op := st.op; {
-			case op == opInt64:
-				x = compactwire.EncodeZigZag(*(*int64)(v))
-			case op-opString <= opBytes-opString:
-				s := *(*string)(v) // a slice starts as a string does
-				if len(s) > shortString {
-					if len(s) >= 1<<20 || len(s) > cap(b)-n-4 {
-						b = writeContent(w, putLength(b[:n], len(s)), mem.AsBytes(s))
-						goto called
-					}
-					word, size := compactwire.ShortVarint(uint64(len(s)) << 1)
-					mem.Store32(out, n, word)
-					to := mem.Add(out, n+size)
-					n += size + len(s)
-					mem.Copy(to, mem.StringData(s), len(s))
-					continue
-				}
-				// Overlapping moves spare a short string the call.
-				switch size, from, to := len(s), mem.StringData(s), mem.Add(out, n+1); {
-				case size == 0:
-				case size >= 16:
-					mem.Copy16(to, 0, from, 0)
-					mem.Copy16(to, size-16, from, size-16)
-				case size >= 8:
-					mem.Store64(to, 0, mem.Load64(from, 0))
-					mem.Store64(to, size-8, mem.Load64(from, size-8))
-				case size >= 4:
-					mem.Store32(to, 0, mem.Load32(from, 0))
-					mem.Store32(to, size-4, mem.Load32(from, size-4))
-				default:
-					mem.Store8(to, 0, mem.Load8(from, 0))
-					mem.Store8(to, size>>1, mem.Load8(from, size>>1))
-					mem.Store8(to, size-1, mem.Load8(from, size-1))
-				}
-				mem.Store8(out, n, byte(len(s)<<1))
-				n += 1 + len(s)
-				continue
-			case op == opSlice:
-				switch s := (*mem.Slice)(v); {
-				case s.Len == 0:
-					mem.Store8(out, n, 0)
-					n++
-					continue
-				case depth > st.deepest:
-					b, err = c.writeByReference(w, b[:n], st, v, depth)
-				case st.integers != compacttoken.NoIntegers:
-					b = compacttoken.WriteIntegers(w, putLength(b[:n], s.Len), st.integers, s.Data, s.Len)
-				default:
-					b, err = st.sub.write(w, putLength(b[:n], s.Len), s.Data, s.Len, depth+st.depth+1)
-				}
-				goto called
-			case op-opBool <= opUint8-opBool:
-				mem.Store8(out, n, *(*byte)(v))
-				n++
-				continue
-			case op == opScalarPointer:
-				st, v, n = st.next(), *(*mem.Pointer)(v), n+1
-				if v == nil {
-					mem.Store8(out, n-1, 0)
-					continue
-				}
-				mem.Store8(out, n-1, 1)
-				goto dispatch
-			case op == opFloat64:
-				mem.Store64(out, n, *(*uint64)(v))
-				n += 8
-				continue
-			case op == opTime:
-				b = putTime(b[:n], (*time.Time)(v))
-				goto called
-			case op == opUint64:
+			mem.Copy(at, mem.StringData(s), len(s))
+			at = mem.Add(at, len(s))
+		case st.op.isIn(opPointer, opScalarPointer) && depth <= st.deepest:
+			at, err = st.sub.write(o, putByte(at, 1), *(*mem.Pointer)(v), fast.Single, depth+st.depth)
+		default:
+			at, err = st.writeOther(o, at, v, depth)
+		}
+		if err != nil {
+			return at, st.locate(err, indexOf(count, left))
+		}
+	}
+}
+
+// writePlain does steps from st on, through the value at p and those after it, of which
+// left remain. It returns a nil step at the end, or else one that it has not begun.
+//
+// A case ends in one of four ways: it has written its value and continues; it leaves the
+// switch with a number below 1<<35 in x; it goes to zero for a value that is one zero byte;
+// or it goes to unbegun. The commonest cases stay for a run of their kind, since the jump
+// to a case costs as much as a field does. Nothing is called, which keeps the variables
+// in registers.
+func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *step, _, _ mem.Pointer, _ int) {
+	for ; ; st = st.next() {
+		var x uint64
+		if st.op == opEnd {
+			left--
+			if left <= 0 {
+				return nil, at, p, 0
+			}
+			st, p = st.sub.first, mem.Add(p, st.sub.stride)
+		}
+		if mem.After(at, limit) {
+			return st, at, p, left
+		}
+		op, v := st.op, mem.Add(p, st.offset)
+	dispatch:
+		switch op {
+		case opInt64, opUint64:
+			for {
 				x = *(*uint64)(v)
-			case op == opInt32:
-				x = compactwire.EncodeZigZag(int64(*(*int32)(v)))
-			case op == opUint32:
-				x = uint64(*(*uint32)(v))
-			case op == opPointer && *(*mem.Pointer)(v) == nil: // which is the varint 0
-			default:
-				b, err = c.writeOther(w, b[:n], st, v, depth)
-				goto called
-			}
+				x = x + x&st.mask ^ uint64(int64(x)>>63)&st.mask // zig-zag, if signed
+				// A field's size tends to repeat, so branches beat arithmetic here.
+				switch {
+				case x < 1<<7:
+					at = putByte(at, byte(x))
+				case x < 1<<21:
+					at = put21(at, x)
+				case x < 1<<35:
+					at = put35(at, x)
+				default:
+					at, x = put28(at, x), x>>28
+					switch {
+					case x < 1<<21:
+						at = put21(at, x)
+					case x < 1<<28:
+						at = put35(at, x)
+					default: // the top bit is both the tenth byte and the ninth's mark that it follows
+						at = put28(at, x)
+						mem.Store32(at, 0, uint32(x>>28)|1<<8)
+						at = mem.Add(at, 1+int(x>>35))
+					}
+				}
 
-			// A field's size tends to repeat, so branches beat arithmetic here.
-			for ; x >= 1<<28; x, n = x>>28, n+4 {
-				mem.Store32(out, n, compactwire.Spread28(x)|0x80808080)
-			}
-			if x < 1<<7 {
-				mem.Store8(out, n, byte(x))
-				n++
-			} else {
-				word, size := compactwire.ShortVarint(x)
-				mem.Store32(out, n, word)
-				n += size
+				if !st.next().op.isIn(opInt64, opUint64) || mem.After(at, limit) {
+					break
+				}
+				st = st.next()
+				v = mem.Add(p, st.offset)
 			}
 			continue
+		case opString, opText, opBytes:
+			for {
+				size, from := len(*(*string)(v)), mem.StringData(*(*string)(v)) // a slice starts as a string does
+				// Four moves that overlap cover a range of sizes without a branch to mispredict.
+				switch {
+				case uint(size-4) < 12:
+					inner := size >> 3 << 2
+					if (copy4(at, from, 0)|copy4(at, from, inner)|copy4(at, from, size-4-inner)|copy4(at, from, size-4))&uint32(st.mask) != 0 {
+						goto unbegun
+					}
+				case uint(size-16) <= shortString-16:
+					inner := size >> 5 << 4
+					mem.Copy16(at, 1, from, 0)
+					mem.Copy16(at, 1+inner, from, inner)
+					mem.Copy16(at, size-15-inner, from, size-16-inner)
+					mem.Copy16(at, size-15, from, size-16)
+					if st.mask != 0 && (bits16(from, 0)|bits16(from, inner)|bits16(from, size-16-inner)|bits16(from, size-16))&highBits != 0 {
+						goto unbegun
+					}
+				case size > shortString:
+					goto unbegun
+				case size == 0:
+					goto zero
+				default:
+					if (copy1(at, from, 0)|copy1(at, from, size>>1)|copy1(at, from, size-1))&byte(st.mask) != 0 {
+						goto unbegun
+					}
+				}
+				mem.Store8(at, 0, byte(size<<1))
+				at = mem.Add(at, 1+size)
 
-		called:
-			n = len(b)
-			if err != nil {
-				return b, c.locate(err, st, p, indexOf(count, left))
+				if !st.next().op.isIn(opString, opBytes) || mem.After(at, limit) {
+					break
+				}
+				st = st.next()
+				v = mem.Add(p, st.offset)
 			}
+			continue
+		case opBool, opInt8, opUint8:
+			at = putByte(at, *(*byte)(v))
+			continue
+		case opSlice, opPackedSlice:
+			if (*mem.Slice)(v).Len > 0 {
+				goto unbegun
+			}
+			goto zero
+		case opAny, opMap, opPointer: // each starts with a word that is nil if the value is
+			if *(*mem.Pointer)(v) != nil {
+				goto unbegun
+			}
+			goto zero
+		case opScalarPointer:
+			op, v = st.target, *(*mem.Pointer)(v)
+			if v == nil {
+				goto zero
+			}
+			at = putByte(at, 1)
+			goto dispatch
+		case opFloat64:
+			mem.Store64(at, 0, *(*uint64)(v))
+			at = mem.Add(at, 8)
+			continue
+		case opFloat32:
+			mem.Store32(at, 0, *(*uint32)(v))
+			at = mem.Add(at, 4)
+			continue
+		case opTime:
+			switch t := (*time.Time)(v); {
+			case isPlainTime(t):
+				at, x = put35(at, uint64(t.Unix())<<1), uint64(t.Nanosecond())<<1
+			case *t == time.Time{}:
+				at = put21(put28(at, zeroSeconds), zeroSeconds>>28)
+			default:
+				goto unbegun
+			}
+		case opInt32:
+			x = compactwire.EncodeZigZag(int64(*(*int32)(v)))
+		case opUint32:
+			x = uint64(*(*uint32)(v))
+		case opInt16:
+			x = compactwire.EncodeZigZag(int64(*(*int16)(v)))
+		case opUint16:
+			x = uint64(*(*uint16)(v))
+		default:
+			goto unbegun
 		}
-		left--
-		if left <= 0 {
-			return b[:n], nil
+		switch {
+		case x < 1<<7:
+			at = putByte(at, byte(x))
+		case x < 1<<21:
+			at = put21(at, x)
+		default:
+			at = put35(at, x)
+		}
+		continue
+
+	zero:
+		at = putByte(at, 0)
+		for st.next().isZero(p) && !mem.After(at, limit) {
+			st = st.next()
+			mem.Store64(at, 0, 0)
+			at = mem.Add(at, int(st.zeros))
+		}
+		continue
+
+	unbegun:
+		if st.op == opScalarPointer { // take back its mark
+			at = mem.Add(at, -1)
+		}
+		return st, at, p, left
+	}
+}
+
+// zeroSeconds is the first varint of the zero Time.
+const zeroSeconds = 2*62135596800 - 1
+
+// isPlainTime reports whether *t is in UTC, and its seconds take four or five bytes,
+// as they do from 1970 to 2500.
+func isPlainTime(t *time.Time) bool {
+	return t.Location() == time.UTC && uint64(t.Unix()-1<<20) < 1<<34-1<<20
+}
+
+// writeTimes writes the elements of a slice of times.
+func writeTimes(o *output, at mem.Pointer, times []time.Time) mem.Pointer {
+	for i := range times {
+		t := &times[i]
+		if mem.After(at, o.limit) || !isPlainTime(t) {
+			at = o.resume(compactwire.AppendTime(o.bytes(at), *t))
+			continue
+		}
+		at = put35(at, uint64(t.Unix())<<1)
+		if x := uint64(t.Nanosecond()) << 1; x < 1<<21 {
+			at = put21(at, x)
+		} else {
+			at = put35(at, x)
 		}
 	}
+	return at
 }
 
-// putLength writes a length. b has room for ten bytes.
-func putLength(b []byte, n int) []byte {
-	if n >= 64 {
-		return compactwire.PutVarint(b, uint64(n)<<1)
-	}
-	return append(b, byte(n<<1))
-}
-
-// putTime writes *t. b has headroom.
-func putTime(b []byte, t *time.Time) []byte {
-	if t.Location() != time.UTC {
-		return compactwire.AppendTime(b, *t)
-	}
-	return compactwire.PutVarint(compactwire.PutVarint(b, compactwire.EncodeZigZag(t.Unix())), uint64(t.Nanosecond())<<1)
-}
-
-// writeContent appends data. A stream gets it in pieces.
-func writeContent(w *compacttoken.Writer, b, data []byte) []byte {
-	const piece = 64 << 10
-	for w.Sink != nil && len(data) > cap(b)-len(b) {
-		n := min(len(data), piece)
-		b, data = append(w.Grow(b, n), data[:n]...), data[n:]
-	}
-	if len(data) > cap(b)-len(b) {
-		b = w.Grow(b, len(data))
-	}
-	return append(b, data...)
-}
+const highBits = 0x8080808080808080

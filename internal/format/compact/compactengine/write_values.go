@@ -5,6 +5,7 @@ package compactengine
 import (
 	"encoding/binary"
 	"reflect"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -12,72 +13,89 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// writeOther runs the steps that are kept out of the loop. b has headroom.
-func (c *program) writeOther(w *compacttoken.Writer, b []byte, st *step, v mem.Pointer, depth int) ([]byte, error) {
+// writeOther writes the value at v, which the loop has left and is neither nil nor empty.
+func (st *step) writeOther(o *output, at, v mem.Pointer, depth int) (mem.Pointer, error) {
 	if depth > st.deepest {
-		return c.writeByReference(w, b, st, v, depth)
+		return st.writeByReference(o, at, v, depth)
 	}
 	switch st.op {
-	case opInt16:
-		return compactwire.PutVarint(b, compactwire.EncodeZigZag(int64(*(*int16)(v)))), nil
-	case opUint16:
-		return compactwire.PutVarint(b, uint64(*(*uint16)(v))), nil
-	case opFloat32:
-		return binary.LittleEndian.AppendUint32(b, *(*uint32)(v)), nil
-	case opPointer:
-		return st.sub.write(w, compactwire.PutByte(b, 1), *(*mem.Pointer)(v), fast.Single, depth+st.depth)
+	case opTime:
+		return o.resume(compactwire.AppendTime(o.bytes(at), *(*time.Time)(v))), nil
 	case opPacked:
-		return writeContent(w, b, mem.Elements[byte](v, st.count)), nil
+		return o.putContent(at, mem.Elements[byte](v, st.count)), nil
 	case opPackedSlice:
 		s := (*mem.Slice)(v)
-		return writeContent(w, putLength(b, s.Len), mem.Elements[byte](s.Data, s.Len*int(st.elem.Size))), nil
+		return o.putContent(putLength(at, s.Len), mem.Elements[byte](s.Data, s.Len*int(st.elem.Size))), nil
+	case opSlice:
+		s := (*mem.Slice)(v)
+		if st.target == opTime {
+			return writeTimes(o, putLength(at, s.Len), mem.Elements[time.Time](s.Data, s.Len)), nil
+		}
+		return o.resume(compacttoken.WriteIntegers(o.w, o.bytes(putLength(at, s.Len)), st.integers, s.Data, s.Len)), nil
 	case opArray:
 		if st.integers != compacttoken.NoIntegers {
-			return compacttoken.WriteIntegers(w, b, st.integers, v, st.count), nil
+			return o.resume(compacttoken.WriteIntegers(o.w, o.bytes(at), st.integers, v, st.count)), nil
 		}
-		return st.sub.write(w, b, v, st.count, depth+st.depth+1)
+		return st.sub.write(o, at, v, st.count, depth+st.depth+1)
 	case opMap:
-		return st.writeMap(w, b, v, depth+st.depth+1)
+		return st.writeMap(o, at, v, depth+st.depth+1)
 	case opMarshaler:
-		// The method appends past the place of the longest length.
-		data, err := walk.Marshal(b[len(b):cap(b)][binary.MaxVarintLen64:], st.node, st.typ.Value(v))
-		if err != nil {
-			return b, fault.For(err, st.node.Type)
-		}
-		return append(compactwire.AppendInt(b, int64(len(data))), data...), nil
+		return st.writeMarshaler(o, at, v)
 	case opAny:
-		if *(*any)(v) == nil {
-			return compactwire.PutByte(b, 0), nil
-		}
+		return st.writeAny(o, at, (*any)(v), depth+st.depth)
 	case opUnion:
 		if held := st.typ.Value(v).Elem(); held.IsValid() {
 			for i := range st.variants {
 				if variant := &st.variants[i]; variant.typ.Type == held.Type() {
-					return variant.write(w, b, v, held, depth+st.depth+1)
+					return variant.write(o, at, v, held, depth+st.depth+1)
 				}
 			}
 		}
 	}
-	return c.writeByReference(w, b, st, v, depth)
+	return st.writeByReference(o, at, v, depth)
+}
+
+func (st *step) writeMarshaler(o *output, at, v mem.Pointer) (mem.Pointer, error) {
+	// The method appends past the place of the longest length.
+	b := o.bytes(at)
+	data, err := walk.CallMarshaler(b[len(b):cap(b)][binary.MaxVarintLen64:], st.node, st.typ.Addr(v))
+	switch {
+	case err != nil:
+		return at, fault.For(fault.Hook(err, fault.NoOffset), st.node.Type)
+	case st.node.Kind == plan.Text && st.node.ChecksUTF8 && !fast.ValidUTF8(data):
+		return at, fault.For(compacttoken.InvalidText(), st.node.Type)
+	}
+	return o.resume(append(o.bytes(putLength(at, len(data))), data...)), nil
+}
+
+// writeAny writes *box, which is not nil. All empty interfaces have one layout.
+func (st *step) writeAny(o *output, at mem.Pointer, box *any, depth int) (mem.Pointer, error) {
+	b, err := st.dynamic.Append(o.w, o.bytes(at), box, depth)
+	if err != nil {
+		return at, fault.For(err, st.node.Type)
+	}
+	return o.resume(b), nil
 }
 
 // write writes the interface at p, which holds this variant.
-func (v *variant) write(w *compacttoken.Writer, b []byte, p mem.Pointer, held reflect.Value, depth int) ([]byte, error) {
+func (v *variant) write(o *output, at, p mem.Pointer, held reflect.Value, depth int) (mem.Pointer, error) {
 	p = v.typ.Unbox(p)
 	if v.lends { // an interface with methods has the same second word
 		p = core.RefTo(walk.Addressable(held))
 	}
-	b, err := v.program.write(w, append(b, v.label...), p, fast.Single, depth)
+	at, err := v.program.write(o, o.putContent(at, v.label), p, fast.Single, depth)
 	if err != nil {
 		err = fault.At(err, v.step)
 	}
-	return b, err
+	return at, err
 }
 
 // writeByReference hands the value of st to the reference.
-func (c *program) writeByReference(w *compacttoken.Writer, b []byte, st *step, v mem.Pointer, depth int) ([]byte, error) {
-	return core.ProfileOf(st.node.Planner).WriteByReference(w, b, depth+st.depth, st.node, st.typ.Value(v))
+func (st *step) writeByReference(o *output, at, v mem.Pointer, depth int) (mem.Pointer, error) {
+	b, err := core.ProfileOf(st.node.Planner).WriteByReference(o.w, o.bytes(at), depth+st.depth, st.node, st.typ.Value(v))
+	return o.resume(b), err
 }

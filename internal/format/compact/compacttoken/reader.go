@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"strconv"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -260,7 +260,7 @@ func (r *Reader) Text() ([]byte, error) {
 }
 
 func (r *Reader) checkText(text []byte, at int) error {
-	if r.Config.Has(config.ValidateUTF8) && !utf8.Valid(text) {
+	if r.Config.Has(config.ValidateUTF8) && !fast.ValidUTF8(text) {
 		return fault.New(fault.ErrSyntax, at, "the string is not valid UTF-8")
 	}
 	return nil

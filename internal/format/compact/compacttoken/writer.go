@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -91,11 +91,14 @@ func (w *Writer) Float(f float64, bits int) error {
 
 // String implements token.Writer.
 func (w *Writer) String(s string) error {
-	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
-		return fault.Unsupported("the string is not valid UTF-8")
+	if w.Config.Has(config.ValidateUTF8) && !fast.ValidUTF8String(s) {
+		return InvalidText()
 	}
 	return put(w, s, BinaryWriter.WriteString, compactwire.AppendString)
 }
+
+// InvalidText reports that a string may not be written, since it is not valid UTF-8.
+func InvalidText() error { return fault.Unsupported("the string is not valid UTF-8") }
 
 // Content writes bytes without their length.
 func (w *Writer) Content(data []byte) error {

@@ -195,7 +195,7 @@ func decodeDescribed(r *compacttoken.Reader, n *plan.Node, v reflect.Value) erro
 		v.SetZero()
 		return nil
 	}
-	return codecOf(n).Decode(r, data, n, v)
+	return CodecOf(n).Decode(r, data, n, v)
 }
 
 func decodeUnion(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {

@@ -62,7 +62,7 @@ func encode(w *compacttoken.Writer, n *plan.Node, v reflect.Value) error {
 		if n.Kind == plan.Interface && v.IsNil() {
 			return w.Int(0)
 		}
-		return codecOf(n).Encode(w, n, v)
+		return CodecOf(n).Encode(w, n, v)
 	}
 	return walk.Encode(w, n, v)
 }

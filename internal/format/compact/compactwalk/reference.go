@@ -59,8 +59,8 @@ func (*shared) NewReader() token.Reader               { return new(compacttoken.
 
 func sharedOf(n *plan.Node) *shared { return core.ProfileOf(n.Planner).Tokens.(*shared) }
 
-// codecOf returns the codec of a node whose values describe themselves.
-func codecOf(n *plan.Node) *described.Codec {
+// CodecOf returns the codec of a node whose values describe themselves.
+func CodecOf(n *plan.Node) *described.Codec {
 	if n.Kind == plan.Custom {
 		return sharedOf(n).selfers
 	}

@@ -23,8 +23,8 @@ func Spread(x uint64) uint64 {
 	return x + x&0x3f803f803f803f80
 }
 
-// gather undoes Spread, and ignores MoreBits.
-func gather(x uint64) uint64 {
+// Gather undoes Spread, and ignores MoreBits.
+func Gather(x uint64) uint64 {
 	x = x&0x7f007f007f007f00>>1 | x&0x007f007f007f007f
 	x = x&0x3fff00003fff0000>>2 | x&0x00003fff00003fff
 	return x>>32<<28 | x&0x000000000fffffff
@@ -43,7 +43,7 @@ func Spread28(x uint64) uint32 {
 	return y + y&0x3f803f80
 }
 
-// Gather28 is gather for the low four bytes of x.
+// Gather28 is Gather for the low four bytes of x.
 func Gather28(x uint64) uint64 {
 	y := uint32(x)&0x7f007f00>>1 | uint32(x)&0x007f007f
 	return uint64(y>>16<<14 | y&0x3fff)
@@ -82,7 +82,19 @@ func PutByte(b []byte, c byte) []byte {
 // WordVarint returns the varint at the start of word and its size. stops is
 // ^word&MoreBits, and not zero.
 func WordVarint(word, stops uint64) (uint64, int) {
-	return gather(word & (stops ^ (stops - 1))), bits.TrailingZeros64(stops)>>3 + 1
+	return Gather(word & (stops ^ (stops - 1))), bits.TrailingZeros64(stops)>>3 + 1
+}
+
+// LongVarint returns the varint whose first eight bytes hold low and which goes on
+// in rest, and its size, or 0 if it is cut short or malformed.
+func LongVarint(low uint64, rest []byte) (x uint64, size int) {
+	switch {
+	case len(rest) > 0 && rest[0] < 0x80:
+		return low | uint64(rest[0])<<56, 9
+	case len(rest) > 1 && rest[1] <= 1:
+		return low | uint64(rest[0]&0x7f|rest[1]<<7)<<56, 10
+	}
+	return 0, 0
 }
 
 // VarintAt returns the varint at buf[pos:] and where it ends, or -1 if it is
@@ -95,7 +107,7 @@ func VarintAt(buf []byte, pos int) (x uint64, end int) {
 			return x, pos + size
 		}
 		if ninth := buf[pos+8]; ninth < 0x80 {
-			return gather(word) | uint64(ninth)<<56, pos + 9
+			return Gather(word) | uint64(ninth)<<56, pos + 9
 		}
 	}
 	x, size := binary.Uvarint(buf[pos:])
