@@ -37,7 +37,7 @@ var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
 func (k *compiler) programOf(n *plan.Node) *program {
 	c := k.programs[n]
 	if c == nil {
-		c = &program{stride: n.Type.Size()}
+		c = &program{stride: n.Type.Size(), only: k.opOf(n)}
 		k.programs[n] = c // before its code, which may call it
 		k.emit(c, n, 0, nil)
 		c.markZeros(n.Type.Align())
@@ -284,10 +284,7 @@ func (k *compiler) completeMap(st *step, n *plan.Node) {
 	if n.Planner.Decoding {
 		st.filler = fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 	} else {
-		st.copier = fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), compacttoken.Speller(n))
-	}
-	if n.Order == plan.Unordered {
-		st.native = nativeMapOf(k.opOf(n.Key), k.opOf(n.Elem), n.Type)
+		st.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), compacttoken.Speller(n))
 	}
 	st.keys, st.sub, st.target = k.programOf(n.Key), k.programOf(n.Elem), k.opOf(n.Elem)
 }

@@ -3,89 +3,83 @@
 package compactengine
 
 import (
-	"reflect"
-
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
-
-// A nativeMap names a map type that is common enough for a loop of its own,
-// which needs no scratch space.
-type nativeMap uint8
-
-const (
-	nativeNone nativeMap = iota
-	nativeStringString
-	nativeStringInt
-	nativeIntString
-	nativeIntInt
-)
-
-// nativeMapOf returns the loop for t, whose keys and values have the given opcodes.
-func nativeMapOf(key, value opcode, t reflect.Type) nativeMap {
-	if key < opInt16 || key > opString || value < opInt16 || value > opString {
-		return nativeNone // an option applies to one of them
-	}
-	switch text, number := reflect.TypeFor[string](), reflect.TypeFor[int](); [2]reflect.Type{t.Key(), t.Elem()} {
-	case [2]reflect.Type{text, text}:
-		return nativeStringString
-	case [2]reflect.Type{text, number}:
-		return nativeStringInt
-	case [2]reflect.Type{number, text}:
-		return nativeIntString
-	case [2]reflect.Type{number, number}:
-		return nativeIntInt
-	}
-	return nativeNone
-}
 
 // writeMap writes the map at p, whose entries are at the given depth.
 func (st *step) writeMap(o *output, at, p mem.Pointer, depth int) (_ mem.Pointer, err error) {
-	m := st.copier
-	n := m.Len(p)
-	at = putLength(at, n)
-	if n == 0 {
-		return at, nil
-	}
-	pairs := m.Collect(p, n)
+	var space fast.MapSpace
+	entries := st.lister.List(p, &space)
 	if st.node.Order != plan.Unordered {
-		m.Spell(pairs)
-		pairs.Sort()
+		st.lister.Sort(entries, &space)
 	}
-	for i := range uint64(n) {
-		if st.node.Order != plan.Unordered {
-			i = pairs.Order[i]
-		}
-		pair := m.At(pairs, i)
-		at, err = st.keys.write(o, at, pair, fast.Single, depth)
+	at = putLength(at, len(entries))
+	for _, e := range entries {
+		at, err = st.keys.writeOne(o, at, e.Key, depth)
 		if err == nil {
-			at, err = st.sub.write(o, at, mem.Add(pair, m.ValueOffset), fast.Single, depth)
+			at, err = st.sub.writeOne(o, at, e.Value, depth)
 		}
 		if err != nil {
-			return at, fault.At(err, fault.Key(m.Key(pair)))
+			return at, fault.At(err, fault.Key(st.lister.KeyType.Value(e.Key)))
 		}
 	}
-	m.Release(pairs)
-	return at, err
+	st.lister.Release(&space)
+	return at, nil
 }
 
-func (st *step) takesMap(p mem.Pointer) bool { return !st.node.TracksKeys }
+// writeOne is [program.write] for a single value. It spares the usual keys and values of maps the loop.
+func (c *program) writeOne(o *output, at, p mem.Pointer, depth int) (mem.Pointer, error) {
+	if !mem.After(at, o.limit) {
+		switch op := c.only; {
+		case op == opString, op == opText && fast.ValidUTF8String(*(*string)(p)):
+			s := *(*string)(p)
+			at = putLength(at, len(s))
+			if len(s) > mem.Distance(at, o.limit) {
+				return o.putContent(at, mem.AsBytes(s)), nil
+			}
+			mem.Copy(at, mem.StringData(s), len(s))
+			return mem.Add(at, len(s)), nil
+		case op == opFloat64:
+			mem.Store64(at, 0, *(*uint64)(p))
+			return mem.Add(at, 8), nil
+		case op == opAny && *(*any)(p) != nil:
+			return c.first.writeAny(o, at, (*any)(p), depth)
+		case op == opSlice && (*mem.Slice)(p).Len > 0 && !c.first.typed && depth <= c.first.deepest:
+			s := (*mem.Slice)(p)
+			return c.first.sub.write(o, putLength(at, s.Len), s.Data, s.Len, depth+1)
+		}
+	}
+	return c.write(o, at, p, fast.Single, depth)
+}
+
+// takesMap reports whether readMap may fill the map at p. It finds duplicates in the map itself.
+func (st *step) takesMap(p mem.Pointer) bool { return !st.node.TracksKeys || mem.MapLen(p) == 0 }
 
 // readMap reads n entries, which have been paid for, into the map at p.
 func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth int) (_ int, err error) {
 	m := st.filler
+	m.Revive(&r.Decoding, p)
 	m.Open(p, n)
 	list := m.Take(&r.Decoding)
+	var seen fast.KeyFilter
 	for range n {
-		pair := m.Next(list)
-		pos, err = st.keys.read(r, pos, pair, fast.Single, depth)
+		pair, start := m.Next(list), pos
+		pos, err = st.keys.readOne(r, pos, pair, depth)
 		if err != nil {
 			return pos, err
 		}
-		pos, err = st.sub.read(r, pos, mem.Add(pair, m.ValueOffset), fast.Single, depth)
+		value := mem.Add(pair, m.ValueOffset)
+		if st.node.TracksKeys && st.hasKey(p, pair, &seen) {
+			err = token.DuplicateKey(start)
+		} else {
+			m.Inherit(&r.Decoding, p, pair, value)
+			pos, err = st.sub.readOne(r, pos, value, depth)
+		}
 		if err != nil {
 			return pos, fault.At(err, fault.Key(m.Key(pair)))
 		}
@@ -93,4 +87,29 @@ func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth
 	}
 	m.Give(&r.Decoding, list)
 	return pos, nil
+}
+
+// hasKey reports whether the map at p has the plain key at key, and adds that to seen.
+func (st *step) hasKey(p, key mem.Pointer, seen *fast.KeyFilter) bool {
+	var isNew bool
+	if n := st.node.Key; n.Kind == plan.String {
+		isNew = seen.AddString(*(*string)(key))
+	} else {
+		isNew = seen.AddNumber(mem.LoadUint(key, n.Bits))
+	}
+	return !isNew && st.typ.Value(p).MapIndex(st.filler.Key(key)).IsValid()
+}
+
+// readOne is to [program.read] what [program.writeOne] is to write.
+func (c *program) readOne(r *compacttoken.Reader, pos int, p mem.Pointer, depth int) (int, error) {
+	switch c.only {
+	case opString, opText:
+		if text, end := readString(r, pos, c.only == opText); end > 0 {
+			*(*string)(p) = text
+			return end, nil
+		}
+	case opAny, opSlice:
+		return c.first.readOther(r, pos, p, depth)
+	}
+	return c.read(r, pos, p, fast.Single, depth)
 }

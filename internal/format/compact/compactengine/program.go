@@ -94,10 +94,10 @@ type site struct {
 	typ  *mem.Type
 	path []fault.Step // from the value out to the program's, innermost first
 
-	copier   *fast.MapCopier // of a map that is written
-	filler   *fast.MapFiller // of one that is read
-	keys     *program
-	native   nativeMap
+	lister *fast.MapLister // of a map that is written
+	filler *fast.MapFiller // of one that is read
+	keys   *program
+
 	variants []variant
 	dynamic  *described.Any
 }
@@ -131,6 +131,8 @@ type program struct {
 	first  *step
 	stride uintptr // the size of a value
 	code   []step
+	// only is the opcode of the node itself, which is opEnd for a struct that has been flattened.
+	only opcode
 	// partial says that a value has fields that are left out, and must not be read.
 	partial bool
 }

@@ -45,7 +45,11 @@ func (st *step) readOther(r *compacttoken.Reader, pos int, v mem.Pointer, depth 
 	isContent := n > 0 && n <= uint64(len(r.Buf)-end)
 	switch st.op {
 	case opSlice, opPackedSlice:
-		if n > 0 && depth <= st.deepest && r.TryReserve(&st.node.Cost, end, n, 0) {
+		if n == 0 {
+			(*mem.Slice)(v).Len = 0
+			return end, nil
+		}
+		if depth <= st.deepest && r.TryReserve(&st.node.Cost, end, n, 0) {
 			return st.readElements(r, end, (*mem.Slice)(v), int(n), depth+st.depth+1)
 		}
 	case opMap:
@@ -56,13 +60,14 @@ func (st *step) readOther(r *compacttoken.Reader, pos int, v mem.Pointer, depth 
 			return st.readMap(r, end, v, int(n), depth+st.depth+1)
 		}
 	case opBytes:
-		if isContent {
-			if own, ok := r.KeepBytes(r.Buf[end:end+int(n)], end); ok {
-				*(*[]byte)(v) = own
-				return end + int(n), nil
-			}
+		if isContent && r.StoreBytes((*[]byte)(v), r.Buf[end:end+int(n)], end) {
+			return end + int(n), nil
 		}
 	case opAny:
+		if n == 0 {
+			*(*any)(v) = nil
+			return end, nil
+		}
 		if box := (*any)(v); isContent && *box == nil {
 			*box = st.dynamic.Scalar(r, end, end+int(n))
 			if *box != nil {

@@ -190,46 +190,31 @@ func (st *step) serializeOther(w compacttoken.BinaryWriter, v mem.Pointer, depth
 }
 
 func (st *step) serializeMap(w compacttoken.BinaryWriter, p mem.Pointer, depth int) error {
-	m := st.copier
-	switch st.native {
-	case nativeStringString:
-		serializeNative(w, *(*map[string]string)(p), func(k, v string) { w.WriteString(k); w.WriteString(v) })
-	case nativeStringInt:
-		serializeNative(w, *(*map[string]int)(p), func(k string, v int) { w.WriteString(k); w.WriteInt(int64(v)) })
-	case nativeIntString:
-		serializeNative(w, *(*map[int]string)(p), func(k int, v string) { w.WriteInt(int64(k)); w.WriteString(v) })
-	case nativeIntInt:
-		serializeNative(w, *(*map[int]int)(p), func(k, v int) { w.WriteInt(int64(k)); w.WriteInt(int64(v)) })
-	default:
-		n := m.Len(p)
-		w.WriteInt(int64(n))
-		if n == 0 {
-			return nil
+	var space fast.MapSpace
+	entries := st.lister.List(p, &space)
+	w.WriteInt(int64(len(entries)))
+	for _, e := range entries {
+		err := st.keys.serializeOne(w, e.Key, depth)
+		if err == nil {
+			err = st.sub.serializeOne(w, e.Value, depth)
 		}
-		pairs := m.Collect(p, n)
-		defer m.Release(pairs)
-		for i := range uint64(n) {
-			pair := m.At(pairs, i)
-			failed, err := st.keys.first.serializeFrom(w, pair, depth)
-			if err == nil {
-				failed, err = st.sub.first.serializeFrom(w, mem.Add(pair, m.ValueOffset), depth)
-			}
-			if err != nil {
-				return fault.At(failed.locate(err, fast.Single), fault.Key(m.Key(pair)))
-			}
+		if err != nil {
+			return fault.At(err, fault.Key(st.lister.KeyType.Value(e.Key)))
 		}
 	}
+	st.lister.Release(&space)
 	return nil
 }
 
-func serializeNative[K comparable, V any](w compacttoken.BinaryWriter, m map[K]V, entry func(K, V)) {
-	left := len(m)
-	w.WriteInt(int64(left))
-	for k, v := range m {
-		entry(k, v)
-		left--
-		if left == 0 {
-			break // spares the iterator its search of the remaining slots
-		}
+// serializeOne is [program.writeOne] for a BinaryWriter.
+func (c *program) serializeOne(w compacttoken.BinaryWriter, p mem.Pointer, depth int) error {
+	switch c.only {
+	case opString:
+		w.WriteString(*(*string)(p))
+	case opInt64:
+		w.WriteInt(*(*int64)(p))
+	default:
+		return c.serialize(w, p, fast.Single, depth)
 	}
+	return nil
 }

@@ -35,17 +35,22 @@ func (c *program) write(o *output, at, p mem.Pointer, count, depth int) (mem.Poi
 			at = putLength(at, len(s))
 			if len(s) > mem.Distance(at, o.limit) {
 				at = o.putContent(at, mem.AsBytes(s))
-				continue
+				break
 			}
 			mem.Copy(at, mem.StringData(s), len(s))
 			at = mem.Add(at, len(s))
 		case st.op.isIn(opPointer, opScalarPointer) && depth <= st.deepest:
 			at, err = st.sub.write(o, putByte(at, 1), *(*mem.Pointer)(v), fast.Single, depth+st.depth)
+		case st.op == opMap && depth <= st.deepest:
+			at, err = st.writeMap(o, at, v, depth+st.depth+1)
 		default:
 			at, err = st.writeOther(o, at, v, depth)
 		}
 		if err != nil {
 			return at, st.locate(err, indexOf(count, left))
+		}
+		if st.next().op == opEnd && left <= 1 {
+			return at, nil
 		}
 	}
 }

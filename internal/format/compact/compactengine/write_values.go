@@ -41,8 +41,7 @@ func (st *step) writeOther(o *output, at, v mem.Pointer, depth int) (mem.Pointer
 			return o.resume(compacttoken.WriteIntegers(o.w, o.bytes(at), st.integers, v, st.count)), nil
 		}
 		return st.sub.write(o, at, v, st.count, depth+st.depth+1)
-	case opMap:
-		return st.writeMap(o, at, v, depth+st.depth+1)
+
 	case opMarshaler:
 		return st.writeMarshaler(o, at, v)
 	case opAny:

@@ -148,6 +148,9 @@ func decodePointer(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error 
 		if err := r.Charge(1, n.Elem.Type.Size(), at); err != nil {
 			return err
 		}
+		r.Revive(v, 1)
+	}
+	if v.IsNil() {
 		v.Set(reflect.New(n.Elem.Type))
 	}
 	return n.Elem.Decode(r, v.Elem())

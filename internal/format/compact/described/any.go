@@ -127,7 +127,8 @@ func (a *Any) Scalar(r *compacttoken.Reader, start, end int) any {
 		for _, c := range rest[:width] {
 			arg = arg<<8 | uint64(c)
 		}
-		switch rest = rest[width:]; {
+		rest = rest[width:]
+		switch {
 		case first >= leadString:
 			if arg == uint64(len(rest)) {
 				return a.text(r, rest, start)
