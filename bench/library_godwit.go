@@ -10,7 +10,8 @@ import (
 // A codec is a godwit.Codec for a subject's type.
 type codec struct {
 	bind      func(buffer) binding
-	marshal   func(i int) ([]byte, error) // writes value i to new memory
+	marshal   func(i int) ([]byte, error)    // writes value i to new memory
+	intoOne   func(data []byte) (any, error) // decodes into the same value each time
 	generated bool
 }
 
@@ -20,7 +21,9 @@ func newCodec[T any](values []*T, f godwit.Format, opts []godwit.Option) (codec,
 		return codec{}, err
 	}
 	marshal := func(i int) ([]byte, error) { return c.Marshal(values[i]) }
-	return codec{generated: c.Generated(), marshal: marshal, bind: func(buf buffer) binding {
+	target := new(T)
+	intoOne := func(data []byte) (any, error) { return target, c.Unmarshal(data, target) }
+	return codec{generated: c.Generated(), marshal: marshal, intoOne: intoOne, bind: func(buf buffer) binding {
 		return binding{
 			encode: func(i int) ([]byte, error) { return buf.keep(c.Append(buf, values[i])) },
 			decode: func(data []byte) (any, error) {

@@ -48,11 +48,14 @@ var messages = []source{
 	messageSource[twin.Metadata]("object_metadata", message.NewMetadata),
 }
 
-func messageSource[Twin, T any, P msgpPointer[T]](name string, build func(message.Dice) T) source {
+func messageSource[Twin, T any, P msgpPointer[T], TwinP msgpPointer[Twin]](name string, build func(message.Dice) T) source {
 	return source{name, sync.OnceValues(func() (*subject, error) {
 		values := message.Values(build)
 		texts, err := collectOrFail(values, func(v *T) ([]byte, error) { return json.Marshal(v) })
-		return newTwinSubject[Twin, T, P](values, texts), err
+		s := newMsgpSubject[T, P](values...)
+		s.texts = texts
+		s.twin = sync.OnceValue(func() *subject { return newMsgpSubject[Twin, TwinP](collect(values, workload.Convert[Twin, T])...) })
+		return s, err
 	})}
 }
 
@@ -77,7 +80,10 @@ func document[T, Twin any, P msgpPointer[T]](name string) source {
 			return nil, err
 		}
 		v := new(T)
-		return newTwinSubject[Twin, T, P]([]*T{v}, [][]byte{text}), json.Unmarshal(text, v)
+		s := newMsgpSubject[T, P](v)
+		s.texts = [][]byte{text}
+		s.twin = sync.OnceValue(func() *subject { return newSubject(workload.Convert[Twin](v)) })
+		return s, json.Unmarshal(text, v)
 	})}
 }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"sync"
-
 	"github.com/tinylib/msgp/msgp"
 
 	"github.com/godwit-codec/godwit"
@@ -19,9 +17,10 @@ type subject struct {
 	twin     func() *subject // the same values in the types that have generated code
 	featured *subject        // the same values with one feature in use, in the table "features"
 
-	godwit func(godwit.Format, ...godwit.Option) (codec, error)
-	msgp   func(buffer) binding
-	scaled func(n int) *subject
+	godwit   func(godwit.Format, ...godwit.Option) (codec, error)
+	msgp     func(buffer) binding
+	msgpInto func() binding // like msgp, with one target for all decodes
+	scaled   func(n int) *subject
 }
 
 func newSubject[T any](values ...*T) *subject {
@@ -42,16 +41,16 @@ type msgpPointer[T any] interface {
 func newMsgpSubject[T any, P msgpPointer[T]](values ...*T) *subject {
 	s := newSubject(values...)
 	s.msgp = func(buf buffer) binding { return bindMsgp[T, P](values, buf) }
+	s.msgpInto = func() binding {
+		b, target := s.msgp(nil), P(new(T))
+		b.decode = func(data []byte) (any, error) {
+			_, err := target.UnmarshalMsg(data)
+			return target, err
+		}
+		return b
+	}
 	s.scaled = func(n int) *subject {
 		return newMsgpSubject[T, P](collect(values, func(v *T) *T { return workload.Scale(v, n) })...)
 	}
-	return s
-}
-
-// newTwinSubject returns a subject whose values can be had as Twins too.
-func newTwinSubject[Twin, T any, P msgpPointer[T]](values []*T, texts [][]byte) *subject {
-	s := newMsgpSubject[T, P](values...)
-	s.texts = texts
-	s.twin = sync.OnceValue(func() *subject { return newSubject(collect(values, workload.Convert[Twin, T])...) })
 	return s
 }
