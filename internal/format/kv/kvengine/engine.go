@@ -37,9 +37,13 @@ type step struct {
 	probe  plan.Probe // of size 0 if the field is always written, or op is putCall
 	bits   int        // of a number
 	offset uintptr
-	key    string // as it is written, with the colon
+	key    string         // as it is written, with the colon
+	short  [shortKey]byte // the start of key
 	field  *plan.Field
 }
+
+// shortKey is the longest key that is written with one store.
+const shortKey = 16
 
 type opcode uint8
 
@@ -72,7 +76,9 @@ func (e engine) structProgram(n *plan.Node) *core.Encoder {
 	p := &program{node: n, profile: e.profile, typ: mem.TypeOf(n.Type), digits: kvtoken.FloatDigits(&e.profile.Config)}
 	for _, f := range n.Layout.Keyed {
 		key := string(kvwire.AppendKey(nil, f.Name)) + ":"
-		p.code = append(p.code, step{op: e.opcodeOf(f), probe: f.Probe, bits: f.Node.Bits, offset: f.Offset, key: key, field: f})
+		st := step{op: e.opcodeOf(f), probe: f.Probe, bits: f.Node.Bits, offset: f.Offset, key: key, field: f}
+		copy(st.short[:], key)
+		p.code = append(p.code, st)
 	}
 	encoder := &core.Encoder{Run: p.run, Program: core.Program{Code: p}}
 	if !slices.ContainsFunc(p.code, func(st step) bool { return st.op == putCall }) {
@@ -97,9 +103,7 @@ func (engine) opcodeOf(f *plan.Field) opcode {
 	case plan.Time:
 		return putTime
 	case plan.String:
-		if !f.Node.ChecksUTF8 {
-			return putString
-		}
+		return putString
 	}
 	return putCall
 }

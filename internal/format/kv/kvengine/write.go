@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
@@ -80,7 +81,12 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 		if len(prefix) > 0 {
 			b = append(b, prefix...)
 		}
-		b = append(b, st.key...)
+		if len(st.key) <= shortKey && cap(b)-len(b) >= shortKey {
+			*(*[shortKey]byte)(mem.End(b)) = st.short
+			b = b[:len(b)+len(st.key)]
+		} else {
+			b = append(b, st.key...)
+		}
 		switch st.op {
 		case putBool:
 			b = strconv.AppendBool(b, *(*bool)(field))
@@ -91,6 +97,9 @@ func (p *program) appendScalars(b, prefix []byte, i int, v mem.Pointer) ([]byte,
 		case putFloat:
 			b = kvwire.AppendFloat(b, loadFloat(field, st.bits), st.bits, p.digits)
 		case putString:
+			if st.field.Node.ChecksUTF8 && !fast.ValidUTF8String(*(*string)(field)) {
+				return b[:start], i
+			}
 			b = kvwire.AppendString(b, *(*string)(field))
 		case putTime:
 			var err error

@@ -5,9 +5,9 @@ package kvtoken
 import (
 	"encoding/base64"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
@@ -103,7 +103,7 @@ func (w *Writer) UntypedFloat(f float64, bits int) error {
 }
 
 func (w *Writer) checkText(s string) error {
-	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
+	if w.Config.Has(config.ValidateUTF8) && !fast.ValidUTF8String(s) {
 		return fault.Unsupported("the string is not valid UTF-8")
 	}
 	return nil

@@ -3,6 +3,7 @@ package kvwire
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
@@ -54,12 +55,12 @@ func appendFixed(b []byte, f float64, digits int) []byte {
 			whole, fraction = whole+1, 0
 		}
 	}
-	if word>>63 != 0 {
-		b = append(b, '-')
-	}
-	b = jsonwire.AppendUint(b, whole)
-	point := len(b)
-	b = jsonwire.AppendUint(b, scale+fraction) // the leading 1 keeps the zeros, and makes way for the point
-	b[point] = '.'
-	return b
+	b = slices.Grow(b, 1+2*len(jsonwire.Number{}))
+	n, out := len(b), b[:cap(b)]
+	out[n] = '-'
+	n += int(word >> 63)
+	n += jsonwire.PutUint((*jsonwire.Number)(out[n:]), whole)
+	jsonwire.PutUint((*jsonwire.Number)(out[n:]), scale+fraction) // the leading 1 keeps the zeros, and makes way for the point
+	out[n] = '.'
+	return out[:n+1+digits]
 }

@@ -4,6 +4,7 @@ package kvwire
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
@@ -42,12 +43,29 @@ func AppendKey(b []byte, name string) []byte {
 
 // survivesBare reports whether a line keeps s, which is not empty, as it is.
 func survivesBare(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' {
-			return s[0] != '"' && utf8.ValidString(s) && !strings.ContainsFunc(s, needsEscape) && strings.TrimSpace(s) == s
-		}
+	if !isPrintableASCII(s) {
+		return s[0] != '"' && utf8.ValidString(s) && !strings.ContainsFunc(s, needsEscape) && strings.TrimSpace(s) == s
 	}
 	return s[0] != '"' && s[0] != ' ' && s[len(s)-1] != ' '
+}
+
+// isPrintableASCII reports whether each byte of s is from the space to the tilde.
+func isPrintableASCII(s string) bool {
+	const ones = 0x0101010101010101
+	for ; len(s) >= 8; s = s[8:] {
+		// The first byte that is too low borrows, one that is too high has its top bit
+		// set before or after the sum, and no byte in range carries into another.
+		word := binary.LittleEndian.Uint64(mem.AsBytes(s))
+		if ((word-' '*ones)|(word+ones)|word)&(0x80*ones) != 0 {
+			return false
+		}
+	}
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // needsEscape reports whether an editor or a terminal might act on r.

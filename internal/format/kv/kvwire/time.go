@@ -9,7 +9,10 @@ import (
 
 // AppendTime appends t in RFC 3339, with its zone if that can be written exactly.
 func AppendTime(b []byte, t time.Time) ([]byte, error) {
-	return rfc3339.Append(b, rfc3339.Exact(t))
+	if t.Location() != time.UTC {
+		t = rfc3339.Exact(t)
+	}
+	return rfc3339.Append(b, t)
 }
 
 // ParseTime reads an RFC 3339 time, with the lower case and the space for T
