@@ -30,6 +30,9 @@ type Driver struct {
 	CountLines func(*token.Input, *fault.Error)
 	// Framed says that Begin and End have work to do even outside a stream.
 	Framed bool
+	// Padded says that this work is only to pass over a byte order mark before a value that
+	// is read, and to check what follows it, so that most calls can do without.
+	Padded bool
 	// Headers, if set, returns those of values under the options c, or nil if they have none.
 	Headers func(c *config.Config) Headers
 

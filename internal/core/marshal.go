@@ -38,7 +38,7 @@ func (s *writeSession) run(dst []byte, e *Encoder, v Ref) (b []byte, err error) 
 	}
 	s.out.Buf = dst
 	s.w.Reset()
-	if !e.Profile.Driver.Framed {
+	if d := e.Profile.Driver; !d.Framed || d.Padded {
 		err = e.Run(s.w, v)
 	} else {
 		s.w.Begin()

@@ -2,6 +2,7 @@ package core
 
 import (
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -50,10 +51,17 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 	}
 	s.in.Config = settings
 	s.in.Open(data)
-	if p.Driver.Framed {
-		err = d.runFramed(s.r, v)
-	} else {
+	framed, padded := p.Driver.Framed, p.Driver.Padded
+	if framed && (!padded || len(data) == 0 || data[0] >= utf8.RuneSelf) {
+		err = s.r.Begin()
+	}
+	if err == nil {
 		err = d.Run(s.r, v)
+	}
+	if framed && (!padded || s.in.Pos < len(data)) && (err == nil || fault.IsSoft(err)) {
+		if hard := s.r.End(); hard != nil {
+			err = hard
+		}
 	}
 	if s.in.Pos < len(data) && (err == nil || fault.IsSoft(err)) {
 		err = fault.New(fault.ErrSyntax, s.in.Pos, "%d more bytes follow the value", len(data)-s.in.Pos)
@@ -64,19 +72,6 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 	s.r.Reset()
 	s.in.Close()
 	p.readers.Put(s)
-	return err
-}
-
-func (d *Decoder) runFramed(r token.Reader, v Ref) error {
-	if err := r.Begin(); err != nil {
-		return err
-	}
-	err := d.Run(r, v)
-	if err == nil || fault.IsSoft(err) {
-		if hard := r.End(); hard != nil {
-			return hard
-		}
-	}
 	return err
 }
 

@@ -57,9 +57,8 @@ func (k *Lists) Settle(d *Decoding, dst *mem.Slice, l *List, at int) {
 	}
 	d.Slab.MakeSlice(dst, k.Item, items.Len, d.Rest(at))
 	if k.Item.Pointers {
-		from := k.slice.Value(mem.Pointer(items))
-		reflect.Copy(k.slice.Value(mem.Pointer(dst)), from)
-		from.Clear()
+		reflect.Copy(k.slice.Value(mem.Pointer(dst)), k.slice.Value(mem.Pointer(items)))
+		k.Item.Clear(items.Data, items.Len)
 	} else {
 		from := mem.Elements[byte](items.Data, size)
 		copy(mem.Elements[byte](dst.Data, size), from)

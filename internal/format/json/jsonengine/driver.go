@@ -35,6 +35,7 @@ func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
 		CountLines: token.CountLines,
 		Tokens:     func(p *core.Profile) core.Tokens { return new(spec(&p.Config)) },
 		Framed:     true,
+		Padded:     true,
 		NewEngine:  newEngine,
 	}
 }
