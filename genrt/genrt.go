@@ -58,7 +58,7 @@ func Empty[S ~[]E, E any](S) S { return S{} }
 // compiles to one or two stores.
 func Const(b []byte, s string) []byte {
 	mem.StoreText(mem.End(b), s)
-	return b[:len(b)+len(s)]
+	return mem.Extend(b, len(s))
 }
 
 // One returns 1 if x is true, and otherwise 0.

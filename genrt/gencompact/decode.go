@@ -187,11 +187,9 @@ func (d *Decoder) bytes(i int, v *[]byte) int {
 		*v = (*v)[:0]
 		return start
 	}
-	own, ok := d.r.In.KeepBytes(d.r.Buf[start:start+size], i)
-	if !ok {
+	if !d.r.In.StoreBytes(v, d.r.Buf[start:start+size], i) {
 		return i | stop
 	}
-	*v = own
 	return start + size
 }
 

@@ -64,6 +64,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 			return m.counted.Fail(&d.r, end, err)
 		}
 	}
+	m.counted.Inherit(&d.r, &m.Item)
 	if m.counted.Repeats() {
 		d.r.In.Budget = budget
 		end, _ = m.counted.ReadEntry(&d.r, i) // which fails

@@ -46,6 +46,9 @@ func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 // Inside reports whether a container may start here, given that code for n is current.
 func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Allows(n.Limit) }
 
+// Fresh is [Decoder.Inside] for an empty slice, if no memory is being recycled.
+func (d *Decoder) Fresh(n *genrt.Node) bool { return d.r.Fresh(n) }
+
 // Decode reads into *v by another back end.
 func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
 	return d.r.Other(n, i, mem.Pointer(v))

@@ -121,9 +121,3 @@ func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 	}
 	return Encode(e, n, b, t)
 }
-
-// Entries returns a copy of m's entries. Generated code writes List in the
-// order of the indexes in Order, with the keys in Texts, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
-	return bind.Collect(n, m, true)
-}

@@ -154,20 +154,17 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) (*SliceReader[
 	case 0:
 		return nil, i | stop
 	case ']':
-		*v = (*v)[:0]
-		if *v == nil {
-			*v = S{}
-		}
+		bind.EmptySlice(&d.r, n, v)
 		return nil, first + 1
 	}
 	d.r.In.Descend(1)
 	link := fast.Take[SliceReader[T]](&d.r.In.Scratch, n.Slot)
 	s := &link.Value
 	s.n, s.target, s.start, s.charged, s.link = n, (*[]T)(mem.Pointer(v)), i, cap(*v), link
-	s.inPlace = cap(*v) > 0 || n.Elem.Plan.Lends
+	s.asks = cap(*v) > 0 && n.Elem.Plan.MayHoldTarget()
+	s.inPlace = cap(*v) > 0 || d.r.In.ReviveSlice((*mem.Slice)(mem.Pointer(v)), n.Elem.Type) || n.Elem.Plan.Lends
 	if s.inPlace {
 		s.spare, s.items = s.items, (*v)[:0]
-		s.asks = cap(*v) > 0 && n.Elem.Plan.MayHoldTarget()
 	}
 	return s, s.add(d, first)
 }
@@ -177,7 +174,7 @@ func (s *SliceReader[T]) More() bool { return s != nil && s.Item != nil }
 
 // Next finishes the element that ends or stops at i.
 func (s *SliceReader[T]) Next(d *Decoder, i int) int {
-	if count := len(s.items); count < s.charged && !s.inPlace {
+	if count := len(s.items); count < s.charged && count < cap(s.items) && !s.inPlace {
 		if j := d.Comma(i); d.at(j) > ' ' {
 			s.items = s.items[:count+1]
 			s.Item = &s.items[count]
@@ -209,14 +206,14 @@ func (s *SliceReader[T]) add(d *Decoder, i int) int {
 		if s.note(d, d.r.In.ChargeItems(&s.n.Cost, s.charged, s.start)) {
 			return s.finish(d, i)
 		}
-		if cap(s.items) < s.charged {
-			s.items = slices.Grow(s.items, s.charged-count)
-		}
+	}
+	if count == cap(s.items) {
+		s.items = slices.Grow(s.items, s.charged-count)
 	}
 	s.items = s.items[:count+1]
 	s.Item = &s.items[count]
 	if s.inPlace && (!s.asks || !keeps(s.n.Elem, mem.Pointer(s.Item))) {
-		clear(s.items[count:])
+		d.r.In.Renew(s.n.Elem.Type, mem.Pointer(s.Item), 1)
 	}
 	return i
 }
@@ -264,6 +261,9 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, n *genrt.Node, i int, v *M
 	case d.at(i) != '{' || *v == nil && !d.r.In.Spend(n.Cost.NewMap(token.Uncounted)):
 		return nil, i | stop
 	}
+	if *v == nil {
+		n.Filler.Revive(&d.r.In.Decoding, mem.Pointer(v))
+	}
 	d.r.In.Descend(1)
 	link := fast.Take[MapReader[K, V]](&d.r.In.Scratch, n.Slot)
 	m := &link.Value
@@ -304,6 +304,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int) int {
 		m.entries = slices.Grow(m.entries, 1)[:last+1]
 		if end := d.key(m.n.Plan.Key, i, mem.Pointer(&m.entries[last].Key)); end >= 0 && (!m.n.Tracks || !m.repeats()) {
 			m.Item = &m.entries[last].Value
+			m.n.Filler.Inherit(&d.r.In.Decoding, mem.Pointer(m.target), mem.Pointer(&m.entries[last].Key), mem.Pointer(m.Item))
 			return d.space(end)
 		}
 		m.entries, d.r.In.Budget = slices.Delete(m.entries, last, last+1), budget

@@ -114,3 +114,9 @@ func (d *Decoder) findField(s *Struct, n *genrt.Node, i int, v mem.Pointer, gues
 
 // String appends s.
 func (e Encoder) String(b []byte, s string) []byte { return jsonwire.AppendString(b, s, e.s.Escaping) }
+
+// Entries returns a copy of m's entries. Generated code writes List in the
+// order of the indexes in Order, with the keys in Texts, and then calls Release.
+func Entries[M ~map[K]V, K comparable, V any](n *genrt.Node, m M) *bind.Entries[K, V] {
+	return bind.Collect(n, m, true)
+}

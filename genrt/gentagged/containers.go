@@ -6,6 +6,7 @@ import (
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
@@ -60,6 +61,9 @@ func (d *Decoder) AfterElement(n *genrt.Node, k, i int, v any) int {
 // Inside reports whether a container may start here, given that code for n is current.
 func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Allows(n.Limit) }
 
+// Fresh is [Decoder.Inside] for an empty slice, if no memory is being recycled.
+func (d *Decoder) Fresh(n *genrt.Node) bool { return d.r.Fresh(n) }
+
 // Slice reads the head of an array, and makes *v that many zero elements. If
 // there are any, it enters the array.
 func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
@@ -77,10 +81,7 @@ func Slice[S ~[]T, T any](d *Decoder, n *genrt.Node, i int, v *S) int {
 	case l.Form != taggedtoken.FormArray || end < 0:
 		return i | stop
 	case count == 0:
-		*v = (*v)[:0]
-		if *v == nil {
-			*v = S{}
-		}
+		bind.EmptySlice(&d.r, n, v)
 		return end
 	case !d.r.In.TryReserve(&n.Cost, end, count, 0):
 		return i | stop

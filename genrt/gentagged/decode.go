@@ -225,11 +225,8 @@ func (d *Decoder) bytes(i int, v *[]byte) int {
 		*v = nil
 		return i + 1
 	}
-	if view, end := d.content(i); end >= 0 {
-		if own, ok := d.r.In.KeepBytes(view, i); ok {
-			*v = own
-			return end
-		}
+	if view, end := d.content(i); end >= 0 && d.r.In.StoreBytes(v, view, i) {
+		return end
 	}
 	return i | stop
 }

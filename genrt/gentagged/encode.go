@@ -66,11 +66,13 @@ func (e Encoder) Bool(b []byte, x bool) []byte {
 		lead = e.s.bools[1]
 	}
 	*(*byte)(mem.End(b)) = lead
-	return b[:len(b)+1]
+	return mem.Extend(b, 1)
 }
 
 // Uint appends x.
-func (e Encoder) Uint(b []byte, x uint64) []byte { return e.s.unsigned.put(b, x, x) }
+func (e Encoder) Uint(b []byte, x uint64) []byte {
+	return e.s.unsigned.put(b, x, x)
+}
 
 // Int appends x in a format that writes negative numbers in two's complement.
 func (e Encoder) Int(b []byte, x int64) []byte {
@@ -90,13 +92,13 @@ func (e Encoder) Magnitude(b []byte, x int64) []byte {
 // Bits64 appends the bits of f, which follow a constant lead byte.
 func Bits64(b []byte, f float64) []byte {
 	binary.BigEndian.PutUint64((*[8]byte)(mem.End(b))[:], math.Float64bits(f))
-	return b[:len(b)+8]
+	return mem.Extend(b, 8)
 }
 
 // Bits32 is [Bits64] for a float32.
 func Bits32(b []byte, f float32) []byte {
 	binary.BigEndian.PutUint32((*[4]byte)(mem.End(b))[:], math.Float32bits(f))
-	return b[:len(b)+4]
+	return mem.Extend(b, 4)
 }
 
 // Full64 reports whether f is surely written in full, with [Bits64].
@@ -142,7 +144,7 @@ func (e Encoder) Empty(n *genrt.Node, b []byte, isNil bool) []byte {
 		lead = e.s.Nil
 	}
 	*(*byte)(mem.End(b)) = lead
-	return b[:len(b)+1]
+	return mem.Extend(b, 1)
 }
 
 // Begin appends the head of a short container in CBOR, or the lead byte of an
@@ -155,10 +157,4 @@ func (e Encoder) End(b []byte) []byte {
 		return append(b, e.s.Break)
 	}
 	return b
-}
-
-// Entries returns a copy of m's entries. Generated code writes List in the
-// order of the indexes in Order, and then calls Release.
-func Entries[M ~map[K]V, K comparable, V any](_ Encoder, n *genrt.Node, m M) *bind.Entries[K, V] {
-	return bind.Collect(n, m, false)
 }

@@ -79,6 +79,7 @@ func (m *MapReader[K, V]) nextKey(d *Decoder, i int, more bool) int {
 	for more {
 		budget := d.r.In.Budget
 		if end := d.scalar(m.counted.Node().Plan.Key, i, m.counted.Key()); end >= 0 && !m.counted.Repeats() {
+			m.counted.Inherit(&d.r, &m.Item)
 			return end
 		}
 		d.r.In.Budget = budget

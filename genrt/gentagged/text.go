@@ -4,7 +4,6 @@ package gentagged
 
 import (
 	"github.com/godwit-codec/godwit/genrt"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -12,49 +11,30 @@ import (
 )
 
 // String appends s. It makes room for that, and for [shape.TextSlack] bytes more.
-//
-// A short string is copied by moves that may overlap. Its words are joined on the
-// way, so that ASCII is known to be valid at no further cost.
-func (e Encoder) String(b []byte, s string) ([]byte, error) {
-	n := len(s)
-	if n > 64 || cap(b)-len(b)-n < maxHead+shape.TextSlack {
-		return e.anyString(b, s)
-	}
-	longer := b
-	if n < e.s.shortTexts {
-		mem.Store8(mem.End(b), 0, e.s.emptyText+byte(n))
-		longer = b[:len(b)+1]
-	} else {
-		longer = e.s.strings.put(b, uint64(n), uint64(n))
-	}
-	var seen uint64
-	switch to, from := mem.End(longer), mem.StringData(s); {
-	case n > 16:
-		if n > 32 {
-			seen = bind.Move16(to, from, 16) | bind.Move16(to, from, n-32)
+func (e Encoder) String(b []byte, s string) (_ []byte, err error) {
+	bind.Inline(func() {
+		if len(s) < e.s.shortTexts && cap(b)-len(b) >= bind.ShortText+shape.TextSlack &&
+			bind.MoveShort(mem.Add(mem.End(b), 1), mem.StringData(s), len(s))&e.s.Suspect == 0 {
+			mem.Store8(mem.End(b), 0, e.s.emptyText+byte(len(s)))
+			b = mem.Extend(b, 1+len(s))
+		} else {
+			b, err = e.s.anyString(b, s)
 		}
-		seen |= bind.Move16(to, from, 0) | bind.Move16(to, from, n-16)
-	case n >= 8:
-		seen = bind.Move8(to, from, 0) | bind.Move8(to, from, n-8)
-	case n >= 4:
-		seen = bind.Move4(to, from, 0) | bind.Move4(to, from, n-4)
-	case n > 0:
-		seen = bind.Move1(to, from, 0) | bind.Move1(to, from, n/2) | bind.Move1(to, from, n-1)
-	}
-	if seen&e.s.Suspect != 0 {
-		return e.anyString(b, s)
-	}
-	return longer[:len(longer)+n], nil
+	})
+	return b, err
 }
 
 // anyString is [Encoder.String] with no shortcut.
-func (e Encoder) anyString(b []byte, s string) (_ []byte, err error) {
-	if len(s) >= bind.MaxLength || e.s.Suspect != 0 && !fast.ValidUTF8String(s) {
-		b, err = e.long(b, func(w *taggedtoken.Writer) error { return w.String(s) })
-		return e.Room(b, shape.TextSlack), err
+func (s *session) anyString(b []byte, text string) (_ []byte, err error) {
+	e, n := Encoder{s: s}, len(text)
+	if n < bind.MaxLength {
+		b = e.Room(b, n+maxHead+shape.TextSlack)
+		if headed := s.strings.put(b, uint64(n), uint64(n)); s.MoveText(mem.End(headed), text) {
+			return mem.Extend(headed, n), nil
+		}
 	}
-	b = e.Room(b, len(s)+maxHead+shape.TextSlack)
-	return append(e.s.strings.put(b, uint64(len(s)), uint64(len(s))), s...), nil
+	b, err = e.long(b, func(w *taggedtoken.Writer) error { return w.String(text) })
+	return e.Room(b, shape.TextSlack), err
 }
 
 // Bytes appends the bytes of n, and makes room for them.

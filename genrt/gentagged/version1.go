@@ -96,3 +96,9 @@ func (e Encoder) Text(b []byte, s string) ([]byte, error) { return e.String(b, s
 func (e Encoder) Enters(n *genrt.Node, levels, lengths int) bool {
 	return e.Fits(n, levels) && lengths < bind.MaxLength
 }
+
+// Entries returns a copy of m's entries. Generated code writes List in the
+// order of the indexes in Order, and then calls Release.
+func Entries[M ~map[K]V, K comparable, V any](_ Encoder, n *genrt.Node, m M) *bind.Entries[K, V] {
+	return bind.Collect(n, m, false)
+}

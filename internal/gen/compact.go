@@ -93,7 +93,7 @@ func (e *compactEncoder) container(p place) {
 			e.value(f.place)
 		}
 	case p.Kind == plan.Map:
-		e.mapEntries(p, "n, *v")
+		e.mapEntries(p)
 	case compactshape.HoldsNumbers(p.Node):
 		e.grow("%s.PutNumbers(e, n, b, (*v)[:])", e.rt())
 	default:

@@ -92,7 +92,7 @@ func (d *decoder) isServedSlice(p place) bool {
 
 // readsEmpty opens the shortcut for a nil slice, if the input has the given text for an empty one.
 func (d *decoder) readsEmpty(p place, text string) {
-	d.open("if %s && %s == nil && d.Inside(%s)", matches("i", text), p.expr, p.node)
+	d.open("if %s && %s == nil && d.Fresh(%s)", matches("i", text), p.expr, p.node)
 	d.line("%s, i = %s.Empty(%[1]s), i+%[3]d", p.expr, d.genrt(), len(text))
 }
 

@@ -150,6 +150,15 @@ func (e *encoder) loop(clause string, body func()) {
 	e.syntax.disturbed()
 }
 
+// eachEntry prints the loop over the function's own map.
+func (e *encoder) eachEntry(p place, body func(key, value place)) {
+	e.line("var space %s.MapSpace", e.genrt())
+	e.loop("_, x := range "+e.genrt()+".List(n, v, &space)", func() {
+		body(e.entryKey(p.Node, "*x.Key"), e.entry(p.Node, "*x.Key", "*x.Value"))
+	})
+	e.line("space.Release(n)")
+}
+
 // try prints a call for p that returns the buffer and an error.
 func (e *encoder) try(p place, call string) {
 	e.flush()

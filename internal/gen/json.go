@@ -51,16 +51,16 @@ func (e *jsonEncoder) leaf(p place) {
 	case plan.Time:
 		e.time(p)
 	case plan.String:
-		e.quoted(p, p.as("string"))
+		e.quoted(p)
 	default:
 		e.store("e.Bytes(%s, %s, %s)", p.node, e.buffer(), e.bytes(p))
 	}
 }
 
-// quoted prints code for the given text of p.
-func (e *jsonEncoder) quoted(p place, text string) {
+// quoted prints code for the string p.
+func (e *jsonEncoder) quoted(p place) {
 	e.lines[0] = e.signature(e.fn.name) + " {\nvar ok bool"
-	e.when(fmt.Sprintf("b, ok = e.Quote(%s, %s); !ok", e.buffer(), text), "return b, %s", p.blame("e.Refusal()"))
+	e.when(fmt.Sprintf("b, ok = e.Quote(%s, %s); !ok", e.buffer(), p.as("string")), "return b, %s", p.blame("e.Refusal()"))
 }
 
 func (e *jsonEncoder) null() { e.put("null") }
@@ -91,7 +91,7 @@ func (e *jsonEncoder) container(p place) {
 	switch {
 	case p.Kind == plan.Map:
 		e.put("{")
-		e.either("len(*v) > 0", func() { e.members(p) }, nil)
+		e.eachEntry(p, e.member)
 		e.store("%s.Close(b, '}')", e.rt())
 	case p.Kind != plan.Struct:
 		e.put("[")
@@ -111,14 +111,17 @@ func (e *jsonEncoder) item(p place) {
 	e.store("e.Spill(%s)", e.buffer())
 }
 
-func (e *jsonEncoder) members(p place) {
-	e.line("m := %s.Entries(n, *v)", e.rt())
-	e.loop("_, k := range m.Order", func() {
-		e.quoted(e.entryKey(p.Node, "m.List[k].Key"), "m.Texts[k]")
-		e.put(":")
-		e.item(e.entry(p.Node, "m.List[k].Key", "m.List[k].Value"))
-	})
-	e.line("m.Release()")
+// member prints code for an entry of a map.
+func (e *jsonEncoder) member(key, value place) {
+	if key.Kind == plan.String {
+		e.leaf(key)
+	} else {
+		e.put(`"`)
+		e.leaf(key)
+		e.put(`"`)
+	}
+	e.put(":")
+	e.item(value)
 }
 
 func (e *jsonEncoder) positional(l *plan.Layout) {

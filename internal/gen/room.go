@@ -130,13 +130,10 @@ func (e *roomyEncoder) item(p place) {
 	}
 }
 
-// mapEntries prints the loop of a map. arguments are those of the run time's Entries.
-func (e *roomyEncoder) mapEntries(p place, arguments string) {
-	entry := func(key, value string) {
-		e.syntax.leaf(e.entryKey(p.Node, key))
-		e.item(e.entry(p.Node, key, value))
-	}
-	e.line("m := %s.Entries(%s)", e.rt(), arguments)
-	e.loop("_, k := range m.Order", func() { entry("m.List[k].Key", "m.List[k].Value") })
-	e.line("m.Release()")
+// mapEntries prints the loop of a map.
+func (e *roomyEncoder) mapEntries(p place) {
+	e.eachEntry(p, func(key, value place) {
+		e.syntax.leaf(key)
+		e.item(value)
+	})
 }

@@ -130,7 +130,7 @@ func (e *taggedEncoder) container(p place) {
 	e.line("e = e.Inner()")
 	if p.Kind == plan.Map {
 		e.begin(taggedtoken.Map, "len(*v)")
-		e.mapEntries(p, "e, n, *v")
+		e.mapEntries(p)
 	} else {
 		e.begin(taggedtoken.Array, "len(*v)")
 		e.loop("k := range *v", func() { e.item(p.element("k")) })

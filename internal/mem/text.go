@@ -19,3 +19,9 @@ func End(b []byte) Pointer { return unsafe.Add(unsafe.Pointer(unsafe.SliceData(b
 func StoreText(p Pointer, s string) {
 	_ = append(*(*[]byte)(Pointer(&Slice{p, 0, len(s)})), s...) // a slice has Slice's layout
 }
+
+// Extend returns b with n more bytes of its capacity, which must have them. Unlike a
+// slice expression it checks nothing.
+func Extend(b []byte, n int) []byte {
+	return *(*[]byte)(Pointer(&Slice{Data(b), len(b) + n, cap(b)})) // a slice has Slice's layout
+}

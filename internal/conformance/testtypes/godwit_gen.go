@@ -896,7 +896,7 @@ func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) in
 		default:
 			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Parts" || s.Field == 0 {
 				i = s.Take(0, i+6)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Fresh(n.Fields[0]) {
 					v.Parts, i = genrt.Empty(v.Parts), i+1
 				} else {
 					i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Parts)
@@ -938,7 +938,7 @@ func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing
 		default:
 			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Shapes" || s.Field == 0 {
 				i = s.Take(0, i+7)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Fresh(n.Fields[0]) {
 					v.Shapes, i = genrt.Empty(v.Shapes), i+1
 				} else {
 					i = decodeMsgpackShapeSlice(d, n.Fields[0], i, &v.Shapes)
@@ -1424,7 +1424,7 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 		case 4:
 			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5lines" || s.Field == 4 {
 				i = s.Take(4, i+6)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Inside(n.Fields[4]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Fresh(n.Fields[4]) {
 					v.Lines, i = genrt.Empty(v.Lines), i+1
 				} else {
 					i = decodeMsgpackLineSlice(d, n.Fields[4], i, &v.Lines)
@@ -3062,7 +3062,7 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 		default:
 			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Slice" || s.Field == 0 {
 				i = s.Take(0, i+6)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Fresh(n.Fields[0]) {
 					v.Slice, i = genrt.Empty(v.Slice), i+1
 				} else {
 					i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Slice)
@@ -3256,7 +3256,7 @@ func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int 
 		default:
 			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Odds" || s.Field == 0 {
 				i = s.Take(0, i+5)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Fresh(n.Fields[0]) {
 					v.Odds, i = genrt.Empty(v.Odds), i+1
 				} else {
 					i = decodeMsgpackUnevenSlice(d, n.Fields[0], i, &v.Odds)
@@ -3370,7 +3370,7 @@ func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int 
 		default:
 			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2In" || s.Field == 0 {
 				i = s.Take(0, i+3)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Fresh(n.Fields[0]) {
 					v.In, i = genrt.Empty(v.In), i+1
 				} else {
 					i = decodeMsgpackDeepSlice(d, n.Fields[0], i, &v.In)
@@ -3586,7 +3586,7 @@ func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Col
 		default:
 			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Ints" || s.Field == 0 {
 				i = s.Take(0, i+5)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Fresh(n.Fields[0]) {
 					v.Ints, i = genrt.Empty(v.Ints), i+1
 				} else {
 					i = decodeMsgpackIntSlice(d, n.Fields[0], i, &v.Ints)
@@ -3673,7 +3673,7 @@ func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Direc
 		default:
 			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5users" || s.Field == 0 {
 				i = s.Take(0, i+6)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Fresh(n.Fields[0]) {
 					v.Users, i = genrt.Empty(v.Users), i+1
 				} else {
 					i = decodeMsgpackUserSlice(d, n.Fields[0], i, &v.Users)
@@ -3875,7 +3875,7 @@ func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets
 		default:
 			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4List" || s.Field == 0 {
 				i = s.Take(0, i+5)
-				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Inside(n.Fields[0]) {
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Fresh(n.Fields[0]) {
 					v.List, i = genrt.Empty(v.List), i+1
 				} else {
 					i = decodeMsgpackAnySlice(d, n.Fields[0], i, &v.List)
@@ -4250,16 +4250,16 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
-		if b, err = e.String(b, m.List[k].Key); err != nil {
-			return b, genrt.InKey(n, m.List[k].Key, err)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		if b, err = e.String(b, m.List[k].Value); err != nil {
-			return b, genrt.AtKey(n, m.List[k].Key, err)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 
@@ -4273,16 +4273,16 @@ func encodeMsgpackLineMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
 		b = e.Room(b, 9)
-		b = e.Int(b, int64(m.List[k].Key))
-		if b, err = encodeMsgpackLine(e, n.Elem, b, &m.List[k].Value); err != nil {
-			return b, genrt.AtKey(n, m.List[k].Key, err)
+		b = e.Int(b, int64(*x.Key))
+		if b, err = encodeMsgpackLine(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 		b = e.Spill(b)
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 
@@ -4375,14 +4375,14 @@ func encodeMsgpackIntMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
-		if b, err = e.String(b, m.List[k].Key); err != nil {
-			return b, genrt.InKey(n, m.List[k].Key, err)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		b = e.Int(b, int64(m.List[k].Value))
+		b = e.Int(b, int64(*x.Value))
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 
@@ -4489,23 +4489,23 @@ func encodeMsgpackEvenPointerMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
-		if b, err = e.String(b, m.List[k].Key); err != nil {
-			return b, genrt.InKey(n, m.List[k].Key, err)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
 		if n.Elem.Leaf {
-			if m.List[k].Value == nil {
+			if *x.Value == nil {
 				b = genrt.Const(b, "\xc0")
-			} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
+			} else if b, err = encodeMsgpackEven(e, n.Elem.Elem, b, *x.Value); err != nil {
+				return b, genrt.AtKey(n, *x.Key, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-			return b, genrt.AtKey(n, m.List[k].Key, err)
+		} else if b, err = gentagged.Encode(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 		b = e.Spill(b)
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 
@@ -4562,13 +4562,13 @@ func encodeMsgpackBoolMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[u
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
 		b = e.Room(b, 10)
-		b = e.Uint(b, uint64(m.List[k].Key))
-		b = e.Bool(b, m.List[k].Value)
+		b = e.Uint(b, uint64(*x.Key))
+		b = e.Bool(b, *x.Value)
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 
@@ -4627,13 +4627,13 @@ func encodeMsgpackIntMap2(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[i
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	m := gentagged.Entries(e, n, *v)
-	for _, k := range m.Order {
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
 		b = e.Room(b, 18)
-		b = e.Int(b, int64(m.List[k].Key))
-		b = e.Int(b, int64(m.List[k].Value))
+		b = e.Int(b, int64(*x.Key))
+		b = e.Int(b, int64(*x.Value))
 	}
-	m.Release()
+	space.Release(n)
 	return b, nil
 }
 

@@ -3,38 +3,74 @@
 package bind
 
 import (
-	"encoding/binary"
-
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// These copy as many bytes as their names say, at the offset i of two objects that
-// both hold them. They return the bytes joined by or, for a test of their high bits.
+// Inline calls f. The compiler inlines a function literal that is called once even if it
+// is large, and rates this call as small. So a function whose body is wrapped in it costs
+// generated code no call. A compiler without that rule makes slower code that is as right.
+//
+// One such call is not inlined inside another. A literal that is called where it stands
+// does as well there, provided that it is larger than twice the compiler's usual budget.
+func Inline(f func()) { f() }
 
-// Move1 copies a byte.
-func Move1(to, from mem.Pointer, i int) uint64 {
+// ShortText is the most bytes that [MoveShort] takes.
+const ShortText = 32
+
+// MoveShort copies n bytes, by moves that may overlap. It returns their words joined by
+// or, so that ASCII is known to be valid UTF-8 at no further cost.
+func MoveShort(to, from mem.Pointer, n int) (seen uint64) {
+	func() {
+		switch {
+		case n > 16:
+			seen = move8(to, from, 0) | move8(to, from, 8) | move8(to, from, n-16) | move8(to, from, n-8)
+		case n >= 8:
+			seen = move8(to, from, 0) | move8(to, from, n-8)
+		case n >= 4:
+			seen = move4(to, from, 0) | move4(to, from, n-4)
+		case n > 0:
+			seen = move1(to, from, 0) | move1(to, from, n>>1) | move1(to, from, n-1)
+		}
+	}()
+	return seen
+}
+
+// These copy and return as many bytes as their names say, at the offset i of two
+// objects that both hold them.
+
+func move1(to, from mem.Pointer, i int) uint64 {
 	c := mem.Load8(from, i)
 	mem.Store8(to, i, c)
 	return uint64(c)
 }
 
-// Move4 copies half a word.
-func Move4(to, from mem.Pointer, i int) uint64 {
+func move4(to, from mem.Pointer, i int) uint64 {
 	half := mem.Load32(from, i)
 	mem.Store32(to, i, half)
 	return uint64(half)
 }
 
-// Move8 copies a word.
-func Move8(to, from mem.Pointer, i int) uint64 {
+func move8(to, from mem.Pointer, i int) uint64 {
 	word := mem.Load64(from, i)
 	mem.Store64(to, i, word)
 	return word
 }
 
-// Move16 copies two words.
-func Move16(to, from mem.Pointer, i int) uint64 {
-	words := (*[16]byte)(mem.Add(from, i))
-	*(*[16]byte)(mem.Add(to, i)) = *words
-	return binary.LittleEndian.Uint64(words[:]) | binary.LittleEndian.Uint64(words[8:])
+// MoveText copies text to p, and reports false if it is not valid UTF-8 and must be.
+func (s *Writer) MoveText(p mem.Pointer, text string) (ok bool) {
+	func() {
+		seen := ^uint64(0)
+		switch from, n := mem.StringData(text), len(text); {
+		case n <= ShortText:
+			seen = MoveShort(p, from, n)
+		case n <= 2*ShortText:
+			seen = move8(p, from, 0) | move8(p, from, 8) | move8(p, from, 16) | move8(p, from, 24)
+			seen |= move8(p, from, n-32) | move8(p, from, n-24) | move8(p, from, n-16) | move8(p, from, n-8)
+		default:
+			mem.Copy(p, from, n)
+		}
+		ok = seen&s.Suspect == 0 || fast.ValidUTF8String(text)
+	}()
+	return ok
 }

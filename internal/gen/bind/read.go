@@ -173,9 +173,25 @@ func ReserveMap[M ~map[K]V, K comparable, V any](r *Reader, n *Node, i int, coun
 	if !r.In.Allows(n.Limit) || *v != nil && n.Merges || n.Tracks && len(*v) > 0 || !r.In.TryReserveMap(&n.Cost, i, count, *v == nil) {
 		return false
 	}
+	if *v == nil {
+		n.Filler.Revive(&r.In.Decoding, mem.Pointer(v))
+	}
 	fast.OpenMapOf(v, int(count))
 	return true
 }
+
+// EmptySlice makes *v, a slice of n, empty and not nil. It keeps its memory.
+func EmptySlice[S ~[]T, T any](r *Reader, n *Node, v *S) {
+	switch {
+	case *v != nil:
+		*v = (*v)[:0]
+	case !r.In.ReviveSlice((*mem.Slice)(mem.Pointer(v)), n.Elem.Type):
+		*v = S{}
+	}
+}
+
+// Fresh reports whether an empty container of n may start here, and has no spare.
+func (r *Reader) Fresh(n *Node) bool { return r.In.Allows(n.Limit) && r.In.Spares == nil }
 
 // Begin enters a map that has entries, and has been reserved.
 func (m *CountedMap[K, V]) Begin(r *Reader, n *Node, target map[K]V, count int) {
@@ -195,6 +211,11 @@ func (m *CountedMap[K, V]) Repeats() (found bool) {
 		_, found = m.m[m.key]
 	}
 	return found
+}
+
+// Inherit lets *item use the memory of the value that a recycled map had for the key.
+func (m *CountedMap[K, V]) Inherit(r *Reader, item *V) {
+	m.n.Filler.Inherit(&r.In.Decoding, mem.Pointer(&m.m), mem.Pointer(&m.key), mem.Pointer(item))
 }
 
 // Reading reports whether the map has neither ended nor failed.

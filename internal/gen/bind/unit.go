@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -47,6 +48,9 @@ type Node struct {
 	Keys  []string     // of a struct's fields, as they are encoded
 	Slot  *fast.Slot   // of a container's scratch
 	Spell fast.Speller // of a map's keys
+	// Lister is for a map that is written, and Filler for one that is recycled.
+	Lister *fast.MapLister
+	Filler *fast.MapFiller
 
 	// One of these is the engine's program, if the node's function hands it its value.
 	encoder *core.Encoder
@@ -73,6 +77,17 @@ func (n *Node) findEngine() {
 		n.decoder = cmp.Or(engine.Decoder(n.Plan), &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
 			return p.Reference().Decode(r, n.Plan, n.Type.Value(v))
 		}})
+	}
+}
+
+// prepareMap gives n what the kernel needs of it, if it is a map.
+func (n *Node) prepareMap() {
+	switch p := n.Plan; {
+	case p.Kind != plan.Map:
+	case !p.Planner.Decoding:
+		n.Lister = fast.NewMapLister(mem.LeanMapOf(p.Type), p.Exposure(), n.Spell)
+	case p.Planner.Config.Has(config.Recycle):
+		n.Filler = fast.NewMapFiller(mem.LeanMapOf(p.Type), false, &p.Planner.Slots)
 	}
 }
 
@@ -212,6 +227,7 @@ func (b *binding) node(p *plan.Node) *Node {
 	if n.Limit > 0 {
 		b.runtime.Prepare(n)
 		n.findEngine()
+		n.prepareMap()
 	}
 	return n
 }

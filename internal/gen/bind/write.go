@@ -105,6 +105,15 @@ func InKey[K comparable](n *Node, key K, err error) error {
 // room for at once, so that their sum cannot overflow.
 const MaxLength = 1 << 24
 
+// List returns the entries of the map at p, in the order of writing.
+func (n *Node) List(p mem.Pointer, space *fast.MapSpace) []fast.MapEntry {
+	entries := n.Lister.List(p, space)
+	if n.Sorted {
+		n.Lister.Sort(entries, space)
+	}
+	return entries
+}
+
 // Entries are a map's entries while they are written. Generated code writes List in
 // the order of the indexes in Order, in a text format with the keys in Texts, and
 // then calls Release.
