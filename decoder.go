@@ -27,6 +27,7 @@ type Decoder struct {
 	position
 	r      token.Reader
 	in     *token.Input
+	feed   core.Feed
 	begun  bool  // the next outermost value has been found
 	untold error // what More or NewDecoder met, until a read returns it
 }
@@ -38,7 +39,7 @@ func NewDecoder(f Format, r io.Reader, opts ...Option) *Decoder {
 	d.p, d.err = f.forDecoding(opts)
 	if d.err == nil {
 		d.r = d.p.NewReader()
-		d.in = d.r.In()
+		d.in, d.feed = d.r.In(), core.NewFeed(d.r)
 		d.Reset(r)
 	}
 	d.untold = d.err
@@ -78,6 +79,11 @@ func (d *Decoder) InputOffset() int64 {
 // Decode reads the next value into what v points to, as [Unmarshal] does. The
 // value may be an outermost one, an element, a key or the value of a key.
 func (d *Decoder) Decode(v any) error {
+	if d.betweenValues() && d.untold == nil {
+		if n, ref := d.recent.Pointee(d.p.Decoding, v); n != nil {
+			return d.outermost(core.DecoderOf(n), ref)
+		}
+	}
 	if err := d.usable(); err != nil {
 		return err
 	}
@@ -88,7 +94,7 @@ func (d *Decoder) Decode(v any) error {
 	if d.atTextKey() {
 		return d.value(func() error { return d.decodeTextKey(reflect.ValueOf(v).Elem()) })
 	}
-	return d.value(func() error { return program.Run(d.r, ref) })
+	return d.decode(program, ref)
 }
 
 func (d *Decoder) decodeTextKey(key reflect.Value) error {

@@ -50,8 +50,8 @@ func (d *Decoder) step(read func() error) error {
 	d.in.Stream.Failed = nil
 	start := d.r.Mark()
 	switch err := d.guard(read); {
-	case err == nil || err == io.EOF:
-		return err
+	case err == nil:
+		return nil
 	case d.in.Stream.Failed != nil:
 		d.r.Rewind(start)
 		return d.in.Stream.Failed
@@ -70,8 +70,7 @@ func (d *Decoder) look() (bool, error) {
 	case l == nil && d.nested:
 		return !d.complete, nil
 	case l == nil && !d.begun:
-		err := d.step(d.r.Begin)
-		d.begun = err == nil
+		err := d.find()
 		return d.begun, err
 	case l == nil || l.kind == KindTag:
 		return true, nil
@@ -89,6 +88,26 @@ func (d *Decoder) look() (bool, error) {
 	return !l.exhausted, nil
 }
 
+// find moves to the next outermost value. What it passes is no part of any value,
+// so stays passed if the source fails.
+func (d *Decoder) find() error {
+	in := d.in
+	if in.Pos == len(in.Buf) || d.p.Driver.Framed { // otherwise Begin reads nothing
+		in.Release()
+	}
+	in.Stream.Failed = nil
+	d.busy = true
+	err := d.r.Begin()
+	d.busy, d.begun = false, err == nil
+	switch {
+	case err == nil || err == io.EOF:
+		return err
+	case in.Stream.Failed != nil:
+		return in.Stream.Failed
+	}
+	return d.fail(err)
+}
+
 // before finds the next value, which must exist.
 func (d *Decoder) before() error {
 	switch more, err := d.look(); {
@@ -102,11 +121,15 @@ func (d *Decoder) before() error {
 
 // after moves over the value that was just consumed.
 func (d *Decoder) after() error {
-	if !d.pass(&d.in.Nesting) || d.nested {
-		return nil
+	if len(d.open) > 0 || d.nested {
+		if !d.pass(&d.in.Nesting) || d.nested {
+			return nil
+		}
 	}
-	d.begun = false
-	if err := d.guard(d.r.End); err != nil {
+	d.begun, d.busy = false, true
+	err := d.r.End()
+	d.busy = false
+	if err != nil {
 		return d.fail(err)
 	}
 	return nil
@@ -124,6 +147,41 @@ func (d *Decoder) value(read func() error) error {
 		return d.after()
 	}
 	d.in.Release()
+	return d.attempt(read)
+}
+
+// decode is [Decoder.value] for a read by a program.
+func (d *Decoder) decode(program *core.Decoder, v core.Ref) error {
+	if d.nested {
+		return d.value(func() error { return program.Run(d.r, v) })
+	}
+	if err := d.before(); err != nil {
+		return err
+	}
+	return d.run(program, v)
+}
+
+// outermost is [Decoder.decode] between two values of the stream.
+func (d *Decoder) outermost(program *core.Decoder, v core.Ref) error {
+	if !d.begun {
+		if err := d.find(); err != nil {
+			return err
+		}
+	}
+	return d.run(program, v)
+}
+
+// run decodes the value that the stream stands before.
+func (d *Decoder) run(program *core.Decoder, v core.Ref) error {
+	d.in.Release()
+	if d.feed.Ready(program, v) {
+		return d.after()
+	}
+	return d.attempt(func() error { return program.Run(d.r, v) })
+}
+
+// attempt runs a read of the whole value that the stream stands before.
+func (d *Decoder) attempt(read func() error) error {
 	d.busy = true
 	outcome, err := core.Attempt(d.r, read)
 	d.busy = false

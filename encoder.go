@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -59,6 +60,11 @@ func (e *Encoder) Reset(w io.Writer) {
 // Encode writes v as the next value: an outermost one, an element, a key or
 // the value of a key.
 func (e *Encoder) Encode(v any) error {
+	if e.betweenValues() {
+		if n, ref := e.recent.Pointee(e.p.Encoding, v); n != nil {
+			return e.outermost(core.EncoderOf(n), ref)
+		}
+	}
 	if e.atTextKey() {
 		return e.encodeTextKey(v)
 	}
@@ -69,6 +75,18 @@ func (e *Encoder) Encode(v any) error {
 		e.box = nil
 		return err
 	})
+}
+
+// outermost writes a whole value between two others.
+func (e *Encoder) outermost(program *core.Encoder, v core.Ref) error {
+	e.w.Begin()
+	e.busy = true
+	err := program.Run(e.w, v)
+	e.busy = false
+	if err != nil {
+		return e.fail(err)
+	}
+	return e.send()
 }
 
 func (e *Encoder) encodeTextKey(v any) error {
@@ -259,18 +277,27 @@ func (e *Encoder) before() (err error) {
 
 // after writes what follows a value, and passes on what is ready.
 func (e *Encoder) after() error {
-	if !e.pass(&e.out.Nesting) || e.nested {
-		e.out.Buf = e.out.Spill(e.out.Buf)
-		e.err = e.out.SinkErr
-	} else if err := e.w.End(); err != nil {
-		return e.fail(err)
-	} else {
-		e.err = e.out.Flush()
-		if !e.usage.Keeps(int(min(e.out.Written-e.written, math.MaxInt32)), cap(e.out.Buf)) {
-			e.out.Buf = nil
-		}
-		e.written = e.out.Written
+	if e.pass(&e.out.Nesting) && !e.nested {
+		return e.send()
 	}
+	e.out.Buf = e.out.Spill(e.out.Buf)
+	e.err = e.out.SinkErr
+	return e.err
+}
+
+// send ends an outermost value and writes it.
+func (e *Encoder) send() error {
+	if err := e.w.End(); err != nil {
+		return e.fail(err)
+	}
+	out := e.out
+	if err := out.Flush(); err != nil {
+		e.err = err
+	}
+	if !e.usage.Keeps(int(min(out.Written-e.written, math.MaxInt32)), cap(out.Buf)) {
+		out.Buf = nil
+	}
+	e.written = out.Written
 	return e.err
 }
 

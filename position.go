@@ -8,9 +8,10 @@ import (
 
 // A position is where an Encoder or a Decoder stands among its tokens.
 type position struct {
-	p    core.Call
-	open []level
-	err  error // once set, every call returns it
+	p      core.Call
+	recent core.Recent
+	open   []level
+	err    error // once set, every call returns it
 	// busy is set while a hook, a reader or a writer may run. A call that finds it
 	// set follows a panic, which left the stream inside a value.
 	busy bool
@@ -28,6 +29,12 @@ type level struct {
 
 	// A Decoder must look for the next item before it knows that there is one.
 	looked, exhausted bool
+}
+
+// betweenValues reports whether a stream stands outside any value, with nothing amiss.
+// There, a whole value needs no position to be checked or moved.
+func (p *position) betweenValues() bool {
+	return len(p.open) == 0 && p.err == nil && !p.busy && !p.nested && p.p.Profile != nil
 }
 
 func (p *position) inner() *level {

@@ -91,8 +91,8 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 	var zero T
 	element := new(T)
 	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
-	read := func() error {
-		d.in.Headed = headed
+	readHeaded := func() error {
+		d.in.Headed = true
 		err := program.Run(d.r, core.RefOf(element))
 		d.in.Headed = false
 		return err
@@ -105,7 +105,12 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 		}
 		element = renewed(element, program.Node)
 		*element = zero
-		err := d.value(read)
+		var err error
+		if headed {
+			err = d.value(readHeaded)
+		} else {
+			err = d.decode(program, core.RefOf(element))
+		}
 		if err != nil && (d.err != nil || d.in.Stream.Failed != nil) {
 			return err
 		}

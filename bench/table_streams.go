@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"io"
 
 	"github.com/godwit-codec/godwit"
@@ -33,19 +32,20 @@ func init() {
 func streamLibrary(like library, encoder func(io.Writer) func(any) error, decoder func(io.Reader) func(any) error) library {
 	like.name = "stream"
 	like.bind = func(s *subject) (binding, error) {
-		var out bytes.Buffer
+		var out lastWrite
+		var all []byte
 		encode := encoder(&out)
 		for _, v := range s.values {
 			if err := encode(v); err != nil {
 				return binding{}, err
 			}
+			all = append(all, out...)
 		}
-		decode := decoder(&loop{data: bytes.Clone(out.Bytes())})
+		decode := decoder(&loop{data: all})
 		return binding{
 			encode: func(i int) ([]byte, error) {
-				out.Reset()
 				err := encode(s.values[i])
-				return out.Bytes(), err
+				return out, err
 			},
 			decode: func([]byte) (any, error) {
 				v := s.fresh()
@@ -68,5 +68,14 @@ func (l *loop) Read(p []byte) (int, error) {
 		n := copy(rest, l.data[l.at:])
 		rest, l.at = rest[n:], (l.at+n)%len(l.data)
 	}
+	return len(p), nil
+}
+
+// A lastWrite is a writer that does no work of its own, so that only the Encoder's
+// is timed. What it was given is good until the Encoder's next call.
+type lastWrite []byte
+
+func (w *lastWrite) Write(p []byte) (int, error) {
+	*w = p
 	return len(p), nil
 }

@@ -17,6 +17,7 @@ import (
 type Decoder struct {
 	profile *core.Profile
 	r       *jsontoken.Reader
+	feed    core.Feed
 	err     error // the input is malformed or truncated
 
 	scalar  any   // the target of Token
@@ -62,7 +63,8 @@ var grammar = [...]struct {
 // NewDecoder returns a Decoder that reads from r. It may read ahead; see [Decoder.Buffered].
 func NewDecoder(r io.Reader) *Decoder {
 	p := coreFormat.Plain()
-	return &Decoder{profile: p, r: p.NewStreamReader(r).(*jsontoken.Reader)}
+	tokens := p.NewStreamReader(r)
+	return &Decoder{profile: p, r: tokens.(*jsontoken.Reader), feed: core.NewFeed(tokens)}
 }
 
 // UseNumber makes a number in an any a [Number] rather than a float64.
@@ -130,34 +132,49 @@ func (d *Decoder) decode(v any, space int) error {
 	start, from := r.Pos, r.Consumed()
 	r.Pos += space
 	r.Stream.Start = r.Pos
+	program, ref, unfit := d.profile.Target(v)
+	if unfit == nil && d.feed.Ready(program, ref) {
+		d.decoded += int64(r.Pos - start)
+		d.leave(r.Pos)
+		return nil
+	}
 	end, problem, err := r.Load()
 	if err != nil || problem != jsonwire.OK {
 		r.Pos = start
 		return d.loadError(end, problem, err)
 	}
 	d.decoded += int64(end - start)
-	if err := d.run(v, end); err != nil {
+	if unfit != nil {
+		d.leave(end)
+		err = unfit
+	} else {
+		err = d.run(program, ref, end)
+	}
+	if err != nil {
 		return decodingError(d.finish(err), v, source{r.Buf, r.Stream.Base, from})
 	}
 	return nil
 }
 
 // run decodes the loaded value into v, and moves to its end even if a method panics.
-func (d *Decoder) run(v any, end int) error {
+func (d *Decoder) run(program *core.Decoder, v core.Ref, end int) error {
 	r, returned := d.r, false
 	defer func() {
-		r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
-		r.Reset()
+		d.leave(end)
 		if !returned { // these may be in the middle of the value
 			r.Scratch, r.Generated = fast.Scratch{}, nil
 		}
 	}()
-	program, ref, err := d.profile.Target(v)
-	if err == nil {
-		err = program.Run(r, ref)
-	}
+	err := program.Run(r, v)
 	returned = true
 	return err
+}
+
+// leave moves past a value, to its end.
+func (d *Decoder) leave(end int) {
+	r := d.r
+	r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
+	r.Reset()
 }
 
 // loadError returns the error for the results of a Load that found no value after Pos.

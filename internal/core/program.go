@@ -49,7 +49,8 @@ type Encoder struct {
 // A Decoder is the program that reads the values of one node.
 type Decoder struct {
 	Run     func(r token.Reader, v Ref) error
-	ordinal int // counts the profile's Decoders, from 1
+	ordinal int          // counts the profile's Decoders, from 1
+	sealed  atomic.Int32 // for isSealed
 	Program
 }
 

@@ -37,6 +37,9 @@ func refsOf(n *plan.Node) Refs { return Refs{mem.TypeOf(n.Type), n.Lends} }
 // Value returns the addressable value that v refers to.
 func (r *Refs) Value(v Ref) reflect.Value { return r.Type.Value(v) }
 
+// isZero reports whether every byte of the value that v refers to is zero.
+func (r *Refs) isZero(v Ref) bool { return mem.IsZero(v, r.Type.Size) }
+
 // Unbox returns a Ref, for encoding only, of the value in *box, which is of
 // this type. *box must not change while the Ref is in use.
 func (r *Refs) Unbox(box *any) Ref {

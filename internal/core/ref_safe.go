@@ -32,5 +32,8 @@ func refsOf(*plan.Node) Refs { return Refs{} }
 // Value returns the addressable value that v refers to.
 func (*Refs) Value(v Ref) reflect.Value { return v }
 
+// isZero reports whether the value that v refers to is zero.
+func (*Refs) isZero(v Ref) bool { return v.IsZero() }
+
 // Unbox returns a Ref of a copy of the value in *box.
 func (*Refs) Unbox(box *any) Ref { return walk.Addressable(reflect.ValueOf(*box)) }

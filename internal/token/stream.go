@@ -14,6 +14,8 @@ import (
 
 const (
 	minRead = 4 << 10
+	// A buffer grows to hold about valuesPerRead values, but for that not beyond busyCapacity.
+	valuesPerRead, busyCapacity = 16, 64 << 10
 	// idleCapacity is the largest buffer kept once a large value has passed.
 	idleCapacity = 1 << 20
 	// maxEmptyReads is how often a reader may return no bytes and no error.
@@ -136,7 +138,9 @@ func (in *Input) Fill(missing int) error {
 // Offsets, marks and views from before the call are void.
 func (in *Input) Release() {
 	s := in.Stream
-	if rest := in.Buf[in.Pos:]; len(rest) <= in.Pos { // so that moving costs no more than reading did
+	// Moving the rest to the front costs no more than reading did. A small buffer waits
+	// until the rest is far less, and so grows while a busy stream's values often overrun it.
+	if rest := in.Buf[in.Pos:]; len(rest) <= in.Pos/valuesPerRead || len(rest) <= in.Pos && cap(in.Buf) >= busyCapacity {
 		if in.CountLines != nil {
 			s.first = s.placeOf(in.Buf, in.Pos)
 			s.first.at = 0
@@ -144,7 +148,7 @@ func (in *Input) Release() {
 		}
 		s.Base += int64(in.Pos)
 		if cap(in.Buf) > idleCapacity && in.Pos < cap(in.Buf)/16 {
-			in.Buf = nil
+			in.Buf = make([]byte, 0, max(minRead, len(rest)))
 		}
 		in.Buf, in.Pos = append(in.Buf[:0], rest...), 0
 	}

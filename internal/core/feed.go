@@ -1,0 +1,94 @@
+package core
+
+import (
+	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/token"
+)
+
+// A Feed is what a stream remembers from one decoded value to the next.
+type Feed struct {
+	r      token.Reader
+	in     *token.Input
+	loader loader // r, if it is one
+
+	last     *Decoder // whose values the slab expects
+	expected [8]int32 // for the others, by Decoder.ordinal; types that collide share a guess
+}
+
+// A loader is a Reader that looks through a whole value before it lets it be decoded.
+type loader interface {
+	// AtContainer reports whether the next value has begun in the buffer and ends with a
+	// mark of its own, so that no part of it could pass for the whole.
+	AtContainer() bool
+}
+
+// NewFeed returns the Feed of a reader that pulls from a stream.
+func NewFeed(r token.Reader) Feed {
+	l, _ := r.(loader)
+	return Feed{r: r, in: r.In(), loader: l}
+}
+
+// Ready prepares for d to decode the next value into v, after [token.Input.Release].
+// It reports true if it has found a quick way and the value is decoded already.
+func (f *Feed) Ready(d *Decoder, v Ref) (done bool) {
+	if f.last != d {
+		f.turnTo(d)
+	}
+	return f.loader != nil && f.venture(d, v)
+}
+
+func (f *Feed) turnTo(d *Decoder) {
+	slab := &f.in.Slab
+	if f.last != nil {
+		f.expected[f.last.ordinal%len(f.expected)] = int32(slab.Expected)
+	}
+	f.last, slab.Expected = d, int(f.expected[d.ordinal%len(f.expected)])
+}
+
+// ventureShare is the part of the budget that a venture may waste.
+const ventureShare = 16
+
+// venture decodes straight from the buffer, on the chance that the value is all there
+// and has no fault, which saves the loader's pass. It does so only where a failure
+// leaves no trace: no code of the user's runs, and the target is zero or counts as zero.
+func (f *Feed) venture(d *Decoder, v Ref) bool {
+	recycles := f.in.Config.Has(config.Recycle)
+	if !f.loader.AtContainer() || !d.isSealed() || !recycles && !d.isZero(v) {
+		return false
+	}
+	in := f.in
+	stream, pos, nesting, budget := in.Stream, in.Pos, in.Nesting, in.Budget
+	in.Stream, in.Beyond, in.Budget = nil, 0, budget/ventureShare
+	err := d.Run(f.r, v)
+	in.Stream = stream
+	if err == nil {
+		return true
+	}
+	if !recycles {
+		d.Value(v).SetZero()
+	}
+	f.r.Reset()
+	expected := in.Slab.Expected // a part of a value says nothing of what the whole needs
+	in.Slab.Reset()
+	in.Pos, in.Floor, in.Nesting, in.Budget, in.Slab.Expected = pos, 0, nesting, budget, expected
+	return false
+}
+
+// The values of Decoder.sealed, which is zero until it is known.
+const (
+	sealed = 1 + iota
+	callsOut
+)
+
+// isSealed reports whether d fills a zero target without calling the user's code.
+func (d *Decoder) isSealed() bool {
+	known := d.sealed.Load()
+	if known == 0 {
+		known = callsOut
+		if d.Node != nil && d.Node.DecodesAlone() {
+			known = sealed
+		}
+		d.sealed.Store(known)
+	}
+	return known == sealed
+}
