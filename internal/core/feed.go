@@ -10,6 +10,7 @@ type Feed struct {
 	r      token.Reader
 	in     *token.Input
 	loader loader // r, if it is one
+	size   int    // of the last value that a venture decoded
 
 	last     *Decoder // whose values the slab expects
 	expected [8]int32 // for the others, by Decoder.ordinal; types that collide share a guess
@@ -52,16 +53,21 @@ const ventureShare = 16
 // and has no fault, which saves the loader's pass. It does so only where a failure
 // leaves no trace: no code of the user's runs, and the target is zero or counts as zero.
 func (f *Feed) venture(d *Decoder, v Ref) bool {
-	recycles := f.in.Config.Has(config.Recycle)
+	in := f.in
+	if len(in.Buf) == cap(in.Buf) && len(in.Buf)-in.Pos < f.size { // the buffer's end probably cuts the value
+		f.size = 0
+		return false
+	}
+	recycles := in.Config.Has(config.Recycle)
 	if !f.loader.AtContainer() || !d.isSealed() || !recycles && !d.isZero(v) {
 		return false
 	}
-	in := f.in
 	stream, pos, nesting, budget := in.Stream, in.Pos, in.Nesting, in.Budget
 	in.Stream, in.Beyond, in.Budget = nil, 0, budget/ventureShare
 	err := d.Run(f.r, v)
 	in.Stream = stream
 	if err == nil {
+		f.size = in.Pos - pos
 		return true
 	}
 	if !recycles {

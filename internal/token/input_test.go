@@ -65,7 +65,7 @@ func TestExactReadsLeaveTheRestInTheSource(t *testing.T) {
 }
 
 func TestPlacesCountWhatWasReleased(t *testing.T) {
-	const text = "one\ntwo é and x"
+	text := "one\n" + strings.Repeat("two é ", 100) + "and x"
 	in := open("", strings.NewReader(text))
 	in.CountLines = token.CountLines
 	if err := in.Need(uint64(len(text)), 0); err != nil {
@@ -75,7 +75,7 @@ func TestPlacesCountWhatWasReleased(t *testing.T) {
 	in.Release()
 	e := fault.Truncated(in.Pos + len("and "))
 	in.Locate(e)
-	if in.Pos != 0 || e.Offset != int64(len(text)-1) || e.Line != 2 || e.Column != 11 {
+	if in.Pos != 0 || e.Offset != int64(len(text)-1) || e.Line != 2 || e.Column != 605 {
 		t.Errorf("got offset %d, line %d, column %d", e.Offset, e.Line, e.Column)
 	}
 }

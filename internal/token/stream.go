@@ -15,7 +15,7 @@ import (
 const (
 	minRead = 4 << 10
 	// A buffer grows to hold about valuesPerRead values, but for that not beyond busyCapacity.
-	valuesPerRead, busyCapacity = 16, 64 << 10
+	valuesPerRead, busyCapacity = 32, 64 << 10
 	// idleCapacity is the largest buffer kept once a large value has passed.
 	idleCapacity = 1 << 20
 	// maxEmptyReads is how often a reader may return no bytes and no error.
@@ -191,8 +191,8 @@ func CountLines(in *Input, e *fault.Error) {
 
 // advance moves a line and a column, counted in characters, over text.
 func advance(line, column int, text []byte) (int, int) {
-	for end := bytes.IndexByte(text, '\n'); end >= 0; end = bytes.IndexByte(text, '\n') {
-		line, column, text = line+1, 0, text[end+1:]
+	if breaks := bytes.Count(text, []byte("\n")); breaks > 0 {
+		line, column, text = line+breaks, 0, text[bytes.LastIndexByte(text, '\n')+1:]
 	}
 	for len(text) > 0 { // utf8.RuneCount would copy text that is not ASCII
 		size := 1
