@@ -126,6 +126,9 @@ func (d *Decoder) underTag(at int, read func() (any, error)) (any, error) {
 
 // extended returns a value of x's type, or a RawExt if x is nil.
 func (d *Decoder) extended(x *Extension, it *taggedtoken.Item) (any, error) {
+	if d.isDraft {
+		return nil, errNoDraft
+	}
 	t := d.Library.RawExt
 	if x != nil {
 		t = x.Type

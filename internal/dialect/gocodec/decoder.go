@@ -39,12 +39,14 @@ type Decoder struct {
 	streaming bool // the input comes from source
 	// arrived says that the outermost value is whole in the buffer. While that is not
 	// known of the next value, the Input is Piecemeal.
-	arrived  bool
-	running  bool // a call of Decode comes from a hook
-	inKey    bool // the next scalar is the key of a map
-	measured int  // the size that a measurer has found
-	interned map[string]string
-	err      error
+	arrived   bool
+	running   bool       // a call of Decode comes from a hook
+	inKey     bool       // the next scalar is the key of a map
+	isDraft   bool       // the input has been respelled, and is reused
+	undrafted *plan.Node // that of the last value whose draft was given up
+	measured  int        // the size that a measurer has found
+	interned  map[string]string
+	err       error
 }
 
 // A reader reads tokens as go-codec does.
@@ -90,12 +92,18 @@ func (d *Decoder) Unbound() bool { return !d.bound }
 const firstBuffer = 256
 
 func (d *Decoder) bind() {
-	if d.Changed || d.profile == nil {
-		if p := d.Options.profile(true); p != d.profile {
-			d.profile = p
-			d.attach(p.NewReader())
-		}
-		d.Changed = false
+	p := d.profile
+	if d.Changed || p == nil {
+		p, d.Changed = d.Options.profile(true), false
+	}
+	d.use(p)
+}
+
+// use starts on the input, with the programs of p.
+func (d *Decoder) use(p *core.Profile) {
+	if p != d.profile {
+		d.profile = p
+		d.attach(p.NewReader())
 	}
 	o := &d.Options.Decode
 	d.native.Reset()
@@ -247,12 +255,20 @@ func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
 	switch {
 	case d.inKey: // an engine knows no keys of this kind
 	case !d.in.Piecemeal:
-		return d.profile.RunDecoder(d.native, n, v)
+		return d.run(n, v)
 	case !holdsChannel(n.Type) && !d.isSelfer(n):
-		return d.whole(func() error { return d.profile.RunDecoder(d.native, n, v) })
+		return d.whole(func() error { return d.run(n, v) })
 	}
 	d.arrived = false
 	return walk.Decode(d.native, n, v)
+}
+
+// run reads a value that has arrived by n's program.
+func (d *Decoder) run(n *plan.Node, v reflect.Value) error {
+	if d.in.Depth+d.in.Hops == 0 && d.readsDraft(n) && d.byDraft(n, v) {
+		return nil
+	}
+	return d.profile.RunDecoder(d.native, n, v)
 }
 
 // isSelfer reports whether a Selfer's method reads n. It may pass on a part of its value
@@ -285,7 +301,7 @@ func (d *Decoder) whole(read func() error) error {
 // lend returns a view of the input as bytes that a hook may keep, as go-codec lets it
 // keep what came from a reader.
 func (d *Decoder) lend(view []byte) []byte {
-	if d.streaming { // the buffer is reused
+	if d.streaming || d.isDraft { // the buffer is reused
 		view = slices.Clone(view)
 	}
 	return slices.Clip(view)
@@ -293,6 +309,9 @@ func (d *Decoder) lend(view []byte) []byte {
 
 // aside calls read with a new Decoder of payload, which has no symbols yet.
 func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
+	if d.isDraft {
+		return errNoDraft
+	}
 	side := &Decoder{Options: d.Options, profile: d.profile, data: d.lend(payload)}
 	side.attach(d.profile.NewReader())
 	side.bind()

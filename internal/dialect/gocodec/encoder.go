@@ -37,8 +37,11 @@ type Encoder struct {
 	bound   bool
 	running bool // a call of Encode comes from a hook
 	inKey   bool // the next scalar is the key of a map
+	isDraft bool // the output is respelled afterwards
 	box     any  // the outermost value, for core.Profile.Resolve
 	err     error
+
+	undrafted reflect.Type // that of the last value whose draft was given up
 
 	spans     []span // of the output, for indentFrom
 	spanUsage fast.Usage
@@ -212,10 +215,16 @@ func (e *Encoder) inPlace(v any) error {
 func (e *Encoder) outermost(v any) (err error) {
 	start := len(e.out.Buf)
 	e.spans, e.out.Holds = e.spans[:0], 0
+	if e.writesDrafts() && reflect.TypeOf(v) != e.undrafted {
+		if done, err := e.byDraft(v); done {
+			return err
+		}
+		e.undrafted = reflect.TypeOf(v)
+	}
 	if e.JSON.Indent != 0 {
 		e.out.Holds = 1 // the second pass needs all of the value
 	}
-	if e.TimeNotBuiltin || e.Options.Encode.NilCollectionToZeroLength || reflect.TypeOf(v) == e.Library.Raw {
+	if t := reflect.TypeOf(v); t == e.Library.Raw || (e.TimeNotBuiltin || e.Options.Encode.NilCollectionToZeroLength) && mayDifferAsMember(t) {
 		err = e.member(v)
 	} else {
 		e.box = v
@@ -254,6 +263,9 @@ func (e *Encoder) deliver() error {
 
 // aside returns what write gives with a new Encoder, which has no symbols yet.
 func (e *Encoder) aside(write func(side *Encoder) error) ([]byte, error) {
+	if e.isDraft {
+		return nil, errNoDraft
+	}
 	side := &Encoder{Options: e.Options, profile: e.profile}
 	side.attach(e.profile.NewWriter())
 	side.bind()

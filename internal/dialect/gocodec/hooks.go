@@ -12,6 +12,8 @@ import (
 // This file has both directions of Selfer, Raw and the marshaler interfaces.
 // None of them is called for nil.
 
+// as returns the methods of v. It searches for them each time, so the hooks that may run
+// for every field assert the type themselves, which the compiler caches.
 func as[Methods any](v reflect.Value) Methods { return v.Addr().Interface().(Methods) }
 
 func (e *Encoder) selfer(_ *plan.Node, v reflect.Value) error {
@@ -36,6 +38,9 @@ func (d *Decoder) selfer(_ *plan.Node, v reflect.Value) error {
 
 // verbatim writes bytes that are encoded already, without looking at them.
 func (e *Encoder) verbatim(data []byte) error {
+	if e.isDraft {
+		return errNoDraft
+	}
 	if len(data) == 0 {
 		return e.w.Nil() // writing nothing would break the container around it
 	}
@@ -67,15 +72,15 @@ func (d *Decoder) raw(_ *plan.Node, v reflect.Value) error {
 }
 
 func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) error {
-	return marshal(as[binaryMethods](v).MarshalBinary, e.bytes)
+	return marshal(v.Addr().Interface().(binaryMethods).MarshalBinary, e.bytes)
 }
 
 func (e *Encoder) jsonMethod(_ *plan.Node, v reflect.Value) error {
-	return marshal(as[jsonMethods](v).MarshalJSON, e.verbatim)
+	return marshal(v.Addr().Interface().(jsonMethods).MarshalJSON, e.verbatim)
 }
 
 func (e *Encoder) textMethod(_ *plan.Node, v reflect.Value) error {
-	return marshal(as[textMethods](v).MarshalText, func(text []byte) error {
+	return marshal(v.Addr().Interface().(textMethods).MarshalText, func(text []byte) error {
 		if text == nil {
 			return e.w.Nil()
 		}
@@ -94,15 +99,15 @@ func marshal(method func() ([]byte, error), write func([]byte) error) error {
 }
 
 func (d *Decoder) binaryMethod(n *plan.Node, v reflect.Value) error {
-	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, as[binaryMethods](v).UnmarshalBinary) })
+	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, v.Addr().Interface().(binaryMethods).UnmarshalBinary) })
 }
 
 func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {
-	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.r.Raw, as[jsonMethods](v).UnmarshalJSON) })
+	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.r.Raw, v.Addr().Interface().(jsonMethods).UnmarshalJSON) })
 }
 
 func (d *Decoder) textMethod(_ *plan.Node, v reflect.Value) error {
-	return d.unmarshal(d.text, as[textMethods](v).UnmarshalText)
+	return d.unmarshal(d.text, v.Addr().Interface().(textMethods).UnmarshalText)
 }
 
 func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) error) error {

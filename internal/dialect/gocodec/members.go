@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
@@ -51,6 +52,11 @@ func (d *dialect) differsAsMember(t reflect.Type) bool {
 	return nilHasLength(&d.config, t)
 }
 
+// mayDifferAsMember is the least that differsAsMember needs of a type that is not Raw, under any options.
+func mayDifferAsMember(t reflect.Type) bool {
+	return t == nil || t == timeType || t.Name() == "" && (t.Kind() == reflect.Slice || t.Kind() == reflect.Map)
+}
+
 // nilHasLength reports whether a nil member of type t is written as an empty container
 // with a length, though CBOR's others have none.
 func nilHasLength(c *config.Config, t reflect.Type) bool {
@@ -84,9 +90,17 @@ func (d *dialect) element(b *plan.Builder, t reflect.Type) *plan.Node {
 func memberNode(n *plan.Node) *plan.Node {
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name:   ownRules,
-		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).member(v.Interface()) },
+		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).member(heldBy(v)) },
 	}
 	return n
+}
+
+// heldBy is v.Interface for an addressable v, without the copy of an any.
+func heldBy(v reflect.Value) any {
+	if v.Type() == anyType {
+		return *mem.AddrOf[any](v)
+	}
+	return v.Interface()
 }
 
 // baseOf follows t through pointers. t is no cycle of them.
@@ -102,6 +116,16 @@ func (e *Encoder) member(x any) error {
 	switch x := x.(type) {
 	case nil:
 		return e.w.Nil()
+	case string:
+		return e.w.String(x)
+	case bool:
+		return e.w.Bool(x)
+	case int:
+		return e.w.Int(int64(x))
+	case int64:
+		return e.w.Int(x)
+	case float64:
+		return e.w.Float(x, 64)
 	case time.Time:
 		return e.w.Time(x)
 	case []byte:
@@ -112,6 +136,7 @@ func (e *Encoder) member(x any) error {
 		return e.raw(nil, v)
 	case nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
+
 	default:
 		return walk.EncodeDynamic(e.w, e.profile.Encoding, v)
 	}

@@ -143,6 +143,8 @@ const (
 	cborDouble     = 0xfb
 	cborBreak      = 0xff
 
+	cborShortLengths = 24 // are in the lead byte
+
 	tagTimeText      = 0
 	tagTimeEpoch     = 1
 	tagBignum        = 2
@@ -233,14 +235,19 @@ func appendRFC3339(b []byte, t time.Time) []byte {
 
 // appendChunks appends a string of indefinite length, cut where go-codec cuts it.
 func appendChunks(b []byte, s *taggedtoken.Spec, class taggedtoken.Class, data []byte) []byte {
+	lead := byte(cborOpenBytes)
 	if class == taggedtoken.String {
-		b = append(b, cborOpenText)
-	} else {
-		b = append(b, cborOpenBytes)
+		lead = cborOpenText
 	}
+	b = append(b, lead)
 	for size := min(max(len(data)/4, 4), 1024); len(data) > 0; {
 		n := min(size, len(data))
-		b, data = append(s.Head(b, class, uint64(n)), data[:n]...), data[n:]
+		if n < cborShortLengths {
+			b = append(b, lead&cborMajorMask|byte(n))
+		} else {
+			b = s.Head(b, class, uint64(n))
+		}
+		b, data = append(b, data[:n]...), data[n:]
 	}
 	return append(b, cborBreak)
 }

@@ -48,19 +48,31 @@ func has[Methods any](t reflect.Type) bool { return plan.Implements(t, reflect.T
 // A method is a hook's way with a node in one direction.
 type method[State any] func(s State, n *plan.Node, v reflect.Value) error
 
+// binaryHook names the only hook of a binary format that deals in no items.
+const binaryHook = "MarshalBinary"
+
 // hook makes n a Custom node. No method is asked about a nil collection, in either direction.
 func hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Decoder]) {
+	suitsDrafts := name == binaryHook
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name: name,
 		Encode: func(w token.Writer, v reflect.Value) error {
 			if kind := v.Kind(); (kind == reflect.Map || kind == reflect.Slice || kind == reflect.Chan) && v.IsNil() {
 				return encoderOf(w).nilCollection(kind)
 			}
-			return encode(encoderOf(w), n, v)
+			e := encoderOf(w)
+			if e.isDraft && !suitsDrafts {
+				return errNoDraft
+			}
+			return encode(e, n, v)
 		},
 		Decode: func(r token.Reader, v reflect.Value) error {
+			d := decoderOf(r)
+			if d.isDraft && !suitsDrafts {
+				return errNoDraft
+			}
 			at := r.Offset()
-			if err := decode(decoderOf(r), n, v); err != nil {
+			if err := decode(d, n, v); err != nil {
 				e := fault.From(err, at)
 				if e.Offset == fault.NoOffset {
 					e.Offset = int64(at)
@@ -107,7 +119,7 @@ func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
 	case plan.Implements(t, d.Selfer):
 		hook(n, "Selfer", (*Encoder).selfer, (*Decoder).selfer)
 	case d.format != JSON && has[binaryMethods](t):
-		hook(n, "MarshalBinary", (*Encoder).binaryMethod, (*Decoder).binaryMethod)
+		hook(n, binaryHook, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
 		d.skipTags(n, false)
 	case d.format == JSON && has[jsonMethods](t):
 		hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)
