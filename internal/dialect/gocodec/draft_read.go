@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -98,7 +97,7 @@ func (r *draftReader) respell(from *taggedtoken.Reader, b []byte, levels int) (_
 		return b, ok
 	}
 	from.Pos = end
-	return append(b, in[i:end]...), true
+	return appendPiece(b, in[i:end:len(in)]), true
 }
 
 // respellOwn is respell for a value whose form only its format knows.
@@ -160,8 +159,13 @@ func joinChunks(from *taggedtoken.Reader, b []byte, class taggedtoken.Class, for
 				b[start] = byte(from.Heads[class].Small[size])
 				return b, true
 			}
-			head := from.Head(b[len(b):], class, uint64(size))
-			return slices.Replace(b, start, start+1, head...), true
+			// The head is made at the end, where it also makes the room that it needs.
+			var head [9]byte
+			b = from.Head(b, class, uint64(size))
+			width := copy(head[:], b[start+1+size:])
+			copy(b[start+width:], b[start+1:start+1+size])
+			copy(b[start:], head[:width])
+			return b[:start+width+size], true
 		}
 		lead := from.Leads[in[i]]
 		content := i + 1 + int(lead.Width)
@@ -173,7 +177,7 @@ func joinChunks(from *taggedtoken.Reader, b []byte, class taggedtoken.Class, for
 			break
 		}
 		i = content + int(size)
-		b = append(b, in[content:i]...)
+		b = appendPiece(b, in[content:i:len(in)])
 	}
 	return b, false
 }

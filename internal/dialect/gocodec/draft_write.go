@@ -1,7 +1,9 @@
 package gocodec
 
 import (
+	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -26,6 +28,7 @@ type draftWriter struct {
 	buffer  fast.Buffer
 	scanner taggedtoken.Reader // of the draft
 	item    taggedtoken.Item
+	outer   []container
 }
 
 var draftWriters fast.Pool[draftWriter]
@@ -48,76 +51,97 @@ func (e *Encoder) byDraft(v any) (bool, error) {
 	if err := w.outermost(v); err != nil {
 		return !errors.Is(err, errNoDraft), err // w has stopped in the middle, so is not used again
 	}
-	draft := w.out.Buf
+	draft := slices.Grow(w.out.Buf, wideCopy)
 	w.scanner.Tables, w.scanner.Config, w.scanner.Skipping = w.binary.Tables, w.out.Config, true
 	w.scanner.Open(draft)
-	e.out.Buf, _ = w.respell(e, e.out.Buf, 0, false)
+	e.out.Buf = w.respell(e, e.out.Buf)
 	w.buffer.Keep(draft, len(draft))
 	w.out.Buf, w.scanner.Buf, w.item = nil, nil, taggedtoken.Item{}
 	draftWriters.Put(w)
 	return true, nil
 }
 
-// respell appends to b, the output of e, the value at offset i of the draft, and returns
-// where that ends. The engine has written it, so it is well formed and not too deep.
-func (w *draftWriter) respell(e *Encoder, b []byte, i int, isKey bool) ([]byte, int) {
+// A container is the progress through an array or a map.
+type container struct {
+	left  int // keys, values or elements
+	isMap bool
+}
+
+// respell appends the draft to b, the output of e. The engine has written it, so it is
+// well formed. What needs no change waits from offset kept on, and is copied in one piece.
+func (w *draftWriter) respell(e *Encoder, b []byte) []byte {
 	draft, to := w.scanner.Buf, e.binary.Writer
-	lead := to.Leads[draft[i]]
-	end := i + 1 + int(lead.Width)
-	arg := uint64(lead.Arg) | taggedtoken.BigEndian(draft[i+1:end])
-	switch lead.Form {
-	case taggedtoken.FormArray, taggedtoken.FormMap:
-		isMap := lead.Form == taggedtoken.FormMap
-		switch {
-		case !to.Open:
-			b = append(b, draft[i:end]...)
-		case isMap:
-			b = append(b, to.OpenMap)
-		default:
-			b = append(b, to.OpenArray)
-		}
-		for range arg {
-			if isMap {
-				b, end = w.respell(e, b, end, true)
+	inner, outer, kept := container{left: 1}, w.outer[:0], 0
+	for i, end := 0, 0; ; i = end {
+		for inner.left == 0 {
+			if len(outer) == 0 {
+				w.outer = outer
+				return append(b, draft[kept:]...)
 			}
-			b, end = w.respell(e, b, end, false)
+			inner, outer = outer[len(outer)-1], outer[:len(outer)-1]
+			if to.Open {
+				b, kept = append(appendPiece(b, draft[kept:i]), to.Break), i
+			}
 			b = to.Spill(b)
 		}
-		if to.Open {
-			b = append(b, to.Break)
+		lead, isKey := &to.Leads[draft[i]], inner.isMap && inner.left&1 == 0
+		arg := uint64(lead.Arg)
+		end = i + 1 + int(lead.Width)
+		if lead.Width > 0 {
+			arg = binary.BigEndian.Uint64(draft[i+1:i+9]) >> (-(8 * lead.Width) & 63)
 		}
-		return b, end
-	case taggedtoken.FormString, taggedtoken.FormBytes:
-		content := draft[end : end+int(arg)]
-		end += len(content)
-		switch isString := lead.Form == taggedtoken.FormString; {
-		case to.Open && isString:
-			return appendChunks(b, &to.Spec, taggedtoken.String, content), end
-		case to.Open:
-			return appendChunks(b, &to.Spec, taggedtoken.Bytes, content), end
-		case e.Symbols && isKey && isString:
-			to.Buf = b
-			_ = to.Key(0, mem.AsString(content)) // it was short enough for the draft
-			return to.Buf, end
-		case !isString:
-			return append(b, draft[i:end]...), end
+		inner.left--
+		switch form := lead.Form; {
+		case form == taggedtoken.FormString, form == taggedtoken.FormBytes:
+			content := draft[end : end+int(arg)]
+			end += len(content)
+			switch {
+			case to.Open:
+				b, kept = appendChunks(appendPiece(b, draft[kept:i]), &to.Spec, form == taggedtoken.FormString, content), end
+			case form == taggedtoken.FormBytes:
+			case isKey && e.Symbols:
+				to.Buf = appendPiece(b, draft[kept:i])
+				_ = to.Key(0, mem.AsString(content)) // it was short enough for the draft
+				b, kept = to.Buf, end
+			case arg == 0 && e.ZeroAsNil && !isKey:
+				draft[i] = to.Spec.Nil
+			}
+		case form <= taggedtoken.FormFloat:
+			if form == taggedtoken.FormFloat {
+				arg <<= 65 - 8*lead.Width // which drops the sign of a zero
+			}
+			if e.ZeroAsNil && arg == 0 && !isKey {
+				b, kept = append(appendPiece(b, draft[kept:i]), to.Spec.Nil), end
+			}
+		case form == taggedtoken.FormOwn:
+			w.scanner.Pos = i
+			_ = w.scanner.Read(&w.item) // it is well formed
+			end = w.scanner.Pos
+			if w.item.Kind == token.KindTag {
+				inner.left++
+			}
+		default:
+			opener := to.OpenArray
+			outer, inner = append(outer, inner), container{int(arg), form == taggedtoken.FormMap}
+			if inner.isMap {
+				inner.left, opener = 2*inner.left, to.OpenMap
+			}
+			if to.Open {
+				b, kept = append(appendPiece(b, draft[kept:i]), opener), end
+			}
 		}
-	case taggedtoken.FormFloat:
-		arg <<= 65 - 8*lead.Width // which drops the sign of a zero
-	case taggedtoken.FormOwn:
-		w.scanner.Pos = i
-		_ = w.scanner.Read(&w.item) // it is well formed
-		b, end = append(b, draft[i:w.scanner.Pos]...), w.scanner.Pos
-		if w.item.Kind == token.KindTag {
-			return w.respell(e, b, end, isKey)
-		}
-		return b, end
 	}
-	switch {
-	case e.ZeroAsNil && arg == 0 && !isKey:
-		return append(b, to.Spec.Nil), end
-	case end == i+1:
-		return append(b, draft[i]), end
+}
+
+// wideCopy is the most bytes that appendPiece copies without a call.
+const wideCopy = 16
+
+// appendPiece is append for a piece that is usually short. It may write to b's spare
+// capacity, and read from the piece's.
+func appendPiece(b, piece []byte) []byte {
+	if len(piece) > wideCopy || cap(piece) < wideCopy || cap(b)-len(b) < wideCopy {
+		return append(b, piece...)
 	}
-	return append(b, draft[i:end]...), end
+	*(*[wideCopy]byte)(b[len(b):cap(b)]) = [wideCopy]byte(piece[:wideCopy])
+	return b[:len(b)+len(piece)]
 }

@@ -178,7 +178,7 @@ func (d *dialect) cborSpec(c *config.Config) taggedtoken.Spec {
 			text := appendRFC3339(space[:0], t)
 			b = append(b, cborTag|tagTimeText)
 			if base.Open {
-				return appendChunks(b, &base, taggedtoken.String, text), nil
+				return appendChunks(b, &base, true, text), nil
 			}
 			return append(base.Head(b, taggedtoken.String, uint64(len(text))), text...), nil
 		}
@@ -233,11 +233,11 @@ func appendRFC3339(b []byte, t time.Time) []byte {
 	return t.AppendFormat(b, time.RFC3339Nano)
 }
 
-// appendChunks appends a string of indefinite length, cut where go-codec cuts it.
-func appendChunks(b []byte, s *taggedtoken.Spec, class taggedtoken.Class, data []byte) []byte {
-	lead := byte(cborOpenBytes)
-	if class == taggedtoken.String {
-		lead = cborOpenText
+// appendChunks appends text or bytes of indefinite length, cut where go-codec cuts them.
+func appendChunks(b []byte, s *taggedtoken.Spec, isText bool, data []byte) []byte {
+	lead, class := byte(cborOpenBytes), taggedtoken.Bytes
+	if isText {
+		lead, class = cborOpenText, taggedtoken.String
 	}
 	b = append(b, lead)
 	for size := min(max(len(data)/4, 4), 1024); len(data) > 0; {
@@ -247,7 +247,7 @@ func appendChunks(b []byte, s *taggedtoken.Spec, class taggedtoken.Class, data [
 		} else {
 			b = s.Head(b, class, uint64(n))
 		}
-		b, data = append(b, data[:n]...), data[n:]
+		b, data = appendPiece(b, data[:n]), data[n:]
 	}
 	return append(b, cborBreak)
 }

@@ -1,6 +1,8 @@
 package gocodec
 
 import (
+	"slices"
+
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -78,7 +80,7 @@ func (w *taggedWriter) String(s string) error {
 	case w.e.Options.Encode.StringToRaw:
 		return w.Bytes(mem.AsBytes(s))
 	case w.Open:
-		w.Buf = appendChunks(w.Buf, &w.Spec, taggedtoken.String, mem.AsBytes(s))
+		w.Buf = appendChunks(w.Buf, &w.Spec, true, mem.AsBytes(s))
 		return nil
 	case w.e.inKey:
 		return w.Writer.Key(0, s)
@@ -88,7 +90,7 @@ func (w *taggedWriter) String(s string) error {
 
 func (w *taggedWriter) Bytes(data []byte) error {
 	if w.Open {
-		w.Buf = appendChunks(w.Buf, &w.Spec, taggedtoken.Bytes, data)
+		w.Buf = appendChunks(w.Buf, &w.Spec, false, slices.Clip(data))
 		return nil
 	}
 	return w.Writer.Bytes(data)

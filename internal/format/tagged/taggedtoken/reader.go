@@ -33,7 +33,8 @@ type Reader struct {
 func (r *Reader) Reset() {
 	r.peeked, r.TailEnd = 0, 0
 	if r.item.Data != nil || r.symbols.uses > 0 {
-		r.item, r.symbols = Item{}, readSymbols{}
+		r.item = Item{}
+		r.symbols.forget()
 	}
 }
 

@@ -1,10 +1,12 @@
 package taggedtoken
 
 import (
+	"hash/maphash"
 	"math"
-	"strings"
+	"slices"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -18,56 +20,82 @@ const (
 	symbolCost      = 64 // what an entry of a table is charged
 )
 
+// writtenSymbols is a hash table of its own, since a stream that is reset for each message
+// would spend most of its time in filling and emptying a map.
 type writtenSymbols struct {
-	ids    map[string]int
-	texts  []string // by id, less 1
-	before int      // how many there were when the current value began
+	slots   []uint16        // ids, or 0; open addressing, at most half full
+	entries []writtenSymbol // by id, less 1
+	texts   []byte
+	before  int // how many there were when the current value began
 }
+
+type writtenSymbol struct{ start, end, slot int }
 
 // SymbolsBy returns the Spec.Symbol of a format in which appendSymbol appends a key by
 // its id, with the text if it is new.
 func SymbolsBy(appendSymbol func(b []byte, id int, text string, isNew bool) []byte) func(*Writer, string) error {
+	seed := maphash.MakeSeed()
 	return func(w *Writer, name string) error {
 		if err := w.checkText(name); err != nil {
 			return err
 		}
-		id, known := w.symbols.ids[name]
-		if !known {
-			id = w.symbols.add(strings.Clone(name))
-			if id == 0 {
-				return w.String(name)
-			}
+		id, known := w.symbols.idOf(seed, name)
+		if id == 0 {
+			return w.String(name)
 		}
 		return w.set(appendSymbol(w.Buf, id, name, !known), nil)
 	}
 }
 
-// add returns a new id for text, or 0 once ids have run out.
-func (s *writtenSymbols) add(text string) int {
-	if len(s.texts) == maxSymbols {
-		return 0
+// idOf returns the id of text, which it adds unless that is known, or 0 once ids have run out.
+func (s *writtenSymbols) idOf(seed maphash.Seed, text string) (id int, known bool) {
+	if 2*len(s.entries) >= len(s.slots) {
+		s.slots = make([]uint16, max(64, 4*len(s.slots)))
+		for i := range s.entries {
+			e := &s.entries[i]
+			e.slot = s.find(seed, mem.AsString(s.texts[e.start:e.end]))
+			s.slots[e.slot] = uint16(i + 1)
+		}
 	}
-	if s.ids == nil {
-		s.ids = map[string]int{}
+	slot := s.find(seed, text)
+	if s.slots[slot] != 0 || len(s.entries) == maxSymbols {
+		return int(s.slots[slot]), true
 	}
-	s.texts = append(s.texts, text)
-	s.ids[text] = len(s.texts)
-	return len(s.texts)
+	s.entries = append(s.entries, writtenSymbol{len(s.texts), len(s.texts) + len(text), slot})
+	s.texts, s.slots[slot] = append(s.texts, text...), uint16(len(s.entries))
+	return len(s.entries), false
 }
 
-// keep forgets all but the first n symbols.
-func (s *writtenSymbols) keep(n int) {
-	for _, text := range s.texts[n:] {
-		delete(s.ids, text)
+// find returns the slot that has text, or else the free one where it belongs.
+func (s *writtenSymbols) find(seed maphash.Seed, text string) int {
+	for slot := int(maphash.String(seed, text) >> 33); ; slot++ {
+		slot &= len(s.slots) - 1
+		if s.slots[slot] == 0 {
+			return slot
+		}
+		if e := &s.entries[s.slots[slot]-1]; string(s.texts[e.start:e.end]) == text {
+			return slot
+		}
 	}
-	s.texts = s.texts[:n]
+}
+
+// keep forgets all but the first n symbols. No earlier one has had to pass their slots.
+func (s *writtenSymbols) keep(n int) {
+	if n < len(s.entries) {
+		for _, e := range s.entries[n:] {
+			s.slots[e.slot] = 0
+		}
+		s.texts, s.entries = s.texts[:s.entries[n].start], s.entries[:n]
+	}
 }
 
 type readSymbols struct {
-	texts map[int][]byte
-	undo  []definition // what the current value's definitions replaced
-	size  int          // of all texts
-	uses  int          // definitions and references so far
+	low   [][]byte       // the texts by id, as far as ids are low
+	high  map[int][]byte // the others
+	chunk []byte         // whose spare capacity takes the next short texts
+	undo  []definition   // what the current value's definitions replaced
+	size  int            // of all texts
+	uses  int            // definitions and references so far
 
 	// These are set with the first definition, so that other formats do not link them.
 	takeBack func(s *readSymbols, n int)
@@ -79,9 +107,50 @@ type definition struct {
 	text []byte // nil if the id had none
 }
 
+// lowIDs bounds the table that one definition can ask for.
+const lowIDs = 256
+
+func (s *readSymbols) text(id int) []byte {
+	if id < len(s.low) {
+		return s.low[id]
+	}
+	return s.high[id]
+}
+
 func (s *readSymbols) set(d definition) {
-	s.size += len(d.text) - len(s.texts[d.id])
-	s.texts[d.id] = d.text
+	s.size += len(d.text) - len(s.text(d.id))
+	if d.id >= lowIDs {
+		if s.high == nil {
+			s.high = map[int][]byte{}
+		}
+		s.high[d.id] = d.text
+		return
+	}
+	for len(s.low) <= d.id {
+		s.low = append(s.low, nil)
+	}
+	s.low[d.id] = d.text
+}
+
+// own returns a copy of text that is not nil.
+func (s *readSymbols) own(text []byte) []byte {
+	const chunkSize = 2 * symbolCost // so that a text that outlives its neighbours keeps little
+	if len(text) >= cap(s.chunk)-len(s.chunk) {
+		s.chunk = make([]byte, 0, max(chunkSize, len(text)))
+	}
+	s.chunk = append(s.chunk, text...)
+	return slices.Clip(s.chunk[len(s.chunk)-len(text):])
+}
+
+// forget empties s, and keeps what is small of its memory.
+func (s *readSymbols) forget() {
+	low, undo := s.low, s.undo
+	if cap(undo) > lowIDs {
+		undo = nil
+	}
+	clear(low)
+	clear(undo)
+	*s = readSymbols{low: low[:0], undo: undo[:0]}
 }
 
 // rewind takes back all but the first n definitions of the current value.
@@ -94,15 +163,13 @@ func (s *readSymbols) rewind(n int) {
 // DefineSymbol makes it, a string, the symbol with the given id.
 func (r *Reader) DefineSymbol(id int, it *Item) error {
 	s := &r.symbols
-	if s.texts == nil {
-		s.texts, s.takeBack, s.spellOut = map[int][]byte{}, (*readSymbols).rewind, (*Reader).spellOut
-	}
+	s.takeBack, s.spellOut = (*readSymbols).rewind, (*Reader).spellOut
 	if err := r.Charge(1, uintptr(symbolCost+len(it.Data)), it.At); err != nil {
 		return err
 	}
 	s.uses++
-	s.undo = append(s.undo, definition{id, s.texts[id]})
-	s.set(definition{id, append([]byte{}, it.Data...)})
+	s.undo = append(s.undo, definition{id, s.text(id)})
+	s.set(definition{id, s.own(it.Data)})
 	if r.Stream != nil && s.size > r.Config.MaxValueSize {
 		return fault.New(fault.ErrLimit, it.At, "the stream's symbols exceed %d bytes (see godwit.MaxValueSize)", r.Config.MaxValueSize)
 	}
@@ -112,7 +179,7 @@ func (r *Reader) DefineSymbol(id int, it *Item) error {
 // ResolveSymbol makes it the string that has the given id.
 func (r *Reader) ResolveSymbol(id int, it *Item) error {
 	r.symbols.uses++
-	it.Kind, it.Data, it.Foreign = token.KindString, r.symbols.texts[id], true
+	it.Kind, it.Data, it.Foreign = token.KindString, r.symbols.text(id), true
 	if it.Data == nil {
 		return fault.New(fault.ErrSyntax, it.At, "symbol %d has no definition", id)
 	}

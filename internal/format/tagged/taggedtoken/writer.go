@@ -34,7 +34,7 @@ func (w *Writer) Reset() {
 }
 
 // Begin implements token.Writer.
-func (w *Writer) Begin() { w.symbols.before = len(w.symbols.texts) }
+func (w *Writer) Begin() { w.symbols.before = len(w.symbols.entries) }
 
 // End implements token.Writer.
 func (w *Writer) End() error { return nil }
