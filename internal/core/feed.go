@@ -18,9 +18,9 @@ type Feed struct {
 
 // A loader is a Reader that looks through a whole value before it lets it be decoded.
 type loader interface {
-	// AtContainer reports whether the next value has begun in the buffer and ends with a
-	// mark of its own, so that no part of it could pass for the whole.
-	AtContainer() bool
+	// SeemsWhole reports whether the next value, which may be of about the given size, is
+	// likely to be all in the buffer. It is false if a part of the value could pass for the whole.
+	SeemsWhole(size int) bool
 }
 
 // NewFeed returns the Feed of a reader that pulls from a stream.
@@ -54,12 +54,12 @@ const ventureShare = 16
 // leaves no trace: no code of the user's runs, and the target is zero or counts as zero.
 func (f *Feed) venture(d *Decoder, v Ref) bool {
 	in := f.in
-	if len(in.Buf) == cap(in.Buf) && len(in.Buf)-in.Pos < f.size { // the buffer's end probably cuts the value
-		f.size = 0
+	if !f.loader.SeemsWhole(f.size) {
+		f.size /= 2 // so that one large value does not put off all that follow
 		return false
 	}
 	recycles := in.Config.Has(config.Recycle)
-	if !f.loader.AtContainer() || !d.isSealed() || !recycles && !d.isZero(v) {
+	if !d.isSealed() || !recycles && !d.isZero(v) {
 		return false
 	}
 	stream, pos, nesting, budget := in.Stream, in.Pos, in.Nesting, in.Budget
