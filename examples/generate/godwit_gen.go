@@ -36,15 +36,14 @@ func init() {
 }
 
 func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting) (_ []byte, err error) {
-	var ok bool
 	if !e.Enters(n, 2) {
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if b, ok = e.Quote(append(b, `{"ring":`...), v.Ring); !ok {
-		return b, n.AtField(0, e.Refusal())
+	if b, err = e.Quote(append(b, `{"ring":`...), v.Ring); err != nil {
+		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"at":`...)
+	b = genrt.Const(b, `,"at":`)
 	if n.Fields[1].Leaf {
 		if b, err = e.Time(n.Fields[1], b, &v.At); err != nil {
 			return b, n.AtField(1, err)
@@ -65,8 +64,9 @@ func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting)
 		return b, n.AtField(2, n.Fields[2].AtIndex(1, err))
 	}
 	b = append(b, ']')
+	b = e.Room(b, 11)
 	if len(v.Flights) > 0 {
-		b = append(b, `,"flights":`...)
+		b = genrt.Const(b, `,"flights":`)
 		if b, err = encodeJSONFlightSlice(e, n.Fields[3], b, &v.Flights); err != nil {
 			return b, n.AtField(3, err)
 		}
@@ -76,27 +76,27 @@ func encodeJSONSighting(e genjson.Encoder, n *genrt.Node, b []byte, v *Sighting)
 }
 
 func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) int {
-	s := genjson.Fields{Field: -1, Start: i}
-	i, j := d.Begin(n, i)
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
 	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
 		default:
-			if d.Has(j, 7) && d.Text(j, 7) == `"ring":` || s.Field == 0 {
+			if d.Has(j, 8) && d.Text(j, 4) == `"rin` && d.Text(j+3, 4) == `ng":` || s.Field == 0 {
 				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Ring)
 				j = d.After(&s, i)
 			}
 			fallthrough
 		case 1:
-			if d.Has(j, 5) && d.Text(j, 5) == `"at":` || s.Field == 1 {
+			if d.Has(j, 6) && d.Text(j, 4) == `"at"` && d.Text(j+1, 4) == `at":` || s.Field == 1 {
 				i = d.Time(genrt.Guard(n.Fields[1], d.Take(&s, 1, j+5)), &v.At)
 				j = d.After(&s, i)
 			}
 			fallthrough
 		case 2:
-			if d.Has(j, 8) && d.Text(j, 8) == `"place":` || s.Field == 2 {
+			if d.Has(j, 9) && d.Text(j, 8) == `"place":` || s.Field == 2 {
 				i = d.Take(&s, 2, j+8)
 				if end := d.Floats(n, i, v.Place[:]); end >= 0 {
 					i = end
@@ -107,7 +107,7 @@ func decodeJSONSighting(d *genjson.Decoder, n *genrt.Node, i int, v *Sighting) i
 			}
 			fallthrough
 		case 3:
-			if d.Has(j, 10) && d.Text(j, 10) == `"flights":` || s.Field == 3 {
+			if d.Has(j, 11) && d.Text(j, 8) == `"flights` && d.Text(j+2, 8) == `lights":` || s.Field == 3 {
 				i = decodeJSONFlightSlice(d, n.Fields[3], d.Take(&s, 3, j+10), &v.Flights)
 			}
 		}
@@ -125,21 +125,21 @@ func encodeJSONFlight(e genjson.Encoder, n *genrt.Node, b []byte, v *Flight) (_ 
 	}
 	e = e.Inner()
 	b = e.Int(append(b, `{"km":`...), int64(v.Kilometres))
-	b = e.Int(append(b, `,"days":`...), int64(v.Days))
-	b = append(b, '}')
+	b = e.Int(genrt.Const(b, `,"days":`), int64(v.Days))
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONFlight(d *genjson.Decoder, n *genrt.Node, i int, v *Flight) int {
-	s := genjson.Fields{Field: -1, Start: i}
-	i, j := d.Begin(n, i)
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
 	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
 		default:
-			if d.Has(j, 5) && d.Text(j, 5) == `"km":` || s.Field == 0 {
+			if d.Has(j, 6) && d.Text(j, 4) == `"km"` && d.Text(j+1, 4) == `km":` || s.Field == 0 {
 				i = d.Take(&s, 0, j+5)
 				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
 					v.Kilometres, i = int(x), end
@@ -150,7 +150,7 @@ func decodeJSONFlight(d *genjson.Decoder, n *genrt.Node, i int, v *Flight) int {
 			}
 			fallthrough
 		case 1:
-			if d.Has(j, 7) && d.Text(j, 7) == `"days":` || s.Field == 1 {
+			if d.Has(j, 8) && d.Text(j, 4) == `"day` && d.Text(j+3, 4) == `ys":` || s.Field == 1 {
 				i = d.Take(&s, 1, j+7)
 				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
 					v.Days, i = int(x), end
@@ -256,8 +256,7 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.At); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\xa4ring"), v.Ring); err != nil {
+	if b, err = e.String(append(b, "\xa4ring"...), v.Ring); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = gentagged.Bits64(genrt.Const(b, "\xa5place\x92\xcb"), v.Place[0])
@@ -273,7 +272,7 @@ func encodeMsgpackSightingSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighting) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -282,17 +281,17 @@ func decodeMsgpackSighting(d *gentagged.Decoder, n *genrt.Node, i int, v *Sighti
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4ring" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4rin" && d.Text(i+1, 4) == "ring" || s.Field == 0 {
 				i = gentagged.String(d, s.Take(0, i+5), &v.Ring)
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2at" || s.Field == 1 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2a" && d.Text(i+1, 2) == "at" || s.Field == 1 {
 				i = d.Time(genrt.Guard(n.Fields[1], s.Take(1, i+3)), &v.At)
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5place" || s.Field == 2 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pla" && d.Text(i+2, 4) == "lace" || s.Field == 2 {
 				i = s.Take(2, i+6)
 				if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
 					v.Place[0] = d.Bits64(i + 2)
@@ -328,7 +327,7 @@ func encodeMsgpackFlight(e gentagged.Encoder, n *genrt.Node, b []byte, v *Flight
 }
 
 func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -337,7 +336,7 @@ func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2km" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2k" && d.Text(i+1, 2) == "km" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if d.IsInt(i) {
 					v.Kilometres, i = d.Int(i)
@@ -347,7 +346,7 @@ func decodeMsgpackFlight(d *gentagged.Decoder, n *genrt.Node, i int, v *Flight) 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4days" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4day" && d.Text(i+1, 4) == "days" || s.Field == 1 {
 				i = s.Take(1, i+5)
 				if d.IsInt(i) {
 					v.Days, i = d.Int(i)

@@ -153,25 +153,18 @@ func Float32[T ~float32](d *Decoder, i int, v *T) int {
 func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
 
 func (d *Decoder) string(i int, v *string) int {
-	in := d.r.In
-	if d.r.Has(i, 1) {
-		// A short length is one even byte.
-		if twice := mem.Load8(mem.Data(d.r.Buf), i); twice&1 == 0 && in.IsShort(i+1, uint64(twice>>1)) && d.isValid(i+1, int(twice>>1)) {
-			*v = in.KeepShort(i+1, int(twice>>1))
-			return i + 1 + int(twice>>1)
-		}
+	if uint(i) >= uint(len(d.r.Buf)) {
+		return i | stop
 	}
-	if size, start := d.length(i); start >= 0 && d.r.Has(start, size) && d.isValid(start, size) {
-		if text, ok := in.KeepString(d.r.Buf[start:start+size], i); ok {
-			*v = text
-			return start + size
-		}
+	size, start := int(d.r.Buf[i]>>1), i+1
+	if d.r.Buf[i]&0x81 != 0 { // a short length is one even byte
+		size, start = d.length(i)
 	}
-	return i | stop
+	if start < 0 || !d.r.Has(start, size) || d.validates && !d.r.IsUTF8(start, size) || !d.r.Keep(v, i, start, size) {
+		return i | stop
+	}
+	return start + size
 }
-
-// isValid reports whether the size bytes that are at hand at i may be a string.
-func (d *Decoder) isValid(i, size int) bool { return !d.validates || d.r.IsUTF8(i, size) }
 
 // Bytes reads a slice of bytes.
 func Bytes[S ~[]E, E ~uint8](d *Decoder, i int, v *S) int {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
@@ -68,6 +69,17 @@ func (d *Decoder) Comma(i int) int {
 		return indent(b, i+3)
 	}
 	return i + 1
+}
+
+// next is [Decoder.Comma] with no call for compact text.
+func (d *Decoder) next(i int) (item int) {
+	bind.Inline(func() {
+		item = i + 1
+		if !d.r.Has(i, 2) || d.byte(i) != ',' || d.byte(i+1) <= ' ' {
+			item = d.Comma(i)
+		}
+	})
+	return item
 }
 
 // value passes the one space that usually follows a colon, if any does.

@@ -12,6 +12,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // A Decoder is the state of one decode.
@@ -33,6 +34,9 @@ func (d *Decoder) at(i int) byte {
 	}
 	return 0
 }
+
+// byte is [Decoder.at] for a byte that is at hand.
+func (d *Decoder) byte(i int) byte { return mem.Load8(mem.Data(d.r.Buf), i) }
 
 // space returns the cursor after any whitespace at i, which is not negative.
 func (d *Decoder) space(i int) int { return jsonwire.SkipSpace(d.r.Buf, i) }
@@ -126,14 +130,35 @@ func (d *Decoder) string(i int, v *string) int {
 	if d.at(i) != '"' {
 		return i | stop
 	}
-	b, in := d.r.Buf, d.r.In
-	end := jsonwire.ScanString(b, i+1)
-	if size := end - (i + 1); in.IsShort(i+1, uint64(size)) && d.at(end) == '"' {
-		*v = in.KeepShort(i+1, size)
-		return end + 1
+	end := jsonwire.ScanASCII(d.r.Buf, i+1)
+	if d.at(end) != '"' {
+		end = d.tokens.StringAt(v, i, jsonwire.ScanString(d.r.Buf, end))
+		if end == 0 {
+			return i | stop
+		}
+		return end
 	}
-	end = d.tokens.StringAt(v, i, end)
-	if end == 0 {
+	if !d.r.Keep(v, i, i+1, end-(i+1)) {
+		return i | stop
+	}
+	return end + 1
+}
+
+// scalar reads a value of n, which is a bool, a number or a string, into p.
+func (d *Decoder) scalar(n *plan.Node, i int, p mem.Pointer) int {
+	switch {
+	case n.Kind == plan.String:
+		return d.string(i, (*string)(p))
+	case n.Kind == plan.Bool:
+		return Bool(d, i, (*bool)(p))
+	case n.Kind == plan.Float && n.Bits == 64:
+		return Float64(d, i, (*float64)(p))
+	case n.Kind == plan.Float:
+		return Float32(d, i, (*float32)(p))
+	}
+	var x int64
+	end := Int(d, i, &x)
+	if end < 0 || n.Kind == plan.Uint && d.at(i) == '-' || !n.StoreInteger(p, uint64(x)) {
 		return i | stop
 	}
 	return end

@@ -9,11 +9,14 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// An Encoder is a place in a value that is being written.
+// An Encoder is a place in a value that is being written. Its methods make their own
+// room, and those for integers, float64s and strings leave [shape.TextSlack] bytes more.
 type Encoder struct {
 	s     *session
 	depth int
@@ -49,6 +52,17 @@ func (e Encoder) Spill(b []byte) []byte {
 	return b
 }
 
+// Room returns b with a spare capacity of at least size.
+func (e Encoder) Room(b []byte, size int) []byte {
+	if cap(b)-len(b) < size {
+		return e.s.Grow(b, size)
+	}
+	return b
+}
+
+// numberRoom is for a jsonwire.Number, and for the slack after the longest one.
+const numberRoom = 32 + shape.TextSlack
+
 // Comma appends a comma unless b ends with the start of an object.
 func Comma(b []byte) []byte {
 	if b[len(b)-1] != '{' {
@@ -74,16 +88,39 @@ func (Encoder) Bool(b []byte, x bool) []byte {
 }
 
 // Int appends x.
-func (Encoder) Int(b []byte, x int64) []byte { return jsonwire.AppendInt(b, x) }
+func (e Encoder) Int(b []byte, x int64) []byte {
+	bind.Inline(func() {
+		b = e.Room(b, numberRoom)
+		if uint64(x) < 10 {
+			mem.Store8(mem.End(b), 0, '0'+byte(x))
+			b = mem.Extend(b, 1)
+		} else {
+			b = mem.Extend(b, jsonwire.PutInt((*jsonwire.Number)(mem.End(b)), x))
+		}
+	})
+	return b
+}
 
 // Uint appends x.
-func (Encoder) Uint(b []byte, x uint64) []byte { return jsonwire.AppendUint(b, x) }
+func (e Encoder) Uint(b []byte, x uint64) []byte {
+	bind.Inline(func() {
+		b = e.Room(b, numberRoom)
+		b = mem.Extend(b, jsonwire.PutUint((*jsonwire.Number)(mem.End(b)), x))
+	})
+	return b
+}
 
 // Finite reports whether JSON can hold f.
 func Finite(f float64) bool { return jsonwire.IsFinite(f) }
 
 // Float64 appends the finite f.
-func (Encoder) Float64(b []byte, f float64) []byte { return jsonwire.AppendFloat64(b, f) }
+func (e Encoder) Float64(b []byte, f float64) []byte {
+	bind.Inline(func() {
+		b = e.Room(b, numberRoom)
+		b = mem.Extend(b, jsonwire.PutFloat64((*jsonwire.Number)(mem.End(b)), f))
+	})
+	return b
+}
 
 // Float32 appends the finite f.
 func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat32(b, f) }
@@ -91,19 +128,38 @@ func (Encoder) Float32(b []byte, f float32) []byte { return jsonwire.AppendFloat
 // CompatFloat appends the finite f, of the given width, in a dialect's own form.
 func (e Encoder) CompatFloat(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
 
-// Quote appends s, or reports that it is invalid UTF-8 and that this is refused.
-func (e Encoder) Quote(b []byte, s string) (_ []byte, ok bool) {
-	if longer := jsonwire.AppendString(b, s, e.s.quoting); longer != nil {
-		return longer, true
-	}
-	return b, false
+// Quote appends s. It fails only if s is invalid UTF-8, and that is refused.
+func (e Encoder) Quote(b []byte, s string) (_ []byte, err error) {
+	bind.Inline(func() {
+		done := -1
+		if cap(b)-len(b)-len(s) >= len(`""`)+shape.TextSlack {
+			done = jsonwire.PutASCII((*byte)(mem.End(b)), s, e.s.quoting)
+		}
+		if done == len(s) {
+			b = mem.Extend(b, len(s)+len(`""`))
+		} else {
+			b, err = e.s.finishString(b, s, done)
+		}
+	})
+	return b, err
 }
 
-// Refusal returns the error for a string that [Encoder.Quote] has refused.
-func (e Encoder) Refusal() error {
-	var w jsontoken.Writer
-	w.Config = e.s.Config()
-	return w.String("\xff")
+// finishString is [Encoder.Quote] after PutASCII has returned done, which is negative
+// if the text did not fit.
+func (s *session) finishString(b []byte, text string, done int) ([]byte, error) {
+	var longer []byte
+	if done < 0 {
+
+		longer = jsonwire.AppendString(b, text, s.quoting)
+	} else {
+		longer = jsonwire.FinishString(b[:len(b)+1+done], text, done, s.quoting)
+	}
+	if longer == nil {
+		var w jsontoken.Writer
+		w.Config = s.Config()
+		return b, w.String(text) // which words the error
+	}
+	return Encoder{s: s}.Room(s.Spill(longer), shape.TextSlack), nil
 }
 
 // Bytes appends the bytes of n.
@@ -116,8 +172,15 @@ func (Encoder) Bytes(n *genrt.Node, b, data []byte) []byte {
 
 // Time appends *t.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
-	if longer, err := e.s.AppendTime(b, *t); err == nil {
-		return longer, nil
+	if e.s.NullTime && t.IsZero() {
+		return append(b, "null"...), nil
 	}
-	return Encode(e, n, b, t)
+	b = e.Room(b, rfc3339.MaxLen+len(`""`))
+	size, err := rfc3339.Put((*[rfc3339.MaxLen]byte)(mem.Add(mem.End(b), 1)), *t)
+	if err != nil {
+		return Encode(e, n, b, t)
+	}
+	mem.Store8(mem.End(b), 0, '"')
+	mem.Store8(mem.End(b), 1+size, '"')
+	return mem.Extend(b, size+len(`""`)), nil
 }

@@ -3,6 +3,8 @@
 package genjson
 
 import (
+	"encoding/binary"
+
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -18,55 +20,72 @@ import (
 type Fields struct {
 	// Field is the field whose key Find has read, or else negative.
 	Field int
-	// Start is the struct's cursor.
-	Start int
-
-	halt int // the stop bit, if this pass may read one field only
+	start int
+	// gap is tightGap, unless this pass may read one field only.
+	gap  int
 	seen bind.Seen
 	container
 }
 
+// tightGap is what follows a member of compact text that is not the last.
+const tightGap = ',' | '"'<<8
+
 // Begin enters the object at i, or declines it. It returns the function's two cursors.
-func (d *Decoder) Begin(n *genrt.Node, i int) (_, key int) {
-	if d.at(i) != '{' || !d.r.In.TryEnter(n.Limit) {
-		return i | stop, stop
-	}
-	i++
-	if d.at(i) == '\n' {
-		return i, indent(d.r.Buf, i+1)
-	}
-	return i, i
+func (d *Decoder) Begin(s *Fields, n *genrt.Node, i int) (_, key int) {
+	bind.Inline(func() {
+		if !d.r.Has(i, 2) || d.byte(i) != '{' || !d.r.In.TryEnter(n.Limit) {
+			i |= stop
+			return
+		}
+		s.Field, s.start, s.gap = bind.First, i, tightGap
+		i++
+		key = i
+		if d.byte(i) == '\n' {
+			key = indent(d.r.Buf, i+1)
+		}
+	})
+	return i, key
 }
 
-// Take counts field k, whose key ends at i, and returns the cursor of its value.
+// Take counts field k, whose key ends at i, and returns the cursor of its value. A byte
+// is at hand at i.
 func (d *Decoder) Take(s *Fields, k uint, i int) int {
 	s.seen.Pass |= 1 << (k % shape.Block)
-	return d.value(i)
+	for d.byte(i) == ' ' && i+1 < len(d.r.Buf) { // an if would make the cursor wait for the byte
+		i++
+	}
+	return i
 }
 
 // After returns where this pass would find a key after the value that ends at i.
-func (d *Decoder) After(s *Fields, i int) int { return afterComma(d, i|s.halt, (*Decoder).Comma) }
-
-// afterComma is [Decoder.Comma], which is spaced, with compact text taken in place.
-// The compiler rates the call of a parameter low enough to inline the rest.
-func afterComma(d *Decoder, i int, spaced func(*Decoder, int) int) int {
-	if uint(i)+2 <= uint(len(d.r.Buf)) && *(*[2]byte)(mem.Add(mem.Data(d.r.Buf), i)) == [2]byte{',', '"'} {
-		return i + 1
-	}
-	return spaced(d, i)
+func (d *Decoder) After(s *Fields, i int) (key int) {
+	bind.Inline(func() {
+		switch {
+		case d.r.Has(i, 2) && int(binary.LittleEndian.Uint16((*[2]byte)(mem.Add(mem.Data(d.r.Buf), i))[:])) == s.gap:
+			key = i + 1
+		case s.gap == tightGap:
+			key = d.Comma(i)
+		default:
+			key = stop
+		}
+	})
+	return key
 }
 
 // Finish leaves the struct n, which has one block of fields, and returns its end if
 // it is complete at i.
-func (d *Decoder) Finish(s *Fields, n *genrt.Node, i int) int {
-	if d.at(i) == '\n' {
-		i = indent(d.r.Buf, i+1)
-	}
-	if d.at(i) != '}' || s.trouble.Err != nil || n.Required&^s.seen.Pass != 0 {
-		return stop
-	}
-	d.r.In.Leave()
-	return i + 1
+func (d *Decoder) Finish(s *Fields, n *genrt.Node, i int) (end int) {
+	bind.Inline(func() {
+		if d.at(i) == '\n' {
+			i = indent(d.r.Buf, i+1)
+		}
+		end = stop
+		if d.at(i) == '}' && s.trouble.Err == nil && n.Required&^s.seen.Pass == 0 {
+			d.r.In.Leave()
+			end = i + 1
+		}
+	})
+	return end
 }
 
 // Done reports whether the struct has ended or failed.
@@ -92,21 +111,21 @@ func (d *Decoder) Find(s *Fields, n *genrt.Node, i int, v any) int {
 		if f == nil {
 			continue
 		}
-		s.Field, s.halt = f.Position, 0
+		s.Field, s.gap = f.Position, tightGap
 		if s.seen.MayRepeat(n, f) {
-			s.halt = stop
+			s.gap = -1
 		}
 		return d.space(i) - len(n.Keys[f.Position])
 	}
 	s.Field = bind.Done
 	if s.trouble.Err == nil {
-		s.trouble.Err = s.seen.Missing(n, s.Start)
+		s.trouble.Err = s.seen.Missing(n, s.start)
 	}
 	return d.leave(&s.container, n, i)
 }
 
 // member reads the key at i and returns its field, or else reads the whole member.
-// The input before the field's value is at least as long as its usual key.
+// The input before the field's value is at least as long as its usual key, and the value has a byte at hand.
 func (d *Decoder) member(seen *bind.Seen, n *genrt.Node, i int, v mem.Pointer) (f *plan.Field, end int, err error) {
 	if name, end := d.tokens.PlainKey(i); end > 0 {
 		switch f := n.Plan.Layout.Lookup(name); {
@@ -114,7 +133,7 @@ func (d *Decoder) member(seen *bind.Seen, n *genrt.Node, i int, v mem.Pointer) (
 			if end := d.tokens.TrySkip(end); end > 0 {
 				return nil, end, nil
 			}
-		case f != nil && !seen.Refuses(n, f) && end >= len(n.Keys[f.Position]):
+		case f != nil && !seen.Refuses(n, f) && end >= len(n.Keys[f.Position]) && d.space(end) < len(d.r.Buf):
 			return f, end, nil
 		}
 	}

@@ -177,27 +177,21 @@ func Float32[T ~float32](d *Decoder, i int, v *T) int {
 func String[T ~string](d *Decoder, i int, v *T) int { return d.string(i, (*string)(mem.Pointer(v))) }
 
 func (d *Decoder) string(i int, v *string) int {
-	if in := d.r.In; uint(i) < uint(len(d.r.Buf)) {
-		size := int(d.r.Buf[i] - d.emptyText)
-		if size < d.shortTexts && in.IsShort(i+1, uint64(size)) && (!d.validates || d.r.IsUTF8(i+1, size)) {
-			*v = in.KeepShort(i+1, size)
-			return i + 1 + size
+	if uint(i) >= uint(len(d.r.Buf)) {
+		return i | stop
+	}
+	size, start := int(d.r.Buf[i]-d.emptyText), i+1
+	if size >= d.shortTexts {
+		length, end := d.length(i, taggedtoken.FormString)
+		if end < 0 || length > uint64(len(d.r.Buf)) {
+			return i | stop
 		}
+		size, start = int(length), end
 	}
-	size, start := d.length(i, taggedtoken.FormString)
-	if start < 0 || size > uint64(len(d.r.Buf)-start) {
+	if !d.r.Has(start, size) || d.validates && !d.r.IsUTF8(start, size) || !d.r.Keep(v, i, start, size) {
 		return i | stop
 	}
-	view := d.r.Buf[start : start+int(size)]
-	if d.validates && !fast.ValidUTF8(view) {
-		return i | stop
-	}
-	text, ok := d.r.In.KeepString(view, i)
-	if !ok {
-		return i | stop
-	}
-	*v = text
-	return start + len(view)
+	return start + size
 }
 
 // content returns the bytes of the value at i.

@@ -23,18 +23,17 @@ const maxCount = math.MaxInt32 / 4
 type Fields struct {
 	// Field is the field whose key Find has read, or else negative.
 	Field int
-	// Start is the struct's cursor.
-	Start int
+	start int
 
 	left int // the entries that this pass may yet read
 	held int // those that are kept from it
 	seen bind.Seen
 }
 
-// Begins enters the struct at s.Start, if its head is one byte.
+// Begins enters the struct at i, if its head is one byte.
 func (d *Decoder) Begins(s *Fields, n *genrt.Node, i int) bool {
 	if uint(i) < uint(len(d.r.Buf)) {
-		s.left = int(d.r.Buf[i] - d.emptyMap)
+		s.Field, s.start, s.left = bind.First, i, int(d.r.Buf[i]-d.emptyMap)
 		return s.left < d.shortMaps && d.r.In.TryEnter(n.Limit)
 	}
 	return false
@@ -46,7 +45,7 @@ func (d *Decoder) Begin(s *Fields, n *genrt.Node, i int) int {
 	if end < 0 || count > maxCount || !d.Enter(n) {
 		return i | stop
 	}
-	s.left = int(count)
+	s.Field, s.start, s.left = bind.First, i, int(count)
 	return end
 }
 
@@ -94,7 +93,7 @@ func (d *Decoder) Find(s *Fields, n *genrt.Node, i int, v any) int {
 		return d.r.Fail(n, i, err)
 	}
 	d.r.In.Leave()
-	if err := s.seen.Missing(n, s.Start); err != nil {
+	if err := s.seen.Missing(n, s.start); err != nil {
 		return d.r.Fail(n, i, err)
 	}
 	return i

@@ -93,7 +93,7 @@ func (rt *runtime) Decoder(n *genrt.Node, call any) *core.Decoder {
 	}
 	decode, blank := call.(decodeFunc), rt.blank
 	return &core.Decoder{Run: func(r token.Reader, v core.Ref) error {
-		in := r.In()
+		in := &r.(*taggedtoken.Reader).Input
 		d, ok := in.Generated.(*Decoder)
 		if !ok {
 			d = new(*blank)

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strconv"
@@ -165,7 +166,7 @@ func quote(text string) string {
 	return `"` + s.String() + `"`
 }
 
-// widest is the longest constant that the compiler copies or compares without a call.
+// widest is the longest constant that the compiler copies without a call.
 const widest = 16
 
 // pieces cuts text into constants of that size.
@@ -184,15 +185,17 @@ func matches(cursor, text string) string {
 	return fmt.Sprintf("d.Has(%s, %d) && %s", cursor, len(text), equals(cursor, text))
 }
 
-// equals is [matches] for input that is known to be at hand.
+// equals is [matches] for input that is known to be at hand. It compares whole words or
+// halves, the last of which may overlap, since the compiler makes one branch of each.
 func equals(cursor, text string) string {
+	size := min(1<<(bits.Len(uint(len(text)))-1), 8)
 	var tests []string
-	for i, piece := range pieces(text) {
-		at := cursor
-		if i > 0 {
-			at += "+" + strconv.Itoa(i*widest)
+	for start := 0; start < len(text); start += size {
+		at, offset := cursor, min(start, len(text)-size)
+		if offset > 0 {
+			at += "+" + strconv.Itoa(offset)
 		}
-		tests = append(tests, fmt.Sprintf("d.Text(%s, %d) == %s", at, len(piece), quote(piece)))
+		tests = append(tests, fmt.Sprintf("d.Text(%s, %d) == %s", at, size, quote(text[offset:offset+size])))
 	}
 	return strings.Join(tests, " && ")
 }

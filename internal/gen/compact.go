@@ -51,19 +51,12 @@ func (e *compactEncoder) leaf(p place) {
 	case p.Kind == plan.String:
 		e.text(p, "String")
 	case p.Kind == plan.Bytes:
-		e.grow("e.Bytes(b, %s)", e.bytes(p))
+		e.grow("e.Bytes", e.bytes(p))
 	case p.Kind == plan.ByteArray:
-		e.grow("append(b, %s...)", e.bytes(p))
+		e.grow("append", e.bytes(p)+"...")
 	default:
-		e.grow("e.Time(b, %s)", p.expr)
+		e.grow("e.Time", p.expr)
 	}
-}
-
-// grow prints a call that makes its own room.
-func (e *compactEncoder) grow(format string, args ...any) {
-	e.flush()
-	e.line("b = "+format, args...)
-	e.disturbed()
 }
 
 func (e *compactEncoder) pointer(p place, target func()) {
@@ -95,7 +88,9 @@ func (e *compactEncoder) container(p place) {
 	case p.Kind == plan.Map:
 		e.mapEntries(p)
 	case compactshape.HoldsNumbers(p.Node):
-		e.grow("%s.PutNumbers(e, n, b, (*v)[:])", e.rt())
+		e.flush()
+		e.line("b = %s.PutNumbers(e, n, b, (*v)[:])", e.rt())
+		e.disturbed()
 	default:
 		e.loop("k := range *v", func() { e.item(p.element("k")) })
 	}

@@ -259,11 +259,3 @@ func (e *textEncoder) store(format string, args ...any) {
 	e.flush()
 	e.line("b = "+format, args...)
 }
-
-// buffer returns the expression of b with the pending constant.
-func (e *textEncoder) buffer() string {
-	if last := e.lastPiece(); last != "" {
-		return appended(last)
-	}
-	return "b"
-}

@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -15,7 +16,7 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 	u.runtimePath = genrtPath + "/genjson"
 	u.directions = []*direction{
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
-			e := &jsonEncoder{textEncoder{encoder{unit: u, fn: fn}}, encoding}
+			e := &jsonEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding}
 			e.syntax = e
 			return e.whole()
 		}},
@@ -28,39 +29,45 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 }
 
 type jsonEncoder struct {
-	textEncoder
+	roomyEncoder
 	format *jsonshape.Family
 }
 
 func (e *jsonEncoder) leaf(p place) {
 	switch p.Kind {
 	case plan.Bool:
-		e.store("e.Bool(%s, %s)", e.buffer(), p.as("bool"))
+		e.store(len("false"), "e.Bool", p.as("bool"))
 	case plan.Int:
-		e.store("e.Int(%s, %s)", e.buffer(), p.as("int64"))
+		e.number("e.Int", p.as("int64"))
 	case plan.Uint:
-		e.store("e.Uint(%s, %s)", e.buffer(), p.as("uint64"))
+		e.number("e.Uint", p.as("uint64"))
 	case plan.Float:
-		e.either(e.rt()+".Finite("+p.as("float64")+")", func() {
-			if jsonshape.Of(e.encoding).Float != nil {
-				e.store("e.CompatFloat(b, %s, %d)", p.as("float64"), p.Bits)
-			} else {
-				e.store("e.Float%d(b, %s)", p.Bits, p.as(floatType(p)))
-			}
-		}, func() { e.other(p) })
+		e.either(e.rt()+".Finite("+p.as("float64")+")", func() { e.finite(p) }, func() { e.other(p) })
 	case plan.Time:
-		e.time(p)
+		e.try(p, "e.Time("+p.node+", "+e.buffer(0)+", "+p.addr()+")")
 	case plan.String:
-		e.quoted(p)
+		e.text(p, "Quote")
 	default:
-		e.store("e.Bytes(%s, %s, %s)", p.node, e.buffer(), e.bytes(p))
+		e.line("b = e.Bytes(%s, %s, %s)", p.node, e.buffer(0), e.bytes(p))
+		e.disturbed()
 	}
 }
 
-// quoted prints code for the string p.
-func (e *jsonEncoder) quoted(p place) {
-	e.lines[0] = e.signature(e.fn.name) + " {\nvar ok bool"
-	e.when(fmt.Sprintf("b, ok = e.Quote(%s, %s); !ok", e.buffer(), p.as("string")), "return b, %s", p.blame("e.Refusal()"))
+// number prints the call of a method that makes its own room, and leaves some.
+func (e *jsonEncoder) number(method, argument string) {
+	e.store(0, method, argument)
+	e.leftSlack()
+}
+
+func (e *jsonEncoder) finite(p place) {
+	switch {
+	case e.format.Float != nil:
+		e.grow("e.CompatFloat", p.as("float64"), strconv.Itoa(p.Bits))
+	case p.Bits == 32:
+		e.grow("e.Float32", p.as("float32"))
+	default:
+		e.number("e.Float64", p.as("float64"))
+	}
 }
 
 func (e *jsonEncoder) null() { e.put("null") }
@@ -92,11 +99,11 @@ func (e *jsonEncoder) container(p place) {
 	case p.Kind == plan.Map:
 		e.put("{")
 		e.eachEntry(p, e.member)
-		e.store("%s.Close(b, '}')", e.rt())
+		e.grow(e.rt()+".Close", "'}'")
 	case p.Kind != plan.Struct:
 		e.put("[")
 		e.loop("k := range *v", func() { e.item(p.element("k")) })
-		e.store("%s.Close(b, ']')", e.rt())
+		e.grow(e.rt()+".Close", "']'")
 	case p.Layout.AsArray:
 		e.positional(p.Layout)
 	default:
@@ -108,7 +115,9 @@ func (e *jsonEncoder) container(p place) {
 func (e *jsonEncoder) item(p place) {
 	e.value(p)
 	e.put(",")
-	e.store("e.Spill(%s)", e.buffer())
+	if !shape.Fixed(p.Node) || p.Kind != plan.String { // whose Quote lets a stream drain
+		e.grow("e.Spill")
+	}
 }
 
 // member prints code for an entry of a map.
@@ -147,7 +156,7 @@ func (e *jsonEncoder) object(l *plan.Layout) {
 			if surelyAfterOne {
 				e.put(",")
 			} else if i > 0 {
-				e.store("%s.Comma(b)", e.rt())
+				e.store(1, e.rt()+".Comma")
 			}
 			e.put(e.format.Key(f.Field))
 			e.keyedValue(f)
@@ -220,13 +229,13 @@ func (d *jsonDecoder) container(p place) {
 }
 
 func (d *jsonDecoder) object(l *plan.Layout) {
-	d.line("s := %s.Fields{Field: -1, Start: i}", d.rt())
-	d.line("i, j := d.Begin(n, i)")
+	d.line("var s %s.Fields", d.rt())
+	d.line("i, j := d.Begin(&s, n, i)")
 	d.when("i < 0", "return i")
 	d.open("for")
 	d.pass(l, keyedSyntax{
 		key:    d.format.Key,
-		isNext: func(key string) string { return matches("j", key) },
+		isNext: func(key string) string { return fmt.Sprintf("d.Has(j, %d) && %s", len(key)+1, equals("j", key)) },
 		take:   func(k, keySize int) string { return fmt.Sprintf("d.Take(&s, %d, j+%d)", k, keySize) },
 		after:  "j = d.After(&s, i)",
 	})

@@ -64,6 +64,9 @@ func (e *roomyEncoder) reserve(size int) {
 // buffer reserves size bytes, and returns the expression of b with the pending constant.
 func (e *roomyEncoder) buffer(size int) string {
 	last := e.lastPiece()
+	if len(e.uses) == 0 && last != "" && size == 0 {
+		return appended(last)
+	}
 	if len(last)+size > 0 {
 		e.reserve(len(last) + size)
 	}
@@ -82,10 +85,23 @@ func (e *roomyEncoder) store(size int, function string, args ...string) {
 // text prints the call of method for the string p, which leaves room behind it.
 func (e *roomyEncoder) text(p place, method string) {
 	e.try(p, fmt.Sprintf("e.%s(%s, %s)", method, e.buffer(0), p.as("string")))
-	e.uses = []use{{run: &run{line: -1, limit: shape.TextSlack}}}
+	e.leftSlack()
+}
+
+// leftSlack is called after a call that leaves room behind what it writes.
+func (e *roomyEncoder) leftSlack() { e.uses = []use{{run: &run{line: -1, limit: shape.TextSlack}}} }
+
+// grow prints a call that makes its own room, and leaves none.
+func (e *roomyEncoder) grow(function string, args ...string) {
+	e.store(0, function, args...)
+	e.disturbed()
 }
 
 func (e *roomyEncoder) constant(text string) {
+	if len(e.uses) == 0 && len(text) <= widest { // which is as quick as making room, and shorter
+		e.line("b = %s", appended(text))
+		return
+	}
 	for _, piece := range pieces(text) {
 		e.reserve(len(piece))
 		e.line("b = %s.Const(b, %s)", e.genrt(), quote(piece))

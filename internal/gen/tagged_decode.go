@@ -78,7 +78,7 @@ func (d *taggedDecoder) positional(l *plan.Layout) {
 }
 
 func (d *taggedDecoder) structure(l *plan.Layout) {
-	d.line("s := %s.Fields{Field: -1, Start: i}", d.rt())
+	d.line("var s %s.Fields", d.rt())
 	d.when("d.Begins(&s, n, i)", "i++")
 	d.otherwise("i = d.Begin(&s, n, i); i < 0", "return i")
 	d.open("for")

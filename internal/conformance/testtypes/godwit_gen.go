@@ -238,7 +238,7 @@ func encodeMsgpackClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -262,7 +262,7 @@ func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) 
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4name" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 2 {
 				i = gentagged.String(d, s.Take(2, i+5), &v.Name)
 			}
 		}
@@ -301,7 +301,7 @@ func encodeMsgpackSparse(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sparse
 }
 
 func decodeMsgpackSparse(d *gentagged.Decoder, n *genrt.Node, i int, v *Sparse) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -385,7 +385,7 @@ func encodeMsgpackInlinedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeMsgpackInlined(d *gentagged.Decoder, n *genrt.Node, i int, v *Inlined) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -490,7 +490,7 @@ func encodeMsgpackLoginSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *L
 }
 
 func decodeMsgpackLogin(d *gentagged.Decoder, n *genrt.Node, i int, v *Login) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -499,12 +499,12 @@ func decodeMsgpackLogin(d *gentagged.Decoder, n *genrt.Node, i int, v *Login) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4user" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4use" && d.Text(i+1, 4) == "user" || s.Field == 0 {
 				i = gentagged.String(d, s.Take(0, i+5), &v.User)
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4note" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4not" && d.Text(i+1, 4) == "note" || s.Field == 1 {
 				i = gentagged.String(d, s.Take(1, i+5), &v.Note)
 			}
 		}
@@ -527,7 +527,7 @@ func encodeMsgpackOpen(e gentagged.Encoder, n *genrt.Node, b []byte, v *Open) (_
 }
 
 func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -536,7 +536,7 @@ func decodeMsgpackOpen(d *gentagged.Decoder, n *genrt.Node, i int, v *Open) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2ID" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2I" && d.Text(i+1, 2) == "ID" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if d.IsInt(i) {
 					v.ID, i = d.Int(i)
@@ -564,7 +564,7 @@ func encodeMsgpackOpenRaw(e gentagged.Encoder, n *genrt.Node, b []byte, v *OpenR
 }
 
 func decodeMsgpackOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -573,7 +573,7 @@ func decodeMsgpackOpenRaw(d *gentagged.Decoder, n *genrt.Node, i int, v *OpenRaw
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2ID" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2I" && d.Text(i+1, 2) == "ID" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if d.IsInt(i) {
 					v.ID, i = d.Int(i)
@@ -598,8 +598,7 @@ func encodeMsgpackEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Enve
 		return encodeMsgpackEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 6)
-	if b, err = e.String(genrt.Const(b, "\x83\xa4Kind"), v.Kind); err != nil {
+	if b, err = e.String(append(b, "\x83\xa4Kind"...), v.Kind); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = genrt.Const(b, "\xa4Body")
@@ -619,15 +618,14 @@ func encodeMsgpackEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Body); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\xa4Kind"), v.Kind); err != nil {
+	if b, err = e.String(append(b, "\xa4Kind"...), v.Kind); err != nil {
 		return b, n.AtField(0, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -636,12 +634,12 @@ func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelo
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Kind" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Kin" && d.Text(i+1, 4) == "Kind" || s.Field == 0 {
 				i = gentagged.String(d, s.Take(0, i+5), &v.Kind)
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Body" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Bod" && d.Text(i+1, 4) == "Body" || s.Field == 1 {
 				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+5), &v.Body)
 			}
 			fallthrough
@@ -671,8 +669,7 @@ func encodeMsgpackFeed(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feed) (_
 		return encodeMsgpackFeedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x82\xa5Items")
+	b = append(b, "\x82\xa5Items"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Items); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -693,7 +690,7 @@ func encodeMsgpackFeedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fe
 }
 
 func decodeMsgpackFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -702,7 +699,7 @@ func decodeMsgpackFeed(d *gentagged.Decoder, n *genrt.Node, i int, v *Feed) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Items" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Ite" && d.Text(i+2, 4) == "tems" || s.Field == 0 {
 				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+6), &v.Items)
 			}
 			fallthrough
@@ -749,7 +746,7 @@ func encodeMsgpackUnsortedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeMsgpackUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsorted) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -758,7 +755,7 @@ func decodeMsgpackUnsorted(d *gentagged.Decoder, n *genrt.Node, i int, v *Unsort
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2aa" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2a" && d.Text(i+1, 2) == "aa" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if d.IsInt(i) {
 					v.Long, i = d.Int(i)
@@ -806,7 +803,7 @@ func encodeMsgpackCircle(e gentagged.Encoder, n *genrt.Node, b []byte, v *Circle
 }
 
 func decodeMsgpackCircle(d *gentagged.Decoder, n *genrt.Node, i int, v *Circle) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -843,7 +840,7 @@ func encodeMsgpackSquare(e gentagged.Encoder, n *genrt.Node, b []byte, v *Square
 }
 
 func decodeMsgpackSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -852,7 +849,7 @@ func decodeMsgpackSquare(d *gentagged.Decoder, n *genrt.Node, i int, v *Square) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Side" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Sid" && d.Text(i+1, 4) == "Side" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.IsInt(i) {
 					v.Side, i = d.Int(i)
@@ -874,8 +871,8 @@ func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) 
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 8)
-	b = genrt.Const(b, "\x81\xa5Parts")
+	b = append(b, "\x81\xa5Parts"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Parts)) {
 		b = e.Empty(n.Fields[0], b, v.Parts == nil)
 	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Parts); err != nil {
@@ -885,7 +882,7 @@ func encodeMsgpackGroup(e gentagged.Encoder, n *genrt.Node, b []byte, v *Group) 
 }
 
 func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -894,7 +891,7 @@ func decodeMsgpackGroup(d *gentagged.Decoder, n *genrt.Node, i int, v *Group) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Parts" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Par" && d.Text(i+2, 4) == "arts" || s.Field == 0 {
 				i = s.Take(0, i+6)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Parts == nil && d.Fresh(n.Fields[0]) {
 					v.Parts, i = genrt.Empty(v.Parts), i+1
@@ -916,8 +913,8 @@ func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawi
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 9)
-	b = genrt.Const(b, "\x81\xa6Shapes")
+	b = append(b, "\x81\xa6Shapes"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Shapes)) {
 		b = e.Empty(n.Fields[0], b, v.Shapes == nil)
 	} else if b, err = encodeMsgpackShapeSlice(e, n.Fields[0], b, &v.Shapes); err != nil {
@@ -927,7 +924,7 @@ func encodeMsgpackDrawing(e gentagged.Encoder, n *genrt.Node, b []byte, v *Drawi
 }
 
 func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -936,7 +933,7 @@ func decodeMsgpackDrawing(d *gentagged.Decoder, n *genrt.Node, i int, v *Drawing
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Shapes" || s.Field == 0 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Sha" && d.Text(i+3, 4) == "apes" || s.Field == 0 {
 				i = s.Take(0, i+7)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Shapes == nil && d.Fresh(n.Fields[0]) {
 					v.Shapes, i = genrt.Empty(v.Shapes), i+1
@@ -958,13 +955,12 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\x82\xa3URL")
+	b = append(b, "\x82\xa3URL"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa4Next")
+	b = append(b, "\xa4Next"...)
+	b = e.Room(b, 1)
 	if n.Fields[1].Leaf {
 		if v.Next == nil {
 			b = genrt.Const(b, "\xc0")
@@ -978,7 +974,7 @@ func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_
 }
 
 func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -992,7 +988,7 @@ func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Next" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Nex" && d.Text(i+1, 4) == "Next" || s.Field == 1 {
 				i = s.Take(1, i+5)
 				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
 					i = gentagged.Decode(d, n.Fields[1].Elem, i, v.Next)
@@ -1043,7 +1039,7 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 }
 
 func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1052,12 +1048,12 @@ func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2At" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2A" && d.Text(i+1, 2) == "At" || s.Field == 0 {
 				i = d.Time(genrt.Guard(n.Fields[0], s.Take(0, i+3)), &v.At)
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Until" || s.Field == 1 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Unt" && d.Text(i+2, 4) == "ntil" || s.Field == 1 {
 				i = s.Take(1, i+6)
 				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Until); i >= 0 && v.Until != nil {
 					i = d.Time(genrt.Guard(n.Fields[1].Elem, i), v.Until)
@@ -1133,7 +1129,7 @@ func encodeMsgpackNumbersSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1142,7 +1138,7 @@ func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2I8" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2I" && d.Text(i+1, 2) == "I8" || s.Field == 0 {
 				i = gentagged.Int(d, s.Take(0, i+3), &v.I8)
 			} else {
 				break
@@ -1170,7 +1166,7 @@ func decodeMsgpackNumbers(d *gentagged.Decoder, n *genrt.Node, i int, v *Numbers
 			}
 			fallthrough
 		case 4:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2U8" || s.Field == 4 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2U" && d.Text(i+1, 2) == "U8" || s.Field == 4 {
 				i = gentagged.Uint(d, s.Take(4, i+3), &v.U8)
 			} else {
 				break
@@ -1335,8 +1331,8 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\xa5lines")
+	b = append(b, "\xa5lines"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Lines)) {
 		b = e.Empty(n.Fields[4], b, v.Lines == nil)
 	} else if b, err = encodeMsgpackLineSlice(e, n.Fields[4], b, &v.Lines); err != nil {
@@ -1367,8 +1363,7 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\xa6placed")
+	b = append(b, "\xa6placed"...)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Placed); err != nil {
 			return b, n.AtField(2, err)
@@ -1386,7 +1381,7 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 }
 
 func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1395,24 +1390,24 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2id" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
 				i = gentagged.Uint(d, s.Take(0, i+3), &v.ID)
 			} else {
 				break
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 9) && d.Text(i, 9) == "\xa8customer" || s.Field == 1 {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8custome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
 				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6placed" || s.Field == 2 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6pla" && d.Text(i+3, 4) == "aced" || s.Field == 2 {
 				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+7)), &v.Placed)
 			}
 			fallthrough
 		case 3:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4paid" || s.Field == 3 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4pai" && d.Text(i+1, 4) == "paid" || s.Field == 3 {
 				i = s.Take(3, i+5)
 				if x, ok := d.Bool(i); ok {
 					v.Paid, i = x, i+1
@@ -1422,7 +1417,7 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 			}
 			fallthrough
 		case 4:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5lines" || s.Field == 4 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5lin" && d.Text(i+2, 4) == "ines" || s.Field == 4 {
 				i = s.Take(4, i+6)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Lines == nil && d.Fresh(n.Fields[4]) {
 					v.Lines, i = genrt.Empty(v.Lines), i+1
@@ -1434,22 +1429,22 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 			}
 			fallthrough
 		case 5:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6labels" || s.Field == 5 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6lab" && d.Text(i+3, 4) == "bels" || s.Field == 5 {
 				i = decodeMsgpackStringMap(d, n.Fields[5], s.Take(5, i+7), &v.Labels)
 			}
 			fallthrough
 		case 6:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5stock" || s.Field == 6 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sto" && d.Text(i+2, 4) == "tock" || s.Field == 6 {
 				i = decodeMsgpackLineMap(d, n.Fields[6], s.Take(6, i+6), &v.Stock)
 			}
 			fallthrough
 		case 7:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5token" || s.Field == 7 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5tok" && d.Text(i+2, 4) == "oken" || s.Field == 7 {
 				i = gentagged.Bytes(d, genrt.Guard(n.Fields[7], s.Take(7, i+6)), &v.Token)
 			}
 			fallthrough
 		case 8:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4ship" || s.Field == 8 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4shi" && d.Text(i+1, 4) == "ship" || s.Field == 8 {
 				i = s.Take(8, i+5)
 				if i = gentagged.Pointer(d, n.Fields[8], i, &v.Ship); i >= 0 && v.Ship != nil {
 					i = decodeMsgpackAddress(d, n.Fields[8].Elem, i, v.Ship)
@@ -1469,7 +1464,7 @@ func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) in
 			}
 			fallthrough
 		case 10:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5extra" || s.Field == 10 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ext" && d.Text(i+2, 4) == "xtra" || s.Field == 10 {
 				i = gentagged.Decode(d, n.Fields[10], s.Take(10, i+6), &v.Extra)
 			}
 		}
@@ -1486,8 +1481,7 @@ func encodeMsgpackLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\x83\xa3sku"), v.SKU); err != nil {
+	if b, err = e.String(append(b, "\x83\xa3sku"...), v.SKU); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Int(genrt.Const(b, "\xa5count"), int64(v.Count))
@@ -1496,7 +1490,7 @@ func encodeMsgpackLine(e gentagged.Encoder, n *genrt.Node, b []byte, v *Line) (_
 }
 
 func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1510,7 +1504,7 @@ func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5count" || s.Field == 1 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5cou" && d.Text(i+2, 4) == "ount" || s.Field == 1 {
 				i = s.Take(1, i+6)
 				if d.IsInt(i) {
 					v.Count, i = d.Int(i)
@@ -1520,7 +1514,7 @@ func decodeMsgpackLine(d *gentagged.Decoder, n *genrt.Node, i int, v *Line) int 
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5price" || s.Field == 2 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pri" && d.Text(i+2, 4) == "rice" || s.Field == 2 {
 				i = s.Take(2, i+6)
 				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
 					v.Price, i = d.Bits64(i+1), i+9
@@ -1553,15 +1547,14 @@ func encodeMsgpackFerry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ferry) 
 			return b, n.AtField(1, err)
 		}
 	}
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+	if b, err = e.String(append(b, "\xa4Port"...), v.Port); err != nil {
 		return b, n.AtField(2, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1580,12 +1573,12 @@ func decodeMsgpackFerry(d *gentagged.Decoder, n *genrt.Node, i int, v *Ferry) in
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Cre" && d.Text(i+1, 4) == "Crew" || s.Field == 1 {
 				i = decodeMsgpackStringSlice(d, n.Fields[1], s.Take(1, i+5), &v.Boat.Crew)
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Por" && d.Text(i+1, 4) == "Port" || s.Field == 2 {
 				i = gentagged.String(d, s.Take(2, i+5), &v.Port)
 			}
 		}
@@ -1617,7 +1610,7 @@ func encodeMsgpackBoat(e gentagged.Encoder, n *genrt.Node, b []byte, v *Boat) (_
 }
 
 func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1636,7 +1629,7 @@ func decodeMsgpackBoat(d *gentagged.Decoder, n *genrt.Node, i int, v *Boat) int 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Cre" && d.Text(i+1, 4) == "Crew" || s.Field == 1 {
 				i = decodeMsgpackStringSlice(d, n.Fields[1], s.Take(1, i+5), &v.Crew)
 			}
 		}
@@ -1659,7 +1652,7 @@ func encodeMsgpackHull(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hull) (_
 }
 
 func decodeMsgpackHull(d *gentagged.Decoder, n *genrt.Node, i int, v *Hull) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1724,15 +1717,14 @@ func encodeMsgpackCrewFirstSorted(e gentagged.Encoder, n *genrt.Node, b []byte, 
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+	if b, err = e.String(append(b, "\xa4Port"...), v.Port); err != nil {
 		return b, n.AtField(2, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewFirst) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1741,7 +1733,7 @@ func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewF
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Cre" && d.Text(i+1, 4) == "Crew" || s.Field == 0 {
 				i = decodeMsgpackStringSlice(d, n.Fields[0], s.Take(0, i+5), &v.Staff.Crew)
 			}
 			fallthrough
@@ -1756,7 +1748,7 @@ func decodeMsgpackCrewFirst(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewF
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Por" && d.Text(i+1, 4) == "Port" || s.Field == 2 {
 				i = gentagged.String(d, s.Take(2, i+5), &v.Port)
 			}
 		}
@@ -1806,15 +1798,14 @@ func encodeMsgpackCrewLastSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			return b, n.AtField(2, err)
 		}
 	}
-	b = e.Room(b, 5)
-	if b, err = e.String(genrt.Const(b, "\xa4Port"), v.Port); err != nil {
+	if b, err = e.String(append(b, "\xa4Port"...), v.Port); err != nil {
 		return b, n.AtField(1, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLast) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1833,12 +1824,12 @@ func decodeMsgpackCrewLast(d *gentagged.Decoder, n *genrt.Node, i int, v *CrewLa
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Port" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Por" && d.Text(i+1, 4) == "Port" || s.Field == 1 {
 				i = gentagged.String(d, s.Take(1, i+5), &v.Port)
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Cre" && d.Text(i+1, 4) == "Crew" || s.Field == 2 {
 				i = decodeMsgpackStringSlice(d, n.Fields[2], s.Take(2, i+5), &v.Staff.Crew)
 			}
 		}
@@ -1869,7 +1860,7 @@ func encodeMsgpackStaff(e gentagged.Encoder, n *genrt.Node, b []byte, v *Staff) 
 }
 
 func decodeMsgpackStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -1878,7 +1869,7 @@ func decodeMsgpackStaff(d *gentagged.Decoder, n *genrt.Node, i int, v *Staff) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Crew" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Cre" && d.Text(i+1, 4) == "Crew" || s.Field == 0 {
 				i = decodeMsgpackStringSlice(d, n.Fields[0], s.Take(0, i+5), &v.Crew)
 			}
 		}
@@ -1933,7 +1924,7 @@ func encodeMsgpackPinSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Pin
 }
 
 func decodeMsgpackPin(d *gentagged.Decoder, n *genrt.Node, i int, v *Pin) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2009,7 +2000,7 @@ func encodeMsgpackGeo(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geo) (_ [
 }
 
 func decodeMsgpackGeo(d *gentagged.Decoder, n *genrt.Node, i int, v *Geo) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2068,7 +2059,7 @@ func encodeMsgpackRivalsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2077,7 +2068,7 @@ func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 0 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Tag" && d.Text(i+3, 4) == "gged" || s.Field == 0 {
 				i = s.Take(0, i+7)
 				if d.IsInt(i) {
 					v.Right.Other, i = d.Int(i)
@@ -2087,7 +2078,7 @@ func decodeMsgpackRivals(d *gentagged.Decoder, n *genrt.Node, i int, v *Rivals) 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Depth" || s.Field == 1 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Dep" && d.Text(i+2, 4) == "epth" || s.Field == 1 {
 				i = s.Take(1, i+6)
 				if d.IsInt(i) {
 					v.Depth, i = d.Int(i)
@@ -2129,7 +2120,7 @@ func encodeMsgpackLeftSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Le
 }
 
 func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2138,7 +2129,7 @@ func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Depth" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Dep" && d.Text(i+2, 4) == "epth" || s.Field == 0 {
 				i = s.Take(0, i+6)
 				if d.IsInt(i) {
 					v.Depth, i = d.Int(i)
@@ -2148,7 +2139,7 @@ func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 1 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Tag" && d.Text(i+3, 4) == "gged" || s.Field == 1 {
 				i = s.Take(1, i+7)
 				if d.IsInt(i) {
 					v.Tagged, i = d.Int(i)
@@ -2158,7 +2149,7 @@ func decodeMsgpackLeft(d *gentagged.Decoder, n *genrt.Node, i int, v *Left) int 
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Tied" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Tie" && d.Text(i+1, 4) == "Tied" || s.Field == 2 {
 				i = s.Take(2, i+5)
 				if d.IsInt(i) {
 					v.Tied, i = d.Int(i)
@@ -2198,7 +2189,7 @@ func encodeMsgpackRightSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *R
 }
 
 func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2207,7 +2198,7 @@ func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Tagged" || s.Field == 0 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Tag" && d.Text(i+3, 4) == "gged" || s.Field == 0 {
 				i = s.Take(0, i+7)
 				if d.IsInt(i) {
 					v.Other, i = d.Int(i)
@@ -2217,7 +2208,7 @@ func decodeMsgpackRight(d *gentagged.Decoder, n *genrt.Node, i int, v *Right) in
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Tied" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Tie" && d.Text(i+1, 4) == "Tied" || s.Field == 1 {
 				i = s.Take(1, i+5)
 				if d.IsInt(i) {
 					v.Tied, i = d.Int(i)
@@ -2251,7 +2242,7 @@ func encodeMsgpackShy(e gentagged.Encoder, n *genrt.Node, b []byte, v *Shy) (_ [
 }
 
 func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2260,7 +2251,7 @@ func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Open" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Ope" && d.Text(i+1, 4) == "Open" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.IsInt(i) {
 					v.inner.Open, i = d.Int(i)
@@ -2270,7 +2261,7 @@ func decodeMsgpackShy(d *gentagged.Decoder, n *genrt.Node, i int, v *Shy) int {
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Shut" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Shu" && d.Text(i+1, 4) == "Shut" || s.Field == 1 {
 				i = s.Take(1, i+5)
 				if v.locked != nil {
 					if d.IsInt(i) {
@@ -2302,7 +2293,7 @@ func encodeMsgpackInner(e gentagged.Encoder, n *genrt.Node, b []byte, v *inner) 
 }
 
 func decodeMsgpackInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2311,7 +2302,7 @@ func decodeMsgpackInner(d *gentagged.Decoder, n *genrt.Node, i int, v *inner) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Open" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Ope" && d.Text(i+1, 4) == "Open" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.IsInt(i) {
 					v.Open, i = d.Int(i)
@@ -2339,7 +2330,7 @@ func encodeMsgpackLocked(e gentagged.Encoder, n *genrt.Node, b []byte, v *locked
 }
 
 func decodeMsgpackLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2348,7 +2339,7 @@ func decodeMsgpackLocked(d *gentagged.Decoder, n *genrt.Node, i int, v *locked) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Shut" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Shu" && d.Text(i+1, 4) == "Shut" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.IsInt(i) {
 					v.Shut, i = d.Int(i)
@@ -2377,7 +2368,7 @@ func encodeMsgpackRow(e gentagged.Encoder, n *genrt.Node, b []byte, v *Row) (_ [
 }
 
 func decodeMsgpackRow(d *gentagged.Decoder, n *genrt.Node, i int, v *Row) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2426,7 +2417,7 @@ func encodeMsgpackCased(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cased) 
 }
 
 func decodeMsgpackCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2455,7 +2446,7 @@ func decodeMsgpackCased(d *gentagged.Decoder, n *genrt.Node, i int, v *Cased) in
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Kelvin" || s.Field == 2 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Kel" && d.Text(i+3, 4) == "lvin" || s.Field == 2 {
 				i = s.Take(2, i+7)
 				if d.IsInt(i) {
 					v.Kelvin, i = d.Int(i)
@@ -2507,7 +2498,7 @@ func encodeMsgpackNamesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *N
 }
 
 func decodeMsgpackNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2536,7 +2527,7 @@ func decodeMsgpackNames(d *gentagged.Decoder, n *genrt.Node, i int, v *Names) in
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Kept" || s.Field == 2 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Kep" && d.Text(i+1, 4) == "Kept" || s.Field == 2 {
 				i = s.Take(2, i+5)
 				if d.IsInt(i) {
 					v.Kept, i = d.Int(i)
@@ -2580,7 +2571,7 @@ func encodeMsgpackTagsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ta
 }
 
 func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2589,7 +2580,7 @@ func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6godwit" || s.Field == 0 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6god" && d.Text(i+3, 4) == "dwit" || s.Field == 0 {
 				i = s.Take(0, i+7)
 				if d.IsInt(i) {
 					v.A, i = d.Int(i)
@@ -2609,7 +2600,7 @@ func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int 
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6codec2" || s.Field == 2 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6cod" && d.Text(i+3, 4) == "dec2" || s.Field == 2 {
 				i = s.Take(2, i+7)
 				if d.IsInt(i) {
 					v.C, i = d.Int(i)
@@ -2619,7 +2610,7 @@ func decodeMsgpackTags(d *gentagged.Decoder, n *genrt.Node, i int, v *Tags) int 
 			}
 			fallthrough
 		case 3:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5json3" || s.Field == 3 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5jso" && d.Text(i+2, 4) == "son3" || s.Field == 3 {
 				i = s.Take(3, i+6)
 				if d.IsInt(i) {
 					v.D, i = d.Int(i)
@@ -2647,7 +2638,7 @@ func encodeMsgpackQuoted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Quoted
 }
 
 func decodeMsgpackQuoted(d *gentagged.Decoder, n *genrt.Node, i int, v *Quoted) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2746,8 +2737,7 @@ func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empti
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\xa6Struct")
+	b = append(b, "\xa6Struct"...)
 	if b, err = encodeMsgpackHull(e, n.Fields[10], b, &v.Struct); err != nil {
 		return b, n.AtField(10, err)
 	}
@@ -2831,7 +2821,7 @@ func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -2840,7 +2830,7 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Bool" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Boo" && d.Text(i+1, 4) == "Bool" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if x, ok := d.Bool(i); ok {
 					v.Bool, i = x, i+1
@@ -2860,7 +2850,7 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Float" || s.Field == 2 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Flo" && d.Text(i+2, 4) == "loat" || s.Field == 2 {
 				i = s.Take(2, i+6)
 				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
 					v.Float, i = d.Bits64(i+1), i+9
@@ -2870,12 +2860,12 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 			}
 			fallthrough
 		case 3:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6String" || s.Field == 3 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Str" && d.Text(i+3, 4) == "ring" || s.Field == 3 {
 				i = gentagged.String(d, s.Take(3, i+7), &v.String)
 			}
 			fallthrough
 		case 4:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Slice" || s.Field == 4 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Sli" && d.Text(i+2, 4) == "lice" || s.Field == 4 {
 				i = decodeMsgpackIntSlice(d, n.Fields[4], s.Take(4, i+6), &v.Slice)
 			}
 			fallthrough
@@ -2902,17 +2892,17 @@ func decodeMsgpackEmpties(d *gentagged.Decoder, n *genrt.Node, i int, v *Empties
 			}
 			fallthrough
 		case 8:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4None" || s.Field == 8 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Non" && d.Text(i+1, 4) == "None" || s.Field == 8 {
 				i = decodeMsgpackIntArray(d, n.Fields[8], s.Take(8, i+5), &v.None)
 			}
 			fallthrough
 		case 9:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Grade" || s.Field == 9 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Gra" && d.Text(i+2, 4) == "rade" || s.Field == 9 {
 				i = gentagged.Decode(d, n.Fields[9], s.Take(9, i+6), &v.Grade)
 			}
 			fallthrough
 		case 10:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Struct" || s.Field == 10 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Str" && d.Text(i+3, 4) == "ruct" || s.Field == 10 {
 				i = decodeMsgpackHull(d, n.Fields[10], s.Take(10, i+7), &v.Struct)
 			}
 		}
@@ -3051,7 +3041,7 @@ func encodeMsgpackZerosSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Z
 }
 
 func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3060,7 +3050,7 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Slice" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Sli" && d.Text(i+2, 4) == "lice" || s.Field == 0 {
 				i = s.Take(0, i+6)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Slice == nil && d.Fresh(n.Fields[0]) {
 					v.Slice, i = genrt.Empty(v.Slice), i+1
@@ -3070,12 +3060,12 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6Struct" || s.Field == 1 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Str" && d.Text(i+3, 4) == "ruct" || s.Field == 1 {
 				i = decodeMsgpackHull(d, n.Fields[1], s.Take(1, i+7), &v.Struct)
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Array" || s.Field == 2 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Arr" && d.Text(i+2, 4) == "rray" || s.Field == 2 {
 				i = decodeMsgpackIntArray2(d, n.Fields[2], s.Take(2, i+6), &v.Array)
 			}
 			fallthrough
@@ -3085,7 +3075,7 @@ func decodeMsgpackZeros(d *gentagged.Decoder, n *genrt.Node, i int, v *Zeros) in
 			}
 			fallthrough
 		case 4:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6OddPtr" || s.Field == 4 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Odd" && d.Text(i+3, 4) == "dPtr" || s.Field == 4 {
 				i = s.Take(4, i+7)
 				if i = gentagged.Pointer(d, n.Fields[4], i, &v.OddPtr); i >= 0 && v.OddPtr != nil {
 					i = gentagged.Int(d, genrt.Guard(n.Fields[4].Elem, i), v.OddPtr)
@@ -3133,7 +3123,7 @@ func encodeMsgpackSwitchSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3142,7 +3132,7 @@ func decodeMsgpackSwitch(d *gentagged.Decoder, n *genrt.Node, i int, v *Switch) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2On" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2O" && d.Text(i+1, 2) == "On" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if i = gentagged.Pointer(d, n.Fields[0], i, &v.On); i >= 0 && v.On != nil {
 					if x, ok := d.Bool(i); ok {
@@ -3195,7 +3185,7 @@ func encodeMsgpackList(e gentagged.Encoder, n *genrt.Node, b []byte, v *List) (_
 }
 
 func decodeMsgpackList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3214,7 +3204,7 @@ func decodeMsgpackList(d *gentagged.Decoder, n *genrt.Node, i int, v *List) int 
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Next" || s.Field == 1 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Nex" && d.Text(i+1, 4) == "Next" || s.Field == 1 {
 				i = s.Take(1, i+5)
 				if i = gentagged.Pointer(d, n.Fields[1], i, &v.Next); i >= 0 && v.Next != nil {
 					i = decodeMsgpackList(d, n.Fields[1].Elem, i, v.Next)
@@ -3234,8 +3224,8 @@ func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x81\xa4Odds")
+	b = append(b, "\x81\xa4Odds"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Odds)) {
 		b = e.Empty(n.Fields[0], b, v.Odds == nil)
 	} else if b, err = encodeMsgpackUnevenSlice(e, n.Fields[0], b, &v.Odds); err != nil {
@@ -3245,7 +3235,7 @@ func encodeMsgpackEven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even) (_
 }
 
 func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3254,7 +3244,7 @@ func decodeMsgpackEven(d *gentagged.Decoder, n *genrt.Node, i int, v *Even) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Odds" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Odd" && d.Text(i+1, 4) == "Odds" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Odds == nil && d.Fresh(n.Fields[0]) {
 					v.Odds, i = genrt.Empty(v.Odds), i+1
@@ -3276,8 +3266,7 @@ func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x81\xa5Evens")
+	b = append(b, "\x81\xa5Evens"...)
 	if b, err = encodeMsgpackEvenPointerMap(e, n.Fields[0], b, &v.Evens); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3285,7 +3274,7 @@ func encodeMsgpackUneven(e gentagged.Encoder, n *genrt.Node, b []byte, v *Uneven
 }
 
 func decodeMsgpackUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3294,7 +3283,7 @@ func decodeMsgpackUneven(d *gentagged.Decoder, n *genrt.Node, i int, v *Uneven) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Evens" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Eve" && d.Text(i+2, 4) == "vens" || s.Field == 0 {
 				i = decodeMsgpackEvenPointerMap(d, n.Fields[0], s.Take(0, i+6), &v.Evens)
 			}
 		}
@@ -3317,7 +3306,7 @@ func encodeMsgpackChain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Chain) 
 }
 
 func decodeMsgpackChain(d *gentagged.Decoder, n *genrt.Node, i int, v *Chain) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3348,8 +3337,8 @@ func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\x81\xa2In")
+	b = append(b, "\x81\xa2In"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.In)) {
 		b = e.Empty(n.Fields[0], b, v.In == nil)
 	} else if b, err = encodeMsgpackDeepSlice(e, n.Fields[0], b, &v.In); err != nil {
@@ -3359,7 +3348,7 @@ func encodeMsgpackDeep(e gentagged.Encoder, n *genrt.Node, b []byte, v *Deep) (_
 }
 
 func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3368,7 +3357,7 @@ func decodeMsgpackDeep(d *gentagged.Decoder, n *genrt.Node, i int, v *Deep) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 3) && d.Text(i, 3) == "\xa2In" || s.Field == 0 {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2I" && d.Text(i+1, 2) == "In" || s.Field == 0 {
 				i = s.Take(0, i+3)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.In == nil && d.Fresh(n.Fields[0]) {
 					v.In, i = genrt.Empty(v.In), i+1
@@ -3390,8 +3379,8 @@ func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *On
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 12)
-	b = genrt.Const(b, "\x81\xa1P")
+	b = append(b, "\x81\xa1P"...)
+	b = e.Room(b, 9)
 	if v.P == nil {
 		b = genrt.Const(b, "\xc0")
 	} else {
@@ -3401,7 +3390,7 @@ func encodeMsgpackOnePointer(e gentagged.Encoder, n *genrt.Node, b []byte, v *On
 }
 
 func decodeMsgpackOnePointer(d *gentagged.Decoder, n *genrt.Node, i int, v *OnePointer) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3438,8 +3427,7 @@ func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 3)
-	b = genrt.Const(b, "\x81\xa1M")
+	b = append(b, "\x81\xa1M"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[0], b, &v.M); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3447,7 +3435,7 @@ func encodeMsgpackOneMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *OneMap
 }
 
 func decodeMsgpackOneMap(d *gentagged.Decoder, n *genrt.Node, i int, v *OneMap) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3473,8 +3461,8 @@ func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 12)
-	b = genrt.Const(b, "\x81\xa1P")
+	b = append(b, "\x81\xa1P"...)
+	b = e.Room(b, 9)
 	if v.P == nil {
 		b = genrt.Const(b, "\xc0")
 	} else {
@@ -3484,7 +3472,7 @@ func encodeMsgpackPadded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Padded
 }
 
 func decodeMsgpackPadded(d *gentagged.Decoder, n *genrt.Node, i int, v *Padded) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3524,15 +3512,14 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 		return encodeMsgpackCollectionsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x83\xa4Ints")
+	b = append(b, "\x83\xa4Ints"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
 		b = e.Empty(n.Fields[0], b, v.Ints == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa5Bytes")
+	b = append(b, "\xa5Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -3540,8 +3527,7 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Bytes); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 4)
-	b = genrt.Const(b, "\xa3Map")
+	b = append(b, "\xa3Map"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
@@ -3550,20 +3536,18 @@ func encodeMsgpackCollections(e gentagged.Encoder, n *genrt.Node, b []byte, v *C
 
 func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Collections) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\x83\xa3Map")
+	b = append(b, "\x83\xa3Map"...)
 	if b, err = encodeMsgpackIntMap(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa4Ints")
+	b = append(b, "\xa4Ints"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Ints)) {
 		b = e.Empty(n.Fields[0], b, v.Ints == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[0], b, &v.Ints); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa5Bytes")
+	b = append(b, "\xa5Bytes"...)
 	if n.Fields[1].Leaf {
 		if b, err = e.Bytes(n.Fields[1], b, v.Bytes); err != nil {
 			return b, n.AtField(1, err)
@@ -3575,7 +3559,7 @@ func encodeMsgpackCollectionsSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 }
 
 func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Collections) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3584,7 +3568,7 @@ func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Col
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Ints" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Int" && d.Text(i+1, 4) == "Ints" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Ints == nil && d.Fresh(n.Fields[0]) {
 					v.Ints, i = genrt.Empty(v.Ints), i+1
@@ -3594,7 +3578,7 @@ func decodeMsgpackCollections(d *gentagged.Decoder, n *genrt.Node, i int, v *Col
 			}
 			fallthrough
 		case 1:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Bytes" || s.Field == 1 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Byt" && d.Text(i+2, 4) == "ytes" || s.Field == 1 {
 				i = gentagged.Bytes(d, genrt.Guard(n.Fields[1], s.Take(1, i+6)), &v.Bytes)
 			}
 			fallthrough
@@ -3616,8 +3600,7 @@ func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Count
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\x81\xa4Hits")
+	b = append(b, "\x81\xa4Hits"...)
 	if b, err = encodeMsgpackBoolMap(e, n.Fields[0], b, &v.Hits); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -3625,7 +3608,7 @@ func encodeMsgpackCounter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Count
 }
 
 func decodeMsgpackCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3634,7 +3617,7 @@ func decodeMsgpackCounter(d *gentagged.Decoder, n *genrt.Node, i int, v *Counter
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Hits" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Hit" && d.Text(i+1, 4) == "Hits" || s.Field == 0 {
 				i = decodeMsgpackBoolMap(d, n.Fields[0], s.Take(0, i+5), &v.Hits)
 			}
 		}
@@ -3651,8 +3634,8 @@ func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dir
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 8)
-	b = genrt.Const(b, "\x81\xa5users")
+	b = append(b, "\x81\xa5users"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Users)) {
 		b = e.Empty(n.Fields[0], b, v.Users == nil)
 	} else if b, err = encodeMsgpackUserSlice(e, n.Fields[0], b, &v.Users); err != nil {
@@ -3662,7 +3645,7 @@ func encodeMsgpackDirectory(e gentagged.Encoder, n *genrt.Node, b []byte, v *Dir
 }
 
 func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Directory) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3671,7 +3654,7 @@ func decodeMsgpackDirectory(d *gentagged.Decoder, n *genrt.Node, i int, v *Direc
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5users" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5use" && d.Text(i+2, 4) == "sers" || s.Field == 0 {
 				i = s.Take(0, i+6)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Users == nil && d.Fresh(n.Fields[0]) {
 					v.Users, i = genrt.Empty(v.Users), i+1
@@ -3777,7 +3760,7 @@ func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Us
 }
 
 func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3786,7 +3769,7 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4name" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
 				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
 			fallthrough
@@ -3799,7 +3782,7 @@ func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int 
 			}
 			fallthrough
 		case 2:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6scores" || s.Field == 2 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sco" && d.Text(i+3, 4) == "ores" || s.Field == 2 {
 				i = decodeMsgpackIntMap(d, n.Fields[2], s.Take(2, i+7), &v.Scores)
 			}
 			fallthrough
@@ -3827,7 +3810,7 @@ func encodeMsgpackAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Addre
 }
 
 func decodeMsgpackAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3853,8 +3836,8 @@ func encodeMsgpackTargets(e gentagged.Encoder, n *genrt.Node, b []byte, v *Targe
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x81\xa4List")
+	b = append(b, "\x81\xa4List"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.List)) {
 		b = e.Empty(n.Fields[0], b, v.List == nil)
 	} else if b, err = encodeMsgpackAnySlice(e, n.Fields[0], b, &v.List); err != nil {
@@ -3864,7 +3847,7 @@ func encodeMsgpackTargets(e gentagged.Encoder, n *genrt.Node, b []byte, v *Targe
 }
 
 func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3873,7 +3856,7 @@ func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4List" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Lis" && d.Text(i+1, 4) == "List" || s.Field == 0 {
 				i = s.Take(0, i+5)
 				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.List == nil && d.Fresh(n.Fields[0]) {
 					v.List, i = genrt.Empty(v.List), i+1
@@ -3898,13 +3881,12 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 		return encodeMsgpackGradedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
-	b = genrt.Const(b, "\x84\xa5Value")
+	b = append(b, "\x84\xa5Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9)
-	b = genrt.Const(b, "\xa7Pointer")
+	b = append(b, "\xa7Pointer"...)
+	b = e.Room(b, 1)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = genrt.Const(b, "\xc0")
@@ -3914,13 +3896,11 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.Pointer); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 4)
-	b = genrt.Const(b, "\xa3Map")
+	b = append(b, "\xa3Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa5Array")
+	b = append(b, "\xa5Array"...)
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
@@ -3929,23 +3909,20 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 
 func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\x84\xa3Map")
+	b = append(b, "\x84\xa3Map"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Map); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa5Array")
+	b = append(b, "\xa5Array"...)
 	if b, err = encodeMsgpackGradeArray(e, n.Fields[3], b, &v.Array); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\xa5Value")
+	b = append(b, "\xa5Value"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9)
-	b = genrt.Const(b, "\xa7Pointer")
+	b = append(b, "\xa7Pointer"...)
+	b = e.Room(b, 1)
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = genrt.Const(b, "\xc0")
@@ -3959,7 +3936,7 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -3968,7 +3945,7 @@ func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Value" || s.Field == 0 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Val" && d.Text(i+2, 4) == "alue" || s.Field == 0 {
 				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+6), &v.Value)
 			}
 			fallthrough
@@ -3986,7 +3963,7 @@ func decodeMsgpackGraded(d *gentagged.Decoder, n *genrt.Node, i int, v *Graded) 
 			}
 			fallthrough
 		case 3:
-			if d.Next(&s, i, 6) && d.Text(i, 6) == "\xa5Array" || s.Field == 3 {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Arr" && d.Text(i+2, 4) == "rray" || s.Field == 3 {
 				i = decodeMsgpackGradeArray(d, n.Fields[3], s.Take(3, i+6), &v.Array)
 			}
 		}
@@ -4006,13 +3983,12 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 		return encodeMsgpackHookedSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 6)
-	b = genrt.Const(b, "\x84\xa4Text")
+	b = append(b, "\x84\xa4Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9)
-	b = genrt.Const(b, "\xa7TextPtr")
+	b = append(b, "\xa7TextPtr"...)
+	b = e.Room(b, 1)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = genrt.Const(b, "\xc0")
@@ -4022,13 +3998,12 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.TextPtr); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 4)
-	b = genrt.Const(b, "\xa3Own")
+	b = append(b, "\xa3Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 8)
-	b = genrt.Const(b, "\xa6OwnPtr")
+	b = append(b, "\xa6OwnPtr"...)
+	b = e.Room(b, 1)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = genrt.Const(b, "\xc0")
@@ -4043,18 +4018,16 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 
 func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\x84\xa3Own")
+	b = append(b, "\x84\xa3Own"...)
 	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Own); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 5)
-	b = genrt.Const(b, "\xa4Text")
+	b = append(b, "\xa4Text"...)
 	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 8)
-	b = genrt.Const(b, "\xa6OwnPtr")
+	b = append(b, "\xa6OwnPtr"...)
+	b = e.Room(b, 1)
 	if n.Fields[3].Leaf {
 		if v.OwnPtr == nil {
 			b = genrt.Const(b, "\xc0")
@@ -4064,8 +4037,8 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.OwnPtr); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 9)
-	b = genrt.Const(b, "\xa7TextPtr")
+	b = append(b, "\xa7TextPtr"...)
+	b = e.Room(b, 1)
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = genrt.Const(b, "\xc0")
@@ -4079,7 +4052,7 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {
@@ -4088,7 +4061,7 @@ func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) 
 	for {
 		switch s.Field {
 		default:
-			if d.Next(&s, i, 5) && d.Text(i, 5) == "\xa4Text" || s.Field == 0 {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Tex" && d.Text(i+1, 4) == "Text" || s.Field == 0 {
 				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+5), &v.Text)
 			}
 			fallthrough
@@ -4106,7 +4079,7 @@ func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) 
 			}
 			fallthrough
 		case 3:
-			if d.Next(&s, i, 7) && d.Text(i, 7) == "\xa6OwnPtr" || s.Field == 3 {
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Own" && d.Text(i+3, 4) == "nPtr" || s.Field == 3 {
 				i = s.Take(3, i+7)
 				if i = gentagged.Pointer(d, n.Fields[3], i, &v.OwnPtr); i >= 0 && v.OwnPtr != nil {
 					i = gentagged.Decode(d, n.Fields[3].Elem, i, v.OwnPtr)
@@ -4138,7 +4111,7 @@ func encodeMsgpackScripted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Scri
 }
 
 func decodeMsgpackScripted(d *gentagged.Decoder, n *genrt.Node, i int, v *Scripted) int {
-	s := gentagged.Fields{Field: -1, Start: i}
+	var s gentagged.Fields
 	if d.Begins(&s, n, i) {
 		i++
 	} else if i = d.Begin(&s, n, i); i < 0 {

@@ -3,6 +3,8 @@
 package bind
 
 import (
+	"math"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -57,20 +59,60 @@ func move8(to, from mem.Pointer, i int) uint64 {
 	return word
 }
 
+// moveExactly is [MoveShort] for any size. Beyond twice ShortText it returns all ones.
+func moveExactly(to, from mem.Pointer, n int) (seen uint64) {
+	func() {
+		switch {
+		case n <= ShortText:
+			seen = MoveShort(to, from, n)
+		case n <= 2*ShortText:
+			seen = move8(to, from, 0) | move8(to, from, 8) | move8(to, from, 16) | move8(to, from, 24)
+			seen |= move8(to, from, n-32) | move8(to, from, n-24) | move8(to, from, n-16) | move8(to, from, n-8)
+		default:
+			mem.Copy(to, from, n)
+			seen = math.MaxUint64
+		}
+	}()
+	return seen
+}
+
 // MoveText copies text to p, and reports false if it is not valid UTF-8 and must be.
 func (s *Writer) MoveText(p mem.Pointer, text string) (ok bool) {
-	func() {
-		seen := ^uint64(0)
-		switch from, n := mem.StringData(text), len(text); {
-		case n <= ShortText:
-			seen = MoveShort(p, from, n)
-		case n <= 2*ShortText:
-			seen = move8(p, from, 0) | move8(p, from, 8) | move8(p, from, 16) | move8(p, from, 24)
-			seen |= move8(p, from, n-32) | move8(p, from, n-24) | move8(p, from, n-16) | move8(p, from, n-8)
-		default:
-			mem.Copy(p, from, n)
-		}
-		ok = seen&s.Suspect == 0 || fast.ValidUTF8String(text)
-	}()
+	Inline(func() {
+		ok = moveExactly(p, mem.StringData(text), len(text))&s.Suspect == 0 || fast.ValidUTF8String(text)
+	})
 	return ok
+}
+
+// Keep sets *v to the size bytes at start, which are at hand and part of the value at
+// the cursor i. It is KeepString with no call for a string that the current chunk holds.
+func (r *Reader) Keep(v *string, i, start, size int) (ok bool) {
+	Inline(func() {
+		switch in := r.In; {
+		case in.IsShort(start, uint64(size)):
+			*v, ok = in.KeepShort(start, size), true
+		case size == 0:
+			*v, ok = "", true
+		default:
+			ok = r.keepExactly(v, i, start, size)
+		}
+	})
+	return ok
+}
+
+func (r *Reader) keepExactly(v *string, i, start, size int) bool {
+	in := r.In
+	switch from := mem.Add(mem.Data(r.Buf), start); {
+	case in.Aliases:
+		*v = mem.StringAt(from, size)
+	case !in.Spend(int64(size)):
+		return false
+	case !in.Slab.HasRoom(size):
+		*v = in.Slab.String(r.Buf[start:start+size], in.Rest(i))
+	default:
+		to := in.Slab.Carve(size)
+		moveExactly(to, from, size)
+		*v = mem.StringAt(to, size)
+	}
+	return true
 }

@@ -35,11 +35,17 @@ func NewReader(r token.Reader) Reader {
 }
 
 // Finish ends a call of n's function from outside generated code.
-func (r *Reader) Finish(n *Node, i int, v mem.Pointer) error {
-	r.In.Pos, r.Buf = i&^Stop, nil
-	if i >= 0 {
-		return nil
-	}
+func (r *Reader) Finish(n *Node, i int, v mem.Pointer) (err error) {
+	Inline(func() {
+		r.In.Pos, r.Buf = i&^Stop, nil
+		if i < 0 {
+			err = r.finishStopped(n, v)
+		}
+	})
+	return err
+}
+
+func (r *Reader) finishStopped(n *Node, v mem.Pointer) error {
 	if err := r.TakeError(); err != nil {
 		return err
 	}
