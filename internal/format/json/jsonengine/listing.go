@@ -15,8 +15,7 @@ var putNames = [...]string{
 }
 
 var guardNames = [...]string{
-	omitNever: "comma", omitZero8: "omit-zero8", omitZero16: "omit-zero16", omitZero32: "omit-zero32", omitZero64: "omit-zero64",
-	omitStepZero64: "omit-zero64", omitEmptyMap: "omit-empty-map", omitZeroTime: "omit-zero-time", omitByPlan: "omit-by-plan",
+	omitNever: "comma", omitZero: "omit-zero", omitStepZero: "omit-zero", omitZeroBits: "omit-zero", omitEmptyMap: "omit-empty-map", omitZeroTime: "omit-zero-time", omitByPlan: "omit-by-plan",
 }
 
 var getNames = [...]string{

@@ -61,8 +61,9 @@ type readProgram struct {
 	byKey keyIndex
 
 	// A slice gathers its elements, and a map its entries, in a scratch list.
-	lists   fast.Lists
-	entries *fast.MapFiller
+	lists     fast.Lists
+	entries   *fast.MapFiller
+	ofStrings bool // a map's underlying type is map[string]string
 
 	anyCosts *fast.AnyCosts
 	keeps    func(*plan.Node, reflect.Value) bool // see Traits.KeepsElement
@@ -105,6 +106,8 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.lists = fast.ListsOf(prog.elem.typ, n.Elem.Lends, &n.Planner.Slots)
 	case getMap:
 		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
+		text := reflect.TypeFor[string]()
+		prog.ofStrings = n.Type.Key() == text && n.Type.Elem() == text && prog.elem.op == getString
 	case getStruct, getCheckedStruct:
 		for _, f := range n.Layout.Fields {
 			prog.steps = append(prog.steps, e.readStepOf(f))

@@ -97,44 +97,6 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	return r.leave(prog, i, t)
 }
 
-// fewStrings reads the array at i into the nil slice dst, if it is a few plain strings
-// with only commas between them. Those need no scratch list. Otherwise it returns 0.
-func (r reader) fewStrings(prog *readProgram, dst *mem.Slice, i int) int {
-	var ends [8]int
-	count, end, room, cost := 0, i, 0, int64(0)
-	for more := true; more; count++ {
-		if count == len(ends) || end+1 >= len(r.Buf) || r.at(end+1) != '"' {
-			return 0
-		}
-		first := end + len(`,"`)
-		end = jsonwire.ScanASCII(r.Buf, first) + 1
-		if end >= len(r.Buf) || r.at(end-1) != '"' {
-			return 0
-		}
-		if count == room {
-			room = fast.Doubled(count)
-			cost += int64(room) * prog.node.Cost.Item
-		}
-		ends[count], more = end-1, r.at(end) == ','
-	}
-	if r.at(end) != ']' || cost+int64(end-i) > r.Budget {
-		return 0
-	}
-	r.Budget -= cost
-	r.Slab.MakeSlice(dst, prog.elem.typ, count, r.Rest(i))
-	i++
-	for n, end := range ends[:count] {
-		s := (*string)(prog.lists.At(dst, n))
-		if size := end - (i + 1); r.IsShort(i+1, uint64(size)) {
-			*s = r.KeepShort(i+1, size)
-		} else {
-			r.stringAfter(s, i, end) // which the budget covers
-		}
-		i = end + len(`",`)
-	}
-	return i
-}
-
 // array reads the array at i into the Go array at p. It drops what does not
 // fit and zeroes the rest.
 func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {

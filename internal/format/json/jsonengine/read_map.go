@@ -32,6 +32,11 @@ type mapKeys struct {
 func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	var t jsontoken.Trouble
 	start, cost := i, &prog.node.Cost
+	if prog.ofStrings && fast.IsNilMap(p) && r.Spares == nil && !r.Aliases { // under which keys are copied and values are not
+		if end := r.fewPairs(prog, (*map[string]string)(p), i); end > 0 {
+			return end, nil
+		}
+	}
 	if fast.IsNilMap(p) && !r.Spend(cost.NewMap(token.Uncounted)) {
 		return r.byReference(prog, p, i)
 	}
@@ -91,10 +96,14 @@ func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int, key
 	}
 	v, end := mem.Add(pair, m.ValueOffset), 0
 	m.Inherit(&r.Decoding, p, pair, v)
-	if prog.elem.op == getString && next < len(r.Buf) && r.at(next) == '"' { // which saves the call of value
+	switch { // to save the call of value
+	case next >= len(r.Buf):
+	case prog.elem.op == getString && r.at(next) == '"':
 		end = r.string((*string)(v), next)
+	case prog.elem.op == getAny && r.at(next) > ' ' && prog.elem.node.PlainAny:
+		end, err = r.anyValue(prog.elem, (*any)(v), next)
 	}
-	if end == 0 {
+	if end == 0 && err == nil {
 		end, err = r.value(prog.elem, v, next)
 	}
 	if err != nil || !parsed || prog.node.TracksKeys && !r.PushKey(&keys.KeySet, keys.base, text) {

@@ -32,39 +32,40 @@ func (w writer) run(n int, prog *writeProgram, p mem.Pointer, count int) (int, e
 	elements := [...]int{index: 0, total: count}
 	for st := prog.first; ; st = st.next() {
 	step:
-		n = w.withRoom(n)
-		if st.guard != noGuard {
-			for st.guard == omitStepZero64 && *(*uint64)(mem.Add(p, st.probe))&st.mask == 0 {
+		if n+room > cap(w.Buf) {
+			n = w.grow(n)
+		}
+		v, op := mem.Add(p, st.offset), st.op
+		if st.special {
+			for st.guard == omitStepZero && mem.Load64(p, int(st.probe))&st.mask == 0 {
 				st = st.next()
 			}
-			switch st.guard {
-			case noGuard:
-				goto text
-			case omitNever, omitStepZero64:
-			case omitZero8:
-				if *(*uint8)(mem.Add(p, st.probe)) == 0 {
+			if st.guard != noGuard {
+				if st.guard == omitZero && mem.Load64(p, int(st.probe))&st.mask == 0 || st.guard > omitStepZero && st.omits(mem.Add(p, st.probe)) {
 					st = st.jump
 					goto step
 				}
-			default:
-				if st.omits(mem.Add(p, st.probe)) {
-					st = st.jump
-					goto step
+				if mem.Load8(w.at(n), -1) != '{' { // the output holds at least the object's brace
+					n = w.putByte(n, ',')
 				}
 			}
-			if mem.Load8(w.at(n), -1) != '{' { // the output holds at least the object's brace
-				n = w.putByte(n, ',')
+			v, op = mem.Add(p, st.offset), st.op
+			if op == putLeafPointer {
+				v, op = *(*mem.Pointer)(v), st.leaf
+				if v == nil {
+					op = putNull
+				}
 			}
 		}
-	text:
 		*(*[maxText]byte)(w.at(n)) = st.text
 		n += int(st.length)
 
 		var err error
-		v, op := mem.Add(p, st.offset), st.op
-	value:
 		switch op {
 		case putText:
+			continue
+		case putNull:
+			n = w.putNull(n)
 			continue
 		case putEnd:
 			elements[index]++
@@ -140,13 +141,6 @@ func (w writer) run(n int, prog *writeProgram, p mem.Pointer, count int) (int, e
 				continue
 			}
 			n, err = w.byReference(n, st, mem.Add(p, st.offset))
-		case putLeafPointer:
-			v, op = *(*mem.Pointer)(v), st.leaf
-			if v != nil {
-				goto value
-			}
-			n = w.putNull(n)
-			continue
 		case putPointer:
 			v = *(*mem.Pointer)(v)
 			if v == nil {
@@ -158,11 +152,21 @@ func (w writer) run(n int, prog *writeProgram, p mem.Pointer, count int) (int, e
 			w.Ascend(st.depth)
 		case putSlice:
 			s := (*mem.Slice)(v)
-			if s.Len == 0 && s.Data != nil && w.Depth < st.deepest {
+			switch {
+			case s.Data == nil && st.nullable:
+				n = w.putNull(n)
+				continue
+			case w.Depth >= st.deepest || s.Len > 0 && st.sub.leaf != putText:
+				n, err = w.array(n, st, s.Data, s.Len)
+			case s.Len == 0:
 				n = w.putByte(w.putByte(n, '['), ']')
 				continue
+			default: // repeated from array, to save its call
+				w.Descend(st.depth + 1)
+				n, err = w.run(w.putByte(n, '['), st.sub, s.Data, s.Len)
+				w.Ascend(st.depth + 1)
+				n = w.putByte(w.withRoom(n), ']')
 			}
-			n, err = w.array(n, st, s.Data, s.Len)
 		case putMap:
 			n, err = w.object(n, st, v)
 		case putInterface:
@@ -227,12 +231,8 @@ func (w writer) uncommon(n int, st *writeStep, v mem.Pointer) (int, error) {
 func (st *writeStep) omits(v mem.Pointer) bool {
 	switch st.guard {
 
-	case omitZero16:
-		return *(*uint16)(v) == 0
-	case omitZero32:
-		return uint64(*(*uint32)(v))&st.mask == 0
-	case omitZero64:
-		return *(*uint64)(v)&st.mask == 0
+	case omitZeroBits:
+		return mem.LoadUint(v, 8*int(st.field.Probe.Size))&st.mask == 0
 	case omitEmptyMap:
 		return mem.MapLen(v) == 0
 	case omitZeroTime:

@@ -24,6 +24,7 @@ const (
 	putText putOp = iota // nothing
 	putEnd               // return, or start on the next element
 
+	putNull
 	putBool
 	putInt8
 	putInt16
@@ -45,7 +46,7 @@ const (
 
 	putStruct // one that is too large to flatten
 	putPointer
-	putLeafPointer // one whose target the same step writes
+	putLeafPointer // one whose target the same step writes, by its leaf
 	putSlice
 	putArray
 	putMap
@@ -62,11 +63,9 @@ type guard uint8
 const (
 	noGuard guard = iota
 	omitNever
-	omitZero8
-	omitZero16
-	omitZero32
-	omitZero64
-	omitStepZero64 // the same for a member that is just this step
+	omitZero     // by a masked word
+	omitStepZero // the same for a member that is just this step
+	omitZeroBits // by a load of the field's own width
 	omitEmptyMap
 	omitZeroTime
 	omitByPlan
@@ -80,6 +79,7 @@ const maxText = 32
 type writeStep struct {
 	text     [maxText]byte
 	length   uint8
+	special  bool // it has a guard, or is a putLeafPointer
 	guard    guard
 	op       putOp
 	leaf     putOp // for putLeafPointer
@@ -141,7 +141,7 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	if prog == nil {
 		prog = &writeProgram{leaf: e.leafOf(n), deepest: n.Deepest(0), size: n.Type.Size(), node: n, typ: mem.TypeOf(n.Type)}
 		e.writers[n] = prog
-		a := assembler{engine: e, owner: prog}
+		a := assembler{engine: e, owner: prog, size: prog.size}
 		a.value(n, 0)
 		a.finish(prog)
 
@@ -153,6 +153,7 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 type assembler struct {
 	*engine
 	owner *writeProgram
+	size  uintptr // of the value that offsets lie in
 	code  []writeStep
 	text  []byte // waits for the next step
 	depth int
@@ -185,10 +186,12 @@ func (a *assembler) finish(prog *writeProgram) {
 	end := a.emit(putEnd, nil, 0)
 	a.code[end].jump, a.code[end].probe = &a.code[0], a.owner.size
 	for i := range end {
-		if st := &a.code[i]; st.guard != noGuard {
+		st := &a.code[i]
+		st.special = st.guard != noGuard || st.op == putLeafPointer
+		if st.guard != noGuard {
 			st.jump = &a.code[st.target]
-			if st.guard == omitZero64 && st.target == i+1 {
-				st.guard = omitStepZero64
+			if st.guard == omitZero && st.target == i+1 {
+				st.guard = omitStepZero
 			}
 		}
 	}
@@ -352,7 +355,7 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 			for count < len(fields) && len(fields[count].Via) > hops && fields[count].Via[hops] == f.Via[hops] {
 				count++
 			}
-			inner := assembler{engine: a.engine, owner: a.owner, depth: a.depth, path: a.path}
+			inner := assembler{engine: a.engine, owner: a.owner, size: f.Via[hops].Elem.Size(), depth: a.depth, path: a.path}
 			inner.fields(fields[:count], hops+1, 0, earlier)
 			at := a.emit(putEmbedded, nil, offset+f.Via[hops].Offset)
 			a.code[at].sub = &writeProgram{deepest: math.MaxInt}
@@ -379,19 +382,22 @@ func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 	a.element(0, f.Step(), f.Node, offset)
 	if guarded {
 		a.flush()
-		a.code[first].setGuard(f, offset, len(a.code))
+		a.code[first].setGuard(f, offset, a.size, len(a.code))
 	}
 }
 
 // setGuard gives the step the cheapest test that decides whether f, at offset, is left
 // out. target is the step after f's.
-func (st *writeStep) setGuard(f *plan.Field, offset uintptr, target int) {
+func (st *writeStep) setGuard(f *plan.Field, offset, objectSize uintptr, target int) {
 	st.probe, st.target = offset, target
 	switch {
 	case f.Omit == plan.OmitNever:
 		st.guard = omitNever
 	case f.Probe.Size > 0:
-		st.guard, st.probe, st.mask = bySize(omitZero8, 8*int(f.Probe.Size)), offset+f.Probe.Offset, f.Probe.Mask
+		st.guard, st.field, st.probe, st.mask = omitZeroBits, f, offset+f.Probe.Offset, f.Probe.Mask
+		if probe, mask, ok := mem.WordProbe(st.probe, f.Probe.Size, st.mask, objectSize); ok {
+			st.guard, st.probe, st.mask = omitZero, probe, mask
+		}
 	case f.Omit == plan.OmitEmptyMap:
 		st.guard = omitEmptyMap
 	case f.Test == nil && f.OmitZero && f.Node.Type == reflect.TypeFor[time.Time]():

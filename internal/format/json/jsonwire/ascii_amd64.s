@@ -187,6 +187,8 @@ done:
 	RET
 
 // In the next two, DI is where byte 0 of the source would go, and moves with each escape.
+// While two blocks are left, each escape is found from the mask of the first, and is followed
+// by a fresh copy of the 32 bytes after it, so that none waits for a search.
 
 // func escapeKernel(dst *byte, s string, i, most int, e Escaping, letters *[256]byte) (next, escapes int)
 TEXT ·escapeKernel(SB), NOSPLIT, $0-72
@@ -200,8 +202,32 @@ TEXT ·escapeKernel(SB), NOSPLIT, $0-72
 	SUBQ    AX, DI
 	FURTHER
 	VBROADCASTI128 (R8), Y3
-	LEAQ    -32(DX), R9
+	MOVQ    most+32(FP), R13
+	LEAQ    -64(DX), R9
 	LEAQ    -16(DX), R12
+	JMP     block
+
+each:
+	TZCNTL  BX, CX
+	ADDQ    AX, CX
+	MOVBLZX (SI)(CX*1), R8
+	MOVBLZX (R10)(R8*1), R8
+	CMPL    R8, $1
+	JLS     stop
+	CMPQ    R11, R13
+	JGE     stop
+	MOVB    $0x5c, (DI)(CX*1)
+	MOVB    R8, 1(DI)(CX*1)
+	INCQ    R11
+	INCQ    DI
+	VMOVDQU 1(SI)(CX*1), Y0
+	VMOVDQU Y0, 1(DI)(CX*1)
+	LEAL    -1(BX), CX
+	ANDL    CX, BX
+	JNZ     each
+
+next:
+	ADDQ $32, AX
 
 block:
 	CMPQ    AX, R9
@@ -209,10 +235,13 @@ block:
 	VMOVDQU (SI)(AX*1), Y0
 	VMOVDQU Y0, (DI)(AX*1)
 	UNESCAPED(Y0, Y3, Y1, Y2)
-	INCL    BX
-	JNZ     found
-	ADDQ    $32, AX
-	JMP     block
+	XORL    $-1, BX
+	JZ      next
+	JMP     each
+
+stop:
+	MOVQ CX, AX
+	JMP  done
 
 half:
 	CMPQ    AX, R12
@@ -221,10 +250,10 @@ half:
 	VMOVDQU X0, (DI)(AX*1)
 	UNESCAPED(X0, X3, X1, X2)
 	INCL    BX
-
-found:
-	TZCNTL BX, BX
-	ADDQ   BX, AX
+	TZCNTL  BX, BX
+	ADDQ    BX, AX
+	CMPL    BX, $16
+	JEQ     half
 
 byte:
 	CMPQ    AX, DX
@@ -239,14 +268,14 @@ byte:
 	JMP     byte
 
 escape:
-	CMPQ R11, most+32(FP)
+	CMPQ R11, R13
 	JGE  done
 	MOVB $0x5c, (DI)(AX*1)
 	MOVB CX, 1(DI)(AX*1)
 	INCQ R11
 	INCQ DI
 	INCQ AX
-	JMP  block
+	JMP  half
 
 done:
 	VZEROUPPER
@@ -263,7 +292,37 @@ TEXT ·unescapeKernel(SB), NOSPLIT, $0-56
 	LEAQ ·unescapes(SB), R10
 	XORL R11, R11
 	SUBQ AX, DI
-	SUBQ $33, DX // a block, and the letter after a backslash at its end
+	LEAQ -66(DX), R9 // a block, an escape at its end, and a block after that
+	SUBQ $33, DX
+	JMP  block
+
+each:
+	TZCNTL  BX, CX
+	LEAQ    (AX)(CX*1), R12
+	MOVBLZX 1(SI)(R12*1), R8
+	MOVBLZX (R10)(R8*1), R8
+	CMPB    (SI)(R12*1), $0x5c
+	JNE     stop
+	TESTL   R8, R8
+	JZ      stop
+	MOVB    R8, (DI)(R12*1)
+	INCQ    R11
+	DECQ    DI
+	ADDQ    $2, R12
+	CMPQ    AX, R9
+	JGT     again
+	VMOVDQU (SI)(R12*1), Y0
+	VMOVDQU Y0, (DI)(R12*1)
+	MOVL    $-4, R8
+	SHLL    CX, R8
+	ANDL    R8, BX
+	JNZ     each
+	ADDQ    $32, AX
+	CMPQ    R12, AX
+	JLE     block
+
+again:
+	MOVQ R12, AX
 
 block:
 	CMPQ      AX, DX
@@ -272,25 +331,13 @@ block:
 	VMOVDQU   Y0, (DI)(AX*1)
 	PLAIN(Y0, Y1, Y2)
 	VPMOVMSKB Y1, BX
-	INCL      BX
-	JNZ       found
+	XORL      $-1, BX
+	JNZ       each
 	ADDQ      $32, AX
 	JMP       block
 
-found:
-	TZCNTL  BX, BX
-	ADDQ    BX, AX
-	CMPB    (SI)(AX*1), $0x5c
-	JNE     done
-	MOVBLZX 1(SI)(AX*1), BX
-	MOVBLZX (R10)(BX*1), BX
-	TESTL   BX, BX
-	JZ      done
-	MOVB    BX, (DI)(AX*1)
-	INCQ    R11
-	DECQ    DI
-	ADDQ    $2, AX
-	JMP     block
+stop:
+	MOVQ R12, AX
 
 done:
 	VZEROUPPER

@@ -32,12 +32,7 @@ func PutFloat64(w *Number, f float64) int {
 
 // putMillionths writes v/1e6, which is below 1e8.
 func putMillionths(w *Number, v uint64) int {
-	var n int
-	if whole := v / 1e6; whole < 100 {
-		n = putSmall(w[:], whole)
-	} else {
-		n = putLeading(w[:], splitDigits(whole))
-	}
+	n := putInteger(w, v/1e6, false)
 	if v%1e6 == 0 {
 		return n
 	}
@@ -152,5 +147,5 @@ func putFloat(room *Number, negative bool, fraction uint64, exponent int, fracti
 	if power < 0 {
 		w[count+1], power = '-', -power
 	}
-	return n + count + len("e+") + putLeading(w[count+2:], splitDigits(uint64(power)))
+	return putUpTo3(room, n+count+len("e+"), uint64(power))
 }

@@ -1,6 +1,7 @@
 package jsonwire
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 )
@@ -25,49 +26,68 @@ func PutInt(w *Number, v int64) int { return putInteger(w, uint64(v), v < 0) }
 // PutUint is like [PutInt].
 func PutUint(w *Number, v uint64) int { return putInteger(w, v, false) }
 
-func putInteger(room *Number, v uint64, negative bool) int {
+func putInteger(w *Number, v uint64, negative bool) int {
 	n := 0
+	w[0] = '-'
 	if negative {
-		room[0], n, v = '-', 1, -v
+		n, v = 1, -v
 	}
-	w := room[n : n+32 : n+32]
-	switch {
-	case v < 100:
-		return n + putSmall(w, v)
-	case v < 1e8:
-		return n + putLeading(w, splitDigits(v))
-	case v < 1e10:
-		k := putSmall(w, v/1e8)
-		store64(w, k&3, splitDigits(v%1e8)|zeros)
-		return n + k + 8
-	case v < 1e16:
-		k := putLeading(w, splitDigits(v/1e8))
-		store64(w, k&15, splitDigits(v%1e8)|zeros)
-		return n + k + 8
+	// Up to two groups of nine digits are split off, and follow the others.
+	var next, last uint64
+	groups := 0
+	if v >= 1e9 {
+		v, next, groups = v/1e9, v%1e9, 1
+		if v >= 1e9 {
+			v, next, last, groups = v/1e9, v%1e9, next, 2
+		}
 	}
-	k := putLeading(w, splitDigits(v/1e16))
-	store64(w, k&7, splitDigits(v/1e8%1e8)|zeros)
-	store64(w, k&7+8, splitDigits(v%1e8)|zeros)
-	return n + k + 16
+	switch thousands := v * perThousand >> 40; {
+	case v < 1e3:
+		n = putUpTo3(w, n, v)
+	case v < 1e6:
+		n = put3(w, putUpTo3(w, n, thousands), v-thousands*1e3)
+	default:
+		millions := v * perMillion >> 50
+		n = put3(w, put3(w, putUpTo3(w, n, millions), thousands-millions*1e3), v-thousands*1e3)
+	}
+	for ; groups > 0; groups, next = groups-1, last {
+		millions, thousands := next*perMillion>>50, next*perThousand>>40
+		n = put3(w, put3(w, put3(w, n, millions), thousands-millions*1e3), next-thousands*1e3)
+	}
+	return n
 }
 
-// putSmall writes v < 100 and returns its length.
-func putSmall(w []byte, v uint64) int {
-	if v < 10 {
-		w[0] = '0' + byte(v)
-		return 1
+// These reciprocals, rounded up, divide any number below 1e9 exactly.
+const (
+	perThousand = 1<<40/1000 + 1
+	perMillion  = 1<<50/1_000_000 + 1
+)
+
+// triples holds the three digits of each number below 1000, and above them how many of
+// those are leading zeros, times eight. The rest is there to spare a check of bounds.
+var triples = func() (t [1024]uint32) {
+	for v := range uint32(1000) {
+		t[v] = (v/100 | v/10%10<<8 | v%10<<16) + 0x303030
+		if v < 10 {
+			t[v] |= 16 << 24
+		} else if v < 100 {
+			t[v] |= 8 << 24
+		}
 	}
-	tens := v * 103 >> 10
-	w[0], w[1] = '0'+byte(tens), '0'+byte(v-10*tens)
-	return 2
+	return t
+}()
+
+// put3 writes the three digits of v < 1000 at w[n:], where n < 32, and returns their end.
+func put3(w *Number, n int, v uint64) int {
+	binary.LittleEndian.PutUint32(w[n&31:][:4], triples[v&1023])
+	return n + 3
 }
 
-// putLeading writes digits, which are not all zero, less their leading zeros,
-// and returns how many remain.
-func putLeading(w []byte, digits uint64) int {
-	skip := bits.TrailingZeros64(digits) & 56
-	store64(w, 0, digits>>skip|zeros)
-	return 8 - skip>>3
+// putUpTo3 is put3 without leading zeros.
+func putUpTo3(w *Number, n int, v uint64) int {
+	t := triples[v&1023]
+	binary.LittleEndian.PutUint32(w[n&31:][:4], t>>(t>>24&31))
+	return n + 3 - int(t>>27)
 }
 
 // splitDigits turns v < 1e8 into a word of eight digit values. Each step

@@ -47,8 +47,8 @@ func TestKernelsStayInsideThePage(t *testing.T) {
 
 func TestEscapesStayInsideThePage(t *testing.T) {
 	in, out := guardedPage(t), guardedPage(t)
-	for _, filler := range []string{"a", "\n", "abc\"", strings.Repeat("a", 40) + `\`} {
-		for length := 1; length < 100; length++ {
+	for _, filler := range []string{"a", "\n", "abc\"", `\"a`, strings.Repeat("a", 40) + `\`} {
+		for length := 1; length < 140; length++ {
 			for _, data := range [][]byte{in[:length], in[len(in)-length:]} {
 				copy(data, strings.Repeat(filler, length))
 				s, text := unsafe.String(&data[0], length), string(data) // data does not change while s is in use
