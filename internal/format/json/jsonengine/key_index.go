@@ -3,6 +3,7 @@
 package jsonengine
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -62,8 +63,25 @@ func (x *keyIndex) find(data []byte, i int) *readStep {
 		return nil
 	}
 	s := x.chains[x.slot(mem.Add(mem.Data(data), i))]
-	for s != nil && (!s.matches(data, i) || !s.matchesMiddle(data, i)) {
-		s = s.alike
+	for ; s != nil; s = s.alike {
+		if s.matches(data, i) && s.matchesMiddle(data, i) {
+			break
+		}
+		if s.span == math.MaxInt && len(s.key)+2 <= len(data)-i && string(data[i:i+len(s.key)]) == s.key {
+			break
+		}
 	}
 	return s
+}
+
+// matches reports whether data[i:] has the first and last eight bytes of the key, and two
+// more bytes after it.
+func (s *readStep) matches(data []byte, i int) bool {
+	return s.span <= len(data)-i &&
+		(mem.Load64(mem.Data(data), i)^s.head|(mem.Load64(mem.Data(data), i+s.tailAt)^s.tail))&s.mask == 0
+}
+
+// matchesMiddle compares the rest, once matches has shown that it lies in data.
+func (s *readStep) matchesMiddle(data []byte, i int) bool {
+	return s.tailAt <= 8 || mem.Load64(mem.Data(data), i+8)^s.second|(mem.Load64(mem.Data(data), i+s.tailAt-8)^s.third) == 0
 }

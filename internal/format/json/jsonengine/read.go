@@ -190,7 +190,12 @@ func (r reader) string(p *string, i int) int {
 // stringAfter is string for one that is known to be plain up to end.
 func (r reader) stringAfter(p *string, i, end int) int {
 	if end >= len(r.Buf) || r.at(end) != '"' {
-		return r.StringAt(p, i, jsonwire.ScanString(r.Buf, end))
+		if end < len(r.Buf) && r.at(end) != '\\' {
+			end = jsonwire.ScanBeyondASCII(r.Buf, end)
+		}
+		if end >= len(r.Buf) || r.at(end) != '"' {
+			return r.StringAt(p, i, end)
+		}
 	}
 	switch text := r.Buf[i+1 : end]; {
 	case len(text) == 0:

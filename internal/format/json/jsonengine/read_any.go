@@ -116,7 +116,7 @@ func (r reader) dynamicObject(prog *readProgram, i int) (result any, _ int, _ er
 			t.Note(r.Reader, fault.At(token.DuplicateKey(i), fault.Name(key)))
 			break
 		}
-		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, jsontoken.AfterColon(r.Buf, next)))
+		x, next, err := r.dynamic(prog, jsonwire.SkipSpace(r.Buf, jsontoken.AfterSpace(r.Buf, next)))
 		if err != nil && t.Note(r.Reader, fault.At(err, fault.Name(key))) {
 			break
 		}

@@ -4,6 +4,7 @@ package jsonengine
 
 import (
 	"encoding/binary"
+	"math"
 	"reflect"
 	"slices"
 
@@ -76,14 +77,18 @@ type readStep struct {
 	// twice, as masked words.
 	head, tail, mask uint64
 	tailAt           int
-	key              string // with its quotes and colon
+	// The words after the head and before the tail, of a key that has more than two.
+	second, third uint64
+	span          int    // the bytes that must be at hand for matches; too many, if four words do not cover key
+	key           string // with its quotes and colon
 
 	next  *readStep // the guess for the key after this one
 	alike *readStep // the next in its chain of the keyIndex
 	op    getOp
 
-	keepsNil bool // null leaves a nil value as it is
-	position int
+	keepsNil bool   // null leaves a nil value as it is
+	special  bool   // the struct is checked, or the field is a pointer
+	bit      uint64 // of the field's position, or 0 from 64 on
 	offset   uintptr
 	value    *readProgram
 	inner    *readProgram // that of a pointer's target, or else value
@@ -110,9 +115,11 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.ofStrings = n.Type.Key() == text && n.Type.Elem() == text && prog.elem.op == getString
 	case getStruct, getCheckedStruct:
 		for _, f := range n.Layout.Fields {
-			prog.steps = append(prog.steps, e.readStepOf(f))
+			s := e.readStepOf(f)
+			s.special = prog.op == getCheckedStruct || s.op == getPointer
+			prog.steps = append(prog.steps, s)
 		}
-		prog.steps = append(prog.steps, readStep{head: 1}) // under a mask of zero
+		prog.steps = append(prog.steps, readStep{span: math.MaxInt})
 		prog.first, prog.byKey = &prog.steps[0], keyIndexOf(prog.steps[:len(n.Layout.Fields)])
 		for i := range prog.steps {
 			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
@@ -178,8 +185,14 @@ func (e *engine) readStepOf(f *plan.Field) readStep {
 	padded := append([]byte(s.key), make([]byte, 8)...)
 	s.tailAt = max(0, len(s.key)-8)
 	s.head, s.tail = binary.LittleEndian.Uint64(padded), binary.LittleEndian.Uint64(padded[s.tailAt:])
+	s.span = max(len(s.key)+2, 8)
+	if len(s.key) > 32 {
+		s.span = math.MaxInt
+	} else if s.tailAt > 8 {
+		s.second, s.third = binary.LittleEndian.Uint64(padded[8:]), binary.LittleEndian.Uint64(padded[s.tailAt-8:])
+	}
 	s.mask = ^uint64(0) >> (8 * max(0, 8-len(s.key)))
-	s.op, s.position, s.keepsNil = s.value.op, f.Position, s.value.op == getPointer || f.Node.PlainAny
+	s.op, s.bit, s.keepsNil = s.value.op, 1<<f.Position, s.value.op == getPointer || f.Node.PlainAny
 	s.inner = s.value
 	if s.op == getPointer {
 		s.inner = e.readProgramOf(f.Node.Elem)

@@ -68,14 +68,22 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		switch op, c := prog.elem.op, r.at(i); { // all but the last save the call of value
 		case op == getStruct && c == '{' && r.Allows(r.Config.MaxDepth):
 			i, err = r.structValue(prog.elem, item, i, nil)
+		case op == getCheckedStruct && c == '{' && r.Allows(r.Config.MaxDepth):
+			i, err = r.checkedStruct(prog.elem, item, i)
 		case op == getArray && c == '[' && r.Allows(r.Config.MaxDepth):
 			i, err = r.array(prog.elem, item, i)
+		case op == getFloat64:
+			if f, next, ok := jsonwire.ParseFloat64(r.Buf, i); ok {
+				*(*float64)(item), i = f, next
+			} else {
+				i, err = r.value(prog.elem, item, i)
+			}
 		case op == getInt64:
 			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok {
 				*(*int64)(item), i = x, next
-				break
+			} else {
+				i, err = r.value(prog.elem, item, i)
 			}
-			fallthrough
 		default:
 			i, err = r.value(prog.elem, item, i)
 		}
@@ -100,23 +108,14 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 // array reads the array at i into the Go array at p. It drops what does not
 // fit and zeroes the rest.
 func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	if prog.elem.op == getFloat64 {
+		if end := r.floats(p, prog.node.Len, i); end > 0 {
+			return end, nil
+		}
+	}
 	var t jsontoken.Trouble
 	length, item, n := prog.node.Len, prog.elem.typ, 0
 	i, g := r.open(i, ']')
-	// Points and vectors get a loop of their own.
-	for prog.elem.op == getFloat64 && g == jsontoken.GapItem && n < length {
-		f, next, ok := jsonwire.ParseFloat64(r.Buf, i)
-		if !ok {
-			break
-		}
-		*(*float64)(mem.Add(p, 8*n)) = f
-		n++
-		if jsontoken.TightComma(r.Buf, next) {
-			i = next + 1
-		} else {
-			i, g = jsontoken.Advance(r.Buf, next, ']')
-		}
-	}
 	for g == jsontoken.GapItem {
 		var err error
 		if n < length {
@@ -136,4 +135,23 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
 	}
 	return r.leave(prog, i, t)
+}
+
+// floats is the shortcut for a point or a vector: an array at i of just count numbers, with
+// at most a space before each. For any other it returns 0, perhaps having stored the first few.
+func (r reader) floats(p mem.Pointer, count, i int) int {
+	for n := range count {
+		if n > 0 && r.at(i) != ',' {
+			return 0
+		}
+		f, next, ok := jsonwire.ParseFloat64(r.Buf, jsontoken.AfterSpace(r.Buf, i+1))
+		if !ok || next >= len(r.Buf) {
+			return 0
+		}
+		*(*float64)(mem.Add(p, 8*n)), i = f, next
+	}
+	if r.at(i) != ']' {
+		return 0
+	}
+	return i + 1
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/textkey"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -20,121 +21,148 @@ func (prog *readProgram) fillsAsNew(p mem.Pointer) bool {
 	return !prog.node.Merges && !prog.node.TracksKeys || mem.MapLen(p) == 0
 }
 
-// mapKeys are the keys so far of a map that refuses duplicates. They lie on the
-// reader's stack from base on, each integer in its usual form.
-type mapKeys struct {
-	jsontoken.KeySet
+// A filling is the progress through one map.
+type filling struct {
+	jsontoken.Trouble
+	list *fast.List
+
+	// The current key stands at keyAt and has this text. parsed says that its pair holds it.
+	keyAt  int
+	text   string
+	parsed bool
+
+	// If duplicates are refused, the keys so far lie on the reader's stack from base on,
+	// each integer in its usual form.
+	keys jsontoken.KeySet
 	base int
 }
 
 // mapValue reads the object at i into the map at p. Entries wait in a list, so
 // that a new map is made at its final size.
 func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
-	var t jsontoken.Trouble
-	start, cost := i, &prog.node.Cost
 	if prog.ofStrings && fast.IsNilMap(p) && r.Spares == nil && !r.Aliases { // under which keys are copied and values are not
 		if end := r.fewPairs(prog, (*map[string]string)(p), i); end > 0 {
 			return end, nil
 		}
 	}
+	m, cost := prog.entries, &prog.node.Cost
 	if fast.IsNilMap(p) && !r.Spend(cost.NewMap(token.Uncounted)) {
 		return r.byReference(prog, p, i)
 	}
-	prog.entries.Revive(&r.Decoding, p)
-	var keys mapKeys
-	keys.base = len(r.Scratch.Keys)
-	l, count := prog.entries.Take(&r.Decoding), 0
+	m.Revive(&r.Decoding, p)
+	var f filling
+	start := i
+	f.list, f.base = m.Take(&r.Decoding), len(r.Scratch.Keys)
 	i, g := r.open(i, '}')
+	if g == jsontoken.GapFault {
+		f.Note(r.Reader, r.GapError(i, 0, '}'))
+	}
 	for g == jsontoken.GapItem {
-		if !r.Spend(cost.Item) {
-			t.Note(r.Reader, r.OverBudget(start))
+		if cost.Item > r.Budget { // before the list grows for it
+			f.Note(r.Reader, r.OverBudget(start))
 			break
 		}
 		var err error
-		i, err = r.entry(prog, p, l, i, &keys)
-		if err != nil && t.Note(r.Reader, err) {
+		f.keyAt = i
+		pair := m.Next(f.list)
+		i = r.shortKey(prog, (*string)(pair), i)
+		if i > 0 {
+			f.text, f.parsed = *(*string)(pair), true
+		} else {
+			i, err = r.entryKey(prog, &f, pair)
+			if f.Note(r.Reader, err) {
+				break
+			}
+		}
+		v := mem.Add(pair, m.ValueOffset)
+		m.Inherit(&r.Decoding, p, pair, v)
+		switch op := prog.elem.op; { // all but the last save the call of value
+		case i >= len(r.Buf) || r.at(i) <= ' ':
+			i, err = r.value(prog.elem, v, i)
+		case op == getAny && prog.elem.node.PlainAny:
+			i, err = r.anyValue(prog.elem, (*any)(v), i)
+		case op == getSlice && r.at(i) == '[' && r.Allows(r.Config.MaxDepth):
+			i, err = r.slice(prog.elem, (*mem.Slice)(v), i)
+		default:
+			i, err = r.value(prog.elem, v, i)
+		}
+		if err == nil && f.parsed && (!prog.node.TracksKeys || r.PushKey(&f.keys, f.base, f.text)) {
+			m.Gather(p, f.list)
+		} else if f.Note(r.Reader, r.oddEntry(prog, p, &f, i, err)) {
 			break
 		}
-		count++
 		if jsontoken.TightComma(r.Buf, i) {
 			i++
 		} else {
 			i, g = jsontoken.Advance(r.Buf, i, '}')
+			if g == jsontoken.GapFault {
+				f.Note(r.Reader, r.GapError(i, 1, '}'))
+			}
 		}
-	}
-	if g == jsontoken.GapFault {
-		t.Note(r.Reader, r.GapError(i, count, '}'))
 	}
 	if prog.node.TracksKeys {
-		r.PopKeys(keys.base)
+		r.PopKeys(f.base)
 	}
-	prog.entries.Flush(p, l)
-	prog.entries.Give(&r.Decoding, l)
-	return r.leave(prog, i, t)
+	m.Flush(p, f.list)
+	m.Give(&r.Decoding, f.list)
+	return r.leave(prog, i, f.Trouble)
 }
 
-// entry reads the member at i, for the map at p, into l.
-func (r reader) entry(prog *readProgram, p mem.Pointer, l *fast.List, i int, keys *mapKeys) (_ int, err error) {
-	view, next := r.PlainKey(i)
-	if next == 0 {
-		view, next, err = r.key(i)
-		if err != nil {
-			return next, err
-		}
+// shortKey is entryKey for a short string of plain ASCII. For any other key it returns 0.
+func (r reader) shortKey(prog *readProgram, p *string, i int) int {
+	if r.at(i) != '"' || prog.node.Key.Kind != plan.String {
+		return 0
 	}
-	m, key := prog.entries, prog.node.Key
-	if !r.Spend(key.KeyCharge(len(view))) {
-		return next, r.OverBudget(i)
+	end := jsonwire.ScanASCII(r.Buf, i+1)
+	size := end - (i + 1)
+	if !r.IsShort(i+1, uint64(size)) || end+1 >= len(r.Buf) || r.at(end) != '"' || r.at(end+1) != ':' || prog.node.Cost.Item > r.Budget-int64(size) {
+		return 0
 	}
-	pair, parsed := m.Next(l), true
-	var text string
-	if key.Kind == plan.String {
-		text = r.KeepKey(view, i+1)
-		*(*string)(pair) = text
-	} else {
-		text, parsed = r.lasting(view, i), textkey.StoreInteger(key, pair, view)
-	}
-	v, end := mem.Add(pair, m.ValueOffset), 0
-	m.Inherit(&r.Decoding, p, pair, v)
-	switch { // to save the call of value
-	case next >= len(r.Buf):
-	case prog.elem.op == getString && r.at(next) == '"':
-		end = r.string((*string)(v), next)
-	case prog.elem.op == getAny && r.at(next) > ' ' && prog.elem.node.PlainAny:
-		end, err = r.anyValue(prog.elem, (*any)(v), next)
-	}
-	if end == 0 && err == nil {
-		end, err = r.value(prog.elem, v, next)
-	}
-	if err != nil || !parsed || prog.node.TracksKeys && !r.PushKey(&keys.KeySet, keys.base, text) {
-		return end, r.oddEntry(prog, p, l, i, end, text, parsed, keys, err)
-	}
-	m.Gather(p, l)
-	return end, nil
+	r.Budget -= prog.node.Cost.Item
+	*p = r.KeepShort(i+1, size)
+	return end + len(`":`)
 }
 
-// oddEntry finishes the entry from i to end, whose key has the given text. Its value has
-// failed with err, or its key is yet to be parsed, or else is a duplicate. Like
-// encoding/json it keeps a value that had a soft error, and judges a key only after its value.
-func (r reader) oddEntry(prog *readProgram, p mem.Pointer, l *fast.List, i, end int, text string, parsed bool, keys *mapKeys, err error) error {
-	m, key, usual := prog.entries, prog.node.Key, text
+// entryKey pays for the next entry of f, which the budget covers, reads its key into pair, and returns the end of the colon.
+func (r reader) entryKey(prog *readProgram, f *filling, pair mem.Pointer) (int, error) {
+	r.Budget -= prog.node.Cost.Item
+	view, next, err := r.key(f.keyAt)
+	switch key := prog.node.Key; {
+	case err != nil:
+	case !r.Spend(key.KeyCharge(len(view))):
+		err = r.OverBudget(f.keyAt)
+	case key.Kind == plan.String:
+		f.text, f.parsed = r.KeepKey(view, f.keyAt+1), true
+		*(*string)(pair) = f.text
+	default:
+		f.text, f.parsed = r.lasting(view, f.keyAt), textkey.StoreInteger(key, pair, view)
+	}
+	return next, err
+}
+
+// oddEntry finishes the entry of f that runs to end. Its value has failed with err, or
+// its key is yet to be parsed, or else is a duplicate. Like encoding/json it keeps a
+// value that had a soft error, and judges a key only after its value.
+func (r reader) oddEntry(prog *readProgram, p mem.Pointer, f *filling, end int, err error) error {
+	m, key, usual := prog.entries, prog.node.Key, f.text
 	keep := err == nil || fault.IsSoft(err)
-	if keep && !parsed {
-		keyErr := walk.ParseKey(key, m.Key(m.Next(l)), text, i)
-		keep, usual, err = keyErr == nil, string(textkey.Speller(prog.node)(nil, m.Next(l))), cmp.Or(err, keyErr)
+	if keep && !f.parsed {
+		pair := m.Next(f.list)
+		keyErr := walk.ParseKey(key, m.Key(pair), f.text, f.keyAt)
+		keep, usual, err = keyErr == nil, string(textkey.Speller(prog.node)(nil, pair)), cmp.Or(err, keyErr)
 	}
-	if keep && prog.node.TracksKeys && !r.PushKey(&keys.KeySet, keys.base, usual) {
-		r.Pos, keep, err = end, false, token.DuplicateKey(i)
+	if keep && prog.node.TracksKeys && !r.PushKey(&f.keys, f.base, usual) {
+		r.Pos, keep, err = end, false, token.DuplicateKey(f.keyAt)
 	}
 	if keep {
-		m.Gather(p, l)
+		m.Gather(p, f.list)
 	} else {
-		m.Drop(l)
+		m.Drop(f.list)
 	}
 	if err == nil {
 		return nil
 	}
-	step := fault.Name(text)
+	step := fault.Name(f.text)
 	step.Indexed = key.Kind != plan.String
 	return fault.At(err, step)
 }

@@ -16,61 +16,76 @@ import (
 // structValue reads the object at i. It expects the keys in the order of the fields, and
 // looks one up only when that guess is wrong. met is nil unless the struct is checked.
 //
-// Each member goes down through the labels. At find, s is a
-// guess that has not been borne out. At value, s has the key that stood at keyAt. At read,
-// a call has read the field's value, and its error still needs the field's step. At stored,
-// the field is done with. At ended, s is the next guess, and a comma or the brace follows.
+// Each turn of the loop takes the member at keyAt, for whose key s is the guess, and goes
+// down through the labels. At read, a call has read a field's value, and its error still
+// needs the field's step. At done, the member has ended, perhaps with an error that lets
+// decoding go on. At stored, a field has been read without one. At ended, s is the next
+// guess, and a comma or the closing brace follows.
 func (r reader) structValue(prog *readProgram, p mem.Pointer, i int, met *metKeys) (int, error) {
-	var t jsontoken.Trouble
-	i, g := r.open(i, '}')
-	if g == jsontoken.GapFault {
-		t.Note(r.Reader, r.GapError(i, 0, '}'))
+	var (
+		t     jsontoken.Trouble
+		err   error
+		g     jsontoken.Gap
+		found *readStep
+		keyAt int
+		v     mem.Pointer
+		op    getOp
+	)
+	s := prog.first
+	r.Descend(1)
+	keyAt = i + 1
+	if keyAt < len(r.Buf) && r.at(keyAt) == '\n' {
+		keyAt = r.afterSpaces(keyAt + 1)
 	}
-	if g != jsontoken.GapItem {
-		return r.leave(prog, i, t)
-	}
-	var err error
-	var found *readStep
-	s, keyAt := prog.first, i
-	if s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i) {
-		i += len(s.key)
-		goto value
-	}
-find:
-	keyAt = i
-	found, i, err = r.findField(prog, s, p, i, met)
-	if found == nil {
-		if err != nil && t.Note(r.Reader, err) {
-			return r.leave(prog, i, t)
+	if keyAt >= len(r.Buf) || r.at(keyAt) != '"' {
+		keyAt, g = jsontoken.Open(r.Buf, i, '}')
+		if g == jsontoken.GapFault {
+			t.Note(r.Reader, r.GapError(keyAt, 0, '}'))
 		}
-		goto ended
-	}
-	s = found
-
-value:
-	if met != nil {
-		if met.Has(s.position) && prog.node.TracksKeys {
-			r.Pos, err = i, token.DuplicateKey(keyAt)
-			goto read
+		if g != jsontoken.GapItem {
+			return r.leave(prog, keyAt, t)
 		}
-		met.Add(prog.node.Layout, s.position)
 	}
-	// The commonest cases are repeated from value, to save its call.
-	if i+1 < len(r.Buf) {
-		if r.at(i) == ' ' {
+	for {
+		if s.matches(r.Buf, keyAt) && s.matchesMiddle(r.Buf, keyAt) {
+			i = keyAt + len(s.key)
+		} else {
+			found, i, err = r.findField(prog, s, p, keyAt, met)
+			if found == nil {
+				goto done
+			}
+			s = found
+		}
+		v, op = mem.Add(p, s.offset), s.op
+		if i+1 >= len(r.Buf) {
+			op = getReference // for which the switch has no case
+		} else if r.at(i) == ' ' {
 			i++
 		}
-		v, op := mem.Add(p, s.offset), s.op
-		if op == getPointer && r.at(i) != 'n' && r.at(i) > ' ' && r.Target((*mem.Pointer)(v), s.inner.typ) {
-			v, op = *(*mem.Pointer)(v), s.inner.op
+		if s.special {
+			if met != nil {
+				if (met.first&s.bit != 0 || s.bit == 0 && met.repeats(prog, s)) && prog.node.TracksKeys {
+					r.Pos, err = i, token.DuplicateKey(keyAt)
+					goto read
+				}
+				met.first |= s.bit
+			}
+			if op == getPointer && r.at(i) != 'n' && r.at(i) > ' ' && r.target((*mem.Pointer)(v), s.inner) {
+				v, op = *(*mem.Pointer)(v), s.inner.op
+			}
 		}
+
+		// The commonest cases are repeated from value, to save its call.
 		switch op {
 		case getBool:
-			if jsonwire.IsFalse(r.Buf, i) {
-				*(*bool)(v), i = false, i+len("false")
-				goto stored
-			} else if jsonwire.IsTrue(r.Buf, i) {
+			if i+len("false") > len(r.Buf) {
+				break
+			}
+			if word := mem.Load32(mem.Data(r.Buf), i); word == 't'|'r'<<8|'u'<<16|'e'<<24 {
 				*(*bool)(v), i = true, i+len("true")
+				goto stored
+			} else if word == 'f'|'a'<<8|'l'<<16|'s'<<24 && r.at(i+4) == 'e' {
+				*(*bool)(v), i = false, i+len("false")
 				goto stored
 			}
 		case getInt64:
@@ -101,9 +116,19 @@ value:
 				i = next
 				goto stored
 			}
+		case getTime:
+			if next := r.time((*time.Time)(v), i); next > 0 {
+				i = next
+				goto stored
+			}
 		case getStruct:
 			if r.at(i) == '{' && r.Allows(r.Config.MaxDepth) {
 				i, err = r.structValue(s.inner, v, i, nil)
+				goto read
+			}
+		case getCheckedStruct:
+			if r.at(i) == '{' && r.Allows(r.Config.MaxDepth) {
+				i, err = r.checkedStruct(s.inner, v, i)
 				goto read
 			}
 		case getSlice:
@@ -111,66 +136,96 @@ value:
 				i, err = r.slice(s.inner, (*mem.Slice)(v), i)
 				goto read
 			}
-		case getTime:
-			if next := r.time((*time.Time)(v), i); next > 0 {
-				i = next
-				goto stored
-			}
 		case getPointer, getAny: // whose first word is nil exactly if they are
 			if *(*mem.Pointer)(v) == nil && jsonwire.IsNull(r.Buf, i) && s.keepsNil {
 				i += len("null")
 				goto stored
 			}
 		}
+		if s.op == getEmbedded {
+			i, err = r.embedded(s, p, i)
+		} else {
+			i, err = r.value(s.value, mem.Add(p, s.offset), i)
+		}
+	read:
+		if err == nil {
+			goto stored
+		}
+		s, err = s.next, fault.At(err, s.field.Step())
+	done:
+		if err != nil && t.Note(r.Reader, err) {
+			break
+		}
+		goto ended
+	stored:
+		s = s.next
+	ended:
+		keyAt = i + 1
+		if keyAt < len(r.Buf) && r.at(i) == ',' {
+			if r.at(keyAt) == '"' {
+				continue
+			}
+			if r.at(keyAt) == '\n' {
+				keyAt = r.afterSpaces(keyAt + 1)
+				if keyAt < len(r.Buf) && r.at(keyAt) == '"' {
+					continue
+				}
+			}
+		} else if i < len(r.Buf) && r.at(i) == '}' {
+			i++
+			break
+		}
+		i, g = jsontoken.Advance(r.Buf, i, '}')
+		if g == jsontoken.GapFault {
+			t.Note(r.Reader, r.GapError(i, 1, '}'))
+		}
+		if g != jsontoken.GapItem {
+			break
+		}
+		keyAt = i
 	}
-	if s.op == getEmbedded {
-		i, err = r.embedded(s, p, i)
-	} else {
-		i, err = r.value(s.value, mem.Add(p, s.offset), i)
-	}
-read:
-	if err != nil && t.Note(r.Reader, fault.At(err, s.field.Step())) {
+	if t.Err != nil {
 		return r.leave(prog, i, t)
 	}
-stored:
-	s = s.next
-ended:
-	if i+1 < len(r.Buf) && r.at(i) == ',' {
-		keyAt = i + 1
-		if r.at(keyAt) == '\n' {
-			keyAt = r.afterSpaces(keyAt + 1)
-		}
-		if s.matches(r.Buf, keyAt) && s.matchesMiddle(r.Buf, keyAt) {
-			i = keyAt + len(s.key)
-			goto value
-		}
-		if keyAt < len(r.Buf) && r.at(keyAt) == '"' {
-			i = keyAt
-			goto find
-		}
-	} else if i < len(r.Buf) && r.at(i) == '}' {
-		return r.leave(prog, i+1, t)
+	r.Leave()
+	return i, nil
+}
+
+// target is [fast.Decoding.Target] for a pointer to a value of prog. The commonest
+// targets are allocated as types that the compiler knows, which is sooner.
+func (r reader) target(p *mem.Pointer, prog *readProgram) bool {
+	size := int64(prog.typ.Size)
+	if *p != nil || r.Spares != nil || r.Slab.SharesPointers() || size > r.Budget {
+		return r.Target(p, prog.typ)
 	}
-	i, g = jsontoken.Advance(r.Buf, i, '}')
-	switch {
-	case g == jsontoken.GapFault:
-		t.Note(r.Reader, r.GapError(i, 1, '}'))
-	case g == jsontoken.GapClose:
-	case s.matches(r.Buf, i) && s.matchesMiddle(r.Buf, i):
-		keyAt, i = i, i+len(s.key)
-		goto value
+	r.Budget -= size
+	switch prog.op {
+	case getString:
+		*p = mem.Pointer(new(string))
+	case getInt64, getUint64, getFloat64:
+		*p = mem.Pointer(new(uint64))
+	case getTime:
+		*p = mem.Pointer(new(time.Time))
 	default:
-		goto find
+		*p = prog.typ.New()
 	}
-	return r.leave(prog, i, t)
+	return true
 }
 
 // metKeys are the keys that a checked struct has had so far.
 type metKeys struct {
 	walk.Tally
+	first uint64 // the first 64 fields, which the Tally gets only at the end
 	// The keys that are skipped lie on the reader's stack, from base on.
 	skipped jsontoken.KeySet
 	base    int
+}
+
+// repeats records a field that has no bit, and reports whether it has been met before.
+func (met *metKeys) repeats(prog *readProgram, s *readStep) bool {
+	had := met.Has(s.field.Position)
+	met.Add(prog.node.Layout, s.field.Position)
+	return had
 }
 
 // checkedStruct is structValue for a struct that refuses duplicates or has required fields.
@@ -182,28 +237,13 @@ func (r reader) checkedStruct(prog *readProgram, p mem.Pointer, i int) (int, err
 		r.PopKeys(met.base)
 	}
 	if l := prog.node.Layout; err == nil && l.HasRequired {
+		met.AddFirst(met.first)
 		if err := met.Missing(l, i); err != nil {
 			r.Pos = end
 			return end, fault.For(err, prog.node.Type)
 		}
 	}
 	return end, err
-}
-
-// matches reports whether data[i:] has the first and last eight bytes of the key.
-func (s *readStep) matches(data []byte, i int) bool {
-	return i+s.tailAt+8 <= len(data) &&
-		mem.Load64(mem.Data(data), i)&s.mask == s.head && mem.Load64(mem.Data(data), i+s.tailAt)&s.mask == s.tail
-}
-
-// matchesMiddle compares the rest, once matches has shown that it lies in data.
-func (s *readStep) matchesMiddle(data []byte, i int) bool {
-	for at := 8; at < s.tailAt; at += 8 {
-		if mem.Load64(mem.Data(data), i+at) != mem.Load64(mem.StringData(s.key), at) {
-			return false
-		}
-	}
-	return true
 }
 
 // findField reads the key at i, which is not the one guessed. If no field has

@@ -43,8 +43,8 @@ func Open(data []byte, i int, closer byte) (int, Gap) {
 	return i, GapItem
 }
 
-// AfterColon passes the one space that often follows a colon, if there is one at i.
-func AfterColon(data []byte, i int) int {
+// AfterSpace passes the one space that often follows a colon or a comma, if there is one at i.
+func AfterSpace(data []byte, i int) int {
 	if uint(i) < uint(len(data)) && data[i] == ' ' {
 		return i + 1
 	}

@@ -96,7 +96,7 @@ func (s *skipper) object(data []byte, i, levels, base int) int {
 				return 0
 			}
 		}
-		i = s.value(data, AfterColon(data, next), levels)
+		i = s.value(data, AfterSpace(data, next), levels)
 		switch {
 		case i == 0:
 			return 0

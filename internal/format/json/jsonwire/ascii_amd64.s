@@ -102,7 +102,6 @@ TEXT ·PutASCII(SB), NOSPLIT, $0-40
 	CMPB    ·hasKernels(SB), $0
 	JEQ     none
 	FURTHER
-	VBROADCASTI128 (R8), Y3
 	CMPQ    DX, $16
 	JHI     over16
 	CMPQ    DX, $8
@@ -113,8 +112,8 @@ TEXT ·PutASCII(SB), NOSPLIT, $0-40
 	VMOVHPS X0, -7(DI)(DX*1)
 
 short:
+	VMOVDQU (R8), X3
 	UNESCAPED(X0, X3, X1, X2)
-	VZEROUPPER
 	CMPL BX, $0xffff
 	JNE  none
 	MOVQ DX, ret+32(FP)
@@ -132,7 +131,7 @@ under8:
 
 under4:
 	TESTQ        DX, DX
-	JZ           empty
+	JZ           none
 	MOVQ         DX, CX
 	SHRQ         $1, CX
 	VPBROADCASTB (SI), X0
@@ -143,14 +142,12 @@ under4:
 	VPEXTRB      $2, X0, (DI)(DX*1)
 	JMP          short
 
-empty:
-	VZEROUPPER
-
 none:
 	MOVQ $0, ret+32(FP)
 	RET
 
 over16:
+	VBROADCASTI128 (R8), Y3
 	XORL        AX, AX
 	CMPQ        DX, $32
 	JHI         over32

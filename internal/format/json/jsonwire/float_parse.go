@@ -58,15 +58,20 @@ func ParseFloat64(data []byte, i int) (f float64, next int, ok bool) {
 	if places <= 0 || count > maxExactDigits || s[count+1]|0x20 == 'e' {
 		return parseAnyFloat64(data, i)
 	}
-	if digits < 1<<53 {
+	if count < 16 || digits == 0 {
 		// Both operands are exact, so the quotient is rounded once.
 		f = float64(int64(digits)) / floatPow10[places]
 		return math.Float64frombits(math.Float64bits(f) | sign), at + count + 1, true
 	}
-	u, ok := nearestFloat(digits, -places, 52, 1023)
-	if !ok {
+	// This is nearestFloat for a result that is known to be a normal float64.
+	lead := bits.LeadingZeros64(digits)
+	hi, _ := bits.Mul64(digits<<(lead&63), pow10Table[-places-minPow10].hi)
+	top := hi >> 63
+	hi >>= top // which leaves ten bits to drop
+	if (hi-(1<<9)+1)&(1<<10-1) <= 1 {
 		return parseAnyFloat64(data, i)
 	}
+	u := uint64(log2Pow10(-places)+63+int(top)-lead+1023-1)<<52 + (hi+1<<9)>>10
 	return math.Float64frombits(u | sign), at + count + 1, true
 }
 

@@ -151,11 +151,12 @@ var continuesNumber = [256]bool{
 // ParseInt reads the integer at data[i:]. It fails on anything else, such as a
 // number with a fraction or an exponent, or one beyond 64 bits.
 func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
-	s := window(data, i)
-	if s == nil {
+	const size = 17 // a sign and two words
+	if i+size > len(data) {
 		return parseSigned(data, i)
 	}
-	digits, sign := (*[24]byte)(s[:]), int64(0)
+	s := data[i : i+size : i+size]
+	digits, sign := (*[16]byte)(s), int64(0)
 	if s[0]-'1' > 8 {
 		if s[0] == '0' {
 			return 0, i + 1, !continuesNumber[s[1]]
@@ -163,25 +164,41 @@ func ParseInt(data []byte, i int) (v int64, next int, ok bool) {
 		if s[0] != '-' || s[1]-'1' > 8 {
 			return parseSigned(data, i)
 		}
-		digits, sign = (*[24]byte)(s[1:]), -1
+		digits, sign = (*[16]byte)(s[1:]), -1
 	}
 	w := load64(digits[:], 0) ^ zeros
 	if other := nonDigits(w); other != 0 {
 		n := firstByte(other) & 7
 		return (int64(joinFirst(w, n)) ^ sign) - sign, i + n - int(sign), !continuesNumber[digits[n]]
 	}
-	u, count := joinDigits(w), 8
+	u := joinDigits(w)
 	w = load64(digits[:], 8) ^ zeros
-	other := nonDigits(w)
-	if other == 0 {
-		u, count, w = u*1e8+joinDigits(w), 16, load64(digits[:], 16)^zeros
-		other = nonDigits(w) | 1<<31 // a twentieth digit then continues the number
+	if other := nonDigits(w); other != 0 {
+		n := firstByte(other) & 7
+		if n > 0 {
+			u = u*smallPow10[n] + joinFirst(w, n)
+		}
+		return (int64(u) ^ sign) - sign, i + 8 + n - int(sign), !continuesNumber[digits[8+n]]
 	}
-	n := firstByte(other) & 7
+	u, next, ok = parseAfter16(data, i+16-int(sign), u*1e8+joinDigits(w))
+	return (int64(u) ^ sign) - sign, next, ok && u <= math.MaxInt64-uint64(sign)
+}
+
+// parseAfter16 finishes an integer whose first 16 digits make v, and end at data[i].
+func parseAfter16(data []byte, i int, v uint64) (_ uint64, next int, ok bool) {
+	var w uint64
+	if i+8 <= len(data) {
+		w = load64(data, i) ^ zeros
+	} else {
+		w = loadTail(data, i) ^ zeros
+	}
+	n := firstByte(nonDigits(w)|1<<39) & 7 // a digit after the twentieth then continues the number
+	var over, carry uint64
 	if n > 0 {
-		u = u*smallPow10[n] + joinFirst(w, n)
+		over, v = bits.Mul64(v, smallPow10[n])
+		v, carry = bits.Add64(v, joinFirst(w, n), 0)
 	}
-	return (int64(u) ^ sign) - sign, i + count + n - int(sign), !continuesNumber[digits[count+n]] && u <= math.MaxInt64-uint64(sign)
+	return v, i + n, !continuesNumber[byte(w>>(8*n))^'0'] && over|carry == 0
 }
 
 func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
@@ -195,44 +212,40 @@ func parseSigned(data []byte, i int) (v int64, next int, ok bool) {
 
 // ParseUint is like [ParseInt] for an integer without a sign.
 func ParseUint(data []byte, i int) (v uint64, next int, ok bool) {
-	s := window(data, i)
-	if s == nil || s[0]-'1' > 8 {
-		if s != nil && s[0] == '0' {
-			return 0, i + 1, !continuesNumber[s[1]]
-		}
+	if i+16 > len(data) {
 		return parseMagnitude(data, i)
 	}
-	w := load64(s[:], 0) ^ zeros
+	s := data[i : i+16 : i+16]
+	if s[0]-'1' > 8 {
+		return 0, i + 1, s[0] == '0' && !continuesNumber[s[1]]
+	}
+	w := load64(s, 0) ^ zeros
 	if other := nonDigits(w); other != 0 {
 		n := firstByte(other) & 7
 		return joinFirst(w, n), i + n, !continuesNumber[s[n]]
 	}
-	v, count := joinDigits(w), 8
-	w = load64(s[:], 8) ^ zeros
-	other := nonDigits(w)
-	if other == 0 {
-		v, count, w = v*1e8+joinDigits(w), 16, load64(s[:], 16)^zeros
-		other = nonDigits(w) | 1<<39 // a digit after the twentieth then continues the number
+	v = joinDigits(w)
+	w = load64(s, 8) ^ zeros
+	if other := nonDigits(w); other != 0 {
+		n := firstByte(other) & 7
+		if n > 0 {
+			v = v*smallPow10[n] + joinFirst(w, n)
+		}
+		return v, i + 8 + n, !continuesNumber[s[8+n]]
 	}
-	n := firstByte(other) & 7
-	var over, carry uint64
-	if n > 0 {
-		over, v = bits.Mul64(v, smallPow10[n])
-		v, carry = bits.Add64(v, joinFirst(w, n), 0)
-	}
-	return v, i + count + n, !continuesNumber[s[count+n]] && over|carry == 0
+	return parseAfter16(data, i+16, v*1e8+joinDigits(w))
 }
 
+// parseMagnitude reads an integer without a sign, a digit at a time.
 func parseMagnitude(data []byte, i int) (v uint64, next int, ok bool) {
-	v, next = parseDigits(data, i, 0)
-	const largest = "18446744073709551615"
-	switch n := next - i; {
-	case n == 0, n > 1 && data[i] == '0', next < len(data) && continuesNumber[data[next]]:
-		return 0, i, false
-	case n > len(largest), n == len(largest) && string(data[i:next]) > largest:
-		return 0, i, false
+	for next = i; uint(next) < uint(len(data)) && isDigit(data[next]); next++ {
+		if next-i == 16 {
+			v, next, ok = parseAfter16(data, next, v)
+			return v, next, ok && data[i] != '0'
+		}
+		v = v*10 + uint64(data[next]-'0')
 	}
-	return v, next, true
+	return v, next, (next == i+1 || next > i && data[i] != '0') && (next == len(data) || !continuesNumber[data[next]])
 }
 
 func skipDigits(data []byte, i int) int {

@@ -17,6 +17,9 @@ func ScanString(data []byte, i int) int {
 	return scanPlain(data, i)
 }
 
+// ScanBeyondASCII is [ScanString] for a caller that has tried [ScanASCII].
+func ScanBeyondASCII(data []byte, i int) int { return scanPlain(data, i) }
+
 // AppendUnquoted appends the value of the rest of a string, from data[i:] on,
 // and returns the index after its closing quote. Each byte of invalid UTF-8 and
 // each unpaired surrogate becomes U+FFFD, and sets replaced.
