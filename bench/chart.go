@@ -8,24 +8,13 @@ import (
 	"strings"
 )
 
-// A bar is one direction of a race: our ratio to the fastest peer on each
-// workload.
-type bar struct {
-	race      string
-	direction direction
-	peers     []string
-	workloads []string
-	ratios    []float64
-}
-
-func (b bar) mean() float64 { return geometricMean(b.ratios) }
-
 // The chart's layout, in pixels.
 const (
-	chartWidth = 820
-	chartTop   = 84
-	plotLeft   = 340
-	plotRight  = 740
+	chartWidth = 880
+	chartTop   = 104
+	plotLeft   = 250 // of the first set's panel
+	plotWidth  = 240
+	panelPitch = 320
 	barPitch   = 20
 	groupPitch = 2*barPitch + 14
 )
@@ -39,20 +28,18 @@ text{font-family:system-ui,sans-serif;font-size:13px;fill:#1f2328}.note{font-siz
 </style>
 `
 
-// chart draws the geometric mean of each bar, with a dot for each workload. The
-// scale is logarithmic and bars start from parity, so a loss points left.
-func chart(reports []report) string {
-	height := chartTop + len(reports)*groupPitch + 10
+// chart draws a panel for each set, with the geometric mean of each bar and a dot
+// for each workload. The scale is logarithmic and bars start from parity, so a
+// loss points left.
+func chart(headlines []headline) string {
+	height := chartTop + len(headlines)*groupPitch + 10
 	low, high := 0.5, 2.0
-	for _, r := range reports {
-		for _, b := range r.bars {
+	for _, h := range headlines {
+		for _, b := range slices.Concat(h.bars[:]...) {
 			low, high = min(low, slices.Min(b.ratios)), max(high, slices.Max(b.ratios))
 		}
 	}
 	first, last := math.Floor(math.Log2(low)), math.Ceil(math.Log2(high))
-	x := func(ratio float64) float64 {
-		return plotLeft + (math.Log2(ratio)-first)/(last-first)*(plotRight-plotLeft)
-	}
 
 	var svg strings.Builder
 	draw := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
@@ -64,32 +51,40 @@ func chart(reports []report) string {
 	draw(`<rect class="page" width="100%%" height="100%%"/>`)
 	text("name", "start", 16, 26, "Godwit's speed as a multiple of the fastest peer's")
 	text("note", "start", 16, 44, "A bar is a geometric mean and a dot is one workload. Left of 1x, the peer wins.")
-	for power := first; power <= last; power++ {
-		class, ratio := "rule", math.Exp2(power)
-		if power == 0 {
-			class = "par"
+	for i, h := range headlines {
+		y := chartTop + i*groupPitch
+		text("name", "start", 16, y+13, h.label)
+		text("note", "start", 16, y+33, "against "+h.peers())
+		for j, b := range h.bars[0] {
+			text("note", "end", plotLeft-10, y+j*barPitch+13, string(b.direction))
 		}
-		draw(`<path class="%s" d="M%.1f %dV%d"/>`, class, x(ratio), chartTop-8, height-16)
-		text("note", "middle", x(ratio), chartTop-14, fmt.Sprintf("%gx", ratio))
 	}
 
-	for i, r := range reports {
-		y := chartTop + i*groupPitch
-		text("name", "start", 16, y+13, r.table.name)
-		text("note", "start", 16, y+30, "against "+strings.Join(r.bars[0].peers, " and "))
-		for _, b := range r.bars {
-			mean := geometricMean(b.ratios)
-			text("note", "end", plotLeft-12, y+13, string(b.direction))
-			draw(`<rect class="%s" x="%.1f" y="%d" width="%.1f" height="16"/>`, b.direction, min(x(1), x(mean)), y, math.Abs(x(mean)-x(1)))
-			for _, ratio := range b.ratios {
-				class := "win"
-				if ratio < 1 {
-					class = "loss"
-				}
-				draw(`<circle class="%s" cx="%.1f" cy="%d" r="2.5"/>`, class, x(ratio), y+8)
+	for panel, set := range sets {
+		left := float64(plotLeft + panel*panelPitch)
+		x := func(ratio float64) float64 { return left + (math.Log2(ratio)-first)/(last-first)*plotWidth }
+		text("name", "middle", left+plotWidth/2, chartTop-32, "On "+set)
+		for power := first; power <= last; power++ {
+			class, ratio := "rule", math.Exp2(power)
+			if power == 0 {
+				class = "par"
 			}
-			text("name", "end", chartWidth-16, y+13, times(mean))
-			y += barPitch
+			draw(`<path class="%s" d="M%.1f %dV%d"/>`, class, x(ratio), chartTop-8, height-16)
+			text("note", "middle", x(ratio), chartTop-14, fmt.Sprintf("%gx", ratio))
+		}
+		for i, h := range headlines {
+			for j, b := range h.bars[panel] {
+				y, mean := chartTop+i*groupPitch+j*barPitch, b.mean()
+				draw(`<rect class="%s" x="%.1f" y="%d" width="%.1f" height="16"/>`, b.direction, min(x(1), x(mean)), y, math.Abs(x(mean)-x(1)))
+				for _, ratio := range b.ratios {
+					class := "win"
+					if ratio < 1 {
+						class = "loss"
+					}
+					draw(`<circle class="%s" cx="%.1f" cy="%d" r="2"/>`, class, x(ratio), y+8)
+				}
+				text("name", "end", left+plotWidth+48, y+13, roughly(mean))
+			}
 		}
 	}
 	draw(`</svg>`)

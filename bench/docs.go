@@ -1,70 +1,63 @@
 package main
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 )
 
-// writeDocs puts each report between its markers in performance.md, and draws
-// speed.svg if every table that it shows was run.
+// writeDocs records a run of every table in the repository at s.root: each cell
+// in bench/results.txt, and the means in the chart and in two pages.
 func writeDocs(s *settings, reports []report) error {
-	path := filepath.Join(s.docs, "performance.md")
-	old, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		old = []byte("# Performance\n")
-	} else if err != nil {
-		return err
-	}
-	page, err := splice(string(old), "machine", "Machine", machine(s))
-	if err != nil {
-		return err
-	}
+	var results bytes.Buffer
+	fmt.Fprintf(&results, "Written by the benchmark's -write; docs/performance.md has the method.\n%s\n", machine(s))
 	for _, r := range reports {
-		page, err = splice(page, r.table.name, r.table.title, r.markdown())
+		r.print(&results, false)
+	}
+	files := map[string][]byte{"bench/results.txt": results.Bytes(), "docs/speed.svg": []byte(chart(headlines(reports)))}
+	for page, blocks := range map[string]map[string]string{
+		"README.md": {"headline": meansOf(headlines(reports)[:popular]).markdown()},
+		"docs/performance.md": {
+			"machine": machine(s),
+			"means":   meansOf(headlines(reports)).markdown(),
+			"others":  otherMeans(reports).markdown(),
+			"losses":  losses(reports).markdown(),
+		},
+	} {
+		old, err := os.ReadFile(filepath.Join(s.root, page))
 		if err != nil {
 			return err
 		}
+		text := string(old)
+		for name, body := range blocks {
+			text, err = splice(text, name, body)
+			if err != nil {
+				return fmt.Errorf("%s: %w", page, err)
+			}
+		}
+		files[page] = []byte(text)
 	}
-	if err := os.WriteFile(path, []byte(page), 0o666); err != nil {
-		return err
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(s.root, name), content, 0o666); err != nil {
+			return err
+		}
 	}
-
-	if slices.ContainsFunc(tables, func(t table) bool { return t.charted && !s.tables.match(t.name) }) {
-		return nil
-	}
-	charted := slices.DeleteFunc(slices.Clone(reports), func(r report) bool { return !r.table.charted })
-	return os.WriteFile(filepath.Join(s.docs, "speed.svg"), []byte(chart(charted)), 0o666)
+	return nil
 }
 
 // splice replaces what stands between <!-- bench:name --> and <!-- /bench:name -->.
-// A page without those markers gains a section at its end.
-func splice(page, name, title, body string) (string, error) {
+func splice(page, name, body string) (string, error) {
 	begin, end := "<!-- bench:"+name+" -->", "<!-- /bench:"+name+" -->"
-	before, rest, found := strings.Cut(page, begin)
-	if !found {
-		before, rest = page+"\n## "+title+"\n\n", end+"\n"
-	}
+	before, rest, _ := strings.Cut(page, begin)
 	_, after, found := strings.Cut(rest, end)
 	if !found {
-		return "", fmt.Errorf("performance.md has %s with no %s after it", begin, end)
+		return "", fmt.Errorf("there is no %s with %s after it", begin, end)
 	}
-	return before + begin + "\n" + body + end + after, nil
-}
-
-func (r report) markdown() string {
-	text := strings.Join(collect(r.summary, grid.markdown), "\n") + "\n"
-	if len(r.detail) > 0 {
-		text += "<details><summary>Times, allocations and sizes</summary>\n\n" +
-			strings.Join(collect(r.detail, grid.markdown), "\n") + "\n</details>\n\n"
-	}
-	return text
+	return before + begin + "\n" + body + "\n" + end + after, nil
 }
 
 // machine describes where and how the figures were taken.

@@ -8,14 +8,15 @@
 //	go run . -table json-documents -workload 'tw*' -dir decode
 //	go run . -table strict-messages -row msgpack
 //	go run . -table cbor-messages -ours -cpuprofile cpu.prof
-//	go run . -rounds 21 -write               rewrite ../docs/performance.md and speed.svg
+//	go run . -write                          record every table, in results.txt and the docs
 //
 // Run it in this folder. Every result is checked before it is timed. The
 // libraries of a row take turns in short rounds, so that a machine whose speed
 // drifts treats them alike, and each figure is the median of its rounds.
 //
-// To add a table, register a race (race.go), or a table with a measure function
-// of its own, from the init function of a file named table_*.go.
+// To add a table, register a race (race.go), a sweep of races (sweep.go) or a
+// table with a measure function of its own, from the init function of a file
+// named table_*.go.
 package main
 
 import (
@@ -42,7 +43,7 @@ type settings struct {
 	brief    bool
 	profile  string
 	write    bool
-	docs     string
+	root     string
 }
 
 // patterns is a flag that lists names, in which * is a wildcard. An empty list
@@ -71,13 +72,13 @@ func main() {
 	flag.Var(&s.rows, "row", "run only these `rows` of a table that sums up many races; one alone shows every cell")
 	flag.Var(&s.workloads, "workload", "run only these `workloads`")
 	flag.Var(&s.directions, "dir", "run only this `direction`: encode or decode")
-	flag.DurationVar(&s.round, "time", 10*time.Millisecond, "length of one library's turn in a round")
+	flag.DurationVar(&s.round, "time", 6*time.Millisecond, "length of one library's turn in a round")
 	flag.IntVar(&s.rounds, "rounds", 11, "number of rounds")
 	flag.BoolVar(&s.oursOnly, "ours", false, "time only Godwit")
 	flag.BoolVar(&s.brief, "brief", false, "print only the ratios")
 	flag.StringVar(&s.profile, "cpuprofile", "", "write a CPU profile to `file`; best with -ours")
-	flag.BoolVar(&s.write, "write", false, "rewrite the tables in performance.md, and speed.svg after a run of all that it shows")
-	flag.StringVar(&s.docs, "docs", "../docs", "the `folder` that -write writes to")
+	flag.BoolVar(&s.write, "write", false, "write every cell to results.txt, and the means to the README, docs/performance.md and docs/speed.svg")
+	flag.StringVar(&s.root, "root", "..", "the repository's `folder`, which -write writes to")
 	list := flag.Bool("list", false, "list the tables")
 	flag.Parse()
 
@@ -108,8 +109,8 @@ func (s *settings) validate(args []string) error {
 		return fmt.Errorf("unexpected argument %q; -table picks tables", args[0])
 	case s.rounds < 1:
 		return errors.New("-rounds must be at least 1")
-	case s.write && (s.oursOnly || len(s.rows) > 0 || len(s.workloads) > 0 || len(s.directions) > 0):
-		return errors.New("-write needs whole tables: drop -ours, -row, -workload and -dir")
+	case s.write && (s.oursOnly || len(s.tables) > 0 || len(s.rows) > 0 || len(s.workloads) > 0 || len(s.directions) > 0):
+		return errors.New("-write needs every cell: drop -ours, -table, -row, -workload and -dir")
 	}
 	return nil
 }

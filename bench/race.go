@@ -197,12 +197,12 @@ func (r race) ratios(d direction, heats []heat) grid {
 
 // costs returns a grid of everything that was measured.
 func (r race) costs(d direction, heats []heat) grid {
-	g := grid{{string(d), "library", "time/op", "bytes/op", "allocs/op", "encoded size"}}
+	g := grid{{string(d), "library", "time/op", "ratio", "bytes/op", "allocs/op", "encoded size"}}
 	for _, h := range heats {
 		label := h.workload
 		for i, lib := range r.libraries() {
 			c := h.costs[i]
-			g.add(label, lib.name, duration(c.nanos), count(c.bytes), count(c.allocs), strconv.Itoa(h.sizes[i]))
+			g.add(label, lib.name, duration(c.nanos), times(h.ratio(i)), count(c.bytes), count(c.allocs), strconv.Itoa(h.sizes[i]))
 			label = ""
 		}
 	}

@@ -14,10 +14,13 @@ type sweep struct {
 	goal        goal
 	floor       float64
 	only        direction
+	inHouse     bool // as in a table
 	hurried     bool // whether there are so many cells that turns are cut to a third
 }
 
-func (w sweep) register() { register(table{name: w.name, title: w.title, measure: w.measure}) }
+func (w sweep) register() {
+	register(table{name: w.name, title: w.title, inHouse: w.inHouse, measure: w.measure})
+}
 
 func (w sweep) measure(s *settings) (report, error) {
 	if w.hurried {

@@ -10,7 +10,7 @@ import (
 // A table is one part of the benchmark. Most are made from a race.
 type table struct {
 	name, title string
-	charted     bool
+	inHouse     bool // whether its peers are Godwit itself, set up in another way
 	measure     func(*settings) (report, error)
 }
 
@@ -23,9 +23,11 @@ func register(t table) { tables = append(tables, t) }
 type report struct {
 	table   table
 	summary []grid
-	detail  []grid // left out by -brief, and folded away in the docs
+	detail  []grid // left out by -brief
 	bars    []bar
 }
+
+func (r report) String() string { return r.table.name }
 
 func (r report) print(w io.Writer, brief bool) {
 	fmt.Fprintf(w, "== %s: %s\n\n", r.table.name, r.table.title)
@@ -98,7 +100,7 @@ func (g grid) markdown() string {
 	for i, row := range g {
 		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
 		if i == 0 {
-			b.WriteString("|---|" + strings.Repeat("--:|", len(row)-1) + "\n")
+			b.WriteString("|---|" + strings.Repeat("---|", len(row)-1) + "\n")
 		}
 	}
 	return b.String()

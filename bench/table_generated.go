@@ -10,7 +10,6 @@ import (
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/bench/workload"
-	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/compact"
 	"github.com/godwit-codec/godwit/msgpack"
 )
@@ -36,14 +35,22 @@ func init() {
 		input: published, ours: generatedJSON, oracle: &stdJSONPeer, peers: jsonPeers,
 		baselines: []library{engineJSON},
 	}.registerSets(goal{1.8, 1.8}, goal{1.8, 2})
-	againstEngine := func(f godwit.Format, loses workload.Loss) {
-		race{
-			name: "generated-" + f.String(), title: "Generated " + f.String() + " against the engine",
-			ours: generatedCode(f, loses), peers: []library{backEnd("engine", false, f, loses, nil)},
-		}.registerSets(goal{1.2, 1.2}, goal{1, 1})
+	var gains []race
+	for _, f := range formats {
+		if f.generated {
+			gains = append(gains, race{
+				name: f.name, ours: generatedCode(f.format, f.loses), peers: []library{backEnd("engine", false, f.format, f.loses, nil)},
+			})
+		}
 	}
-	againstEngine(cbor.Format, 0)
-	againstEngine(compact.Format, workload.LosesNil)
+	const title = "Generated code against the engine, on "
+	for _, w := range []sweep{
+		{name: "generated-gain-messages", title: title + "messages", workloads: messages, goal: goal{1.2, 1.2}},
+		{name: "generated-gain-documents", title: title + "documents", workloads: documents, goal: goal{1, 1}},
+	} {
+		w.rows, w.inHouse = gains, true
+		w.register()
+	}
 	register(table{name: "generated-sink", title: "Generated code for a BinaryWriter that does nothing", measure: measureGeneratedSinks})
 	register(table{name: "generator", title: "Generating MessagePack code for the documents", measure: measureGenerators})
 }

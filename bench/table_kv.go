@@ -20,9 +20,15 @@ type trade struct {
 func init() {
 	value := &trade{1, time.Date(2022, 4, 30, 10, 55, 25, 0, time.FixedZone("", 2*60*60)), "BTC", 60000, 0}
 	sprintf := tradeWriter("Sprintf", sprintfTrade)
+	trades := []source{{"trade", func() (*subject, error) { return newSubject(value), nil }}}
+	race{
+		name: "kv-marshal", title: "kv.Marshal, which writes floats in their shortest form, against a hand-written fmt.Sprintf",
+		workloads: trades, ours: plainLibrary("Godwit", kv.Marshal, kv.Unmarshal, 0), peers: []library{sprintf},
+		only: encoding, goal: goal{encode: 3},
+	}.register()
 	race{
 		name: "kv", title: "Key:value lines against a hand-written fmt.Sprintf",
-		workloads: []source{{"trade", func() (*subject, error) { return newSubject(value), nil }}},
+		workloads: trades,
 		ours:      engine(kv.Format, 0, kv.FloatDigits(2)),
 		peers:     []library{sprintf},
 		baselines: []library{tradeWriter("reflection", appendByReflection)},

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 func init() {
@@ -11,7 +12,9 @@ func init() {
 		measure: func(s *settings) (report, error) {
 			few := *s // a large operation fills several turns by itself
 			few.rounds = min(s.rounds, 5)
-			return few.tabulate(smallAndDocuments, collect(formats, format.String), few.tenTimes)
+			// Ten times the largest document would take longer than all the others.
+			workloads := slices.DeleteFunc(slices.Clone(smallAndDocuments), func(w source) bool { return w.name == "synthea_fhir" })
+			return few.tabulate(workloads, collect(formats, format.String), few.tenTimes)
 		},
 	})
 }

@@ -22,7 +22,7 @@ func init() {
 		func(r io.Reader) func(any) error { return json.NewDecoder(r).Decode })})
 	sweep{
 		name: "streams", title: "A stream of messages through an Encoder and a Decoder, against Append and Unmarshal",
-		workloads: messages, rows: rows, goal: goal{quarterMore, quarterMore}, hurried: true,
+		workloads: messages, rows: rows, goal: goal{quarterMore, quarterMore}, inHouse: true, hurried: true,
 	}.register()
 }
 

@@ -22,12 +22,15 @@ func init() {
 	})
 	const title = "ValidateUTF8 and RejectDuplicateKeys against the defaults, on "
 	aim := goal{quarterMore, quarterMore}
-	sweep{name: "strict-messages", title: title + "messages", workloads: messages, rows: strict, goal: aim, hurried: true}.register()
-	sweep{name: "strict-documents", title: title + "documents", workloads: documents, rows: strict, goal: aim, hurried: true}.register()
+	sweep{name: "strict-messages", title: title + "messages", workloads: messages, rows: strict, goal: aim, inHouse: true, hurried: true}.register()
+	sweep{
+		name: "strict-documents", title: title + "documents", workloads: documents, goal: aim, inHouse: true, hurried: true,
+		rows: slices.DeleteFunc(slices.Clone(strict), func(r race) bool { return r.name == "kv" }), // it would take most of the time
+	}.register()
 
 	sweep{
 		name: "features", title: "A struct that uses one feature against the same without it",
-		workloads: features, floor: quarterMore, hurried: true,
+		workloads: features, floor: quarterMore, inHouse: true, hurried: true,
 		rows: eachBackEnd(func(f format, generated bool) race {
 			var opts []godwit.Option
 			if !generated {
