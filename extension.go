@@ -18,11 +18,11 @@ import (
 // if its direction is not needed.
 func Extension[T, W any](encode func(T) (W, error), decode func(W) (T, error), marks ...Mark) Option {
 	e := &plan.Extension{
-		Type:   reflect.TypeFor[T](),
-		Wire:   reflect.TypeFor[W](),
-		Walker: walk.Extensions{},
-		Encode: func(v, wire reflect.Value) error { return convert(encode, v, wire) },
-		Decode: func(v, wire reflect.Value) error { return convert(decode, wire, v) },
+		Type:     reflect.TypeFor[T](),
+		Wire:     reflect.TypeFor[W](),
+		Walker:   walk.Extensions{},
+		ToWire:   func(v, wire any) error { return convert(encode, v, wire) },
+		FromWire: func(v, wire any) error { return convert(decode, wire, v) },
 	}
 	for _, m := range marks {
 		if m.isTag {
@@ -37,13 +37,13 @@ func Extension[T, W any](encode func(T) (W, error), decode func(W) (T, error), m
 	return Option(e.Override().Option())
 }
 
-func convert[From, To any](f func(From) (To, error), from, to reflect.Value) error {
+func convert[From, To any](f func(From) (To, error), from, to any) error {
 	if f == nil {
 		return fault.Unsupported("the extension has no function for this direction")
 	}
-	result, err := f(*from.Addr().Interface().(*From))
+	result, err := f(*from.(*From))
 	if err == nil {
-		*to.Addr().Interface().(*To) = result
+		*to.(*To) = result
 	}
 	return err
 }

@@ -17,9 +17,12 @@ func (d *Decoding) KeepShort(start, size int) string {
 	return d.Slab.Short(mem.Add(mem.Data(d.Buf), start), size)
 }
 
-// KeepKey returns a copy of a map's key, which its entry has paid for. text is the
+// KeepKey is [Decoding.KeepString] for a map's key, which its entry has paid for. text is the
 // view at Buf[start:], or else what the escapes there stand for.
 func (d *Decoding) KeepKey(text []byte, start int) string {
+	if d.Aliases && len(text) > 0 && &text[0] == &d.Buf[start] {
+		return mem.AsString(text)
+	}
 	if uint(len(text)-1) < mem.ShortString && start <= len(d.Buf)-mem.ShortString && &text[0] == &d.Buf[start] && d.Slab.HasShort() {
 		return d.Slab.Short(mem.Data(text), len(text))
 	}

@@ -48,8 +48,8 @@ func (b *Builder) byOption(n *Node) bool {
 // An Extension serializes values of Type as values of Wire.
 type Extension struct {
 	Type, Wire reflect.Type
-	// Encode sets wire from v, and Decode sets v from wire. Both are addressable.
-	Encode, Decode func(v, wire reflect.Value) error
+	// ToWire sets *wire from *v, and FromWire sets *v from *wire. Neither keeps the pointers.
+	ToWire, FromWire func(v, wire any) error
 
 	// Walker runs the nodes. The option brings it, so that no other program links it.
 	Walker Backend
@@ -57,6 +57,11 @@ type Extension struct {
 	HasTag, HasNumber bool
 	Tag               uint64
 	Number            int
+}
+
+// Encode is ToWire for addressable values.
+func (e *Extension) Encode(v, wire reflect.Value) error {
+	return e.ToWire(v.Addr().Interface(), wire.Addr().Interface())
 }
 
 // Override returns the rule that applies e.

@@ -121,10 +121,15 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 
 // Convert sets v from wire, which was read from offset at, by the extension of n.
 func Convert(in *token.Input, n *plan.Node, v, wire reflect.Value, at int) error {
-	if err := n.Extension.Decode(v, wire); err != nil {
+	return ConvertAt(in, n, v.Addr().Interface(), wire.Addr().Interface(), at)
+}
+
+// ConvertAt is [Convert] for pointers to the values.
+func ConvertAt(in *token.Input, n *plan.Node, v, wire any, at int) error {
+	if err := n.Extension.FromWire(v, wire); err != nil {
 		return fault.From(err, at)
 	}
-	if t, ok := v.Addr().Interface().(*time.Time); ok { // as under godwit.TimeAs
+	if t, ok := v.(*time.Time); ok { // as under godwit.TimeAs
 		return in.ChargeZone(*t, at)
 	}
 	return nil
