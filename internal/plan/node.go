@@ -146,6 +146,8 @@ type Hook struct {
 	Quotes bool
 	// TakesNil says that Decode is called for nil in the input too.
 	TakesNil bool
+	// HidesAddress says that the hook shows the value's address to no method of a user's.
+	HidesAddress bool
 }
 
 // A Backend runs nodes. Values are addressable.

@@ -114,8 +114,10 @@ func (n *Node) onNil() NilRule {
 
 func (n *Node) lends() bool {
 	switch n.Kind {
-	case Binary, Text, Custom:
+	case Binary, Text:
 		return true
+	case Custom:
+		return !n.Hook.HidesAddress
 	case Array:
 		return n.Elem.lends()
 	case Struct:

@@ -106,6 +106,9 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		if c == '{' && r.Allows(r.Config.MaxDepth) {
 			return r.structValue(prog, p, i, nil)
 		}
+		if c == '[' && prog.positional && r.Allows(r.Config.MaxDepth) {
+			return r.structFromArray(prog, p, i)
+		}
 	case getCheckedStruct:
 		if c == '{' && r.Allows(r.Config.MaxDepth) {
 			return r.checkedStruct(prog, p, i)

@@ -12,6 +12,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A getOp says how a value is read.
@@ -60,6 +61,8 @@ type readProgram struct {
 	steps []readStep
 	first *readStep
 	byKey keyIndex
+	// positional says that an array's elements may simply be stored in the fields, in order.
+	positional bool
 
 	// A slice gathers its elements, and a map its entries, in a scratch list.
 	lists     fast.Lists
@@ -121,6 +124,8 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		}
 		prog.steps = append(prog.steps, readStep{span: math.MaxInt})
 		prog.first, prog.byKey = &prog.steps[0], keyIndexOf(prog.steps[:len(n.Layout.Fields)])
+		prog.positional = n.ItemsFrom.Has(token.KindArray) && !n.RefusesUnknown &&
+			!slices.ContainsFunc(prog.steps, func(s readStep) bool { return s.op == getEmbedded })
 		for i := range prog.steps {
 			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
 		}
@@ -174,7 +179,7 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 
 // isPlain reports whether a struct is read by storing each member that has a field.
 func isPlain(l *plan.Layout) bool {
-	return !l.AsArray && !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
+	return !slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
 		return f.Locked || slices.ContainsFunc(f.Via, func(h plan.Embedding) bool { return h.Locked })
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // slice reads the array at i into dst, in place if dst has capacity.
@@ -154,4 +155,36 @@ func (r reader) floats(p mem.Pointer, count, i int) int {
 		return 0
 	}
 	return i + 1
+}
+
+// structFromArray reads the array at i into the fields of the struct at p.
+func (r reader) structFromArray(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	var t jsontoken.Trouble
+	n := 0
+	i, g := r.open(i, ']')
+	for ; g == jsontoken.GapItem; n++ {
+		var err error
+		if n < len(prog.steps)-1 {
+			s := &prog.steps[n]
+			i, err = r.value(s.value, mem.Add(p, s.offset), i)
+			if err != nil {
+				err = fault.At(err, s.field.Step())
+			}
+		} else {
+			i, err = r.skip(prog.node, i)
+			err = walk.AtIndex(err, n)
+		}
+		if err != nil && t.Note(r.Reader, err) {
+			break
+		}
+		if jsontoken.TightComma(r.Buf, i) {
+			i++
+		} else {
+			i, g = jsontoken.Advance(r.Buf, i, ']')
+		}
+	}
+	if g == jsontoken.GapFault {
+		t.Note(r.Reader, r.GapError(i, n, ']'))
+	}
+	return r.leave(prog, i, t)
 }
