@@ -109,8 +109,7 @@ type Field struct {
 	Probe               Probe    // Omit as a look at memory, if it can be one
 	// Test, if set, is a dialect's meaning of OmitEmpty. Omit gives the same answer.
 	Test func(v reflect.Value) bool
-	// NilInArray, if set, reports whether the array form has nil in place of v.
-	NilInArray func(v reflect.Value) bool
+
 	// Locked says that the field is an embedded pointer to an unexported
 	// struct, which decoding may not set.
 	Locked bool

@@ -24,7 +24,7 @@ func encodeStructAsArray(w token.Writer, l *plan.Layout, v reflect.Value) error 
 	return writeElements(w, len(l.Fields), func(i int) error {
 		f := l.Fields[i]
 		value, ok := FieldOf(v, f)
-		if !ok || f.NilInArray != nil && f.NilInArray(value) {
+		if !ok {
 			value = reflect.Value{}
 		}
 		return member{f, value}.write(w)

@@ -31,7 +31,7 @@ func (d *Decoder) fresh(iface reflect.Type) (any, error) {
 		return held.Interface(), nil
 	}
 	x, err := d.naked()
-	if err == nil && x != nil && iface.NumMethod() > 0 && !reflect.TypeOf(x).Implements(iface) {
+	if err == nil && x != nil && iface != anyType && iface.NumMethod() > 0 && !reflect.TypeOf(x).Implements(iface) {
 		return nil, fault.New(fault.ErrType, at, "the interface holds nothing to decode into (see Intf2Impl)")
 	}
 	return x, err
@@ -39,6 +39,11 @@ func (d *Decoder) fresh(iface reflect.Type) (any, error) {
 
 // naked reads the next value into the type that its kind and the options give.
 func (d *Decoder) naked() (any, error) {
+	if d.Format != JSON {
+		if x := d.tagged.usualScalar(); x != nil {
+			return x, nil
+		}
+	}
 	kind, err := d.r.Peek()
 	switch {
 	case err != nil:

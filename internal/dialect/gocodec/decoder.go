@@ -107,7 +107,8 @@ func (d *Decoder) use(p *core.Profile) {
 	}
 	o := &d.Options.Decode
 	d.native.Reset()
-	d.bound, d.streaming, d.inKey, d.interned = true, d.source != nil, false, nil
+	d.bound, d.streaming, d.inKey = true, d.source != nil, false
+	d.forgetInterned()
 	d.in.Piecemeal = false
 	d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil
 	if !d.streaming {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // omissionOf returns the test of omitempty for a field of type t, and the
@@ -95,14 +96,24 @@ func isZeroMemory(v reflect.Value) bool {
 	return v.IsZero()
 }
 
-// nilWhenEmpty reports whether omitempty turns an empty value of this kind into
-// nil in a struct that is written as an array.
-func nilWhenEmpty(kind reflect.Kind) bool {
-	return kind > reflect.Complex128 && kind != reflect.String
-}
-
-// isEmptyInArray is the test that goes with nilWhenEmpty.
-func isEmptyInArray(v reflect.Value, recursive bool) bool {
-	kind := v.Kind()
-	return isEmpty(v, recursive || kind != reflect.Pointer && kind != reflect.Interface)
+// planEmptyAsNil applies omitempty to the field f of a struct that is written as an
+// array, where it turns an empty value into nil unless that is a scalar.
+func (d *dialect) planEmptyAsNil(b *plan.Builder, f *plan.Field) {
+	general, recursive := f.Node, d.flags.has(RecursiveEmptyCheck)
+	kind := general.Type.Kind()
+	isNilAnyway := !recursive && (kind == reflect.Pointer || kind == reflect.Interface) || general.Kind == plan.Time && general.Type == timeType
+	if !f.OmitEmpty || kind <= reflect.Complex128 || kind == reflect.String || isNilAnyway {
+		return
+	}
+	f.Node = b.Blank(general.Type)
+	f.Node.Kind, f.Node.Hook = plan.Custom, &plan.Hook{
+		Name:         ownRules,
+		HidesAddress: general.Kind == plan.Slice || general.Kind == plan.Bytes || general.Kind == plan.Map,
+		Encode: func(w token.Writer, v reflect.Value) error {
+			if isEmpty(v, true) {
+				return w.Nil()
+			}
+			return general.Encode(w, v)
+		},
+	}
 }

@@ -47,6 +47,11 @@ func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
 		l.Rest = d.missingFields(b, s.omitEmpty)
 	}
 	l.AsArray = (whole.Has("toarray") || b.Config.Has(config.StructAsArray)) && l.Rest == nil
+	if l.AsArray && !b.Decoding {
+		for _, f := range l.Fields {
+			d.planEmptyAsNil(b, f)
+		}
+	}
 	l.NilForUnreachable = true
 	l.ReadKey = func(r token.Reader) ([]byte, error) { return decoderOf(r).fieldName(keys) }
 	if keys != reflect.String || l.Rest != nil {
@@ -59,7 +64,7 @@ func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
 		b.Amend(func() { n.ChecksUTF8 = true })
 	}
 	keepIf(n, l.WriteKey != nil || slices.ContainsFunc(l.Fields, func(f *plan.Field) bool {
-		return len(f.Via) > 0 || d.format == JSON && !isPlainName(f.Name) || l.AsArray && !b.Decoding && f.NilInArray != nil
+		return len(f.Via) > 0 || d.format == JSON && !isPlainName(f.Name)
 	}))
 }
 
@@ -165,12 +170,8 @@ func (s *fieldSearch) add(f *plan.Field, sf reflect.StructField, tag plan.Struct
 		s.Amend(func() { n.OnNil = plan.NilZeroesPointee })
 	}
 	if s.omitEmpty || tag.Has("omitempty") {
-		recursive := s.dialect.flags.has(RecursiveEmptyCheck)
 		f.OmitEmpty = true
-		f.Omit, f.Test = omissionOf(sf.Type, recursive)
-		if nilWhenEmpty(sf.Type.Kind()) {
-			f.NilInArray = func(v reflect.Value) bool { return isEmptyInArray(v, recursive) }
-		}
+		f.Omit, f.Test = omissionOf(sf.Type, s.dialect.flags.has(RecursiveEmptyCheck))
 	}
 	s.found = append(s.found, f)
 }

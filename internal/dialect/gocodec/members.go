@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -103,6 +104,42 @@ func heldBy(v reflect.Value) any {
 	return v.Interface()
 }
 
+// planMembersByName gives n, a map[string]any of members in no order, a loop that
+// copies nothing with reflect.
+func planMembersByName(n *plan.Node) {
+	n.Kind, n.Hook = plan.Custom, &plan.Hook{
+		Name: ownRules, HidesAddress: true,
+		Encode: func(w token.Writer, v reflect.Value) error {
+			return encoderOf(w).membersByName(*mem.AddrOf[map[string]any](v))
+		},
+	}
+}
+
+func (e *Encoder) membersByName(m map[string]any) error {
+	if m == nil {
+		return e.nilCollection(reflect.Map)
+	}
+	type entry struct {
+		name  string
+		value any
+	}
+	entries := make([]entry, 0, 16) // a copy, since a hook may change the map
+	for name, value := range m {
+		entries = append(entries, entry{name, value})
+	}
+	return walk.WriteMap(e.w, len(entries), func(i int) error {
+		e.w.BeginKey(i)
+		err := e.w.EndKey(e.w.String(entries[i].name))
+		if err == nil {
+			err = e.member(entries[i].value)
+		}
+		if err != nil {
+			return fault.At(fault.For(err, anyType), fault.Name(entries[i].name))
+		}
+		return nil
+	})
+}
+
 // baseOf follows t through pointers. t is no cycle of them.
 func baseOf(t reflect.Type) reflect.Type {
 	for t.Kind() == reflect.Pointer {
@@ -137,6 +174,8 @@ func (e *Encoder) member(x any) error {
 	case nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
 
+	case v.Type() == stringMapType && e.profile.Encoding.Node(stringMapType).Kind == plan.Custom:
+		return e.membersByName(x.(map[string]any))
 	default:
 		return walk.EncodeDynamic(e.w, e.profile.Encoding, v)
 	}

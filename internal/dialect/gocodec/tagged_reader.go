@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -275,13 +276,12 @@ func (r *taggedReader) Scalar() (any, error) {
 	d, at := r.d, r.Pos
 	switch o, lead := &d.Options.Decode, r.Buf[at]; kind {
 	case token.KindInt, token.KindUint, token.KindBigInt:
-		signed := r.Leads[lead].Form != taggedtoken.FormUint || d.Format == Msgpack && (lead < msgpackUint8 || lead > msgpackUint64)
-		if signed || o.SignedInteger {
+		if r.Leads[lead].Form != taggedtoken.FormUint || r.isSigned(lead) {
 			return r.Reader.Int(64)
 		}
 		return r.Reader.Uint(64)
 	case token.KindString, token.KindBytes:
-		if kind == token.KindString && (d.Format != Msgpack || d.Flags&WriteExt != 0) {
+		if kind == token.KindString && r.hasStrings() {
 			return r.String()
 		}
 		if o.RawToString {
@@ -292,4 +292,49 @@ func (r *taggedReader) Scalar() (any, error) {
 		return nil, fault.Mismatch(at, kind.String(), "a value that go-codec's API has a type for")
 	}
 	return r.Reader.Scalar()
+}
+
+// isSigned reports whether an any gets an int64 for the unsigned integer with this lead byte.
+func (r *taggedReader) isSigned(lead byte) bool {
+	return r.d.Options.Decode.SignedInteger || r.d.Format == Msgpack && (lead < msgpackUint8 || lead > msgpackUint64)
+}
+
+// hasStrings reports whether the format tells strings from bytes.
+func (r *taggedReader) hasStrings() bool { return r.d.Format != Msgpack || r.d.Flags.has(WriteExt) }
+
+// usualScalar is Scalar for the commonest values, without an Item. For any other it
+// returns nil, and consumes nothing.
+func (r *taggedReader) usualScalar() any {
+	rest, o := r.Buf[r.Pos:], &r.d.Options.Decode
+	if len(rest) == 0 || len(rest) <= int(r.Leads[rest[0]].Width) {
+		return nil
+	}
+	lead := r.Leads[rest[0]]
+	size := 1 + int(lead.Width)
+	arg := uint64(lead.Arg) | taggedtoken.BigEndian(rest[1:size])
+	var x any
+	switch {
+	case lead.Form == taggedtoken.FormString && arg <= uint64(len(rest)-size):
+		view := rest[size : size+int(arg)]
+		if !r.hasStrings() && !o.RawToString || r.d.inKey && o.InternString || o.ValidateUnicode && !fast.ValidUTF8(view) {
+			return nil
+		}
+		text, ok := r.KeepString(view, r.Pos)
+		if !ok {
+			return nil
+		}
+		x, size = text, size+len(view)
+	case lead.Form == taggedtoken.FormBool:
+		x = arg != 0
+	case lead.Form == taggedtoken.FormFloat && lead.Width == 8:
+		x = math.Float64frombits(arg)
+	case lead.Form != taggedtoken.FormUint || arg > math.MaxInt64:
+		return nil
+	case r.isSigned(rest[0]):
+		x = int64(arg)
+	default:
+		x = arg
+	}
+	r.Pos += size
+	return x
 }

@@ -3,8 +3,8 @@ package gocodec
 import (
 	"reflect"
 	"strconv"
-	"unicode/utf8"
 
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
@@ -43,14 +43,26 @@ func (d *Decoder) string(plain func() (string, error)) (string, error) {
 	if s, known := d.interned[string(view)]; known || err != nil {
 		return s, err
 	}
-	s := string(view)
+	s, ok := d.in.CopyString(view, at)
+	if !ok {
+		return "", d.in.OverBudget(at)
+	}
 	if intern && len(s) <= maxInternedLength && len(d.interned) < maxInterned {
 		if d.interned == nil {
 			d.interned = map[string]string{}
 		}
 		d.interned[s] = s
 	}
-	return s, d.in.Charge(len(s), 1, at)
+	return s, nil
+}
+
+// forgetInterned empties the table of keys, and keeps its memory if that is little.
+func (d *Decoder) forgetInterned() {
+	if len(d.interned) > 64 {
+		d.interned = nil
+	} else if len(d.interned) > 0 {
+		clear(d.interned)
+	}
 }
 
 // text returns a view of a string. Bytes are one too, and except in JSON and Binc so
@@ -62,7 +74,7 @@ func (d *Decoder) text() (view []byte, err error) {
 	} else {
 		view, err = d.r.Text()
 	}
-	if err == nil && d.Options.Decode.ValidateUnicode && !utf8.Valid(view) {
+	if err == nil && d.Options.Decode.ValidateUnicode && !fast.ValidUTF8(view) {
 		return nil, fault.New(fault.ErrSyntax, at, "the string is not valid UTF-8")
 	}
 	return view, err

@@ -239,6 +239,9 @@ func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
 	switch n.Key.FastKind() { // a key of these kinds is complete at once
 	case plan.String:
 		keepIf(n, d.flags.has(InternString))
+		if t.Key() == stringMapType.Key() && t.Elem() == anyType && n.Elem.Kind == plan.Custom && !sorted {
+			planMembersByName(n)
+		}
 	case plan.Int, plan.Uint:
 		keepIf(n, d.format == JSON || sorted)
 	default:
