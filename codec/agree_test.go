@@ -12,10 +12,11 @@ import (
 // anyHandle returns a handle with some options of decoding set at random.
 func anyHandle(g *testkit.Gen) codec.Handle {
 	h := testkit.Pick(g, append(handles(), new(codec.JsonHandle), &codec.JsonHandle{MapKeyAsString: true},
-		&codec.MsgpackHandle{WriteExt: true}, &codec.CborHandle{SkipUnexpectedTags: true})...)
+		&codec.MsgpackHandle{WriteExt: true}, &codec.CborHandle{SkipUnexpectedTags: true},
+		&codec.CborHandle{IndefiniteLength: true}, &codec.BincHandle{AsSymbols: 1})...)
 	b := basic(h)
 	b.Canonical = true // so that a seed gives the same bytes each time
-	b.StructToArray = g.OneIn(5)
+	b.StructToArray, b.StringToRaw, b.RawToString = g.OneIn(5), g.OneIn(8), g.OneIn(4)
 	if g.OneIn(2) {
 		b.ReaderBufferSize = 64
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -50,6 +51,8 @@ func DecodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
 	x, err := n.Planner.Rules.ReadAny(r, n.Type)
 	switch {
 	case err != nil:
+	case n.Type == reflect.TypeFor[any]():
+		*mem.AddrOf[any](v) = x
 	case x == nil:
 		v.SetZero()
 	default:

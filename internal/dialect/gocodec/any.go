@@ -39,6 +39,9 @@ func (d *Decoder) fresh(iface reflect.Type) (any, error) {
 
 // naked reads the next value into the type that its kind and the options give.
 func (d *Decoder) naked() (any, error) {
+	if d.bytesAsText && !d.Options.Decode.RawToString {
+		return nil, errNoDraft
+	}
 	if d.Format != JSON {
 		if x := d.tagged.usualScalar(); x != nil {
 			return x, nil

@@ -39,14 +39,15 @@ type Decoder struct {
 	streaming bool // the input comes from source
 	// arrived says that the outermost value is whole in the buffer. While that is not
 	// known of the next value, the Input is Piecemeal.
-	arrived   bool
-	running   bool       // a call of Decode comes from a hook
-	inKey     bool       // the next scalar is the key of a map
-	isDraft   bool       // the input has been respelled, and is reused
-	undrafted *plan.Node // that of the last value whose draft was given up
-	measured  int        // the size that a measurer has found
-	interned  map[string]string
-	err       error
+	arrived     bool
+	running     bool       // a call of Decode comes from a hook
+	inKey       bool       // the next scalar is the key of a map
+	isDraft     bool       // the input has been respelled, and is reused
+	bytesAsText bool       // in a draft, a string may stand for bytes
+	undrafted   *plan.Node // that of the last value whose draft was given up
+	measured    int        // the size that a measurer has found
+	interned    map[string]string
+	err         error
 }
 
 // A reader reads tokens as go-codec does.

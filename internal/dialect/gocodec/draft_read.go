@@ -14,7 +14,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// Input with indefinite lengths or symbols is respelled as a plain draft, which the engine
+// Input with indefinite lengths, symbols or bytes for keys is respelled as a plain draft, which the engine
 // reads; see draft_write.go. After any failure the input itself is read, into the same
 // target, so errors and their offsets are the reference's.
 
@@ -25,24 +25,29 @@ type draftReader struct {
 	item   taggedtoken.Item
 }
 
+// hasRawKeys reports whether the next value is a map that starts with bytes, as StringToRaw writes it.
+func (r *taggedReader) hasRawKeys() bool {
+	lead, count, rest := r.head()
+	return lead.Form == taggedtoken.FormMap && count > 0 && len(rest) > 0 && r.Leads[rest[0]].Form == taggedtoken.FormBytes
+}
+
+// isOpen reports whether the next value is a container of indefinite length.
+func (r *taggedReader) isOpen() bool {
+	return r.Break != 0 && r.Pos < len(r.Buf) && (r.Buf[r.Pos] == r.OpenArray || r.Buf[r.Pos] == r.OpenMap)
+}
+
 var draftReaders fast.Pool[draftReader]
 
 // readsDraft reports whether the outermost value, of n, is better read from a draft.
 func (d *Decoder) readsDraft(n *plan.Node) bool {
-	in := d.in
-	if d.Format == CBOR && in.Pos < len(in.Buf) {
-		if lead := in.Buf[in.Pos]; lead != d.tagged.OpenArray && lead != d.tagged.OpenMap {
-			return false
-		}
-	} else if !d.Symbols {
-		return false
-	}
-	return !d.isDraft && !in.Aliases && n != d.undrafted && d.Library.BackEnds&config.Reference == 0 && !mem.Safe
+	return d.Format != JSON && (d.Symbols || d.tagged.isOpen() || d.tagged.hasRawKeys()) &&
+		!d.isDraft && !d.in.Aliases && n != d.undrafted && d.Library.BackEnds&config.Reference == 0 && !mem.Safe
 }
 
 // byDraft reads the next value, which has arrived, into v. If it reports false, it has consumed nothing.
 func (d *Decoder) byDraft(n *plan.Node, v reflect.Value) bool {
 	r, start, budget := draftReaders.Get(), d.r.Mark(), d.in.Budget
+	r.bytesAsText = d.tagged.hasRawKeys()
 	draft, ok := r.respell(d.tagged.Reader, r.buffer.Empty(), d.in.Config.MaxDepth)
 	if ok {
 		r.Options, r.data = d.Options, draft
@@ -84,6 +89,9 @@ func (r *draftReader) respell(from *taggedtoken.Reader, b []byte, levels int) (_
 	case taggedtoken.FormString, taggedtoken.FormBytes:
 		if arg > uint64(len(in)-end) {
 			return b, false
+		}
+		if lead.Form == taggedtoken.FormBytes && r.bytesAsText {
+			b, i = from.Head(b, taggedtoken.String, arg), end
 		}
 		end += int(arg)
 	case taggedtoken.FormArray, taggedtoken.FormMap:

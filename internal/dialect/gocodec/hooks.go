@@ -99,7 +99,13 @@ func marshal(method func() ([]byte, error), write func([]byte) error) error {
 }
 
 func (d *Decoder) binaryMethod(n *plan.Node, v reflect.Value) error {
-	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, v.Addr().Interface().(binaryMethods).UnmarshalBinary) })
+	self := v.Addr().Interface().(binaryMethods)
+	if view, size := d.tagged.usualContent(); size > 0 && n.Type != timeType {
+		at := d.in.Pos
+		d.in.Pos += size
+		return guard(func() error { return fault.Hook(self.UnmarshalBinary(d.lend(view)), at) })
+	}
+	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, self.UnmarshalBinary) })
 }
 
 func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {

@@ -2,10 +2,10 @@ package gocodec
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -104,40 +104,45 @@ func heldBy(v reflect.Value) any {
 	return v.Interface()
 }
 
-// planMembersByName gives n, a map[string]any of members in no order, a loop that
-// copies nothing with reflect.
-func planMembersByName(n *plan.Node) {
+// planShortcut amends n, a slice or a map of members of type any. Most such containers hold
+// nothing that differs as a member, as differs tells, and a fast path then writes them.
+func planShortcut(b *plan.Builder, n *plan.Node, differs func(v reflect.Value) bool) {
+	ofMembers, plain := b.Blank(n.Type), b.Blank(n.Type)
+	ofMembers.Kind, ofMembers.Key, ofMembers.Elem = n.Kind, n.Key, n.Elem
+	plain.Kind, plain.Key, plain.Elem = n.Kind, n.Key, b.Node(anyType)
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name: ownRules, HidesAddress: true,
 		Encode: func(w token.Writer, v reflect.Value) error {
-			return encoderOf(w).membersByName(*mem.AddrOf[map[string]any](v))
+			if differs(v) {
+				return ofMembers.Encode(w, v)
+			}
+			return plain.Encode(w, v)
 		},
 	}
 }
 
-func (e *Encoder) membersByName(m map[string]any) error {
-	if m == nil {
-		return e.nilCollection(reflect.Map)
-	}
-	type entry struct {
-		name  string
-		value any
-	}
-	entries := make([]entry, 0, 16) // a copy, since a hook may change the map
-	for name, value := range m {
-		entries = append(entries, entry{name, value})
-	}
-	return walk.WriteMap(e.w, len(entries), func(i int) error {
-		e.w.BeginKey(i)
-		err := e.w.EndKey(e.w.String(entries[i].name))
-		if err == nil {
-			err = e.member(entries[i].value)
+func listDiffers(v reflect.Value) bool { return slices.ContainsFunc(*mem.AddrOf[[]any](v), mayDiffer) }
+
+func mapDiffers(v reflect.Value) bool {
+	for _, x := range *mem.AddrOf[map[string]any](v) {
+		if mayDiffer(x) {
+			return true
 		}
-		if err != nil {
-			return fault.At(fault.For(err, anyType), fault.Name(entries[i].name))
-		}
-		return nil
-	})
+	}
+	return false
+}
+
+// mayDiffer reports whether x may be written otherwise as a member.
+func mayDiffer(x any) bool {
+	switch x := x.(type) {
+	case nil, string, bool, int, int64, uint64, float64:
+		return false
+	case []any:
+		return x == nil
+	case map[string]any:
+		return x == nil
+	}
+	return true
 }
 
 // baseOf follows t through pointers. t is no cycle of them.
@@ -174,8 +179,6 @@ func (e *Encoder) member(x any) error {
 	case nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
 
-	case v.Type() == stringMapType && e.profile.Encoding.Node(stringMapType).Kind == plan.Custom:
-		return e.membersByName(x.(map[string]any))
 	default:
 		return walk.EncodeDynamic(e.w, e.profile.Encoding, v)
 	}

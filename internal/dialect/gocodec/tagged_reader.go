@@ -302,20 +302,36 @@ func (r *taggedReader) isSigned(lead byte) bool {
 // hasStrings reports whether the format tells strings from bytes.
 func (r *taggedReader) hasStrings() bool { return r.d.Format != Msgpack || r.d.Flags.has(WriteExt) }
 
+// head returns the next item's lead and argument, and what follows them. The form
+// is FormInvalid if they have not arrived.
+func (r *taggedReader) head() (lead taggedtoken.Lead, arg uint64, rest []byte) {
+	rest = r.Buf[r.Pos:]
+	if len(rest) == 0 || len(rest) <= int(r.Leads[rest[0]].Width) {
+		return taggedtoken.Lead{}, 0, nil
+	}
+	lead = r.Leads[rest[0]]
+	return lead, uint64(lead.Arg) | taggedtoken.BigEndian(rest[1:1+lead.Width]), rest[1+lead.Width:]
+}
+
+// usualContent returns a view of the next value and its size, if it is a string or bytes
+// in one piece. It consumes nothing.
+func (r *taggedReader) usualContent() (view []byte, size int) {
+	lead, arg, rest := r.head()
+	if lead.Form != taggedtoken.FormString && lead.Form != taggedtoken.FormBytes || arg > uint64(len(rest)) {
+		return nil, 0
+	}
+	return rest[:arg:arg], 1 + int(lead.Width) + int(arg)
+}
+
 // usualScalar is Scalar for the commonest values, without an Item. For any other it
 // returns nil, and consumes nothing.
 func (r *taggedReader) usualScalar() any {
-	rest, o := r.Buf[r.Pos:], &r.d.Options.Decode
-	if len(rest) == 0 || len(rest) <= int(r.Leads[rest[0]].Width) {
-		return nil
-	}
-	lead := r.Leads[rest[0]]
-	size := 1 + int(lead.Width)
-	arg := uint64(lead.Arg) | taggedtoken.BigEndian(rest[1:size])
+	lead, arg, rest := r.head()
+	o, size := &r.d.Options.Decode, 1+int(lead.Width)
 	var x any
 	switch {
-	case lead.Form == taggedtoken.FormString && arg <= uint64(len(rest)-size):
-		view := rest[size : size+int(arg)]
+	case lead.Form == taggedtoken.FormString && arg <= uint64(len(rest)):
+		view := rest[:arg]
 		if !r.hasStrings() && !o.RawToString || r.d.inKey && o.InternString || o.ValidateUnicode && !fast.ValidUTF8(view) {
 			return nil
 		}
@@ -330,7 +346,7 @@ func (r *taggedReader) usualScalar() any {
 		x = math.Float64frombits(arg)
 	case lead.Form != taggedtoken.FormUint || arg > math.MaxInt64:
 		return nil
-	case r.isSigned(rest[0]):
+	case r.isSigned(r.Buf[r.Pos]):
 		x = int64(arg)
 	default:
 		x = arg

@@ -82,6 +82,7 @@ func (d *Decoder) text() (view []byte, err error) {
 
 // byteView returns bytes that may be a view, or may be spelled as an array.
 func (d *Decoder) byteView() (data []byte, err error) {
+
 	if kind, _ := d.r.Peek(); kind != token.KindArray {
 		it, err := d.tagged.content()
 		return it.Data, err

@@ -151,7 +151,9 @@ func (d *dialect) byKind(b *plan.Builder, n *plan.Node) bool {
 		hook(n, ownRules, (*Encoder).opaque, (*Decoder).opaque)
 	case reflect.String: // a binary format's own check would also refuse bytes that travel in a string
 		b.ByKind(n)
-		keepIf(n, d.format != JSON && d.flags.has(ValidateUnicode))
+		if d.flags.has(ValidateUnicode) {
+			b.Amend(func() { n.ChecksUTF8 = true })
+		}
 	default:
 		b.ByKind(n)
 		isInteger := n.Kind == plan.Int || n.Kind == plan.Uint
@@ -198,6 +200,8 @@ func (d *dialect) planList(b *plan.Builder, n *plan.Node) {
 		b.Amend(func() { d.amendList(n) })
 	case has[mapBySlice](t):
 		hook(n, ownRules, (*Encoder).mapBySlice, nil)
+	case isSlice && t.Elem() == anyType && n.Elem.Kind == plan.Custom:
+		planShortcut(b, n, listDiffers)
 	case n.Kind == plan.Bytes && b.Config.Has(config.NilAsEmpty): // nil is then an empty array
 		hook(n, ownRules, func(e *Encoder, _ *plan.Node, v reflect.Value) error { return e.w.Bytes(v.Bytes()) }, nil)
 	case isBytes:
@@ -239,8 +243,8 @@ func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
 	switch n.Key.FastKind() { // a key of these kinds is complete at once
 	case plan.String:
 		keepIf(n, d.flags.has(InternString))
-		if t.Key() == stringMapType.Key() && t.Elem() == anyType && n.Elem.Kind == plan.Custom && !sorted {
-			planMembersByName(n)
+		if t.Key() == stringMapType.Key() && t.Elem() == anyType && n.Elem.Kind == plan.Custom {
+			planShortcut(b, n, mapDiffers)
 		}
 	case plan.Int, plan.Uint:
 		keepIf(n, d.format == JSON || sorted)

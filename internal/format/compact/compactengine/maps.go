@@ -75,7 +75,7 @@ func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth
 		}
 		value := mem.Add(pair, m.ValueOffset)
 		if st.node.TracksKeys && st.hasKey(p, pair, &seen) {
-			err = token.DuplicateKey(start)
+			err = fault.For(token.DuplicateKey(start), st.node.Type)
 		} else {
 			m.Inherit(&r.Decoding, p, pair, value)
 			pos, err = st.sub.readOne(r, pos, value, depth)

@@ -6,8 +6,7 @@ import (
 	"encoding/binary"
 	"math"
 	"reflect"
-	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/core"
@@ -21,9 +20,10 @@ import (
 // An Any is the fast path for one positional node of an empty interface. Most of what
 // those hold are scalars, which it handles without a Writer or a Reader of this format.
 type Any struct {
+	codec      *Codec
+	node       *plan.Node
 	checksUTF8 bool
-	// twin is found on first use, since most programs only ever meet nil.
-	twin func() *anyTwin
+	known      atomic.Pointer[anyTwin] // found on first use, since most programs only ever meet nil
 }
 
 // An anyTwin is the described node of an [Any].
@@ -34,17 +34,28 @@ type anyTwin struct {
 }
 
 // Any returns the fast path of n.
-func (c *Codec) Any(n *plan.Node) *Any {
-	return &Any{n.ChecksUTF8, sync.OnceValue(func() *anyTwin {
-		if n.Planner.Decoding {
-			t := twin(c.profile().Decoding, n)
-			return &anyTwin{t, t.PlainAny}
-		}
-		p := c.profile().Encoding
-		is := func(x any, kind plan.Kind) bool { return p.Node(reflect.TypeOf(x)).FastKind() == kind }
-		return &anyTwin{twin(p, n), is("", plan.String) && is(false, plan.Bool) && is(0.0, plan.Float) &&
-			is(0, plan.Int) && is(int64(0), plan.Int) && is(time.Time{}, plan.Time)}
-	})}
+func (c *Codec) Any(n *plan.Node) *Any { return &Any{codec: c, node: n, checksUTF8: n.ChecksUTF8} }
+
+func (a *Any) twin() *anyTwin {
+	if t := a.known.Load(); t != nil {
+		return t
+	}
+	return a.findTwin()
+}
+
+func (a *Any) findTwin() *anyTwin {
+	t := new(anyTwin)
+	if profile := a.codec.profile(); a.node.Planner.Decoding {
+		t.node = twin(profile.Decoding, a.node)
+		t.plain = t.node.PlainAny
+	} else {
+		is := func(x any, kind plan.Kind) bool { return profile.Encoding.Node(reflect.TypeOf(x)).FastKind() == kind }
+		t.node = twin(profile.Encoding, a.node)
+		t.plain = is("", plan.String) && is(false, plan.Bool) && is(0.0, plan.Float) &&
+			is(0, plan.Int) && is(int64(0), plan.Int) && is(time.Time{}, plan.Time)
+	}
+	a.known.Store(t)
+	return t
 }
 
 // Append appends *box, which is not nil and lies at the given depth, with its length.
@@ -72,7 +83,11 @@ func (a *Any) Append(w *compacttoken.Writer, b []byte, box *any, depth int) ([]b
 		return b, nil
 	}
 	var space [binary.MaxVarintLen64]byte
-	return slices.Replace(b, start, start+1, compactwire.AppendInt(space[:0], int64(size))...), nil
+	length := compactwire.AppendInt(space[:0], int64(size))
+	b = append(b, length[1:]...) // for room
+	copy(b[start+len(length):], b[start+1:])
+	copy(b[start:], length)
+	return b, nil
 }
 
 // appendScalar appends held, or nothing if that has no shortcut.

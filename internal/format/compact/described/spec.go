@@ -64,13 +64,16 @@ var heads = [...]struct{ short, shorts, wide byte }{
 }
 
 func appendHead(b []byte, c taggedtoken.Class, arg uint64) []byte {
-	if h := heads[c]; arg < uint64(h.shorts) {
+	if h := &heads[c]; arg < uint64(h.shorts) {
 		return append(b, h.short+byte(arg))
 	}
 	return appendWide(b, heads[c].wide, arg)
 }
 
 func appendWide(b []byte, first byte, arg uint64) []byte {
+	if arg < 1<<8 {
+		return append(b, first, byte(arg))
+	}
 	k := taggedtoken.Log2Width(arg)
 	return taggedtoken.AppendArg(b, first+byte(k), arg, 1<<k)
 }
