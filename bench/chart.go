@@ -10,9 +10,9 @@ import (
 
 // The chart's layout, in pixels.
 const (
-	chartWidth = 880
+	chartWidth = 900
 	chartTop   = 104
-	plotLeft   = 250 // of the first set's panel
+	plotLeft   = 275 // of the first set's panel
 	plotWidth  = 240
 	panelPitch = 320
 	barPitch   = 20
@@ -66,11 +66,14 @@ func chart(headlines []headline) string {
 		text("name", "middle", left+plotWidth/2, chartTop-32, "On "+set)
 		for power := first; power <= last; power++ {
 			class, ratio := "rule", math.Exp2(power)
+			label := fmt.Sprintf("%gx", ratio)
 			if power == 0 {
 				class = "par"
+			} else if power < 0 {
+				label = fmt.Sprintf("1/%g", 1/ratio)
 			}
 			draw(`<path class="%s" d="M%.1f %dV%d"/>`, class, x(ratio), chartTop-8, height-16)
-			text("note", "middle", x(ratio), chartTop-14, fmt.Sprintf("%gx", ratio))
+			text("note", "middle", x(ratio), chartTop-14, label)
 		}
 		for i, h := range headlines {
 			for j, b := range h.bars[panel] {

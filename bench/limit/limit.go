@@ -1,5 +1,5 @@
 // Package limit writes and reads three messages in MessagePack with code made by
-// hand for each, to show about how fast any library could be.
+// hand for each, to show about how fast Go without unsafe can be.
 //
 // The decoders check bounds and kinds, but take keys only in the order in which
 // the encoders write them, and keep no limits. Strings share one allocation.
