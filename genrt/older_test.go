@@ -39,8 +39,9 @@ func TestCodeFromVersion1StillServes(t *testing.T) {
 			if reads := f != kv.Format && (keyed || f != json.Format); reads && !core.DecoderOf(p.Decoding.Node(typ)).Generated {
 				t.Errorf("%v: the code that reads a %v is not used", f, typ)
 			}
-			for seed := range uint64(20) {
-				opts := testkit.Pick(testkit.New(seed, testkit.Model{}), nil, nil, []godwit.Option{godwit.Canonical()})
+			for seed := range uint64(40) {
+				opts := testkit.Pick(testkit.New(seed, testkit.Model{}), nil, nil, []godwit.Option{godwit.Canonical()},
+					[]godwit.Option{godwit.Recycle()}, []godwit.Option{godwit.ValidateUTF8(), godwit.RejectDuplicateKeys()})
 				testkit.Pair{Format: f, Options: opts}.Check(t, testkit.New(seed, testkit.ModelOf(f)), typ)
 			}
 		}

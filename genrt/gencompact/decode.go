@@ -84,9 +84,18 @@ func (d *Decoder) Bits64(i int) float64 {
 	return math.Float64frombits(mem.Load64(mem.Data(d.r.Buf), i))
 }
 
-// Decode reads into *v by another back end.
-func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
-	return d.r.Other(n, i, mem.Pointer(v))
+// Decode reads into *v by its unmarshaler, or else by another back end.
+func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int { return d.other(n, i, mem.Pointer(v)) }
+
+func (d *Decoder) other(n *genrt.Node, i int, v mem.Pointer) int {
+	if !n.Calls {
+		return d.r.Other(n, i, v)
+	}
+	size, start := d.length(i)
+	if start < 0 || !d.r.Has(start, size) || d.validates && n.Plan.Kind == plan.Text && !d.r.IsUTF8(start, size) {
+		return d.r.Other(n, i, v)
+	}
+	return d.r.Unmarshal(n, i, start+size, d.r.Buf[start:start+size], v)
 }
 
 // Bool reads a bool.

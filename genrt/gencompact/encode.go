@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
@@ -37,9 +40,29 @@ func (e Encoder) Fits(n *genrt.Node, levels int) bool { return e.depth+levels <=
 // Inner returns the place inside the container at e.
 func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
 
-// Encode appends *v by another back end.
+// Encode appends *v by its marshaler, or else by another back end.
 func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
-	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+	return e.other(n, b, mem.Pointer(v))
+}
+
+func (e Encoder) other(n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
+	if !n.Calls {
+		return e.s.Other(n, b, v, e.depth)
+	}
+	b = e.Room(b, bind.HeadRoom+shape.TextSlack)
+	data, err := n.Marshal(b, v)
+	return e.Marshaled(n, b, data, err)
+}
+
+// Marshaled appends what the marshaler of n has returned, and makes room for it.
+func (e Encoder) Marshaled(n *genrt.Node, b, data []byte, err error) ([]byte, error) {
+	switch {
+	case err != nil:
+		return b, fault.Hook(err, fault.NoOffset)
+	case n.Plan.Kind == plan.Text && e.s.Suspect != 0 && !fast.ValidUTF8(data):
+		return b, compacttoken.InvalidText()
+	}
+	return e.Bytes(b, data), nil
 }
 
 // Spill passes the front of a large b on to the stream, if there is one.

@@ -32,9 +32,7 @@ func (s *session) anyString(b []byte, text string) ([]byte, error) {
 	if headed := e.Uint(b, 2*uint64(len(text))); s.MoveText(mem.End(headed), text) {
 		return mem.Extend(headed, len(text)), nil
 	}
-	w := new(compacttoken.Writer)
-	w.Config = s.Config()
-	return b, w.String(text) // which words the error
+	return b, compacttoken.InvalidText()
 }
 
 // Bytes appends a slice of bytes, and makes room for it.

@@ -53,9 +53,16 @@ func (d *Decoder) Inside(n *genrt.Node) bool { return d.r.In.Allows(n.Limit) }
 // Fresh is [Decoder.Inside] for an empty slice, if no memory is being recycled.
 func (d *Decoder) Fresh(n *genrt.Node) bool { return d.r.Fresh(n) }
 
-// Decode reads into *v by another back end.
-func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
-	return d.r.Other(n, i, mem.Pointer(v))
+// Decode reads into *v by its UnmarshalText, or else by another back end.
+func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int { return d.other(n, i, mem.Pointer(v)) }
+
+func (d *Decoder) other(n *genrt.Node, i int, v mem.Pointer) int {
+	if n.Calls && d.at(i) == '"' {
+		if end := jsonwire.ScanString(d.r.Buf, i+1); d.at(end) == '"' {
+			return d.r.Unmarshal(n, i, end+1, d.r.Buf[i+1:end], v)
+		}
+	}
+	return d.r.Other(n, i, v)
 }
 
 // Bool reads a bool.
@@ -131,8 +138,11 @@ func (d *Decoder) string(i int, v *string) int {
 		return i | stop
 	}
 	end := jsonwire.ScanASCII(d.r.Buf, i+1)
-	if d.at(end) != '"' {
-		end = d.tokens.StringAt(v, i, jsonwire.ScanString(d.r.Buf, end))
+	if c := d.at(end); c != '"' {
+		if c != '\\' {
+			end = jsonwire.ScanBeyondASCII(d.r.Buf, end)
+		}
+		end = d.tokens.StringAt(v, i, end)
 		if end == 0 {
 			return i | stop
 		}

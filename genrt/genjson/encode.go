@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
@@ -42,6 +43,14 @@ func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
 // Encode appends *v by another back end.
 func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
 	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+}
+
+// Marshaled appends what MarshalText has returned.
+func (e Encoder) Marshaled(_ *genrt.Node, b, text []byte, err error) ([]byte, error) {
+	if err != nil {
+		return b, fault.Hook(err, fault.NoOffset)
+	}
+	return e.Quote(b, mem.AsString(text))
 }
 
 // Spill passes the front of a large b on to the stream, if there is one.

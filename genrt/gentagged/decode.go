@@ -12,6 +12,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // A Decoder is the state of one decode.
@@ -75,9 +76,22 @@ func (d *Decoder) Has(i, size int) bool { return d.r.Has(i, size) }
 // Text returns the size bytes at i, which must be at hand.
 func (d *Decoder) Text(i, size int) string { return d.r.View(i, size) }
 
-// Decode reads into *v by another back end.
-func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int {
-	return d.r.Other(n, i, mem.Pointer(v))
+// Decode reads into *v by its unmarshaler, or else by another back end.
+func Decode[T any](d *Decoder, n *genrt.Node, i int, v *T) int { return d.other(n, i, mem.Pointer(v)) }
+
+func (d *Decoder) other(n *genrt.Node, i int, v mem.Pointer) int {
+	if !n.Calls {
+		return d.r.Other(n, i, v)
+	}
+	form := taggedtoken.FormBytes
+	if n.Plan.Kind == plan.Text {
+		form = taggedtoken.FormString
+	}
+	size, start := d.length(i, form)
+	if start < 0 || size > uint64(len(d.r.Buf)-start) || d.validates && form == taggedtoken.FormString && !d.r.IsUTF8(start, int(size)) {
+		return d.r.Other(n, i, v)
+	}
+	return d.r.Unmarshal(n, i, start+int(size), d.r.Buf[start:start+int(size)], v)
 }
 
 // Bool returns the bool at i, if there is one.

@@ -5,11 +5,16 @@ package gentagged
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
+	"github.com/godwit-codec/godwit/internal/fast"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
+	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // An Encoder is a place in a value that is being written.
@@ -38,9 +43,35 @@ func (e Encoder) Holds(n *genrt.Node, levels, count int) bool {
 // Inner returns the place inside the container at e.
 func (e Encoder) Inner() Encoder { return Encoder{e.s, e.depth + 1} }
 
-// Encode appends *v by another back end.
+// Encode appends *v by its marshaler, or else by another back end.
 func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
-	return e.s.Other(n, b, mem.Pointer(v), e.depth)
+	return e.other(n, b, mem.Pointer(v))
+}
+
+func (e Encoder) other(n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
+	if !n.Calls {
+		return e.s.Other(n, b, v, e.depth)
+	}
+	b = e.Room(b, bind.HeadRoom+shape.TextSlack)
+	data, err := n.Marshal(b, v)
+	return e.Marshaled(n, b, data, err)
+}
+
+// Marshaled appends what the marshaler of n has returned, and makes room for it.
+func (e Encoder) Marshaled(n *genrt.Node, b, data []byte, err error) ([]byte, error) {
+	heads, size := e.s.bytes, uint64(len(data))
+	if n.Plan.Kind == plan.Text {
+		heads = e.s.strings
+	}
+	switch {
+	case err != nil:
+		return b, fault.Hook(err, fault.NoOffset)
+	case n.Plan.Kind == plan.Text && (size >= bind.MaxLength || e.s.Suspect != 0 && !fast.ValidUTF8(data)):
+		return e.s.anyString(b, string(data))
+	case size >= bind.MaxLength:
+		return e.Bytes(n, b, slices.Clone(data))
+	}
+	return append(heads.put(e.Room(b, maxHead), size, size), data...), nil
 }
 
 // Spill passes the front of a large b on to the stream, if there is one.

@@ -21,7 +21,7 @@ func (u *unit) useCompact() {
 			if fn.offered {
 				fn.serializer = u.function(serializing, fn.Node).name
 			}
-			e := &compactEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}}
+			e := &compactEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn, callsMarshalers: true}}}
 			e.syntax, e.emptySlice = e, func(place) { e.put("\x00") }
 			return e.whole()
 		}},
@@ -82,9 +82,7 @@ func (e *compactEncoder) container(p place) {
 	}
 	switch {
 	case p.Kind == plan.Struct:
-		for _, f := range fields {
-			e.value(f.place)
-		}
+		e.eachField(fields, func(_ int, f field) { e.value(f.place) })
 	case p.Kind == plan.Map:
 		e.mapEntries(p)
 	case compactshape.HoldsNumbers(p.Node):

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -144,6 +145,8 @@ type keyedSyntax struct {
 	take func(k, keySize int) string
 	// after is a statement that follows each value, or "".
 	after string
+	// cursors lists the variables that a pass moves.
+	cursors string
 }
 
 // maxTried is the most fields whose keys a pass still tries, once the key of a field
@@ -152,27 +155,47 @@ const maxTried = 4
 
 // pass prints one pass over the fields of a struct with keys, from s.Field on.
 func (d *decoder) pass(l *plan.Layout, syntax keyedSyntax) {
+	fields := d.fields(l.Fields)
+	if len(fields) <= maxFields {
+		d.cases(fields, syntax, 0, len(fields))
+		return
+	}
+	for from := 0; from < len(fields); from += partSize {
+		condition := fmt.Sprint("s.Field < ", from+partSize)
+		if from >= shape.Block {
+			condition += fmt.Sprint(" && s.Field >= ", from/shape.Block*shape.Block)
+		}
+		d.open("if %s", condition)
+		d.open("%s = func(%[1]s int) (%s)", syntax.cursors, strings.Repeat("int, ", strings.Count(syntax.cursors, ",")+1))
+		d.cases(fields, syntax, from, min(from+partSize, len(fields)))
+		d.line("return %s", syntax.cursors)
+		d.line("}(%s)", syntax.cursors)
+		d.close()
+	}
+}
+
+// cases prints the part of a pass that is for fields[from:to].
+func (d *decoder) cases(fields []field, syntax keyedSyntax, from, to int) {
 	d.open("switch s.Field")
-	for k, f := range d.fields(l.Fields) {
-		if k == 0 {
+	for k := from; k < to; k++ {
+		if k == from {
 			d.line("default:")
 		} else {
 			d.line("case %d:", k)
 		}
-		key, left := syntax.key(f.Field), len(l.Fields)-k-1
-		isOptional := f.OmitEmpty || f.OmitZero || len(f.via) > 0
+		f := fields[k]
+		key := syntax.key(f.Field)
 		d.open("if %s || s.Field == %d", syntax.isNext(key), k)
 		d.fieldValueAt(f, syntax.take(k, len(key)))
-		goesOn := left > 0 && (k+1)%shape.Block != 0
-		if goesOn {
+		if k+1 < len(fields) {
 			d.line("%s", syntax.after)
 		}
-		if goesOn && !isOptional && left > maxTried && k%maxTried == 0 {
+		if isOptional := f.OmitEmpty || f.OmitZero || len(f.via) > 0; !isOptional && to-k-1 > maxTried && k%maxTried == 0 {
 			d.line("} else {")
 			d.line("break")
 		}
 		d.close()
-		if goesOn {
+		if k+1 < to {
 			d.line("fallthrough")
 		}
 	}
@@ -204,9 +227,19 @@ func (d *decoder) elements(p place) {
 
 // inOrder prints code for fields that have no keys.
 func (d *decoder) inOrder(l *plan.Layout) {
-	for _, f := range d.fields(l.Fields) {
-		d.fieldValue(f)
-		d.recover("d.AfterField(n, " + strconv.Itoa(f.Position) + ", i, v)")
+	inParts := len(l.Fields) > maxFields
+	for part := range slices.Chunk(d.fields(l.Fields), partSize) {
+		if inParts {
+			d.open("if i = func(i int) int")
+		}
+		for _, f := range part {
+			d.fieldValue(f)
+			d.recover("d.AfterField(n, " + strconv.Itoa(f.Position) + ", i, v)")
+		}
+		if inParts {
+			d.line("return i\n}(i); i < 0 {\nreturn i")
+			d.close()
+		}
 	}
 	d.line("return d.Leave(i)")
 }

@@ -20,6 +20,8 @@ type encoder struct {
 	filled  string // a field that is known to be neither nil nor empty
 	pending string // constant output that is yet to be printed, so that constants fuse
 
+	callsMarshalers bool // the run time has the method Marshaled
+
 	// These may be nil.
 	beforeCall func()
 	emptySlice func(p place) // saves the call for a slice without elements
@@ -159,6 +161,25 @@ func (e *encoder) eachEntry(p place, body func(key, value place)) {
 	e.line("space.Release(n)")
 }
 
+// eachField calls visit for each of a struct's fields.
+func (e *encoder) eachField(fields []field, visit func(i int, f field)) {
+	inParts := len(fields) > maxFields
+	for i, f := range fields {
+		if inParts && i%partSize == 0 {
+			e.open("if b, err = func(b []byte) (_ []byte, err error)")
+		}
+		visit(i, f)
+		if inParts && ((i+1)%partSize == 0 || i+1 == len(fields)) {
+			e.flush()
+			e.line("return b, nil")
+			e.line("}(b); err != nil {")
+			e.line("return b, err")
+			e.close()
+			e.syntax.disturbed()
+		}
+	}
+}
+
 // try prints a call for p that returns the buffer and an error.
 func (e *encoder) try(p place, call string) {
 	e.flush()
@@ -168,6 +189,20 @@ func (e *encoder) try(p place, call string) {
 
 // other leaves p to another back end.
 func (e *encoder) other(p place) { e.call(p, e.rt()+".Encode") }
+
+// marshaler prints a call of p's own method. The compiler sees through the assertion, and
+// can then keep the result on the stack. A build in which p lacks the method still compiles.
+func (e *encoder) marshaler(p place) {
+	kind := "Binary"
+	if p.Kind == plan.Text {
+		kind = "Text"
+	}
+	condition := fmt.Sprintf("m, ok := interface{}(%s).(%s.%sMarshaler); ok && %s.ByMarshal%[3]s()", p.addr(), e.use("encoding"), kind, p.node)
+	e.either(condition, func() {
+		e.line("data, failure := m.Marshal%s()", kind)
+		e.try(p, "e.Marshaled("+p.node+", b, data, failure)")
+	}, func() { e.other(p) })
+}
 
 // call leaves p to a function.
 func (e *encoder) call(p place, function string) {
@@ -181,6 +216,8 @@ func (e *encoder) call(p place, function string) {
 // value prints code for any value.
 func (e *encoder) value(p place) {
 	switch route := e.route(e.fn, p); {
+	case route == byEngine && e.callsMarshalers && (p.FastKind() == plan.Binary || p.FastKind() == plan.Text) && !p.Appends:
+		e.marshaler(p)
 	case route == byEngine:
 		e.other(p)
 	case p.Kind == plan.Array && shape.Fixed(p.Node):

@@ -19,6 +19,10 @@ type field struct {
 	via []string // the embedded pointers on the way
 }
 
+// The compiler inlines next to nothing into a very large function. So a struct of more than
+// maxFields is printed as function literals of partSize fields, which divides shape.Block.
+const maxFields, partSize = 28, 16
+
 // field returns f as generated code selects it, or false if it cannot.
 func (s *scope) field(f *plan.Field) (field, bool) {
 	found := field{Field: f}

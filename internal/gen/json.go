@@ -16,7 +16,7 @@ func (u *unit) useJSON(encoding, decoding *jsonshape.Family) {
 	u.runtimePath = genrtPath + "/genjson"
 	u.directions = []*direction{
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
-			e := &jsonEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding}
+			e := &jsonEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn, callsMarshalers: u.hasOwnRules()}}, encoding}
 			e.syntax = e
 			return e.whole()
 		}},
@@ -151,7 +151,7 @@ func (e *jsonEncoder) positional(l *plan.Layout) {
 func (e *jsonEncoder) object(l *plan.Layout) {
 	e.put("{")
 	surelyAfterOne := false
-	for i, f := range e.fields(l.Fields) {
+	e.eachField(e.fields(l.Fields), func(i int, f field) {
 		member := func() {
 			if surelyAfterOne {
 				e.put(",")
@@ -167,7 +167,7 @@ func (e *jsonEncoder) object(l *plan.Layout) {
 			member()
 			surelyAfterOne = true
 		}
-	}
+	})
 	e.put("}")
 }
 
@@ -234,10 +234,11 @@ func (d *jsonDecoder) object(l *plan.Layout) {
 	d.when("i < 0", "return i")
 	d.open("for")
 	d.pass(l, keyedSyntax{
-		key:    d.format.Key,
-		isNext: func(key string) string { return fmt.Sprintf("d.Has(j, %d) && %s", len(key)+1, equals("j", key)) },
-		take:   func(k, keySize int) string { return fmt.Sprintf("d.Take(&s, %d, j+%d)", k, keySize) },
-		after:  "j = d.After(&s, i)",
+		key:     d.format.Key,
+		isNext:  func(key string) string { return fmt.Sprintf("d.Has(j, %d) && %s", len(key)+1, equals("j", key)) },
+		take:    func(k, keySize int) string { return fmt.Sprintf("d.Take(&s, %d, j+%d)", k, keySize) },
+		after:   "j = d.After(&s, i)",
+		cursors: "i, j",
 	})
 	find := "j = d.Find(&s, n, i, v); s.Done()"
 	if len(l.Fields) <= shape.Block {

@@ -97,7 +97,7 @@ func (s *scope) importBlock(source string) string {
 	for _, pkgPath := range slices.Sorted(maps.Keys(s.imports)) {
 		switch name := s.imports[pkgPath]; {
 		case !used[name]:
-		case name == path.Base(pkgPath) && (pkgPath == "time" || strings.HasPrefix(pkgPath, genrtPath)):
+		case name == path.Base(pkgPath) && (pkgPath == "time" || pkgPath == "encoding" || strings.HasPrefix(pkgPath, genrtPath)):
 			c.line("%q", pkgPath)
 		default:
 			c.line("%s %q", name, pkgPath)

@@ -83,9 +83,10 @@ func (d *taggedDecoder) structure(l *plan.Layout) {
 	d.otherwise("i = d.Begin(&s, n, i); i < 0", "return i")
 	d.open("for")
 	d.pass(l, keyedSyntax{
-		key:    d.format.Key,
-		isNext: func(key string) string { return fmt.Sprintf("d.Next(&s, i, %d) && %s", len(key), equals("i", key)) },
-		take:   func(k, keySize int) string { return fmt.Sprintf("s.Take(%d, i+%d)", k, keySize) },
+		key:     d.format.Key,
+		cursors: "i",
+		isNext:  func(key string) string { return fmt.Sprintf("d.Next(&s, i, %d) && %s", len(key), equals("i", key)) },
+		take:    func(k, keySize int) string { return fmt.Sprintf("s.Take(%d, i+%d)", k, keySize) },
 	})
 	find := "i = d.Find(&s, n, i, v); s.Done()"
 	if len(l.Fields) <= shape.Block {

@@ -16,7 +16,7 @@ func (u *unit) useTagged(encoding, decoding *taggedshape.Family) {
 	u.runtimePath = genrtPath + "/gentagged"
 	u.directions = []*direction{
 		{verb: "encode", describe: "Encodes", family: encoding, print: func(fn *function) string {
-			e := &taggedEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn}}, encoding, ""}
+			e := &taggedEncoder{roomyEncoder{encoder: encoder{unit: u, fn: fn, callsMarshalers: u.hasOwnRules()}}, encoding, ""}
 			e.syntax = e
 			e.emptySlice = func(p place) { e.line("b = e.Empty(%s, %s, %s == nil)", p.node, e.buffer(1), p.expr) }
 			return e.source()
@@ -185,7 +185,7 @@ func (e *taggedEncoder) entries(fields []field) {
 		length = "count"
 	}
 	e.begin(taggedtoken.Map, length)
-	for i, f := range fields {
+	e.eachField(fields, func(i int, f field) {
 		entry := func() {
 			e.put(e.format.Key(f.Field))
 			e.keyedValue(f)
@@ -195,6 +195,6 @@ func (e *taggedEncoder) entries(fields []field) {
 		} else {
 			e.either(conditions[i], entry, nil)
 		}
-	}
+	})
 	e.end()
 }

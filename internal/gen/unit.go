@@ -46,6 +46,9 @@ type function struct {
 // rt returns the name of the format's run time.
 func (u *unit) rt() string { return u.use(u.runtimePath) }
 
+// hasOwnRules reports whether the unit is for one of Godwit's formats, and no dialect.
+func (u *unit) hasOwnRules() bool { return u.encoding.Rules.Dialect == "" }
+
 // refusal says why the leaf or container n gets no code, or returns "".
 func (u *unit) refusal(d *direction, n *plan.Node) string {
 	switch {

@@ -5,6 +5,7 @@
 package testtypes
 
 import (
+	"encoding"
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
@@ -2733,7 +2734,12 @@ func encodeMsgpackEmpties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Empti
 	b = e.Room(b, 6)
 	if v.Grade != 0 {
 		b = genrt.Const(b, "\xa5Grade")
-		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
+		if m, ok := interface{}(&v.Grade).(encoding.TextMarshaler); ok && n.Fields[9].ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[9], b, data, failure); err != nil {
+				return b, n.AtField(9, err)
+			}
+		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
@@ -2792,7 +2798,12 @@ func encodeMsgpackEmptiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	}
 	if v.Grade != 0 {
 		b = genrt.Const(b, "\xa5Grade")
-		if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
+		if m, ok := interface{}(&v.Grade).(encoding.TextMarshaler); ok && n.Fields[9].ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[9], b, data, failure); err != nil {
+				return b, n.AtField(9, err)
+			}
+		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.Grade); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
@@ -3882,7 +3893,12 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 	}
 	e = e.Inner()
 	b = append(b, "\x84\xa5Value"...)
-	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
+	if m, ok := interface{}(&v.Value).(encoding.TextMarshaler); ok && n.Fields[0].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[0], b, data, failure); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = append(b, "\xa7Pointer"...)
@@ -3890,6 +3906,11 @@ func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = genrt.Const(b, "\xc0")
+		} else if m, ok := interface{}(v.Pointer).(encoding.TextMarshaler); ok && n.Fields[1].Elem.ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[1].Elem, b, data, failure); err != nil {
+				return b, n.AtField(1, err)
+			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -3918,7 +3939,12 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return b, n.AtField(3, err)
 	}
 	b = append(b, "\xa5Value"...)
-	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
+	if m, ok := interface{}(&v.Value).(encoding.TextMarshaler); ok && n.Fields[0].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[0], b, data, failure); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Value); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = append(b, "\xa7Pointer"...)
@@ -3926,6 +3952,11 @@ func encodeMsgpackGradedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if n.Fields[1].Leaf {
 		if v.Pointer == nil {
 			b = genrt.Const(b, "\xc0")
+		} else if m, ok := interface{}(v.Pointer).(encoding.TextMarshaler); ok && n.Fields[1].Elem.ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[1].Elem, b, data, failure); err != nil {
+				return b, n.AtField(1, err)
+			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.Pointer); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -3984,7 +4015,12 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	}
 	e = e.Inner()
 	b = append(b, "\x84\xa4Text"...)
-	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
+	if m, ok := interface{}(&v.Text).(encoding.TextMarshaler); ok && n.Fields[0].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[0], b, data, failure); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = append(b, "\xa7TextPtr"...)
@@ -3992,6 +4028,11 @@ func encodeMsgpackHooked(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hooked
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = genrt.Const(b, "\xc0")
+		} else if m, ok := interface{}(v.TextPtr).(encoding.TextMarshaler); ok && n.Fields[1].Elem.ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[1].Elem, b, data, failure); err != nil {
+				return b, n.AtField(1, err)
+			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4023,7 +4064,12 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 		return b, n.AtField(2, err)
 	}
 	b = append(b, "\xa4Text"...)
-	if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
+	if m, ok := interface{}(&v.Text).(encoding.TextMarshaler); ok && n.Fields[0].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[0], b, data, failure); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Text); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = append(b, "\xa6OwnPtr"...)
@@ -4042,6 +4088,11 @@ func encodeMsgpackHookedSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	if n.Fields[1].Leaf {
 		if v.TextPtr == nil {
 			b = genrt.Const(b, "\xc0")
+		} else if m, ok := interface{}(v.TextPtr).(encoding.TextMarshaler); ok && n.Fields[1].Elem.ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Fields[1].Elem, b, data, failure); err != nil {
+				return b, n.AtField(1, err)
+			}
 		} else if b, err = gentagged.Encode(e, n.Fields[1].Elem, b, v.TextPtr); err != nil {
 			return b, n.AtField(1, err)
 		}
@@ -4639,7 +4690,12 @@ func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+		if m, ok := interface{}(&(*v)[k]).(encoding.TextMarshaler); ok && n.Elem.ByMarshalText() {
+			data, failure := m.MarshalText()
+			if b, err = e.Marshaled(n.Elem, b, data, failure); err != nil {
+				return b, n.AtIndex(k, err)
+			}
+		} else if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
 		b = e.Spill(b)

@@ -26,6 +26,8 @@ type Node struct {
 	Elem   *Node
 	// Leaf says that the node's value may be written in place.
 	Leaf bool
+	// Calls says that the value has a marshaler that the run time calls itself.
+	Calls bool
 	// Sorted says that keys are written in canonical order.
 	Sorted bool
 	// NilIsEmpty says that a nil slice or map is written as an empty one.
@@ -60,7 +62,7 @@ type Node struct {
 }
 
 func newNode(p *plan.Node) *Node {
-	return &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: !p.WritesNil, Merges: p.Merges, Cost: p.Cost, Tracks: p.TracksKeys}
+	return &Node{Plan: p, Type: mem.TypeOf(p.Type), NilIsEmpty: !p.WritesNil, Merges: p.Merges, Cost: p.Cost, Tracks: p.TracksKeys, Calls: callsPlainly(p)}
 }
 
 // IsScalar reports whether n is a bool, a number or a string that may be read in place.
@@ -100,7 +102,7 @@ func (n *Node) handsOver(seen map[*Node]bool) bool {
 		return false
 	}
 	seen[n] = true
-	return n.Limit == 0 && !n.Leaf && !shape.Fixed(n.Plan) || n.Elem.handsOver(seen) ||
+	return n.Limit == 0 && !n.Leaf && !n.Calls && !shape.Fixed(n.Plan) || n.Elem.handsOver(seen) ||
 		slices.ContainsFunc(n.Fields, func(field *Node) bool { return field.handsOver(seen) })
 }
 

@@ -64,6 +64,7 @@ var optionSets = [][]godwit.Option{
 	{godwit.ValidateUTF8(), json.LargeIntsAsStrings()},
 	{godwit.ValidateUTF8(), godwit.RejectDuplicateKeys()},
 	{godwit.ValidateUTF8(), godwit.Canonical()},
+	{godwit.Recycle()},
 	{godwit.MaxDepth(1)}, {godwit.MaxDepth(2)}, {godwit.MaxDepth(3)},
 	{godwit.MaxMemory(400)},
 	{asText[time.Time](), asDigits[testkit.Level](), asText[[]byte](), asText[*string]()},

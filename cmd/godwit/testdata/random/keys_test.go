@@ -1,6 +1,7 @@
 package random
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -114,6 +115,24 @@ func TestStrictOptionsKeepGeneratedCode(t *testing.T) {
 			for seed := range uint64(100) {
 				testkit.Pair{Format: f, Options: strict}.Check(t, testkit.New(seed, testkit.ModelOf(f)), typ)
 			}
+		}
+	}
+}
+
+func TestRecyclingAllocatesOnlyStrings(t *testing.T) {
+	value := &Demanding{
+		Name: "name", Labels: map[string]string{"a": "b"}, Ranks: map[int16]float64{1: 0.5}, Next: &Demanding{ID: 1},
+		Parts: map[string]Part{"one": {B: new(1), Words: []string{"x", "y"}}, "two": {Words: make([]string, 20)}},
+	}
+	for _, f := range []godwit.Format{json.Format, msgpack.Format, cbor.Format, compact.Format} {
+		c, target := godwit.MustFor[Demanding](f, godwit.Recycle()), new(Demanding)
+		data, err := c.Marshal(value)
+		decode := func() { err = errors.Join(err, c.Unmarshal(data, target)) }
+		decode()
+		decode()
+		allocations := testing.AllocsPerRun(50, decode)
+		if d := testkit.Diff(target, value, testkit.NilEmpty); err != nil || d != "" || allocations > 1 || !c.Generated() {
+			t.Errorf("%v: %v allocations, error %v, value%s", f, allocations, err, d)
 		}
 	}
 }
