@@ -41,6 +41,22 @@ func TestIntegersAndTimesOfEverySize(t *testing.T) {
 	}
 }
 
+func TestStringsOfEverySize(t *testing.T) {
+	type record struct {
+		A, B    string
+		Pointer *string
+		Bytes   []byte
+		Any     any
+	}
+	text := strings.Repeat("abcdefghijklmnopqrstuvw", 14)
+	pair := testkit.Pair{Format: compact.Format}
+	for size := range len(text) {
+		s := text[:size]
+		data, _ := pair.Marshal(t, &record{s, s, &s, []byte(s), s})
+		_, _ = pair.Unmarshal(t, data, func() any { return new(record) })
+	}
+}
+
 func TestEveryByteOfAShortStringIsValidated(t *testing.T) {
 	type record struct {
 		Text    string

@@ -119,6 +119,11 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 		if !n.Planner.Decoding && k.bytes && !(n.ChecksUTF8 && slices.ContainsFunc(n.Union.List, hasInvalidName)) {
 			return opUnion
 		}
+	case plan.Convert:
+		wire := n.Elem
+		if !n.Planner.Decoding && k.bytes && !n.WritesNil && (isScalar(wire) || wire.Kind == plan.Bytes || wire.Kind == plan.ByteArray) {
+			return opExtension
+		}
 	case plan.Binary, plan.Text:
 		if k.bytes && !n.Guarded {
 			return opMarshaler
@@ -225,6 +230,8 @@ func (k *compiler) complete(st *step, n *plan.Node) {
 	switch st.op {
 	case opPacked:
 		st.count = int(n.Type.Size())
+	case opExtension:
+		st.elem, st.sub = mem.TypeOf(n.Elem.Type), k.programOf(n.Elem)
 	case opAny:
 		st.dynamic = compactwalk.CodecOf(n).Any(n)
 	case opPointer, opScalarPointer:

@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// shortString is the most bytes that are copied without a call. Their length is one byte.
+	// shortString is the most bytes that are copied without a loop. Their length is one byte.
 	shortString = 63
+	// mediumString is the most bytes that a loop copies sooner than a call does.
+	mediumString = 256
 	// stepRoom is more than a step writes without asking for room again. Stores
 	// are as wide as is quickest, so may reach past the step's last byte.
 	stepRoom = 80

@@ -4,6 +4,7 @@ package compactengine
 
 import (
 	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -38,6 +39,7 @@ const (
 	opTime
 
 	opMarshaler
+	opExtension     // sub, which writes a scalar or bytes; wires
 	opUnion         // variants
 	opPacked        // count bytes that are the same in memory and on the wire
 	opArray         // count, sub
@@ -52,7 +54,7 @@ const (
 var opNames = [...]string{
 	"end", "reference", "bool", "int8", "uint8", "float32", "float64",
 	"int16", "int32", "uint16", "uint32", "int64", "uint64", "string", "text", "bytes", "time",
-	"marshaler", "union", "packed", "array", "any", "map", "pointer", "scalar pointer", "slice", "packed slice",
+	"marshaler", "extension", "union", "packed", "array", "any", "map", "pointer", "scalar pointer", "slice", "packed slice",
 }
 
 // isIn reports whether op is from first to last.
@@ -99,6 +101,7 @@ type site struct {
 	keys   *program
 
 	variants []variant
+	wires    sync.Pool // of mem.Pointer, to zero values of an extension's wire type
 	dynamic  *described.Any
 }
 

@@ -23,6 +23,7 @@ func (c *program) write(o *output, at, p mem.Pointer, count, depth int) (mem.Poi
 		if st == nil {
 			return at, nil
 		}
+	call:
 		switch v := mem.Add(p, st.offset); {
 		case mem.After(at, o.limit):
 			at = o.resume(o.bytes(at))
@@ -39,6 +40,11 @@ func (c *program) write(o *output, at, p mem.Pointer, count, depth int) (mem.Poi
 			}
 			mem.Copy(at, mem.StringData(s), len(s))
 			at = mem.Add(at, len(s))
+			// Long strings come in runs, which are spared the turn of writePlain.
+			if next := st.next(); next.op.isIn(opString, opBytes) && len(*(*string)(mem.Add(p, next.offset))) > mediumString {
+				st = next
+				goto call
+			}
 		case st.op.isIn(opPointer, opScalarPointer) && depth <= st.deepest:
 			at, err = st.sub.write(o, putByte(at, 1), *(*mem.Pointer)(v), fast.Single, depth+st.depth)
 		case st.op == opMap && depth <= st.deepest:
@@ -132,7 +138,18 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 						goto unbegun
 					}
 				case size > shortString:
-					goto unbegun
+					if size > min(mediumString, mem.Distance(at, limit)) || st.mask != 0 {
+						goto unbegun
+					}
+					mem.Store32(at, 0, uint32(size<<1&0x7f|0x80|size>>6<<8))
+					for i := 0; i < size-32; i += 32 {
+						mem.Copy16(at, 2+i, from, i)
+						mem.Copy16(at, 18+i, from, 16+i)
+					}
+					mem.Copy16(at, size-30, from, size-32)
+					mem.Copy16(at, size-14, from, size-16)
+					at = mem.Add(at, 2+size)
+					goto copied
 				case size == 0:
 					goto zero
 				default:
@@ -142,6 +159,7 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 				}
 				mem.Store8(at, 0, byte(size<<1))
 				at = mem.Add(at, 1+size)
+			copied:
 
 				if !st.next().op.isIn(opString, opBytes) || mem.After(at, limit) {
 					break

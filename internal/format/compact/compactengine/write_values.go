@@ -44,6 +44,10 @@ func (st *step) writeOther(o *output, at, v mem.Pointer, depth int) (mem.Pointer
 
 	case opMarshaler:
 		return st.writeMarshaler(o, at, v)
+	case opExtension:
+		if nesting := o.w.Nesting; nesting.TryHop(o.w.Config.MaxDepth) {
+			return st.writeExtension(o, at, v, depth+st.depth)
+		}
 	case opAny:
 		return st.writeAny(o, at, (*any)(v), depth+st.depth)
 	case opUnion:
@@ -69,6 +73,24 @@ func (st *step) writeMarshaler(o *output, at, v mem.Pointer) (mem.Pointer, error
 		return at, fault.For(compacttoken.InvalidText(), st.node.Type)
 	}
 	return o.resume(append(o.bytes(putLength(at, len(data))), data...)), nil
+}
+
+// writeExtension converts the value at v in scratch, whose address no user's code sees.
+func (st *step) writeExtension(o *output, at, v mem.Pointer, depth int) (mem.Pointer, error) {
+	wire, ok := st.wires.Get().(mem.Pointer)
+	if !ok {
+		wire = st.elem.New()
+	}
+	err := st.node.Extension.Encode(st.typ.Value(v), st.elem.Value(wire))
+	if err == nil {
+		at, err = st.sub.writeOne(o, at, wire, depth)
+	}
+	if err != nil {
+		return at, fault.For(err, st.node.Type)
+	}
+	st.elem.Clear(wire, 1)
+	st.wires.Put(wire)
+	return at, nil
 }
 
 // writeAny writes *box, which is not nil. All empty interfaces have one layout.
