@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -187,6 +188,12 @@ func TestEngineMatchesReference(t *testing.T) {
 		{godwit.NilAsEmpty(), godwit.OmitEmpty(), godwit.LargeSlabs()},
 		{godwit.StructAsArray(), godwit.NoSlabs()},
 		{godwit.RejectDuplicateKeys(), godwit.ValidateUTF8()},
+
+		{
+			godwit.Extension(func(n int) (string, error) { return strconv.Itoa(n), nil }, strconv.Atoi),
+			godwit.Extension(func(b bool) (int8, error) { return 0, nil }, func(n int8) (bool, error) { return n > 0, nil }),
+			godwit.Extension(func(s string) (string, error) { return s + "<", nil }, func(s string) (string, error) { return s + ">", nil }),
+		},
 	}
 	for seed := range 2 * *seeds {
 		typ, data := input(seed)

@@ -62,3 +62,42 @@ func TestStrictDecodingFailsAndChargesAsTheReferenceDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryLimitOnMemoryIsMetWhereTheReferenceMeetsIt(t *testing.T) {
+	for seed := range *seeds / 2 {
+		typ, data := input(seed)
+		for limit := int64(4); limit < 1200 && len(data) < 250; limit += 48 {
+			pair := testkit.Pair{Format: json.Format, Options: []godwit.Option{godwit.MaxMemory(limit), {}}}
+			if seed%2 == 0 {
+				pair.Options[1] = godwit.ZeroCopy()
+			}
+			_, _ = pair.Unmarshal(t, data, func() any { return reflect.New(typ).Interface() })
+		}
+	}
+}
+
+func TestFewStringsAreReadAsManyAre(t *testing.T) {
+	type tagged struct {
+		List []string
+		Map  map[string]string
+	}
+	r := rand.New(rand.NewPCG(7, 8))
+	text := func() string {
+		return `"` + []string{"", "a", "b", "é", `\n`, strings.Repeat("x", 40)}[r.IntN(1+r.IntN(6))] + strings.Repeat("y", r.IntN(20)) + `"`
+	}
+	for range 1000 {
+		list, members := make([]string, r.IntN(11)), make([]string, r.IntN(1+r.IntN(19)))
+		for i := range list {
+			list[i] = text()
+		}
+		for i := range members {
+			members[i] = text() + ":" + text()
+		}
+		data := []byte(`{"List":[` + strings.Join(list, ",") + `],"Map":{` + strings.Join(members, ",") + `}}`)
+		opts := []godwit.Option{{}, godwit.ZeroCopy(), godwit.RejectDuplicateKeys(), godwit.NoSlabs()}[r.IntN(4):][:1]
+		pair := testkit.Pair{Format: json.Format, Options: append(opts, godwit.MaxMemory(1+r.Int64N(4000)))}
+		for _, input := range [][]byte{data, data[:r.IntN(len(data))]} {
+			_, _ = pair.Unmarshal(t, input, func() any { return new(tagged) })
+		}
+	}
+}

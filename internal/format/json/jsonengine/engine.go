@@ -88,6 +88,20 @@ func isQuoted(n *plan.Node, kinds ...plan.Kind) bool {
 	return n.Kind == plan.Custom && n.Hook.Quotes && slices.Contains(kinds, n.Elem.Kind)
 }
 
+// wireOf returns a zero value of the node n, whose type is t, for an extension to convert.
+// It lies in room if it can, since no user's code sees its address then.
+func wireOf(room *jsontoken.Wire, n *plan.Node, t *mem.Type) mem.Pointer {
+	switch n.FastKind() {
+	case plan.Bool, plan.Int, plan.Uint, plan.Float:
+		room.Number = 0
+		return mem.Pointer(&room.Number)
+	case plan.String:
+		room.Text = ""
+		return mem.Pointer(&room.Text)
+	}
+	return t.New()
+}
+
 // bySize picks the opcode for a number among four that stand in order of width.
 func bySize[Op ~uint8](op8 Op, bits int) Op {
 	for ; bits > 8; bits /= 2 {

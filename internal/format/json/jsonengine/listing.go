@@ -11,7 +11,7 @@ var putNames = [...]string{
 	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
 	putSpecFloat: "spec-float", putSpecTime: "spec-time",
 	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
-	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
+	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putExtension: "extension", putNull: "null", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
 }
 
 var guardNames = [...]string{
@@ -24,7 +24,7 @@ var getNames = [...]string{
 	getUint8: "uint8", getUint16: "uint16", getUint32: "uint32", getUint64: "uint64",
 	getFloat32: "float32", getFloat64: "float64", getString: "string", getTime: "time",
 	getPointer: "pointer", getStruct: "struct", getSlice: "slice", getArray: "array", getMap: "map",
-	getBytes: "bytes", getText: "unmarshal-text", getJSON: "unmarshal-json", getCheckedStruct: "checked-struct", getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
+	getExtension: "extension", getBytes: "bytes", getText: "unmarshal-text", getJSON: "unmarshal-json", getCheckedStruct: "checked-struct", getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
 }
 
 // Listing implements core.Code.

@@ -40,6 +40,7 @@ const (
 	getJSON // by UnmarshalJSON
 
 	getPointer
+	getExtension
 	getStruct
 	getCheckedStruct // one that refuses duplicate keys or has required fields
 	getSlice
@@ -106,7 +107,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 	prog := &readProgram{op: e.getOpOf(n), node: n, typ: mem.TypeOf(n.Type), anyCosts: &n.Planner.AnyCosts}
 	e.readers[n] = prog
 	switch prog.op {
-	case getPointer, getArray, getBytes:
+	case getPointer, getExtension, getArray, getBytes:
 		prog.elem = e.readProgramOf(n.Elem)
 	case getSlice:
 		prog.elem = e.readProgramOf(n.Elem)
@@ -160,6 +161,8 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 	case n.ByReference:
 	case n.Kind == plan.Bytes && !n.Merges:
 		return getBytes
+	case n.Kind == plan.Convert:
+		return getExtension
 	case n.Kind == plan.Text && !n.Guarded:
 		return getText
 	case jsontoken.CallsMethod(n) && !n.Guarded:

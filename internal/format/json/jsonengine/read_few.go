@@ -30,6 +30,9 @@ func (r reader) keep(i, end int) (s string) {
 	if size := end - (i + 1); r.IsShort(i+1, uint64(size)) {
 		return r.KeepShort(i+1, size)
 	}
+	if r.Aliases {
+		return mem.AsString(r.Buf[i+1 : end])
+	}
 	r.stringAfter(&s, i, end)
 	return s
 }
@@ -83,6 +86,9 @@ func (r reader) fewPairs(prog *readProgram, p *map[string]string, i int) int {
 	m := make(map[string]string, count)
 	for _, end := range ends[:count] {
 		key := r.keep(i+1, end.key)
+		if r.Aliases { // a key is charged even then
+			r.Budget -= int64(len(key))
+		}
 		m[key], i = r.keep(end.key+len(`":`), end.value), end.value+1
 	}
 	if len(m) < count && prog.node.TracksKeys {

@@ -40,7 +40,7 @@ type filling struct {
 // mapValue reads the object at i into the map at p. Entries wait in a list, so
 // that a new map is made at its final size.
 func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
-	if prog.ofStrings && fast.IsNilMap(p) && r.Spares == nil && !r.Aliases { // under which keys are copied and values are not
+	if prog.ofStrings && fast.IsNilMap(p) && r.Spares == nil {
 		if end := r.fewPairs(prog, (*map[string]string)(p), i); end > 0 {
 			return end, nil
 		}
@@ -115,11 +115,15 @@ func (r reader) shortKey(prog *readProgram, p *string, i int) int {
 	}
 	end := jsonwire.ScanASCII(r.Buf, i+1)
 	size := end - (i + 1)
-	if !r.IsShort(i+1, uint64(size)) || end+1 >= len(r.Buf) || r.at(end) != '"' || r.at(end+1) != ':' || prog.node.Cost.Item > r.Budget-int64(size) {
+	if !r.IsShort(i+1, uint64(size)) && !r.Aliases || end+1 >= len(r.Buf) || r.at(end) != '"' || r.at(end+1) != ':' || prog.node.Cost.Item > r.Budget-int64(size) {
 		return 0
 	}
 	r.Budget -= prog.node.Cost.Item
-	*p = r.KeepShort(i+1, size)
+	if r.Aliases {
+		*p, r.Budget = mem.AsString(r.Buf[i+1:end]), r.Budget-int64(size)
+	} else {
+		*p = r.KeepShort(i+1, size)
+	}
 	return end + len(`":`)
 }
 

@@ -36,6 +36,27 @@ func (r reader) byUnmarshalJSON(prog *readProgram, p mem.Pointer, i int) (int, e
 	return end, prog.methodError(jsontoken.ReadJSON(&r.Input, prog.typ.Addr(p), r.Buf[i:end:end], i), i)
 }
 
+// byExtension reads the wire value at i, which is not null, and converts it into the value at p.
+func (r reader) byExtension(prog *readProgram, p mem.Pointer, i int) (int, error) {
+	if !r.TryHop(r.Config.MaxDepth) || !r.Spend(int64(prog.elem.typ.Size)) {
+		r.Unhop()
+		return r.byReference(prog, p, i)
+	}
+	wire := wireOf(&r.Wire, prog.elem.node, prog.elem.typ)
+	end, err := r.value(prog.elem, wire, i)
+	r.Unhop()
+	if err != nil && !r.startsValue(i) {
+		return r.byReference(prog, p, i)
+	}
+	if err == nil {
+		r.Pos = end
+		self, from := prog.typ.Addr(p), prog.elem.typ.Addr(wire)
+		err = walk.ConvertAt(&r.Input, prog.node, self, from, i)
+	}
+	r.Wire.Text = ""
+	return end, prog.methodError(err, i)
+}
+
 // methodError returns the error, if any, of a method that was given the value at offset at.
 func (prog *readProgram) methodError(err error, at int) error {
 	if err == nil {

@@ -3,6 +3,7 @@
 package jsonengine
 
 import (
+	"bytes"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -171,6 +172,10 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int, met *metKey
 					continue
 				}
 			}
+			keyAt = jsonwire.SkipSpace(r.Buf, keyAt)
+			if keyAt < len(r.Buf) {
+				continue
+			}
 		} else if i < len(r.Buf) && r.at(i) == '}' {
 			i++
 			break
@@ -256,9 +261,13 @@ func (r reader) findField(prog *readProgram, guess *readStep, p mem.Pointer, i i
 		return s, i + len(s.key), nil
 	}
 	n := prog.node
-	name, next, err := r.key(i)
-	if err != nil {
-		return nil, next, err
+	var err error
+	name, next := r.PlainKey(i)
+	if next == 0 {
+		name, next, err = r.key(i)
+		if err != nil {
+			return nil, next, err
+		}
 	}
 	if f := n.Layout.Lookup(name); f != nil {
 		return &prog.steps[f.Position], next, nil
@@ -304,7 +313,8 @@ func (r reader) embedded(s *readStep, p mem.Pointer, i int) (int, error) {
 	for k, t := range s.via {
 		pointer := (*mem.Pointer)(mem.Add(p, s.field.Via[k].Offset))
 		if !r.Target(pointer, t) {
-			return i, r.OverBudget(i)
+			colon := bytes.LastIndexByte(r.Buf[:i], ':') // the reference has passed no space after it
+			return i, r.OverBudget(colon + 1)
 		}
 		p = *pointer
 	}

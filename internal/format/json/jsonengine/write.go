@@ -205,6 +205,8 @@ func (w writer) uncommon(n int, st *writeStep, v mem.Pointer) (int, error) {
 		return w.byMarshalText(n, st, v)
 	case putMarshalJSON:
 		return w.byMarshalJSON(n, st, v)
+	case putExtension:
+		return w.byExtension(n, st, v)
 	case putBytes:
 		if data := *(*[]byte)(v); data != nil || !st.nullable {
 			return w.took(jsonwire.AppendBytes(w.Buf[:n], data)), nil

@@ -52,7 +52,7 @@ func (w writer) members(n int, st *writeStep, entries []fast.MapEntry) (int, err
 		if end < 0 {
 			err = w.String(*(*string)(e.Key)) // which refuses it too
 		} else {
-			n, err = w.memberValue(w.putByte(end, ':'), st.sub, e.Value)
+			n, err = w.one(w.putByte(end, ':'), st.sub, e.Value)
 		}
 		if err != nil {
 			return n, fault.At(err, fault.Key(st.entries.KeyType.Value(e.Key)))
@@ -72,8 +72,8 @@ func (w writer) putIntegerKey(n int, key *plan.Node, p mem.Pointer) int {
 	return w.putByte(n, '"')
 }
 
-// memberValue is run for the one value at v. The commonest take one step, and need no loop.
-func (w writer) memberValue(n int, prog *writeProgram, v mem.Pointer) (_ int, err error) {
+// one is run for the one value at v. The commonest take one step, and need no loop.
+func (w writer) one(n int, prog *writeProgram, v mem.Pointer) (_ int, err error) {
 	switch only := prog.first; {
 	case prog.leaf == putString:
 		if end := w.putString(n, *(*string)(v), only.escaping); end >= 0 {

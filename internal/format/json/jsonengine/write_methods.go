@@ -39,3 +39,21 @@ func (w writer) byMarshalJSON(n int, st *writeStep, v mem.Pointer) (int, error) 
 	w.Ascend(st.depth)
 	return len(w.Buf), err
 }
+
+// byExtension writes the wire value that the value at v is converted to.
+func (w writer) byExtension(n int, st *writeStep, v mem.Pointer) (int, error) {
+	err := w.Hop()
+	if err != nil {
+		return n, err
+	}
+	wire := wireOf(&w.Wire, st.sub.node, st.sub.typ)
+	err = st.node.Extension.ToWire(st.typ.Addr(v), st.sub.typ.Addr(wire))
+	if err == nil {
+		w.Descend(st.depth)
+		n, err = w.one(n, st.sub, wire)
+		w.Ascend(st.depth)
+	}
+	w.Wire.Text = ""
+	w.Unhop()
+	return n, err
+}

@@ -22,6 +22,11 @@ type Reader struct {
 
 	unquoted     []byte // the last string that had escapes
 	unquotedPaid int    // how much of that this value has been charged for
+
+	// Wire is where the engine reads an extension's wire value, if that is a leaf.
+	Wire Wire
+	// Boxes are unused strings, in which interfaces may hold views of this value's input.
+	Boxes []string
 }
 
 // Reset forgets the last value.
@@ -32,7 +37,7 @@ func (r *Reader) Reset() {
 
 // dropScratch lets go of the scratch that the next value is not to inherit.
 func (r *Reader) dropScratch() {
-	r.unquotedPaid = 0
+	r.unquotedPaid, r.Boxes = 0, nil
 	if cap(r.unquoted) > maxSpare {
 		r.unquoted = nil
 	}

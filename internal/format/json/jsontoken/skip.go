@@ -37,7 +37,7 @@ func (s *skipper) value(data []byte, i, levels int) int {
 	}
 	switch c := data[i]; {
 	case c == '"':
-		end := jsonwire.ScanString(data, i+1)
+		end := jsonwire.ScanASCII(data, i+1)
 		if end < len(data) && data[end] == '"' {
 			return end + 1
 		}

@@ -19,6 +19,12 @@ type Spec struct {
 	NullTime bool
 }
 
+// A Wire is room for one number, bool or string.
+type Wire struct {
+	Number uint64
+	Text   string
+}
+
 // StandardSpec returns the forms of encoding/json under the options c.
 func StandardSpec(c *config.Config) Spec {
 	if c.JSON.KeepHTML {

@@ -21,6 +21,8 @@ type Writer struct {
 
 	// ForText is room for the result of an AppendText method.
 	ForText [128]byte
+	// Wire is where the engine puts an extension's wire value, if that is a leaf.
+	Wire Wire
 }
 
 // Reset forgets the containers that a failed value left open.

@@ -17,7 +17,11 @@ func SkipSpace(data []byte, i int) int {
 //go:noinline
 func skipSpaceRun(data []byte, i int) int {
 	for uint(i) < uint(len(data)) && IsSpace(data[i]) {
-		i = SkipIndent(data, i+1)
+		if data[i] != '\t' || i+8 > len(data) {
+			i = SkipIndent(data, i+1)
+		} else {
+			i += firstByte(load64(data, i) ^ '\t'*ones)
+		}
 	}
 	return i
 }
