@@ -154,7 +154,12 @@ func Consume(text []byte) (time.Time, int) {
 	var nanos int64
 	if text[n] == '.' {
 		first := n + 1
-		for n = first; n < len(text) && text[n]-'0' <= 9; n++ {
+		n = first
+		if first+8 <= len(text) {
+			count, eight := leadingDigits(binary.LittleEndian.Uint64(text[first:]))
+			n, nanos = first+count, 10*int64(eight)
+		}
+		for ; n < len(text) && text[n]-'0' <= 9; n++ {
 			if n-first < len(nanosPerDigit) {
 				nanos += int64(text[n]-'0') * nanosPerDigit[n-first]
 			}
@@ -178,6 +183,17 @@ func Consume(text []byte) (time.Time, int) {
 }
 
 var nanosPerDigit = [...]int64{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+
+// leadingDigits counts the digits at the start of the eight bytes of w, and returns the
+// number that they make with zeros after them.
+func leadingDigits(w uint64) (count int, padded uint32) {
+	const ones = 0x0101010101010101
+	w ^= zeros
+	others := (w + 0x76*ones | w) & (0x80 * ones) // right for the first, whatever it carries into the rest
+	w &= (others&-others)>>7 - 1
+	w = w*10 + w>>8
+	return bits.TrailingZeros64(others) / 8, pair(w, 0)*1e6 + pair(w, 2)*1e4 + pair(w, 4)*100 + pair(w, 6)
+}
 
 // parseOffset reads the seconds east of UTC from the start of text.
 func parseOffset(text []byte) (int, bool) {

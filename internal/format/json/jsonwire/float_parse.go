@@ -19,7 +19,8 @@ func ParseFloat64(data []byte, i int) (f float64, next int, ok bool) {
 	}
 	s := window(data, at)
 	if s == nil {
-		return parseAnyFloat64(data, i)
+		s = new([windowSize]byte) // which stays on the stack
+		copy(s[:], data[min(at, len(data)):])
 	}
 	w := load64(s[:], 0) ^ zeros
 	other := nonDigits(w)
