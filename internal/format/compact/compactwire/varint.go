@@ -73,12 +73,6 @@ func PutVarint(b []byte, x uint64) []byte {
 	return b[:n+size]
 }
 
-// PutByte writes c. b has room for it.
-func PutByte(b []byte, c byte) []byte {
-	mem.Store8(mem.Data(b), len(b), c)
-	return b[:len(b)+1]
-}
-
 // WordVarint returns the varint at the start of word and its size. stops is
 // ^word&MoreBits, and not zero.
 func WordVarint(word, stops uint64) (uint64, int) {

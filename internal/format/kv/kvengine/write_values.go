@@ -4,6 +4,7 @@ package kvengine
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -39,34 +40,36 @@ func anyProgram(n *plan.Node) *core.Encoder {
 type mapProgram struct {
 	node   *plan.Node
 	typ    *mem.Type
-	access *fast.MapCopier
+	lister *fast.MapLister
+	spell  fast.Speller // nil if the keys are strings
 }
 
 func newMapProgram(n *plan.Node) *core.Encoder {
-	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), access: fast.NewMapCopier(mem.MapOf(n.Type), n.EntriesLend(), textkey.Speller(n))}
+	p := &mapProgram{node: n, typ: mem.TypeOf(n.Type), spell: textkey.Speller(n)}
+	p.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), p.spell)
 	return &core.Encoder{Run: p.run}
 }
 
 func (p *mapProgram) run(tw token.Writer, v mem.Pointer) error {
-	w, n := tw.(*kvtoken.Writer), p.access.Len(v)
+	w, n := tw.(*kvtoken.Writer), mem.MapLen(v)
 	if n == 0 || !w.Allows(p.node.Deepest(0)) {
 		return kvtoken.Reference{}.Encode(w, p.node, p.typ.Value(v))
 	}
-	pairs := p.access.Collect(v, n)
-	defer p.access.Release(pairs)
-	p.access.Spell(pairs)
-	pairs.Sort()
+	var space fast.MapSpace
+	entries := p.lister.List(v, &space)
+	defer p.lister.Release(&space)
+	p.lister.Sort(entries, &space)
 
 	w.Descend(1)
 	_ = w.BeginMap(n) // never fails
 	value := core.EncoderOf(p.node.Elem)
-	for i, index := range pairs.Order {
-		err := w.Key(i, pairs.Texts[index])
+	for i, e := range entries {
+		err := w.Key(i, p.keyText(w, e.Key))
 		if err == nil {
-			err = value.Run(w, mem.Add(p.access.At(pairs, index), p.access.ValueOffset))
+			err = value.Run(w, e.Value)
 		}
 		if err != nil {
-			step := fault.Name(pairs.Texts[index])
+			step := fault.Name(strings.Clone(p.keyText(w, e.Key)))
 			step.Indexed = p.node.Key.Kind != plan.String
 			return fault.For(fault.At(err, step), p.node.Type)
 		}
@@ -74,4 +77,13 @@ func (p *mapProgram) run(tw token.Writer, v mem.Pointer) error {
 	}
 	w.Leave()
 	return w.EndMap(n, n)
+}
+
+// keyText returns the text of the key at key. That of a number lies in the spare
+// capacity of the output, and lasts until something is written.
+func (p *mapProgram) keyText(w *kvtoken.Writer, key mem.Pointer) string {
+	if p.spell == nil {
+		return *(*string)(key)
+	}
+	return mem.AsString(p.spell(w.Buf[len(w.Buf):], key))
 }
