@@ -55,6 +55,8 @@ func TestStrictDecodingFailsAndChargesAsTheReferenceDoes(t *testing.T) {
 		// The search compares the back ends on either side of the least limit that suffices.
 		sort.Search(1<<18, func(limit int) bool { return !errors.Is(decode(int64(limit+1)), godwit.ErrLimit) })
 		outcomes[fmt.Sprint(errors.Unwrap(decode(1<<30)))]++
+		strict := testkit.Pair{Format: json.Format, Options: []godwit.Option{godwit.RejectDuplicateKeys()}}
+		_, _ = strict.Unmarshal(t, data, func() any { return reflect.New(typ).Interface() })
 	}
 	for _, want := range []error{nil, godwit.ErrDuplicateKey, godwit.ErrMissingField, godwit.ErrSyntax} {
 		if outcomes[fmt.Sprint(want)] == 0 {

@@ -84,16 +84,17 @@ func (r reader) bytes(prog *readProgram, p *mem.Slice, i int) int {
 	return end + 1
 }
 
+// storeInt stores x at p as the integer of op, and reports false if it does not fit.
 func storeInt(op getOp, p mem.Pointer, x int64) bool {
 	switch {
-	case op == getInt8 && x == int64(int8(x)):
-		*(*int8)(p) = int8(x)
-	case op == getInt16 && x == int64(int16(x)):
-		*(*int16)(p) = int16(x)
-	case op == getInt32 && x == int64(int32(x)):
-		*(*int32)(p) = int32(x)
 	case op == getInt64:
 		*(*int64)(p) = x
+	case op == getInt32 && x == int64(int32(x)):
+		*(*int32)(p) = int32(x)
+	case op == getInt16 && x == int64(int16(x)):
+		*(*int16)(p) = int16(x)
+	case op == getInt8 && x == int64(int8(x)):
+		*(*int8)(p) = int8(x)
 	default:
 		return false
 	}

@@ -79,9 +79,15 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 			} else {
 				i, err = r.value(prog.elem, item, i)
 			}
-		case op == getInt64:
-			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok {
-				*(*int64)(item), i = x, next
+		case getInt8 <= op && op <= getInt64:
+			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok && storeInt(op, item, x) {
+				i = next
+			} else {
+				i, err = r.value(prog.elem, item, i)
+			}
+		case getUint8 <= op && op <= getUint64:
+			if x, next, ok := jsonwire.ParseUint(r.Buf, i); ok && storeUint(op, item, x) {
+				i = next
 			} else {
 				i, err = r.value(prog.elem, item, i)
 			}

@@ -86,7 +86,7 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		default:
 			i, err = r.value(prog.elem, v, i)
 		}
-		if err == nil && f.parsed && (!prog.node.TracksKeys || r.PushKey(&f.keys, f.base, f.text)) {
+		if err == nil && f.parsed && !prog.node.TracksKeys {
 			m.Gather(p, f.list)
 		} else if f.Note(r.Reader, r.oddEntry(prog, p, &f, i, err)) {
 			break
@@ -145,7 +145,7 @@ func (r reader) entryKey(prog *readProgram, f *filling, pair mem.Pointer) (int, 
 }
 
 // oddEntry finishes the entry of f that runs to end. Its value has failed with err, or
-// its key is yet to be parsed, or else is a duplicate. Like encoding/json it keeps a
+// its key is yet to be parsed, or else may be a duplicate. Like encoding/json it keeps a
 // value that had a soft error, and judges a key only after its value.
 func (r reader) oddEntry(prog *readProgram, p mem.Pointer, f *filling, end int, err error) error {
 	m, key, usual := prog.entries, prog.node.Key, f.text
@@ -155,13 +155,13 @@ func (r reader) oddEntry(prog *readProgram, p mem.Pointer, f *filling, end int, 
 		keyErr := walk.ParseKey(key, m.Key(pair), f.text, f.keyAt)
 		keep, usual, err = keyErr == nil, string(textkey.Speller(prog.node)(nil, pair)), cmp.Or(err, keyErr)
 	}
-	if keep && prog.node.TracksKeys && !r.PushKey(&f.keys, f.base, usual) {
-		r.Pos, keep, err = end, false, token.DuplicateKey(f.keyAt)
-	}
-	if keep {
-		m.Gather(p, f.list)
-	} else {
+	switch {
+	case !keep:
 		m.Drop(f.list)
+	case !prog.node.TracksKeys:
+		m.Gather(p, f.list)
+	case !r.gatherUnique(m, p, f, usual):
+		r.Pos, err = end, token.DuplicateKey(f.keyAt)
 	}
 	if err == nil {
 		return nil
@@ -169,4 +169,24 @@ func (r reader) oddEntry(prog *readProgram, p mem.Pointer, f *filling, end int, 
 	step := fault.Name(f.text)
 	step.Indexed = key.Kind != plan.String
 	return fault.At(err, step)
+}
+
+// gatherUnique takes the next pair of f, whose key has the given text, and reports
+// false if that is a duplicate.
+func (r reader) gatherUnique(m *fast.MapFiller, p mem.Pointer, f *filling, key string) bool {
+	// No charge covers a long stack of keys. Under MaxMemory the map itself
+	// takes over, and shows a duplicate by not growing.
+	const unpaid = 64
+	if r.Config.MaxMemory != 0 && len(r.Scratch.Keys)-f.base >= unpaid {
+		before := mem.MapLen(p) + f.list.Value.Len
+		m.Gather(p, f.list)
+		m.Flush(p, f.list)
+		return mem.MapLen(p) > before
+	}
+	if !r.PushKey(&f.keys, f.base, key) {
+		m.Drop(f.list)
+		return false
+	}
+	m.Gather(p, f.list)
+	return true
 }

@@ -99,6 +99,16 @@ func (r reader) structValue(prog *readProgram, p mem.Pointer, i int, met *metKey
 				*(*uint64)(v), i = x, next
 				goto stored
 			}
+		case getInt8, getInt16, getInt32:
+			if x, next, ok := jsonwire.ParseInt(r.Buf, i); ok && storeInt(op, v, x) {
+				i = next
+				goto stored
+			}
+		case getUint8, getUint16, getUint32:
+			if x, next, ok := jsonwire.ParseUint(r.Buf, i); ok && storeUint(op, v, x) {
+				i = next
+				goto stored
+			}
 		case getFloat64:
 			if f, next, ok := jsonwire.ParseFloat64(r.Buf, i); ok {
 				*(*float64)(v), i = f, next
