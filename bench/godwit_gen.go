@@ -9,15 +9,15 @@ import (
 	"github.com/godwit-codec/godwit/genrt/gencompact"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	gencompact.Register("compact", []genrt.Func{
+	gencompact.Register("compact", genrt.Strict(
 		gencompact.Serializes(gencompact.Encodes(encodeCompactGeneratedNested, 0x796b966857d06c2e), serializeCompactGeneratedNested, 0xf505ad0c520c1194),
 		gencompact.Decodes(decodeCompactGeneratedNested, 0x032a79da71bd5aee),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactGeneratedMap, 0xd3288ce07c3e2f95), serializeCompactGeneratedMap, 0x9d94b17e9540ff35),
 		gencompact.Decodes(decodeCompactGeneratedMap, 0x62b65c6e452e3fe5),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gencompact.Encodes(encodeCompactIntSlice, 0xefc8ee741f09c6df),
 		gencompact.Encodes(encodeCompactStruct, 0x76d5eefb5242ee22),
 		gencompact.Decodes(decodeCompactIntSlice, 0xefc8ee741f09c6df),
@@ -25,30 +25,30 @@ func init() {
 		gencompact.Encodes(encodeCompactIntMap, 0x15b521b4613a6b1d),
 		gencompact.Decodes(decodeCompactIntMap, 0x15b521b4613a6b1d),
 		gencompact.Decodes(decodeCompactIntArray, 0xa3a4cdc331cce5b2),
-	})
+	))
 }
 
 func encodeCompactGeneratedNested(e gencompact.Encoder, n *genrt.Node, b []byte, v *generatedNested) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.S)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30+len(v.S))
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.I))
 	b = e.Uint(b, uint64(v.U))
-	b = genrt.Put(e.Length(b, v.S), v.S)
+	if b, err = e.String(b, v.S); err != nil {
+		return b, n.AtField(2, err)
+	}
 	if e.IsEmpty(n.Fields[3], len(v.L)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 11)
 	if v.P == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.P))
+		b = e.Int(genrt.Const(b, "\x01"), int64(*v.P))
 	}
 	if b, err = encodeCompactStruct(e, n.Fields[5], b, &v.N); err != nil {
 		return b, n.AtField(5, err)
@@ -65,32 +65,24 @@ func decodeCompactGeneratedNested(d *gencompact.Decoder, n *genrt.Node, i int, v
 	} else {
 		i = gencompact.Int(d, i, &v.I)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.U)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.S)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[3]) {
 		v.L, i = v.L[:0], i+1
 	} else {
 		i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.P, i = nil, i+1
@@ -106,41 +98,37 @@ func decodeCompactGeneratedNested(d *gencompact.Decoder, n *genrt.Node, i int, v
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStruct(d, n.Fields[5], i, &v.N)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactGeneratedMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *generatedMap) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.S)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 30+len(v.S))
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.I))
 	b = e.Uint(b, uint64(v.U))
-	b = genrt.Put(e.Length(b, v.S), v.S)
+	if b, err = e.String(b, v.S); err != nil {
+		return b, n.AtField(2, err)
+	}
 	if e.IsEmpty(n.Fields[3], len(v.L)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactIntSlice(e, n.Fields[3], b, &v.L); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 11)
 	if v.P == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.P))
+		b = e.Int(genrt.Const(b, "\x01"), int64(*v.P))
 	}
 	if b, err = encodeCompactIntMap(e, n.Fields[5], b, &v.M); err != nil {
 		return b, n.AtField(5, err)
@@ -157,32 +145,24 @@ func decodeCompactGeneratedMap(d *gencompact.Decoder, n *genrt.Node, i int, v *g
 	} else {
 		i = gencompact.Int(d, i, &v.I)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.U)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.S)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[3]) {
 		v.L, i = v.L[:0], i+1
 	} else {
 		i = decodeCompactIntSlice(d, n.Fields[3], i, &v.L)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.P, i = nil, i+1
@@ -198,16 +178,12 @@ func decodeCompactGeneratedMap(d *gencompact.Decoder, n *genrt.Node, i int, v *g
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntMap(d, n.Fields[5], i, &v.M)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -234,7 +210,7 @@ func serializeCompactGeneratedNested(w gencompact.BinaryWriter, n *genrt.Node, d
 }
 
 func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]int) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -248,7 +224,7 @@ func encodeCompactStruct(e gencompact.Encoder, n *genrt.Node, b []byte, v *struc
 	a [4]int
 	b uint8
 }) (_ []byte, err error) {
-	if !e.Enters(n, 2, 0) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -274,10 +250,8 @@ func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int
 		} else {
 			i = gencompact.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -291,16 +265,12 @@ func decodeCompactStruct(d *gencompact.Decoder, n *genrt.Node, i int, v *struct 
 		return genrt.Decline(i)
 	}
 	i = decodeCompactIntArray(d, n.Fields[0], i, &v.a)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Byte(d, i, &v.b)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -328,27 +298,19 @@ func serializeCompactGeneratedMap(w gencompact.BinaryWriter, n *genrt.Node, dept
 }
 
 func encodeCompactIntMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[int]int) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if n.Sorted {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Room(b, 20)
-			b = e.Int(b, int64(m.List[k].Key))
-			b = e.Int(b, int64(m.List[k].Value))
-		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Room(b, 20)
-			b = e.Int(b, int64(key))
-			b = e.Int(b, int64(x))
-		}
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		b = e.Room(b, 20)
+		b = e.Int(b, int64(*x.Key))
+		b = e.Int(b, int64(*x.Value))
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -378,10 +340,8 @@ func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[4]in
 		} else {
 			i = gencompact.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)

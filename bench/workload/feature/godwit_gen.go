@@ -5,56 +5,60 @@
 package feature
 
 import (
+	"encoding"
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/genrt/gencompact"
 	"github.com/godwit-codec/godwit/genrt/genjson"
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	genjson.Register("json", []genrt.Func{
+	genjson.Register("json", genrt.Strict(
 		genjson.Encodes(encodeJSONPlain, 0x112b1449d18c2955),
 		genjson.Decodes(decodeJSONPlain, 0x5e9a7c3d13a1ed45),
 		genjson.Encodes(encodeJSONRequired, 0x112b1449d18c2955),
+		genjson.Decodes(decodeJSONRequired, 0x5e9a7c3d13a1ed45),
 		genjson.Encodes(encodeJSONMarshaled, 0x2378f92941be5ec6),
 		genjson.Decodes(decodeJSONMarshaled, 0x6274281d0ee92746),
-	}, []genrt.Func{
+	), genrt.Strict(
 		genjson.Encodes(encodeJSONStringSlice, 0xaa41498b785c42ef),
 		genjson.Decodes(decodeJSONStringSlice, 0xaa41498b785c42ef),
-	})
-	gentagged.Register("cbor", []genrt.Func{
+	))
+	gentagged.Register("cbor", genrt.Strict(
 		gentagged.Encodes(encodeCBORPlain, 0x4eeac18173638863),
 		gentagged.Decodes(decodeCBORPlain, 0xf163751bc04e3093),
 		gentagged.Encodes(encodeCBORRequired, 0x4eeac18173638863),
+		gentagged.Decodes(decodeCBORRequired, 0xf163751bc04e3093),
 		gentagged.Encodes(encodeCBORMarshaled, 0x0dee653119d82f7c),
 		gentagged.Decodes(decodeCBORMarshaled, 0xe2a8667da3e9163c),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeCBORStringSlice, 0xa5fd8192a5da340c),
 		gentagged.Decodes(decodeCBORStringSlice, 0xa5fd8192a5da340c),
-	})
-	gentagged.Register("msgpack", []genrt.Func{
+	))
+	gentagged.Register("msgpack", genrt.Strict(
 		gentagged.Encodes(encodeMsgpackPlain, 0x3ea134b41112e014),
 		gentagged.Decodes(decodeMsgpackPlain, 0x5b8196bf74a7f224),
 		gentagged.Encodes(encodeMsgpackRequired, 0x3ea134b41112e014),
+		gentagged.Decodes(decodeMsgpackRequired, 0x5b8196bf74a7f224),
 		gentagged.Encodes(encodeMsgpackMarshaled, 0xbeef9bbad39d33db),
 		gentagged.Decodes(decodeMsgpackMarshaled, 0x9c8636c44cc0125b),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeMsgpackStringSlice, 0x82d092694262485b),
 		gentagged.Decodes(decodeMsgpackStringSlice, 0x82d092694262485b),
-	})
-	gencompact.Register("compact", []genrt.Func{
+	))
+	gencompact.Register("compact", genrt.Strict(
 		gencompact.Serializes(gencompact.Encodes(encodeCompactPlain, 0xf94c5f7e2ab0f813), serializeCompactPlain, 0xad1eedb08351e25e),
 		gencompact.Decodes(decodeCompactPlain, 0xac1a6dbd7c964203),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactRequired, 0xf94c5f7e2ab0f813), serializeCompactRequired, 0xad1eedb08351e25e),
 		gencompact.Decodes(decodeCompactRequired, 0xac1a6dbd7c964203),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactMarshaled, 0x0e4fde04f3c0cc6c), serializeCompactMarshaled, 0x3cc7f85734e7d629),
 		gencompact.Decodes(decodeCompactMarshaled, 0xe0b8b40a4299092c),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gencompact.Encodes(encodeCompactStringSlice, 0xaa41498b785c42ef),
 		gencompact.Decodes(decodeCompactStringSlice, 0xaa41498b785c42ef),
-	})
+	))
 }
 
 func encodeJSONPlain(e genjson.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []byte, err error) {
@@ -62,163 +66,162 @@ func encodeJSONPlain(e genjson.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"customer":`...)
-	b = e.String(b, v.Customer)
-	b = append(b, `,"description":`...)
-	b = e.String(b, v.Description)
-	b = append(b, `,"amount":`...)
+	b = e.Int(append(b, `{"id":`...), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"customer":`), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"description":`), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"amount":`)
 	if genjson.Finite(v.Amount) {
 		b = e.Float64(b, v.Amount)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Amount); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"currency":`...)
-	b = e.String(b, v.Currency)
-	b = append(b, `,"status":`...)
-	b = e.String(b, v.Status)
-	b = append(b, `,"timeout":`...)
+	if b, err = e.Quote(append(b, `,"currency":`...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"status":`), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, `,"timeout":`)
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = genjson.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"attempts":`...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, `,"live":`...)
-	b = e.Bool(b, v.Live)
-	b = append(b, `,"items":`...)
+	b = e.Int(append(b, `,"attempts":`...), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, `,"live":`), v.Live)
+	b = genrt.Const(b, `,"items":`)
 	if b, err = encodeJSONStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = append(b, `,"country":`...)
-	b = e.String(b, v.Country)
-	b = append(b, `,"created":`...)
-	b = e.Int(b, v.Created)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `,"country":`...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, `,"created":`), v.Created)
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONPlain(d *genjson.Decoder, n *genrt.Node, i int, v *Plain) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.ID)
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"customer":` {
 				break
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Customer)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"custome` && d.Text(j+3, 8) == `stomer":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+11), &v.Customer)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Description)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"amount":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+14), &v.Description)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Float(i); ok {
-				v.Amount, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Amount)
+			if d.Has(j, 10) && d.Text(j, 8) == `"amount"` && d.Text(j+1, 8) == `amount":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+9)
+				if x, end, ok := d.Float(i); ok {
+					v.Amount, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Amount)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"currency":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Currency)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"status":` {
+			if d.Has(j, 12) && d.Text(j, 8) == `"currenc` && d.Text(j+3, 8) == `rrency":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+11), &v.Currency)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 5:
-			i = genjson.String(d, i, &v.Status)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"timeout":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"status"` && d.Text(j+1, 8) == `status":` || s.Field == 5 {
+				i = genjson.String(d, d.Take(&s, 5, j+9), &v.Status)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 6:
-			i = genjson.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"attempts":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"timeout` && d.Text(j+2, 8) == `imeout":` || s.Field == 6 {
+				i = genjson.Int(d, genrt.Guard(n.Fields[6], d.Take(&s, 6, j+10)), &v.Timeout)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Attempts, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Attempts)
+			if d.Has(j, 12) && d.Text(j, 8) == `"attempt` && d.Text(j+3, 8) == `tempts":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Attempts, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Attempts)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"live":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Live, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Live)
+			if d.Has(j, 8) && d.Text(j, 4) == `"liv` && d.Text(j+3, 4) == `ve":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+7)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Live, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Live)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"items":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 9:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[9], i, &v.Items)
+			if d.Has(j, 9) && d.Text(j, 8) == `"items":` || s.Field == 9 {
+				i = d.Take(&s, 9, j+8)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+2
+				} else {
+					i = decodeJSONStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"country":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 10:
-			i = genjson.String(d, i, &v.Country)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"created":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"country` && d.Text(j+2, 8) == `ountry":` || s.Field == 10 {
+				i = genjson.String(d, d.Take(&s, 10, j+10), &v.Country)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 11:
-			if x, end, ok := d.Int64(i); ok {
-				v.Created, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Created)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"created` && d.Text(j+2, 8) == `reated":` || s.Field == 11 {
+				i = d.Take(&s, 11, j+10)
+				if x, end, ok := d.Int64(i); ok {
+					v.Created, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Created)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -228,42 +231,164 @@ func encodeJSONRequired(e genjson.Encoder, n *genrt.Node, b []byte, v *Required)
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"customer":`...)
-	b = e.String(b, v.Customer)
-	b = append(b, `,"description":`...)
-	b = e.String(b, v.Description)
-	b = append(b, `,"amount":`...)
+	b = e.Int(append(b, `{"id":`...), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"customer":`), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"description":`), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"amount":`)
 	if genjson.Finite(v.Amount) {
 		b = e.Float64(b, v.Amount)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Amount); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"currency":`...)
-	b = e.String(b, v.Currency)
-	b = append(b, `,"status":`...)
-	b = e.String(b, v.Status)
-	b = append(b, `,"timeout":`...)
+	if b, err = e.Quote(append(b, `,"currency":`...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"status":`), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, `,"timeout":`)
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = genjson.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"attempts":`...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, `,"live":`...)
-	b = e.Bool(b, v.Live)
-	b = append(b, `,"items":`...)
+	b = e.Int(append(b, `,"attempts":`...), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, `,"live":`), v.Live)
+	b = genrt.Const(b, `,"items":`)
 	if b, err = encodeJSONStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = append(b, `,"country":`...)
-	b = e.String(b, v.Country)
-	b = append(b, `,"created":`...)
-	b = e.Int(b, v.Created)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `,"country":`...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, `,"created":`), v.Created)
+	b = genrt.Const(b, "}")
 	return b, nil
+}
+
+func decodeJSONRequired(d *genjson.Decoder, n *genrt.Node, i int, v *Required) int {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
+			} else {
+				break
+			}
+			fallthrough
+		case 1:
+			if d.Has(j, 12) && d.Text(j, 8) == `"custome` && d.Text(j+3, 8) == `stomer":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+11), &v.Customer)
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 2:
+			if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+14), &v.Description)
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 3:
+			if d.Has(j, 10) && d.Text(j, 8) == `"amount"` && d.Text(j+1, 8) == `amount":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+9)
+				if x, end, ok := d.Float(i); ok {
+					v.Amount, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Amount)
+				}
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 4:
+			if d.Has(j, 12) && d.Text(j, 8) == `"currenc` && d.Text(j+3, 8) == `rrency":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+11), &v.Currency)
+				j = d.After(&s, i)
+			} else {
+				break
+			}
+			fallthrough
+		case 5:
+			if d.Has(j, 10) && d.Text(j, 8) == `"status"` && d.Text(j+1, 8) == `status":` || s.Field == 5 {
+				i = genjson.String(d, d.Take(&s, 5, j+9), &v.Status)
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 6:
+			if d.Has(j, 11) && d.Text(j, 8) == `"timeout` && d.Text(j+2, 8) == `imeout":` || s.Field == 6 {
+				i = genjson.Int(d, genrt.Guard(n.Fields[6], d.Take(&s, 6, j+10)), &v.Timeout)
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 7:
+			if d.Has(j, 12) && d.Text(j, 8) == `"attempt` && d.Text(j+3, 8) == `tempts":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Attempts, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Attempts)
+				}
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 8:
+			if d.Has(j, 8) && d.Text(j, 4) == `"liv` && d.Text(j+3, 4) == `ve":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+7)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Live, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Live)
+				}
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 9:
+			if d.Has(j, 9) && d.Text(j, 8) == `"items":` || s.Field == 9 {
+				i = d.Take(&s, 9, j+8)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+2
+				} else {
+					i = decodeJSONStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 10:
+			if d.Has(j, 11) && d.Text(j, 8) == `"country` && d.Text(j+2, 8) == `ountry":` || s.Field == 10 {
+				i = genjson.String(d, d.Take(&s, 10, j+10), &v.Country)
+				j = d.After(&s, i)
+			}
+			fallthrough
+		case 11:
+			if d.Has(j, 11) && d.Text(j, 8) == `"created` && d.Text(j+2, 8) == `reated":` || s.Field == 11 {
+				i = d.Take(&s, 11, j+10)
+				if x, end, ok := d.Int64(i); ok {
+					v.Created, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Created)
+				}
+			}
+		}
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
+		}
+	}
 }
 
 func encodeJSONMarshaled(e genjson.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
@@ -271,22 +396,29 @@ func encodeJSONMarshaled(e genjson.Encoder, n *genrt.Node, b []byte, v *Marshale
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"customer":`...)
-	b = e.String(b, v.Customer)
-	b = append(b, `,"description":`...)
-	b = e.String(b, v.Description)
-	b = append(b, `,"amount":`...)
+	b = e.Int(append(b, `{"id":`...), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"customer":`), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"description":`), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"amount":`)
 	if genjson.Finite(v.Amount) {
 		b = e.Float64(b, v.Amount)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Amount); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"currency":`...)
-	b = e.String(b, v.Currency)
-	b = append(b, `,"status":`...)
-	if b, err = genjson.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+	if b, err = e.Quote(append(b, `,"currency":`...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, `,"status":`)
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = genjson.Encode(e, n.Fields[5], b, &v.Status); err != nil {
 		return b, n.AtField(5, err)
 	}
 	b = append(b, `,"timeout":`...)
@@ -295,141 +427,137 @@ func encodeJSONMarshaled(e genjson.Encoder, n *genrt.Node, b []byte, v *Marshale
 	} else if b, err = genjson.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"attempts":`...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, `,"live":`...)
-	b = e.Bool(b, v.Live)
-	b = append(b, `,"items":`...)
+	b = e.Int(append(b, `,"attempts":`...), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, `,"live":`), v.Live)
+	b = genrt.Const(b, `,"items":`)
 	if b, err = encodeJSONStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = append(b, `,"country":`...)
-	b = e.String(b, v.Country)
-	b = append(b, `,"created":`...)
-	b = e.Int(b, v.Created)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `,"country":`...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, `,"created":`), v.Created)
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONMarshaled(d *genjson.Decoder, n *genrt.Node, i int, v *Marshaled) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.ID)
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"customer":` {
 				break
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Customer)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"custome` && d.Text(j+3, 8) == `stomer":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+11), &v.Customer)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Description)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"amount":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+14), &v.Description)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Float(i); ok {
-				v.Amount, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Amount)
+			if d.Has(j, 10) && d.Text(j, 8) == `"amount"` && d.Text(j+1, 8) == `amount":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+9)
+				if x, end, ok := d.Float(i); ok {
+					v.Amount, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Amount)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"currency":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Currency)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"status":` {
+			if d.Has(j, 12) && d.Text(j, 8) == `"currenc` && d.Text(j+3, 8) == `rrency":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+11), &v.Currency)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 5:
-			i = genjson.Decode(d, n.Fields[5], i, &v.Status)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"timeout":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"status"` && d.Text(j+1, 8) == `status":` || s.Field == 5 {
+				i = genjson.Decode(d, n.Fields[5], d.Take(&s, 5, j+9), &v.Status)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 6:
-			i = genjson.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"attempts":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"timeout` && d.Text(j+2, 8) == `imeout":` || s.Field == 6 {
+				i = genjson.Int(d, genrt.Guard(n.Fields[6], d.Take(&s, 6, j+10)), &v.Timeout)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Attempts, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Attempts)
+			if d.Has(j, 12) && d.Text(j, 8) == `"attempt` && d.Text(j+3, 8) == `tempts":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Attempts, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Attempts)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"live":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Live, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Live)
+			if d.Has(j, 8) && d.Text(j, 4) == `"liv` && d.Text(j+3, 4) == `ve":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+7)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Live, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Live)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"items":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 9:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[9], i, &v.Items)
+			if d.Has(j, 9) && d.Text(j, 8) == `"items":` || s.Field == 9 {
+				i = d.Take(&s, 9, j+8)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+2
+				} else {
+					i = decodeJSONStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"country":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 10:
-			i = genjson.String(d, i, &v.Country)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"created":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"country` && d.Text(j+2, 8) == `ountry":` || s.Field == 10 {
+				i = genjson.String(d, d.Take(&s, 10, j+10), &v.Country)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 11:
-			if x, end, ok := d.Int64(i); ok {
-				v.Created, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Created)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"created` && d.Text(j+2, 8) == `reated":` || s.Field == 11 {
+				i = d.Take(&s, 11, j+10)
+				if x, end, ok := d.Int64(i); ok {
+					v.Created, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Created)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -444,9 +572,10 @@ func encodeJSONStringSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]stri
 	e = e.Inner()
 	b = append(b, '[')
 	for k := range *v {
-		b = e.String(b, (*v)[k])
-		b = append(b, ',')
-		b = e.Spill(b)
+		if b, err = e.Quote(b, (*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = genrt.Const(b, ",")
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -462,55 +591,53 @@ func decodeJSONStringSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]string
 }
 
 func encodeCBORPlain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORPlainSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 128+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
+	b = e.Room(b, 22)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "famount"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "famount")
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "gtimeout"...)
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "gtimeout")
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 31)
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 35+len(v.Country))
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
+	if b, err = e.String(append(b, "gcountry"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
 	b = e.End(b)
 	return b, nil
 }
@@ -519,223 +646,211 @@ func encodeCBORPlainSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Plai
 	e = e.Inner()
 	b = e.Room(b, 26)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 92+len(v.Status)+len(v.Country))
 	b = append(b, "famount"...)
+	b = e.Room(b, 16)
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
-	b = append(b, "gtimeout"...)
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "gcountry"), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
+	b = genrt.Const(b, "gtimeout")
+	b = e.Room(b, 9)
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 76+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = e.Room(b, 27)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORPlain(d *gentagged.Decoder, n *genrt.Node, i int, v *Plain) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\xacbid" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcustomer" {
 				break
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcustome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "famount" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Amount, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Amount)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "famo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcurrency" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fstatus" {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcurrenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.Status)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gtimeout" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Status)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hattempts" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gtimeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				v.Attempts, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Attempts)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hattempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlive" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Live, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Live)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dliv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eitems" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[9], i, &v.Items)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeCBORStringSlice(d, n.Fields[9], i, &v.Items)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcountry" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 10:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcreated" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcountry" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 11:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Created, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Created)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcreated" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORRequired(e gentagged.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORRequiredSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 128+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
+	b = e.Room(b, 22)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "famount"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "famount")
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "gtimeout"...)
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "gtimeout")
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 31)
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 35+len(v.Country))
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
+	if b, err = e.String(append(b, "gcountry"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
 	b = e.End(b)
 	return b, nil
 }
@@ -744,101 +859,218 @@ func encodeCBORRequiredSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *R
 	e = e.Inner()
 	b = e.Room(b, 26)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 92+len(v.Status)+len(v.Country))
 	b = append(b, "famount"...)
+	b = e.Room(b, 16)
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
-	b = append(b, "gtimeout"...)
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "gcountry"), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
+	b = genrt.Const(b, "gtimeout")
+	b = e.Room(b, 9)
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 76+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = e.Room(b, 27)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
+func decodeCBORRequired(d *gentagged.Decoder, n *genrt.Node, i int, v *Required) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
+			} else {
+				break
+			}
+			fallthrough
+		case 1:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcustome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
+			}
+			fallthrough
+		case 2:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
+			}
+			fallthrough
+		case 3:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "famo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
+			}
+			fallthrough
+		case 4:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcurrenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
+				break
+			}
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Status)
+			}
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gtimeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
+			}
+			fallthrough
+		case 7:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hattempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
+			}
+			fallthrough
+		case 8:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dliv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
+			}
+			fallthrough
+		case 9:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeCBORStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+			}
+			fallthrough
+		case 10:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcountry" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
+			}
+			fallthrough
+		case 11:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcreated" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
 func encodeCBORMarshaled(e gentagged.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORMarshaledSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 102+len(v.Customer)+len(v.Description)+len(v.Currency))
+	b = e.Room(b, 22)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "famount"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "famount")
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "fstatus"...)
-	if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "fstatus")
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 17)
 	b = append(b, "gtimeout"...)
+	b = e.Room(b, 9)
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 31)
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 35+len(v.Country))
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
+	if b, err = e.String(append(b, "gcountry"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
 	b = e.End(b)
 	return b, nil
 }
@@ -847,171 +1079,164 @@ func encodeCBORMarshaledSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	e = e.Inner()
 	b = e.Room(b, 26)
 	b = e.Begin(b, 0xac)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "dlive"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "eitems"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	b = e.Bool(genrt.Const(b, "dlive"), v.Live)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 32)
 	b = append(b, "famount"...)
+	b = e.Room(b, 16)
 	if e.Full64(v.Amount) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Amount)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Amount)
 	} else {
 		b = e.Float(b, v.Amount, 64)
 	}
-	b = append(b, "fstatus"...)
-	if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+	b = genrt.Const(b, "fstatus")
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 51+len(v.Country))
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "gcreated"...)
-	b = e.Complement(b, v.Created)
-	b = append(b, "gtimeout"...)
+	if b, err = e.String(append(b, "gcountry"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Complement(genrt.Const(b, "gcreated"), v.Created)
+	b = genrt.Const(b, "gtimeout")
+	b = e.Room(b, 9)
 	if n.Fields[6].Leaf {
 		b = e.Complement(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 76+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "hattempts"...)
-	b = e.Complement(b, int64(v.Attempts))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "hcustomer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = e.Room(b, 27)
+	b = e.Complement(genrt.Const(b, "hattempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hcustomer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORMarshaled(d *gentagged.Decoder, n *genrt.Node, i int, v *Marshaled) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\xacbid" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcustomer" {
 				break
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcustome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "famount" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Amount, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Amount)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "famo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcurrency" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fstatus" {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcurrenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = gentagged.Decode(d, n.Fields[5], i, &v.Status)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gtimeout" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.Decode(d, n.Fields[5], s.Take(5, i+7), &v.Status)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hattempts" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gtimeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				v.Attempts, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Attempts)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hattempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlive" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Live, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Live)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dliv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eitems" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[9], i, &v.Items)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeCBORStringSlice(d, n.Fields[9], i, &v.Items)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcountry" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 10:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcreated" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcountry" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 11:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Created, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Created)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcreated" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -1028,10 +1253,9 @@ func encodeCBORStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = e.Text(b, (*v)[k]); err != nil {
+		if b, err = e.String(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = e.Spill(b)
 	}
 	b = e.End(b)
 	return b, nil
@@ -1043,524 +1267,618 @@ func decodeCBORStringSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]stri
 	}
 	for k := range *v {
 		i = gentagged.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func encodeMsgpackPlain(e gentagged.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackPlainSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 119+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa7timeout"...)
+	b = e.Room(b, 22)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "\xa7timeout")
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 31)
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 34+len(v.Country))
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
+	if b, err = e.String(append(b, "\xa7country"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
 	return b, nil
 }
 
 func encodeMsgpackPlainSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 26)
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
-	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = e.Empty(n.Fields[9], b, v.Items == nil)
-	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
-		return b, n.AtField(9, err)
-	}
-	b = e.Room(b, 83+len(v.Status)+len(v.Country))
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
-	b = append(b, "\xa7timeout"...)
-	if n.Fields[6].Leaf {
-		b = e.Int(b, int64(v.Timeout))
-	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
-		return b, n.AtField(6, err)
-	}
-	b = e.Room(b, 75+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	return b, nil
-}
-
-func decodeMsgpackPlain(d *gentagged.Decoder, n *genrt.Node, i int, v *Plain) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8c\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
-		return i
-	}
-	for {
-		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8customer" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 1:
-			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 2:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6amount" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Amount, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Amount)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8currency" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6status" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 5:
-			i = gentagged.String(d, i, &v.Status)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7timeout" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 6:
-			i = gentagged.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8attempts" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 7:
-			if d.IsInt(i) {
-				v.Attempts, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Attempts)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4live" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Live, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Live)
-			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5items" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[9], i, &v.Items)
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7country" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 10:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7created" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 11:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Created, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Created)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
-		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
-		}
-	}
-}
-
-func encodeMsgpackRequired(e gentagged.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if n.Sorted {
-		return encodeMsgpackRequiredSorted(e, n, b, v)
-	}
-	e = e.Inner()
-	b = e.Room(b, 119+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa7timeout"...)
-	if n.Fields[6].Leaf {
-		b = e.Int(b, int64(v.Timeout))
-	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
-		return b, n.AtField(6, err)
-	}
-	b = e.Room(b, 31)
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
-	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = e.Empty(n.Fields[9], b, v.Items == nil)
-	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
-		return b, n.AtField(9, err)
-	}
-	b = e.Room(b, 34+len(v.Country))
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
-	return b, nil
-}
-
-func encodeMsgpackRequiredSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
-	e = e.Inner()
-	b = e.Room(b, 26)
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
-	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = e.Empty(n.Fields[9], b, v.Items == nil)
-	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
-		return b, n.AtField(9, err)
-	}
-	b = e.Room(b, 83+len(v.Status)+len(v.Country))
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
-	b = append(b, "\xa7timeout"...)
-	if n.Fields[6].Leaf {
-		b = e.Int(b, int64(v.Timeout))
-	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
-		return b, n.AtField(6, err)
-	}
-	b = e.Room(b, 75+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	return b, nil
-}
-
-func encodeMsgpackMarshaled(e gentagged.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Country)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if n.Sorted {
-		return encodeMsgpackMarshaledSorted(e, n, b, v)
-	}
-	e = e.Inner()
-	b = e.Room(b, 93+len(v.Customer)+len(v.Description)+len(v.Currency))
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa6status"...)
-	if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
-		return b, n.AtField(5, err)
-	}
-	b = e.Room(b, 17)
-	b = append(b, "\xa7timeout"...)
-	if n.Fields[6].Leaf {
-		b = e.Int(b, int64(v.Timeout))
-	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
-		return b, n.AtField(6, err)
-	}
-	b = e.Room(b, 31)
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
-	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = e.Empty(n.Fields[9], b, v.Items == nil)
-	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
-		return b, n.AtField(9, err)
-	}
-	b = e.Room(b, 34+len(v.Country))
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
-	return b, nil
-}
-
-func encodeMsgpackMarshaledSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
-	e = e.Inner()
-	b = e.Room(b, 26)
-	b = append(b, "\x8c\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa4live"...)
-	b = e.Bool(b, v.Live)
-	b = append(b, "\xa5items"...)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
 		b = e.Empty(n.Fields[9], b, v.Items == nil)
 	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
 	b = e.Room(b, 23)
-	b = append(b, "\xa6amount\xcb"...)
-	b = gentagged.Bits64(b, v.Amount)
-	b = append(b, "\xa6status"...)
-	if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 51+len(v.Country))
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa7created"...)
-	b = e.Int(b, v.Created)
-	b = append(b, "\xa7timeout"...)
+	if b, err = e.String(genrt.Const(b, "\xa7country"), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
+	b = genrt.Const(b, "\xa7timeout")
+	b = e.Room(b, 9)
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 75+len(v.Currency)+len(v.Customer)+len(v.Description))
-	b = append(b, "\xa8attempts"...)
-	b = e.Int(b, int64(v.Attempts))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa8customer"...)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	b = e.Room(b, 27)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
-func decodeMsgpackMarshaled(d *gentagged.Decoder, n *genrt.Node, i int, v *Marshaled) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8c\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+func decodeMsgpackPlain(d *gentagged.Decoder, n *genrt.Node, i int, v *Plain) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8customer" {
 				break
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Customer)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8custome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6amount" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Amount, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Amount)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6amo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8currency" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6status" {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8currenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = gentagged.Decode(d, n.Fields[5], i, &v.Status)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7timeout" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Status)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			i = gentagged.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8attempts" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7timeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				v.Attempts, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Attempts)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8attempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4live" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Live, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Live)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4liv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5items" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Inside(n.Fields[9]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[9], i, &v.Items)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeMsgpackStringSlice(d, n.Fields[9], i, &v.Items)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7country" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 10:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7created" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7country" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 11:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Created, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Created)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7created" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
+func encodeMsgpackRequired(e gentagged.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
+	if !e.Fits(n, 1) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	if n.Sorted {
+		return encodeMsgpackRequiredSorted(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 22)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "\xa7timeout")
+	if n.Fields[6].Leaf {
+		b = e.Int(b, int64(v.Timeout))
+	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
+		return b, n.AtField(6, err)
+	}
+	b = e.Room(b, 31)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
+	if e.IsEmpty(n.Fields[9], len(v.Items)) {
+		b = e.Empty(n.Fields[9], b, v.Items == nil)
+	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
+		return b, n.AtField(9, err)
+	}
+	if b, err = e.String(append(b, "\xa7country"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
+	return b, nil
+}
+
+func encodeMsgpackRequiredSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
+	if e.IsEmpty(n.Fields[9], len(v.Items)) {
+		b = e.Empty(n.Fields[9], b, v.Items == nil)
+	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
+		return b, n.AtField(9, err)
+	}
+	b = e.Room(b, 23)
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa7country"), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
+	b = genrt.Const(b, "\xa7timeout")
+	b = e.Room(b, 9)
+	if n.Fields[6].Leaf {
+		b = e.Int(b, int64(v.Timeout))
+	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
+		return b, n.AtField(6, err)
+	}
+	b = e.Room(b, 27)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeMsgpackRequired(d *gentagged.Decoder, n *genrt.Node, i int, v *Required) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
+			} else {
+				break
+			}
+			fallthrough
+		case 1:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8custome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
+			}
+			fallthrough
+		case 2:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
+			}
+			fallthrough
+		case 3:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6amo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
+			}
+			fallthrough
+		case 4:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8currenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
+				break
+			}
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Status)
+			}
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7timeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
+			}
+			fallthrough
+		case 7:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8attempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
+			}
+			fallthrough
+		case 8:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4liv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
+			}
+			fallthrough
+		case 9:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeMsgpackStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+			}
+			fallthrough
+		case 10:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7country" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
+			}
+			fallthrough
+		case 11:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7created" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
+func encodeMsgpackMarshaled(e gentagged.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
+	if !e.Fits(n, 1) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	if n.Sorted {
+		return encodeMsgpackMarshaledSorted(e, n, b, v)
+	}
+	e = e.Inner()
+	b = e.Room(b, 22)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "\xa6status")
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = append(b, "\xa7timeout"...)
+	b = e.Room(b, 9)
+	if n.Fields[6].Leaf {
+		b = e.Int(b, int64(v.Timeout))
+	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
+		return b, n.AtField(6, err)
+	}
+	b = e.Room(b, 31)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
+	if e.IsEmpty(n.Fields[9], len(v.Items)) {
+		b = e.Empty(n.Fields[9], b, v.Items == nil)
+	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
+		return b, n.AtField(9, err)
+	}
+	if b, err = e.String(append(b, "\xa7country"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
+	return b, nil
+}
+
+func encodeMsgpackMarshaledSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
+	e = e.Inner()
+	b = e.Room(b, 26)
+	b = e.Int(genrt.Const(b, "\x8c\xa2id"), v.ID)
+	b = e.Bool(genrt.Const(b, "\xa4live"), v.Live)
+	b = genrt.Const(b, "\xa5items")
+	if e.IsEmpty(n.Fields[9], len(v.Items)) {
+		b = e.Empty(n.Fields[9], b, v.Items == nil)
+	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
+		return b, n.AtField(9, err)
+	}
+	b = e.Room(b, 23)
+	b = gentagged.Bits64(genrt.Const(b, "\xa6amount\xcb"), v.Amount)
+	b = genrt.Const(b, "\xa6status")
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(append(b, "\xa7country"...), v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7created"), v.Created)
+	b = genrt.Const(b, "\xa7timeout")
+	b = e.Room(b, 9)
+	if n.Fields[6].Leaf {
+		b = e.Int(b, int64(v.Timeout))
+	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
+		return b, n.AtField(6, err)
+	}
+	b = e.Room(b, 27)
+	b = e.Int(genrt.Const(b, "\xa8attempts"), int64(v.Attempts))
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8customer"), v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
+	return b, nil
+}
+
+func decodeMsgpackMarshaled(d *gentagged.Decoder, n *genrt.Node, i int, v *Marshaled) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
+			} else {
+				break
+			}
+			fallthrough
+		case 1:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8custome" && d.Text(i+1, 8) == "customer" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Customer)
+			}
+			fallthrough
+		case 2:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.Description)
+			}
+			fallthrough
+		case 3:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6amo" && d.Text(i+3, 4) == "ount" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Amount, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Amount)
+				}
+			}
+			fallthrough
+		case 4:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8currenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
+				break
+			}
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sta" && d.Text(i+3, 4) == "atus" || s.Field == 5 {
+				i = gentagged.Decode(d, n.Fields[5], s.Take(5, i+7), &v.Status)
+			}
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7timeout" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+8)), &v.Timeout)
+			}
+			fallthrough
+		case 7:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8attempt" && d.Text(i+1, 8) == "attempts" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					v.Attempts, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Attempts)
+				}
+			}
+			fallthrough
+		case 8:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4liv" && d.Text(i+1, 4) == "live" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Live, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Live)
+				}
+			}
+			fallthrough
+		case 9:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ite" && d.Text(i+2, 4) == "tems" || s.Field == 9 {
+				i = s.Take(9, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Fresh(n.Fields[9]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeMsgpackStringSlice(d, n.Fields[9], i, &v.Items)
+				}
+			}
+			fallthrough
+		case 10:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7country" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+8), &v.Country)
+			}
+			fallthrough
+		case 11:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7created" || s.Field == 11 {
+				i = s.Take(11, i+8)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Created, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Created)
+				}
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -1577,10 +1895,9 @@ func encodeMsgpackStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = e.Text(b, (*v)[k]); err != nil {
+		if b, err = e.String(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -1591,28 +1908,33 @@ func decodeMsgpackStringSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]s
 	}
 	for k := range *v {
 		i = gentagged.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactPlain(e gencompact.Encoder, n *genrt.Node, b []byte, v *Plain) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	if b, err = e.String(b, v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.Float64(b, v.Amount)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
+	if b, err = e.String(b, v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(b, v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = gencompact.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
@@ -1622,12 +1944,13 @@ func encodeCompactPlain(e gencompact.Encoder, n *genrt.Node, b []byte, v *Plain)
 	b = e.Int(b, int64(v.Attempts))
 	b = e.Bool(b, v.Live)
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 19+len(v.Country))
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(b, v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
 	b = e.Int(b, v.Created)
 	return b, nil
 }
@@ -1641,113 +1964,96 @@ func decodeCompactPlain(d *gencompact.Decoder, n *genrt.Node, i int, v *Plain) i
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Customer)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Description)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Amount, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Amount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Currency)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Status)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Attempts, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Attempts)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Live, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Live)
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[9]) {
 		v.Items, i = v.Items[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[9], i, &v.Items)
 	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Country)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Created, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Created)
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactRequired(e gencompact.Encoder, n *genrt.Node, b []byte, v *Required) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Status)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 64+len(v.Customer)+len(v.Description)+len(v.Currency)+len(v.Status))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	if b, err = e.String(b, v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.Float64(b, v.Amount)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
+	if b, err = e.String(b, v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(b, v.Status); err != nil {
+		return b, n.AtField(5, err)
+	}
 	if n.Fields[6].Leaf {
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = gencompact.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
@@ -1757,12 +2063,13 @@ func encodeCompactRequired(e gencompact.Encoder, n *genrt.Node, b []byte, v *Req
 	b = e.Int(b, int64(v.Attempts))
 	b = e.Bool(b, v.Live)
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 19+len(v.Country))
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(b, v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
 	b = e.Int(b, v.Created)
 	return b, nil
 }
@@ -1776,116 +2083,103 @@ func decodeCompactRequired(d *gencompact.Decoder, n *genrt.Node, i int, v *Requi
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Customer)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Description)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Amount, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Amount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Currency)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Status)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Attempts, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Attempts)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Live, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Live)
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[9]) {
 		v.Items, i = v.Items[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[9], i, &v.Items)
 	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Country)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Created, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Created)
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactMarshaled(e gencompact.Encoder, n *genrt.Node, b []byte, v *Marshaled) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Customer)|len(v.Description)|len(v.Currency)|len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.Customer)+len(v.Description)+len(v.Currency))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.Customer), v.Customer)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
+	if b, err = e.String(b, v.Customer); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Description); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.Float64(b, v.Amount)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	if b, err = gencompact.Encode(e, n.Fields[5], b, &v.Status); err != nil {
+	if b, err = e.String(b, v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if m, ok := interface{}(&v.Status).(encoding.TextMarshaler); ok && n.Fields[5].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[5], b, data, failure); err != nil {
+			return b, n.AtField(5, err)
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[5], b, &v.Status); err != nil {
 		return b, n.AtField(5, err)
 	}
+	b = e.Room(b, 10)
 	if n.Fields[6].Leaf {
-		b = e.Room(b, 10)
 		b = e.Int(b, int64(v.Timeout))
 	} else if b, err = gencompact.Encode(e, n.Fields[6], b, &v.Timeout); err != nil {
 		return b, n.AtField(6, err)
@@ -1894,12 +2188,13 @@ func encodeCompactMarshaled(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ma
 	b = e.Int(b, int64(v.Attempts))
 	b = e.Bool(b, v.Live)
 	if e.IsEmpty(n.Fields[9], len(v.Items)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[9], b, &v.Items); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 19+len(v.Country))
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(b, v.Country); err != nil {
+		return b, n.AtField(10, err)
+	}
 	b = e.Int(b, v.Created)
 	return b, nil
 }
@@ -1913,96 +2208,72 @@ func decodeCompactMarshaled(d *gencompact.Decoder, n *genrt.Node, i int, v *Mars
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Customer)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Description)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Amount, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Amount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Currency)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Decode(d, n.Fields[5], i, &v.Status)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Int(d, genrt.Guard(n.Fields[6], i), &v.Timeout)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Attempts, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Attempts)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Live, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Live)
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[9]) {
 		v.Items, i = v.Items[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[9], i, &v.Items)
 	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Country)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Created, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Created)
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -2030,15 +2301,16 @@ func serializeCompactPlain(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactStringSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]string) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Text(b, (*v)[k])
-		b = e.Spill(b)
+		if b, err = e.String(b, (*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
 	}
 	return b, nil
 }
@@ -2049,10 +2321,8 @@ func decodeCompactStringSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = gencompact.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)

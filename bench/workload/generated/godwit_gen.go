@@ -11,10 +11,10 @@ import (
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	genjson.Register("json", []genrt.Func{
+	genjson.Register("json", genrt.Strict(
 		genjson.Encodes(encodeJSONSmall, 0xccedd06f2522b4d3),
 		genjson.Decodes(decodeJSONSmall, 0x6f554bf089efcd83),
 		genjson.Encodes(encodeJSONCanada, 0x5711dbfb65b1b7f6),
@@ -75,7 +75,7 @@ func init() {
 		genjson.Decodes(decodeJSONSizes, 0xd4d1e6c10cfd0aaa),
 		genjson.Encodes(encodeJSONSize, 0xf1d958ceab266ea0),
 		genjson.Decodes(decodeJSONSize, 0x96205c708a424460),
-	}, []genrt.Func{
+	), genrt.Strict(
 		genjson.Encodes(encodeJSONFeatureSlice, 0x828dc5d37fbb4be4),
 		genjson.Decodes(decodeJSONFeatureSlice, 0x828dc5d37fbb4be4),
 		genjson.Encodes(encodeJSONFloat64ArraySliceSlice, 0x7f17658aefc42def),
@@ -114,8 +114,8 @@ func init() {
 		genjson.Decodes(decodeJSONMediaSlice, 0x828dc5d37fbb4be4),
 		genjson.Encodes(encodeJSONFloat64ArraySlice, 0x24a285450068bdc5),
 		genjson.Decodes(decodeJSONFloat64ArraySlice, 0x24a285450068bdc5),
-	})
-	gentagged.Register("cbor", []genrt.Func{
+	))
+	gentagged.Register("cbor", genrt.Strict(
 		gentagged.Encodes(encodeCBORSmall, 0xcbff76ad8926f15a),
 		gentagged.Decodes(decodeCBORSmall, 0x578abe8984dfda2a),
 		gentagged.Encodes(encodeCBORCanada, 0x5a3e3f2da5e8f519),
@@ -176,7 +176,7 @@ func init() {
 		gentagged.Decodes(decodeCBORSizes, 0x48df35bda879334a),
 		gentagged.Encodes(encodeCBORSize, 0x4ebc79383eab2548),
 		gentagged.Decodes(decodeCBORSize, 0xaae4a0a62458b088),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeCBORFeatureSlice, 0x338568bab75303fb),
 		gentagged.Decodes(decodeCBORFeatureSlice, 0x338568bab75303fb),
 		gentagged.Encodes(encodeCBORFloat64ArraySliceSlice, 0x34e9321203a9e756),
@@ -215,8 +215,8 @@ func init() {
 		gentagged.Decodes(decodeCBORMediaSlice, 0x338568bab75303fb),
 		gentagged.Encodes(encodeCBORFloat64ArraySlice, 0xe9bad4331dfe75e0),
 		gentagged.Decodes(decodeCBORFloat64ArraySlice, 0xe9bad4331dfe75e0),
-	})
-	gentagged.Register("msgpack", []genrt.Func{
+	))
+	gentagged.Register("msgpack", genrt.Strict(
 		gentagged.Encodes(encodeMsgpackSmall, 0x19f364157359f037),
 		gentagged.Decodes(decodeMsgpackSmall, 0xdc48b189b9ff9c27),
 		gentagged.Encodes(encodeMsgpackCanada, 0xbde87265089d86ea),
@@ -277,7 +277,7 @@ func init() {
 		gentagged.Decodes(decodeMsgpackSizes, 0xa319bd2ba22af7fd),
 		gentagged.Encodes(encodeMsgpackSize, 0xc644930132b80217),
 		gentagged.Decodes(decodeMsgpackSize, 0x40f1da86b948f1e7),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeMsgpackFeatureSlice, 0x246a163c2ba7f2b0),
 		gentagged.Decodes(decodeMsgpackFeatureSlice, 0x246a163c2ba7f2b0),
 		gentagged.Encodes(encodeMsgpackFloat64ArraySliceSlice, 0x13528a9286724023),
@@ -316,8 +316,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackMediaSlice, 0x246a163c2ba7f2b0),
 		gentagged.Encodes(encodeMsgpackFloat64ArraySlice, 0x194a534d0ae124d9),
 		gentagged.Decodes(decodeMsgpackFloat64ArraySlice, 0x194a534d0ae124d9),
-	})
-	gencompact.Register("compact", []genrt.Func{
+	))
+	gencompact.Register("compact", genrt.Strict(
 		gencompact.Serializes(gencompact.Encodes(encodeCompactSmall, 0xb9ef44814c470606), serializeCompactSmall, 0x385300c4a28eb175),
 		gencompact.Decodes(decodeCompactSmall, 0x75cd082bf1234e96),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactCanada, 0x96c5482d6e7574d4), serializeCompactCanada, 0x1fef5a5817ca0da7),
@@ -378,7 +378,7 @@ func init() {
 		gencompact.Decodes(decodeCompactSizes, 0xaae008753402befe),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactSize, 0x0de9ea2dc7d18a4a), serializeCompactSize, 0x13f73d6c9d5e30ea),
 		gencompact.Decodes(decodeCompactSize, 0xadd7cfc516c61baa),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gencompact.Encodes(encodeCompactFeatureSlice, 0x828dc5d37fbb4be4),
 		gencompact.Decodes(decodeCompactFeatureSlice, 0x828dc5d37fbb4be4),
 		gencompact.Encodes(encodeCompactFloat64ArraySliceSlice, 0x7f17658aefc42def),
@@ -417,7 +417,7 @@ func init() {
 		gencompact.Decodes(decodeCompactMediaSlice, 0x828dc5d37fbb4be4),
 		gencompact.Encodes(encodeCompactFloat64ArraySlice, 0x24a285450068bdc5),
 		gencompact.Decodes(decodeCompactFloat64ArraySlice, 0x24a285450068bdc5),
-	})
+	))
 }
 
 func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
@@ -425,11 +425,13 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"phone":`...)
-	b = e.String(b, v.Phone)
-	b = append(b, `,"birthday":`...)
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"phone":`), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, `,"birthday":`)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -437,11 +439,9 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"siblings":`...)
-	b = e.Int(b, int64(v.Siblings))
-	b = append(b, `,"spouse":`...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, `,"money":`...)
+	b = e.Int(append(b, `,"siblings":`...), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, `,"spouse":`), v.Spouse)
+	b = genrt.Const(b, `,"money":`)
 	if genjson.Finite(v.Money) {
 		b = e.Float64(b, v.Money)
 	} else if b, err = genjson.Encode(e, n.Fields[5], b, &v.Money); err != nil {
@@ -452,70 +452,69 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 }
 
 func decodeJSONSmall(d *genjson.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"phone":` {
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Phone)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"birthday":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"phone":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+8), &v.Phone)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"siblings":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"birthda` && d.Text(j+3, 8) == `rthday":` || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], d.Take(&s, 2, j+11)), &v.Birthday)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Siblings, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Siblings)
+			if d.Has(j, 12) && d.Text(j, 8) == `"sibling` && d.Text(j+3, 8) == `blings":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Siblings, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Siblings)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"spouse":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Spouse, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Spouse)
+			if d.Has(j, 10) && d.Text(j, 8) == `"spouse"` && d.Text(j+1, 8) == `spouse":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+9)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Spouse, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Spouse)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"money":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			if x, end, ok := d.Float(i); ok {
-				v.Money, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Money)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"money":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+8)
+				if x, end, ok := d.Float(i); ok {
+					v.Money, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -525,9 +524,10 @@ func encodeJSONCanada(e genjson.Encoder, n *genrt.Node, b []byte, v *Canada) (_ 
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, `,"features":`...)
+	if b, err = e.Quote(append(b, `{"type":`...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"features":`)
 	if b, err = encodeJSONFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -536,34 +536,33 @@ func encodeJSONCanada(e genjson.Encoder, n *genrt.Node, b []byte, v *Canada) (_ 
 }
 
 func decodeJSONCanada(d *genjson.Decoder, n *genrt.Node, i int, v *Canada) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"features":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Type)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Features == nil && d.Inside(n.Fields[1]) {
-				v.Features, i = genrt.Empty(v.Features), i+2
-			} else {
-				i = decodeJSONFeatureSlice(d, n.Fields[1], i, &v.Features)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"feature` && d.Text(j+3, 8) == `atures":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Features == nil && d.Fresh(n.Fields[1]) {
+					v.Features, i = genrt.Empty(v.Features), i+2
+				} else {
+					i = decodeJSONFeatureSlice(d, n.Fields[1], i, &v.Features)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -573,9 +572,10 @@ func encodeJSONFeature(e genjson.Encoder, n *genrt.Node, b []byte, v *Feature) (
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, `,"properties":`...)
+	if b, err = e.Quote(append(b, `{"type":`...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"properties":`)
 	if b, err = encodeJSONProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -588,37 +588,34 @@ func encodeJSONFeature(e genjson.Encoder, n *genrt.Node, b []byte, v *Feature) (
 }
 
 func decodeJSONFeature(d *genjson.Decoder, n *genrt.Node, i int, v *Feature) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"properties":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Type)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 1:
-			i = decodeJSONProperties(d, n.Fields[1], i, &v.Properties)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"geometry":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"propert` && d.Text(j+5, 8) == `erties":` || s.Field == 1 {
+				i = decodeJSONProperties(d, n.Fields[1], d.Take(&s, 1, j+13), &v.Properties)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = decodeJSONGeometry(d, n.Fields[2], i, &v.Geometry)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"geometr` && d.Text(j+3, 8) == `ometry":` || s.Field == 2 {
+				i = decodeJSONGeometry(d, n.Fields[2], d.Take(&s, 2, j+11), &v.Geometry)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -628,30 +625,30 @@ func encodeJSONProperties(e genjson.Encoder, n *genrt.Node, b []byte, v *Propert
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONProperties(d *genjson.Decoder, n *genrt.Node, i int, v *Properties) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -661,9 +658,10 @@ func encodeJSONGeometry(e genjson.Encoder, n *genrt.Node, b []byte, v *Geometry)
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, `,"coordinates":`...)
+	if b, err = e.Quote(append(b, `{"type":`...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"coordinates":`)
 	if b, err = encodeJSONFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -672,34 +670,33 @@ func encodeJSONGeometry(e genjson.Encoder, n *genrt.Node, b []byte, v *Geometry)
 }
 
 func decodeJSONGeometry(d *genjson.Decoder, n *genrt.Node, i int, v *Geometry) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Type)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
-				v.Coordinates, i = genrt.Empty(v.Coordinates), i+2
-			} else {
-				i = decodeJSONFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 15) && d.Text(j, 8) == `"coordin` && d.Text(j+6, 8) == `inates":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+14)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Coordinates == nil && d.Fresh(n.Fields[1]) {
+					v.Coordinates, i = genrt.Empty(v.Coordinates), i+2
+				} else {
+					i = decodeJSONFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -713,8 +710,9 @@ func encodeJSONCatalog(e genjson.Encoder, n *genrt.Node, b []byte, v *Catalog) (
 	if b, err = encodeJSONStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"audienceSubCat`...)
-	b = append(b, `egoryNames":`...)
+	b = e.Room(b, 28)
+	b = genrt.Const(b, `,"audienceSubCat`)
+	b = genrt.Const(b, `egoryNames":`)
 	if b, err = encodeJSONStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -730,13 +728,15 @@ func encodeJSONCatalog(e genjson.Encoder, n *genrt.Node, b []byte, v *Catalog) (
 	if b, err = encodeJSONPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = append(b, `,"seatCategoryNa`...)
-	b = append(b, `mes":`...)
+	b = e.Room(b, 21)
+	b = genrt.Const(b, `,"seatCategoryNa`)
+	b = genrt.Const(b, `mes":`)
 	if b, err = encodeJSONStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = append(b, `,"subTopicNames"`...)
-	b = append(b, ':')
+	b = e.Room(b, 17)
+	b = genrt.Const(b, `,"subTopicNames"`)
+	b = genrt.Const(b, ":")
 	if b, err = encodeJSONStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
@@ -748,8 +748,9 @@ func encodeJSONCatalog(e genjson.Encoder, n *genrt.Node, b []byte, v *Catalog) (
 	if b, err = encodeJSONStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = append(b, `,"topicSubTopics`...)
-	b = append(b, `":`...)
+	b = e.Room(b, 18)
+	b = genrt.Const(b, `,"topicSubTopics`)
+	b = genrt.Const(b, `":`)
 	if b, err = encodeJSONIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
@@ -762,97 +763,91 @@ func encodeJSONCatalog(e genjson.Encoder, n *genrt.Node, b []byte, v *Catalog) (
 }
 
 func decodeJSONCatalog(d *genjson.Decoder, n *genrt.Node, i int, v *Catalog) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 12) && d.Text(j, 12) == `"areaNames":` {
-		i = d.First(j + 12)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeJSONStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if j = d.Comma(i); !d.Has(j, 27) || d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 11) != `goryNames":` {
+		default:
+			if d.Has(j, 13) && d.Text(j, 8) == `"areaNam` && d.Text(j+4, 8) == `aNames":` || s.Field == 0 {
+				i = decodeJSONStringMap(d, n.Fields[0], d.Take(&s, 0, j+12), &v.AreaNames)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+27)
 			fallthrough
 		case 1:
-			i = decodeJSONStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"blockNames":` {
-				break
+			if d.Has(j, 28) && d.Text(j, 8) == `"audienc` && d.Text(j+8, 8) == "eSubCate" && d.Text(j+16, 8) == "goryName" && d.Text(j+19, 8) == `yNames":` || s.Field == 1 {
+				i = decodeJSONStringMap(d, n.Fields[1], d.Take(&s, 1, j+27), &v.AudienceSubCategoryNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
-			i = decodeJSONStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"events":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"blockNa` && d.Text(j+5, 8) == `kNames":` || s.Field == 2 {
+				i = decodeJSONStringMap(d, n.Fields[2], d.Take(&s, 2, j+13), &v.BlockNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			i = decodeJSONEventMap(d, n.Fields[3], i, &v.Events)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"performances":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"events"` && d.Text(j+1, 8) == `events":` || s.Field == 3 {
+				i = decodeJSONEventMap(d, n.Fields[3], d.Take(&s, 3, j+9), &v.Events)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 4:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Performances == nil && d.Inside(n.Fields[4]) {
-				v.Performances, i = genrt.Empty(v.Performances), i+2
+			if d.Has(j, 16) && d.Text(j, 8) == `"perform` && d.Text(j+7, 8) == `mances":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+15)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Performances == nil && d.Fresh(n.Fields[4]) {
+					v.Performances, i = genrt.Empty(v.Performances), i+2
+				} else {
+					i = decodeJSONPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = decodeJSONPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			}
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"seatCategoryNam` || d.Text(j+16, 4) != `es":` {
 				break
 			}
-			i = d.Next(&s, j+20)
 			fallthrough
 		case 5:
-			i = decodeJSONStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"subTopicNames":` {
-				break
+			if d.Has(j, 21) && d.Text(j, 8) == `"seatCat` && d.Text(j+8, 8) == "egoryNam" && d.Text(j+12, 8) == `yNames":` || s.Field == 5 {
+				i = decodeJSONStringMap(d, n.Fields[5], d.Take(&s, 5, j+20), &v.SeatCategoryNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+16)
 			fallthrough
 		case 6:
-			i = decodeJSONStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"subjectNames":` {
-				break
+			if d.Has(j, 17) && d.Text(j, 8) == `"subTopi` && d.Text(j+8, 8) == `cNames":` || s.Field == 6 {
+				i = decodeJSONStringMap(d, n.Fields[6], d.Take(&s, 6, j+16), &v.SubTopicNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 7:
-			i = decodeJSONStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"topicNames":` {
-				break
+			if d.Has(j, 16) && d.Text(j, 8) == `"subject` && d.Text(j+7, 8) == `tNames":` || s.Field == 7 {
+				i = decodeJSONStringMap(d, n.Fields[7], d.Take(&s, 7, j+15), &v.SubjectNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 8:
-			i = decodeJSONStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"topicSubTopics"` || d.Text(j+16, 1) != ":" {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"topicNa` && d.Text(j+5, 8) == `cNames":` || s.Field == 8 {
+				i = decodeJSONStringMap(d, n.Fields[8], d.Take(&s, 8, j+13), &v.TopicNames)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 9:
-			i = decodeJSONIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"venueNames":` {
-				break
+			if d.Has(j, 18) && d.Text(j, 8) == `"topicSu` && d.Text(j+8, 8) == `bTopics"` && d.Text(j+9, 8) == `Topics":` || s.Field == 9 {
+				i = decodeJSONIntSliceMap(d, n.Fields[9], d.Take(&s, 9, j+17), &v.TopicSubTopics)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 10:
-			i = decodeJSONStringMap(d, n.Fields[10], i, &v.VenueNames)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 14) && d.Text(j, 8) == `"venueNa` && d.Text(j+5, 8) == `eNames":` || s.Field == 10 {
+				i = decodeJSONStringMap(d, n.Fields[10], d.Take(&s, 10, j+13), &v.VenueNames)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -863,38 +858,40 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 	}
 	e = e.Inner()
 	b = append(b, `{"description":`...)
+	b = e.Room(b, 10)
 	if v.Description == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.Description)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.Description); err != nil {
+		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"id":`...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, `,"logo":`...)
+	b = e.Int(genrt.Const(b, `,"id":`), int64(v.ID))
+	b = genrt.Const(b, `,"logo":`)
 	if v.Logo == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.Logo)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.Logo); err != nil {
+		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"subTopicIds":`...)
+	if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, `,"subTopicIds":`)
 	if b, err = encodeJSONIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
 	b = append(b, `,"subjectCode":`...)
+	b = e.Room(b, 32)
 	if v.SubjectCode == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.SubjectCode)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.SubjectCode); err != nil {
+		return b, n.AtField(5, err)
 	}
-	b = append(b, `,"subtitle":`...)
+	b = genrt.Const(b, `,"subtitle":`)
 	if v.Subtitle == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.Subtitle)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.Subtitle); err != nil {
+		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"topicIds":`...)
+	b = genrt.Const(b, `,"topicIds":`)
 	if b, err = encodeJSONIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
@@ -903,108 +900,109 @@ func encodeJSONEvent(e genjson.Encoder, n *genrt.Node, b []byte, v *Event) (_ []
 }
 
 func decodeJSONEvent(d *genjson.Decoder, n *genrt.Node, i int, v *Event) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 14) && d.Text(j, 14) == `"description":` {
-		i = d.First(j + 14)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Description == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-					i = genjson.String(d, i, v.Description)
+		default:
+			if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+14)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Description == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+						i = genjson.String(d, i, v.Description)
+					}
 				}
-			}
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.ID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.ID)
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+5)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.ID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"logo":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = genjson.String(d, i, v.Logo)
+			if d.Has(j, 8) && d.Text(j, 4) == `"log` && d.Text(j+3, 4) == `go":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+7)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = genjson.String(d, i, v.Logo)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"subTopicIds":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 4:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
-				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+2
-			} else {
-				i = decodeJSONIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Has(j, 15) && d.Text(j, 8) == `"subTopi` && d.Text(j+6, 8) == `picIds":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+14)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SubTopicIDs == nil && d.Fresh(n.Fields[4]) {
+					v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+2
+				} else {
+					i = decodeJSONIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"subjectCode":` {
-				break
-			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SubjectCode == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-					i = genjson.String(d, i, v.SubjectCode)
+			if d.Has(j, 15) && d.Text(j, 8) == `"subject` && d.Text(j+6, 8) == `ctCode":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+14)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SubjectCode == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+						i = genjson.String(d, i, v.SubjectCode)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"subtitle":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 6:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Subtitle == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-					i = genjson.String(d, i, v.Subtitle)
+			if d.Has(j, 12) && d.Text(j, 8) == `"subtitl` && d.Text(j+3, 8) == `btitle":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+11)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Subtitle == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+						i = genjson.String(d, i, v.Subtitle)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"topicIds":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
-				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+2
-			} else {
-				i = decodeJSONIntSlice(d, n.Fields[7], i, &v.TopicIDs)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"topicId` && d.Text(j+3, 8) == `picIds":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.TopicIDs == nil && d.Fresh(n.Fields[7]) {
+					v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+2
+				} else {
+					i = decodeJSONIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1014,157 +1012,158 @@ func encodeJSONPerformance(e genjson.Encoder, n *genrt.Node, b []byte, v *Perfor
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"eventId":`...)
-	b = e.Int(b, int64(v.EventID))
-	b = append(b, `,"id":`...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, `,"logo":`...)
+	b = e.Int(append(b, `{"eventId":`...), int64(v.EventID))
+	b = e.Int(genrt.Const(b, `,"id":`), int64(v.ID))
+	b = genrt.Const(b, `,"logo":`)
 	if v.Logo == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.Logo)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.Logo); err != nil {
+		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"name":`...)
+	b = genrt.Const(b, `,"name":`)
 	if v.Name == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.Name)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.Name); err != nil {
+		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"prices":`...)
+	b = genrt.Const(b, `,"prices":`)
 	if b, err = encodeJSONPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = append(b, `,"seatCategories`...)
-	b = append(b, `":`...)
+	b = e.Room(b, 18)
+	b = genrt.Const(b, `,"seatCategories`)
+	b = genrt.Const(b, `":`)
 	if b, err = encodeJSONSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
 	b = append(b, `,"seatMapImage":`...)
+	b = e.Room(b, 13)
 	if v.SeatMapImage == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.SeatMapImage)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.SeatMapImage); err != nil {
+		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"start":`...)
-	b = e.Int(b, v.Start)
-	b = append(b, `,"venueCode":`...)
-	b = e.String(b, v.VenueCode)
-	b = append(b, '}')
+	b = e.Int(genrt.Const(b, `,"start":`), v.Start)
+	if b, err = e.Quote(genrt.Const(b, `,"venueCode":`), v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONPerformance(d *genjson.Decoder, n *genrt.Node, i int, v *Performance) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 10) && d.Text(j, 10) == `"eventId":` {
-		i = d.First(j + 10)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.EventID, i = int(x), end
+		default:
+			if d.Has(j, 11) && d.Text(j, 8) == `"eventId` && d.Text(j+2, 8) == `ventId":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+10)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.EventID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.EventID)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.EventID)
-			}
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
 				break
 			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.ID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.ID)
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+5)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.ID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"logo":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = genjson.String(d, i, v.Logo)
+			if d.Has(j, 8) && d.Text(j, 4) == `"log` && d.Text(j+3, 4) == `go":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+7)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Logo == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = genjson.String(d, i, v.Logo)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Name == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = genjson.String(d, i, v.Name)
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+7)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Name == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+						i = genjson.String(d, i, v.Name)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"prices":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Prices == nil && d.Inside(n.Fields[4]) {
-				v.Prices, i = genrt.Empty(v.Prices), i+2
-			} else {
-				i = decodeJSONPriceSlice(d, n.Fields[4], i, &v.Prices)
+			if d.Has(j, 10) && d.Text(j, 8) == `"prices"` && d.Text(j+1, 8) == `prices":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+9)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Prices == nil && d.Fresh(n.Fields[4]) {
+					v.Prices, i = genrt.Empty(v.Prices), i+2
+				} else {
+					i = decodeJSONPriceSlice(d, n.Fields[4], i, &v.Prices)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategories"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 5:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
-				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+2
-			} else {
-				i = decodeJSONSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+			if d.Has(j, 18) && d.Text(j, 8) == `"seatCat` && d.Text(j+8, 8) == `egories"` && d.Text(j+9, 8) == `gories":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+17)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.SeatCategories == nil && d.Fresh(n.Fields[5]) {
+					v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+2
+				} else {
+					i = decodeJSONSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"seatMapImage":` {
-				break
-			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 6:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SeatMapImage == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-					i = genjson.String(d, i, v.SeatMapImage)
+			if d.Has(j, 16) && d.Text(j, 8) == `"seatMap` && d.Text(j+7, 8) == `pImage":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+15)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SeatMapImage == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+						i = genjson.String(d, i, v.SeatMapImage)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"start":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Int64(i); ok {
-				v.Start, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Start)
+			if d.Has(j, 9) && d.Text(j, 8) == `"start":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+8)
+				if x, end, ok := d.Int64(i); ok {
+					v.Start, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Start)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"venueCode":` {
-				break
-			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 8:
-			i = genjson.String(d, i, &v.VenueCode)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 13) && d.Text(j, 8) == `"venueCo` && d.Text(j+4, 8) == `ueCode":` || s.Field == 8 {
+				i = genjson.String(d, d.Take(&s, 8, j+12), &v.VenueCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1174,62 +1173,59 @@ func encodeJSONPrice(e genjson.Encoder, n *genrt.Node, b []byte, v *Price) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"amount":`...)
-	b = e.Int(b, int64(v.Amount))
-	b = append(b, `,"audienceSubCat`...)
-	b = append(b, `egoryId":`...)
-	b = e.Int(b, int64(v.AudienceSubCategoryID))
-	b = append(b, `,"seatCategoryId`...)
-	b = append(b, `":`...)
-	b = e.Int(b, int64(v.SeatCategoryID))
-	b = append(b, '}')
+	b = e.Int(append(b, `{"amount":`...), int64(v.Amount))
+	b = genrt.Const(b, `,"audienceSubCat`)
+	b = e.Int(genrt.Const(b, `egoryId":`), int64(v.AudienceSubCategoryID))
+	b = genrt.Const(b, `,"seatCategoryId`)
+	b = e.Int(genrt.Const(b, `":`), int64(v.SeatCategoryID))
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONPrice(d *genjson.Decoder, n *genrt.Node, i int, v *Price) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 9) && d.Text(j, 9) == `"amount":` {
-		i = d.First(j + 9)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Amount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Amount)
+		default:
+			if d.Has(j, 10) && d.Text(j, 8) == `"amount"` && d.Text(j+1, 8) == `amount":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+9)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Amount, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Amount)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"audienceSubCate` || d.Text(j+16, 8) != `goryId":` {
-				break
-			}
-			i = d.Next(&s, j+24)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.AudienceSubCategoryID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.AudienceSubCategoryID)
+			if d.Has(j, 25) && d.Text(j, 8) == `"audienc` && d.Text(j+8, 8) == "eSubCate" && d.Text(j+16, 8) == `goryId":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+24)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.AudienceSubCategoryID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.AudienceSubCategoryID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.SeatCategoryID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.SeatCategoryID)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 18) && d.Text(j, 8) == `"seatCat` && d.Text(j+8, 8) == `egoryId"` && d.Text(j+9, 8) == `goryId":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+17)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.SeatCategoryID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1244,45 +1240,44 @@ func encodeJSONSeatCategory(e genjson.Encoder, n *genrt.Node, b []byte, v *SeatC
 		return b, n.AtField(0, err)
 	}
 	b = append(b, `,"seatCategoryId`...)
-	b = append(b, `":`...)
-	b = e.Int(b, int64(v.SeatCategoryID))
-	b = append(b, '}')
+	b = e.Int(append(b, `":`...), int64(v.SeatCategoryID))
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONSeatCategory(d *genjson.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 8) && d.Text(j, 8) == `"areas":` {
-		i = d.First(j + 8)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Areas == nil && d.Inside(n.Fields[0]) {
-				v.Areas, i = genrt.Empty(v.Areas), i+2
-			} else {
-				i = decodeJSONAreaSlice(d, n.Fields[0], i, &v.Areas)
+		default:
+			if d.Has(j, 9) && d.Text(j, 8) == `"areas":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+8)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Areas == nil && d.Fresh(n.Fields[0]) {
+					v.Areas, i = genrt.Empty(v.Areas), i+2
+				} else {
+					i = decodeJSONAreaSlice(d, n.Fields[0], i, &v.Areas)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"seatCategoryId"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.SeatCategoryID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.SeatCategoryID)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 18) && d.Text(j, 8) == `"seatCat` && d.Text(j+8, 8) == `egoryId"` && d.Text(j+9, 8) == `goryId":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+17)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.SeatCategoryID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1292,9 +1287,8 @@ func encodeJSONArea(e genjson.Encoder, n *genrt.Node, b []byte, v *Area) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"areaId":`...)
-	b = e.Int(b, int64(v.AreaID))
-	b = append(b, `,"blockIds":`...)
+	b = e.Int(append(b, `{"areaId":`...), int64(v.AreaID))
+	b = genrt.Const(b, `,"blockIds":`)
 	if b, err = encodeJSONIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -1303,38 +1297,38 @@ func encodeJSONArea(e genjson.Encoder, n *genrt.Node, b []byte, v *Area) (_ []by
 }
 
 func decodeJSONArea(d *genjson.Decoder, n *genrt.Node, i int, v *Area) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 9) && d.Text(j, 9) == `"areaId":` {
-		i = d.First(j + 9)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.AreaID, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.AreaID)
+		default:
+			if d.Has(j, 10) && d.Text(j, 8) == `"areaId"` && d.Text(j+1, 8) == `areaId":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+9)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.AreaID, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.AreaID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"blockIds":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
-				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+2
-			} else {
-				i = decodeJSONIntSlice(d, n.Fields[1], i, &v.BlockIDs)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"blockId` && d.Text(j+3, 8) == `ockIds":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.BlockIDs == nil && d.Fresh(n.Fields[1]) {
+					v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+2
+				} else {
+					i = decodeJSONIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1345,48 +1339,49 @@ func encodeJSONSource(e genjson.Encoder, n *genrt.Node, b []byte, v *Source) (_ 
 	}
 	e = e.Inner()
 	b = append(b, `{"tree":`...)
+	b = e.Room(b, 4)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = append(b, "null"...)
+			b = genrt.Const(b, "null")
 		} else if b, err = encodeJSONNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 			return b, n.AtField(0, err)
 		}
 	} else if b, err = genjson.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"username":`...)
-	b = e.String(b, v.Username)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `,"username":`...), v.Username); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONSource(d *genjson.Decoder, n *genrt.Node, i int, v *Source) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"tree":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
-				i = decodeJSONNode(d, n.Fields[0].Elem, i, v.Tree)
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"tre` && d.Text(j+3, 4) == `ee":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+7)
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
+					i = decodeJSONNode(d, n.Fields[0].Elem, i, v.Tree)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"username":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Username)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"usernam` && d.Text(j+3, 8) == `ername":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+11), &v.Username)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1396,9 +1391,10 @@ func encodeJSONNode(e genjson.Encoder, n *genrt.Node, b []byte, v *Node) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"kids":`...)
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"kids":`)
 	if b, err = encodeJSONNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -1408,102 +1404,99 @@ func encodeJSONNode(e genjson.Encoder, n *genrt.Node, b []byte, v *Node) (_ []by
 	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.CLWeight); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"touches":`...)
-	b = e.Int(b, int64(v.Touches))
-	b = append(b, `,"min_t":`...)
-	b = e.Int(b, v.MinT)
-	b = append(b, `,"max_t":`...)
-	b = e.Int(b, v.MaxT)
-	b = append(b, `,"mean_t":`...)
-	b = e.Int(b, v.MeanT)
-	b = append(b, '}')
+	b = e.Int(append(b, `,"touches":`...), int64(v.Touches))
+	b = e.Int(genrt.Const(b, `,"min_t":`), v.MinT)
+	b = e.Int(genrt.Const(b, `,"max_t":`), v.MaxT)
+	b = e.Int(genrt.Const(b, `,"mean_t":`), v.MeanT)
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONNode(d *genjson.Decoder, n *genrt.Node, i int, v *Node) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"kids":` {
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Kids == nil && d.Inside(n.Fields[1]) {
-				v.Kids, i = genrt.Empty(v.Kids), i+2
-			} else {
-				i = decodeJSONNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Has(j, 8) && d.Text(j, 4) == `"kid` && d.Text(j+3, 4) == `ds":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+7)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Kids == nil && d.Fresh(n.Fields[1]) {
+					v.Kids, i = genrt.Empty(v.Kids), i+2
+				} else {
+					i = decodeJSONNodeSlice(d, n.Fields[1], i, &v.Kids)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"cl_weight":` {
-				break
-			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Float(i); ok {
-				v.CLWeight, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.CLWeight)
+			if d.Has(j, 13) && d.Text(j, 8) == `"cl_weig` && d.Text(j+4, 8) == `weight":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+12)
+				if x, end, ok := d.Float(i); ok {
+					v.CLWeight, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.CLWeight)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"touches":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Touches, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Touches)
+			if d.Has(j, 11) && d.Text(j, 8) == `"touches` && d.Text(j+2, 8) == `ouches":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+10)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Touches, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Touches)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"min_t":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			if x, end, ok := d.Int64(i); ok {
-				v.MinT, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.MinT)
+			if d.Has(j, 9) && d.Text(j, 8) == `"min_t":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+8)
+				if x, end, ok := d.Int64(i); ok {
+					v.MinT, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.MinT)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"max_t":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			if x, end, ok := d.Int64(i); ok {
-				v.MaxT, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.MaxT)
+			if d.Has(j, 9) && d.Text(j, 8) == `"max_t":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+8)
+				if x, end, ok := d.Int64(i); ok {
+					v.MaxT, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.MaxT)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"mean_t":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 6:
-			if x, end, ok := d.Int64(i); ok {
-				v.MeanT, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.MeanT)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 10) && d.Text(j, 8) == `"mean_t"` && d.Text(j+1, 8) == `mean_t":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+9)
+				if x, end, ok := d.Int64(i); ok {
+					v.MeanT, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.MeanT)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1513,597 +1506,662 @@ func encodeJSONUnicode(e genjson.Encoder, n *genrt.Node, b []byte, v *Unicode) (
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"Arabic":`...)
-	b = e.String(b, v.Arabic)
-	b = append(b, `,"Arabic Present`...)
-	b = append(b, `ation Forms-A":`...)
-	b = e.String(b, v.ArabicPresentationFormsA)
-	b = append(b, `,"Arabic Present`...)
-	b = append(b, `ation Forms-B":`...)
-	b = e.String(b, v.ArabicPresentationFormsB)
-	b = append(b, `,"Armenian":`...)
-	b = e.String(b, v.Armenian)
-	b = append(b, `,"Arrows":`...)
-	b = e.String(b, v.Arrows)
-	b = append(b, `,"Bengali":`...)
-	b = e.String(b, v.Bengali)
-	b = append(b, `,"Bopomofo":`...)
-	b = e.String(b, v.Bopomofo)
-	b = append(b, `,"Box Drawing":`...)
-	b = e.String(b, v.BoxDrawing)
-	b = append(b, `,"CJK Compatibil`...)
-	b = append(b, `ity":`...)
-	b = e.String(b, v.CJKCompatibility)
-	b = append(b, `,"CJK Compatibil`...)
-	b = append(b, `ity Forms":`...)
-	b = e.String(b, v.CJKCompatibilityForms)
-	b = append(b, `,"CJK Compatibil`...)
-	b = append(b, `ity Ideographs":`...)
-	b = e.String(b, v.CJKCompatibilityIdeographs)
-	b = append(b, `,"CJK Symbols an`...)
-	b = append(b, `d Punctuation":`...)
-	b = e.String(b, v.CJKSymbolsAndPunctuation)
-	b = append(b, `,"CJK Unified Id`...)
-	b = append(b, `eographs":`...)
-	b = e.String(b, v.CJKUnifiedIdeographs)
-	b = append(b, `,"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, `on A":`...)
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionA)
-	b = append(b, `,"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, `on B":`...)
-	b = e.String(b, v.CJKUnifiedIdeographsExtensionB)
-	b = append(b, `,"Cherokee":`...)
-	b = e.String(b, v.Cherokee)
-	b = append(b, `,"Currency Symbo`...)
-	b = append(b, `ls":`...)
-	b = e.String(b, v.CurrencySymbols)
-	b = append(b, `,"Cyrillic":`...)
-	b = e.String(b, v.Cyrillic)
-	b = append(b, `,"Cyrillic Suppl`...)
-	b = append(b, `ementary":`...)
-	b = e.String(b, v.CyrillicSupplementary)
-	b = append(b, `,"Devanagari":`...)
-	b = e.String(b, v.Devanagari)
-	b = append(b, `,"Enclosed Alpha`...)
-	b = append(b, `numerics":`...)
-	b = e.String(b, v.EnclosedAlphanumerics)
-	b = append(b, `,"Enclosed CJK L`...)
-	b = append(b, "etters and Month"...)
-	b = append(b, `s":`...)
-	b = e.String(b, v.EnclosedCJKLettersAndMonths)
-	b = append(b, `,"Ethiopic":`...)
-	b = e.String(b, v.Ethiopic)
-	b = append(b, `,"Geometric Shap`...)
-	b = append(b, `es":`...)
-	b = e.String(b, v.GeometricShapes)
-	b = append(b, `,"Georgian":`...)
-	b = e.String(b, v.Georgian)
-	b = append(b, `,"Greek and Copt`...)
-	b = append(b, `ic":`...)
-	b = e.String(b, v.GreekAndCoptic)
-	b = append(b, `,"Gujarati":`...)
-	b = e.String(b, v.Gujarati)
-	b = append(b, `,"Gurmukhi":`...)
-	b = e.String(b, v.Gurmukhi)
-	b = append(b, `,"Hangul Compati`...)
-	b = append(b, `bility Jamo":`...)
-	b = e.String(b, v.HangulCompatibilityJamo)
-	b = append(b, `,"Hangul Jamo":`...)
-	b = e.String(b, v.HangulJamo)
-	b = append(b, `,"Hangul Syllabl`...)
-	b = append(b, `es":`...)
-	b = e.String(b, v.HangulSyllables)
-	b = append(b, `,"Hebrew":`...)
-	b = e.String(b, v.Hebrew)
-	b = append(b, `,"Hiragana":`...)
-	b = e.String(b, v.Hiragana)
-	b = append(b, `,"IPA Extentions`...)
-	b = append(b, `":`...)
-	b = e.String(b, v.IPAExtensions)
-	b = append(b, `,"Kangxi Radical`...)
-	b = append(b, `s":`...)
-	b = e.String(b, v.KangxiRadicals)
-	b = append(b, `,"Katakana":`...)
-	b = e.String(b, v.Katakana)
-	b = append(b, `,"Khmer":`...)
-	b = e.String(b, v.Khmer)
-	b = append(b, `,"Khmer Symbols"`...)
-	b = append(b, ':')
-	b = e.String(b, v.KhmerSymbols)
-	b = append(b, `,"Latin":`...)
-	b = e.String(b, v.Latin)
-	b = append(b, `,"Latin Extended`...)
-	b = append(b, ` Additional":`...)
-	b = e.String(b, v.LatinExtendedAdditional)
-	b = append(b, `,"Latin-1 Supple`...)
-	b = append(b, `ment":`...)
-	b = e.String(b, v.Latin1Supplement)
-	b = append(b, `,"Latin-Extended`...)
-	b = append(b, ` A":`...)
-	b = e.String(b, v.LatinExtendedA)
-	b = append(b, `,"Latin-Extended`...)
-	b = append(b, ` B":`...)
-	b = e.String(b, v.LatinExtendedB)
-	b = append(b, `,"Letterlike Sym`...)
-	b = append(b, `bols":`...)
-	b = e.String(b, v.LetterlikeSymbols)
-	b = append(b, `,"Malayalam":`...)
-	b = e.String(b, v.Malayalam)
-	b = append(b, `,"Mathematical A`...)
-	b = append(b, "lphanumeric Symb"...)
-	b = append(b, `ols":`...)
-	b = e.String(b, v.MathematicalAlphanumericSymbols)
-	b = append(b, `,"Mathematical O`...)
-	b = append(b, `perators":`...)
-	b = e.String(b, v.MathematicalOperators)
-	b = append(b, `,"Miscellaneous `...)
-	b = append(b, `Symbols":`...)
-	b = e.String(b, v.MiscellaneousSymbols)
-	b = append(b, `,"Mongolian":`...)
-	b = e.String(b, v.Mongolian)
-	b = append(b, `,"Number Forms":`...)
-	b = e.String(b, v.NumberForms)
-	b = append(b, `,"Oriya":`...)
-	b = e.String(b, v.Oriya)
-	b = append(b, `,"Phonetic Exten`...)
-	b = append(b, `sions":`...)
-	b = e.String(b, v.PhoneticExtensions)
-	b = append(b, `,"Supplemental A`...)
-	b = append(b, `rrows-B":`...)
-	b = e.String(b, v.SupplementalArrowsB)
-	b = append(b, `,"Syriac":`...)
-	b = e.String(b, v.Syriac)
-	b = append(b, `,"Tamil":`...)
-	b = e.String(b, v.Tamil)
-	b = append(b, `,"Thaana":`...)
-	b = e.String(b, v.Thaana)
-	b = append(b, `,"Thai":`...)
-	b = e.String(b, v.Thai)
-	b = append(b, `,"Unified Canadi`...)
-	b = append(b, "an Aboriginal Sy"...)
-	b = append(b, `llabics":`...)
-	b = e.String(b, v.UnifiedCanadianAboriginalSyllabics)
-	b = append(b, `,"Yi Radicals":`...)
-	b = e.String(b, v.YiRadicals)
-	b = append(b, `,"Yi Syllables":`...)
-	b = e.String(b, v.YiSyllables)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.Quote(append(b, `{"Arabic":`...), v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		b = genrt.Const(b, `,"Arabic Present`)
+		if b, err = e.Quote(genrt.Const(b, `ation Forms-A":`), v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, `,"Arabic Present`)
+		if b, err = e.Quote(genrt.Const(b, `ation Forms-B":`), v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Armenian":`), v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Arrows":`), v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Bengali":`), v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Bopomofo":`), v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Box Drawing":`), v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = genrt.Const(b, `,"CJK Compatibil`)
+		if b, err = e.Quote(genrt.Const(b, `ity":`), v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		b = genrt.Const(b, `,"CJK Compatibil`)
+		if b, err = e.Quote(genrt.Const(b, `ity Forms":`), v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		b = genrt.Const(b, `,"CJK Compatibil`)
+		if b, err = e.Quote(genrt.Const(b, `ity Ideographs":`), v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = genrt.Const(b, `,"CJK Symbols an`)
+		if b, err = e.Quote(genrt.Const(b, `d Punctuation":`), v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		b = genrt.Const(b, `,"CJK Unified Id`)
+		if b, err = e.Quote(genrt.Const(b, `eographs":`), v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, `,"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.Quote(genrt.Const(b, `on A":`), v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		b = genrt.Const(b, `,"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.Quote(genrt.Const(b, `on B":`), v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Cherokee":`), v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, `,"Currency Symbo`...)
+		if b, err = e.Quote(append(b, `ls":`...), v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Cyrillic":`), v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		b = genrt.Const(b, `,"Cyrillic Suppl`)
+		if b, err = e.Quote(genrt.Const(b, `ementary":`), v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Devanagari":`), v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, `,"Enclosed Alpha`)
+		if b, err = e.Quote(genrt.Const(b, `numerics":`), v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		b = genrt.Const(b, `,"Enclosed CJK L`)
+		b = genrt.Const(b, "etters and Month")
+		if b, err = e.Quote(genrt.Const(b, `s":`), v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Ethiopic":`), v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		b = genrt.Const(b, `,"Geometric Shap`)
+		if b, err = e.Quote(genrt.Const(b, `es":`), v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Georgian":`), v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, `,"Greek and Copt`)
+		if b, err = e.Quote(genrt.Const(b, `ic":`), v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Gujarati":`), v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Gurmukhi":`), v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, `,"Hangul Compati`)
+		if b, err = e.Quote(genrt.Const(b, `bility Jamo":`), v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Hangul Jamo":`), v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		b = genrt.Const(b, `,"Hangul Syllabl`)
+		if b, err = e.Quote(genrt.Const(b, `es":`), v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Hebrew":`), v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.Quote(append(b, `,"Hiragana":`...), v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, `,"IPA Extentions`)
+		if b, err = e.Quote(genrt.Const(b, `":`), v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, `,"Kangxi Radical`)
+		if b, err = e.Quote(genrt.Const(b, `s":`), v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Katakana":`), v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Khmer":`), v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		b = genrt.Const(b, `,"Khmer Symbols"`)
+		if b, err = e.Quote(genrt.Const(b, ":"), v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Latin":`), v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		b = genrt.Const(b, `,"Latin Extended`)
+		if b, err = e.Quote(genrt.Const(b, ` Additional":`), v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		b = genrt.Const(b, `,"Latin-1 Supple`)
+		if b, err = e.Quote(genrt.Const(b, `ment":`), v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		b = genrt.Const(b, `,"Latin-Extended`)
+		if b, err = e.Quote(genrt.Const(b, ` A":`), v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		b = genrt.Const(b, `,"Latin-Extended`)
+		if b, err = e.Quote(genrt.Const(b, ` B":`), v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		b = genrt.Const(b, `,"Letterlike Sym`)
+		if b, err = e.Quote(genrt.Const(b, `bols":`), v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Malayalam":`), v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		b = genrt.Const(b, `,"Mathematical A`)
+		b = genrt.Const(b, "lphanumeric Symb")
+		if b, err = e.Quote(genrt.Const(b, `ols":`), v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		b = genrt.Const(b, `,"Mathematical O`)
+		if b, err = e.Quote(genrt.Const(b, `perators":`), v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		b = genrt.Const(b, `,"Miscellaneous `)
+		if b, err = e.Quote(genrt.Const(b, `Symbols":`), v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.Quote(append(b, `,"Mongolian":`...), v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Number Forms":`), v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Oriya":`), v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		b = genrt.Const(b, `,"Phonetic Exten`)
+		if b, err = e.Quote(genrt.Const(b, `sions":`), v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		b = genrt.Const(b, `,"Supplemental A`)
+		if b, err = e.Quote(genrt.Const(b, `rrows-B":`), v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Syriac":`), v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Tamil":`), v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Thaana":`), v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Thai":`), v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		b = genrt.Const(b, `,"Unified Canadi`)
+		b = genrt.Const(b, "an Aboriginal Sy")
+		if b, err = e.Quote(genrt.Const(b, `llabics":`), v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Yi Radicals":`), v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"Yi Syllables":`), v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	b = append(b, '}')
 	return b, nil
 }
 
 func decodeJSONUnicode(d *genjson.Decoder, n *genrt.Node, i int, v *Unicode) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 9) && d.Text(j, 9) == `"Arabic":` {
-		i = d.First(j + 9)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Arabic)
-			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-A":` {
-				break
-			}
-			i = d.Next(&s, j+30)
-			fallthrough
-		case 1:
-			i = genjson.String(d, i, &v.ArabicPresentationFormsA)
-			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"Arabic Presenta` || d.Text(j+16, 14) != `tion Forms-B":` {
-				break
-			}
-			i = d.Next(&s, j+30)
-			fallthrough
-		case 2:
-			i = genjson.String(d, i, &v.ArabicPresentationFormsB)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Armenian":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 3:
-			i = genjson.String(d, i, &v.Armenian)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Arrows":` {
-				break
-			}
-			i = d.Next(&s, j+9)
-			fallthrough
-		case 4:
-			i = genjson.String(d, i, &v.Arrows)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Bengali":` {
-				break
-			}
-			i = d.Next(&s, j+10)
-			fallthrough
-		case 5:
-			i = genjson.String(d, i, &v.Bengali)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Bopomofo":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 6:
-			i = genjson.String(d, i, &v.Bopomofo)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Box Drawing":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 7:
-			i = genjson.String(d, i, &v.BoxDrawing)
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 4) != `ty":` {
-				break
-			}
-			i = d.Next(&s, j+20)
-			fallthrough
-		case 8:
-			i = genjson.String(d, i, &v.CJKCompatibility)
-			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 10) != `ty Forms":` {
-				break
-			}
-			i = d.Next(&s, j+26)
-			fallthrough
-		case 9:
-			i = genjson.String(d, i, &v.CJKCompatibilityForms)
-			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"CJK Compatibili` || d.Text(j+16, 15) != `ty Ideographs":` {
-				break
-			}
-			i = d.Next(&s, j+31)
-			fallthrough
-		case 10:
-			i = genjson.String(d, i, &v.CJKCompatibilityIdeographs)
-			if j = d.Comma(i); !d.Has(j, 30) || d.Text(j, 16) != `"CJK Symbols and` || d.Text(j+16, 14) != ` Punctuation":` {
-				break
-			}
-			i = d.Next(&s, j+30)
-			fallthrough
-		case 11:
-			i = genjson.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 9) != `ographs":` {
-				break
-			}
-			i = d.Next(&s, j+25)
-			fallthrough
-		case 12:
-			i = genjson.String(d, i, &v.CJKUnifiedIdeographs)
-			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n A":` {
-				break
-			}
-			i = d.Next(&s, j+37)
-			fallthrough
-		case 13:
-			i = genjson.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"CJK Unified Ide` || d.Text(j+16, 16) != "ographs Extensio" || d.Text(j+32, 5) != `n B":` {
-				break
-			}
-			i = d.Next(&s, j+37)
-			fallthrough
-		case 14:
-			i = genjson.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Cherokee":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 15:
-			i = genjson.String(d, i, &v.Cherokee)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Currency Symbol` || d.Text(j+16, 3) != `s":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 16:
-			i = genjson.String(d, i, &v.CurrencySymbols)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Cyrillic":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 17:
-			i = genjson.String(d, i, &v.Cyrillic)
-			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Cyrillic Supple` || d.Text(j+16, 9) != `mentary":` {
-				break
-			}
-			i = d.Next(&s, j+25)
-			fallthrough
-		case 18:
-			i = genjson.String(d, i, &v.CyrillicSupplementary)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"Devanagari":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 19:
-			i = genjson.String(d, i, &v.Devanagari)
-			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Enclosed Alphan` || d.Text(j+16, 9) != `umerics":` {
-				break
-			}
-			i = d.Next(&s, j+25)
-			fallthrough
-		case 20:
-			i = genjson.String(d, i, &v.EnclosedAlphanumerics)
-			if j = d.Comma(i); !d.Has(j, 34) || d.Text(j, 16) != `"Enclosed CJK Le` || d.Text(j+16, 16) != "tters and Months" || d.Text(j+32, 2) != `":` {
-				break
-			}
-			i = d.Next(&s, j+34)
-			fallthrough
-		case 21:
-			i = genjson.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Ethiopic":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 22:
-			i = genjson.String(d, i, &v.Ethiopic)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Geometric Shape` || d.Text(j+16, 3) != `s":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 23:
-			i = genjson.String(d, i, &v.GeometricShapes)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Georgian":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 24:
-			i = genjson.String(d, i, &v.Georgian)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Greek and Copti` || d.Text(j+16, 3) != `c":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 25:
-			i = genjson.String(d, i, &v.GreekAndCoptic)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Gujarati":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 26:
-			i = genjson.String(d, i, &v.Gujarati)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Gurmukhi":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 27:
-			i = genjson.String(d, i, &v.Gurmukhi)
-			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"Hangul Compatib` || d.Text(j+16, 12) != `ility Jamo":` {
-				break
-			}
-			i = d.Next(&s, j+28)
-			fallthrough
-		case 28:
-			i = genjson.String(d, i, &v.HangulCompatibilityJamo)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Hangul Jamo":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 29:
-			i = genjson.String(d, i, &v.HangulJamo)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Hangul Syllable` || d.Text(j+16, 3) != `s":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 30:
-			i = genjson.String(d, i, &v.HangulSyllables)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Hebrew":` {
-				break
-			}
-			i = d.Next(&s, j+9)
-			fallthrough
-		case 31:
-			i = genjson.String(d, i, &v.Hebrew)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Hiragana":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 32:
-			i = genjson.String(d, i, &v.Hiragana)
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"IPA Extentions"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
-			fallthrough
-		case 33:
-			i = genjson.String(d, i, &v.IPAExtensions)
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"Kangxi Radicals` || d.Text(j+16, 2) != `":` {
-				break
-			}
-			i = d.Next(&s, j+18)
-			fallthrough
-		case 34:
-			i = genjson.String(d, i, &v.KangxiRadicals)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"Katakana":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 35:
-			i = genjson.String(d, i, &v.Katakana)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Khmer":` {
-				break
-			}
-			i = d.Next(&s, j+8)
-			fallthrough
-		case 36:
-			i = genjson.String(d, i, &v.Khmer)
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"Khmer Symbols":` {
-				break
-			}
-			i = d.Next(&s, j+16)
-			fallthrough
-		case 37:
-			i = genjson.String(d, i, &v.KhmerSymbols)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Latin":` {
-				break
-			}
-			i = d.Next(&s, j+8)
-			fallthrough
-		case 38:
-			i = genjson.String(d, i, &v.Latin)
-			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"Latin Extended ` || d.Text(j+16, 12) != `Additional":` {
-				break
-			}
-			i = d.Next(&s, j+28)
-			fallthrough
-		case 39:
-			i = genjson.String(d, i, &v.LatinExtendedAdditional)
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"Latin-1 Supplem` || d.Text(j+16, 5) != `ent":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 40:
-			i = genjson.String(d, i, &v.Latin1Supplement)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `A":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 41:
-			i = genjson.String(d, i, &v.LatinExtendedA)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"Latin-Extended ` || d.Text(j+16, 3) != `B":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 42:
-			i = genjson.String(d, i, &v.LatinExtendedB)
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"Letterlike Symb` || d.Text(j+16, 5) != `ols":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 43:
-			i = genjson.String(d, i, &v.LetterlikeSymbols)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"Malayalam":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 44:
-			i = genjson.String(d, i, &v.Malayalam)
-			if j = d.Comma(i); !d.Has(j, 36) || d.Text(j, 16) != `"Mathematical Al` || d.Text(j+16, 16) != "phanumeric Symbo" || d.Text(j+32, 4) != `ls":` {
-				break
-			}
-			i = d.Next(&s, j+36)
-			fallthrough
-		case 45:
-			i = genjson.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"Mathematical Op` || d.Text(j+16, 9) != `erators":` {
-				break
-			}
-			i = d.Next(&s, j+25)
-			fallthrough
-		case 46:
-			i = genjson.String(d, i, &v.MathematicalOperators)
-			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"Miscellaneous S` || d.Text(j+16, 8) != `ymbols":` {
-				break
-			}
-			i = d.Next(&s, j+24)
-			fallthrough
-		case 47:
-			i = genjson.String(d, i, &v.MiscellaneousSymbols)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"Mongolian":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 48:
-			i = genjson.String(d, i, &v.Mongolian)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"Number Forms":` {
-				break
-			}
-			i = d.Next(&s, j+15)
-			fallthrough
-		case 49:
-			i = genjson.String(d, i, &v.NumberForms)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Oriya":` {
-				break
-			}
-			i = d.Next(&s, j+8)
-			fallthrough
-		case 50:
-			i = genjson.String(d, i, &v.Oriya)
-			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"Phonetic Extens` || d.Text(j+16, 6) != `ions":` {
-				break
-			}
-			i = d.Next(&s, j+22)
-			fallthrough
-		case 51:
-			i = genjson.String(d, i, &v.PhoneticExtensions)
-			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"Supplemental Ar` || d.Text(j+16, 8) != `rows-B":` {
-				break
-			}
-			i = d.Next(&s, j+24)
-			fallthrough
-		case 52:
-			i = genjson.String(d, i, &v.SupplementalArrowsB)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Syriac":` {
-				break
-			}
-			i = d.Next(&s, j+9)
-			fallthrough
-		case 53:
-			i = genjson.String(d, i, &v.Syriac)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"Tamil":` {
-				break
-			}
-			i = d.Next(&s, j+8)
-			fallthrough
-		case 54:
-			i = genjson.String(d, i, &v.Tamil)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"Thaana":` {
-				break
-			}
-			i = d.Next(&s, j+9)
-			fallthrough
-		case 55:
-			i = genjson.String(d, i, &v.Thaana)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Thai":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 56:
-			i = genjson.String(d, i, &v.Thai)
-			if j = d.Comma(i); !d.Has(j, 40) || d.Text(j, 16) != `"Unified Canadia` || d.Text(j+16, 16) != "n Aboriginal Syl" || d.Text(j+32, 8) != `labics":` {
-				break
-			}
-			i = d.Next(&s, j+40)
-			fallthrough
-		case 57:
-			i = genjson.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"Yi Radicals":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 58:
-			i = genjson.String(d, i, &v.YiRadicals)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"Yi Syllables":` {
-				break
-			}
-			i = d.Next(&s, j+15)
-			fallthrough
-		case 59:
-			i = genjson.String(d, i, &v.YiSyllables)
-			if j = d.End(&s, i); j >= 0 {
-				return j
-			}
+		if s.Field < 16 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 10) && d.Text(j, 8) == `"Arabic"` && d.Text(j+1, 8) == `Arabic":` || s.Field == 0 {
+						i = genjson.String(d, d.Take(&s, 0, j+9), &v.Arabic)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Has(j, 31) && d.Text(j, 8) == `"Arabic ` && d.Text(j+8, 8) == "Presenta" && d.Text(j+16, 8) == "tion For" && d.Text(j+22, 8) == `orms-A":` || s.Field == 1 {
+						i = genjson.String(d, d.Take(&s, 1, j+30), &v.ArabicPresentationFormsA)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 2:
+					if d.Has(j, 31) && d.Text(j, 8) == `"Arabic ` && d.Text(j+8, 8) == "Presenta" && d.Text(j+16, 8) == "tion For" && d.Text(j+22, 8) == `orms-B":` || s.Field == 2 {
+						i = genjson.String(d, d.Take(&s, 2, j+30), &v.ArabicPresentationFormsB)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 3:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Armenia` && d.Text(j+3, 8) == `menian":` || s.Field == 3 {
+						i = genjson.String(d, d.Take(&s, 3, j+11), &v.Armenian)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 4:
+					if d.Has(j, 10) && d.Text(j, 8) == `"Arrows"` && d.Text(j+1, 8) == `Arrows":` || s.Field == 4 {
+						i = genjson.String(d, d.Take(&s, 4, j+9), &v.Arrows)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Has(j, 11) && d.Text(j, 8) == `"Bengali` && d.Text(j+2, 8) == `engali":` || s.Field == 5 {
+						i = genjson.String(d, d.Take(&s, 5, j+10), &v.Bengali)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 6:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Bopomof` && d.Text(j+3, 8) == `pomofo":` || s.Field == 6 {
+						i = genjson.String(d, d.Take(&s, 6, j+11), &v.Bopomofo)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 7:
+					if d.Has(j, 15) && d.Text(j, 8) == `"Box Dra` && d.Text(j+6, 8) == `rawing":` || s.Field == 7 {
+						i = genjson.String(d, d.Take(&s, 7, j+14), &v.BoxDrawing)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 8:
+					if d.Has(j, 21) && d.Text(j, 8) == `"CJK Com` && d.Text(j+8, 8) == "patibili" && d.Text(j+12, 8) == `bility":` || s.Field == 8 {
+						i = genjson.String(d, d.Take(&s, 8, j+20), &v.CJKCompatibility)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Has(j, 27) && d.Text(j, 8) == `"CJK Com` && d.Text(j+8, 8) == "patibili" && d.Text(j+16, 8) == "ty Forms" && d.Text(j+18, 8) == ` Forms":` || s.Field == 9 {
+						i = genjson.String(d, d.Take(&s, 9, j+26), &v.CJKCompatibilityForms)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 10:
+					if d.Has(j, 32) && d.Text(j, 8) == `"CJK Com` && d.Text(j+8, 8) == "patibili" && d.Text(j+16, 8) == "ty Ideog" && d.Text(j+23, 8) == `graphs":` || s.Field == 10 {
+						i = genjson.String(d, d.Take(&s, 10, j+31), &v.CJKCompatibilityIdeographs)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 11:
+					if d.Has(j, 31) && d.Text(j, 8) == `"CJK Sym` && d.Text(j+8, 8) == "bols and" && d.Text(j+16, 8) == " Punctua" && d.Text(j+22, 8) == `uation":` || s.Field == 11 {
+						i = genjson.String(d, d.Take(&s, 11, j+30), &v.CJKSymbolsAndPunctuation)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 12:
+					if d.Has(j, 26) && d.Text(j, 8) == `"CJK Uni` && d.Text(j+8, 8) == "fied Ide" && d.Text(j+16, 8) == `ographs"` && d.Text(j+17, 8) == `graphs":` || s.Field == 12 {
+						i = genjson.String(d, d.Take(&s, 12, j+25), &v.CJKUnifiedIdeographs)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 13:
+					if d.Has(j, 38) && d.Text(j, 8) == `"CJK Uni` && d.Text(j+8, 8) == "fied Ide" && d.Text(j+16, 8) == "ographs " && d.Text(j+24, 8) == "Extensio" && d.Text(j+29, 8) == `sion A":` || s.Field == 13 {
+						i = genjson.String(d, d.Take(&s, 13, j+37), &v.CJKUnifiedIdeographsExtensionA)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 14:
+					if d.Has(j, 38) && d.Text(j, 8) == `"CJK Uni` && d.Text(j+8, 8) == "fied Ide" && d.Text(j+16, 8) == "ographs " && d.Text(j+24, 8) == "Extensio" && d.Text(j+29, 8) == `sion B":` || s.Field == 14 {
+						i = genjson.String(d, d.Take(&s, 14, j+37), &v.CJKUnifiedIdeographsExtensionB)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 15:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Cheroke` && d.Text(j+3, 8) == `erokee":` || s.Field == 15 {
+						i = genjson.String(d, d.Take(&s, 15, j+11), &v.Cherokee)
+						j = d.After(&s, i)
+					}
+				}
+				return i, j
+			}(i, j)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if s.Field < 32 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Currenc` && d.Text(j+8, 8) == "y Symbol" && d.Text(j+11, 8) == `ymbols":` || s.Field == 16 {
+						i = genjson.String(d, d.Take(&s, 16, j+19), &v.CurrencySymbols)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Cyrilli` && d.Text(j+3, 8) == `rillic":` || s.Field == 17 {
+						i = genjson.String(d, d.Take(&s, 17, j+11), &v.Cyrillic)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 18:
+					if d.Has(j, 26) && d.Text(j, 8) == `"Cyrilli` && d.Text(j+8, 8) == "c Supple" && d.Text(j+16, 8) == `mentary"` && d.Text(j+17, 8) == `entary":` || s.Field == 18 {
+						i = genjson.String(d, d.Take(&s, 18, j+25), &v.CyrillicSupplementary)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 19:
+					if d.Has(j, 14) && d.Text(j, 8) == `"Devanag` && d.Text(j+5, 8) == `nagari":` || s.Field == 19 {
+						i = genjson.String(d, d.Take(&s, 19, j+13), &v.Devanagari)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 20:
+					if d.Has(j, 26) && d.Text(j, 8) == `"Enclose` && d.Text(j+8, 8) == "d Alphan" && d.Text(j+16, 8) == `umerics"` && d.Text(j+17, 8) == `merics":` || s.Field == 20 {
+						i = genjson.String(d, d.Take(&s, 20, j+25), &v.EnclosedAlphanumerics)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Has(j, 35) && d.Text(j, 8) == `"Enclose` && d.Text(j+8, 8) == "d CJK Le" && d.Text(j+16, 8) == "tters an" && d.Text(j+24, 8) == "d Months" && d.Text(j+26, 8) == `Months":` || s.Field == 21 {
+						i = genjson.String(d, d.Take(&s, 21, j+34), &v.EnclosedCJKLettersAndMonths)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 22:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Ethiopi` && d.Text(j+3, 8) == `hiopic":` || s.Field == 22 {
+						i = genjson.String(d, d.Take(&s, 22, j+11), &v.Ethiopic)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 23:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Geometr` && d.Text(j+8, 8) == "ic Shape" && d.Text(j+11, 8) == `Shapes":` || s.Field == 23 {
+						i = genjson.String(d, d.Take(&s, 23, j+19), &v.GeometricShapes)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 24:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Georgia` && d.Text(j+3, 8) == `orgian":` || s.Field == 24 {
+						i = genjson.String(d, d.Take(&s, 24, j+11), &v.Georgian)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Greek a` && d.Text(j+8, 8) == "nd Copti" && d.Text(j+11, 8) == `Coptic":` || s.Field == 25 {
+						i = genjson.String(d, d.Take(&s, 25, j+19), &v.GreekAndCoptic)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 26:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Gujarat` && d.Text(j+3, 8) == `jarati":` || s.Field == 26 {
+						i = genjson.String(d, d.Take(&s, 26, j+11), &v.Gujarati)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 27:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Gurmukh` && d.Text(j+3, 8) == `rmukhi":` || s.Field == 27 {
+						i = genjson.String(d, d.Take(&s, 27, j+11), &v.Gurmukhi)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 28:
+					if d.Has(j, 29) && d.Text(j, 8) == `"Hangul ` && d.Text(j+8, 8) == "Compatib" && d.Text(j+16, 8) == "ility Ja" && d.Text(j+20, 8) == `y Jamo":` || s.Field == 28 {
+						i = genjson.String(d, d.Take(&s, 28, j+28), &v.HangulCompatibilityJamo)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 29:
+					if d.Has(j, 15) && d.Text(j, 8) == `"Hangul ` && d.Text(j+6, 8) == `l Jamo":` || s.Field == 29 {
+						i = genjson.String(d, d.Take(&s, 29, j+14), &v.HangulJamo)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 30:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Hangul ` && d.Text(j+8, 8) == "Syllable" && d.Text(j+11, 8) == `lables":` || s.Field == 30 {
+						i = genjson.String(d, d.Take(&s, 30, j+19), &v.HangulSyllables)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 31:
+					if d.Has(j, 10) && d.Text(j, 8) == `"Hebrew"` && d.Text(j+1, 8) == `Hebrew":` || s.Field == 31 {
+						i = genjson.String(d, d.Take(&s, 31, j+9), &v.Hebrew)
+						j = d.After(&s, i)
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if s.Field < 48 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Hiragan` && d.Text(j+3, 8) == `ragana":` || s.Field == 32 {
+						i = genjson.String(d, d.Take(&s, 32, j+11), &v.Hiragana)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Has(j, 18) && d.Text(j, 8) == `"IPA Ext` && d.Text(j+8, 8) == `entions"` && d.Text(j+9, 8) == `ntions":` || s.Field == 33 {
+						i = genjson.String(d, d.Take(&s, 33, j+17), &v.IPAExtensions)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 34:
+					if d.Has(j, 19) && d.Text(j, 8) == `"Kangxi ` && d.Text(j+8, 8) == "Radicals" && d.Text(j+10, 8) == `dicals":` || s.Field == 34 {
+						i = genjson.String(d, d.Take(&s, 34, j+18), &v.KangxiRadicals)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 35:
+					if d.Has(j, 12) && d.Text(j, 8) == `"Katakan` && d.Text(j+3, 8) == `takana":` || s.Field == 35 {
+						i = genjson.String(d, d.Take(&s, 35, j+11), &v.Katakana)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 36:
+					if d.Has(j, 9) && d.Text(j, 8) == `"Khmer":` || s.Field == 36 {
+						i = genjson.String(d, d.Take(&s, 36, j+8), &v.Khmer)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 37:
+					if d.Has(j, 17) && d.Text(j, 8) == `"Khmer S` && d.Text(j+8, 8) == `ymbols":` || s.Field == 37 {
+						i = genjson.String(d, d.Take(&s, 37, j+16), &v.KhmerSymbols)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 38:
+					if d.Has(j, 9) && d.Text(j, 8) == `"Latin":` || s.Field == 38 {
+						i = genjson.String(d, d.Take(&s, 38, j+8), &v.Latin)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 39:
+					if d.Has(j, 29) && d.Text(j, 8) == `"Latin E` && d.Text(j+8, 8) == "xtended " && d.Text(j+16, 8) == "Addition" && d.Text(j+20, 8) == `tional":` || s.Field == 39 {
+						i = genjson.String(d, d.Take(&s, 39, j+28), &v.LatinExtendedAdditional)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 40:
+					if d.Has(j, 22) && d.Text(j, 8) == `"Latin-1` && d.Text(j+8, 8) == " Supplem" && d.Text(j+13, 8) == `lement":` || s.Field == 40 {
+						i = genjson.String(d, d.Take(&s, 40, j+21), &v.Latin1Supplement)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 41:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Latin-E` && d.Text(j+8, 8) == "xtended " && d.Text(j+11, 8) == `nded A":` || s.Field == 41 {
+						i = genjson.String(d, d.Take(&s, 41, j+19), &v.LatinExtendedA)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 42:
+					if d.Has(j, 20) && d.Text(j, 8) == `"Latin-E` && d.Text(j+8, 8) == "xtended " && d.Text(j+11, 8) == `nded B":` || s.Field == 42 {
+						i = genjson.String(d, d.Take(&s, 42, j+19), &v.LatinExtendedB)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 43:
+					if d.Has(j, 22) && d.Text(j, 8) == `"Letterl` && d.Text(j+8, 8) == "ike Symb" && d.Text(j+13, 8) == `ymbols":` || s.Field == 43 {
+						i = genjson.String(d, d.Take(&s, 43, j+21), &v.LetterlikeSymbols)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 44:
+					if d.Has(j, 13) && d.Text(j, 8) == `"Malayal` && d.Text(j+4, 8) == `ayalam":` || s.Field == 44 {
+						i = genjson.String(d, d.Take(&s, 44, j+12), &v.Malayalam)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 45:
+					if d.Has(j, 37) && d.Text(j, 8) == `"Mathema` && d.Text(j+8, 8) == "tical Al" && d.Text(j+16, 8) == "phanumer" && d.Text(j+24, 8) == "ic Symbo" && d.Text(j+28, 8) == `ymbols":` || s.Field == 45 {
+						i = genjson.String(d, d.Take(&s, 45, j+36), &v.MathematicalAlphanumericSymbols)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 46:
+					if d.Has(j, 26) && d.Text(j, 8) == `"Mathema` && d.Text(j+8, 8) == "tical Op" && d.Text(j+16, 8) == `erators"` && d.Text(j+17, 8) == `rators":` || s.Field == 46 {
+						i = genjson.String(d, d.Take(&s, 46, j+25), &v.MathematicalOperators)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 47:
+					if d.Has(j, 25) && d.Text(j, 8) == `"Miscell` && d.Text(j+8, 8) == "aneous S" && d.Text(j+16, 8) == `ymbols":` || s.Field == 47 {
+						i = genjson.String(d, d.Take(&s, 47, j+24), &v.MiscellaneousSymbols)
+						j = d.After(&s, i)
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if s.Field < 64 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 13) && d.Text(j, 8) == `"Mongoli` && d.Text(j+4, 8) == `golian":` || s.Field == 48 {
+						i = genjson.String(d, d.Take(&s, 48, j+12), &v.Mongolian)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 49:
+					if d.Has(j, 16) && d.Text(j, 8) == `"Number ` && d.Text(j+7, 8) == ` Forms":` || s.Field == 49 {
+						i = genjson.String(d, d.Take(&s, 49, j+15), &v.NumberForms)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 50:
+					if d.Has(j, 9) && d.Text(j, 8) == `"Oriya":` || s.Field == 50 {
+						i = genjson.String(d, d.Take(&s, 50, j+8), &v.Oriya)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 51:
+					if d.Has(j, 23) && d.Text(j, 8) == `"Phoneti` && d.Text(j+8, 8) == "c Extens" && d.Text(j+14, 8) == `nsions":` || s.Field == 51 {
+						i = genjson.String(d, d.Take(&s, 51, j+22), &v.PhoneticExtensions)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 52:
+					if d.Has(j, 25) && d.Text(j, 8) == `"Supplem` && d.Text(j+8, 8) == "ental Ar" && d.Text(j+16, 8) == `rows-B":` || s.Field == 52 {
+						i = genjson.String(d, d.Take(&s, 52, j+24), &v.SupplementalArrowsB)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 53:
+					if d.Has(j, 10) && d.Text(j, 8) == `"Syriac"` && d.Text(j+1, 8) == `Syriac":` || s.Field == 53 {
+						i = genjson.String(d, d.Take(&s, 53, j+9), &v.Syriac)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 54:
+					if d.Has(j, 9) && d.Text(j, 8) == `"Tamil":` || s.Field == 54 {
+						i = genjson.String(d, d.Take(&s, 54, j+8), &v.Tamil)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 55:
+					if d.Has(j, 10) && d.Text(j, 8) == `"Thaana"` && d.Text(j+1, 8) == `Thaana":` || s.Field == 55 {
+						i = genjson.String(d, d.Take(&s, 55, j+9), &v.Thaana)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 56:
+					if d.Has(j, 8) && d.Text(j, 4) == `"Tha` && d.Text(j+3, 4) == `ai":` || s.Field == 56 {
+						i = genjson.String(d, d.Take(&s, 56, j+7), &v.Thai)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 57:
+					if d.Has(j, 41) && d.Text(j, 8) == `"Unified` && d.Text(j+8, 8) == " Canadia" && d.Text(j+16, 8) == "n Aborig" && d.Text(j+24, 8) == "inal Syl" && d.Text(j+32, 8) == `labics":` || s.Field == 57 {
+						i = genjson.String(d, d.Take(&s, 57, j+40), &v.UnifiedCanadianAboriginalSyllabics)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 58:
+					if d.Has(j, 15) && d.Text(j, 8) == `"Yi Radi` && d.Text(j+6, 8) == `dicals":` || s.Field == 58 {
+						i = genjson.String(d, d.Take(&s, 58, j+14), &v.YiRadicals)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 59:
+					if d.Has(j, 16) && d.Text(j, 8) == `"Yi Syll` && d.Text(j+7, 8) == `lables":` || s.Field == 59 {
+						i = genjson.String(d, d.Take(&s, 59, j+15), &v.YiSyllables)
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2117,8 +2175,9 @@ func encodeJSONTwitter(e genjson.Encoder, n *genrt.Node, b []byte, v *Twitter) (
 	if b, err = encodeJSONStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"search_metadat`...)
-	b = append(b, `a":`...)
+	b = e.Room(b, 19)
+	b = genrt.Const(b, `,"search_metadat`)
+	b = genrt.Const(b, `a":`)
 	if b, err = encodeJSONSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -2127,34 +2186,33 @@ func encodeJSONTwitter(e genjson.Encoder, n *genrt.Node, b []byte, v *Twitter) (
 }
 
 func decodeJSONTwitter(d *genjson.Decoder, n *genrt.Node, i int, v *Twitter) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 11) && d.Text(j, 11) == `"statuses":` {
-		i = d.First(j + 11)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Statuses == nil && d.Inside(n.Fields[0]) {
-				v.Statuses, i = genrt.Empty(v.Statuses), i+2
-			} else {
-				i = decodeJSONStatusSlice(d, n.Fields[0], i, &v.Statuses)
+		default:
+			if d.Has(j, 12) && d.Text(j, 8) == `"statuse` && d.Text(j+3, 8) == `atuses":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Statuses == nil && d.Fresh(n.Fields[0]) {
+					v.Statuses, i = genrt.Empty(v.Statuses), i+2
+				} else {
+					i = decodeJSONStatusSlice(d, n.Fields[0], i, &v.Statuses)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"search_metadata` || d.Text(j+16, 2) != `":` {
-				break
-			}
-			i = d.Next(&s, j+18)
 			fallthrough
 		case 1:
-			i = decodeJSONSearchMetadata(d, n.Fields[1], i, &v.SearchMetadata)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 19) && d.Text(j, 8) == `"search_` && d.Text(j+8, 8) == "metadata" && d.Text(j+10, 8) == `tadata":` || s.Field == 1 {
+				i = decodeJSONSearchMetadata(d, n.Fields[1], d.Take(&s, 1, j+18), &v.SearchMetadata)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2170,116 +2228,115 @@ func encodeJSONSearchMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Sea
 	} else if b, err = genjson.Encode(e, n.Fields[0], b, &v.CompletedIn); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"max_id":`...)
-	b = e.Int(b, v.MaxID)
-	b = append(b, `,"max_id_str":`...)
-	b = e.String(b, v.MaxIDStr)
-	b = append(b, `,"next_results":`...)
-	b = e.String(b, v.NextResults)
-	b = append(b, `,"query":`...)
-	b = e.String(b, v.Query)
-	b = append(b, `,"refresh_url":`...)
-	b = e.String(b, v.RefreshURL)
-	b = append(b, `,"count":`...)
-	b = e.Int(b, int64(v.Count))
-	b = append(b, `,"since_id":`...)
-	b = e.Int(b, v.SinceID)
-	b = append(b, `,"since_id_str":`...)
-	b = e.String(b, v.SinceIDStr)
-	b = append(b, '}')
+	b = e.Int(append(b, `,"max_id":`...), v.MaxID)
+	if b, err = e.Quote(genrt.Const(b, `,"max_id_str":`), v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"next_results":`), v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"query":`), v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"refresh_url":`), v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Int(genrt.Const(b, `,"count":`), int64(v.Count))
+	b = e.Int(genrt.Const(b, `,"since_id":`), v.SinceID)
+	if b, err = e.Quote(genrt.Const(b, `,"since_id_str":`), v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONSearchMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 15) && d.Text(j, 15) == `"completed_in":` {
-		i = d.First(j + 15)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Float(i); ok {
-				v.CompletedIn, i = x, end
+		default:
+			if d.Has(j, 16) && d.Text(j, 8) == `"complet` && d.Text(j+7, 8) == `ted_in":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+15)
+				if x, end, ok := d.Float(i); ok {
+					v.CompletedIn, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.CompletedIn)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Float64(d, i, &v.CompletedIn)
-			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"max_id":` {
 				break
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok {
-				v.MaxID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.MaxID)
+			if d.Has(j, 10) && d.Text(j, 8) == `"max_id"` && d.Text(j+1, 8) == `max_id":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+9)
+				if x, end, ok := d.Int64(i); ok {
+					v.MaxID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.MaxID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"max_id_str":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.MaxIDStr)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"next_results":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"max_id_` && d.Text(j+5, 8) == `id_str":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+13), &v.MaxIDStr)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.NextResults)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"query":` {
-				break
+			if d.Has(j, 16) && d.Text(j, 8) == `"next_re` && d.Text(j+7, 8) == `esults":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+15), &v.NextResults)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Query)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"refresh_url":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"query":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+8), &v.Query)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
-			i = genjson.String(d, i, &v.RefreshURL)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"count":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"refresh` && d.Text(j+6, 8) == `sh_url":` || s.Field == 5 {
+				i = genjson.String(d, d.Take(&s, 5, j+14), &v.RefreshURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 6:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Count, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Count)
+			if d.Has(j, 9) && d.Text(j, 8) == `"count":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+8)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Count, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Count)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"since_id":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Int64(i); ok {
-				v.SinceID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.SinceID)
+			if d.Has(j, 12) && d.Text(j, 8) == `"since_i` && d.Text(j+3, 8) == `nce_id":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if x, end, ok := d.Int64(i); ok {
+					v.SinceID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.SinceID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"since_id_str":` {
-				break
-			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 8:
-			i = genjson.String(d, i, &v.SinceIDStr)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 16) && d.Text(j, 8) == `"since_i` && d.Text(j+7, 8) == `id_str":` || s.Field == 8 {
+				i = genjson.String(d, d.Take(&s, 8, j+15), &v.SinceIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2293,61 +2350,69 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 	if b, err = encodeJSONStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = append(b, `,"created_at":`...)
-	b = e.String(b, v.CreatedAt)
-	b = append(b, `,"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"id_str":`...)
-	b = e.String(b, v.IDStr)
-	b = append(b, `,"text":`...)
-	b = e.String(b, v.Text)
-	b = append(b, `,"source":`...)
-	b = e.String(b, v.Source)
-	b = append(b, `,"truncated":`...)
-	b = e.Bool(b, v.Truncated)
-	b = append(b, `,"in_reply_to_st`...)
-	b = append(b, `atus_id":`...)
+	if b, err = e.Quote(append(b, `,"created_at":`...), v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, `,"id":`), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"id_str":`), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"text":`), v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"source":`), v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Bool(genrt.Const(b, `,"truncated":`), v.Truncated)
+	b = genrt.Const(b, `,"in_reply_to_st`)
+	b = genrt.Const(b, `atus_id":`)
+	b = e.Room(b, 33)
 	if v.InReplyToStatusID == nil {
-		b = append(b, "null"...)
+		b = genrt.Const(b, "null")
 	} else {
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
-	b = append(b, `,"in_reply_to_st`...)
-	b = append(b, `atus_id_str":`...)
+	b = genrt.Const(b, `,"in_reply_to_st`)
+	b = genrt.Const(b, `atus_id_str":`)
+	b = e.Room(b, 27)
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.InReplyToStatusIDStr)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.InReplyToStatusIDStr); err != nil {
+		return b, n.AtField(8, err)
 	}
-	b = append(b, `,"in_reply_to_us`...)
-	b = append(b, `er_id":`...)
+	b = genrt.Const(b, `,"in_reply_to_us`)
+	b = genrt.Const(b, `er_id":`)
+	b = e.Room(b, 31)
 	if v.InReplyToUserID == nil {
-		b = append(b, "null"...)
+		b = genrt.Const(b, "null")
 	} else {
 		b = e.Int(b, *v.InReplyToUserID)
 	}
-	b = append(b, `,"in_reply_to_us`...)
-	b = append(b, `er_id_str":`...)
+	b = genrt.Const(b, `,"in_reply_to_us`)
+	b = genrt.Const(b, `er_id_str":`)
+	b = e.Room(b, 31)
 	if v.InReplyToUserIDStr == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.InReplyToUserIDStr)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.InReplyToUserIDStr); err != nil {
+		return b, n.AtField(10, err)
 	}
-	b = append(b, `,"in_reply_to_sc`...)
-	b = append(b, `reen_name":`...)
+	b = genrt.Const(b, `,"in_reply_to_sc`)
+	b = genrt.Const(b, `reen_name":`)
+	b = e.Room(b, 12)
 	if v.InReplyToScreenName == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.InReplyToScreenName)
+		b = genrt.Const(b, "null")
+	} else if b, err = e.Quote(b, *v.InReplyToScreenName); err != nil {
+		return b, n.AtField(11, err)
 	}
-	b = append(b, `,"user":`...)
+	b = genrt.Const(b, `,"user":`)
 	if b, err = encodeJSONUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
 	b = append(b, `,"geo":`...)
+	b = e.Room(b, 4)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = append(b, "null"...)
+			b = genrt.Const(b, "null")
 		} else if b, err = encodeJSONPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
@@ -2355,9 +2420,10 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 		return b, n.AtField(13, err)
 	}
 	b = append(b, `,"coordinates":`...)
+	b = e.Room(b, 4)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = append(b, "null"...)
+			b = genrt.Const(b, "null")
 		} else if b, err = encodeJSONPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
@@ -2365,9 +2431,10 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 		return b, n.AtField(14, err)
 	}
 	b = append(b, `,"place":`...)
+	b = e.Room(b, 4)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = append(b, "null"...)
+			b = genrt.Const(b, "null")
 		} else if b, err = encodeJSONPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
@@ -2378,13 +2445,12 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 	if b, err = encodeJSONInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
+	b = e.Room(b, 20)
 	if v.RetweetedStatus != nil {
-		b = append(b, `,"retweeted_stat`...)
-		b = append(b, `us":`...)
+		b = genrt.Const(b, `,"retweeted_stat`)
+		b = genrt.Const(b, `us":`)
 		if n.Fields[17].Leaf {
-			if v.RetweetedStatus == nil {
-				b = append(b, "null"...)
-			} else if b, err = encodeJSONStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
+			if b, err = encodeJSONStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
 		} else if b, err = genjson.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
@@ -2392,304 +2458,295 @@ func encodeJSONStatus(e genjson.Encoder, n *genrt.Node, b []byte, v *Status) (_ 
 		}
 	}
 	b = append(b, `,"retweet_count"`...)
-	b = append(b, ':')
-	b = e.Int(b, int64(v.RetweetCount))
-	b = append(b, `,"favorite_count`...)
-	b = append(b, `":`...)
-	b = e.Int(b, int64(v.FavoriteCount))
-	b = append(b, `,"entities":`...)
+	b = e.Int(append(b, ':'), int64(v.RetweetCount))
+	b = genrt.Const(b, `,"favorite_count`)
+	b = e.Int(genrt.Const(b, `":`), int64(v.FavoriteCount))
+	b = genrt.Const(b, `,"entities":`)
 	if b, err = encodeJSONEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = append(b, `,"favorited":`...)
-	b = e.Bool(b, v.Favorited)
-	b = append(b, `,"retweeted":`...)
-	b = e.Bool(b, v.Retweeted)
+	b = e.Room(b, 71)
+	b = e.Bool(genrt.Const(b, `,"favorited":`), v.Favorited)
+	b = e.Bool(genrt.Const(b, `,"retweeted":`), v.Retweeted)
 	if v.PossiblySensitive != nil {
-		b = append(b, `,"possibly_sensi`...)
-		b = append(b, `tive":`...)
-		if v.PossiblySensitive == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.PossiblySensitive)
-		}
+		b = genrt.Const(b, `,"possibly_sensi`)
+		b = e.Bool(genrt.Const(b, `tive":`), *v.PossiblySensitive)
 	}
-	b = append(b, `,"lang":`...)
-	b = e.String(b, v.Lang)
-	b = append(b, '}')
+	if b, err = e.Quote(genrt.Const(b, `,"lang":`), v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONStatus(d *genjson.Decoder, n *genrt.Node, i int, v *Status) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 11) && d.Text(j, 11) == `"metadata":` {
-		i = d.First(j + 11)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeJSONStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"created_at":` {
+		default:
+			if d.Has(j, 12) && d.Text(j, 8) == `"metadat` && d.Text(j+3, 8) == `tadata":` || s.Field == 0 {
+				i = decodeJSONStatusMetadata(d, n.Fields[0], d.Take(&s, 0, j+11), &v.Metadata)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.CreatedAt)
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"created` && d.Text(j+5, 8) == `ted_at":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+13), &v.CreatedAt)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.ID)
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"text":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"id_str"` && d.Text(j+1, 8) == `id_str":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+9), &v.IDStr)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Text)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"source":` {
+			if d.Has(j, 8) && d.Text(j, 4) == `"tex` && d.Text(j+3, 4) == `xt":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+7), &v.Text)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 5:
-			i = genjson.String(d, i, &v.Source)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"truncated":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"source"` && d.Text(j+1, 8) == `source":` || s.Field == 5 {
+				i = genjson.String(d, d.Take(&s, 5, j+9), &v.Source)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 6:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Truncated, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Truncated)
+			if d.Has(j, 13) && d.Text(j, 8) == `"truncat` && d.Text(j+4, 8) == `ncated":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+12)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Truncated, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Truncated)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 8) != `tus_id":` {
-				break
-			}
-			i = d.Next(&s, j+24)
 			fallthrough
 		case 7:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusID == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-					if x, end, ok := d.Int64(i); ok {
-						*v.InReplyToStatusID, i = x, end
-					} else {
-						i = genjson.Int(d, i, v.InReplyToStatusID)
+			if d.Has(j, 25) && d.Text(j, 8) == `"in_repl` && d.Text(j+8, 8) == "y_to_sta" && d.Text(j+16, 8) == `tus_id":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+24)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusID == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+						if x, end, ok := d.Int64(i); ok {
+							*v.InReplyToStatusID, i = x, end
+						} else {
+							i = genjson.Int(d, i, v.InReplyToStatusID)
+						}
 					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 28) || d.Text(j, 16) != `"in_reply_to_sta` || d.Text(j+16, 12) != `tus_id_str":` {
-				break
-			}
-			i = d.Next(&s, j+28)
 			fallthrough
 		case 8:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusIDStr == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-					i = genjson.String(d, i, v.InReplyToStatusIDStr)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 6) != `r_id":` {
-				break
-			}
-			i = d.Next(&s, j+22)
-			fallthrough
-		case 9:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserID == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-					if x, end, ok := d.Int64(i); ok {
-						*v.InReplyToUserID, i = x, end
-					} else {
-						i = genjson.Int(d, i, v.InReplyToUserID)
+			if d.Has(j, 29) && d.Text(j, 8) == `"in_repl` && d.Text(j+8, 8) == "y_to_sta" && d.Text(j+16, 8) == "tus_id_s" && d.Text(j+20, 8) == `id_str":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+28)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToStatusIDStr == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+						i = genjson.String(d, i, v.InReplyToStatusIDStr)
 					}
 				}
-			}
-			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_use` || d.Text(j+16, 10) != `r_id_str":` {
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+26)
+			fallthrough
+		case 9:
+			if d.Has(j, 23) && d.Text(j, 8) == `"in_repl` && d.Text(j+8, 8) == "y_to_use" && d.Text(j+14, 8) == `ser_id":` || s.Field == 9 {
+				i = d.Take(&s, 9, j+22)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserID == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+						if x, end, ok := d.Int64(i); ok {
+							*v.InReplyToUserID, i = x, end
+						} else {
+							i = genjson.Int(d, i, v.InReplyToUserID)
+						}
+					}
+				}
+				j = d.After(&s, i)
+			}
 			fallthrough
 		case 10:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserIDStr == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-					i = genjson.String(d, i, v.InReplyToUserIDStr)
+			if d.Has(j, 27) && d.Text(j, 8) == `"in_repl` && d.Text(j+8, 8) == "y_to_use" && d.Text(j+16, 8) == "r_id_str" && d.Text(j+18, 8) == `id_str":` || s.Field == 10 {
+				i = d.Take(&s, 10, j+26)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToUserIDStr == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+						i = genjson.String(d, i, v.InReplyToUserIDStr)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"in_reply_to_scr` || d.Text(j+16, 10) != `een_name":` {
-				break
-			}
-			i = d.Next(&s, j+26)
 			fallthrough
 		case 11:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToScreenName == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-					i = genjson.String(d, i, v.InReplyToScreenName)
+			if d.Has(j, 27) && d.Text(j, 8) == `"in_repl` && d.Text(j+8, 8) == "y_to_scr" && d.Text(j+16, 8) == "een_name" && d.Text(j+18, 8) == `n_name":` || s.Field == 11 {
+				i = d.Take(&s, 11, j+26)
+				if d.Has(i, 4) && d.Text(i, 4) == "null" && v.InReplyToScreenName == nil {
+					i += 4
+				} else {
+					if i = genjson.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+						i = genjson.String(d, i, v.InReplyToScreenName)
+					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"user":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 12:
-			i = decodeJSONUser(d, n.Fields[12], i, &v.User)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"geo":` {
+			if d.Has(j, 8) && d.Text(j, 4) == `"use` && d.Text(j+3, 4) == `er":` || s.Field == 12 {
+				i = decodeJSONUser(d, n.Fields[12], d.Take(&s, 12, j+7), &v.User)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 13:
-			if i = genjson.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
-				i = decodeJSONPoint(d, n.Fields[13].Elem, i, v.Geo)
+			if d.Has(j, 7) && d.Text(j, 4) == `"geo` && d.Text(j+2, 4) == `eo":` || s.Field == 13 {
+				i = d.Take(&s, 13, j+6)
+				if i = genjson.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
+					i = decodeJSONPoint(d, n.Fields[13].Elem, i, v.Geo)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
-				break
-			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 14:
-			if i = genjson.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
-				i = decodeJSONPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+			if d.Has(j, 15) && d.Text(j, 8) == `"coordin` && d.Text(j+6, 8) == `inates":` || s.Field == 14 {
+				i = d.Take(&s, 14, j+14)
+				if i = genjson.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
+					i = decodeJSONPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"place":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 15:
-			if i = genjson.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
-				i = decodeJSONPlace(d, n.Fields[15].Elem, i, v.Place)
+			if d.Has(j, 9) && d.Text(j, 8) == `"place":` || s.Field == 15 {
+				i = d.Take(&s, 15, j+8)
+				if i = genjson.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
+					i = decodeJSONPlace(d, n.Fields[15].Elem, i, v.Place)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"contributors":` {
-				break
-			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 16:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Contributors == nil && d.Inside(n.Fields[16]) {
-				v.Contributors, i = genrt.Empty(v.Contributors), i+2
+			if d.Has(j, 16) && d.Text(j, 8) == `"contrib` && d.Text(j+7, 8) == `butors":` || s.Field == 16 {
+				i = d.Take(&s, 16, j+15)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Contributors == nil && d.Fresh(n.Fields[16]) {
+					v.Contributors, i = genrt.Empty(v.Contributors), i+2
+				} else {
+					i = decodeJSONInt64Slice(d, n.Fields[16], i, &v.Contributors)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = decodeJSONInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			}
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"retweeted_statu` || d.Text(j+16, 3) != `s":` {
 				break
 			}
-			i = d.Next(&s, j+19)
 			fallthrough
 		case 17:
-			if i = genjson.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
-				i = decodeJSONStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+			if d.Has(j, 20) && d.Text(j, 8) == `"retweet` && d.Text(j+8, 8) == "ed_statu" && d.Text(j+11, 8) == `status":` || s.Field == 17 {
+				i = d.Take(&s, 17, j+19)
+				if i = genjson.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
+					i = decodeJSONStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"retweet_count":` {
-				break
-			}
-			i = d.Next(&s, j+16)
 			fallthrough
 		case 18:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.RetweetCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.RetweetCount)
+			if d.Has(j, 17) && d.Text(j, 8) == `"retweet` && d.Text(j+8, 8) == `_count":` || s.Field == 18 {
+				i = d.Take(&s, 18, j+16)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.RetweetCount, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.RetweetCount)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"favorite_count"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 19:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.FavoriteCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.FavoriteCount)
+			if d.Has(j, 18) && d.Text(j, 8) == `"favorit` && d.Text(j+8, 8) == `e_count"` && d.Text(j+9, 8) == `_count":` || s.Field == 19 {
+				i = d.Take(&s, 19, j+17)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.FavoriteCount, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.FavoriteCount)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"entities":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 20:
-			i = decodeJSONEntities(d, n.Fields[20], i, &v.Entities)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"favorited":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"entitie` && d.Text(j+3, 8) == `tities":` || s.Field == 20 {
+				i = decodeJSONEntities(d, n.Fields[20], d.Take(&s, 20, j+11), &v.Entities)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 21:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Favorited, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Favorited)
+			if d.Has(j, 13) && d.Text(j, 8) == `"favorit` && d.Text(j+4, 8) == `orited":` || s.Field == 21 {
+				i = d.Take(&s, 21, j+12)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Favorited, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Favorited)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"retweeted":` {
-				break
-			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 22:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Retweeted, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Retweeted)
+			if d.Has(j, 13) && d.Text(j, 8) == `"retweet` && d.Text(j+4, 8) == `weeted":` || s.Field == 22 {
+				i = d.Take(&s, 22, j+12)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Retweeted, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Retweeted)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"possibly_sensit` || d.Text(j+16, 5) != `ive":` {
-				break
-			}
-			i = d.Next(&s, j+21)
 			fallthrough
 		case 23:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.PossiblySensitive == nil {
-				i += 4
-			} else {
+			if d.Has(j, 22) && d.Text(j, 8) == `"possibl` && d.Text(j+8, 8) == "y_sensit" && d.Text(j+13, 8) == `sitive":` || s.Field == 23 {
+				i = d.Take(&s, 23, j+21)
 				if i = genjson.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
+					if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
 						*v.PossiblySensitive, i = false, i+5
 					} else {
 						i = genjson.Bool(d, i, v.PossiblySensitive)
 					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"lang":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 24:
-			i = genjson.String(d, i, &v.Lang)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 8) && d.Text(j, 4) == `"lan` && d.Text(j+3, 4) == `ng":` || s.Field == 24 {
+				i = genjson.String(d, d.Take(&s, 24, j+7), &v.Lang)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2699,40 +2756,40 @@ func encodeJSONStatusMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Sta
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"result_type":`...)
-	b = e.String(b, v.ResultType)
-	b = append(b, `,"iso_language_c`...)
-	b = append(b, `ode":`...)
-	b = e.String(b, v.ISOLanguageCode)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `{"result_type":`...), v.ResultType); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"iso_language_c`)
+	if b, err = e.Quote(genrt.Const(b, `ode":`), v.ISOLanguageCode); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONStatusMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 14) && d.Text(j, 14) == `"result_type":` {
-		i = d.First(j + 14)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.ResultType)
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"iso_language_co` || d.Text(j+16, 4) != `de":` {
-				break
+		default:
+			if d.Has(j, 15) && d.Text(j, 8) == `"result_` && d.Text(j+6, 8) == `t_type":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+14), &v.ResultType)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+20)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.ISOLanguageCode)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 21) && d.Text(j, 8) == `"iso_lan` && d.Text(j+8, 8) == "guage_co" && d.Text(j+12, 8) == `e_code":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+20), &v.ISOLanguageCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2742,9 +2799,10 @@ func encodeJSONPoint(e genjson.Encoder, n *genrt.Node, b []byte, v *Point) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, `,"coordinates":[`...)
+	if b, err = e.Quote(append(b, `{"type":`...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"coordinates":[`)
 	if genjson.Finite(v.Coordinates[0]) {
 		b = e.Float64(b, v.Coordinates[0])
 	} else if b, err = genjson.Encode(e, n.Fields[1].Elem, b, &v.Coordinates[0]); err != nil {
@@ -2761,34 +2819,33 @@ func encodeJSONPoint(e genjson.Encoder, n *genrt.Node, b []byte, v *Point) (_ []
 }
 
 func decodeJSONPoint(d *genjson.Decoder, n *genrt.Node, i int, v *Point) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"type":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"coordinates":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Type)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			if end := d.Floats(n, i, v.Coordinates[:]); end >= 0 {
-				i = end
-			} else {
-				i = decodeJSONFloat64Array(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 15) && d.Text(j, 8) == `"coordin` && d.Text(j+6, 8) == `inates":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+14)
+				if end := d.Floats(n, i, v.Coordinates[:]); end >= 0 {
+					i = end
+				} else {
+					i = decodeJSONFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2798,39 +2855,39 @@ func encodeJSONPlace(e genjson.Encoder, n *genrt.Node, b []byte, v *Place) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.String(b, v.ID)
-	b = append(b, `,"full_name":`...)
-	b = e.String(b, v.FullName)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `{"id":`...), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"full_name":`), v.FullName); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONPlace(d *genjson.Decoder, n *genrt.Node, i int, v *Place) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.ID)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"full_name":` {
-				break
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+5), &v.ID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.FullName)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 13) && d.Text(j, 8) == `"full_na` && d.Text(j+4, 8) == `l_name":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+12), &v.FullName)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2840,519 +2897,552 @@ func encodeJSONUser(e genjson.Encoder, n *genrt.Node, b []byte, v *User) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"id_str":`...)
-	b = e.String(b, v.IDStr)
-	b = append(b, `,"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"screen_name":`...)
-	b = e.String(b, v.ScreenName)
-	b = append(b, `,"location":`...)
-	b = e.String(b, v.Location)
-	b = append(b, `,"description":`...)
-	b = e.String(b, v.Description)
-	b = append(b, `,"url":`...)
-	if v.URL == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.URL)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Int(append(b, `{"id":`...), v.ID)
+		if b, err = e.Quote(genrt.Const(b, `,"id_str":`), v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"screen_name":`), v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"location":`), v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.Quote(genrt.Const(b, `,"description":`), v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		b = genrt.Const(b, `,"url":`)
+		if v.URL == nil {
+			b = genrt.Const(b, "null")
+		} else if b, err = e.Quote(b, *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		b = genrt.Const(b, `,"entities":`)
+		if b, err = encodeJSONUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = e.Room(b, 37)
+		b = e.Bool(genrt.Const(b, `,"protected":`), v.Protected)
+		b = genrt.Const(b, `,"followers_coun`)
+		b = e.Int(genrt.Const(b, `t":`), int64(v.FollowersCount))
+		b = genrt.Const(b, `,"friends_count"`)
+		b = e.Int(genrt.Const(b, ":"), int64(v.FriendsCount))
+		b = e.Int(genrt.Const(b, `,"listed_count":`), int64(v.ListedCount))
+		if b, err = e.Quote(genrt.Const(b, `,"created_at":`), v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, `,"favourites_cou`)
+		b = e.Int(genrt.Const(b, `nt":`), int64(v.FavouritesCount))
+		b = genrt.Const(b, `,"utc_offset":`)
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "null")
+		} else {
+			b = e.Int(b, int64(*v.UTCOffset))
+		}
+		b = genrt.Const(b, `,"time_zone":`)
+		b = e.Room(b, 4)
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "null")
+		} else if b, err = e.Quote(b, *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = append(b, `,"entities":`...)
-	if b, err = encodeJSONUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 55)
+		b = e.Bool(genrt.Const(b, `,"geo_enabled":`), v.GeoEnabled)
+		b = e.Bool(genrt.Const(b, `,"verified":`), v.Verified)
+		b = genrt.Const(b, `,"statuses_count`)
+		b = e.Int(genrt.Const(b, `":`), int64(v.StatusesCount))
+		if b, err = e.Quote(genrt.Const(b, `,"lang":`), v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, `,"contributors_e`)
+		b = e.Bool(genrt.Const(b, `nabled":`), v.ContributorsEnabled)
+		b = genrt.Const(b, `,"is_translator"`)
+		b = e.Room(b, 65)
+		b = e.Bool(genrt.Const(b, ":"), v.IsTranslator)
+		b = genrt.Const(b, `,"is_translation`)
+		b = e.Bool(genrt.Const(b, `_enabled":`), v.IsTranslationEnabled)
+		b = genrt.Const(b, `,"profile_backgr`)
+		if b, err = e.Quote(genrt.Const(b, `ound_color":`), v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, `,"profile_backgr`)
+		if b, err = e.Quote(genrt.Const(b, `ound_image_url":`), v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, `,"profile_backgr`)
+		b = genrt.Const(b, "ound_image_url_h")
+		if b, err = e.Quote(genrt.Const(b, `ttps":`), v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = genrt.Const(b, `,"profile_backgr`)
+		b = e.Bool(genrt.Const(b, `ound_tile":`), v.ProfileBackgroundTile)
+		b = genrt.Const(b, `,"profile_image_`)
+		b = e.Room(b, 5)
+		if b, err = e.Quote(genrt.Const(b, `url":`), v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, `,"profile_image_`)
+		if b, err = e.Quote(genrt.Const(b, `url_https":`), v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if len(v.ProfileBannerURL) > 0 {
+			b = genrt.Const(b, `,"profile_banner`)
+			if b, err = e.Quote(genrt.Const(b, `_url":`), v.ProfileBannerURL); err != nil {
+				return b, n.AtField(29, err)
+			}
+		}
+		b = genrt.Const(b, `,"profile_link_c`)
+		if b, err = e.Quote(genrt.Const(b, `olor":`), v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, `,"profile_sideba`)
+		if b, err = e.Quote(genrt.Const(b, `r_border_color":`), v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = append(b, `,"protected":`...)
-	b = e.Bool(b, v.Protected)
-	b = append(b, `,"followers_coun`...)
-	b = append(b, `t":`...)
-	b = e.Int(b, int64(v.FollowersCount))
-	b = append(b, `,"friends_count"`...)
-	b = append(b, ':')
-	b = e.Int(b, int64(v.FriendsCount))
-	b = append(b, `,"listed_count":`...)
-	b = e.Int(b, int64(v.ListedCount))
-	b = append(b, `,"created_at":`...)
-	b = e.String(b, v.CreatedAt)
-	b = append(b, `,"favourites_cou`...)
-	b = append(b, `nt":`...)
-	b = e.Int(b, int64(v.FavouritesCount))
-	b = append(b, `,"utc_offset":`...)
-	if v.UTCOffset == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.Int(b, int64(*v.UTCOffset))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, `,"profile_sideba`...)
+		if b, err = e.Quote(append(b, `r_fill_color":`...), v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, `,"profile_text_c`)
+		if b, err = e.Quote(genrt.Const(b, `olor":`), v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, `,"profile_use_ba`)
+		b = e.Bool(genrt.Const(b, `ckground_image":`), v.ProfileUseBackgroundImage)
+		b = e.Room(b, 100)
+		b = genrt.Const(b, `,"default_profil`)
+		b = e.Bool(genrt.Const(b, `e":`), v.DefaultProfile)
+		b = genrt.Const(b, `,"default_profil`)
+		b = e.Bool(genrt.Const(b, `e_image":`), v.DefaultProfileImage)
+		b = e.Bool(genrt.Const(b, `,"following":`), v.Following)
+		b = genrt.Const(b, `,"follow_request`)
+		b = e.Bool(genrt.Const(b, `_sent":`), v.FollowRequestSent)
+		b = e.Room(b, 22)
+		b = genrt.Const(b, `,"notifications"`)
+		b = e.Bool(genrt.Const(b, ":"), v.Notifications)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = append(b, `,"time_zone":`...)
-	if v.TimeZone == nil {
-		b = append(b, "null"...)
-	} else {
-		b = e.String(b, *v.TimeZone)
-	}
-	b = append(b, `,"geo_enabled":`...)
-	b = e.Bool(b, v.GeoEnabled)
-	b = append(b, `,"verified":`...)
-	b = e.Bool(b, v.Verified)
-	b = append(b, `,"statuses_count`...)
-	b = append(b, `":`...)
-	b = e.Int(b, int64(v.StatusesCount))
-	b = append(b, `,"lang":`...)
-	b = e.String(b, v.Lang)
-	b = append(b, `,"contributors_e`...)
-	b = append(b, `nabled":`...)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = append(b, `,"is_translator"`...)
-	b = append(b, ':')
-	b = e.Bool(b, v.IsTranslator)
-	b = append(b, `,"is_translation`...)
-	b = append(b, `_enabled":`...)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = append(b, `,"profile_backgr`...)
-	b = append(b, `ound_color":`...)
-	b = e.String(b, v.ProfileBackgroundColor)
-	b = append(b, `,"profile_backgr`...)
-	b = append(b, `ound_image_url":`...)
-	b = e.String(b, v.ProfileBackgroundImageURL)
-	b = append(b, `,"profile_backgr`...)
-	b = append(b, "ound_image_url_h"...)
-	b = append(b, `ttps":`...)
-	b = e.String(b, v.ProfileBackgroundImageURLHTTPS)
-	b = append(b, `,"profile_backgr`...)
-	b = append(b, `ound_tile":`...)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = append(b, `,"profile_image_`...)
-	b = append(b, `url":`...)
-	b = e.String(b, v.ProfileImageURL)
-	b = append(b, `,"profile_image_`...)
-	b = append(b, `url_https":`...)
-	b = e.String(b, v.ProfileImageURLHTTPS)
-	if len(v.ProfileBannerURL) > 0 {
-		b = append(b, `,"profile_banner`...)
-		b = append(b, `_url":`...)
-		b = e.String(b, v.ProfileBannerURL)
-	}
-	b = append(b, `,"profile_link_c`...)
-	b = append(b, `olor":`...)
-	b = e.String(b, v.ProfileLinkColor)
-	b = append(b, `,"profile_sideba`...)
-	b = append(b, `r_border_color":`...)
-	b = e.String(b, v.ProfileSidebarBorderColor)
-	b = append(b, `,"profile_sideba`...)
-	b = append(b, `r_fill_color":`...)
-	b = e.String(b, v.ProfileSidebarFillColor)
-	b = append(b, `,"profile_text_c`...)
-	b = append(b, `olor":`...)
-	b = e.String(b, v.ProfileTextColor)
-	b = append(b, `,"profile_use_ba`...)
-	b = append(b, `ckground_image":`...)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = append(b, `,"default_profil`...)
-	b = append(b, `e":`...)
-	b = e.Bool(b, v.DefaultProfile)
-	b = append(b, `,"default_profil`...)
-	b = append(b, `e_image":`...)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = append(b, `,"following":`...)
-	b = e.Bool(b, v.Following)
-	b = append(b, `,"follow_request`...)
-	b = append(b, `_sent":`...)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = append(b, `,"notifications"`...)
-	b = append(b, ':')
-	b = e.Bool(b, v.Notifications)
 	b = append(b, '}')
 	return b, nil
 }
 
 func decodeJSONUser(d *genjson.Decoder, n *genrt.Node, i int, v *User) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.ID)
-			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
-				break
-			}
-			i = d.Next(&s, j+9)
-			fallthrough
-		case 1:
-			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 2:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"screen_name":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 3:
-			i = genjson.String(d, i, &v.ScreenName)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"location":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 4:
-			i = genjson.String(d, i, &v.Location)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 5:
-			i = genjson.String(d, i, &v.Description)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
-				break
-			}
-			i = d.Next(&s, j+6)
-			fallthrough
-		case 6:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.URL == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-					i = genjson.String(d, i, v.URL)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"entities":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 7:
-			i = decodeJSONUserEntities(d, n.Fields[7], i, &v.Entities)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"protected":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 8:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Protected, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Protected)
-			}
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"followers_count` || d.Text(j+16, 2) != `":` {
-				break
-			}
-			i = d.Next(&s, j+18)
-			fallthrough
-		case 9:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.FollowersCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.FollowersCount)
-			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"friends_count":` {
-				break
-			}
-			i = d.Next(&s, j+16)
-			fallthrough
-		case 10:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.FriendsCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.FriendsCount)
-			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"listed_count":` {
-				break
-			}
-			i = d.Next(&s, j+15)
-			fallthrough
-		case 11:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.ListedCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.ListedCount)
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"created_at":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 12:
-			i = genjson.String(d, i, &v.CreatedAt)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"favourites_coun` || d.Text(j+16, 3) != `t":` {
-				break
-			}
-			i = d.Next(&s, j+19)
-			fallthrough
-		case 13:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.FavouritesCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.FavouritesCount)
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"utc_offset":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 14:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.UTCOffset == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.UTCOffset, i = int(x), end
+		if s.Field < 16 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+						i = d.Take(&s, 0, j+5)
+						if x, end, ok := d.Int64(i); ok {
+							v.ID, i = x, end
+						} else {
+							i = genjson.Int(d, i, &v.ID)
+						}
+						j = d.After(&s, i)
 					} else {
-						i = genjson.Int(d, i, v.UTCOffset)
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Has(j, 10) && d.Text(j, 8) == `"id_str"` && d.Text(j+1, 8) == `id_str":` || s.Field == 1 {
+						i = genjson.String(d, d.Take(&s, 1, j+9), &v.IDStr)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 2:
+					if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 2 {
+						i = genjson.String(d, d.Take(&s, 2, j+7), &v.Name)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 3:
+					if d.Has(j, 15) && d.Text(j, 8) == `"screen_` && d.Text(j+6, 8) == `n_name":` || s.Field == 3 {
+						i = genjson.String(d, d.Take(&s, 3, j+14), &v.ScreenName)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 4:
+					if d.Has(j, 12) && d.Text(j, 8) == `"locatio` && d.Text(j+3, 8) == `cation":` || s.Field == 4 {
+						i = genjson.String(d, d.Take(&s, 4, j+11), &v.Location)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 5 {
+						i = genjson.String(d, d.Take(&s, 5, j+14), &v.Description)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 6:
+					if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 6 {
+						i = d.Take(&s, 6, j+6)
+						if d.Has(i, 4) && d.Text(i, 4) == "null" && v.URL == nil {
+							i += 4
+						} else {
+							if i = genjson.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+								i = genjson.String(d, i, v.URL)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 7:
+					if d.Has(j, 12) && d.Text(j, 8) == `"entitie` && d.Text(j+3, 8) == `tities":` || s.Field == 7 {
+						i = decodeJSONUserEntities(d, n.Fields[7], d.Take(&s, 7, j+11), &v.Entities)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 8:
+					if d.Has(j, 13) && d.Text(j, 8) == `"protect` && d.Text(j+4, 8) == `tected":` || s.Field == 8 {
+						i = d.Take(&s, 8, j+12)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.Protected, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.Protected)
+						}
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Has(j, 19) && d.Text(j, 8) == `"followe` && d.Text(j+8, 8) == "rs_count" && d.Text(j+10, 8) == `_count":` || s.Field == 9 {
+						i = d.Take(&s, 9, j+18)
+						if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+							v.FollowersCount, i = int(x), end
+						} else {
+							i = genjson.Int(d, i, &v.FollowersCount)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 10:
+					if d.Has(j, 17) && d.Text(j, 8) == `"friends` && d.Text(j+8, 8) == `_count":` || s.Field == 10 {
+						i = d.Take(&s, 10, j+16)
+						if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+							v.FriendsCount, i = int(x), end
+						} else {
+							i = genjson.Int(d, i, &v.FriendsCount)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 11:
+					if d.Has(j, 16) && d.Text(j, 8) == `"listed_` && d.Text(j+7, 8) == `_count":` || s.Field == 11 {
+						i = d.Take(&s, 11, j+15)
+						if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+							v.ListedCount, i = int(x), end
+						} else {
+							i = genjson.Int(d, i, &v.ListedCount)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 12:
+					if d.Has(j, 14) && d.Text(j, 8) == `"created` && d.Text(j+5, 8) == `ted_at":` || s.Field == 12 {
+						i = genjson.String(d, d.Take(&s, 12, j+13), &v.CreatedAt)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 13:
+					if d.Has(j, 20) && d.Text(j, 8) == `"favouri` && d.Text(j+8, 8) == "tes_coun" && d.Text(j+11, 8) == `_count":` || s.Field == 13 {
+						i = d.Take(&s, 13, j+19)
+						if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+							v.FavouritesCount, i = int(x), end
+						} else {
+							i = genjson.Int(d, i, &v.FavouritesCount)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 14:
+					if d.Has(j, 14) && d.Text(j, 8) == `"utc_off` && d.Text(j+5, 8) == `offset":` || s.Field == 14 {
+						i = d.Take(&s, 14, j+13)
+						if d.Has(i, 4) && d.Text(i, 4) == "null" && v.UTCOffset == nil {
+							i += 4
+						} else {
+							if i = genjson.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+								if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+									*v.UTCOffset, i = int(x), end
+								} else {
+									i = genjson.Int(d, i, v.UTCOffset)
+								}
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 15:
+					if d.Has(j, 13) && d.Text(j, 8) == `"time_zo` && d.Text(j+4, 8) == `e_zone":` || s.Field == 15 {
+						i = d.Take(&s, 15, j+12)
+						if d.Has(i, 4) && d.Text(i, 4) == "null" && v.TimeZone == nil {
+							i += 4
+						} else {
+							if i = genjson.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+								i = genjson.String(d, i, v.TimeZone)
+							}
+						}
+						j = d.After(&s, i)
 					}
 				}
-			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"time_zone":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 15:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.TimeZone == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-					i = genjson.String(d, i, v.TimeZone)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"geo_enabled":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 16:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.GeoEnabled, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.GeoEnabled)
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"verified":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 17:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Verified, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Verified)
-			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"statuses_count"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
-			fallthrough
-		case 18:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.StatusesCount, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.StatusesCount)
-			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"lang":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 19:
-			i = genjson.String(d, i, &v.Lang)
-			if j = d.Comma(i); !d.Has(j, 23) || d.Text(j, 16) != `"contributors_en` || d.Text(j+16, 7) != `abled":` {
-				break
-			}
-			i = d.Next(&s, j+23)
-			fallthrough
-		case 20:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.ContributorsEnabled, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.ContributorsEnabled)
-			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"is_translator":` {
-				break
-			}
-			i = d.Next(&s, j+16)
-			fallthrough
-		case 21:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.IsTranslator, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.IsTranslator)
-			}
-			if j = d.Comma(i); !d.Has(j, 25) || d.Text(j, 16) != `"is_translation_` || d.Text(j+16, 9) != `enabled":` {
-				break
-			}
-			i = d.Next(&s, j+25)
-			fallthrough
-		case 22:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.IsTranslationEnabled, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.IsTranslationEnabled)
-			}
-			if j = d.Comma(i); !d.Has(j, 27) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 11) != `und_color":` {
-				break
-			}
-			i = d.Next(&s, j+27)
-			fallthrough
-		case 23:
-			i = genjson.String(d, i, &v.ProfileBackgroundColor)
-			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 15) != `und_image_url":` {
-				break
-			}
-			i = d.Next(&s, j+31)
-			fallthrough
-		case 24:
-			i = genjson.String(d, i, &v.ProfileBackgroundImageURL)
-			if j = d.Comma(i); !d.Has(j, 37) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 16) != "und_image_url_ht" || d.Text(j+32, 5) != `tps":` {
-				break
-			}
-			i = d.Next(&s, j+37)
-			fallthrough
-		case 25:
-			i = genjson.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"profile_backgro` || d.Text(j+16, 10) != `und_tile":` {
-				break
-			}
-			i = d.Next(&s, j+26)
-			fallthrough
-		case 26:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.ProfileBackgroundTile, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.ProfileBackgroundTile)
-			}
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 4) != `rl":` {
-				break
-			}
-			i = d.Next(&s, j+20)
-			fallthrough
-		case 27:
-			i = genjson.String(d, i, &v.ProfileImageURL)
-			if j = d.Comma(i); !d.Has(j, 26) || d.Text(j, 16) != `"profile_image_u` || d.Text(j+16, 10) != `rl_https":` {
-				break
-			}
-			i = d.Next(&s, j+26)
-			fallthrough
-		case 28:
-			i = genjson.String(d, i, &v.ProfileImageURLHTTPS)
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_banner_` || d.Text(j+16, 5) != `url":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 29:
-			i = genjson.String(d, i, &v.ProfileBannerURL)
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_link_co` || d.Text(j+16, 5) != `lor":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 30:
-			i = genjson.String(d, i, &v.ProfileLinkColor)
-			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 15) != `_border_color":` {
-				break
-			}
-			i = d.Next(&s, j+31)
-			fallthrough
-		case 31:
-			i = genjson.String(d, i, &v.ProfileSidebarBorderColor)
-			if j = d.Comma(i); !d.Has(j, 29) || d.Text(j, 16) != `"profile_sidebar` || d.Text(j+16, 13) != `_fill_color":` {
-				break
-			}
-			i = d.Next(&s, j+29)
-			fallthrough
-		case 32:
-			i = genjson.String(d, i, &v.ProfileSidebarFillColor)
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"profile_text_co` || d.Text(j+16, 5) != `lor":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 33:
-			i = genjson.String(d, i, &v.ProfileTextColor)
-			if j = d.Comma(i); !d.Has(j, 31) || d.Text(j, 16) != `"profile_use_bac` || d.Text(j+16, 15) != `kground_image":` {
-				break
-			}
-			i = d.Next(&s, j+31)
-			fallthrough
-		case 34:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.ProfileUseBackgroundImage, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.ProfileUseBackgroundImage)
-			}
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 2) != `":` {
-				break
-			}
-			i = d.Next(&s, j+18)
-			fallthrough
-		case 35:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.DefaultProfile, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.DefaultProfile)
-			}
-			if j = d.Comma(i); !d.Has(j, 24) || d.Text(j, 16) != `"default_profile` || d.Text(j+16, 8) != `_image":` {
-				break
-			}
-			i = d.Next(&s, j+24)
-			fallthrough
-		case 36:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.DefaultProfileImage, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.DefaultProfileImage)
-			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"following":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 37:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Following, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Following)
-			}
-			if j = d.Comma(i); !d.Has(j, 22) || d.Text(j, 16) != `"follow_request_` || d.Text(j+16, 6) != `sent":` {
-				break
-			}
-			i = d.Next(&s, j+22)
-			fallthrough
-		case 38:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.FollowRequestSent, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.FollowRequestSent)
-			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"notifications":` {
-				break
-			}
-			i = d.Next(&s, j+16)
-			fallthrough
-		case 39:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Notifications, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Notifications)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
-			}
+				return i, j
+			}(i, j)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if s.Field < 32 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 15) && d.Text(j, 8) == `"geo_ena` && d.Text(j+6, 8) == `nabled":` || s.Field == 16 {
+						i = d.Take(&s, 16, j+14)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.GeoEnabled, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.GeoEnabled)
+						}
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Has(j, 12) && d.Text(j, 8) == `"verifie` && d.Text(j+3, 8) == `rified":` || s.Field == 17 {
+						i = d.Take(&s, 17, j+11)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.Verified, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.Verified)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 18:
+					if d.Has(j, 18) && d.Text(j, 8) == `"statuse` && d.Text(j+8, 8) == `s_count"` && d.Text(j+9, 8) == `_count":` || s.Field == 18 {
+						i = d.Take(&s, 18, j+17)
+						if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+							v.StatusesCount, i = int(x), end
+						} else {
+							i = genjson.Int(d, i, &v.StatusesCount)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 19:
+					if d.Has(j, 8) && d.Text(j, 4) == `"lan` && d.Text(j+3, 4) == `ng":` || s.Field == 19 {
+						i = genjson.String(d, d.Take(&s, 19, j+7), &v.Lang)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 20:
+					if d.Has(j, 24) && d.Text(j, 8) == `"contrib` && d.Text(j+8, 8) == "utors_en" && d.Text(j+15, 8) == `nabled":` || s.Field == 20 {
+						i = d.Take(&s, 20, j+23)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.ContributorsEnabled, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.ContributorsEnabled)
+						}
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Has(j, 17) && d.Text(j, 8) == `"is_tran` && d.Text(j+8, 8) == `slator":` || s.Field == 21 {
+						i = d.Take(&s, 21, j+16)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.IsTranslator, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.IsTranslator)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 22:
+					if d.Has(j, 26) && d.Text(j, 8) == `"is_tran` && d.Text(j+8, 8) == "slation_" && d.Text(j+16, 8) == `enabled"` && d.Text(j+17, 8) == `nabled":` || s.Field == 22 {
+						i = d.Take(&s, 22, j+25)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.IsTranslationEnabled, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.IsTranslationEnabled)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 23:
+					if d.Has(j, 28) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_backgro" && d.Text(j+16, 8) == "und_colo" && d.Text(j+19, 8) == `_color":` || s.Field == 23 {
+						i = genjson.String(d, d.Take(&s, 23, j+27), &v.ProfileBackgroundColor)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 24:
+					if d.Has(j, 32) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_backgro" && d.Text(j+16, 8) == "und_imag" && d.Text(j+23, 8) == `ge_url":` || s.Field == 24 {
+						i = genjson.String(d, d.Take(&s, 24, j+31), &v.ProfileBackgroundImageURL)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Has(j, 38) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_backgro" && d.Text(j+16, 8) == "und_imag" && d.Text(j+24, 8) == "e_url_ht" && d.Text(j+29, 8) == `_https":` || s.Field == 25 {
+						i = genjson.String(d, d.Take(&s, 25, j+37), &v.ProfileBackgroundImageURLHTTPS)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 26:
+					if d.Has(j, 27) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_backgro" && d.Text(j+16, 8) == "und_tile" && d.Text(j+18, 8) == `d_tile":` || s.Field == 26 {
+						i = d.Take(&s, 26, j+26)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.ProfileBackgroundTile, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.ProfileBackgroundTile)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 27:
+					if d.Has(j, 21) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_image_u" && d.Text(j+12, 8) == `ge_url":` || s.Field == 27 {
+						i = genjson.String(d, d.Take(&s, 27, j+20), &v.ProfileImageURL)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 28:
+					if d.Has(j, 27) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_image_u" && d.Text(j+16, 8) == "rl_https" && d.Text(j+18, 8) == `_https":` || s.Field == 28 {
+						i = genjson.String(d, d.Take(&s, 28, j+26), &v.ProfileImageURLHTTPS)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 29:
+					if d.Has(j, 22) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_banner_" && d.Text(j+13, 8) == `er_url":` || s.Field == 29 {
+						i = genjson.String(d, d.Take(&s, 29, j+21), &v.ProfileBannerURL)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 30:
+					if d.Has(j, 22) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_link_co" && d.Text(j+13, 8) == `_color":` || s.Field == 30 {
+						i = genjson.String(d, d.Take(&s, 30, j+21), &v.ProfileLinkColor)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 31:
+					if d.Has(j, 32) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_sidebar" && d.Text(j+16, 8) == "_border_" && d.Text(j+23, 8) == `_color":` || s.Field == 31 {
+						i = genjson.String(d, d.Take(&s, 31, j+31), &v.ProfileSidebarBorderColor)
+						j = d.After(&s, i)
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if s.Field < 48 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 30) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_sidebar" && d.Text(j+16, 8) == "_fill_co" && d.Text(j+21, 8) == `_color":` || s.Field == 32 {
+						i = genjson.String(d, d.Take(&s, 32, j+29), &v.ProfileSidebarFillColor)
+						j = d.After(&s, i)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Has(j, 22) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_text_co" && d.Text(j+13, 8) == `_color":` || s.Field == 33 {
+						i = genjson.String(d, d.Take(&s, 33, j+21), &v.ProfileTextColor)
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 34:
+					if d.Has(j, 32) && d.Text(j, 8) == `"profile` && d.Text(j+8, 8) == "_use_bac" && d.Text(j+16, 8) == "kground_" && d.Text(j+23, 8) == `_image":` || s.Field == 34 {
+						i = d.Take(&s, 34, j+31)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.ProfileUseBackgroundImage, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.ProfileUseBackgroundImage)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 35:
+					if d.Has(j, 19) && d.Text(j, 8) == `"default` && d.Text(j+8, 8) == "_profile" && d.Text(j+10, 8) == `rofile":` || s.Field == 35 {
+						i = d.Take(&s, 35, j+18)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.DefaultProfile, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.DefaultProfile)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 36:
+					if d.Has(j, 25) && d.Text(j, 8) == `"default` && d.Text(j+8, 8) == "_profile" && d.Text(j+16, 8) == `_image":` || s.Field == 36 {
+						i = d.Take(&s, 36, j+24)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.DefaultProfileImage, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.DefaultProfileImage)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 37:
+					if d.Has(j, 13) && d.Text(j, 8) == `"followi` && d.Text(j+4, 8) == `lowing":` || s.Field == 37 {
+						i = d.Take(&s, 37, j+12)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.Following, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.Following)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 38:
+					if d.Has(j, 23) && d.Text(j, 8) == `"follow_` && d.Text(j+8, 8) == "request_" && d.Text(j+14, 8) == `t_sent":` || s.Field == 38 {
+						i = d.Take(&s, 38, j+22)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.FollowRequestSent, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.FollowRequestSent)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 39:
+					if d.Has(j, 17) && d.Text(j, 8) == `"notific` && d.Text(j+8, 8) == `ations":` || s.Field == 39 {
+						i = d.Take(&s, 39, j+16)
+						if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+							v.Notifications, i = false, i+5
+						} else {
+							i = genjson.Bool(d, i, &v.Notifications)
+						}
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3363,20 +3453,20 @@ func encodeJSONUserEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *UserE
 	}
 	e = e.Inner()
 	b = append(b, '{')
+	b = e.Room(b, 6)
 	if v.URL != nil {
-		b = append(b, `"url":`...)
+		b = genrt.Const(b, `"url":`)
 		if n.Fields[0].Leaf {
-			if v.URL == nil {
-				b = append(b, "null"...)
-			} else if b, err = encodeJSONLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
+			if b, err = encodeJSONLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
 		} else if b, err = genjson.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
+	b = e.Room(b, 15)
 	b = genjson.Comma(b)
-	b = append(b, `"description":`...)
+	b = genrt.Const(b, `"description":`)
 	if b, err = encodeJSONLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -3385,32 +3475,31 @@ func encodeJSONUserEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *UserE
 }
 
 func decodeJSONUserEntities(d *genjson.Decoder, n *genrt.Node, i int, v *UserEntities) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 6) && d.Text(j, 6) == `"url":` {
-		i = d.First(j + 6)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = genjson.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
-				i = decodeJSONLinks(d, n.Fields[0].Elem, i, v.URL)
+		default:
+			if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+6)
+				if i = genjson.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
+					i = decodeJSONLinks(d, n.Fields[0].Elem, i, v.URL)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
-				break
-			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			i = decodeJSONLinks(d, n.Fields[1], i, &v.Description)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 1 {
+				i = decodeJSONLinks(d, n.Fields[1], d.Take(&s, 1, j+14), &v.Description)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3429,27 +3518,27 @@ func encodeJSONLinks(e genjson.Encoder, n *genrt.Node, b []byte, v *Links) (_ []
 }
 
 func decodeJSONLinks(d *genjson.Decoder, n *genrt.Node, i int, v *Links) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"urls":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Inside(n.Fields[0]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+2
-			} else {
-				i = decodeJSONLinkSlice(d, n.Fields[0], i, &v.URLs)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"url` && d.Text(j+3, 4) == `ls":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+7)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Fresh(n.Fields[0]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+2
+				} else {
+					i = decodeJSONLinkSlice(d, n.Fields[0], i, &v.URLs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3459,59 +3548,56 @@ func encodeJSONLink(e genjson.Encoder, n *genrt.Node, b []byte, v *Link) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"url":`...)
-	b = e.String(b, v.URL)
-	b = append(b, `,"expanded_url":`...)
-	b = e.String(b, v.ExpandedURL)
-	b = append(b, `,"display_url":`...)
-	b = e.String(b, v.DisplayURL)
-	b = append(b, `,"indices":[`...)
-	b = e.Int(b, int64(v.Indices[0]))
-	b = append(b, ',')
-	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "]}"...)
+	if b, err = e.Quote(append(b, `{"url":`...), v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"expanded_url":`), v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"display_url":`), v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Int(genrt.Const(b, `,"indices":[`), int64(v.Indices[0]))
+	b = e.Int(genrt.Const(b, ","), int64(v.Indices[1]))
+	b = genrt.Const(b, "]}")
 	return b, nil
 }
 
 func decodeJSONLink(d *genjson.Decoder, n *genrt.Node, i int, v *Link) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 6) && d.Text(j, 6) == `"url":` {
-		i = d.First(j + 6)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.URL)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"expanded_url":` {
-				break
+		default:
+			if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+6), &v.URL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.ExpandedURL)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"display_url":` {
-				break
+			if d.Has(j, 16) && d.Text(j, 8) == `"expande` && d.Text(j+7, 8) == `ed_url":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+15), &v.ExpandedURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.DisplayURL)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"display` && d.Text(j+6, 8) == `ay_url":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+14), &v.DisplayURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			i = decodeJSONIntArray(d, n.Fields[3], i, &v.Indices)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"indices` && d.Text(j+2, 8) == `ndices":` || s.Field == 3 {
+				i = decodeJSONIntArray(d, n.Fields[3], d.Take(&s, 3, j+10), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3533,13 +3619,15 @@ func encodeJSONEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *Entities)
 	if b, err = encodeJSONLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"user_mentions"`...)
-	b = append(b, ':')
+	b = e.Room(b, 17)
+	b = genrt.Const(b, `,"user_mentions"`)
+	b = genrt.Const(b, ":")
 	if b, err = encodeJSONMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 9)
 	if len(v.Media) > 0 {
-		b = append(b, `,"media":`...)
+		b = genrt.Const(b, `,"media":`)
 		if b, err = encodeJSONMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
@@ -3549,71 +3637,66 @@ func encodeJSONEntities(e genjson.Encoder, n *genrt.Node, b []byte, v *Entities)
 }
 
 func decodeJSONEntities(d *genjson.Decoder, n *genrt.Node, i int, v *Entities) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 11) && d.Text(j, 11) == `"hashtags":` {
-		i = d.First(j + 11)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
-				v.Hashtags, i = genrt.Empty(v.Hashtags), i+2
-			} else {
-				i = decodeJSONHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+		default:
+			if d.Has(j, 12) && d.Text(j, 8) == `"hashtag` && d.Text(j+3, 8) == `shtags":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Hashtags == nil && d.Fresh(n.Fields[0]) {
+					v.Hashtags, i = genrt.Empty(v.Hashtags), i+2
+				} else {
+					i = decodeJSONHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"symbols":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Symbols == nil && d.Inside(n.Fields[1]) {
-				v.Symbols, i = genrt.Empty(v.Symbols), i+2
-			} else {
-				i = decodeJSONHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Has(j, 11) && d.Text(j, 8) == `"symbols` && d.Text(j+2, 8) == `ymbols":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+10)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Symbols == nil && d.Fresh(n.Fields[1]) {
+					v.Symbols, i = genrt.Empty(v.Symbols), i+2
+				} else {
+					i = decodeJSONHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"urls":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Inside(n.Fields[2]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+2
-			} else {
-				i = decodeJSONLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Has(j, 8) && d.Text(j, 4) == `"url` && d.Text(j+3, 4) == `ls":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+7)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.URLs == nil && d.Fresh(n.Fields[2]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+2
+				} else {
+					i = decodeJSONLinkSlice(d, n.Fields[2], i, &v.URLs)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"user_mentions":` {
-				break
-			}
-			i = d.Next(&s, j+16)
 			fallthrough
 		case 3:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
-				v.UserMentions, i = genrt.Empty(v.UserMentions), i+2
-			} else {
-				i = decodeJSONMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Has(j, 17) && d.Text(j, 8) == `"user_me` && d.Text(j+8, 8) == `ntions":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+16)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.UserMentions == nil && d.Fresh(n.Fields[3]) {
+					v.UserMentions, i = genrt.Empty(v.UserMentions), i+2
+				} else {
+					i = decodeJSONMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"media":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 4:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Media == nil && d.Inside(n.Fields[4]) {
-				v.Media, i = genrt.Empty(v.Media), i+2
-			} else {
-				i = decodeJSONMediaSlice(d, n.Fields[4], i, &v.Media)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"media":` || s.Field == 4 {
+				i = decodeJSONMediaSlice(d, n.Fields[4], d.Take(&s, 4, j+8), &v.Media)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3623,41 +3706,38 @@ func encodeJSONHashtag(e genjson.Encoder, n *genrt.Node, b []byte, v *Hashtag) (
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"text":`...)
-	b = e.String(b, v.Text)
-	b = append(b, `,"indices":[`...)
-	b = e.Int(b, int64(v.Indices[0]))
-	b = append(b, ',')
-	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "]}"...)
+	if b, err = e.Quote(append(b, `{"text":`...), v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Int(genrt.Const(b, `,"indices":[`), int64(v.Indices[0]))
+	b = e.Int(genrt.Const(b, ","), int64(v.Indices[1]))
+	b = genrt.Const(b, "]}")
 	return b, nil
 }
 
 func decodeJSONHashtag(d *genjson.Decoder, n *genrt.Node, i int, v *Hashtag) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"text":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Text)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"tex` && d.Text(j+3, 4) == `xt":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Text)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 1:
-			i = decodeJSONIntArray(d, n.Fields[1], i, &v.Indices)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"indices` && d.Text(j+2, 8) == `ndices":` || s.Field == 1 {
+				i = decodeJSONIntArray(d, n.Fields[1], d.Take(&s, 1, j+10), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3667,72 +3747,68 @@ func encodeJSONMention(e genjson.Encoder, n *genrt.Node, b []byte, v *Mention) (
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"screen_name":`...)
-	b = e.String(b, v.ScreenName)
-	b = append(b, `,"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"id_str":`...)
-	b = e.String(b, v.IDStr)
-	b = append(b, `,"indices":[`...)
-	b = e.Int(b, int64(v.Indices[0]))
-	b = append(b, ',')
-	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "]}"...)
+	if b, err = e.Quote(append(b, `{"screen_name":`...), v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, `,"id":`), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"id_str":`), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Int(genrt.Const(b, `,"indices":[`), int64(v.Indices[0]))
+	b = e.Int(genrt.Const(b, ","), int64(v.Indices[1]))
+	b = genrt.Const(b, "]}")
 	return b, nil
 }
 
 func decodeJSONMention(d *genjson.Decoder, n *genrt.Node, i int, v *Mention) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 14) && d.Text(j, 14) == `"screen_name":` {
-		i = d.First(j + 14)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.ScreenName)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
+		default:
+			if d.Has(j, 15) && d.Text(j, 8) == `"screen_` && d.Text(j+6, 8) == `n_name":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+14), &v.ScreenName)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.ID)
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"id_str"` && d.Text(j+1, 8) == `id_str":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+9), &v.IDStr)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			i = decodeJSONIntArray(d, n.Fields[4], i, &v.Indices)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"indices` && d.Text(j+2, 8) == `ndices":` || s.Field == 4 {
+				i = decodeJSONIntArray(d, n.Fields[4], d.Take(&s, 4, j+10), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3742,148 +3818,147 @@ func encodeJSONMedia(e genjson.Encoder, n *genrt.Node, b []byte, v *Media) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"id_str":`...)
-	b = e.String(b, v.IDStr)
-	b = append(b, `,"indices":[`...)
-	b = e.Int(b, int64(v.Indices[0]))
-	b = append(b, ',')
-	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, `],"media_url":`...)
-	b = e.String(b, v.MediaURL)
-	b = append(b, `,"media_url_http`...)
-	b = append(b, `s":`...)
-	b = e.String(b, v.MediaURLHTTPS)
-	b = append(b, `,"url":`...)
-	b = e.String(b, v.URL)
-	b = append(b, `,"display_url":`...)
-	b = e.String(b, v.DisplayURL)
-	b = append(b, `,"expanded_url":`...)
-	b = e.String(b, v.ExpandedURL)
-	b = append(b, `,"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, `,"sizes":`...)
+	b = e.Int(append(b, `{"id":`...), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"id_str":`), v.IDStr); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, `,"indices":[`), int64(v.Indices[0]))
+	b = e.Int(genrt.Const(b, ","), int64(v.Indices[1]))
+	if b, err = e.Quote(genrt.Const(b, `],"media_url":`), v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, `,"media_url_http`)
+	if b, err = e.Quote(genrt.Const(b, `s":`), v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"url":`), v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"display_url":`), v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"expanded_url":`), v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"type":`), v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, `,"sizes":`)
 	if b, err = encodeJSONSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
+	b = e.Room(b, 24)
 	if v.SourceStatusID != 0 {
-		b = append(b, `,"source_status_`...)
-		b = append(b, `id":`...)
-		b = e.Int(b, v.SourceStatusID)
+		b = genrt.Const(b, `,"source_status_`)
+		b = e.Int(genrt.Const(b, `id":`), v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = append(b, `,"source_status_`...)
-		b = append(b, `id_str":`...)
-		b = e.String(b, v.SourceStatusIDStr)
+		b = genrt.Const(b, `,"source_status_`)
+		if b, err = e.Quote(genrt.Const(b, `id_str":`), v.SourceStatusIDStr); err != nil {
+			return b, n.AtField(11, err)
+		}
 	}
-	b = append(b, '}')
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONMedia(d *genjson.Decoder, n *genrt.Node, i int, v *Media) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.ID)
-			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"id_str":` {
 				break
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.IDStr)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"indices":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"id_str"` && d.Text(j+1, 8) == `id_str":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+9), &v.IDStr)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 2:
-			i = decodeJSONIntArray(d, n.Fields[2], i, &v.Indices)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"media_url":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"indices` && d.Text(j+2, 8) == `ndices":` || s.Field == 2 {
+				i = decodeJSONIntArray(d, n.Fields[2], d.Take(&s, 2, j+10), &v.Indices)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.MediaURL)
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"media_url_https` || d.Text(j+16, 2) != `":` {
-				break
+			if d.Has(j, 13) && d.Text(j, 8) == `"media_u` && d.Text(j+4, 8) == `ia_url":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+12), &v.MediaURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+18)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.MediaURLHTTPS)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
+			if d.Has(j, 19) && d.Text(j, 8) == `"media_u` && d.Text(j+8, 8) == "rl_https" && d.Text(j+10, 8) == `_https":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+18), &v.MediaURLHTTPS)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 5:
-			i = genjson.String(d, i, &v.URL)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"display_url":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 5 {
+				i = genjson.String(d, d.Take(&s, 5, j+6), &v.URL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 6:
-			i = genjson.String(d, i, &v.DisplayURL)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"expanded_url":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"display` && d.Text(j+6, 8) == `ay_url":` || s.Field == 6 {
+				i = genjson.String(d, d.Take(&s, 6, j+14), &v.DisplayURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 7:
-			i = genjson.String(d, i, &v.ExpandedURL)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"type":` {
-				break
+			if d.Has(j, 16) && d.Text(j, 8) == `"expande` && d.Text(j+7, 8) == `ed_url":` || s.Field == 7 {
+				i = genjson.String(d, d.Take(&s, 7, j+15), &v.ExpandedURL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"sizes":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 8 {
+				i = genjson.String(d, d.Take(&s, 8, j+7), &v.Type)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 9:
-			i = decodeJSONSizes(d, n.Fields[9], i, &v.Sizes)
-			if j = d.Comma(i); !d.Has(j, 19) || d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 3) != `d":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"sizes":` || s.Field == 9 {
+				i = decodeJSONSizes(d, n.Fields[9], d.Take(&s, 9, j+8), &v.Sizes)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+19)
 			fallthrough
 		case 10:
-			if x, end, ok := d.Int64(i); ok {
-				v.SourceStatusID, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.SourceStatusID)
+			if d.Has(j, 20) && d.Text(j, 8) == `"source_` && d.Text(j+8, 8) == "status_i" && d.Text(j+11, 8) == `tus_id":` || s.Field == 10 {
+				i = d.Take(&s, 10, j+19)
+				if x, end, ok := d.Int64(i); ok {
+					v.SourceStatusID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.SourceStatusID)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 23) || d.Text(j, 16) != `"source_status_i` || d.Text(j+16, 7) != `d_str":` {
-				break
-			}
-			i = d.Next(&s, j+23)
 			fallthrough
 		case 11:
-			i = genjson.String(d, i, &v.SourceStatusIDStr)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 24) && d.Text(j, 8) == `"source_` && d.Text(j+8, 8) == "status_i" && d.Text(j+15, 8) == `id_str":` || s.Field == 11 {
+				i = genjson.String(d, d.Take(&s, 11, j+23), &v.SourceStatusIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3914,44 +3989,40 @@ func encodeJSONSizes(e genjson.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []
 }
 
 func decodeJSONSizes(d *genjson.Decoder, n *genrt.Node, i int, v *Sizes) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 9) && d.Text(j, 9) == `"medium":` {
-		i = d.First(j + 9)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeJSONSize(d, n.Fields[0], i, &v.Medium)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"small":` {
-				break
+		default:
+			if d.Has(j, 10) && d.Text(j, 8) == `"medium"` && d.Text(j+1, 8) == `medium":` || s.Field == 0 {
+				i = decodeJSONSize(d, n.Fields[0], d.Take(&s, 0, j+9), &v.Medium)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = decodeJSONSize(d, n.Fields[1], i, &v.Small)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"thumb":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"small":` || s.Field == 1 {
+				i = decodeJSONSize(d, n.Fields[1], d.Take(&s, 1, j+8), &v.Small)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 2:
-			i = decodeJSONSize(d, n.Fields[2], i, &v.Thumb)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"large":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"thumb":` || s.Field == 2 {
+				i = decodeJSONSize(d, n.Fields[2], d.Take(&s, 2, j+8), &v.Thumb)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 3:
-			i = decodeJSONSize(d, n.Fields[3], i, &v.Large)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"large":` || s.Field == 3 {
+				i = decodeJSONSize(d, n.Fields[3], d.Take(&s, 3, j+8), &v.Large)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3961,56 +4032,54 @@ func encodeJSONSize(e genjson.Encoder, n *genrt.Node, b []byte, v *Size) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"w":`...)
-	b = e.Int(b, int64(v.W))
-	b = append(b, `,"h":`...)
-	b = e.Int(b, int64(v.H))
-	b = append(b, `,"resize":`...)
-	b = e.String(b, v.Resize)
-	b = append(b, '}')
+	b = e.Int(append(b, `{"w":`...), int64(v.W))
+	b = e.Int(genrt.Const(b, `,"h":`), int64(v.H))
+	if b, err = e.Quote(genrt.Const(b, `,"resize":`), v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONSize(d *genjson.Decoder, n *genrt.Node, i int, v *Size) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 4) && d.Text(j, 4) == `"w":` {
-		i = d.First(j + 4)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.W, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.W)
+		default:
+			if d.Has(j, 5) && d.Text(j, 4) == `"w":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+4)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.W, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.W)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 4) || d.Text(j, 4) != `"h":` {
-				break
-			}
-			i = d.Next(&s, j+4)
 			fallthrough
 		case 1:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.H, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.H)
+			if d.Has(j, 5) && d.Text(j, 4) == `"h":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+4)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.H, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.H)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"resize":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Resize)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 10) && d.Text(j, 8) == `"resize"` && d.Text(j+1, 8) == `resize":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+9), &v.Resize)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -4028,8 +4097,7 @@ func encodeJSONFeatureSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Fea
 		if b, err = encodeJSONFeature(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4057,8 +4125,7 @@ func encodeJSONFloat64ArraySliceSlice(e genjson.Encoder, n *genrt.Node, b []byte
 		if b, err = encodeJSONFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4067,7 +4134,7 @@ func encodeJSONFloat64ArraySliceSlice(e genjson.Encoder, n *genrt.Node, b []byte
 func decodeJSONFloat64ArraySliceSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[][][2]float64) int {
 	r, i := genjson.Slice(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Fresh(n.Elem) {
 			*r.Item, i = genrt.Empty(*r.Item), i+2
 		} else {
 			i = decodeJSONFloat64ArraySlice(d, n.Elem, i, r.Item)
@@ -4085,18 +4152,18 @@ func encodeJSONStringMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[stri
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			b = e.String(b, m.List[k].Value)
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = e.Quote(genrt.Const(b, ":"), *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = genrt.Const(b, ",")
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -4109,20 +4176,19 @@ func encodeJSONEventMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[strin
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if b, err = encodeJSONEvent(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		b = genrt.Const(b, ":")
+		if b, err = encodeJSONEvent(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(append(b, ','))
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -4140,8 +4206,7 @@ func encodeJSONPerformanceSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[
 		if b, err = encodeJSONPerformance(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4155,20 +4220,19 @@ func encodeJSONIntSliceMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[st
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if b, err = encodeJSONIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		b = genrt.Const(b, ":")
+		if b, err = encodeJSONIntSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(append(b, ','))
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -4203,7 +4267,7 @@ func decodeJSONPerformanceSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]P
 func decodeJSONIntSliceMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Fresh(n.Elem) {
 			*r.Item, i = genrt.Empty(*r.Item), i+2
 		} else {
 			i = decodeJSONIntSlice(d, n.Elem, i, r.Item)
@@ -4224,8 +4288,7 @@ func encodeJSONIntSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]int) (_
 	b = append(b, '[')
 	for k := range *v {
 		b = e.Int(b, int64((*v)[k]))
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(genrt.Const(b, ","))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4257,8 +4320,7 @@ func encodeJSONPriceSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Price
 		if b, err = encodeJSONPrice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4277,8 +4339,7 @@ func encodeJSONSeatCategorySlice(e genjson.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeJSONSeatCategory(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4315,8 +4376,7 @@ func encodeJSONAreaSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Area) 
 		if b, err = encodeJSONArea(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4344,8 +4404,7 @@ func encodeJSONNodeSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Node) 
 		if b, err = encodeJSONNode(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4373,8 +4432,7 @@ func encodeJSONStatusSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Stat
 		if b, err = encodeJSONStatus(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4400,8 +4458,7 @@ func encodeJSONInt64Slice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]int64
 	b = append(b, '[')
 	for k := range *v {
 		b = e.Int(b, (*v)[k])
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(genrt.Const(b, ","))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4445,8 +4502,7 @@ func encodeJSONLinkSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Link) 
 		if b, err = encodeJSONLink(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4486,8 +4542,7 @@ func encodeJSONHashtagSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Has
 		if b, err = encodeJSONHashtag(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4506,8 +4561,7 @@ func encodeJSONMentionSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Men
 		if b, err = encodeJSONMention(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4526,8 +4580,7 @@ func encodeJSONMediaSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Media
 		if b, err = encodeJSONMedia(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4582,8 +4635,7 @@ func encodeJSONFloat64ArraySlice(e genjson.Encoder, n *genrt.Node, b []byte, v *
 		} else if b, err = genjson.Encode(e, n.Elem.Elem, b, &(*v)[k][1]); err != nil {
 			return b, n.AtIndex(k, n.Elem.AtIndex(1, err))
 		}
-		b = append(b, "],"...)
-		b = e.Spill(b)
+		b = e.Spill(append(b, "],"...))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -4603,20 +4655,22 @@ func decodeJSONFloat64ArraySlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]
 }
 
 func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa6)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "ephone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "hbirthday"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "ephone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "hbirthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -4624,15 +4678,12 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 51)
-	b = append(b, "hsiblings"...)
-	b = e.Complement(b, int64(v.Siblings))
-	b = append(b, "fspouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "emoney"...)
+	b = e.Room(b, 41)
+	b = e.Complement(genrt.Const(b, "hsiblings"), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, "fspouse"), v.Spouse)
+	b = genrt.Const(b, "emoney")
 	if e.Full64(v.Money) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Money)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Money)
 	} else {
 		b = e.Float(b, v.Money, 64)
 	}
@@ -4642,22 +4693,22 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 
 func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 71+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa6)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "emoney"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "emoney")
 	if e.Full64(v.Money) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Money)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Money)
 	} else {
 		b = e.Float(b, v.Money, 64)
 	}
-	b = append(b, "ephone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "fspouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "hbirthday"...)
+	if b, err = e.String(genrt.Const(b, "ephone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Bool(genrt.Const(b, "fspouse"), v.Spouse)
+	b = genrt.Const(b, "hbirthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -4665,91 +4716,87 @@ func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Smal
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 19)
-	b = append(b, "hsiblings"...)
-	b = e.Complement(b, int64(v.Siblings))
+	b = e.Room(b, 18)
+	b = e.Complement(genrt.Const(b, "hsiblings"), int64(v.Siblings))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa6dname" && d.Enter(n) {
-		s, i = gentagged.Whole(6), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ephone" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hbirthday" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "epho" && d.Text(i+2, 4) == "hone" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Phone)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsiblings" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hbirthda" && d.Text(i+1, 8) == "birthday" || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+9)), &v.Birthday)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Siblings, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Siblings)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hsibling" && d.Text(i+1, 8) == "siblings" || s.Field == 3 {
+				i = s.Take(3, i+9)
+				if d.IsInt(i) {
+					v.Siblings, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Siblings)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fspouse" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if x, ok := d.Bool(i); ok {
-				v.Spouse, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Spouse)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fspo" && d.Text(i+3, 4) == "ouse" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if x, ok := d.Bool(i); ok {
+					v.Spouse, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Spouse)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emoney" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Money, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Money)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "emon" && d.Text(i+2, 4) == "oney" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Money, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "hfeatures"...)
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "hfeatures")
 	if e.IsEmpty(n.Fields[1], len(v.Features)) {
 		b = e.Empty(n.Fields[1], b, v.Features == nil)
 	} else if b, err = encodeCBORFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
@@ -4760,54 +4807,54 @@ func encodeCBORCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (
 }
 
 func decodeCBORCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hfeatures" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Features == nil && d.Inside(n.Fields[1]) {
-				v.Features, i = genrt.Empty(v.Features), i+1
-			} else {
-				i = decodeCBORFeatureSlice(d, n.Fields[1], i, &v.Features)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hfeature" && d.Text(i+1, 8) == "features" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Features == nil && d.Fresh(n.Fields[1]) {
+					v.Features, i = genrt.Empty(v.Features), i+1
+				} else {
+					i = decodeCBORFeatureSlice(d, n.Fields[1], i, &v.Features)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORFeatureSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26+len(v.Type))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "jproperties"...)
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "jproperties")
 	if b, err = encodeCBORProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "hgeometry"...)
 	if b, err = encodeCBORGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
@@ -4818,15 +4865,15 @@ func encodeCBORFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature)
 
 func encodeCBORFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 24+len(v.Type))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "hgeometry"...)
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "hgeometry")
 	if b, err = encodeCBORGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jproperties"...)
 	if b, err = encodeCBORProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
@@ -4836,84 +4883,84 @@ func encodeCBORFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Fe
 }
 
 func decodeCBORFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa3dtype" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jproperties" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = decodeCBORProperties(d, n.Fields[1], i, &v.Properties)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hgeometry" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jpropert" && d.Text(i+3, 8) == "operties" || s.Field == 1 {
+				i = decodeCBORProperties(d, n.Fields[1], s.Take(1, i+11), &v.Properties)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = decodeCBORGeometry(d, n.Fields[2], i, &v.Geometry)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hgeometr" && d.Text(i+1, 8) == "geometry" || s.Field == 2 {
+				i = decodeCBORGeometry(d, n.Fields[2], s.Take(2, i+9), &v.Geometry)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORProperties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Properties) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 16+len(v.Name))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa1)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORProperties(d *gentagged.Decoder, n *genrt.Node, i int, v *Properties) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa1dname" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28+len(v.Type))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "kcoordinates"...)
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "kcoordinates")
 	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
 		b = e.Empty(n.Fields[1], b, v.Coordinates == nil)
 	} else if b, err = encodeCBORFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
@@ -4924,39 +4971,39 @@ func encodeCBORGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometr
 }
 
 func decodeCBORGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
-				v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
-			} else {
-				i = decodeCBORFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 1 {
+				i = s.Take(1, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Coordinates == nil && d.Fresh(n.Fields[1]) {
+					v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
+				} else {
+					i = decodeCBORFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -4965,60 +5012,53 @@ func encodeCBORCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog)
 	e = e.Inner()
 	b = e.Room(b, 11)
 	b = e.Begin(b, 0xab)
-	b = append(b, "iareaNames"...)
+	b = genrt.Const(b, "iareaNames")
 	if b, err = encodeCBORStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 26)
-	b = append(b, "x\x18audienceSubCat"...)
-	b = append(b, "egoryNames"...)
+	b = genrt.Const(b, "x\x18audienceSubCat")
+	b = genrt.Const(b, "egoryNames")
 	if b, err = encodeCBORStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jblockNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "fevents"...)
 	if b, err = encodeCBOREventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "lperformances"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
 		b = e.Empty(n.Fields[4], b, v.Performances == nil)
 	} else if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "qseatCategoryNam"...)
-	b = append(b, "es"...)
+	b = genrt.Const(b, "qseatCategoryNam")
+	b = genrt.Const(b, "es")
 	if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "msubTopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "lsubjectNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jtopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "ntopicSubTopics"...)
 	if b, err = encodeCBORIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jvenueNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
@@ -5031,61 +5071,54 @@ func encodeCBORCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ca
 	e = e.Inner()
 	b = e.Room(b, 8)
 	b = e.Begin(b, 0xab)
-	b = append(b, "fevents"...)
+	b = genrt.Const(b, "fevents")
 	if b, err = encodeCBOREventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "iareaNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jblockNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jtopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jvenueNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "lperformances"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
 		b = e.Empty(n.Fields[4], b, v.Performances == nil)
 	} else if b, err = encodeCBORPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "lsubjectNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "msubTopicNames"...)
 	if b, err = encodeCBORStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "ntopicSubTopics"...)
 	if b, err = encodeCBORIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "qseatCategoryNam"...)
-	b = append(b, "es"...)
+	b = genrt.Const(b, "qseatCategoryNam")
+	b = genrt.Const(b, "es")
 	if b, err = encodeCBORStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
 	b = e.Room(b, 26)
-	b = append(b, "x\x18audienceSubCat"...)
-	b = append(b, "egoryNames"...)
+	b = genrt.Const(b, "x\x18audienceSubCat")
+	b = genrt.Const(b, "egoryNames")
 	if b, err = encodeCBORStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -5094,150 +5127,132 @@ func encodeCBORCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ca
 }
 
 func decodeCBORCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) int {
-	var s gentagged.Struct
-	if d.Has(i, 11) && d.Text(i, 11) == "\xabiareaNames" && d.Enter(n) {
-		s, i = gentagged.Whole(11), i+11
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeCBORStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "x\x18audienceSubCat" || d.Text(i+16, 10) != "egoryNames" {
+		default:
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "iareaNam" && d.Text(i+2, 8) == "reaNames" || s.Field == 0 {
+				i = decodeCBORStringMap(d, n.Fields[0], s.Take(0, i+10), &v.AreaNames)
+			} else {
 				break
 			}
-			i = s.Next(i + 26)
 			fallthrough
 		case 1:
-			i = decodeCBORStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jblockNames" {
-				break
+			if d.Next(&s, i, 26) && d.Text(i, 8) == "x\x18audien" && d.Text(i+8, 8) == "ceSubCat" && d.Text(i+16, 8) == "egoryNam" && d.Text(i+18, 8) == "oryNames" || s.Field == 1 {
+				i = decodeCBORStringMap(d, n.Fields[1], s.Take(1, i+26), &v.AudienceSubCategoryNames)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			i = decodeCBORStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fevents" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jblockNa" && d.Text(i+3, 8) == "ockNames" || s.Field == 2 {
+				i = decodeCBORStringMap(d, n.Fields[2], s.Take(2, i+11), &v.BlockNames)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = decodeCBOREventMap(d, n.Fields[3], i, &v.Events)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lperformances" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "feve" && d.Text(i+3, 4) == "ents" || s.Field == 3 {
+				i = decodeCBOREventMap(d, n.Fields[3], s.Take(3, i+7), &v.Events)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Performances == nil && d.Inside(n.Fields[4]) {
-				v.Performances, i = genrt.Empty(v.Performances), i+1
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lperform" && d.Text(i+5, 8) == "ormances" || s.Field == 4 {
+				i = s.Take(4, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Performances == nil && d.Fresh(n.Fields[4]) {
+					v.Performances, i = genrt.Empty(v.Performances), i+1
+				} else {
+					i = decodeCBORPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+				}
 			} else {
-				i = decodeCBORPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qseatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 5:
-			i = decodeCBORStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "msubTopicNames" {
-				break
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "qseatCat" && d.Text(i+8, 8) == "egoryNam" && d.Text(i+10, 8) == "oryNames" || s.Field == 5 {
+				i = decodeCBORStringMap(d, n.Fields[5], s.Take(5, i+18), &v.SeatCategoryNames)
 			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 6:
-			i = decodeCBORStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lsubjectNames" {
-				break
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "msubTopi" && d.Text(i+6, 8) == "picNames" || s.Field == 6 {
+				i = decodeCBORStringMap(d, n.Fields[6], s.Take(6, i+14), &v.SubTopicNames)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = decodeCBORStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jtopicNames" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lsubject" && d.Text(i+5, 8) == "ectNames" || s.Field == 7 {
+				i = decodeCBORStringMap(d, n.Fields[7], s.Take(7, i+13), &v.SubjectNames)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 8:
-			i = decodeCBORStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "ntopicSubTopics" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jtopicNa" && d.Text(i+3, 8) == "picNames" || s.Field == 8 {
+				i = decodeCBORStringMap(d, n.Fields[8], s.Take(8, i+11), &v.TopicNames)
 			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 9:
-			i = decodeCBORIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jvenueNames" {
-				break
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "ntopicSu" && d.Text(i+7, 8) == "ubTopics" || s.Field == 9 {
+				i = decodeCBORIntSliceMap(d, n.Fields[9], s.Take(9, i+15), &v.TopicSubTopics)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 10:
-			i = decodeCBORStringMap(d, n.Fields[10], i, &v.VenueNames)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jvenueNa" && d.Text(i+3, 8) == "nueNames" || s.Field == 10 {
+				i = decodeCBORStringMap(d, n.Fields[10], s.Take(10, i+11), &v.VenueNames)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBOREventSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 14)
+	b = e.Room(b, 37)
 	b = e.Begin(b, 0xa8)
-	b = append(b, "kdescription"...)
+	b = genrt.Const(b, "kdescription")
 	if v.Description == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Description); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 18)
-	b = append(b, "bid"...)
-	b = e.Complement(b, int64(v.ID))
-	b = append(b, "dlogo"...)
+	b = e.Complement(genrt.Const(b, "bid"), int64(v.ID))
+	b = genrt.Const(b, "dlogo")
 	if v.Logo == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27+len(v.Name))
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "ksubTopicIds"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "ksubTopicIds")
 	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
 		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "ksubjectCode"...)
+	b = e.Room(b, 21)
 	if v.SubjectCode == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "hsubtitle"...)
+	b = genrt.Const(b, "hsubtitle")
 	if v.Subtitle == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "htopicIds"...)
+	b = genrt.Const(b, "htopicIds")
 	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
 		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
@@ -5249,51 +5264,48 @@ func encodeCBOREvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ 
 
 func encodeCBOREventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 19)
+	b = e.Room(b, 24)
 	b = e.Begin(b, 0xa8)
-	b = append(b, "bid"...)
-	b = e.Complement(b, int64(v.ID))
-	b = append(b, "dlogo"...)
+	b = e.Complement(genrt.Const(b, "bid"), int64(v.ID))
+	b = genrt.Const(b, "dlogo")
 	if v.Logo == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 24+len(v.Name))
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "hsubtitle"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "hsubtitle")
 	if v.Subtitle == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "htopicIds"...)
+	b = genrt.Const(b, "htopicIds")
 	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
 		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "kdescription"...)
+	b = e.Room(b, 14)
 	if v.Description == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Description); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 13)
-	b = append(b, "ksubTopicIds"...)
+	b = genrt.Const(b, "ksubTopicIds")
 	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
 		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "ksubjectCode"...)
+	b = e.Room(b, 1)
 	if v.SubjectCode == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
 	b = e.End(b)
@@ -5301,209 +5313,197 @@ func encodeCBOREventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Even
 }
 
 func decodeCBOREvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\xa8kdescription" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Description == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-					i = gentagged.String(d, i, v.Description)
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 0 {
+				i = s.Take(0, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Description == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+						i = gentagged.String(d, i, v.Description)
+					}
 				}
-			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
+			} else {
 				break
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlogo" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = gentagged.String(d, i, v.Logo)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dlog" && d.Text(i+1, 4) == "logo" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = gentagged.String(d, i, v.Logo)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "ksubTopicIds" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+5), &v.Name)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
-				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
-			} else {
-				i = decodeCBORIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "ksubTopi" && d.Text(i+4, 8) == "TopicIds" || s.Field == 4 {
+				i = s.Take(4, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SubTopicIDs == nil && d.Fresh(n.Fields[4]) {
+					v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
+				} else {
+					i = decodeCBORIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "ksubjectCode" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SubjectCode == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-					i = gentagged.String(d, i, v.SubjectCode)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "ksubject" && d.Text(i+4, 8) == "jectCode" || s.Field == 5 {
+				i = s.Take(5, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SubjectCode == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+						i = gentagged.String(d, i, v.SubjectCode)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsubtitle" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Subtitle == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-					i = gentagged.String(d, i, v.Subtitle)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hsubtitl" && d.Text(i+1, 8) == "subtitle" || s.Field == 6 {
+				i = s.Take(6, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Subtitle == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+						i = gentagged.String(d, i, v.Subtitle)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "htopicIds" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
-				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
-			} else {
-				i = decodeCBORIntSlice(d, n.Fields[7], i, &v.TopicIDs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "htopicId" && d.Text(i+1, 8) == "topicIds" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.TopicIDs == nil && d.Fresh(n.Fields[7]) {
+					v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
+				} else {
+					i = decodeCBORIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.VenueCode)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORPerformanceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
+	b = e.Room(b, 50)
 	b = e.Begin(b, 0xa9)
-	b = append(b, "geventId"...)
-	b = e.Complement(b, int64(v.EventID))
-	b = append(b, "bid"...)
-	b = e.Complement(b, int64(v.ID))
-	b = append(b, "dlogo"...)
+	b = e.Complement(genrt.Const(b, "geventId"), int64(v.EventID))
+	b = e.Complement(genrt.Const(b, "bid"), int64(v.ID))
+	b = genrt.Const(b, "dlogo")
 	if v.Logo == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = append(b, "dname"...)
+	b = genrt.Const(b, "dname")
 	if v.Name == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Name); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 8)
-	b = append(b, "fprices"...)
+	b = genrt.Const(b, "fprices")
 	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
 		b = e.Empty(n.Fields[4], b, v.Prices == nil)
 	} else if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "nseatCategories"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
 		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
 	} else if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "lseatMapImage"...)
+	b = e.Room(b, 26)
 	if v.SeatMapImage == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 35+len(v.VenueCode))
-	b = append(b, "estart"...)
-	b = e.Complement(b, v.Start)
-	b = append(b, "ivenueCode"...)
-	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
+	b = e.Complement(genrt.Const(b, "estart"), v.Start)
+	if b, err = e.String(genrt.Const(b, "ivenueCode"), v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 19)
+	b = e.Room(b, 47)
 	b = e.Begin(b, 0xa9)
-	b = append(b, "bid"...)
-	b = e.Complement(b, int64(v.ID))
-	b = append(b, "dlogo"...)
+	b = e.Complement(genrt.Const(b, "bid"), int64(v.ID))
+	b = genrt.Const(b, "dlogo")
 	if v.Logo == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = append(b, "dname"...)
+	b = genrt.Const(b, "dname")
 	if v.Name == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.Name); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 23)
-	b = append(b, "estart"...)
-	b = e.Complement(b, v.Start)
-	b = append(b, "fprices"...)
+	b = e.Complement(genrt.Const(b, "estart"), v.Start)
+	b = genrt.Const(b, "fprices")
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
 		b = e.Empty(n.Fields[4], b, v.Prices == nil)
 	} else if b, err = encodeCBORPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 50+len(v.VenueCode))
-	b = append(b, "geventId"...)
-	b = e.Complement(b, int64(v.EventID))
-	b = append(b, "ivenueCode"...)
-	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
-	b = append(b, "lseatMapImage"...)
+	b = e.Room(b, 27)
+	b = e.Complement(genrt.Const(b, "geventId"), int64(v.EventID))
+	if b, err = e.String(genrt.Const(b, "ivenueCode"), v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "lseatMapImage")
 	if v.SeatMapImage == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 16)
-	b = append(b, "nseatCategories"...)
+	b = genrt.Const(b, "nseatCategories")
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
 		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
 	} else if b, err = encodeCBORSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
@@ -5514,270 +5514,258 @@ func encodeCBORPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeCBORPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Performance) int {
-	var s gentagged.Struct
-	if d.Has(i, 9) && d.Text(i, 9) == "\xa9geventId" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+9
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.EventID, i = d.Int(i)
+		default:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "geventId" || s.Field == 0 {
+				i = s.Take(0, i+8)
+				if d.IsInt(i) {
+					v.EventID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.EventID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.EventID)
-			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
 				break
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlogo" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = gentagged.String(d, i, v.Logo)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dlog" && d.Text(i+1, 4) == "logo" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Logo == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = gentagged.String(d, i, v.Logo)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Name == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = gentagged.String(d, i, v.Name)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = s.Take(3, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Name == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+						i = gentagged.String(d, i, v.Name)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fprices" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Prices == nil && d.Inside(n.Fields[4]) {
-				v.Prices, i = genrt.Empty(v.Prices), i+1
-			} else {
-				i = decodeCBORPriceSlice(d, n.Fields[4], i, &v.Prices)
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategories" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
-				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
-			} else {
-				i = decodeCBORSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lseatMapImage" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SeatMapImage == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-					i = gentagged.String(d, i, v.SeatMapImage)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fpri" && d.Text(i+3, 4) == "ices" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Prices == nil && d.Fresh(n.Fields[4]) {
+					v.Prices, i = genrt.Empty(v.Prices), i+1
+				} else {
+					i = decodeCBORPriceSlice(d, n.Fields[4], i, &v.Prices)
 				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estart" {
-				break
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "nseatCat" && d.Text(i+7, 8) == "tegories" || s.Field == 5 {
+				i = s.Take(5, i+15)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.SeatCategories == nil && d.Fresh(n.Fields[5]) {
+					v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
+				} else {
+					i = decodeCBORSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+				}
 			}
-			i = s.Next(i + 6)
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lseatMap" && d.Text(i+5, 8) == "MapImage" || s.Field == 6 {
+				i = s.Take(6, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SeatMapImage == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+						i = gentagged.String(d, i, v.SeatMapImage)
+					}
+				}
+			}
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Start, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Start)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esta" && d.Text(i+2, 4) == "tart" || s.Field == 7 {
+				i = s.Take(7, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Start, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Start)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ivenueCode" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.VenueCode)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "ivenueCo" && d.Text(i+2, 8) == "enueCode" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+10), &v.VenueCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORPriceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 73)
+	b = e.Room(b, 72)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "famount"...)
-	b = e.Complement(b, int64(v.Amount))
-	b = append(b, "uaudienceSubCate"...)
-	b = append(b, "goryId"...)
-	b = e.Complement(b, int64(v.AudienceSubCategoryID))
-	b = append(b, "nseatCategoryId"...)
-	b = e.Complement(b, int64(v.SeatCategoryID))
+	b = e.Complement(genrt.Const(b, "famount"), int64(v.Amount))
+	b = genrt.Const(b, "uaudienceSubCate")
+	b = e.Complement(genrt.Const(b, "goryId"), int64(v.AudienceSubCategoryID))
+	b = e.Complement(genrt.Const(b, "nseatCategoryId"), int64(v.SeatCategoryID))
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 73)
+	b = e.Room(b, 72)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "famount"...)
-	b = e.Complement(b, int64(v.Amount))
-	b = append(b, "nseatCategoryId"...)
-	b = e.Complement(b, int64(v.SeatCategoryID))
-	b = append(b, "uaudienceSubCate"...)
-	b = append(b, "goryId"...)
-	b = e.Complement(b, int64(v.AudienceSubCategoryID))
+	b = e.Complement(genrt.Const(b, "famount"), int64(v.Amount))
+	b = e.Complement(genrt.Const(b, "nseatCategoryId"), int64(v.SeatCategoryID))
+	b = genrt.Const(b, "uaudienceSubCate")
+	b = e.Complement(genrt.Const(b, "goryId"), int64(v.AudienceSubCategoryID))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\xa3famount" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Amount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Amount)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "famo" && d.Text(i+3, 4) == "ount" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.Amount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Amount)
+				}
 			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uaudienceSubCate" || d.Text(i+16, 6) != "goryId" {
-				break
-			}
-			i = s.Next(i + 22)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.AudienceSubCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+			if d.Next(&s, i, 22) && d.Text(i, 8) == "uaudienc" && d.Text(i+8, 8) == "eSubCate" && d.Text(i+14, 8) == "tegoryId" || s.Field == 1 {
+				i = s.Take(1, i+22)
+				if d.IsInt(i) {
+					v.AudienceSubCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategoryId" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.SeatCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.SeatCategoryID)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "nseatCat" && d.Text(i+7, 8) == "tegoryId" || s.Field == 2 {
+				i = s.Take(2, i+15)
+				if d.IsInt(i) {
+					v.SeatCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *SeatCategory) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 8)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "eareas"...)
+	b = genrt.Const(b, "eareas")
 	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
 		b = e.Empty(n.Fields[0], b, v.Areas == nil)
 	} else if b, err = encodeCBORAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 25)
-	b = append(b, "nseatCategoryId"...)
-	b = e.Complement(b, int64(v.SeatCategoryID))
+	b = e.Room(b, 24)
+	b = e.Complement(genrt.Const(b, "nseatCategoryId"), int64(v.SeatCategoryID))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\xa2eareas" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Areas == nil && d.Inside(n.Fields[0]) {
-				v.Areas, i = genrt.Empty(v.Areas), i+1
-			} else {
-				i = decodeCBORAreaSlice(d, n.Fields[0], i, &v.Areas)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eare" && d.Text(i+2, 4) == "reas" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Areas == nil && d.Fresh(n.Fields[0]) {
+					v.Areas, i = genrt.Empty(v.Areas), i+1
+				} else {
+					i = decodeCBORAreaSlice(d, n.Fields[0], i, &v.Areas)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nseatCategoryId" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.SeatCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.SeatCategoryID)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "nseatCat" && d.Text(i+7, 8) == "tegoryId" || s.Field == 1 {
+				i = s.Take(1, i+15)
+				if d.IsInt(i) {
+					v.SeatCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 27)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "fareaId"...)
-	b = e.Complement(b, int64(v.AreaID))
-	b = append(b, "hblockIds"...)
+	b = e.Complement(genrt.Const(b, "fareaId"), int64(v.AreaID))
+	b = genrt.Const(b, "hblockIds")
 	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
 		b = e.Empty(n.Fields[1], b, v.BlockIDs == nil)
 	} else if b, err = encodeCBORIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
@@ -5788,129 +5776,126 @@ func encodeCBORArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []
 }
 
 func decodeCBORArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\xa2fareaId" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.AreaID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.AreaID)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fare" && d.Text(i+3, 4) == "eaId" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.AreaID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.AreaID)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hblockIds" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
-				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
-			} else {
-				i = decodeCBORIntSlice(d, n.Fields[1], i, &v.BlockIDs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hblockId" && d.Text(i+1, 8) == "blockIds" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.BlockIDs == nil && d.Fresh(n.Fields[1]) {
+					v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
+				} else {
+					i = decodeCBORIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSource(e gentagged.Encoder, n *genrt.Node, b []byte, v *Source) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Username)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "dtree"...)
+	b = genrt.Const(b, "dtree")
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 			return b, n.AtField(0, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 19+len(v.Username))
-	b = append(b, "husername"...)
-	b = genrt.Put(e.Length(b, v.Username), v.Username)
+	if b, err = e.String(append(b, "husername"...), v.Username); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtree" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
-				i = decodeCBORNode(d, n.Fields[0].Elem, i, v.Tree)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtre" && d.Text(i+1, 4) == "tree" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
+					i = decodeCBORNode(d, n.Fields[0].Elem, i, v.Tree)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "husername" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Username)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "husernam" && d.Text(i+1, 8) == "username" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Username)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORNodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21+len(v.Name))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa7)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "dkids"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "dkids")
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
 		b = e.Empty(n.Fields[1], b, v.Kids == nil)
 	} else if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 92)
 	b = append(b, "icl_weight"...)
+	b = e.Room(b, 72)
 	if e.Full64(v.CLWeight) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.CLWeight)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.CLWeight)
 	} else {
 		b = e.Float(b, v.CLWeight, 64)
 	}
-	b = append(b, "gtouches"...)
-	b = e.Complement(b, int64(v.Touches))
-	b = append(b, "emin_t"...)
-	b = e.Complement(b, v.MinT)
-	b = append(b, "emax_t"...)
-	b = e.Complement(b, v.MaxT)
-	b = append(b, "fmean_t"...)
-	b = e.Complement(b, v.MeanT)
+	b = e.Complement(genrt.Const(b, "gtouches"), int64(v.Touches))
+	b = e.Complement(genrt.Const(b, "emin_t"), v.MinT)
+	b = e.Complement(genrt.Const(b, "emax_t"), v.MaxT)
+	b = e.Complement(genrt.Const(b, "fmean_t"), v.MeanT)
 	b = e.End(b)
 	return b, nil
 }
@@ -5919,27 +5904,23 @@ func encodeCBORNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node)
 	e = e.Inner()
 	b = e.Room(b, 7)
 	b = e.Begin(b, 0xa7)
-	b = append(b, "dkids"...)
+	b = genrt.Const(b, "dkids")
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
 		b = e.Empty(n.Fields[1], b, v.Kids == nil)
 	} else if b, err = encodeCBORNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 106+len(v.Name))
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "emax_t"...)
-	b = e.Complement(b, v.MaxT)
-	b = append(b, "emin_t"...)
-	b = e.Complement(b, v.MinT)
-	b = append(b, "fmean_t"...)
-	b = e.Complement(b, v.MeanT)
-	b = append(b, "gtouches"...)
-	b = e.Complement(b, int64(v.Touches))
-	b = append(b, "icl_weight"...)
+	if b, err = e.String(append(b, "dname"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Complement(genrt.Const(b, "emax_t"), v.MaxT)
+	b = e.Complement(genrt.Const(b, "emin_t"), v.MinT)
+	b = e.Complement(genrt.Const(b, "fmean_t"), v.MeanT)
+	b = e.Room(b, 36)
+	b = e.Complement(genrt.Const(b, "gtouches"), int64(v.Touches))
+	b = genrt.Const(b, "icl_weight")
 	if e.Full64(v.CLWeight) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.CLWeight)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.CLWeight)
 	} else {
 		b = e.Float(b, v.CLWeight, 64)
 	}
@@ -5948,895 +5929,955 @@ func encodeCBORNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node)
 }
 
 func decodeCBORNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa7dname" && d.Enter(n) {
-		s, i = gentagged.Whole(7), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dkids" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Kids == nil && d.Inside(n.Fields[1]) {
-				v.Kids, i = genrt.Empty(v.Kids), i+1
-			} else {
-				i = decodeCBORNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dkid" && d.Text(i+1, 4) == "kids" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Kids == nil && d.Fresh(n.Fields[1]) {
+					v.Kids, i = genrt.Empty(v.Kids), i+1
+				} else {
+					i = decodeCBORNodeSlice(d, n.Fields[1], i, &v.Kids)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "icl_weight" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 2:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.CLWeight, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.CLWeight)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "icl_weig" && d.Text(i+2, 8) == "l_weight" || s.Field == 2 {
+				i = s.Take(2, i+10)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.CLWeight, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.CLWeight)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gtouches" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Touches, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Touches)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gtouches" || s.Field == 3 {
+				i = s.Take(3, i+8)
+				if d.IsInt(i) {
+					v.Touches, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Touches)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emin_t" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MinT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MinT)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "emin" && d.Text(i+2, 4) == "in_t" || s.Field == 4 {
+				i = s.Take(4, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MinT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MinT)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emax_t" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MaxT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MaxT)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "emax" && d.Text(i+2, 4) == "ax_t" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MaxT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MaxT)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fmean_t" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MeanT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MeanT)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fmea" && d.Text(i+3, 4) == "an_t" || s.Field == 6 {
+				i = s.Take(6, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MeanT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MeanT)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORUnicode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Arabic)|len(v.ArabicPresentationFormsA)|len(v.ArabicPresentationFormsB)|len(v.Armenian)|
-		len(v.Arrows)|len(v.Bengali)|len(v.Bopomofo)|len(v.BoxDrawing)|
-		len(v.CJKCompatibility)|len(v.CJKCompatibilityForms)|len(v.CJKCompatibilityIdeographs)|len(v.CJKSymbolsAndPunctuation)|
-		len(v.CJKUnifiedIdeographs)|len(v.CJKUnifiedIdeographsExtensionA)|len(v.CJKUnifiedIdeographsExtensionB)|len(v.Cherokee)|
-		len(v.CurrencySymbols)|len(v.Cyrillic)|len(v.CyrillicSupplementary)|len(v.Devanagari)|
-		len(v.EnclosedAlphanumerics)|len(v.EnclosedCJKLettersAndMonths)|len(v.Ethiopic)|len(v.GeometricShapes)|
-		len(v.Georgian)|len(v.GreekAndCoptic)|len(v.Gujarati)|len(v.Gurmukhi)|
-		len(v.HangulCompatibilityJamo)|len(v.HangulJamo)|len(v.HangulSyllables)|len(v.Hebrew)|
-		len(v.Hiragana)|len(v.IPAExtensions)|len(v.KangxiRadicals)|len(v.Katakana)|
-		len(v.Khmer)|len(v.KhmerSymbols)|len(v.Latin)|len(v.LatinExtendedAdditional)|
-		len(v.Latin1Supplement)|len(v.LatinExtendedA)|len(v.LatinExtendedB)|len(v.LetterlikeSymbols)|
-		len(v.Malayalam)|len(v.MathematicalAlphanumericSymbols)|len(v.MathematicalOperators)|len(v.MiscellaneousSymbols)|
-		len(v.Mongolian)|len(v.NumberForms)|len(v.Oriya)|len(v.PhoneticExtensions)|
-		len(v.SupplementalArrowsB)|len(v.Syriac)|len(v.Tamil)|len(v.Thaana)|
-		len(v.Thai)|len(v.UnifiedCanadianAboriginalSyllabics)|len(v.YiRadicals)|len(v.YiSyllables)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORUnicodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 319+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs))
+	b = e.Room(b, 16)
 	b = e.Map(b, 60)
-	b = append(b, "fArabic"...)
-	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
-	b = append(b, "x\x1bArabic Present"...)
-	b = append(b, "ation Forms-A"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
-	b = append(b, "x\x1bArabic Present"...)
-	b = append(b, "ation Forms-B"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
-	b = append(b, "hArmenian"...)
-	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
-	b = append(b, "fArrows"...)
-	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
-	b = append(b, "gBengali"...)
-	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
-	b = append(b, "hBopomofo"...)
-	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
-	b = append(b, "kBox Drawing"...)
-	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
-	b = append(b, "qCJK Compatibili"...)
-	b = append(b, "ty"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
-	b = append(b, "wCJK Compatibili"...)
-	b = append(b, "ty Forms"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
-	b = append(b, "x\x1cCJK Compatibil"...)
-	b = append(b, "ity Ideographs"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
-	b = append(b, "x\x1bCJK Symbols an"...)
-	b = append(b, "d Punctuation"...)
-	b = e.Room(b, 354+len(v.CJKSymbolsAndPunctuation)+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic))
-	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
-	b = append(b, "vCJK Unified Ide"...)
-	b = append(b, "ographs"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
-	b = append(b, `x"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on A"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
-	b = append(b, `x"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on B"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
-	b = append(b, "hCherokee"...)
-	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
-	b = append(b, "pCurrency Symbol"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
-	b = append(b, "hCyrillic"...)
-	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
-	b = append(b, "vCyrillic Supple"...)
-	b = append(b, "mentary"...)
-	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
-	b = append(b, "jDevanagari"...)
-	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
-	b = append(b, "vEnclosed Alphan"...)
-	b = append(b, "umerics"...)
-	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
-	b = append(b, "x\x1fEnclosed CJK L"...)
-	b = append(b, "etters and Month"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
-	b = append(b, "hEthiopic"...)
-	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
-	b = append(b, "pGeometric Shape"...)
-	b = append(b, 's')
-	b = e.Room(b, 264+len(v.GeometricShapes)+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals))
-	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
-	b = append(b, "hGeorgian"...)
-	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
-	b = append(b, "pGreek and Copti"...)
-	b = append(b, 'c')
-	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
-	b = append(b, "hGujarati"...)
-	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
-	b = append(b, "hGurmukhi"...)
-	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
-	b = append(b, "x\x19Hangul Compati"...)
-	b = append(b, "bility Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
-	b = append(b, "kHangul Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
-	b = append(b, "pHangul Syllable"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
-	b = append(b, "fHebrew"...)
-	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
-	b = append(b, "hHiragana"...)
-	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
-	b = append(b, "nIPA Extentions"...)
-	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
-	b = append(b, "oKangxi Radicals"...)
-	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
-	b = append(b, "hKatakana"...)
-	b = e.Room(b, 323+len(v.Katakana)+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators))
-	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
-	b = append(b, "eKhmer"...)
-	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
-	b = append(b, "mKhmer Symbols"...)
-	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
-	b = append(b, "eLatin"...)
-	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
-	b = append(b, "x\x19Latin Extended"...)
-	b = append(b, " Additional"...)
-	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
-	b = append(b, "rLatin-1 Supplem"...)
-	b = append(b, "ent"...)
-	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
-	b = append(b, "pLatin-Extended "...)
-	b = append(b, 'A')
-	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
-	b = append(b, "pLatin-Extended "...)
-	b = append(b, 'B')
-	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
-	b = append(b, "rLetterlike Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
-	b = append(b, "iMalayalam"...)
-	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
-	b = append(b, "x!Mathematical A"...)
-	b = append(b, "lphanumeric Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
-	b = append(b, "vMathematical Op"...)
-	b = append(b, "erators"...)
-	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
-	b = append(b, "uMiscellaneous S"...)
-	b = append(b, "ymbols"...)
-	b = e.Room(b, 268+len(v.MiscellaneousSymbols)+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals))
-	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
-	b = append(b, "iMongolian"...)
-	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
-	b = append(b, "lNumber Forms"...)
-	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
-	b = append(b, "eOriya"...)
-	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
-	b = append(b, "sPhonetic Extens"...)
-	b = append(b, "ions"...)
-	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
-	b = append(b, "uSupplemental Ar"...)
-	b = append(b, "rows-B"...)
-	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
-	b = append(b, "fSyriac"...)
-	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
-	b = append(b, "eTamil"...)
-	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
-	b = append(b, "fThaana"...)
-	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
-	b = append(b, "dThai"...)
-	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
-	b = append(b, "x%Unified Canadi"...)
-	b = append(b, "an Aboriginal Sy"...)
-	b = append(b, "llabics"...)
-	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
-	b = append(b, "kYi Radicals"...)
-	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
-	b = append(b, "lYi Syllables"...)
-	b = e.Room(b, 10+len(v.YiSyllables))
-	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(genrt.Const(b, "fArabic"), v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		b = genrt.Const(b, "x\x1bArabic Present")
+		if b, err = e.String(genrt.Const(b, "ation Forms-A"), v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "x\x1bArabic Present")
+		if b, err = e.String(genrt.Const(b, "ation Forms-B"), v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hArmenian"), v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fArrows"), v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "gBengali"), v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hBopomofo"), v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kBox Drawing"), v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = genrt.Const(b, "qCJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty"), v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		b = genrt.Const(b, "wCJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty Forms"), v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		b = genrt.Const(b, "x\x1cCJK Compatibil")
+		if b, err = e.String(genrt.Const(b, "ity Ideographs"), v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = genrt.Const(b, "x\x1bCJK Symbols an")
+		if b, err = e.String(genrt.Const(b, "d Punctuation"), v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		b = genrt.Const(b, "vCJK Unified Ide")
+		if b, err = e.String(genrt.Const(b, "ographs"), v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, `x"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on A"), v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		b = genrt.Const(b, `x"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on B"), v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hCherokee"), v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "pCurrency Symbol"...)
+		if b, err = e.String(append(b, 's'), v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hCyrillic"), v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		b = genrt.Const(b, "vCyrillic Supple")
+		if b, err = e.String(genrt.Const(b, "mentary"), v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		if b, err = e.String(genrt.Const(b, "jDevanagari"), v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, "vEnclosed Alphan")
+		if b, err = e.String(genrt.Const(b, "umerics"), v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		b = genrt.Const(b, "x\x1fEnclosed CJK L")
+		b = genrt.Const(b, "etters and Month")
+		if b, err = e.String(genrt.Const(b, "s"), v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hEthiopic"), v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		b = genrt.Const(b, "pGeometric Shape")
+		if b, err = e.String(genrt.Const(b, "s"), v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hGeorgian"), v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, "pGreek and Copti")
+		if b, err = e.String(genrt.Const(b, "c"), v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hGujarati"), v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hGurmukhi"), v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, "x\x19Hangul Compati")
+		if b, err = e.String(genrt.Const(b, "bility Jamo"), v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kHangul Jamo"), v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		b = genrt.Const(b, "pHangul Syllable")
+		if b, err = e.String(genrt.Const(b, "s"), v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fHebrew"), v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "hHiragana"...), v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(genrt.Const(b, "nIPA Extentions"), v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		if b, err = e.String(genrt.Const(b, "oKangxi Radicals"), v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hKatakana"), v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eKhmer"), v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		if b, err = e.String(genrt.Const(b, "mKhmer Symbols"), v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eLatin"), v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		b = genrt.Const(b, "x\x19Latin Extended")
+		if b, err = e.String(genrt.Const(b, " Additional"), v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		b = genrt.Const(b, "rLatin-1 Supplem")
+		if b, err = e.String(genrt.Const(b, "ent"), v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		b = genrt.Const(b, "pLatin-Extended ")
+		if b, err = e.String(genrt.Const(b, "A"), v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		b = genrt.Const(b, "pLatin-Extended ")
+		if b, err = e.String(genrt.Const(b, "B"), v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		b = genrt.Const(b, "rLetterlike Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		if b, err = e.String(genrt.Const(b, "iMalayalam"), v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		b = genrt.Const(b, "x!Mathematical A")
+		b = genrt.Const(b, "lphanumeric Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		b = genrt.Const(b, "vMathematical Op")
+		if b, err = e.String(genrt.Const(b, "erators"), v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		b = genrt.Const(b, "uMiscellaneous S")
+		if b, err = e.String(genrt.Const(b, "ymbols"), v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "iMongolian"...), v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.String(genrt.Const(b, "lNumber Forms"), v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eOriya"), v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		b = genrt.Const(b, "sPhonetic Extens")
+		if b, err = e.String(genrt.Const(b, "ions"), v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		b = genrt.Const(b, "uSupplemental Ar")
+		if b, err = e.String(genrt.Const(b, "rows-B"), v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fSyriac"), v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eTamil"), v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fThaana"), v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.String(genrt.Const(b, "dThai"), v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		b = genrt.Const(b, "x%Unified Canadi")
+		b = genrt.Const(b, "an Aboriginal Sy")
+		if b, err = e.String(genrt.Const(b, "llabics"), v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kYi Radicals"), v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.String(genrt.Const(b, "lYi Syllables"), v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORUnicodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 189+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali))
+	b = e.Room(b, 14)
 	b = e.Map(b, 60)
-	b = append(b, "dThai"...)
-	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
-	b = append(b, "eKhmer"...)
-	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
-	b = append(b, "eLatin"...)
-	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
-	b = append(b, "eOriya"...)
-	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
-	b = append(b, "eTamil"...)
-	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
-	b = append(b, "fArabic"...)
-	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
-	b = append(b, "fArrows"...)
-	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
-	b = append(b, "fHebrew"...)
-	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
-	b = append(b, "fSyriac"...)
-	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
-	b = append(b, "fThaana"...)
-	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
-	b = append(b, "gBengali"...)
-	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
-	b = append(b, "hArmenian"...)
-	b = e.Room(b, 220+len(v.Armenian)+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian))
-	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
-	b = append(b, "hBopomofo"...)
-	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
-	b = append(b, "hCherokee"...)
-	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
-	b = append(b, "hCyrillic"...)
-	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
-	b = append(b, "hEthiopic"...)
-	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
-	b = append(b, "hGeorgian"...)
-	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
-	b = append(b, "hGujarati"...)
-	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
-	b = append(b, "hGurmukhi"...)
-	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
-	b = append(b, "hHiragana"...)
-	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
-	b = append(b, "hKatakana"...)
-	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
-	b = append(b, "iMalayalam"...)
-	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
-	b = append(b, "iMongolian"...)
-	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
-	b = append(b, "jDevanagari"...)
-	b = e.Room(b, 283+len(v.Devanagari)+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic))
-	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
-	b = append(b, "kBox Drawing"...)
-	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
-	b = append(b, "kHangul Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
-	b = append(b, "kYi Radicals"...)
-	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
-	b = append(b, "lNumber Forms"...)
-	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
-	b = append(b, "lYi Syllables"...)
-	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
-	b = append(b, "mKhmer Symbols"...)
-	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
-	b = append(b, "nIPA Extentions"...)
-	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
-	b = append(b, "oKangxi Radicals"...)
-	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
-	b = append(b, "pCurrency Symbol"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
-	b = append(b, "pGeometric Shape"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
-	b = append(b, "pGreek and Copti"...)
-	b = append(b, 'c')
-	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
-	b = append(b, "pHangul Syllable"...)
-	b = append(b, 's')
-	b = e.Room(b, 354+len(v.HangulSyllables)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics))
-	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
-	b = append(b, "pLatin-Extended "...)
-	b = append(b, 'A')
-	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
-	b = append(b, "pLatin-Extended "...)
-	b = append(b, 'B')
-	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
-	b = append(b, "qCJK Compatibili"...)
-	b = append(b, "ty"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
-	b = append(b, "rLatin-1 Supplem"...)
-	b = append(b, "ent"...)
-	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
-	b = append(b, "rLetterlike Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
-	b = append(b, "sPhonetic Extens"...)
-	b = append(b, "ions"...)
-	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
-	b = append(b, "uMiscellaneous S"...)
-	b = append(b, "ymbols"...)
-	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
-	b = append(b, "uSupplemental Ar"...)
-	b = append(b, "rows-B"...)
-	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
-	b = append(b, "vCJK Unified Ide"...)
-	b = append(b, "ographs"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
-	b = append(b, "vCyrillic Supple"...)
-	b = append(b, "mentary"...)
-	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
-	b = append(b, "vEnclosed Alphan"...)
-	b = append(b, "umerics"...)
-	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
-	b = append(b, "vMathematical Op"...)
-	b = append(b, "erators"...)
-	b = e.Room(b, 482+len(v.MathematicalOperators)+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB))
-	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
-	b = append(b, "wCJK Compatibili"...)
-	b = append(b, "ty Forms"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
-	b = append(b, "x\x19Hangul Compati"...)
-	b = append(b, "bility Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
-	b = append(b, "x\x19Latin Extended"...)
-	b = append(b, " Additional"...)
-	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
-	b = append(b, "x\x1bArabic Present"...)
-	b = append(b, "ation Forms-A"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
-	b = append(b, "x\x1bArabic Present"...)
-	b = append(b, "ation Forms-B"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
-	b = append(b, "x\x1bCJK Symbols an"...)
-	b = append(b, "d Punctuation"...)
-	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
-	b = append(b, "x\x1cCJK Compatibil"...)
-	b = append(b, "ity Ideographs"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
-	b = append(b, "x\x1fEnclosed CJK L"...)
-	b = append(b, "etters and Month"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
-	b = append(b, "x!Mathematical A"...)
-	b = append(b, "lphanumeric Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
-	b = append(b, `x"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on A"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
-	b = append(b, `x"CJK Unified Id`...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on B"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
-	b = append(b, "x%Unified Canadi"...)
-	b = append(b, "an Aboriginal Sy"...)
-	b = append(b, "llabics"...)
-	b = e.Room(b, 10+len(v.UnifiedCanadianAboriginalSyllabics))
-	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(genrt.Const(b, "dThai"), v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eKhmer"), v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eLatin"), v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eOriya"), v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		if b, err = e.String(genrt.Const(b, "eTamil"), v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fArabic"), v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fArrows"), v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fHebrew"), v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fSyriac"), v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fThaana"), v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.String(genrt.Const(b, "gBengali"), v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hArmenian"), v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hBopomofo"), v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hCherokee"), v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hCyrillic"), v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hEthiopic"), v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "hGeorgian"...), v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hGujarati"), v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hGurmukhi"), v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hHiragana"), v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hKatakana"), v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.String(genrt.Const(b, "iMalayalam"), v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		if b, err = e.String(genrt.Const(b, "iMongolian"), v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.String(genrt.Const(b, "jDevanagari"), v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kBox Drawing"), v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kHangul Jamo"), v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kYi Radicals"), v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.String(genrt.Const(b, "lNumber Forms"), v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.String(genrt.Const(b, "lYi Syllables"), v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		if b, err = e.String(genrt.Const(b, "mKhmer Symbols"), v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.String(genrt.Const(b, "nIPA Extentions"), v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		if b, err = e.String(genrt.Const(b, "oKangxi Radicals"), v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "pCurrency Symbol"...)
+		if b, err = e.String(append(b, 's'), v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		b = genrt.Const(b, "pGeometric Shape")
+		if b, err = e.String(genrt.Const(b, "s"), v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "pGreek and Copti")
+		if b, err = e.String(genrt.Const(b, "c"), v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = genrt.Const(b, "pHangul Syllable")
+		if b, err = e.String(genrt.Const(b, "s"), v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "pLatin-Extended ")
+		if b, err = e.String(genrt.Const(b, "A"), v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		b = genrt.Const(b, "pLatin-Extended ")
+		if b, err = e.String(genrt.Const(b, "B"), v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		b = genrt.Const(b, "qCJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty"), v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		b = genrt.Const(b, "rLatin-1 Supplem")
+		if b, err = e.String(genrt.Const(b, "ent"), v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		b = genrt.Const(b, "rLetterlike Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		b = genrt.Const(b, "sPhonetic Extens")
+		if b, err = e.String(genrt.Const(b, "ions"), v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		b = genrt.Const(b, "uMiscellaneous S")
+		if b, err = e.String(genrt.Const(b, "ymbols"), v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		b = genrt.Const(b, "uSupplemental Ar")
+		if b, err = e.String(genrt.Const(b, "rows-B"), v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		b = genrt.Const(b, "vCJK Unified Ide")
+		if b, err = e.String(genrt.Const(b, "ographs"), v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "vCyrillic Supple")
+		if b, err = e.String(genrt.Const(b, "mentary"), v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		b = genrt.Const(b, "vEnclosed Alphan")
+		if b, err = e.String(genrt.Const(b, "umerics"), v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		b = genrt.Const(b, "vMathematical Op")
+		if b, err = e.String(genrt.Const(b, "erators"), v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "wCJK Compatibili"...)
+		if b, err = e.String(append(b, "ty Forms"...), v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		b = genrt.Const(b, "x\x19Hangul Compati")
+		if b, err = e.String(genrt.Const(b, "bility Jamo"), v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		b = genrt.Const(b, "x\x19Latin Extended")
+		if b, err = e.String(genrt.Const(b, " Additional"), v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		b = genrt.Const(b, "x\x1bArabic Present")
+		if b, err = e.String(genrt.Const(b, "ation Forms-A"), v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "x\x1bArabic Present")
+		if b, err = e.String(genrt.Const(b, "ation Forms-B"), v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		b = genrt.Const(b, "x\x1bCJK Symbols an")
+		if b, err = e.String(genrt.Const(b, "d Punctuation"), v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		b = genrt.Const(b, "x\x1cCJK Compatibil")
+		if b, err = e.String(genrt.Const(b, "ity Ideographs"), v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = genrt.Const(b, "x\x1fEnclosed CJK L")
+		b = genrt.Const(b, "etters and Month")
+		if b, err = e.String(genrt.Const(b, "s"), v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		b = genrt.Const(b, "x!Mathematical A")
+		b = genrt.Const(b, "lphanumeric Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		b = genrt.Const(b, `x"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on A"), v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		b = genrt.Const(b, `x"CJK Unified Id`)
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on B"), v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		b = genrt.Const(b, "x%Unified Canadi")
+		b = genrt.Const(b, "an Aboriginal Sy")
+		if b, err = e.String(genrt.Const(b, "llabics"), v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode) int {
-	var s gentagged.Struct
-	if d.Has(i, 9) && d.Text(i, 9) == "\xb8<fArabic" && d.Enter(n) {
-		s, i = gentagged.Whole(60), i+9
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Arabic)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-A" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 1:
-			i = gentagged.String(d, i, &v.ArabicPresentationFormsA)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bArabic Present" || d.Text(i+16, 13) != "ation Forms-B" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 2:
-			i = gentagged.String(d, i, &v.ArabicPresentationFormsB)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hArmenian" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 3:
-			i = gentagged.String(d, i, &v.Armenian)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fArrows" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 4:
-			i = gentagged.String(d, i, &v.Arrows)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gBengali" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 5:
-			i = gentagged.String(d, i, &v.Bengali)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hBopomofo" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 6:
-			i = gentagged.String(d, i, &v.Bopomofo)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kBox Drawing" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 7:
-			i = gentagged.String(d, i, &v.BoxDrawing)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qCJK Compatibili" || d.Text(i+16, 2) != "ty" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 8:
-			i = gentagged.String(d, i, &v.CJKCompatibility)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wCJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 9:
-			i = gentagged.String(d, i, &v.CJKCompatibilityForms)
-			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cCJK Compatibil" || d.Text(i+16, 14) != "ity Ideographs" {
-				break
-			}
-			i = s.Next(i + 30)
-			fallthrough
-		case 10:
-			i = gentagged.String(d, i, &v.CJKCompatibilityIdeographs)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "x\x1bCJK Symbols an" || d.Text(i+16, 13) != "d Punctuation" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 11:
-			i = gentagged.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vCJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 12:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographs)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 13:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"CJK Unified Id` || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 14:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hCherokee" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 15:
-			i = gentagged.String(d, i, &v.Cherokee)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pCurrency Symbol" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 16:
-			i = gentagged.String(d, i, &v.CurrencySymbols)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hCyrillic" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 17:
-			i = gentagged.String(d, i, &v.Cyrillic)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vCyrillic Supple" || d.Text(i+16, 7) != "mentary" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 18:
-			i = gentagged.String(d, i, &v.CyrillicSupplementary)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jDevanagari" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 19:
-			i = gentagged.String(d, i, &v.Devanagari)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vEnclosed Alphan" || d.Text(i+16, 7) != "umerics" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 20:
-			i = gentagged.String(d, i, &v.EnclosedAlphanumerics)
-			if !s.More() || !d.Has(i, 33) || d.Text(i, 16) != "x\x1fEnclosed CJK L" || d.Text(i+16, 16) != "etters and Month" || d.Text(i+32, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 33)
-			fallthrough
-		case 21:
-			i = gentagged.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hEthiopic" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 22:
-			i = gentagged.String(d, i, &v.Ethiopic)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pGeometric Shape" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 23:
-			i = gentagged.String(d, i, &v.GeometricShapes)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGeorgian" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 24:
-			i = gentagged.String(d, i, &v.Georgian)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pGreek and Copti" || d.Text(i+16, 1) != "c" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 25:
-			i = gentagged.String(d, i, &v.GreekAndCoptic)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGujarati" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 26:
-			i = gentagged.String(d, i, &v.Gujarati)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hGurmukhi" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 27:
-			i = gentagged.String(d, i, &v.Gurmukhi)
-			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19Hangul Compati" || d.Text(i+16, 11) != "bility Jamo" {
-				break
-			}
-			i = s.Next(i + 27)
-			fallthrough
-		case 28:
-			i = gentagged.String(d, i, &v.HangulCompatibilityJamo)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kHangul Jamo" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 29:
-			i = gentagged.String(d, i, &v.HangulJamo)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pHangul Syllable" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 30:
-			i = gentagged.String(d, i, &v.HangulSyllables)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fHebrew" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 31:
-			i = gentagged.String(d, i, &v.Hebrew)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hHiragana" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 32:
-			i = gentagged.String(d, i, &v.Hiragana)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nIPA Extentions" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 33:
-			i = gentagged.String(d, i, &v.IPAExtensions)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "oKangxi Radicals" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 34:
-			i = gentagged.String(d, i, &v.KangxiRadicals)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hKatakana" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 35:
-			i = gentagged.String(d, i, &v.Katakana)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eKhmer" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 36:
-			i = gentagged.String(d, i, &v.Khmer)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mKhmer Symbols" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 37:
-			i = gentagged.String(d, i, &v.KhmerSymbols)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eLatin" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 38:
-			i = gentagged.String(d, i, &v.Latin)
-			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19Latin Extended" || d.Text(i+16, 11) != " Additional" {
-				break
-			}
-			i = s.Next(i + 27)
-			fallthrough
-		case 39:
-			i = gentagged.String(d, i, &v.LatinExtendedAdditional)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rLatin-1 Supplem" || d.Text(i+16, 3) != "ent" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 40:
-			i = gentagged.String(d, i, &v.Latin1Supplement)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "A" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 41:
-			i = gentagged.String(d, i, &v.LatinExtendedA)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pLatin-Extended " || d.Text(i+16, 1) != "B" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 42:
-			i = gentagged.String(d, i, &v.LatinExtendedB)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rLetterlike Symb" || d.Text(i+16, 3) != "ols" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 43:
-			i = gentagged.String(d, i, &v.LetterlikeSymbols)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iMalayalam" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 44:
-			i = gentagged.String(d, i, &v.Malayalam)
-			if !s.More() || !d.Has(i, 35) || d.Text(i, 16) != "x!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
-				break
-			}
-			i = s.Next(i + 35)
-			fallthrough
-		case 45:
-			i = gentagged.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vMathematical Op" || d.Text(i+16, 7) != "erators" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 46:
-			i = gentagged.String(d, i, &v.MathematicalOperators)
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uMiscellaneous S" || d.Text(i+16, 6) != "ymbols" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 47:
-			i = gentagged.String(d, i, &v.MiscellaneousSymbols)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iMongolian" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 48:
-			i = gentagged.String(d, i, &v.Mongolian)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lNumber Forms" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 49:
-			i = gentagged.String(d, i, &v.NumberForms)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eOriya" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 50:
-			i = gentagged.String(d, i, &v.Oriya)
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sPhonetic Extens" || d.Text(i+16, 4) != "ions" {
-				break
-			}
-			i = s.Next(i + 20)
-			fallthrough
-		case 51:
-			i = gentagged.String(d, i, &v.PhoneticExtensions)
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uSupplemental Ar" || d.Text(i+16, 6) != "rows-B" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 52:
-			i = gentagged.String(d, i, &v.SupplementalArrowsB)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fSyriac" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 53:
-			i = gentagged.String(d, i, &v.Syriac)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eTamil" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 54:
-			i = gentagged.String(d, i, &v.Tamil)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fThaana" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 55:
-			i = gentagged.String(d, i, &v.Thaana)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dThai" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 56:
-			i = gentagged.String(d, i, &v.Thai)
-			if !s.More() || !d.Has(i, 39) || d.Text(i, 16) != "x%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
-				break
-			}
-			i = s.Next(i + 39)
-			fallthrough
-		case 57:
-			i = gentagged.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kYi Radicals" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 58:
-			i = gentagged.String(d, i, &v.YiRadicals)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lYi Syllables" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 59:
-			i = gentagged.String(d, i, &v.YiSyllables)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fAra" && d.Text(i+3, 4) == "abic" || s.Field == 0 {
+						i = gentagged.String(d, s.Take(0, i+7), &v.Arabic)
+					} else {
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "x\x1bArabic" && d.Text(i+8, 8) == " Present" && d.Text(i+16, 8) == "ation Fo" && d.Text(i+21, 8) == " Forms-A" || s.Field == 1 {
+						i = gentagged.String(d, s.Take(1, i+29), &v.ArabicPresentationFormsA)
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "x\x1bArabic" && d.Text(i+8, 8) == " Present" && d.Text(i+16, 8) == "ation Fo" && d.Text(i+21, 8) == " Forms-B" || s.Field == 2 {
+						i = gentagged.String(d, s.Take(2, i+29), &v.ArabicPresentationFormsB)
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hArmenia" && d.Text(i+1, 8) == "Armenian" || s.Field == 3 {
+						i = gentagged.String(d, s.Take(3, i+9), &v.Armenian)
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fArr" && d.Text(i+3, 4) == "rows" || s.Field == 4 {
+						i = gentagged.String(d, s.Take(4, i+7), &v.Arrows)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "gBengali" || s.Field == 5 {
+						i = gentagged.String(d, s.Take(5, i+8), &v.Bengali)
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hBopomof" && d.Text(i+1, 8) == "Bopomofo" || s.Field == 6 {
+						i = gentagged.String(d, s.Take(6, i+9), &v.Bopomofo)
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kBox Dra" && d.Text(i+4, 8) == " Drawing" || s.Field == 7 {
+						i = gentagged.String(d, s.Take(7, i+12), &v.BoxDrawing)
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "qCJK Com" && d.Text(i+8, 8) == "patibili" && d.Text(i+10, 8) == "tibility" || s.Field == 8 {
+						i = gentagged.String(d, s.Take(8, i+18), &v.CJKCompatibility)
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "wCJK Com" && d.Text(i+8, 8) == "patibili" && d.Text(i+16, 8) == "ty Forms" || s.Field == 9 {
+						i = gentagged.String(d, s.Take(9, i+24), &v.CJKCompatibilityForms)
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 30) && d.Text(i, 8) == "x\x1cCJK Co" && d.Text(i+8, 8) == "mpatibil" && d.Text(i+16, 8) == "ity Ideo" && d.Text(i+22, 8) == "eographs" || s.Field == 10 {
+						i = gentagged.String(d, s.Take(10, i+30), &v.CJKCompatibilityIdeographs)
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "x\x1bCJK Sy" && d.Text(i+8, 8) == "mbols an" && d.Text(i+16, 8) == "d Punctu" && d.Text(i+21, 8) == "ctuation" || s.Field == 11 {
+						i = gentagged.String(d, s.Take(11, i+29), &v.CJKSymbolsAndPunctuation)
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "vCJK Uni" && d.Text(i+8, 8) == "fied Ide" && d.Text(i+15, 8) == "eographs" || s.Field == 12 {
+						i = gentagged.String(d, s.Take(12, i+23), &v.CJKUnifiedIdeographs)
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == `x"CJK Un` && d.Text(i+8, 8) == "ified Id" && d.Text(i+16, 8) == "eographs" && d.Text(i+24, 8) == " Extensi" && d.Text(i+28, 8) == "ension A" || s.Field == 13 {
+						i = gentagged.String(d, s.Take(13, i+36), &v.CJKUnifiedIdeographsExtensionA)
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == `x"CJK Un` && d.Text(i+8, 8) == "ified Id" && d.Text(i+16, 8) == "eographs" && d.Text(i+24, 8) == " Extensi" && d.Text(i+28, 8) == "ension B" || s.Field == 14 {
+						i = gentagged.String(d, s.Take(14, i+36), &v.CJKUnifiedIdeographsExtensionB)
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hCheroke" && d.Text(i+1, 8) == "Cherokee" || s.Field == 15 {
+						i = gentagged.String(d, s.Take(15, i+9), &v.Cherokee)
+					}
+				}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pCurrenc" && d.Text(i+8, 8) == "y Symbol" && d.Text(i+9, 8) == " Symbols" || s.Field == 16 {
+						i = gentagged.String(d, s.Take(16, i+17), &v.CurrencySymbols)
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hCyrilli" && d.Text(i+1, 8) == "Cyrillic" || s.Field == 17 {
+						i = gentagged.String(d, s.Take(17, i+9), &v.Cyrillic)
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "vCyrilli" && d.Text(i+8, 8) == "c Supple" && d.Text(i+15, 8) == "ementary" || s.Field == 18 {
+						i = gentagged.String(d, s.Take(18, i+23), &v.CyrillicSupplementary)
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jDevanag" && d.Text(i+3, 8) == "vanagari" || s.Field == 19 {
+						i = gentagged.String(d, s.Take(19, i+11), &v.Devanagari)
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "vEnclose" && d.Text(i+8, 8) == "d Alphan" && d.Text(i+15, 8) == "numerics" || s.Field == 20 {
+						i = gentagged.String(d, s.Take(20, i+23), &v.EnclosedAlphanumerics)
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 33) && d.Text(i, 8) == "x\x1fEnclos" && d.Text(i+8, 8) == "ed CJK L" && d.Text(i+16, 8) == "etters a" && d.Text(i+24, 8) == "nd Month" && d.Text(i+25, 8) == "d Months" || s.Field == 21 {
+						i = gentagged.String(d, s.Take(21, i+33), &v.EnclosedCJKLettersAndMonths)
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hEthiopi" && d.Text(i+1, 8) == "Ethiopic" || s.Field == 22 {
+						i = gentagged.String(d, s.Take(22, i+9), &v.Ethiopic)
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pGeometr" && d.Text(i+8, 8) == "ic Shape" && d.Text(i+9, 8) == "c Shapes" || s.Field == 23 {
+						i = gentagged.String(d, s.Take(23, i+17), &v.GeometricShapes)
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hGeorgia" && d.Text(i+1, 8) == "Georgian" || s.Field == 24 {
+						i = gentagged.String(d, s.Take(24, i+9), &v.Georgian)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pGreek a" && d.Text(i+8, 8) == "nd Copti" && d.Text(i+9, 8) == "d Coptic" || s.Field == 25 {
+						i = gentagged.String(d, s.Take(25, i+17), &v.GreekAndCoptic)
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hGujarat" && d.Text(i+1, 8) == "Gujarati" || s.Field == 26 {
+						i = gentagged.String(d, s.Take(26, i+9), &v.Gujarati)
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hGurmukh" && d.Text(i+1, 8) == "Gurmukhi" || s.Field == 27 {
+						i = gentagged.String(d, s.Take(27, i+9), &v.Gurmukhi)
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 27) && d.Text(i, 8) == "x\x19Hangul" && d.Text(i+8, 8) == " Compati" && d.Text(i+16, 8) == "bility J" && d.Text(i+19, 8) == "ity Jamo" || s.Field == 28 {
+						i = gentagged.String(d, s.Take(28, i+27), &v.HangulCompatibilityJamo)
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kHangul " && d.Text(i+4, 8) == "gul Jamo" || s.Field == 29 {
+						i = gentagged.String(d, s.Take(29, i+12), &v.HangulJamo)
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pHangul " && d.Text(i+8, 8) == "Syllable" && d.Text(i+9, 8) == "yllables" || s.Field == 30 {
+						i = gentagged.String(d, s.Take(30, i+17), &v.HangulSyllables)
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fHeb" && d.Text(i+3, 4) == "brew" || s.Field == 31 {
+						i = gentagged.String(d, s.Take(31, i+7), &v.Hebrew)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hHiragan" && d.Text(i+1, 8) == "Hiragana" || s.Field == 32 {
+						i = gentagged.String(d, s.Take(32, i+9), &v.Hiragana)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "nIPA Ext" && d.Text(i+7, 8) == "tentions" || s.Field == 33 {
+						i = gentagged.String(d, s.Take(33, i+15), &v.IPAExtensions)
+					}
+					fallthrough
+				case 34:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "oKangxi " && d.Text(i+8, 8) == "Radicals" || s.Field == 34 {
+						i = gentagged.String(d, s.Take(34, i+16), &v.KangxiRadicals)
+					}
+					fallthrough
+				case 35:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hKatakan" && d.Text(i+1, 8) == "Katakana" || s.Field == 35 {
+						i = gentagged.String(d, s.Take(35, i+9), &v.Katakana)
+					}
+					fallthrough
+				case 36:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "eKhm" && d.Text(i+2, 4) == "hmer" || s.Field == 36 {
+						i = gentagged.String(d, s.Take(36, i+6), &v.Khmer)
+					} else {
+						break
+					}
+					fallthrough
+				case 37:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "mKhmer S" && d.Text(i+6, 8) == " Symbols" || s.Field == 37 {
+						i = gentagged.String(d, s.Take(37, i+14), &v.KhmerSymbols)
+					}
+					fallthrough
+				case 38:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "eLat" && d.Text(i+2, 4) == "atin" || s.Field == 38 {
+						i = gentagged.String(d, s.Take(38, i+6), &v.Latin)
+					}
+					fallthrough
+				case 39:
+					if d.Next(&s, i, 27) && d.Text(i, 8) == "x\x19Latin " && d.Text(i+8, 8) == "Extended" && d.Text(i+16, 8) == " Additio" && d.Text(i+19, 8) == "ditional" || s.Field == 39 {
+						i = gentagged.String(d, s.Take(39, i+27), &v.LatinExtendedAdditional)
+					}
+					fallthrough
+				case 40:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rLatin-1" && d.Text(i+8, 8) == " Supplem" && d.Text(i+11, 8) == "pplement" || s.Field == 40 {
+						i = gentagged.String(d, s.Take(40, i+19), &v.Latin1Supplement)
+					} else {
+						break
+					}
+					fallthrough
+				case 41:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pLatin-E" && d.Text(i+8, 8) == "xtended " && d.Text(i+9, 8) == "tended A" || s.Field == 41 {
+						i = gentagged.String(d, s.Take(41, i+17), &v.LatinExtendedA)
+					}
+					fallthrough
+				case 42:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pLatin-E" && d.Text(i+8, 8) == "xtended " && d.Text(i+9, 8) == "tended B" || s.Field == 42 {
+						i = gentagged.String(d, s.Take(42, i+17), &v.LatinExtendedB)
+					}
+					fallthrough
+				case 43:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rLetterl" && d.Text(i+8, 8) == "ike Symb" && d.Text(i+11, 8) == " Symbols" || s.Field == 43 {
+						i = gentagged.String(d, s.Take(43, i+19), &v.LetterlikeSymbols)
+					}
+					fallthrough
+				case 44:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "iMalayal" && d.Text(i+2, 8) == "alayalam" || s.Field == 44 {
+						i = gentagged.String(d, s.Take(44, i+10), &v.Malayalam)
+					}
+					fallthrough
+				case 45:
+					if d.Next(&s, i, 35) && d.Text(i, 8) == "x!Mathem" && d.Text(i+8, 8) == "atical A" && d.Text(i+16, 8) == "lphanume" && d.Text(i+24, 8) == "ric Symb" && d.Text(i+27, 8) == " Symbols" || s.Field == 45 {
+						i = gentagged.String(d, s.Take(45, i+35), &v.MathematicalAlphanumericSymbols)
+					}
+					fallthrough
+				case 46:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "vMathema" && d.Text(i+8, 8) == "tical Op" && d.Text(i+15, 8) == "perators" || s.Field == 46 {
+						i = gentagged.String(d, s.Take(46, i+23), &v.MathematicalOperators)
+					}
+					fallthrough
+				case 47:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "uMiscell" && d.Text(i+8, 8) == "aneous S" && d.Text(i+14, 8) == " Symbols" || s.Field == 47 {
+						i = gentagged.String(d, s.Take(47, i+22), &v.MiscellaneousSymbols)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 64 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "iMongoli" && d.Text(i+2, 8) == "ongolian" || s.Field == 48 {
+						i = gentagged.String(d, s.Take(48, i+10), &v.Mongolian)
+					} else {
+						break
+					}
+					fallthrough
+				case 49:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "lNumber " && d.Text(i+5, 8) == "er Forms" || s.Field == 49 {
+						i = gentagged.String(d, s.Take(49, i+13), &v.NumberForms)
+					}
+					fallthrough
+				case 50:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "eOri" && d.Text(i+2, 4) == "riya" || s.Field == 50 {
+						i = gentagged.String(d, s.Take(50, i+6), &v.Oriya)
+					}
+					fallthrough
+				case 51:
+					if d.Next(&s, i, 20) && d.Text(i, 8) == "sPhoneti" && d.Text(i+8, 8) == "c Extens" && d.Text(i+12, 8) == "tensions" || s.Field == 51 {
+						i = gentagged.String(d, s.Take(51, i+20), &v.PhoneticExtensions)
+					}
+					fallthrough
+				case 52:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "uSupplem" && d.Text(i+8, 8) == "ental Ar" && d.Text(i+14, 8) == "Arrows-B" || s.Field == 52 {
+						i = gentagged.String(d, s.Take(52, i+22), &v.SupplementalArrowsB)
+					} else {
+						break
+					}
+					fallthrough
+				case 53:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fSyr" && d.Text(i+3, 4) == "riac" || s.Field == 53 {
+						i = gentagged.String(d, s.Take(53, i+7), &v.Syriac)
+					}
+					fallthrough
+				case 54:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "eTam" && d.Text(i+2, 4) == "amil" || s.Field == 54 {
+						i = gentagged.String(d, s.Take(54, i+6), &v.Tamil)
+					}
+					fallthrough
+				case 55:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fTha" && d.Text(i+3, 4) == "aana" || s.Field == 55 {
+						i = gentagged.String(d, s.Take(55, i+7), &v.Thaana)
+					}
+					fallthrough
+				case 56:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dTha" && d.Text(i+1, 4) == "Thai" || s.Field == 56 {
+						i = gentagged.String(d, s.Take(56, i+5), &v.Thai)
+					}
+					fallthrough
+				case 57:
+					if d.Next(&s, i, 39) && d.Text(i, 8) == "x%Unifie" && d.Text(i+8, 8) == "d Canadi" && d.Text(i+16, 8) == "an Abori" && d.Text(i+24, 8) == "ginal Sy" && d.Text(i+31, 8) == "yllabics" || s.Field == 57 {
+						i = gentagged.String(d, s.Take(57, i+39), &v.UnifiedCanadianAboriginalSyllabics)
+					}
+					fallthrough
+				case 58:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kYi Radi" && d.Text(i+4, 8) == "Radicals" || s.Field == 58 {
+						i = gentagged.String(d, s.Take(58, i+12), &v.YiRadicals)
+					}
+					fallthrough
+				case 59:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "lYi Syll" && d.Text(i+5, 8) == "yllables" || s.Field == 59 {
+						i = gentagged.String(d, s.Take(59, i+13), &v.YiSyllables)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 11)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "hstatuses"...)
+	b = genrt.Const(b, "hstatuses")
 	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
 		b = e.Empty(n.Fields[0], b, v.Statuses == nil)
 	} else if b, err = encodeCBORStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "osearch_metadata"...)
 	if b, err = encodeCBORSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
@@ -6846,326 +6887,312 @@ func encodeCBORTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter)
 }
 
 func decodeCBORTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\xa2hstatuses" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Statuses == nil && d.Inside(n.Fields[0]) {
-				v.Statuses, i = genrt.Empty(v.Statuses), i+1
-			} else {
-				i = decodeCBORStatusSlice(d, n.Fields[0], i, &v.Statuses)
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hstatuse" && d.Text(i+1, 8) == "statuses" || s.Field == 0 {
+				i = s.Take(0, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Statuses == nil && d.Fresh(n.Fields[0]) {
+					v.Statuses, i = genrt.Empty(v.Statuses), i+1
+				} else {
+					i = decodeCBORStatusSlice(d, n.Fields[0], i, &v.Statuses)
+				}
 			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "osearch_metadata" {
-				break
-			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 1:
-			i = decodeCBORSearchMetadata(d, n.Fields[1], i, &v.SearchMetadata)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "osearch_" && d.Text(i+8, 8) == "metadata" || s.Field == 1 {
+				i = decodeCBORSearchMetadata(d, n.Fields[1], s.Take(1, i+16), &v.SearchMetadata)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.MaxIDStr)|len(v.NextResults)|len(v.Query)|len(v.RefreshURL)|
-		len(v.SinceIDStr)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORSearchMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 182+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = e.Room(b, 50)
 	b = e.Begin(b, 0xa9)
-	b = append(b, "lcompleted_in"...)
+	b = genrt.Const(b, "lcompleted_in")
 	if e.Full64(v.CompletedIn) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.CompletedIn)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.CompletedIn)
 	} else {
 		b = e.Float(b, v.CompletedIn, 64)
 	}
-	b = append(b, "fmax_id"...)
-	b = e.Complement(b, v.MaxID)
-	b = append(b, "jmax_id_str"...)
-	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
-	b = append(b, "lnext_results"...)
-	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
-	b = append(b, "equery"...)
-	b = genrt.Put(e.Length(b, v.Query), v.Query)
-	b = append(b, "krefresh_url"...)
-	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
-	b = append(b, "ecount"...)
-	b = e.Complement(b, int64(v.Count))
-	b = append(b, "hsince_id"...)
-	b = e.Complement(b, v.SinceID)
-	b = append(b, "lsince_id_str"...)
-	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
+	b = e.Complement(genrt.Const(b, "fmax_id"), v.MaxID)
+	if b, err = e.String(genrt.Const(b, "jmax_id_str"), v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lnext_results"), v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "equery"), v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "krefresh_url"), v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Complement(genrt.Const(b, "ecount"), int64(v.Count))
+	b = e.Complement(genrt.Const(b, "hsince_id"), v.SinceID)
+	if b, err = e.String(genrt.Const(b, "lsince_id_str"), v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSearchMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 182+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
+	b = e.Room(b, 22)
 	b = e.Begin(b, 0xa9)
-	b = append(b, "ecount"...)
-	b = e.Complement(b, int64(v.Count))
-	b = append(b, "equery"...)
-	b = genrt.Put(e.Length(b, v.Query), v.Query)
-	b = append(b, "fmax_id"...)
-	b = e.Complement(b, v.MaxID)
-	b = append(b, "hsince_id"...)
-	b = e.Complement(b, v.SinceID)
-	b = append(b, "jmax_id_str"...)
-	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
-	b = append(b, "krefresh_url"...)
-	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
-	b = append(b, "lcompleted_in"...)
+	b = e.Complement(genrt.Const(b, "ecount"), int64(v.Count))
+	if b, err = e.String(genrt.Const(b, "equery"), v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = e.Complement(genrt.Const(b, "fmax_id"), v.MaxID)
+	b = e.Complement(genrt.Const(b, "hsince_id"), v.SinceID)
+	if b, err = e.String(genrt.Const(b, "jmax_id_str"), v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "krefresh_url"), v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "lcompleted_in")
 	if e.Full64(v.CompletedIn) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.CompletedIn)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.CompletedIn)
 	} else {
 		b = e.Float(b, v.CompletedIn, 64)
 	}
-	b = append(b, "lnext_results"...)
-	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
-	b = append(b, "lsince_id_str"...)
-	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
+	if b, err = e.String(genrt.Const(b, "lnext_results"), v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lsince_id_str"), v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 14) && d.Text(i, 14) == "\xa9lcompleted_in" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+14
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.CompletedIn, i = d.Bits64(i+1), i+9
+		default:
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lcomplet" && d.Text(i+5, 8) == "leted_in" || s.Field == 0 {
+				i = s.Take(0, i+13)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.CompletedIn, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.CompletedIn)
+				}
 			} else {
-				i = gentagged.Float64(d, i, &v.CompletedIn)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fmax_id" {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MaxID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MaxID)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fmax" && d.Text(i+3, 4) == "x_id" || s.Field == 1 {
+				i = s.Take(1, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MaxID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MaxID)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jmax_id_str" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.MaxIDStr)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lnext_results" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jmax_id_" && d.Text(i+3, 8) == "x_id_str" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+11), &v.MaxIDStr)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.NextResults)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "equery" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lnext_re" && d.Text(i+5, 8) == "_results" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+13), &v.NextResults)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Query)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "krefresh_url" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eque" && d.Text(i+2, 4) == "uery" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+6), &v.Query)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.RefreshURL)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ecount" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "krefresh" && d.Text(i+4, 8) == "resh_url" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+12), &v.RefreshURL)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				v.Count, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Count)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "ecou" && d.Text(i+2, 4) == "ount" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if d.IsInt(i) {
+					v.Count, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Count)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsince_id" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SinceID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SinceID)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hsince_i" && d.Text(i+1, 8) == "since_id" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SinceID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SinceID)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lsince_id_str" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.SinceIDStr)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lsince_i" && d.Text(i+5, 8) == "e_id_str" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+13), &v.SinceIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CreatedAt)|len(v.IDStr)|len(v.Text)|len(v.Source)|
-		len(v.Lang)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORStatusSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 23
-	if v.RetweetedStatus != nil {
-		count++
-	}
-	if v.PossiblySensitive != nil {
-		count++
-	}
+	count := 23 +
+		genrt.One(v.RetweetedStatus != nil) +
+		genrt.One(v.PossiblySensitive != nil)
 	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "hmetadata"...)
+	b = genrt.Const(b, "hmetadata")
 	if b, err = encodeCBORStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 149+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = append(b, "jcreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "dtext"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "fsource"...)
-	b = genrt.Put(e.Length(b, v.Source), v.Source)
-	b = append(b, "itruncated"...)
-	b = e.Bool(b, v.Truncated)
-	b = append(b, "uin_reply_to_sta"...)
-	b = append(b, "tus_id"...)
+	if b, err = e.String(append(b, "jcreated_at"...), v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dtext"), v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fsource"), v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Bool(genrt.Const(b, "itruncated"), v.Truncated)
+	b = genrt.Const(b, "uin_reply_to_sta")
+	b = genrt.Const(b, "tus_id")
+	b = e.Room(b, 82)
 	if v.InReplyToStatusID == nil {
-		b = append(b, 0xf6)
+		b = genrt.Const(b, "\xf6")
 	} else {
 		b = e.Complement(b, *v.InReplyToStatusID)
 	}
-	b = append(b, "x\x19in_reply_to_st"...)
-	b = append(b, "atus_id_str"...)
+	b = genrt.Const(b, "x\x19in_reply_to_st")
+	b = genrt.Const(b, "atus_id_str")
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 55)
-	b = append(b, "sin_reply_to_use"...)
-	b = append(b, "r_id"...)
+	b = genrt.Const(b, "sin_reply_to_use")
+	b = genrt.Const(b, "r_id")
 	if v.InReplyToUserID == nil {
-		b = append(b, 0xf6)
+		b = genrt.Const(b, "\xf6")
 	} else {
 		b = e.Complement(b, *v.InReplyToUserID)
 	}
-	b = append(b, "win_reply_to_use"...)
-	b = append(b, "r_id_str"...)
+	b = genrt.Const(b, "win_reply_to_use")
+	b = e.Room(b, 33)
+	b = genrt.Const(b, "r_id_str")
 	if v.InReplyToUserIDStr == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 25)
-	b = append(b, "win_reply_to_scr"...)
-	b = append(b, "een_name"...)
+	b = genrt.Const(b, "win_reply_to_scr")
+	b = genrt.Const(b, "een_name")
+	b = e.Room(b, 6)
 	if v.InReplyToScreenName == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 5)
-	b = append(b, "duser"...)
+	b = genrt.Const(b, "duser")
 	if b, err = encodeCBORUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 5)
 	b = append(b, "cgeo"...)
+	b = e.Room(b, 1)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "kcoordinates"...)
+	b = e.Room(b, 1)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "eplace"...)
+	b = e.Room(b, 1)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "lcontributors"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
 		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
 	} else if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
+	b = e.Room(b, 17)
 	if v.RetweetedStatus != nil {
-		b = e.Room(b, 18)
-		b = append(b, "pretweeted_statu"...)
-		b = append(b, 's')
+		b = genrt.Const(b, "pretweeted_statu")
+		b = genrt.Const(b, "s")
 		if n.Fields[17].Leaf {
-			if v.RetweetedStatus == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
+			if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
@@ -7173,181 +7200,158 @@ func encodeCBORStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (
 		}
 	}
 	b = e.Room(b, 56)
-	b = append(b, "mretweet_count"...)
-	b = e.Complement(b, int64(v.RetweetCount))
-	b = append(b, "nfavorite_count"...)
-	b = e.Complement(b, int64(v.FavoriteCount))
-	b = append(b, "hentities"...)
+	b = e.Complement(genrt.Const(b, "mretweet_count"), int64(v.RetweetCount))
+	b = e.Complement(genrt.Const(b, "nfavorite_count"), int64(v.FavoriteCount))
+	b = genrt.Const(b, "hentities")
 	if b, err = encodeCBOREntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 58+len(v.Lang))
-	b = append(b, "ifavorited"...)
-	b = e.Bool(b, v.Favorited)
-	b = append(b, "iretweeted"...)
-	b = e.Bool(b, v.Retweeted)
+	b = e.Room(b, 47)
+	b = e.Bool(genrt.Const(b, "ifavorited"), v.Favorited)
+	b = e.Bool(genrt.Const(b, "iretweeted"), v.Retweeted)
 	if v.PossiblySensitive != nil {
-		b = append(b, "rpossibly_sensit"...)
-		b = append(b, "ive"...)
-		if v.PossiblySensitive == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.PossiblySensitive)
-		}
+		b = genrt.Const(b, "rpossibly_sensit")
+		b = e.Bool(genrt.Const(b, "ive"), *v.PossiblySensitive)
 	}
-	b = append(b, "dlang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	if b, err = e.String(genrt.Const(b, "dlang"), v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (_ []byte, err error) {
 	e = e.Inner()
-	count := 23
-	if v.RetweetedStatus != nil {
-		count++
-	}
-	if v.PossiblySensitive != nil {
-		count++
-	}
+	count := 23 +
+		genrt.One(v.RetweetedStatus != nil) +
+		genrt.One(v.PossiblySensitive != nil)
 	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "cgeo"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	b = genrt.Const(b, "cgeo")
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 33+len(v.Lang)+len(v.Text))
-	b = append(b, "dlang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "dtext"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "duser"...)
+	if b, err = e.String(append(b, "dlang"...), v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dtext"), v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "duser")
 	if b, err = encodeCBORUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "eplace"...)
+	b = e.Room(b, 1)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 41+len(v.IDStr)+len(v.Source))
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "fsource"...)
-	b = genrt.Put(e.Length(b, v.Source), v.Source)
-	b = append(b, "hentities"...)
+	if b, err = e.String(append(b, "fid_str"...), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fsource"), v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "hentities")
 	if b, err = encodeCBOREntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "hmetadata"...)
 	if b, err = encodeCBORStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 66+len(v.CreatedAt))
-	b = append(b, "ifavorited"...)
-	b = e.Bool(b, v.Favorited)
-	b = append(b, "iretweeted"...)
-	b = e.Bool(b, v.Retweeted)
-	b = append(b, "itruncated"...)
-	b = e.Bool(b, v.Truncated)
-	b = append(b, "jcreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "kcoordinates"...)
+	b = e.Room(b, 44)
+	b = e.Bool(genrt.Const(b, "ifavorited"), v.Favorited)
+	b = e.Bool(genrt.Const(b, "iretweeted"), v.Retweeted)
+	b = e.Bool(genrt.Const(b, "itruncated"), v.Truncated)
+	if b, err = e.String(genrt.Const(b, "jcreated_at"), v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "kcoordinates")
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = append(b, 0xf6)
+			b = genrt.Const(b, "\xf6")
 		} else if b, err = encodeCBORPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "lcontributors"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
 		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
 	} else if b, err = encodeCBORInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
-	b = e.Room(b, 65)
-	b = append(b, "mretweet_count"...)
-	b = e.Complement(b, int64(v.RetweetCount))
-	b = append(b, "nfavorite_count"...)
-	b = e.Complement(b, int64(v.FavoriteCount))
+	b = e.Room(b, 64)
+	b = e.Complement(genrt.Const(b, "mretweet_count"), int64(v.RetweetCount))
+	b = e.Complement(genrt.Const(b, "nfavorite_count"), int64(v.FavoriteCount))
 	if v.RetweetedStatus != nil {
-		b = append(b, "pretweeted_statu"...)
-		b = append(b, 's')
+		b = genrt.Const(b, "pretweeted_statu")
+		b = genrt.Const(b, "s")
 		if n.Fields[17].Leaf {
-			if v.RetweetedStatus == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
+			if b, err = encodeCBORStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
 			return b, n.AtField(17, err)
 		}
 	}
+	b = e.Room(b, 96)
 	if v.PossiblySensitive != nil {
-		b = e.Room(b, 21)
-		b = append(b, "rpossibly_sensit"...)
-		b = append(b, "ive"...)
-		if v.PossiblySensitive == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.PossiblySensitive)
-		}
+		b = genrt.Const(b, "rpossibly_sensit")
+		b = e.Bool(genrt.Const(b, "ive"), *v.PossiblySensitive)
 	}
-	b = e.Room(b, 87)
-	b = append(b, "sin_reply_to_use"...)
-	b = append(b, "r_id"...)
+	b = genrt.Const(b, "sin_reply_to_use")
+	b = genrt.Const(b, "r_id")
 	if v.InReplyToUserID == nil {
-		b = append(b, 0xf6)
+		b = genrt.Const(b, "\xf6")
 	} else {
 		b = e.Complement(b, *v.InReplyToUserID)
 	}
-	b = append(b, "uin_reply_to_sta"...)
-	b = append(b, "tus_id"...)
+	b = genrt.Const(b, "uin_reply_to_sta")
+	b = genrt.Const(b, "tus_id")
 	if v.InReplyToStatusID == nil {
-		b = append(b, 0xf6)
+		b = genrt.Const(b, "\xf6")
 	} else {
 		b = e.Complement(b, *v.InReplyToStatusID)
 	}
-	b = append(b, "win_reply_to_scr"...)
-	b = append(b, "een_name"...)
+	b = genrt.Const(b, "win_reply_to_scr")
+	b = e.Room(b, 33)
+	b = genrt.Const(b, "een_name")
 	if v.InReplyToScreenName == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 25)
-	b = append(b, "win_reply_to_use"...)
-	b = append(b, "r_id_str"...)
+	b = genrt.Const(b, "win_reply_to_use")
+	b = genrt.Const(b, "r_id_str")
+	b = e.Room(b, 28)
 	if v.InReplyToUserIDStr == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 28)
-	b = append(b, "x\x19in_reply_to_st"...)
-	b = append(b, "atus_id_str"...)
+	b = genrt.Const(b, "x\x19in_reply_to_st")
+	b = genrt.Const(b, "atus_id_str")
+	b = e.Room(b, 1)
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
+		b = genrt.Const(b, "\xf6")
+	} else if b, err = e.String(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
 	b = e.End(b)
@@ -7355,256 +7359,235 @@ func encodeCBORStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sta
 }
 
 func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int {
-	var s gentagged.Struct
-	if d.Has(i, 11) && d.Text(i, 11) == "\xb8\x19hmetadata" && d.Enter(n) {
-		s, i = gentagged.Whole(25), i+11
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeCBORStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcreated_at" {
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hmetadat" && d.Text(i+1, 8) == "metadata" || s.Field == 0 {
+				i = decodeCBORStatusMetadata(d, n.Fields[0], s.Take(0, i+9), &v.Metadata)
+			} else {
 				break
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jcreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+11), &v.CreatedAt)
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 2 {
+				i = s.Take(2, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtext" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fid_" && d.Text(i+3, 4) == "_str" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fsource" {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtex" && d.Text(i+1, 4) == "text" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+5), &v.Text)
+			} else {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.Source)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itruncated" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsou" && d.Text(i+3, 4) == "urce" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Source)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if x, ok := d.Bool(i); ok {
-				v.Truncated, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Truncated)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "itruncat" && d.Text(i+2, 8) == "runcated" || s.Field == 6 {
+				i = s.Take(6, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Truncated, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Truncated)
+				}
 			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "uin_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
-				break
-			}
-			i = s.Next(i + 22)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.InReplyToStatusID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.InReplyToStatusID)
+			if d.Next(&s, i, 22) && d.Text(i, 8) == "uin_repl" && d.Text(i+8, 8) == "y_to_sta" && d.Text(i+14, 8) == "tatus_id" || s.Field == 7 {
+				i = s.Take(7, i+22)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusID == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							*v.InReplyToStatusID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, v.InReplyToStatusID)
+						}
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "x\x19in_reply_to_st" || d.Text(i+16, 11) != "atus_id_str" {
-				break
-			}
-			i = s.Next(i + 27)
 			fallthrough
 		case 8:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusIDStr == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-					i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+			if d.Next(&s, i, 27) && d.Text(i, 8) == "x\x19in_rep" && d.Text(i+8, 8) == "ly_to_st" && d.Text(i+16, 8) == "atus_id_" && d.Text(i+19, 8) == "s_id_str" || s.Field == 8 {
+				i = s.Take(8, i+27)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToStatusIDStr == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+						i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+					}
 				}
-			}
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sin_reply_to_use" || d.Text(i+16, 4) != "r_id" {
+			} else {
 				break
 			}
-			i = s.Next(i + 20)
 			fallthrough
 		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.InReplyToUserID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.InReplyToUserID)
+			if d.Next(&s, i, 20) && d.Text(i, 8) == "sin_repl" && d.Text(i+8, 8) == "y_to_use" && d.Text(i+12, 8) == "_user_id" || s.Field == 9 {
+				i = s.Take(9, i+20)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserID == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							*v.InReplyToUserID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, v.InReplyToUserID)
+						}
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
-				break
-			}
-			i = s.Next(i + 24)
 			fallthrough
 		case 10:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserIDStr == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-					i = gentagged.String(d, i, v.InReplyToUserIDStr)
+			if d.Next(&s, i, 24) && d.Text(i, 8) == "win_repl" && d.Text(i+8, 8) == "y_to_use" && d.Text(i+16, 8) == "r_id_str" || s.Field == 10 {
+				i = s.Take(10, i+24)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToUserIDStr == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+						i = gentagged.String(d, i, v.InReplyToUserIDStr)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "win_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
-				break
-			}
-			i = s.Next(i + 24)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToScreenName == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-					i = gentagged.String(d, i, v.InReplyToScreenName)
+			if d.Next(&s, i, 24) && d.Text(i, 8) == "win_repl" && d.Text(i+8, 8) == "y_to_scr" && d.Text(i+16, 8) == "een_name" || s.Field == 11 {
+				i = s.Take(11, i+24)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.InReplyToScreenName == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+						i = gentagged.String(d, i, v.InReplyToScreenName)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "duser" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 12:
-			i = decodeCBORUser(d, n.Fields[12], i, &v.User)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cgeo" {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "duse" && d.Text(i+1, 4) == "user" || s.Field == 12 {
+				i = decodeCBORUser(d, n.Fields[12], s.Take(12, i+5), &v.User)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 13:
-			if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
-				i = decodeCBORPoint(d, n.Fields[13].Elem, i, v.Geo)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cgeo" || s.Field == 13 {
+				i = s.Take(13, i+4)
+				if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
+					i = decodeCBORPoint(d, n.Fields[13].Elem, i, v.Geo)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 14:
-			if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
-				i = decodeCBORPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 14 {
+				i = s.Take(14, i+12)
+				if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
+					i = decodeCBORPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eplace" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 15:
-			if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
-				i = decodeCBORPlace(d, n.Fields[15].Elem, i, v.Place)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "epla" && d.Text(i+2, 4) == "lace" || s.Field == 15 {
+				i = s.Take(15, i+6)
+				if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
+					i = decodeCBORPlace(d, n.Fields[15].Elem, i, v.Place)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lcontributors" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 16:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Contributors == nil && d.Inside(n.Fields[16]) {
-				v.Contributors, i = genrt.Empty(v.Contributors), i+1
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lcontrib" && d.Text(i+5, 8) == "ributors" || s.Field == 16 {
+				i = s.Take(16, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Contributors == nil && d.Fresh(n.Fields[16]) {
+					v.Contributors, i = genrt.Empty(v.Contributors), i+1
+				} else {
+					i = decodeCBORInt64Slice(d, n.Fields[16], i, &v.Contributors)
+				}
 			} else {
-				i = decodeCBORInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			}
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pretweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
-			i = s.Next(i + 17)
 			fallthrough
 		case 17:
-			if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
-				i = decodeCBORStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+			if d.Next(&s, i, 17) && d.Text(i, 8) == "pretweet" && d.Text(i+8, 8) == "ed_statu" && d.Text(i+9, 8) == "d_status" || s.Field == 17 {
+				i = s.Take(17, i+17)
+				if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
+					i = decodeCBORStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+				}
 			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mretweet_count" {
-				break
-			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 18:
-			if d.IsInt(i) {
-				v.RetweetCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.RetweetCount)
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "mretweet" && d.Text(i+6, 8) == "et_count" || s.Field == 18 {
+				i = s.Take(18, i+14)
+				if d.IsInt(i) {
+					v.RetweetCount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.RetweetCount)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nfavorite_count" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 19:
-			if d.IsInt(i) {
-				v.FavoriteCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FavoriteCount)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "nfavorit" && d.Text(i+7, 8) == "te_count" || s.Field == 19 {
+				i = s.Take(19, i+15)
+				if d.IsInt(i) {
+					v.FavoriteCount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.FavoriteCount)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hentities" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 20:
-			i = decodeCBOREntities(d, n.Fields[20], i, &v.Entities)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifavorited" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hentitie" && d.Text(i+1, 8) == "entities" || s.Field == 20 {
+				i = decodeCBOREntities(d, n.Fields[20], s.Take(20, i+9), &v.Entities)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 21:
-			if x, ok := d.Bool(i); ok {
-				v.Favorited, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Favorited)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "ifavorit" && d.Text(i+2, 8) == "avorited" || s.Field == 21 {
+				i = s.Take(21, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Favorited, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Favorited)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iretweeted" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 22:
-			if x, ok := d.Bool(i); ok {
-				v.Retweeted, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Retweeted)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "iretweet" && d.Text(i+2, 8) == "etweeted" || s.Field == 22 {
+				i = s.Take(22, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Retweeted, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Retweeted)
+				}
 			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rpossibly_sensit" || d.Text(i+16, 3) != "ive" {
-				break
-			}
-			i = s.Next(i + 19)
 			fallthrough
 		case 23:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.PossiblySensitive == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 19) && d.Text(i, 8) == "rpossibl" && d.Text(i+8, 8) == "y_sensit" && d.Text(i+11, 8) == "ensitive" || s.Field == 23 {
+				i = s.Take(23, i+19)
 				if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.PossiblySensitive, i = x, i+1
@@ -7613,87 +7596,84 @@ func decodeCBORStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlang" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 24:
-			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dlan" && d.Text(i+1, 4) == "lang" || s.Field == 24 {
+				i = gentagged.String(d, s.Take(24, i+5), &v.Lang)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORStatusMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *StatusMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ResultType)|len(v.ISOLanguageCode)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 50+len(v.ResultType)+len(v.ISOLanguageCode))
+	b = e.Room(b, 13)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "kresult_type"...)
-	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
-	b = append(b, "qiso_language_co"...)
-	b = append(b, "de"...)
-	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
+	if b, err = e.String(genrt.Const(b, "kresult_type"), v.ResultType); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "qiso_language_co")
+	if b, err = e.String(genrt.Const(b, "de"), v.ISOLanguageCode); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\xa2kresult_type" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ResultType)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qiso_language_co" || d.Text(i+16, 2) != "de" {
-				break
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kresult_" && d.Text(i+4, 8) == "ult_type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+12), &v.ResultType)
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.ISOLanguageCode)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "qiso_lan" && d.Text(i+8, 8) == "guage_co" && d.Text(i+10, 8) == "age_code" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+18), &v.ISOLanguageCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Type)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 66+len(v.Type))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "kcoordinates"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Begin(genrt.Const(b, "kcoordinates"), 0x82)
 	if e.Full64(v.Coordinates[0]) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Coordinates[0])
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Coordinates[0])
 	} else {
 		b = e.Float(b, v.Coordinates[0], 64)
 	}
+	b = e.Room(b, 9)
 	if e.Full64(v.Coordinates[1]) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Coordinates[1])
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Coordinates[1])
 	} else {
 		b = e.Float(b, v.Coordinates[1], 64)
 	}
@@ -7703,770 +7683,762 @@ func encodeCBORPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ 
 }
 
 func decodeCBORPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtype" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcoordinates" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			if d.Has(i, 19) && d.Text(i, 2) == "\x82\xfb" && d.Text(i+10, 1) == "\xfb" && d.Inside(n) {
-				v.Coordinates[0] = d.Bits64(i + 2)
-				v.Coordinates[1] = d.Bits64(i + 11)
-				i += 19
-			} else {
-				i = decodeCBORFloat64Array(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 1 {
+				i = s.Take(1, i+12)
+				if d.Has(i, 19) && d.Text(i, 2) == "\x82\xfb" && d.Text(i+10, 1) == "\xfb" && d.Inside(n) {
+					v.Coordinates[0] = d.Bits64(i + 2)
+					v.Coordinates[1] = d.Bits64(i + 11)
+					i += 19
+				} else {
+					i = decodeCBORFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORPlace(e gentagged.Encoder, n *genrt.Node, b []byte, v *Place) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.FullName)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 33+len(v.ID)+len(v.FullName))
+	b = e.Room(b, 4)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "bid"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "ifull_name"...)
-	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
+	if b, err = e.String(genrt.Const(b, "bid"), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "ifull_name"), v.FullName); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\xa2bid" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifull_name" {
-				break
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+3), &v.ID)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.FullName)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "ifull_na" && d.Text(i+2, 8) == "ull_name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+10), &v.FullName)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.IDStr)|len(v.Name)|len(v.ScreenName)|len(v.Location)|
-		len(v.Description)|len(v.CreatedAt)|len(v.Lang)|len(v.ProfileBackgroundColor)|
-		len(v.ProfileBackgroundImageURL)|len(v.ProfileBackgroundImageURLHTTPS)|len(v.ProfileImageURL)|len(v.ProfileImageURLHTTPS)|
-		len(v.ProfileBannerURL)|len(v.ProfileLinkColor)|len(v.ProfileSidebarBorderColor)|len(v.ProfileSidebarFillColor)|
-		len(v.ProfileTextColor)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORUserSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 39
-	if len(v.ProfileBannerURL) > 0 {
-		count++
-	}
-	b = e.Room(b, 116+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
+	count := 39 +
+		genrt.One(len(v.ProfileBannerURL) > 0)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "kscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "hlocation"...)
-	b = genrt.Put(e.Length(b, v.Location), v.Location)
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "curl"...)
-	if v.URL == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.URL); err != nil {
-		return b, n.AtField(6, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Complement(genrt.Const(b, "bid"), v.ID)
+		if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kscreen_name"), v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "hlocation"), v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		b = genrt.Const(b, "curl")
+		if v.URL == nil {
+			b = genrt.Const(b, "\xf6")
+		} else if b, err = e.String(b, *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		b = genrt.Const(b, "hentities")
+		if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = e.Room(b, 92)
+		b = e.Bool(genrt.Const(b, "iprotected"), v.Protected)
+		b = e.Complement(genrt.Const(b, "ofollowers_count"), int64(v.FollowersCount))
+		b = e.Complement(genrt.Const(b, "mfriends_count"), int64(v.FriendsCount))
+		b = e.Complement(genrt.Const(b, "llisted_count"), int64(v.ListedCount))
+		if b, err = e.String(genrt.Const(b, "jcreated_at"), v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "pfavourites_coun")
+		b = e.Complement(genrt.Const(b, "t"), int64(v.FavouritesCount))
+		b = genrt.Const(b, "jutc_offset")
+		b = e.Room(b, 20)
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "\xf6")
+		} else {
+			b = e.Complement(b, int64(*v.UTCOffset))
+		}
+		b = genrt.Const(b, "itime_zone")
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "\xf6")
+		} else if b, err = e.String(b, *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 9)
-	b = append(b, "hentities"...)
-	if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 52)
+		b = e.Bool(genrt.Const(b, "kgeo_enabled"), v.GeoEnabled)
+		b = e.Bool(genrt.Const(b, "hverified"), v.Verified)
+		b = e.Complement(genrt.Const(b, "nstatuses_count"), int64(v.StatusesCount))
+		if b, err = e.String(genrt.Const(b, "dlang"), v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, "tcontributors_en")
+		b = e.Bool(genrt.Const(b, "abled"), v.ContributorsEnabled)
+		b = e.Bool(genrt.Const(b, "mis_translator"), v.IsTranslator)
+		b = e.Room(b, 50)
+		b = genrt.Const(b, "vis_translation_")
+		b = e.Bool(genrt.Const(b, "enabled"), v.IsTranslationEnabled)
+		b = genrt.Const(b, "x\x18profile_backgr")
+		if b, err = e.String(genrt.Const(b, "ound_color"), v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_backgr")
+		if b, err = e.String(genrt.Const(b, "ound_image_url"), v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, `x"profile_backgr`)
+		b = genrt.Const(b, "ound_image_url_h")
+		if b, err = e.String(genrt.Const(b, "ttps"), v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = genrt.Const(b, "wprofile_backgro")
+		b = e.Bool(genrt.Const(b, "und_tile"), v.ProfileBackgroundTile)
+		b = genrt.Const(b, "qprofile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl"), v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, "wprofile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl_https"), v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if len(v.ProfileBannerURL) > 0 {
+			b = genrt.Const(b, "rprofile_banner_")
+			if b, err = e.String(genrt.Const(b, "url"), v.ProfileBannerURL); err != nil {
+				return b, n.AtField(29, err)
+			}
+		}
+		b = genrt.Const(b, "rprofile_link_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_sideba")
+		if b, err = e.String(genrt.Const(b, "r_border_color"), v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 159+len(v.CreatedAt))
-	b = append(b, "iprotected"...)
-	b = e.Bool(b, v.Protected)
-	b = append(b, "ofollowers_count"...)
-	b = e.Complement(b, int64(v.FollowersCount))
-	b = append(b, "mfriends_count"...)
-	b = e.Complement(b, int64(v.FriendsCount))
-	b = append(b, "llisted_count"...)
-	b = e.Complement(b, int64(v.ListedCount))
-	b = append(b, "jcreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "pfavourites_coun"...)
-	b = append(b, 't')
-	b = e.Complement(b, int64(v.FavouritesCount))
-	b = append(b, "jutc_offset"...)
-	if v.UTCOffset == nil {
-		b = append(b, 0xf6)
-	} else {
-		b = e.Complement(b, int64(*v.UTCOffset))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "x\x1aprofile_sideba"...)
+		if b, err = e.String(append(b, "r_fill_color"...), v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, "rprofile_text_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_use_ba")
+		b = e.Bool(genrt.Const(b, "ckground_image"), v.ProfileUseBackgroundImage)
+		b = e.Bool(genrt.Const(b, "odefault_profile"), v.DefaultProfile)
+		b = e.Room(b, 70)
+		b = genrt.Const(b, "udefault_profile")
+		b = e.Bool(genrt.Const(b, "_image"), v.DefaultProfileImage)
+		b = e.Bool(genrt.Const(b, "ifollowing"), v.Following)
+		b = genrt.Const(b, "sfollow_request_")
+		b = e.Bool(genrt.Const(b, "sent"), v.FollowRequestSent)
+		b = e.Bool(genrt.Const(b, "mnotifications"), v.Notifications)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = append(b, "itime_zone"...)
-	if v.TimeZone == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
-		return b, n.AtField(15, err)
-	}
-	b = e.Room(b, 412+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
-	b = append(b, "kgeo_enabled"...)
-	b = e.Bool(b, v.GeoEnabled)
-	b = append(b, "hverified"...)
-	b = e.Bool(b, v.Verified)
-	b = append(b, "nstatuses_count"...)
-	b = e.Complement(b, int64(v.StatusesCount))
-	b = append(b, "dlang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "tcontributors_en"...)
-	b = append(b, "abled"...)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = append(b, "mis_translator"...)
-	b = e.Bool(b, v.IsTranslator)
-	b = append(b, "vis_translation_"...)
-	b = append(b, "enabled"...)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = append(b, "x\x18profile_backgr"...)
-	b = append(b, "ound_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
-	b = append(b, "x\x1cprofile_backgr"...)
-	b = append(b, "ound_image_url"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
-	b = append(b, `x"profile_backgr`...)
-	b = append(b, "ound_image_url_h"...)
-	b = append(b, "ttps"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
-	b = append(b, "wprofile_backgro"...)
-	b = append(b, "und_tile"...)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = append(b, "qprofile_image_u"...)
-	b = append(b, "rl"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
-	b = append(b, "wprofile_image_u"...)
-	b = append(b, "rl_https"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
-	if len(v.ProfileBannerURL) > 0 {
-		b = append(b, "rprofile_banner_"...)
-		b = append(b, "url"...)
-		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
-	}
-	b = append(b, "rprofile_link_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
-	b = append(b, "x\x1cprofile_sideba"...)
-	b = append(b, "r_border_color"...)
-	b = e.Room(b, 193+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
-	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
-	b = append(b, "x\x1aprofile_sideba"...)
-	b = append(b, "r_fill_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
-	b = append(b, "rprofile_text_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
-	b = append(b, "x\x1cprofile_use_ba"...)
-	b = append(b, "ckground_image"...)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = append(b, "odefault_profile"...)
-	b = e.Bool(b, v.DefaultProfile)
-	b = append(b, "udefault_profile"...)
-	b = append(b, "_image"...)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = append(b, "ifollowing"...)
-	b = e.Bool(b, v.Following)
-	b = append(b, "sfollow_request_"...)
-	b = append(b, "sent"...)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = append(b, "mnotifications"...)
-	b = e.Bool(b, v.Notifications)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
 	e = e.Inner()
-	count := 39
-	if len(v.ProfileBannerURL) > 0 {
-		count++
-	}
-	b = e.Room(b, 26)
+	count := 39 +
+		genrt.One(len(v.ProfileBannerURL) > 0)
+	b = e.Room(b, 31)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "curl"...)
-	if v.URL == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.URL); err != nil {
-		return b, n.AtField(6, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Complement(genrt.Const(b, "bid"), v.ID)
+		b = genrt.Const(b, "curl")
+		if v.URL == nil {
+			b = genrt.Const(b, "\xf6")
+		} else if b, err = e.String(b, *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "dlang"), v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "hentities")
+		if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if b, err = e.String(append(b, "hlocation"...), v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		b = e.Bool(genrt.Const(b, "hverified"), v.Verified)
+		b = e.Bool(genrt.Const(b, "ifollowing"), v.Following)
+		b = e.Bool(genrt.Const(b, "iprotected"), v.Protected)
+		b = genrt.Const(b, "itime_zone")
+		b = e.Room(b, 12)
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "\xf6")
+		} else if b, err = e.String(b, *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		if b, err = e.String(genrt.Const(b, "jcreated_at"), v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "jutc_offset")
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "\xf6")
+		} else {
+			b = e.Complement(b, int64(*v.UTCOffset))
+		}
+		if b, err = e.String(genrt.Const(b, "kdescription"), v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		b = e.Bool(genrt.Const(b, "kgeo_enabled"), v.GeoEnabled)
+		if b, err = e.String(genrt.Const(b, "kscreen_name"), v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 53+len(v.Lang)+len(v.Name)+len(v.IDStr))
-	b = append(b, "dlang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "hentities"...)
-	if b, err = encodeCBORUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 99)
+		b = e.Complement(genrt.Const(b, "llisted_count"), int64(v.ListedCount))
+		b = e.Complement(genrt.Const(b, "mfriends_count"), int64(v.FriendsCount))
+		b = e.Bool(genrt.Const(b, "mis_translator"), v.IsTranslator)
+		b = e.Bool(genrt.Const(b, "mnotifications"), v.Notifications)
+		b = e.Complement(genrt.Const(b, "nstatuses_count"), int64(v.StatusesCount))
+		b = e.Room(b, 86)
+		b = e.Bool(genrt.Const(b, "odefault_profile"), v.DefaultProfile)
+		b = e.Complement(genrt.Const(b, "ofollowers_count"), int64(v.FollowersCount))
+		b = genrt.Const(b, "pfavourites_coun")
+		b = e.Complement(genrt.Const(b, "t"), int64(v.FavouritesCount))
+		b = genrt.Const(b, "qprofile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl"), v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if len(v.ProfileBannerURL) > 0 {
+			b = genrt.Const(b, "rprofile_banner_")
+			if b, err = e.String(genrt.Const(b, "url"), v.ProfileBannerURL); err != nil {
+				return b, n.AtField(29, err)
+			}
+		}
+		b = genrt.Const(b, "rprofile_link_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "rprofile_text_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, "sfollow_request_")
+		b = e.Bool(genrt.Const(b, "sent"), v.FollowRequestSent)
+		b = genrt.Const(b, "tcontributors_en")
+		b = e.Bool(genrt.Const(b, "abled"), v.ContributorsEnabled)
+		b = e.Room(b, 47)
+		b = genrt.Const(b, "udefault_profile")
+		b = e.Bool(genrt.Const(b, "_image"), v.DefaultProfileImage)
+		b = genrt.Const(b, "vis_translation_")
+		b = e.Bool(genrt.Const(b, "enabled"), v.IsTranslationEnabled)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 61+len(v.Location))
-	b = append(b, "hlocation"...)
-	b = genrt.Put(e.Length(b, v.Location), v.Location)
-	b = append(b, "hverified"...)
-	b = e.Bool(b, v.Verified)
-	b = append(b, "ifollowing"...)
-	b = e.Bool(b, v.Following)
-	b = append(b, "iprotected"...)
-	b = e.Bool(b, v.Protected)
-	b = append(b, "itime_zone"...)
-	if v.TimeZone == nil {
-		b = append(b, 0xf6)
-	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
-		return b, n.AtField(15, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "wprofile_backgro"...)
+		b = e.Room(b, 33)
+		b = e.Bool(genrt.Const(b, "und_tile"), v.ProfileBackgroundTile)
+		b = genrt.Const(b, "wprofile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl_https"), v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		b = genrt.Const(b, "x\x18profile_backgr")
+		if b, err = e.String(genrt.Const(b, "ound_color"), v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "x\x1aprofile_sideba")
+		if b, err = e.String(genrt.Const(b, "r_fill_color"), v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_backgr")
+		if b, err = e.String(genrt.Const(b, "ound_image_url"), v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_sideba")
+		if b, err = e.String(genrt.Const(b, "r_border_color"), v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		b = genrt.Const(b, "x\x1cprofile_use_ba")
+		b = e.Bool(genrt.Const(b, "ckground_image"), v.ProfileUseBackgroundImage)
+		b = genrt.Const(b, `x"profile_backgr`)
+		b = e.Room(b, 20)
+		b = genrt.Const(b, "ound_image_url_h")
+		if b, err = e.String(genrt.Const(b, "ttps"), v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 306+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
-	b = append(b, "jcreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "jutc_offset"...)
-	if v.UTCOffset == nil {
-		b = append(b, 0xf6)
-	} else {
-		b = e.Complement(b, int64(*v.UTCOffset))
-	}
-	b = append(b, "kdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "kgeo_enabled"...)
-	b = e.Bool(b, v.GeoEnabled)
-	b = append(b, "kscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "llisted_count"...)
-	b = e.Complement(b, int64(v.ListedCount))
-	b = append(b, "mfriends_count"...)
-	b = e.Complement(b, int64(v.FriendsCount))
-	b = append(b, "mis_translator"...)
-	b = e.Bool(b, v.IsTranslator)
-	b = append(b, "mnotifications"...)
-	b = e.Bool(b, v.Notifications)
-	b = append(b, "nstatuses_count"...)
-	b = e.Complement(b, int64(v.StatusesCount))
-	b = append(b, "odefault_profile"...)
-	b = e.Bool(b, v.DefaultProfile)
-	b = append(b, "ofollowers_count"...)
-	b = e.Complement(b, int64(v.FollowersCount))
-	b = append(b, "pfavourites_coun"...)
-	b = append(b, 't')
-	b = e.Complement(b, int64(v.FavouritesCount))
-	b = append(b, "qprofile_image_u"...)
-	b = append(b, "rl"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
-	if len(v.ProfileBannerURL) > 0 {
-		b = append(b, "rprofile_banner_"...)
-		b = e.Room(b, 12+len(v.ProfileBannerURL))
-		b = append(b, "url"...)
-		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
-	}
-	b = e.Room(b, 431+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
-	b = append(b, "rprofile_link_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
-	b = append(b, "rprofile_text_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
-	b = append(b, "sfollow_request_"...)
-	b = append(b, "sent"...)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = append(b, "tcontributors_en"...)
-	b = append(b, "abled"...)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = append(b, "udefault_profile"...)
-	b = append(b, "_image"...)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = append(b, "vis_translation_"...)
-	b = append(b, "enabled"...)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = append(b, "wprofile_backgro"...)
-	b = append(b, "und_tile"...)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = append(b, "wprofile_image_u"...)
-	b = append(b, "rl_https"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
-	b = append(b, "x\x18profile_backgr"...)
-	b = append(b, "ound_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
-	b = append(b, "x\x1aprofile_sideba"...)
-	b = append(b, "r_fill_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
-	b = append(b, "x\x1cprofile_backgr"...)
-	b = append(b, "ound_image_url"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
-	b = append(b, "x\x1cprofile_sideba"...)
-	b = append(b, "r_border_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
-	b = append(b, "x\x1cprofile_use_ba"...)
-	b = append(b, "ckground_image"...)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = append(b, `x"profile_backgr`...)
-	b = append(b, "ound_image_url_h"...)
-	b = append(b, "ttps"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xb8(bid" && d.Enter(n) {
-		s, i = gentagged.Whole(40), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 1:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 2:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kscreen_name" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 3:
-			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hlocation" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 4:
-			i = gentagged.String(d, i, &v.Location)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 5:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
-				break
-			}
-			i = s.Next(i + 4)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.URL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-					i = gentagged.String(d, i, v.URL)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hentities" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 7:
-			i = decodeCBORUserEntities(d, n.Fields[7], i, &v.Entities)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iprotected" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Protected, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Protected)
-			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "ofollowers_count" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 9:
-			if d.IsInt(i) {
-				v.FollowersCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FollowersCount)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mfriends_count" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 10:
-			if d.IsInt(i) {
-				v.FriendsCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FriendsCount)
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "llisted_count" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 11:
-			if d.IsInt(i) {
-				v.ListedCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ListedCount)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcreated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 12:
-			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "pfavourites_coun" || d.Text(i+16, 1) != "t" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 13:
-			if d.IsInt(i) {
-				v.FavouritesCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FavouritesCount)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jutc_offset" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 14:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.UTCOffset == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-					if d.IsInt(i) {
-						*v.UTCOffset, i = d.Int(i)
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+						i = s.Take(0, i+3)
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							v.ID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, &v.ID)
+						}
 					} else {
-						i = gentagged.Int(d, i, v.UTCOffset)
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "fid_" && d.Text(i+3, 4) == "_str" || s.Field == 1 {
+						i = gentagged.String(d, s.Take(1, i+7), &v.IDStr)
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 2 {
+						i = gentagged.String(d, s.Take(2, i+5), &v.Name)
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kscreen_" && d.Text(i+4, 8) == "een_name" || s.Field == 3 {
+						i = gentagged.String(d, s.Take(3, i+12), &v.ScreenName)
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hlocatio" && d.Text(i+1, 8) == "location" || s.Field == 4 {
+						i = gentagged.String(d, s.Take(4, i+9), &v.Location)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 5 {
+						i = gentagged.String(d, s.Take(5, i+12), &v.Description)
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 6 {
+						i = s.Take(6, i+4)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.URL == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+								i = gentagged.String(d, i, v.URL)
+							}
+						}
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hentitie" && d.Text(i+1, 8) == "entities" || s.Field == 7 {
+						i = decodeCBORUserEntities(d, n.Fields[7], s.Take(7, i+9), &v.Entities)
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "iprotect" && d.Text(i+2, 8) == "rotected" || s.Field == 8 {
+						i = s.Take(8, i+10)
+						if x, ok := d.Bool(i); ok {
+							v.Protected, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Protected)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "ofollowe" && d.Text(i+8, 8) == "rs_count" || s.Field == 9 {
+						i = s.Take(9, i+16)
+						if d.IsInt(i) {
+							v.FollowersCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FollowersCount)
+						}
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "mfriends" && d.Text(i+6, 8) == "ds_count" || s.Field == 10 {
+						i = s.Take(10, i+14)
+						if d.IsInt(i) {
+							v.FriendsCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FriendsCount)
+						}
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "llisted_" && d.Text(i+5, 8) == "ed_count" || s.Field == 11 {
+						i = s.Take(11, i+13)
+						if d.IsInt(i) {
+							v.ListedCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.ListedCount)
+						}
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jcreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 12 {
+						i = gentagged.String(d, s.Take(12, i+11), &v.CreatedAt)
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "pfavouri" && d.Text(i+8, 8) == "tes_coun" && d.Text(i+9, 8) == "es_count" || s.Field == 13 {
+						i = s.Take(13, i+17)
+						if d.IsInt(i) {
+							v.FavouritesCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FavouritesCount)
+						}
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jutc_off" && d.Text(i+3, 8) == "c_offset" || s.Field == 14 {
+						i = s.Take(14, i+11)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.UTCOffset == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+								if d.IsInt(i) {
+									*v.UTCOffset, i = d.Int(i)
+								} else {
+									i = gentagged.Int(d, i, v.UTCOffset)
+								}
+							}
+						}
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "itime_zo" && d.Text(i+2, 8) == "ime_zone" || s.Field == 15 {
+						i = s.Take(15, i+10)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.TimeZone == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+								i = gentagged.String(d, i, v.TimeZone)
+							}
+						}
 					}
 				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itime_zone" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 15:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.TimeZone == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-					i = gentagged.String(d, i, v.TimeZone)
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kgeo_enabled" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 16:
-			if x, ok := d.Bool(i); ok {
-				v.GeoEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.GeoEnabled)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hverified" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 17:
-			if x, ok := d.Bool(i); ok {
-				v.Verified, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Verified)
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nstatuses_count" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 18:
-			if d.IsInt(i) {
-				v.StatusesCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.StatusesCount)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dlang" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 19:
-			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "tcontributors_en" || d.Text(i+16, 5) != "abled" {
-				break
-			}
-			i = s.Next(i + 21)
-			fallthrough
-		case 20:
-			if x, ok := d.Bool(i); ok {
-				v.ContributorsEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ContributorsEnabled)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mis_translator" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 21:
-			if x, ok := d.Bool(i); ok {
-				v.IsTranslator, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.IsTranslator)
-			}
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "vis_translation_" || d.Text(i+16, 7) != "enabled" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 22:
-			if x, ok := d.Bool(i); ok {
-				v.IsTranslationEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
-			}
-			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "x\x18profile_backgr" || d.Text(i+16, 10) != "ound_color" {
-				break
-			}
-			i = s.Next(i + 26)
-			fallthrough
-		case 23:
-			i = gentagged.String(d, i, &v.ProfileBackgroundColor)
-			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_backgr" || d.Text(i+16, 14) != "ound_image_url" {
-				break
-			}
-			i = s.Next(i + 30)
-			fallthrough
-		case 24:
-			i = gentagged.String(d, i, &v.ProfileBackgroundImageURL)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != `x"profile_backgr` || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 25:
-			i = gentagged.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wprofile_backgro" || d.Text(i+16, 8) != "und_tile" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 26:
-			if x, ok := d.Bool(i); ok {
-				v.ProfileBackgroundTile, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qprofile_image_u" || d.Text(i+16, 2) != "rl" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 27:
-			i = gentagged.String(d, i, &v.ProfileImageURL)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "wprofile_image_u" || d.Text(i+16, 8) != "rl_https" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 28:
-			i = gentagged.String(d, i, &v.ProfileImageURLHTTPS)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_banner_" || d.Text(i+16, 3) != "url" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 29:
-			i = gentagged.String(d, i, &v.ProfileBannerURL)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_link_co" || d.Text(i+16, 3) != "lor" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 30:
-			i = gentagged.String(d, i, &v.ProfileLinkColor)
-			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_sideba" || d.Text(i+16, 14) != "r_border_color" {
-				break
-			}
-			i = s.Next(i + 30)
-			fallthrough
-		case 31:
-			i = gentagged.String(d, i, &v.ProfileSidebarBorderColor)
-			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "x\x1aprofile_sideba" || d.Text(i+16, 12) != "r_fill_color" {
-				break
-			}
-			i = s.Next(i + 28)
-			fallthrough
-		case 32:
-			i = gentagged.String(d, i, &v.ProfileSidebarFillColor)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rprofile_text_co" || d.Text(i+16, 3) != "lor" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 33:
-			i = gentagged.String(d, i, &v.ProfileTextColor)
-			if !s.More() || !d.Has(i, 30) || d.Text(i, 16) != "x\x1cprofile_use_ba" || d.Text(i+16, 14) != "ckground_image" {
-				break
-			}
-			i = s.Next(i + 30)
-			fallthrough
-		case 34:
-			if x, ok := d.Bool(i); ok {
-				v.ProfileUseBackgroundImage, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
-			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "odefault_profile" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 35:
-			if x, ok := d.Bool(i); ok {
-				v.DefaultProfile, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.DefaultProfile)
-			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "udefault_profile" || d.Text(i+16, 6) != "_image" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 36:
-			if x, ok := d.Bool(i); ok {
-				v.DefaultProfileImage, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.DefaultProfileImage)
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifollowing" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 37:
-			if x, ok := d.Bool(i); ok {
-				v.Following, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Following)
-			}
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "sfollow_request_" || d.Text(i+16, 4) != "sent" {
-				break
-			}
-			i = s.Next(i + 20)
-			fallthrough
-		case 38:
-			if x, ok := d.Bool(i); ok {
-				v.FollowRequestSent, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.FollowRequestSent)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mnotifications" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 39:
-			if x, ok := d.Bool(i); ok {
-				v.Notifications, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Notifications)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kgeo_ena" && d.Text(i+4, 8) == "_enabled" || s.Field == 16 {
+						i = s.Take(16, i+12)
+						if x, ok := d.Bool(i); ok {
+							v.GeoEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.GeoEnabled)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hverifie" && d.Text(i+1, 8) == "verified" || s.Field == 17 {
+						i = s.Take(17, i+9)
+						if x, ok := d.Bool(i); ok {
+							v.Verified, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Verified)
+						}
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "nstatuse" && d.Text(i+7, 8) == "es_count" || s.Field == 18 {
+						i = s.Take(18, i+15)
+						if d.IsInt(i) {
+							v.StatusesCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.StatusesCount)
+						}
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dlan" && d.Text(i+1, 4) == "lang" || s.Field == 19 {
+						i = gentagged.String(d, s.Take(19, i+5), &v.Lang)
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 21) && d.Text(i, 8) == "tcontrib" && d.Text(i+8, 8) == "utors_en" && d.Text(i+13, 8) == "_enabled" || s.Field == 20 {
+						i = s.Take(20, i+21)
+						if x, ok := d.Bool(i); ok {
+							v.ContributorsEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "mis_tran" && d.Text(i+6, 8) == "anslator" || s.Field == 21 {
+						i = s.Take(21, i+14)
+						if x, ok := d.Bool(i); ok {
+							v.IsTranslator, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.IsTranslator)
+						}
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "vis_tran" && d.Text(i+8, 8) == "slation_" && d.Text(i+15, 8) == "_enabled" || s.Field == 22 {
+						i = s.Take(22, i+23)
+						if x, ok := d.Bool(i); ok {
+							v.IsTranslationEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+						}
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 26) && d.Text(i, 8) == "x\x18profil" && d.Text(i+8, 8) == "e_backgr" && d.Text(i+16, 8) == "ound_col" && d.Text(i+18, 8) == "nd_color" || s.Field == 23 {
+						i = gentagged.String(d, s.Take(23, i+26), &v.ProfileBackgroundColor)
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 30) && d.Text(i, 8) == "x\x1cprofil" && d.Text(i+8, 8) == "e_backgr" && d.Text(i+16, 8) == "ound_ima" && d.Text(i+22, 8) == "mage_url" || s.Field == 24 {
+						i = gentagged.String(d, s.Take(24, i+30), &v.ProfileBackgroundImageURL)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == `x"profil` && d.Text(i+8, 8) == "e_backgr" && d.Text(i+16, 8) == "ound_ima" && d.Text(i+24, 8) == "ge_url_h" && d.Text(i+28, 8) == "rl_https" || s.Field == 25 {
+						i = gentagged.String(d, s.Take(25, i+36), &v.ProfileBackgroundImageURLHTTPS)
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "wprofile" && d.Text(i+8, 8) == "_backgro" && d.Text(i+16, 8) == "und_tile" || s.Field == 26 {
+						i = s.Take(26, i+24)
+						if x, ok := d.Bool(i); ok {
+							v.ProfileBackgroundTile, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+						}
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "qprofile" && d.Text(i+8, 8) == "_image_u" && d.Text(i+10, 8) == "mage_url" || s.Field == 27 {
+						i = gentagged.String(d, s.Take(27, i+18), &v.ProfileImageURL)
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "wprofile" && d.Text(i+8, 8) == "_image_u" && d.Text(i+16, 8) == "rl_https" || s.Field == 28 {
+						i = gentagged.String(d, s.Take(28, i+24), &v.ProfileImageURLHTTPS)
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rprofile" && d.Text(i+8, 8) == "_banner_" && d.Text(i+11, 8) == "nner_url" || s.Field == 29 {
+						i = gentagged.String(d, s.Take(29, i+19), &v.ProfileBannerURL)
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rprofile" && d.Text(i+8, 8) == "_link_co" && d.Text(i+11, 8) == "nk_color" || s.Field == 30 {
+						i = gentagged.String(d, s.Take(30, i+19), &v.ProfileLinkColor)
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 30) && d.Text(i, 8) == "x\x1cprofil" && d.Text(i+8, 8) == "e_sideba" && d.Text(i+16, 8) == "r_border" && d.Text(i+22, 8) == "er_color" || s.Field == 31 {
+						i = gentagged.String(d, s.Take(31, i+30), &v.ProfileSidebarBorderColor)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 28) && d.Text(i, 8) == "x\x1aprofil" && d.Text(i+8, 8) == "e_sideba" && d.Text(i+16, 8) == "r_fill_c" && d.Text(i+20, 8) == "ll_color" || s.Field == 32 {
+						i = gentagged.String(d, s.Take(32, i+28), &v.ProfileSidebarFillColor)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rprofile" && d.Text(i+8, 8) == "_text_co" && d.Text(i+11, 8) == "xt_color" || s.Field == 33 {
+						i = gentagged.String(d, s.Take(33, i+19), &v.ProfileTextColor)
+					}
+					fallthrough
+				case 34:
+					if d.Next(&s, i, 30) && d.Text(i, 8) == "x\x1cprofil" && d.Text(i+8, 8) == "e_use_ba" && d.Text(i+16, 8) == "ckground" && d.Text(i+22, 8) == "nd_image" || s.Field == 34 {
+						i = s.Take(34, i+30)
+						if x, ok := d.Bool(i); ok {
+							v.ProfileUseBackgroundImage, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+						}
+					}
+					fallthrough
+				case 35:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "odefault" && d.Text(i+8, 8) == "_profile" || s.Field == 35 {
+						i = s.Take(35, i+16)
+						if x, ok := d.Bool(i); ok {
+							v.DefaultProfile, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.DefaultProfile)
+						}
+					}
+					fallthrough
+				case 36:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "udefault" && d.Text(i+8, 8) == "_profile" && d.Text(i+14, 8) == "le_image" || s.Field == 36 {
+						i = s.Take(36, i+22)
+						if x, ok := d.Bool(i); ok {
+							v.DefaultProfileImage, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+						}
+					}
+					fallthrough
+				case 37:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "ifollowi" && d.Text(i+2, 8) == "ollowing" || s.Field == 37 {
+						i = s.Take(37, i+10)
+						if x, ok := d.Bool(i); ok {
+							v.Following, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Following)
+						}
+					}
+					fallthrough
+				case 38:
+					if d.Next(&s, i, 20) && d.Text(i, 8) == "sfollow_" && d.Text(i+8, 8) == "request_" && d.Text(i+12, 8) == "est_sent" || s.Field == 38 {
+						i = s.Take(38, i+20)
+						if x, ok := d.Bool(i); ok {
+							v.FollowRequestSent, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.FollowRequestSent)
+						}
+					}
+					fallthrough
+				case 39:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "mnotific" && d.Text(i+6, 8) == "ications" || s.Field == 39 {
+						i = s.Take(39, i+14)
+						if x, ok := d.Bool(i); ok {
+							v.Notifications, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Notifications)
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *UserEntities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.URL != nil {
-		count++
-	}
-	b = e.Room(b, 14)
+	count := 1 +
+		genrt.One(v.URL != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.URL != nil {
-		b = append(b, "curl"...)
+		b = genrt.Const(b, "curl")
 		if n.Fields[0].Leaf {
-			if v.URL == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
+			if b, err = encodeCBORLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 12)
 	b = append(b, "kdescription"...)
 	if b, err = encodeCBORLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
@@ -8476,43 +8448,43 @@ func encodeCBORUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Use
 }
 
 func decodeCBORUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *UserEntities) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xa2curl" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
-				i = decodeCBORLinks(d, n.Fields[0].Elem, i, v.URL)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
+					i = decodeCBORLinks(d, n.Fields[0].Elem, i, v.URL)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeCBORLinks(d, n.Fields[1], i, &v.Description)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 1 {
+				i = decodeCBORLinks(d, n.Fields[1], s.Take(1, i+12), &v.Description)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 7)
 	b = e.Begin(b, 0xa1)
-	b = append(b, "durls"...)
+	b = genrt.Const(b, "durls")
 	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
 		b = e.Empty(n.Fields[0], b, v.URLs == nil)
 	} else if b, err = encodeCBORLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
@@ -8523,48 +8495,52 @@ func encodeCBORLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) (_ 
 }
 
 func decodeCBORLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa1durls" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Inside(n.Fields[0]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+1
-			} else {
-				i = decodeCBORLinkSlice(d, n.Fields[0], i, &v.URLs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "durl" && d.Text(i+1, 4) == "urls" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Fresh(n.Fields[0]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+1
+				} else {
+					i = decodeCBORLinkSlice(d, n.Fields[0], i, &v.URLs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.URL)|len(v.ExpandedURL)|len(v.DisplayURL)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORLinkSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 86+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
+	b = e.Room(b, 5)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "lexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "kdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8574,112 +8550,105 @@ func encodeCBORLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []
 
 func encodeCBORLinkSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 86+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
+	b = e.Room(b, 5)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = append(b, "kdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "lexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	if b, err = e.String(append(b, "kdisplay_url"...), v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xa4curl" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lexpanded_url" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.URL)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdisplay_url" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lexpande" && d.Text(i+5, 8) == "nded_url" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+13), &v.ExpandedURL)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdisplay" && d.Text(i+4, 8) == "play_url" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.DisplayURL)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = decodeCBORIntArray(d, n.Fields[3], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gindices" || s.Field == 3 {
+				i = decodeCBORIntArray(d, n.Fields[3], s.Take(3, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBOREntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBOREntitiesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 4
-	if len(v.Media) > 0 {
-		count++
-	}
+	count := 4 +
+		genrt.One(len(v.Media) > 0)
 	b = e.Room(b, 19)
 	b = e.Map(b, count)
-	b = append(b, "hhashtags"...)
+	b = genrt.Const(b, "hhashtags")
 	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
 		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
 	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "gsymbols"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
 		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
 	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "durls"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
 		b = e.Empty(n.Fields[2], b, v.URLs == nil)
 	} else if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "muser_mentions"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
 		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
 	} else if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 6)
 	if len(v.Media) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "emedia"...)
-		if e.IsEmpty(n.Fields[4], len(v.Media)) {
-			b = e.Empty(n.Fields[4], b, v.Media == nil)
-		} else if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = genrt.Const(b, "emedia")
+		if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
@@ -8689,43 +8658,39 @@ func encodeCBOREntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entitie
 
 func encodeCBOREntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entities) (_ []byte, err error) {
 	e = e.Inner()
-	count := 4
-	if len(v.Media) > 0 {
-		count++
-	}
+	count := 4 +
+		genrt.One(len(v.Media) > 0)
 	b = e.Room(b, 15)
 	b = e.Map(b, count)
-	b = append(b, "durls"...)
+	b = genrt.Const(b, "durls")
 	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
 		b = e.Empty(n.Fields[2], b, v.URLs == nil)
 	} else if b, err = encodeCBORLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
+	b = e.Room(b, 6)
 	if len(v.Media) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "emedia"...)
-		if e.IsEmpty(n.Fields[4], len(v.Media)) {
-			b = e.Empty(n.Fields[4], b, v.Media == nil)
-		} else if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = genrt.Const(b, "emedia")
+		if b, err = encodeCBORMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 9)
 	b = append(b, "gsymbols"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
 		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
 	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "hhashtags"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
 		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
 	} else if b, err = encodeCBORHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "muser_mentions"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
 		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
 	} else if b, err = encodeCBORMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
@@ -8736,85 +8701,78 @@ func encodeCBOREntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *E
 }
 
 func decodeCBOREntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\xa5hhashtags" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
-				v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
-			} else {
-				i = decodeCBORHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hhashtag" && d.Text(i+1, 8) == "hashtags" || s.Field == 0 {
+				i = s.Take(0, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Hashtags == nil && d.Fresh(n.Fields[0]) {
+					v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
+				} else {
+					i = decodeCBORHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gsymbols" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Symbols == nil && d.Inside(n.Fields[1]) {
-				v.Symbols, i = genrt.Empty(v.Symbols), i+1
-			} else {
-				i = decodeCBORHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gsymbols" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Symbols == nil && d.Fresh(n.Fields[1]) {
+					v.Symbols, i = genrt.Empty(v.Symbols), i+1
+				} else {
+					i = decodeCBORHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "durls" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Inside(n.Fields[2]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+1
-			} else {
-				i = decodeCBORLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "durl" && d.Text(i+1, 4) == "urls" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.URLs == nil && d.Fresh(n.Fields[2]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+1
+				} else {
+					i = decodeCBORLinkSlice(d, n.Fields[2], i, &v.URLs)
+				}
 			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "muser_mentions" {
-				break
-			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
-				v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
-			} else {
-				i = decodeCBORMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "muser_me" && d.Text(i+6, 8) == "mentions" || s.Field == 3 {
+				i = s.Take(3, i+14)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.UserMentions == nil && d.Fresh(n.Fields[3]) {
+					v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
+				} else {
+					i = decodeCBORMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emedia" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Media == nil && d.Inside(n.Fields[4]) {
-				v.Media, i = genrt.Empty(v.Media), i+1
-			} else {
-				i = decodeCBORMediaSlice(d, n.Fields[4], i, &v.Media)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "emed" && d.Text(i+2, 4) == "edia" || s.Field == 4 {
+				i = decodeCBORMediaSlice(d, n.Fields[4], s.Take(4, i+6), &v.Media)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Text)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 44+len(v.Text))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "dtext"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(genrt.Const(b, "dtext"), v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8823,53 +8781,53 @@ func encodeCBORHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag)
 }
 
 func decodeCBORHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa2dtext" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtex" && d.Text(i+1, 4) == "text" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Text)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = decodeCBORIntArray(d, n.Fields[1], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gindices" || s.Field == 1 {
+				i = decodeCBORIntArray(d, n.Fields[1], s.Take(1, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.ScreenName)|len(v.Name)|len(v.IDStr)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORMentionSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 93+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
+	b = e.Room(b, 13)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "kscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(genrt.Const(b, "kscreen_name"), v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
@@ -8879,133 +8837,127 @@ func encodeCBORMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention)
 
 func encodeCBORMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 93+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
+	b = e.Room(b, 18)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = append(b, "kscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	if b, err = e.String(append(b, "kscreen_name"...), v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\xa5kscreen_name" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kscreen_" && d.Text(i+4, 8) == "een_name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+12), &v.ScreenName)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Name)
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 2 {
+				i = s.Take(2, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fid_" && d.Text(i+3, 4) == "_str" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = decodeCBORIntArray(d, n.Fields[4], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gindices" || s.Field == 4 {
+				i = decodeCBORIntArray(d, n.Fields[4], s.Take(4, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.IDStr)|len(v.MediaURL)|len(v.MediaURLHTTPS)|len(v.URL)|
-		len(v.DisplayURL)|len(v.ExpandedURL)|len(v.Type)|len(v.SourceStatusIDStr)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORMediaSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 10
-	if v.SourceStatusID != 0 {
-		count++
-	}
-	if len(v.SourceStatusIDStr) > 0 {
-		count++
-	}
-	b = e.Room(b, 185+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	count := 10 +
+		genrt.One(v.SourceStatusID != 0) +
+		genrt.One(len(v.SourceStatusIDStr) > 0)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "fid_str"), v.IDStr); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = append(b, "imedia_url"...)
-	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
-	b = append(b, "omedia_url_https"...)
-	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "kdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "lexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "esizes"...)
+	if b, err = e.String(append(b, "imedia_url"...), v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "omedia_url_https"), v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "kdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "esizes")
 	if b, err = encodeCBORSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
+	b = e.Room(b, 47)
 	if v.SourceStatusID != 0 {
-		b = e.Room(b, 26)
-		b = append(b, "psource_status_i"...)
-		b = append(b, 'd')
-		b = e.Complement(b, v.SourceStatusID)
+		b = genrt.Const(b, "psource_status_i")
+		b = e.Complement(genrt.Const(b, "d"), v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 30+len(v.SourceStatusIDStr))
-		b = append(b, "tsource_status_i"...)
-		b = append(b, "d_str"...)
-		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
+		b = genrt.Const(b, "tsource_status_i")
+		if b, err = e.String(genrt.Const(b, "d_str"), v.SourceStatusIDStr); err != nil {
+			return b, n.AtField(11, err)
+		}
 	}
 	b = e.End(b)
 	return b, nil
@@ -9013,166 +8965,151 @@ func encodeCBORMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ 
 
 func encodeCBORMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ []byte, err error) {
 	e = e.Inner()
-	count := 10
-	if v.SourceStatusID != 0 {
-		count++
-	}
-	if len(v.SourceStatusIDStr) > 0 {
-		count++
-	}
-	b = e.Room(b, 54+len(v.URL)+len(v.Type))
+	count := 10 +
+		genrt.One(v.SourceStatusID != 0) +
+		genrt.One(len(v.SourceStatusIDStr) > 0)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "esizes"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "esizes")
 	if b, err = encodeCBORSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 173+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
-	b = append(b, "fid_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "gindices"...)
-	b = e.Begin(b, 0x82)
+	if b, err = e.String(append(b, "fid_str"...), v.IDStr); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Begin(genrt.Const(b, "gindices"), 0x82)
 	b = e.Complement(b, int64(v.Indices[0]))
 	b = e.Complement(b, int64(v.Indices[1]))
 	b = e.End(b)
-	b = append(b, "imedia_url"...)
-	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
-	b = append(b, "kdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "lexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "omedia_url_https"...)
-	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
-	if v.SourceStatusID != 0 {
-		b = append(b, "psource_status_i"...)
-		b = append(b, 'd')
-		b = e.Complement(b, v.SourceStatusID)
+	if b, err = e.String(append(b, "imedia_url"...), v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
 	}
+	if b, err = e.String(genrt.Const(b, "kdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(genrt.Const(b, "lexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(genrt.Const(b, "omedia_url_https"), v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if v.SourceStatusID != 0 {
+		b = genrt.Const(b, "psource_status_i")
+		b = e.Complement(genrt.Const(b, "d"), v.SourceStatusID)
+	}
+	b = e.Room(b, 21)
 	if len(v.SourceStatusIDStr) > 0 {
-		b = append(b, "tsource_status_i"...)
-		b = e.Room(b, 14+len(v.SourceStatusIDStr))
-		b = append(b, "d_str"...)
-		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
+		b = genrt.Const(b, "tsource_status_i")
+		if b, err = e.String(genrt.Const(b, "d_str"), v.SourceStatusIDStr); err != nil {
+			return b, n.AtField(11, err)
+		}
 	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\xacbid" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fid_str" {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gindices" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fid_" && d.Text(i+3, 4) == "_str" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = decodeCBORIntArray(d, n.Fields[2], i, &v.Indices)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "imedia_url" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gindices" || s.Field == 2 {
+				i = decodeCBORIntArray(d, n.Fields[2], s.Take(2, i+8), &v.Indices)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.MediaURL)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "omedia_url_https" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "imedia_u" && d.Text(i+2, 8) == "edia_url" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+10), &v.MediaURL)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.MediaURLHTTPS)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "omedia_u" && d.Text(i+8, 8) == "rl_https" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+16), &v.MediaURLHTTPS)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdisplay_url" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+4), &v.URL)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 6:
-			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lexpanded_url" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kdisplay" && d.Text(i+4, 8) == "play_url" || s.Field == 6 {
+				i = gentagged.String(d, s.Take(6, i+12), &v.DisplayURL)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtype" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lexpande" && d.Text(i+5, 8) == "nded_url" || s.Field == 7 {
+				i = gentagged.String(d, s.Take(7, i+13), &v.ExpandedURL)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "esizes" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+5), &v.Type)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			i = decodeCBORSizes(d, n.Fields[9], i, &v.Sizes)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "psource_status_i" || d.Text(i+16, 1) != "d" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esiz" && d.Text(i+2, 4) == "izes" || s.Field == 9 {
+				i = decodeCBORSizes(d, n.Fields[9], s.Take(9, i+6), &v.Sizes)
 			}
-			i = s.Next(i + 17)
 			fallthrough
 		case 10:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SourceStatusID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SourceStatusID)
+			if d.Next(&s, i, 17) && d.Text(i, 8) == "psource_" && d.Text(i+8, 8) == "status_i" && d.Text(i+9, 8) == "tatus_id" || s.Field == 10 {
+				i = s.Take(10, i+17)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SourceStatusID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SourceStatusID)
+				}
 			}
-			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "tsource_status_i" || d.Text(i+16, 5) != "d_str" {
-				break
-			}
-			i = s.Next(i + 21)
 			fallthrough
 		case 11:
-			i = gentagged.String(d, i, &v.SourceStatusIDStr)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 21) && d.Text(i, 8) == "tsource_" && d.Text(i+8, 8) == "status_i" && d.Text(i+13, 8) == "s_id_str" || s.Field == 11 {
+				i = gentagged.String(d, s.Take(11, i+21), &v.SourceStatusIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -9181,21 +9118,18 @@ func encodeCBORSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ 
 	e = e.Inner()
 	b = e.Room(b, 8)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "fmedium"...)
+	b = genrt.Const(b, "fmedium")
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "esmall"...)
 	if b, err = encodeCBORSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "ethumb"...)
 	if b, err = encodeCBORSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "elarge"...)
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
@@ -9208,21 +9142,18 @@ func encodeCBORSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size
 	e = e.Inner()
 	b = e.Room(b, 7)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "elarge"...)
+	b = genrt.Const(b, "elarge")
 	if b, err = encodeCBORSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "esmall"...)
 	if b, err = encodeCBORSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "ethumb"...)
 	if b, err = encodeCBORSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "fmedium"...)
 	if b, err = encodeCBORSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
@@ -9232,119 +9163,111 @@ func encodeCBORSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size
 }
 
 func decodeCBORSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\xa4fmedium" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeCBORSize(d, n.Fields[0], i, &v.Medium)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "esmall" {
-				break
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fmed" && d.Text(i+3, 4) == "dium" || s.Field == 0 {
+				i = decodeCBORSize(d, n.Fields[0], s.Take(0, i+7), &v.Medium)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = decodeCBORSize(d, n.Fields[1], i, &v.Small)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ethumb" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esma" && d.Text(i+2, 4) == "mall" || s.Field == 1 {
+				i = decodeCBORSize(d, n.Fields[1], s.Take(1, i+6), &v.Small)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = decodeCBORSize(d, n.Fields[2], i, &v.Thumb)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "elarge" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "ethu" && d.Text(i+2, 4) == "humb" || s.Field == 2 {
+				i = decodeCBORSize(d, n.Fields[2], s.Take(2, i+6), &v.Thumb)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = decodeCBORSize(d, n.Fields[3], i, &v.Large)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "elar" && d.Text(i+2, 4) == "arge" || s.Field == 3 {
+				i = decodeCBORSize(d, n.Fields[3], s.Take(3, i+6), &v.Large)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Resize)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORSizeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 40+len(v.Resize))
+	b = e.Room(b, 30)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "aw"...)
-	b = e.Complement(b, int64(v.W))
-	b = append(b, "ah"...)
-	b = e.Complement(b, int64(v.H))
-	b = append(b, "fresize"...)
-	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
+	b = e.Complement(genrt.Const(b, "aw"), int64(v.W))
+	b = e.Complement(genrt.Const(b, "ah"), int64(v.H))
+	if b, err = e.String(genrt.Const(b, "fresize"), v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSizeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 40+len(v.Resize))
+	b = e.Room(b, 30)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "ah"...)
-	b = e.Complement(b, int64(v.H))
-	b = append(b, "aw"...)
-	b = e.Complement(b, int64(v.W))
-	b = append(b, "fresize"...)
-	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
+	b = e.Complement(genrt.Const(b, "ah"), int64(v.H))
+	b = e.Complement(genrt.Const(b, "aw"), int64(v.W))
+	if b, err = e.String(genrt.Const(b, "fresize"), v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\xa3aw" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.W, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.W)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "aw" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.W, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.W)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "ah" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.H, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.H)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "ah" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.H, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.H)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fresize" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Resize)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fres" && d.Text(i+3, 4) == "size" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+7), &v.Resize)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -9376,10 +9299,8 @@ func decodeCBORFeatureSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Fea
 	}
 	for k := range *v {
 		i = decodeCBORFeature(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9396,8 +9317,8 @@ func encodeCBORFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b []by
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
+		b = e.Room(b, 1)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
-			b = e.Room(b, 1)
 			b = e.Empty(n.Elem, b, (*v)[k] == nil)
 		} else if b, err = encodeCBORFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
@@ -9413,15 +9334,13 @@ func decodeCBORFloat64ArraySliceSlice(d *gentagged.Decoder, n *genrt.Node, i int
 		return i
 	}
 	for k := range *v {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && (*v)[k] == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && (*v)[k] == nil && d.Fresh(n.Elem) {
 			(*v)[k], i = genrt.Empty((*v)[k]), i+1
 		} else {
 			i = decodeCBORFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9437,29 +9356,16 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = e.Text(b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if b, err = e.Text(b, x); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -9474,19 +9380,17 @@ func encodeCBOREventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[str
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = encodeCBOREvent(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeCBOREvent(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -9521,22 +9425,19 @@ func encodeCBORIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
-			} else if b, err = encodeCBORIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = e.Empty(n.Elem, b, *x.Value == nil)
+		} else if b, err = encodeCBORIntSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -9565,10 +9466,8 @@ func decodeCBORPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[
 	}
 	for k := range *v {
 		i = decodeCBORPerformance(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9577,7 +9476,7 @@ func decodeCBORPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[
 func decodeCBORIntSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && r.Item == nil && d.Fresh(n.Elem) {
 			r.Item, i = genrt.Empty(r.Item), i+1
 		} else {
 			i = decodeCBORIntSlice(d, n.Elem, i, &r.Item)
@@ -9615,10 +9514,8 @@ func decodeCBORIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int) in
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9670,10 +9567,8 @@ func decodeCBORPriceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Price
 	}
 	for k := range *v {
 		i = decodeCBORPrice(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9685,10 +9580,8 @@ func decodeCBORSeatCategorySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *
 	}
 	for k := range *v {
 		i = decodeCBORSeatCategory(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9720,10 +9613,8 @@ func decodeCBORAreaSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Area) 
 	}
 	for k := range *v {
 		i = decodeCBORArea(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9755,10 +9646,8 @@ func decodeCBORNodeSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Node) 
 	}
 	for k := range *v {
 		i = decodeCBORNode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9790,10 +9679,8 @@ func decodeCBORStatusSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Stat
 	}
 	for k := range *v {
 		i = decodeCBORStatus(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9828,10 +9715,8 @@ func decodeCBORInt64Slice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int64
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9847,10 +9732,8 @@ func decodeCBORFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]fl
 		} else {
 			i = gentagged.Float64(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9882,10 +9765,8 @@ func decodeCBORLinkSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Link) 
 	}
 	for k := range *v {
 		i = decodeCBORLink(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9901,10 +9782,8 @@ func decodeCBORIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int) i
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9976,10 +9855,8 @@ func decodeCBORHashtagSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Has
 	}
 	for k := range *v {
 		i = decodeCBORHashtag(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -9991,10 +9868,8 @@ func decodeCBORMentionSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Men
 	}
 	for k := range *v {
 		i = decodeCBORMention(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -10006,10 +9881,8 @@ func decodeCBORMediaSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Media
 	}
 	for k := range *v {
 		i = decodeCBORMedia(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -10026,17 +9899,15 @@ func encodeCBORFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		b = e.Room(b, 38)
+		b = e.Room(b, 19)
 		b = e.Begin(b, 0x82)
 		if e.Full64((*v)[k][0]) {
-			b = append(b, 0xfb)
-			b = gentagged.Bits64(b, (*v)[k][0])
+			b = gentagged.Bits64(genrt.Const(b, "\xfb"), (*v)[k][0])
 		} else {
 			b = e.Float(b, (*v)[k][0], 64)
 		}
 		if e.Full64((*v)[k][1]) {
-			b = append(b, 0xfb)
-			b = gentagged.Bits64(b, (*v)[k][1])
+			b = gentagged.Bits64(genrt.Const(b, "\xfb"), (*v)[k][1])
 		} else {
 			b = e.Float(b, (*v)[k][1], 64)
 		}
@@ -10058,29 +9929,28 @@ func decodeCBORFloat64ArraySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *
 		} else {
 			i = decodeCBORFloat64Array(d, n.Elem, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
-	b = append(b, "\x86\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa5phone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "\xa8birthday"...)
+	if b, err = e.String(append(b, "\x86\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa5phone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "\xa8birthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -10089,27 +9959,23 @@ func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) 
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 41)
-	b = append(b, "\xa8siblings"...)
-	b = e.Int(b, int64(v.Siblings))
-	b = append(b, "\xa6spouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "\xa5money\xcb"...)
-	b = gentagged.Bits64(b, v.Money)
+	b = e.Int(genrt.Const(b, "\xa8siblings"), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, "\xa6spouse"), v.Spouse)
+	b = gentagged.Bits64(genrt.Const(b, "\xa5money\xcb"), v.Money)
 	return b, nil
 }
 
 func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.Name)+len(v.Phone))
-	b = append(b, "\x86\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa5money\xcb"...)
-	b = gentagged.Bits64(b, v.Money)
-	b = append(b, "\xa5phone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "\xa6spouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "\xa8birthday"...)
+	if b, err = e.String(append(b, "\x86\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa5money\xcb"), v.Money)
+	if b, err = e.String(genrt.Const(b, "\xa5phone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Bool(genrt.Const(b, "\xa6spouse"), v.Spouse)
+	b = genrt.Const(b, "\xa8birthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -10118,88 +9984,83 @@ func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xa8siblings"...)
-	b = e.Int(b, int64(v.Siblings))
+	b = e.Int(genrt.Const(b, "\xa8siblings"), int64(v.Siblings))
 	return b, nil
 }
 
 func decodeMsgpackSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x86\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(6), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5phone" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8birthday" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pho" && d.Text(i+2, 4) == "hone" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Phone)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8siblings" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8birthda" && d.Text(i+1, 8) == "birthday" || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+9)), &v.Birthday)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Siblings, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Siblings)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8sibling" && d.Text(i+1, 8) == "siblings" || s.Field == 3 {
+				i = s.Take(3, i+9)
+				if d.IsInt(i) {
+					v.Siblings, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Siblings)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6spouse" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if x, ok := d.Bool(i); ok {
-				v.Spouse, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Spouse)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6spo" && d.Text(i+3, 4) == "ouse" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if x, ok := d.Bool(i); ok {
+					v.Spouse, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Spouse)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5money" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Money, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Money)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5mon" && d.Text(i+2, 4) == "oney" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Money, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
-	b = append(b, "\x82\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xa8features"...)
+	if b, err = e.String(append(b, "\x82\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa8features")
 	if e.IsEmpty(n.Fields[1], len(v.Features)) {
 		b = e.Empty(n.Fields[1], b, v.Features == nil)
 	} else if b, err = encodeMsgpackFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
@@ -10209,53 +10070,52 @@ func encodeMsgpackCanada(e gentagged.Encoder, n *genrt.Node, b []byte, v *Canada
 }
 
 func decodeMsgpackCanada(d *gentagged.Decoder, n *genrt.Node, i int, v *Canada) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8features" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Features == nil && d.Inside(n.Fields[1]) {
-				v.Features, i = genrt.Empty(v.Features), i+1
-			} else {
-				i = decodeMsgpackFeatureSlice(d, n.Fields[1], i, &v.Features)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8feature" && d.Text(i+1, 8) == "features" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Features == nil && d.Fresh(n.Fields[1]) {
+					v.Features, i = genrt.Empty(v.Features), i+1
+				} else {
+					i = decodeMsgpackFeatureSlice(d, n.Fields[1], i, &v.Features)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackFeatureSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26+len(v.Type))
-	b = append(b, "\x83\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xaaproperties"...)
+	if b, err = e.String(append(b, "\x83\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xaaproperties")
 	if b, err = encodeMsgpackProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "\xa8geometry"...)
 	if b, err = encodeMsgpackGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
@@ -10265,14 +10125,13 @@ func encodeMsgpackFeature(e gentagged.Encoder, n *genrt.Node, b []byte, v *Featu
 
 func encodeMsgpackFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 24+len(v.Type))
-	b = append(b, "\x83\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xa8geometry"...)
+	if b, err = e.String(append(b, "\x83\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa8geometry")
 	if b, err = encodeMsgpackGeometry(e, n.Fields[2], b, &v.Geometry); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaaproperties"...)
 	if b, err = encodeMsgpackProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
@@ -10281,81 +10140,79 @@ func encodeMsgpackFeatureSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeMsgpackFeature(d *gentagged.Decoder, n *genrt.Node, i int, v *Feature) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x83\xa4type" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaproperties" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = decodeMsgpackProperties(d, n.Fields[1], i, &v.Properties)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8geometry" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaapropert" && d.Text(i+3, 8) == "operties" || s.Field == 1 {
+				i = decodeMsgpackProperties(d, n.Fields[1], s.Take(1, i+11), &v.Properties)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = decodeMsgpackGeometry(d, n.Fields[2], i, &v.Geometry)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8geometr" && d.Text(i+1, 8) == "geometry" || s.Field == 2 {
+				i = decodeMsgpackGeometry(d, n.Fields[2], s.Take(2, i+9), &v.Geometry)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackProperties(e gentagged.Encoder, n *genrt.Node, b []byte, v *Properties) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 15+len(v.Name))
-	b = append(b, "\x81\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(append(b, "\x81\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackProperties(d *gentagged.Decoder, n *genrt.Node, i int, v *Properties) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geometry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28+len(v.Type))
-	b = append(b, "\x82\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xabcoordinates"...)
+	if b, err = e.String(append(b, "\x82\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xabcoordinates")
 	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
 		b = e.Empty(n.Fields[1], b, v.Coordinates == nil)
 	} else if b, err = encodeMsgpackFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
@@ -10365,100 +10222,92 @@ func encodeMsgpackGeometry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Geom
 }
 
 func decodeMsgpackGeometry(d *gentagged.Decoder, n *genrt.Node, i int, v *Geometry) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Coordinates == nil && d.Inside(n.Fields[1]) {
-				v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
-			} else {
-				i = decodeMsgpackFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 1 {
+				i = s.Take(1, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Coordinates == nil && d.Fresh(n.Fields[1]) {
+					v.Coordinates, i = genrt.Empty(v.Coordinates), i+1
+				} else {
+					i = decodeMsgpackFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackCatalogSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 11)
 	b = append(b, "\x8b\xa9areaNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 25)
-	b = append(b, "\xb8audienceSubCate"...)
-	b = append(b, "goryNames"...)
+	b = genrt.Const(b, "\xb8audienceSubCate")
+	b = genrt.Const(b, "goryNames")
 	if b, err = encodeMsgpackStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaablockNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "\xa6events"...)
 	if b, err = encodeMsgpackEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xacperformances"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
 		b = e.Empty(n.Fields[4], b, v.Performances == nil)
 	} else if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xb1seatCategoryNam"...)
-	b = append(b, "es"...)
+	b = genrt.Const(b, "\xb1seatCategoryNam")
+	b = genrt.Const(b, "es")
 	if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xadsubTopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xacsubjectNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaatopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "\xaetopicSubTopics"...)
 	if b, err = encodeMsgpackIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaavenueNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
@@ -10468,62 +10317,54 @@ func encodeMsgpackCatalog(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catal
 
 func encodeMsgpackCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 8)
 	b = append(b, "\x8b\xa6events"...)
 	if b, err = encodeMsgpackEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "\xa9areaNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[0], b, &v.AreaNames); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaablockNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[2], b, &v.BlockNames); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaatopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.TopicNames); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaavenueNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[10], b, &v.VenueNames); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xacperformances"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
 		b = e.Empty(n.Fields[4], b, v.Performances == nil)
 	} else if b, err = encodeMsgpackPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xacsubjectNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[7], b, &v.SubjectNames); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xadsubTopicNames"...)
 	if b, err = encodeMsgpackStringMap(e, n.Fields[6], b, &v.SubTopicNames); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "\xaetopicSubTopics"...)
 	if b, err = encodeMsgpackIntSliceMap(e, n.Fields[9], b, &v.TopicSubTopics); err != nil {
 		return b, n.AtField(9, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xb1seatCategoryNam"...)
-	b = append(b, "es"...)
+	b = genrt.Const(b, "\xb1seatCategoryNam")
+	b = genrt.Const(b, "es")
 	if b, err = encodeMsgpackStringMap(e, n.Fields[5], b, &v.SeatCategoryNames); err != nil {
 		return b, n.AtField(5, err)
 	}
 	b = e.Room(b, 25)
-	b = append(b, "\xb8audienceSubCate"...)
-	b = append(b, "goryNames"...)
+	b = genrt.Const(b, "\xb8audienceSubCate")
+	b = genrt.Const(b, "goryNames")
 	if b, err = encodeMsgpackStringMap(e, n.Fields[1], b, &v.AudienceSubCategoryNames); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -10531,149 +10372,131 @@ func encodeMsgpackCatalogSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeMsgpackCatalog(d *gentagged.Decoder, n *genrt.Node, i int, v *Catalog) int {
-	var s gentagged.Struct
-	if d.Has(i, 11) && d.Text(i, 11) == "\x8b\xa9areaNames" && d.Enter(n) {
-		s, i = gentagged.Whole(11), i+11
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackStringMap(d, n.Fields[0], i, &v.AreaNames)
-			if !s.More() || !d.Has(i, 25) || d.Text(i, 16) != "\xb8audienceSubCate" || d.Text(i+16, 9) != "goryNames" {
+		default:
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9areaNam" && d.Text(i+2, 8) == "reaNames" || s.Field == 0 {
+				i = decodeMsgpackStringMap(d, n.Fields[0], s.Take(0, i+10), &v.AreaNames)
+			} else {
 				break
 			}
-			i = s.Next(i + 25)
 			fallthrough
 		case 1:
-			i = decodeMsgpackStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaablockNames" {
-				break
+			if d.Next(&s, i, 25) && d.Text(i, 8) == "\xb8audienc" && d.Text(i+8, 8) == "eSubCate" && d.Text(i+16, 8) == "goryName" && d.Text(i+17, 8) == "oryNames" || s.Field == 1 {
+				i = decodeMsgpackStringMap(d, n.Fields[1], s.Take(1, i+25), &v.AudienceSubCategoryNames)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			i = decodeMsgpackStringMap(d, n.Fields[2], i, &v.BlockNames)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6events" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaablockNa" && d.Text(i+3, 8) == "ockNames" || s.Field == 2 {
+				i = decodeMsgpackStringMap(d, n.Fields[2], s.Take(2, i+11), &v.BlockNames)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = decodeMsgpackEventMap(d, n.Fields[3], i, &v.Events)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacperformances" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6eve" && d.Text(i+3, 4) == "ents" || s.Field == 3 {
+				i = decodeMsgpackEventMap(d, n.Fields[3], s.Take(3, i+7), &v.Events)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Performances == nil && d.Inside(n.Fields[4]) {
-				v.Performances, i = genrt.Empty(v.Performances), i+1
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacperform" && d.Text(i+5, 8) == "ormances" || s.Field == 4 {
+				i = s.Take(4, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Performances == nil && d.Fresh(n.Fields[4]) {
+					v.Performances, i = genrt.Empty(v.Performances), i+1
+				} else {
+					i = decodeMsgpackPerformanceSlice(d, n.Fields[4], i, &v.Performances)
+				}
 			} else {
-				i = decodeMsgpackPerformanceSlice(d, n.Fields[4], i, &v.Performances)
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1seatCategoryNam" || d.Text(i+16, 2) != "es" {
 				break
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 5:
-			i = decodeMsgpackStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadsubTopicNames" {
-				break
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1seatCat" && d.Text(i+8, 8) == "egoryNam" && d.Text(i+10, 8) == "oryNames" || s.Field == 5 {
+				i = decodeMsgpackStringMap(d, n.Fields[5], s.Take(5, i+18), &v.SeatCategoryNames)
 			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 6:
-			i = decodeMsgpackStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacsubjectNames" {
-				break
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadsubTopi" && d.Text(i+6, 8) == "picNames" || s.Field == 6 {
+				i = decodeMsgpackStringMap(d, n.Fields[6], s.Take(6, i+14), &v.SubTopicNames)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = decodeMsgpackStringMap(d, n.Fields[7], i, &v.SubjectNames)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaatopicNames" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacsubject" && d.Text(i+5, 8) == "ectNames" || s.Field == 7 {
+				i = decodeMsgpackStringMap(d, n.Fields[7], s.Take(7, i+13), &v.SubjectNames)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 8:
-			i = decodeMsgpackStringMap(d, n.Fields[8], i, &v.TopicNames)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaetopicSubTopics" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaatopicNa" && d.Text(i+3, 8) == "picNames" || s.Field == 8 {
+				i = decodeMsgpackStringMap(d, n.Fields[8], s.Take(8, i+11), &v.TopicNames)
 			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 9:
-			i = decodeMsgpackIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaavenueNames" {
-				break
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaetopicSu" && d.Text(i+7, 8) == "ubTopics" || s.Field == 9 {
+				i = decodeMsgpackIntSliceMap(d, n.Fields[9], s.Take(9, i+15), &v.TopicSubTopics)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 10:
-			i = decodeMsgpackStringMap(d, n.Fields[10], i, &v.VenueNames)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaavenueNa" && d.Text(i+3, 8) == "nueNames" || s.Field == 10 {
+				i = decodeMsgpackStringMap(d, n.Fields[10], s.Take(10, i+11), &v.VenueNames)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackEventSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 14)
 	b = append(b, "\x88\xabdescription"...)
+	b = e.Room(b, 24)
 	if v.Description == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Description); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 18)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, "\xa4logo"...)
+	b = e.Int(genrt.Const(b, "\xa2id"), int64(v.ID))
+	b = genrt.Const(b, "\xa4logo")
 	if v.Logo == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 27+len(v.Name))
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xabsubTopicIds"...)
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "\xabsubTopicIds")
 	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
 		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xabsubjectCode"...)
+	b = e.Room(b, 21)
 	if v.SubjectCode == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "\xa8subtitle"...)
+	b = genrt.Const(b, "\xa8subtitle")
 	if v.Subtitle == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "\xa8topicIds"...)
+	b = genrt.Const(b, "\xa8topicIds")
 	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
 		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
@@ -10684,256 +10507,241 @@ func encodeMsgpackEvent(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) 
 
 func encodeMsgpackEventSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = append(b, "\x88\xa2id"...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, "\xa4logo"...)
+	b = e.Room(b, 24)
+	b = e.Int(genrt.Const(b, "\x88\xa2id"), int64(v.ID))
+	b = genrt.Const(b, "\xa4logo")
 	if v.Logo == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 24+len(v.Name))
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa8subtitle"...)
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "\xa8subtitle")
 	if v.Subtitle == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Subtitle); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Subtitle); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
-	b = append(b, "\xa8topicIds"...)
+	b = genrt.Const(b, "\xa8topicIds")
 	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
 		b = e.Empty(n.Fields[7], b, v.TopicIDs == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xabdescription"...)
+	b = e.Room(b, 14)
 	if v.Description == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Description); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Description); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 13)
-	b = append(b, "\xabsubTopicIds"...)
+	b = genrt.Const(b, "\xabsubTopicIds")
 	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
 		b = e.Empty(n.Fields[4], b, v.SubTopicIDs == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xabsubjectCode"...)
+	b = e.Room(b, 1)
 	if v.SubjectCode == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.SubjectCode); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.SubjectCode); err != nil {
 		return b, n.AtField(5, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackEvent(d *gentagged.Decoder, n *genrt.Node, i int, v *Event) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\x88\xabdescription" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Description == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
-					i = gentagged.String(d, i, v.Description)
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 0 {
+				i = s.Take(0, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Description == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[0], i, &v.Description); i >= 0 && v.Description != nil {
+						i = gentagged.String(d, i, v.Description)
+					}
 				}
-			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
+			} else {
 				break
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4logo" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = gentagged.String(d, i, v.Logo)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4log" && d.Text(i+1, 4) == "logo" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = gentagged.String(d, i, v.Logo)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabsubTopicIds" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+5), &v.Name)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SubTopicIDs == nil && d.Inside(n.Fields[4]) {
-				v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabsubTopi" && d.Text(i+4, 8) == "TopicIds" || s.Field == 4 {
+				i = s.Take(4, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SubTopicIDs == nil && d.Fresh(n.Fields[4]) {
+					v.SubTopicIDs, i = genrt.Empty(v.SubTopicIDs), i+1
+				} else {
+					i = decodeMsgpackIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabsubjectCode" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SubjectCode == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
-					i = gentagged.String(d, i, v.SubjectCode)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabsubject" && d.Text(i+4, 8) == "jectCode" || s.Field == 5 {
+				i = s.Take(5, i+12)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SubjectCode == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[5], i, &v.SubjectCode); i >= 0 && v.SubjectCode != nil {
+						i = gentagged.String(d, i, v.SubjectCode)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8subtitle" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Subtitle == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
-					i = gentagged.String(d, i, v.Subtitle)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8subtitl" && d.Text(i+1, 8) == "subtitle" || s.Field == 6 {
+				i = s.Take(6, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Subtitle == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[6], i, &v.Subtitle); i >= 0 && v.Subtitle != nil {
+						i = gentagged.String(d, i, v.Subtitle)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8topicIds" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.TopicIDs == nil && d.Inside(n.Fields[7]) {
-				v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[7], i, &v.TopicIDs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8topicId" && d.Text(i+1, 8) == "topicIds" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.TopicIDs == nil && d.Fresh(n.Fields[7]) {
+					v.TopicIDs, i = genrt.Empty(v.TopicIDs), i+1
+				} else {
+					i = decodeMsgpackIntSlice(d, n.Fields[7], i, &v.TopicIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPerformance(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.VenueCode)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackPerformanceSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36)
-	b = append(b, "\x89\xa7eventId"...)
-	b = e.Int(b, int64(v.EventID))
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, "\xa4logo"...)
+	b = e.Room(b, 50)
+	b = e.Int(genrt.Const(b, "\x89\xa7eventId"), int64(v.EventID))
+	b = e.Int(genrt.Const(b, "\xa2id"), int64(v.ID))
+	b = genrt.Const(b, "\xa4logo")
 	if v.Logo == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = append(b, "\xa4name"...)
+	b = genrt.Const(b, "\xa4name")
 	if v.Name == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Name); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 8)
-	b = append(b, "\xa6prices"...)
+	b = genrt.Const(b, "\xa6prices")
 	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
 		b = e.Empty(n.Fields[4], b, v.Prices == nil)
 	} else if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "\xaeseatCategories"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
 		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
 	} else if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xacseatMapImage"...)
+	b = e.Room(b, 26)
 	if v.SeatMapImage == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 34+len(v.VenueCode))
-	b = append(b, "\xa5start"...)
-	b = e.Int(b, v.Start)
-	b = append(b, "\xa9venueCode"...)
-	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
+	b = e.Int(genrt.Const(b, "\xa5start"), v.Start)
+	if b, err = e.String(genrt.Const(b, "\xa9venueCode"), v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 19)
-	b = append(b, "\x89\xa2id"...)
-	b = e.Int(b, int64(v.ID))
-	b = append(b, "\xa4logo"...)
+	b = e.Room(b, 47)
+	b = e.Int(genrt.Const(b, "\x89\xa2id"), int64(v.ID))
+	b = genrt.Const(b, "\xa4logo")
 	if v.Logo == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Logo); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Logo); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
-	b = append(b, "\xa4name"...)
+	b = genrt.Const(b, "\xa4name")
 	if v.Name == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.Name); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.Name); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 23)
-	b = append(b, "\xa5start"...)
-	b = e.Int(b, v.Start)
-	b = append(b, "\xa6prices"...)
+	b = e.Int(genrt.Const(b, "\xa5start"), v.Start)
+	b = genrt.Const(b, "\xa6prices")
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
 		b = e.Empty(n.Fields[4], b, v.Prices == nil)
 	} else if b, err = encodeMsgpackPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 50+len(v.VenueCode))
-	b = append(b, "\xa7eventId"...)
-	b = e.Int(b, int64(v.EventID))
-	b = append(b, "\xa9venueCode"...)
-	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
-	b = append(b, "\xacseatMapImage"...)
+	b = e.Room(b, 27)
+	b = e.Int(genrt.Const(b, "\xa7eventId"), int64(v.EventID))
+	if b, err = e.String(genrt.Const(b, "\xa9venueCode"), v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "\xacseatMapImage")
 	if v.SeatMapImage == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.SeatMapImage); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.SeatMapImage); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 16)
-	b = append(b, "\xaeseatCategories"...)
+	b = genrt.Const(b, "\xaeseatCategories")
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
 		b = e.Empty(n.Fields[5], b, v.SeatCategories == nil)
 	} else if b, err = encodeMsgpackSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
@@ -10943,123 +10751,118 @@ func encodeMsgpackPerformanceSorted(e gentagged.Encoder, n *genrt.Node, b []byte
 }
 
 func decodeMsgpackPerformance(d *gentagged.Decoder, n *genrt.Node, i int, v *Performance) int {
-	var s gentagged.Struct
-	if d.Has(i, 9) && d.Text(i, 9) == "\x89\xa7eventId" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+9
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.EventID, i = d.Int(i)
+		default:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7eventId" || s.Field == 0 {
+				i = s.Take(0, i+8)
+				if d.IsInt(i) {
+					v.EventID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.EventID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.EventID)
-			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
 				break
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.ID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
+				if d.IsInt(i) {
+					v.ID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4logo" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
-					i = gentagged.String(d, i, v.Logo)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4log" && d.Text(i+1, 4) == "logo" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Logo == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[2], i, &v.Logo); i >= 0 && v.Logo != nil {
+						i = gentagged.String(d, i, v.Logo)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Name == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = gentagged.String(d, i, v.Name)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = s.Take(3, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Name == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+						i = gentagged.String(d, i, v.Name)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6prices" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Prices == nil && d.Inside(n.Fields[4]) {
-				v.Prices, i = genrt.Empty(v.Prices), i+1
-			} else {
-				i = decodeMsgpackPriceSlice(d, n.Fields[4], i, &v.Prices)
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategories" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SeatCategories == nil && d.Inside(n.Fields[5]) {
-				v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
-			} else {
-				i = decodeMsgpackSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacseatMapImage" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SeatMapImage == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
-					i = gentagged.String(d, i, v.SeatMapImage)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6pri" && d.Text(i+3, 4) == "ices" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Prices == nil && d.Fresh(n.Fields[4]) {
+					v.Prices, i = genrt.Empty(v.Prices), i+1
+				} else {
+					i = decodeMsgpackPriceSlice(d, n.Fields[4], i, &v.Prices)
 				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5start" {
-				break
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaeseatCat" && d.Text(i+7, 8) == "tegories" || s.Field == 5 {
+				i = s.Take(5, i+15)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.SeatCategories == nil && d.Fresh(n.Fields[5]) {
+					v.SeatCategories, i = genrt.Empty(v.SeatCategories), i+1
+				} else {
+					i = decodeMsgpackSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
+				}
 			}
-			i = s.Next(i + 6)
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacseatMap" && d.Text(i+5, 8) == "MapImage" || s.Field == 6 {
+				i = s.Take(6, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SeatMapImage == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[6], i, &v.SeatMapImage); i >= 0 && v.SeatMapImage != nil {
+						i = gentagged.String(d, i, v.SeatMapImage)
+					}
+				}
+			}
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Start, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Start)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sta" && d.Text(i+2, 4) == "tart" || s.Field == 7 {
+				i = s.Take(7, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Start, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Start)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9venueCode" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.VenueCode)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9venueCo" && d.Text(i+2, 8) == "enueCode" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+10), &v.VenueCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -11067,139 +10870,132 @@ func encodeMsgpackPrice(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) 
 	}
 	e = e.Inner()
 	b = e.Room(b, 72)
-	b = append(b, "\x83\xa6amount"...)
-	b = e.Int(b, int64(v.Amount))
-	b = append(b, "\xb5audienceSubCate"...)
-	b = append(b, "goryId"...)
-	b = e.Int(b, int64(v.AudienceSubCategoryID))
-	b = append(b, "\xaeseatCategoryId"...)
-	b = e.Int(b, int64(v.SeatCategoryID))
+	b = e.Int(genrt.Const(b, "\x83\xa6amount"), int64(v.Amount))
+	b = genrt.Const(b, "\xb5audienceSubCate")
+	b = e.Int(genrt.Const(b, "goryId"), int64(v.AudienceSubCategoryID))
+	b = e.Int(genrt.Const(b, "\xaeseatCategoryId"), int64(v.SeatCategoryID))
 	return b, nil
 }
 
 func encodeMsgpackPriceSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 72)
-	b = append(b, "\x83\xa6amount"...)
-	b = e.Int(b, int64(v.Amount))
-	b = append(b, "\xaeseatCategoryId"...)
-	b = e.Int(b, int64(v.SeatCategoryID))
-	b = append(b, "\xb5audienceSubCate"...)
-	b = append(b, "goryId"...)
-	b = e.Int(b, int64(v.AudienceSubCategoryID))
+	b = e.Int(genrt.Const(b, "\x83\xa6amount"), int64(v.Amount))
+	b = e.Int(genrt.Const(b, "\xaeseatCategoryId"), int64(v.SeatCategoryID))
+	b = genrt.Const(b, "\xb5audienceSubCate")
+	b = e.Int(genrt.Const(b, "goryId"), int64(v.AudienceSubCategoryID))
 	return b, nil
 }
 
 func decodeMsgpackPrice(d *gentagged.Decoder, n *genrt.Node, i int, v *Price) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x83\xa6amount" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.Amount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Amount)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6amo" && d.Text(i+3, 4) == "ount" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.Amount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Amount)
+				}
 			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5audienceSubCate" || d.Text(i+16, 6) != "goryId" {
-				break
-			}
-			i = s.Next(i + 22)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.AudienceSubCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+			if d.Next(&s, i, 22) && d.Text(i, 8) == "\xb5audienc" && d.Text(i+8, 8) == "eSubCate" && d.Text(i+14, 8) == "tegoryId" || s.Field == 1 {
+				i = s.Take(1, i+22)
+				if d.IsInt(i) {
+					v.AudienceSubCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.AudienceSubCategoryID)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategoryId" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.SeatCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.SeatCategoryID)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaeseatCat" && d.Text(i+7, 8) == "tegoryId" || s.Field == 2 {
+				i = s.Take(2, i+15)
+				if d.IsInt(i) {
+					v.SeatCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSeatCategory(e gentagged.Encoder, n *genrt.Node, b []byte, v *SeatCategory) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 8)
 	b = append(b, "\x82\xa5areas"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
 		b = e.Empty(n.Fields[0], b, v.Areas == nil)
 	} else if b, err = encodeMsgpackAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
 	b = e.Room(b, 24)
-	b = append(b, "\xaeseatCategoryId"...)
-	b = e.Int(b, int64(v.SeatCategoryID))
+	b = e.Int(genrt.Const(b, "\xaeseatCategoryId"), int64(v.SeatCategoryID))
 	return b, nil
 }
 
 func decodeMsgpackSeatCategory(d *gentagged.Decoder, n *genrt.Node, i int, v *SeatCategory) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x82\xa5areas" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Areas == nil && d.Inside(n.Fields[0]) {
-				v.Areas, i = genrt.Empty(v.Areas), i+1
-			} else {
-				i = decodeMsgpackAreaSlice(d, n.Fields[0], i, &v.Areas)
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5are" && d.Text(i+2, 4) == "reas" || s.Field == 0 {
+				i = s.Take(0, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Areas == nil && d.Fresh(n.Fields[0]) {
+					v.Areas, i = genrt.Empty(v.Areas), i+1
+				} else {
+					i = decodeMsgpackAreaSlice(d, n.Fields[0], i, &v.Areas)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeseatCategoryId" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.SeatCategoryID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.SeatCategoryID)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaeseatCat" && d.Text(i+7, 8) == "tegoryId" || s.Field == 1 {
+				i = s.Take(1, i+15)
+				if d.IsInt(i) {
+					v.SeatCategoryID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.SeatCategoryID)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 27)
-	b = append(b, "\x82\xa6areaId"...)
-	b = e.Int(b, int64(v.AreaID))
-	b = append(b, "\xa8blockIds"...)
+	b = e.Int(genrt.Const(b, "\x82\xa6areaId"), int64(v.AreaID))
+	b = genrt.Const(b, "\xa8blockIds")
 	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
 		b = e.Empty(n.Fields[1], b, v.BlockIDs == nil)
 	} else if b, err = encodeMsgpackIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
@@ -11209,1030 +11005,1082 @@ func encodeMsgpackArea(e gentagged.Encoder, n *genrt.Node, b []byte, v *Area) (_
 }
 
 func decodeMsgpackArea(d *gentagged.Decoder, n *genrt.Node, i int, v *Area) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x82\xa6areaId" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.AreaID, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.AreaID)
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6are" && d.Text(i+3, 4) == "eaId" || s.Field == 0 {
+				i = s.Take(0, i+7)
+				if d.IsInt(i) {
+					v.AreaID, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.AreaID)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8blockIds" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.BlockIDs == nil && d.Inside(n.Fields[1]) {
-				v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
-			} else {
-				i = decodeMsgpackIntSlice(d, n.Fields[1], i, &v.BlockIDs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8blockId" && d.Text(i+1, 8) == "blockIds" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.BlockIDs == nil && d.Fresh(n.Fields[1]) {
+					v.BlockIDs, i = genrt.Empty(v.BlockIDs), i+1
+				} else {
+					i = decodeMsgpackIntSlice(d, n.Fields[1], i, &v.BlockIDs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSource(e gentagged.Encoder, n *genrt.Node, b []byte, v *Source) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Username)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
 	b = append(b, "\x82\xa4tree"...)
+	b = e.Room(b, 1)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 			return b, n.AtField(0, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 18+len(v.Username))
-	b = append(b, "\xa8username"...)
-	b = genrt.Put(e.Length(b, v.Username), v.Username)
+	if b, err = e.String(append(b, "\xa8username"...), v.Username); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackSource(d *gentagged.Decoder, n *genrt.Node, i int, v *Source) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4tree" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
-				i = decodeMsgpackNode(d, n.Fields[0].Elem, i, v.Tree)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4tre" && d.Text(i+1, 4) == "tree" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Tree); i >= 0 && v.Tree != nil {
+					i = decodeMsgpackNode(d, n.Fields[0].Elem, i, v.Tree)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8username" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Username)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8usernam" && d.Text(i+1, 8) == "username" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+9), &v.Username)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackNode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackNodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 21+len(v.Name))
-	b = append(b, "\x87\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa4kids"...)
+	if b, err = e.String(append(b, "\x87\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa4kids")
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
 		b = e.Empty(n.Fields[1], b, v.Kids == nil)
 	} else if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
 	b = e.Room(b, 82)
-	b = append(b, "\xa9cl_weight\xcb"...)
-	b = gentagged.Bits64(b, v.CLWeight)
-	b = append(b, "\xa7touches"...)
-	b = e.Int(b, int64(v.Touches))
-	b = append(b, "\xa5min_t"...)
-	b = e.Int(b, v.MinT)
-	b = append(b, "\xa5max_t"...)
-	b = e.Int(b, v.MaxT)
-	b = append(b, "\xa6mean_t"...)
-	b = e.Int(b, v.MeanT)
+	b = gentagged.Bits64(genrt.Const(b, "\xa9cl_weight\xcb"), v.CLWeight)
+	b = e.Int(genrt.Const(b, "\xa7touches"), int64(v.Touches))
+	b = e.Int(genrt.Const(b, "\xa5min_t"), v.MinT)
+	b = e.Int(genrt.Const(b, "\xa5max_t"), v.MaxT)
+	b = e.Int(genrt.Const(b, "\xa6mean_t"), v.MeanT)
 	return b, nil
 }
 
 func encodeMsgpackNodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 7)
 	b = append(b, "\x87\xa4kids"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
 		b = e.Empty(n.Fields[1], b, v.Kids == nil)
 	} else if b, err = encodeMsgpackNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 96+len(v.Name))
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa5max_t"...)
-	b = e.Int(b, v.MaxT)
-	b = append(b, "\xa5min_t"...)
-	b = e.Int(b, v.MinT)
-	b = append(b, "\xa6mean_t"...)
-	b = e.Int(b, v.MeanT)
-	b = append(b, "\xa7touches"...)
-	b = e.Int(b, int64(v.Touches))
-	b = append(b, "\xa9cl_weight\xcb"...)
-	b = gentagged.Bits64(b, v.CLWeight)
+	if b, err = e.String(append(b, "\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa5max_t"), v.MaxT)
+	b = e.Int(genrt.Const(b, "\xa5min_t"), v.MinT)
+	b = e.Int(genrt.Const(b, "\xa6mean_t"), v.MeanT)
+	b = e.Room(b, 36)
+	b = e.Int(genrt.Const(b, "\xa7touches"), int64(v.Touches))
+	b = gentagged.Bits64(genrt.Const(b, "\xa9cl_weight\xcb"), v.CLWeight)
 	return b, nil
 }
 
 func decodeMsgpackNode(d *gentagged.Decoder, n *genrt.Node, i int, v *Node) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x87\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(7), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4kids" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Kids == nil && d.Inside(n.Fields[1]) {
-				v.Kids, i = genrt.Empty(v.Kids), i+1
-			} else {
-				i = decodeMsgpackNodeSlice(d, n.Fields[1], i, &v.Kids)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4kid" && d.Text(i+1, 4) == "kids" || s.Field == 1 {
+				i = s.Take(1, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Kids == nil && d.Fresh(n.Fields[1]) {
+					v.Kids, i = genrt.Empty(v.Kids), i+1
+				} else {
+					i = decodeMsgpackNodeSlice(d, n.Fields[1], i, &v.Kids)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9cl_weight" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 2:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.CLWeight, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.CLWeight)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9cl_weig" && d.Text(i+2, 8) == "l_weight" || s.Field == 2 {
+				i = s.Take(2, i+10)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.CLWeight, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.CLWeight)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7touches" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Touches, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Touches)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7touches" || s.Field == 3 {
+				i = s.Take(3, i+8)
+				if d.IsInt(i) {
+					v.Touches, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Touches)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5min_t" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MinT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MinT)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5min" && d.Text(i+2, 4) == "in_t" || s.Field == 4 {
+				i = s.Take(4, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MinT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MinT)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5max_t" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MaxT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MaxT)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5max" && d.Text(i+2, 4) == "ax_t" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MaxT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MaxT)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6mean_t" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MeanT, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MeanT)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6mea" && d.Text(i+3, 4) == "an_t" || s.Field == 6 {
+				i = s.Take(6, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MeanT, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MeanT)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUnicode(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Arabic)|len(v.ArabicPresentationFormsA)|len(v.ArabicPresentationFormsB)|len(v.Armenian)|
-		len(v.Arrows)|len(v.Bengali)|len(v.Bopomofo)|len(v.BoxDrawing)|
-		len(v.CJKCompatibility)|len(v.CJKCompatibilityForms)|len(v.CJKCompatibilityIdeographs)|len(v.CJKSymbolsAndPunctuation)|
-		len(v.CJKUnifiedIdeographs)|len(v.CJKUnifiedIdeographsExtensionA)|len(v.CJKUnifiedIdeographsExtensionB)|len(v.Cherokee)|
-		len(v.CurrencySymbols)|len(v.Cyrillic)|len(v.CyrillicSupplementary)|len(v.Devanagari)|
-		len(v.EnclosedAlphanumerics)|len(v.EnclosedCJKLettersAndMonths)|len(v.Ethiopic)|len(v.GeometricShapes)|
-		len(v.Georgian)|len(v.GreekAndCoptic)|len(v.Gujarati)|len(v.Gurmukhi)|
-		len(v.HangulCompatibilityJamo)|len(v.HangulJamo)|len(v.HangulSyllables)|len(v.Hebrew)|
-		len(v.Hiragana)|len(v.IPAExtensions)|len(v.KangxiRadicals)|len(v.Katakana)|
-		len(v.Khmer)|len(v.KhmerSymbols)|len(v.Latin)|len(v.LatinExtendedAdditional)|
-		len(v.Latin1Supplement)|len(v.LatinExtendedA)|len(v.LatinExtendedB)|len(v.LetterlikeSymbols)|
-		len(v.Malayalam)|len(v.MathematicalAlphanumericSymbols)|len(v.MathematicalOperators)|len(v.MiscellaneousSymbols)|
-		len(v.Mongolian)|len(v.NumberForms)|len(v.Oriya)|len(v.PhoneticExtensions)|
-		len(v.SupplementalArrowsB)|len(v.Syriac)|len(v.Tamil)|len(v.Thaana)|
-		len(v.Thai)|len(v.UnifiedCanadianAboriginalSyllabics)|len(v.YiRadicals)|len(v.YiSyllables)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackUnicodeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 341+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
-	b = append(b, "\xde\x00<\xa6Arabic"...)
-	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
-	b = append(b, "\xbbArabic Presenta"...)
-	b = append(b, "tion Forms-A"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
-	b = append(b, "\xbbArabic Presenta"...)
-	b = append(b, "tion Forms-B"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
-	b = append(b, "\xa8Armenian"...)
-	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
-	b = append(b, "\xa6Arrows"...)
-	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
-	b = append(b, "\xa7Bengali"...)
-	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
-	b = append(b, "\xa8Bopomofo"...)
-	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
-	b = append(b, "\xabBox Drawing"...)
-	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
-	b = append(b, "\xb1CJK Compatibili"...)
-	b = append(b, "ty"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
-	b = append(b, "\xb7CJK Compatibili"...)
-	b = append(b, "ty Forms"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
-	b = append(b, "\xbcCJK Compatibili"...)
-	b = append(b, "ty Ideographs"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
-	b = append(b, "\xbbCJK Symbols and"...)
-	b = append(b, " Punctuation"...)
-	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
-	b = append(b, "\xb6CJK Unified Ide"...)
-	b = append(b, "ographs"...)
-	b = e.Room(b, 339+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
-	b = append(b, "\xd9\x22CJK Unified Id"...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on A"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
-	b = append(b, "\xd9\x22CJK Unified Id"...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on B"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
-	b = append(b, "\xa8Cherokee"...)
-	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
-	b = append(b, "\xb0Currency Symbol"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
-	b = append(b, "\xa8Cyrillic"...)
-	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
-	b = append(b, "\xb6Cyrillic Supple"...)
-	b = append(b, "mentary"...)
-	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
-	b = append(b, "\xaaDevanagari"...)
-	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
-	b = append(b, "\xb6Enclosed Alphan"...)
-	b = append(b, "umerics"...)
-	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
-	b = append(b, "\xbfEnclosed CJK Le"...)
-	b = append(b, "tters and Months"...)
-	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
-	b = append(b, "\xa8Ethiopic"...)
-	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
-	b = append(b, "\xb0Geometric Shape"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
-	b = append(b, "\xa8Georgian"...)
-	b = e.Room(b, 260+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
-	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
-	b = append(b, "\xb0Greek and Copti"...)
-	b = append(b, 'c')
-	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
-	b = append(b, "\xa8Gujarati"...)
-	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
-	b = append(b, "\xa8Gurmukhi"...)
-	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
-	b = append(b, "\xb9Hangul Compatib"...)
-	b = append(b, "ility Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
-	b = append(b, "\xabHangul Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
-	b = append(b, "\xb0Hangul Syllable"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
-	b = append(b, "\xa6Hebrew"...)
-	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
-	b = append(b, "\xa8Hiragana"...)
-	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
-	b = append(b, "\xaeIPA Extentions"...)
-	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
-	b = append(b, "\xafKangxi Radicals"...)
-	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
-	b = append(b, "\xa8Katakana"...)
-	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
-	b = append(b, "\xa5Khmer"...)
-	b = e.Room(b, 326+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
-	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
-	b = append(b, "\xadKhmer Symbols"...)
-	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
-	b = append(b, "\xa5Latin"...)
-	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
-	b = append(b, "\xb9Latin Extended "...)
-	b = append(b, "Additional"...)
-	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
-	b = append(b, "\xb2Latin-1 Supplem"...)
-	b = append(b, "ent"...)
-	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
-	b = append(b, "\xb0Latin-Extended "...)
-	b = append(b, 'A')
-	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
-	b = append(b, "\xb0Latin-Extended "...)
-	b = append(b, 'B')
-	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
-	b = append(b, "\xb2Letterlike Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
-	b = append(b, "\xa9Malayalam"...)
-	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
-	b = append(b, "\xd9!Mathematical A"...)
-	b = append(b, "lphanumeric Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
-	b = append(b, "\xb6Mathematical Op"...)
-	b = append(b, "erators"...)
-	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
-	b = append(b, "\xb5Miscellaneous S"...)
-	b = append(b, "ymbols"...)
-	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
-	b = append(b, "\xa9Mongolian"...)
-	b = e.Room(b, 258+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
-	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
-	b = append(b, "\xacNumber Forms"...)
-	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
-	b = append(b, "\xa5Oriya"...)
-	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
-	b = append(b, "\xb3Phonetic Extens"...)
-	b = append(b, "ions"...)
-	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
-	b = append(b, "\xb5Supplemental Ar"...)
-	b = append(b, "rows-B"...)
-	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
-	b = append(b, "\xa6Syriac"...)
-	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
-	b = append(b, "\xa5Tamil"...)
-	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
-	b = append(b, "\xa6Thaana"...)
-	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
-	b = append(b, "\xa4Thai"...)
-	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
-	b = append(b, "\xd9%Unified Canadi"...)
-	b = append(b, "an Aboriginal Sy"...)
-	b = append(b, "llabics"...)
-	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
-	b = append(b, "\xabYi Radicals"...)
-	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
-	b = append(b, "\xacYi Syllables"...)
-	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "\xde\x00<\xa6Arabic"...), v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		b = genrt.Const(b, "\xbbArabic Presenta")
+		if b, err = e.String(genrt.Const(b, "tion Forms-A"), v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "\xbbArabic Presenta")
+		if b, err = e.String(genrt.Const(b, "tion Forms-B"), v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Armenian"), v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Arrows"), v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa7Bengali"), v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Bopomofo"), v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabBox Drawing"), v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = genrt.Const(b, "\xb1CJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty"), v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		b = genrt.Const(b, "\xb7CJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty Forms"), v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		b = genrt.Const(b, "\xbcCJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty Ideographs"), v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = genrt.Const(b, "\xbbCJK Symbols and")
+		if b, err = e.String(genrt.Const(b, " Punctuation"), v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		b = genrt.Const(b, "\xb6CJK Unified Ide")
+		if b, err = e.String(genrt.Const(b, "ographs"), v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "\xd9\x22CJK Unified Id")
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on A"), v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		b = genrt.Const(b, "\xd9\x22CJK Unified Id")
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on B"), v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Cherokee"), v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "\xb0Currency Symbol"...)
+		if b, err = e.String(append(b, 's'), v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Cyrillic"), v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		b = genrt.Const(b, "\xb6Cyrillic Supple")
+		if b, err = e.String(genrt.Const(b, "mentary"), v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xaaDevanagari"), v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, "\xb6Enclosed Alphan")
+		if b, err = e.String(genrt.Const(b, "umerics"), v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		b = genrt.Const(b, "\xbfEnclosed CJK Le")
+		if b, err = e.String(genrt.Const(b, "tters and Months"), v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Ethiopic"), v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		b = genrt.Const(b, "\xb0Geometric Shape")
+		if b, err = e.String(genrt.Const(b, "s"), v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Georgian"), v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, "\xb0Greek and Copti")
+		if b, err = e.String(genrt.Const(b, "c"), v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Gujarati"), v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Gurmukhi"), v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, "\xb9Hangul Compatib")
+		if b, err = e.String(genrt.Const(b, "ility Jamo"), v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabHangul Jamo"), v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		b = genrt.Const(b, "\xb0Hangul Syllable")
+		if b, err = e.String(genrt.Const(b, "s"), v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Hebrew"), v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "\xa8Hiragana"...), v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xaeIPA Extentions"), v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xafKangxi Radicals"), v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Katakana"), v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Khmer"), v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xadKhmer Symbols"), v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Latin"), v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		b = genrt.Const(b, "\xb9Latin Extended ")
+		if b, err = e.String(genrt.Const(b, "Additional"), v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		b = genrt.Const(b, "\xb2Latin-1 Supplem")
+		if b, err = e.String(genrt.Const(b, "ent"), v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		b = genrt.Const(b, "\xb0Latin-Extended ")
+		if b, err = e.String(genrt.Const(b, "A"), v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		b = genrt.Const(b, "\xb0Latin-Extended ")
+		if b, err = e.String(genrt.Const(b, "B"), v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		b = genrt.Const(b, "\xb2Letterlike Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa9Malayalam"), v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		b = genrt.Const(b, "\xd9!Mathematical A")
+		b = genrt.Const(b, "lphanumeric Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		b = genrt.Const(b, "\xb6Mathematical Op")
+		if b, err = e.String(genrt.Const(b, "erators"), v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		b = genrt.Const(b, "\xb5Miscellaneous S")
+		if b, err = e.String(genrt.Const(b, "ymbols"), v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "\xa9Mongolian"...), v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xacNumber Forms"), v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Oriya"), v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		b = genrt.Const(b, "\xb3Phonetic Extens")
+		if b, err = e.String(genrt.Const(b, "ions"), v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		b = genrt.Const(b, "\xb5Supplemental Ar")
+		if b, err = e.String(genrt.Const(b, "rows-B"), v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Syriac"), v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Tamil"), v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Thaana"), v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa4Thai"), v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		b = genrt.Const(b, "\xd9%Unified Canadi")
+		b = genrt.Const(b, "an Aboriginal Sy")
+		if b, err = e.String(genrt.Const(b, "llabics"), v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabYi Radicals"), v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xacYi Syllables"), v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	return b, nil
 }
 
 func encodeMsgpackUnicodeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 201+len(v.Thai)+len(v.Khmer)+len(v.Latin)+len(v.Oriya)+len(v.Tamil)+len(v.Arabic)+len(v.Arrows)+len(v.Hebrew)+len(v.Syriac)+len(v.Thaana)+len(v.Bengali)+len(v.Armenian))
-	b = append(b, "\xde\x00<\xa4Thai"...)
-	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
-	b = append(b, "\xa5Khmer"...)
-	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
-	b = append(b, "\xa5Latin"...)
-	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
-	b = append(b, "\xa5Oriya"...)
-	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
-	b = append(b, "\xa5Tamil"...)
-	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
-	b = append(b, "\xa6Arabic"...)
-	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
-	b = append(b, "\xa6Arrows"...)
-	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
-	b = append(b, "\xa6Hebrew"...)
-	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
-	b = append(b, "\xa6Syriac"...)
-	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
-	b = append(b, "\xa6Thaana"...)
-	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
-	b = append(b, "\xa7Bengali"...)
-	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
-	b = append(b, "\xa8Armenian"...)
-	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
-	b = append(b, "\xa8Bopomofo"...)
-	b = e.Room(b, 223+len(v.Bopomofo)+len(v.Cherokee)+len(v.Cyrillic)+len(v.Ethiopic)+len(v.Georgian)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.Hiragana)+len(v.Katakana)+len(v.Malayalam)+len(v.Mongolian)+len(v.Devanagari))
-	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
-	b = append(b, "\xa8Cherokee"...)
-	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
-	b = append(b, "\xa8Cyrillic"...)
-	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
-	b = append(b, "\xa8Ethiopic"...)
-	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
-	b = append(b, "\xa8Georgian"...)
-	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
-	b = append(b, "\xa8Gujarati"...)
-	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
-	b = append(b, "\xa8Gurmukhi"...)
-	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
-	b = append(b, "\xa8Hiragana"...)
-	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
-	b = append(b, "\xa8Katakana"...)
-	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
-	b = append(b, "\xa9Malayalam"...)
-	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
-	b = append(b, "\xa9Mongolian"...)
-	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
-	b = append(b, "\xaaDevanagari"...)
-	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
-	b = append(b, "\xabBox Drawing"...)
-	b = e.Room(b, 288+len(v.BoxDrawing)+len(v.HangulJamo)+len(v.YiRadicals)+len(v.NumberForms)+len(v.YiSyllables)+len(v.KhmerSymbols)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.CurrencySymbols)+len(v.GeometricShapes)+len(v.GreekAndCoptic)+len(v.HangulSyllables))
-	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
-	b = append(b, "\xabHangul Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
-	b = append(b, "\xabYi Radicals"...)
-	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
-	b = append(b, "\xacNumber Forms"...)
-	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
-	b = append(b, "\xacYi Syllables"...)
-	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
-	b = append(b, "\xadKhmer Symbols"...)
-	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
-	b = append(b, "\xaeIPA Extentions"...)
-	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
-	b = append(b, "\xafKangxi Radicals"...)
-	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
-	b = append(b, "\xb0Currency Symbol"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
-	b = append(b, "\xb0Geometric Shape"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
-	b = append(b, "\xb0Greek and Copti"...)
-	b = append(b, 'c')
-	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
-	b = append(b, "\xb0Hangul Syllable"...)
-	b = append(b, 's')
-	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
-	b = append(b, "\xb0Latin-Extended "...)
-	b = append(b, 'A')
-	b = e.Room(b, 361+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.CJKCompatibility)+len(v.Latin1Supplement)+len(v.LetterlikeSymbols)+len(v.PhoneticExtensions)+len(v.MiscellaneousSymbols)+len(v.SupplementalArrowsB)+len(v.CJKUnifiedIdeographs)+len(v.CyrillicSupplementary)+len(v.EnclosedAlphanumerics)+len(v.MathematicalOperators))
-	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
-	b = append(b, "\xb0Latin-Extended "...)
-	b = append(b, 'B')
-	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
-	b = append(b, "\xb1CJK Compatibili"...)
-	b = append(b, "ty"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
-	b = append(b, "\xb2Latin-1 Supplem"...)
-	b = append(b, "ent"...)
-	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
-	b = append(b, "\xb2Letterlike Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
-	b = append(b, "\xb3Phonetic Extens"...)
-	b = append(b, "ions"...)
-	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
-	b = append(b, "\xb5Miscellaneous S"...)
-	b = append(b, "ymbols"...)
-	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
-	b = append(b, "\xb5Supplemental Ar"...)
-	b = append(b, "rows-B"...)
-	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
-	b = append(b, "\xb6CJK Unified Ide"...)
-	b = append(b, "ographs"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
-	b = append(b, "\xb6Cyrillic Supple"...)
-	b = append(b, "mentary"...)
-	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
-	b = append(b, "\xb6Enclosed Alphan"...)
-	b = append(b, "umerics"...)
-	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
-	b = append(b, "\xb6Mathematical Op"...)
-	b = append(b, "erators"...)
-	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
-	b = append(b, "\xb7CJK Compatibili"...)
-	b = append(b, "ty Forms"...)
-	b = e.Room(b, 451+len(v.CJKCompatibilityForms)+len(v.HangulCompatibilityJamo)+len(v.LatinExtendedAdditional)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.CJKSymbolsAndPunctuation)+len(v.CJKCompatibilityIdeographs)+len(v.EnclosedCJKLettersAndMonths)+len(v.MathematicalAlphanumericSymbols)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.UnifiedCanadianAboriginalSyllabics))
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
-	b = append(b, "\xb9Hangul Compatib"...)
-	b = append(b, "ility Jamo"...)
-	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
-	b = append(b, "\xb9Latin Extended "...)
-	b = append(b, "Additional"...)
-	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
-	b = append(b, "\xbbArabic Presenta"...)
-	b = append(b, "tion Forms-A"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
-	b = append(b, "\xbbArabic Presenta"...)
-	b = append(b, "tion Forms-B"...)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
-	b = append(b, "\xbbCJK Symbols and"...)
-	b = append(b, " Punctuation"...)
-	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
-	b = append(b, "\xbcCJK Compatibili"...)
-	b = append(b, "ty Ideographs"...)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
-	b = append(b, "\xbfEnclosed CJK Le"...)
-	b = append(b, "tters and Months"...)
-	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
-	b = append(b, "\xd9!Mathematical A"...)
-	b = append(b, "lphanumeric Symb"...)
-	b = append(b, "ols"...)
-	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
-	b = append(b, "\xd9\x22CJK Unified Id"...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on A"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
-	b = append(b, "\xd9\x22CJK Unified Id"...)
-	b = append(b, "eographs Extensi"...)
-	b = append(b, "on B"...)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
-	b = append(b, "\xd9%Unified Canadi"...)
-	b = append(b, "an Aboriginal Sy"...)
-	b = append(b, "llabics"...)
-	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "\xde\x00<\xa4Thai"...), v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Khmer"), v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Latin"), v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Oriya"), v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa5Tamil"), v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Arabic"), v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Arrows"), v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Hebrew"), v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Syriac"), v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6Thaana"), v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa7Bengali"), v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Armenian"), v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Bopomofo"), v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Cherokee"), v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Cyrillic"), v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Ethiopic"), v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(append(b, "\xa8Georgian"...), v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Gujarati"), v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Gurmukhi"), v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Hiragana"), v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8Katakana"), v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa9Malayalam"), v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa9Mongolian"), v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xaaDevanagari"), v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabBox Drawing"), v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabHangul Jamo"), v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabYi Radicals"), v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xacNumber Forms"), v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xacYi Syllables"), v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xadKhmer Symbols"), v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xaeIPA Extentions"), v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xafKangxi Radicals"), v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "\xb0Currency Symbol"...)
+		if b, err = e.String(append(b, 's'), v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		b = genrt.Const(b, "\xb0Geometric Shape")
+		if b, err = e.String(genrt.Const(b, "s"), v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "\xb0Greek and Copti")
+		if b, err = e.String(genrt.Const(b, "c"), v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = genrt.Const(b, "\xb0Hangul Syllable")
+		if b, err = e.String(genrt.Const(b, "s"), v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "\xb0Latin-Extended ")
+		if b, err = e.String(genrt.Const(b, "A"), v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		b = genrt.Const(b, "\xb0Latin-Extended ")
+		if b, err = e.String(genrt.Const(b, "B"), v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		b = genrt.Const(b, "\xb1CJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty"), v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		b = genrt.Const(b, "\xb2Latin-1 Supplem")
+		if b, err = e.String(genrt.Const(b, "ent"), v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		b = genrt.Const(b, "\xb2Letterlike Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		b = genrt.Const(b, "\xb3Phonetic Extens")
+		if b, err = e.String(genrt.Const(b, "ions"), v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		b = genrt.Const(b, "\xb5Miscellaneous S")
+		if b, err = e.String(genrt.Const(b, "ymbols"), v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		b = genrt.Const(b, "\xb5Supplemental Ar")
+		if b, err = e.String(genrt.Const(b, "rows-B"), v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		b = genrt.Const(b, "\xb6CJK Unified Ide")
+		if b, err = e.String(genrt.Const(b, "ographs"), v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "\xb6Cyrillic Supple")
+		if b, err = e.String(genrt.Const(b, "mentary"), v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		b = genrt.Const(b, "\xb6Enclosed Alphan")
+		if b, err = e.String(genrt.Const(b, "umerics"), v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		b = genrt.Const(b, "\xb6Mathematical Op")
+		if b, err = e.String(genrt.Const(b, "erators"), v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "\xb7CJK Compatibili"...)
+		if b, err = e.String(append(b, "ty Forms"...), v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		b = genrt.Const(b, "\xb9Hangul Compatib")
+		if b, err = e.String(genrt.Const(b, "ility Jamo"), v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		b = genrt.Const(b, "\xb9Latin Extended ")
+		if b, err = e.String(genrt.Const(b, "Additional"), v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		b = genrt.Const(b, "\xbbArabic Presenta")
+		if b, err = e.String(genrt.Const(b, "tion Forms-A"), v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "\xbbArabic Presenta")
+		if b, err = e.String(genrt.Const(b, "tion Forms-B"), v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		b = genrt.Const(b, "\xbbCJK Symbols and")
+		if b, err = e.String(genrt.Const(b, " Punctuation"), v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		b = genrt.Const(b, "\xbcCJK Compatibili")
+		if b, err = e.String(genrt.Const(b, "ty Ideographs"), v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = genrt.Const(b, "\xbfEnclosed CJK Le")
+		if b, err = e.String(genrt.Const(b, "tters and Months"), v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		b = genrt.Const(b, "\xd9!Mathematical A")
+		b = genrt.Const(b, "lphanumeric Symb")
+		if b, err = e.String(genrt.Const(b, "ols"), v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		b = genrt.Const(b, "\xd9\x22CJK Unified Id")
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on A"), v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		b = genrt.Const(b, "\xd9\x22CJK Unified Id")
+		b = genrt.Const(b, "eographs Extensi")
+		if b, err = e.String(genrt.Const(b, "on B"), v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		b = genrt.Const(b, "\xd9%Unified Canadi")
+		b = genrt.Const(b, "an Aboriginal Sy")
+		if b, err = e.String(genrt.Const(b, "llabics"), v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	return b, nil
 }
 
 func decodeMsgpackUnicode(d *gentagged.Decoder, n *genrt.Node, i int, v *Unicode) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\xde\x00<\xa6Arabic" && d.Enter(n) {
-		s, i = gentagged.Whole(60), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Arabic)
-			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-A" {
-				break
-			}
-			i = s.Next(i + 28)
-			fallthrough
-		case 1:
-			i = gentagged.String(d, i, &v.ArabicPresentationFormsA)
-			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbArabic Presenta" || d.Text(i+16, 12) != "tion Forms-B" {
-				break
-			}
-			i = s.Next(i + 28)
-			fallthrough
-		case 2:
-			i = gentagged.String(d, i, &v.ArabicPresentationFormsB)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Armenian" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 3:
-			i = gentagged.String(d, i, &v.Armenian)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Arrows" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 4:
-			i = gentagged.String(d, i, &v.Arrows)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Bengali" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 5:
-			i = gentagged.String(d, i, &v.Bengali)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Bopomofo" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 6:
-			i = gentagged.String(d, i, &v.Bopomofo)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabBox Drawing" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 7:
-			i = gentagged.String(d, i, &v.BoxDrawing)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1CJK Compatibili" || d.Text(i+16, 2) != "ty" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 8:
-			i = gentagged.String(d, i, &v.CJKCompatibility)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7CJK Compatibili" || d.Text(i+16, 8) != "ty Forms" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 9:
-			i = gentagged.String(d, i, &v.CJKCompatibilityForms)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcCJK Compatibili" || d.Text(i+16, 13) != "ty Ideographs" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 10:
-			i = gentagged.String(d, i, &v.CJKCompatibilityIdeographs)
-			if !s.More() || !d.Has(i, 28) || d.Text(i, 16) != "\xbbCJK Symbols and" || d.Text(i+16, 12) != " Punctuation" {
-				break
-			}
-			i = s.Next(i + 28)
-			fallthrough
-		case 11:
-			i = gentagged.String(d, i, &v.CJKSymbolsAndPunctuation)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6CJK Unified Ide" || d.Text(i+16, 7) != "ographs" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 12:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographs)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on A" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 13:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22CJK Unified Id" || d.Text(i+16, 16) != "eographs Extensi" || d.Text(i+32, 4) != "on B" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 14:
-			i = gentagged.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Cherokee" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 15:
-			i = gentagged.String(d, i, &v.Cherokee)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Currency Symbol" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 16:
-			i = gentagged.String(d, i, &v.CurrencySymbols)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Cyrillic" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 17:
-			i = gentagged.String(d, i, &v.Cyrillic)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Cyrillic Supple" || d.Text(i+16, 7) != "mentary" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 18:
-			i = gentagged.String(d, i, &v.CyrillicSupplementary)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaDevanagari" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 19:
-			i = gentagged.String(d, i, &v.Devanagari)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Enclosed Alphan" || d.Text(i+16, 7) != "umerics" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 20:
-			i = gentagged.String(d, i, &v.EnclosedAlphanumerics)
-			if !s.More() || !d.Has(i, 32) || d.Text(i, 16) != "\xbfEnclosed CJK Le" || d.Text(i+16, 16) != "tters and Months" {
-				break
-			}
-			i = s.Next(i + 32)
-			fallthrough
-		case 21:
-			i = gentagged.String(d, i, &v.EnclosedCJKLettersAndMonths)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Ethiopic" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 22:
-			i = gentagged.String(d, i, &v.Ethiopic)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Geometric Shape" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 23:
-			i = gentagged.String(d, i, &v.GeometricShapes)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Georgian" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 24:
-			i = gentagged.String(d, i, &v.Georgian)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Greek and Copti" || d.Text(i+16, 1) != "c" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 25:
-			i = gentagged.String(d, i, &v.GreekAndCoptic)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Gujarati" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 26:
-			i = gentagged.String(d, i, &v.Gujarati)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Gurmukhi" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 27:
-			i = gentagged.String(d, i, &v.Gurmukhi)
-			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9Hangul Compatib" || d.Text(i+16, 10) != "ility Jamo" {
-				break
-			}
-			i = s.Next(i + 26)
-			fallthrough
-		case 28:
-			i = gentagged.String(d, i, &v.HangulCompatibilityJamo)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabHangul Jamo" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 29:
-			i = gentagged.String(d, i, &v.HangulJamo)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Hangul Syllable" || d.Text(i+16, 1) != "s" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 30:
-			i = gentagged.String(d, i, &v.HangulSyllables)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Hebrew" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 31:
-			i = gentagged.String(d, i, &v.Hebrew)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Hiragana" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 32:
-			i = gentagged.String(d, i, &v.Hiragana)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeIPA Extentions" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 33:
-			i = gentagged.String(d, i, &v.IPAExtensions)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafKangxi Radicals" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 34:
-			i = gentagged.String(d, i, &v.KangxiRadicals)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8Katakana" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 35:
-			i = gentagged.String(d, i, &v.Katakana)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Khmer" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 36:
-			i = gentagged.String(d, i, &v.Khmer)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadKhmer Symbols" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 37:
-			i = gentagged.String(d, i, &v.KhmerSymbols)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Latin" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 38:
-			i = gentagged.String(d, i, &v.Latin)
-			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9Latin Extended " || d.Text(i+16, 10) != "Additional" {
-				break
-			}
-			i = s.Next(i + 26)
-			fallthrough
-		case 39:
-			i = gentagged.String(d, i, &v.LatinExtendedAdditional)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2Latin-1 Supplem" || d.Text(i+16, 3) != "ent" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 40:
-			i = gentagged.String(d, i, &v.Latin1Supplement)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "A" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 41:
-			i = gentagged.String(d, i, &v.LatinExtendedA)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0Latin-Extended " || d.Text(i+16, 1) != "B" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 42:
-			i = gentagged.String(d, i, &v.LatinExtendedB)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2Letterlike Symb" || d.Text(i+16, 3) != "ols" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 43:
-			i = gentagged.String(d, i, &v.LetterlikeSymbols)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9Malayalam" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 44:
-			i = gentagged.String(d, i, &v.Malayalam)
-			if !s.More() || !d.Has(i, 35) || d.Text(i, 16) != "\xd9!Mathematical A" || d.Text(i+16, 16) != "lphanumeric Symb" || d.Text(i+32, 3) != "ols" {
-				break
-			}
-			i = s.Next(i + 35)
-			fallthrough
-		case 45:
-			i = gentagged.String(d, i, &v.MathematicalAlphanumericSymbols)
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6Mathematical Op" || d.Text(i+16, 7) != "erators" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 46:
-			i = gentagged.String(d, i, &v.MathematicalOperators)
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5Miscellaneous S" || d.Text(i+16, 6) != "ymbols" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 47:
-			i = gentagged.String(d, i, &v.MiscellaneousSymbols)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9Mongolian" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 48:
-			i = gentagged.String(d, i, &v.Mongolian)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacNumber Forms" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 49:
-			i = gentagged.String(d, i, &v.NumberForms)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Oriya" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 50:
-			i = gentagged.String(d, i, &v.Oriya)
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3Phonetic Extens" || d.Text(i+16, 4) != "ions" {
-				break
-			}
-			i = s.Next(i + 20)
-			fallthrough
-		case 51:
-			i = gentagged.String(d, i, &v.PhoneticExtensions)
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5Supplemental Ar" || d.Text(i+16, 6) != "rows-B" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 52:
-			i = gentagged.String(d, i, &v.SupplementalArrowsB)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Syriac" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 53:
-			i = gentagged.String(d, i, &v.Syriac)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5Tamil" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 54:
-			i = gentagged.String(d, i, &v.Tamil)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6Thaana" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 55:
-			i = gentagged.String(d, i, &v.Thaana)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Thai" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 56:
-			i = gentagged.String(d, i, &v.Thai)
-			if !s.More() || !d.Has(i, 39) || d.Text(i, 16) != "\xd9%Unified Canadi" || d.Text(i+16, 16) != "an Aboriginal Sy" || d.Text(i+32, 7) != "llabics" {
-				break
-			}
-			i = s.Next(i + 39)
-			fallthrough
-		case 57:
-			i = gentagged.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabYi Radicals" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 58:
-			i = gentagged.String(d, i, &v.YiRadicals)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacYi Syllables" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 59:
-			i = gentagged.String(d, i, &v.YiSyllables)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Ara" && d.Text(i+3, 4) == "abic" || s.Field == 0 {
+						i = gentagged.String(d, s.Take(0, i+7), &v.Arabic)
+					} else {
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 28) && d.Text(i, 8) == "\xbbArabic " && d.Text(i+8, 8) == "Presenta" && d.Text(i+16, 8) == "tion For" && d.Text(i+20, 8) == " Forms-A" || s.Field == 1 {
+						i = gentagged.String(d, s.Take(1, i+28), &v.ArabicPresentationFormsA)
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 28) && d.Text(i, 8) == "\xbbArabic " && d.Text(i+8, 8) == "Presenta" && d.Text(i+16, 8) == "tion For" && d.Text(i+20, 8) == " Forms-B" || s.Field == 2 {
+						i = gentagged.String(d, s.Take(2, i+28), &v.ArabicPresentationFormsB)
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Armenia" && d.Text(i+1, 8) == "Armenian" || s.Field == 3 {
+						i = gentagged.String(d, s.Take(3, i+9), &v.Armenian)
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Arr" && d.Text(i+3, 4) == "rows" || s.Field == 4 {
+						i = gentagged.String(d, s.Take(4, i+7), &v.Arrows)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7Bengali" || s.Field == 5 {
+						i = gentagged.String(d, s.Take(5, i+8), &v.Bengali)
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Bopomof" && d.Text(i+1, 8) == "Bopomofo" || s.Field == 6 {
+						i = gentagged.String(d, s.Take(6, i+9), &v.Bopomofo)
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabBox Dra" && d.Text(i+4, 8) == " Drawing" || s.Field == 7 {
+						i = gentagged.String(d, s.Take(7, i+12), &v.BoxDrawing)
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1CJK Com" && d.Text(i+8, 8) == "patibili" && d.Text(i+10, 8) == "tibility" || s.Field == 8 {
+						i = gentagged.String(d, s.Take(8, i+18), &v.CJKCompatibility)
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "\xb7CJK Com" && d.Text(i+8, 8) == "patibili" && d.Text(i+16, 8) == "ty Forms" || s.Field == 9 {
+						i = gentagged.String(d, s.Take(9, i+24), &v.CJKCompatibilityForms)
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "\xbcCJK Com" && d.Text(i+8, 8) == "patibili" && d.Text(i+16, 8) == "ty Ideog" && d.Text(i+21, 8) == "eographs" || s.Field == 10 {
+						i = gentagged.String(d, s.Take(10, i+29), &v.CJKCompatibilityIdeographs)
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 28) && d.Text(i, 8) == "\xbbCJK Sym" && d.Text(i+8, 8) == "bols and" && d.Text(i+16, 8) == " Punctua" && d.Text(i+20, 8) == "ctuation" || s.Field == 11 {
+						i = gentagged.String(d, s.Take(11, i+28), &v.CJKSymbolsAndPunctuation)
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "\xb6CJK Uni" && d.Text(i+8, 8) == "fied Ide" && d.Text(i+15, 8) == "eographs" || s.Field == 12 {
+						i = gentagged.String(d, s.Take(12, i+23), &v.CJKUnifiedIdeographs)
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == "\xd9\x22CJK Un" && d.Text(i+8, 8) == "ified Id" && d.Text(i+16, 8) == "eographs" && d.Text(i+24, 8) == " Extensi" && d.Text(i+28, 8) == "ension A" || s.Field == 13 {
+						i = gentagged.String(d, s.Take(13, i+36), &v.CJKUnifiedIdeographsExtensionA)
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == "\xd9\x22CJK Un" && d.Text(i+8, 8) == "ified Id" && d.Text(i+16, 8) == "eographs" && d.Text(i+24, 8) == " Extensi" && d.Text(i+28, 8) == "ension B" || s.Field == 14 {
+						i = gentagged.String(d, s.Take(14, i+36), &v.CJKUnifiedIdeographsExtensionB)
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Cheroke" && d.Text(i+1, 8) == "Cherokee" || s.Field == 15 {
+						i = gentagged.String(d, s.Take(15, i+9), &v.Cherokee)
+					}
+				}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Currenc" && d.Text(i+8, 8) == "y Symbol" && d.Text(i+9, 8) == " Symbols" || s.Field == 16 {
+						i = gentagged.String(d, s.Take(16, i+17), &v.CurrencySymbols)
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Cyrilli" && d.Text(i+1, 8) == "Cyrillic" || s.Field == 17 {
+						i = gentagged.String(d, s.Take(17, i+9), &v.Cyrillic)
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "\xb6Cyrilli" && d.Text(i+8, 8) == "c Supple" && d.Text(i+15, 8) == "ementary" || s.Field == 18 {
+						i = gentagged.String(d, s.Take(18, i+23), &v.CyrillicSupplementary)
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaDevanag" && d.Text(i+3, 8) == "vanagari" || s.Field == 19 {
+						i = gentagged.String(d, s.Take(19, i+11), &v.Devanagari)
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "\xb6Enclose" && d.Text(i+8, 8) == "d Alphan" && d.Text(i+15, 8) == "numerics" || s.Field == 20 {
+						i = gentagged.String(d, s.Take(20, i+23), &v.EnclosedAlphanumerics)
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 32) && d.Text(i, 8) == "\xbfEnclose" && d.Text(i+8, 8) == "d CJK Le" && d.Text(i+16, 8) == "tters an" && d.Text(i+24, 8) == "d Months" || s.Field == 21 {
+						i = gentagged.String(d, s.Take(21, i+32), &v.EnclosedCJKLettersAndMonths)
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Ethiopi" && d.Text(i+1, 8) == "Ethiopic" || s.Field == 22 {
+						i = gentagged.String(d, s.Take(22, i+9), &v.Ethiopic)
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Geometr" && d.Text(i+8, 8) == "ic Shape" && d.Text(i+9, 8) == "c Shapes" || s.Field == 23 {
+						i = gentagged.String(d, s.Take(23, i+17), &v.GeometricShapes)
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Georgia" && d.Text(i+1, 8) == "Georgian" || s.Field == 24 {
+						i = gentagged.String(d, s.Take(24, i+9), &v.Georgian)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Greek a" && d.Text(i+8, 8) == "nd Copti" && d.Text(i+9, 8) == "d Coptic" || s.Field == 25 {
+						i = gentagged.String(d, s.Take(25, i+17), &v.GreekAndCoptic)
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Gujarat" && d.Text(i+1, 8) == "Gujarati" || s.Field == 26 {
+						i = gentagged.String(d, s.Take(26, i+9), &v.Gujarati)
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Gurmukh" && d.Text(i+1, 8) == "Gurmukhi" || s.Field == 27 {
+						i = gentagged.String(d, s.Take(27, i+9), &v.Gurmukhi)
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 26) && d.Text(i, 8) == "\xb9Hangul " && d.Text(i+8, 8) == "Compatib" && d.Text(i+16, 8) == "ility Ja" && d.Text(i+18, 8) == "ity Jamo" || s.Field == 28 {
+						i = gentagged.String(d, s.Take(28, i+26), &v.HangulCompatibilityJamo)
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabHangul " && d.Text(i+4, 8) == "gul Jamo" || s.Field == 29 {
+						i = gentagged.String(d, s.Take(29, i+12), &v.HangulJamo)
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Hangul " && d.Text(i+8, 8) == "Syllable" && d.Text(i+9, 8) == "yllables" || s.Field == 30 {
+						i = gentagged.String(d, s.Take(30, i+17), &v.HangulSyllables)
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Heb" && d.Text(i+3, 4) == "brew" || s.Field == 31 {
+						i = gentagged.String(d, s.Take(31, i+7), &v.Hebrew)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Hiragan" && d.Text(i+1, 8) == "Hiragana" || s.Field == 32 {
+						i = gentagged.String(d, s.Take(32, i+9), &v.Hiragana)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaeIPA Ext" && d.Text(i+7, 8) == "tentions" || s.Field == 33 {
+						i = gentagged.String(d, s.Take(33, i+15), &v.IPAExtensions)
+					}
+					fallthrough
+				case 34:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafKangxi " && d.Text(i+8, 8) == "Radicals" || s.Field == 34 {
+						i = gentagged.String(d, s.Take(34, i+16), &v.KangxiRadicals)
+					}
+					fallthrough
+				case 35:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8Katakan" && d.Text(i+1, 8) == "Katakana" || s.Field == 35 {
+						i = gentagged.String(d, s.Take(35, i+9), &v.Katakana)
+					}
+					fallthrough
+				case 36:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Khm" && d.Text(i+2, 4) == "hmer" || s.Field == 36 {
+						i = gentagged.String(d, s.Take(36, i+6), &v.Khmer)
+					} else {
+						break
+					}
+					fallthrough
+				case 37:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadKhmer S" && d.Text(i+6, 8) == " Symbols" || s.Field == 37 {
+						i = gentagged.String(d, s.Take(37, i+14), &v.KhmerSymbols)
+					}
+					fallthrough
+				case 38:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Lat" && d.Text(i+2, 4) == "atin" || s.Field == 38 {
+						i = gentagged.String(d, s.Take(38, i+6), &v.Latin)
+					}
+					fallthrough
+				case 39:
+					if d.Next(&s, i, 26) && d.Text(i, 8) == "\xb9Latin E" && d.Text(i+8, 8) == "xtended " && d.Text(i+16, 8) == "Addition" && d.Text(i+18, 8) == "ditional" || s.Field == 39 {
+						i = gentagged.String(d, s.Take(39, i+26), &v.LatinExtendedAdditional)
+					}
+					fallthrough
+				case 40:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2Latin-1" && d.Text(i+8, 8) == " Supplem" && d.Text(i+11, 8) == "pplement" || s.Field == 40 {
+						i = gentagged.String(d, s.Take(40, i+19), &v.Latin1Supplement)
+					} else {
+						break
+					}
+					fallthrough
+				case 41:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Latin-E" && d.Text(i+8, 8) == "xtended " && d.Text(i+9, 8) == "tended A" || s.Field == 41 {
+						i = gentagged.String(d, s.Take(41, i+17), &v.LatinExtendedA)
+					}
+					fallthrough
+				case 42:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0Latin-E" && d.Text(i+8, 8) == "xtended " && d.Text(i+9, 8) == "tended B" || s.Field == 42 {
+						i = gentagged.String(d, s.Take(42, i+17), &v.LatinExtendedB)
+					}
+					fallthrough
+				case 43:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2Letterl" && d.Text(i+8, 8) == "ike Symb" && d.Text(i+11, 8) == " Symbols" || s.Field == 43 {
+						i = gentagged.String(d, s.Take(43, i+19), &v.LetterlikeSymbols)
+					}
+					fallthrough
+				case 44:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9Malayal" && d.Text(i+2, 8) == "alayalam" || s.Field == 44 {
+						i = gentagged.String(d, s.Take(44, i+10), &v.Malayalam)
+					}
+					fallthrough
+				case 45:
+					if d.Next(&s, i, 35) && d.Text(i, 8) == "\xd9!Mathem" && d.Text(i+8, 8) == "atical A" && d.Text(i+16, 8) == "lphanume" && d.Text(i+24, 8) == "ric Symb" && d.Text(i+27, 8) == " Symbols" || s.Field == 45 {
+						i = gentagged.String(d, s.Take(45, i+35), &v.MathematicalAlphanumericSymbols)
+					}
+					fallthrough
+				case 46:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "\xb6Mathema" && d.Text(i+8, 8) == "tical Op" && d.Text(i+15, 8) == "perators" || s.Field == 46 {
+						i = gentagged.String(d, s.Take(46, i+23), &v.MathematicalOperators)
+					}
+					fallthrough
+				case 47:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "\xb5Miscell" && d.Text(i+8, 8) == "aneous S" && d.Text(i+14, 8) == " Symbols" || s.Field == 47 {
+						i = gentagged.String(d, s.Take(47, i+22), &v.MiscellaneousSymbols)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 64 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9Mongoli" && d.Text(i+2, 8) == "ongolian" || s.Field == 48 {
+						i = gentagged.String(d, s.Take(48, i+10), &v.Mongolian)
+					} else {
+						break
+					}
+					fallthrough
+				case 49:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacNumber " && d.Text(i+5, 8) == "er Forms" || s.Field == 49 {
+						i = gentagged.String(d, s.Take(49, i+13), &v.NumberForms)
+					}
+					fallthrough
+				case 50:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Ori" && d.Text(i+2, 4) == "riya" || s.Field == 50 {
+						i = gentagged.String(d, s.Take(50, i+6), &v.Oriya)
+					}
+					fallthrough
+				case 51:
+					if d.Next(&s, i, 20) && d.Text(i, 8) == "\xb3Phoneti" && d.Text(i+8, 8) == "c Extens" && d.Text(i+12, 8) == "tensions" || s.Field == 51 {
+						i = gentagged.String(d, s.Take(51, i+20), &v.PhoneticExtensions)
+					}
+					fallthrough
+				case 52:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "\xb5Supplem" && d.Text(i+8, 8) == "ental Ar" && d.Text(i+14, 8) == "Arrows-B" || s.Field == 52 {
+						i = gentagged.String(d, s.Take(52, i+22), &v.SupplementalArrowsB)
+					} else {
+						break
+					}
+					fallthrough
+				case 53:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Syr" && d.Text(i+3, 4) == "riac" || s.Field == 53 {
+						i = gentagged.String(d, s.Take(53, i+7), &v.Syriac)
+					}
+					fallthrough
+				case 54:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Tam" && d.Text(i+2, 4) == "amil" || s.Field == 54 {
+						i = gentagged.String(d, s.Take(54, i+6), &v.Tamil)
+					}
+					fallthrough
+				case 55:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6Tha" && d.Text(i+3, 4) == "aana" || s.Field == 55 {
+						i = gentagged.String(d, s.Take(55, i+7), &v.Thaana)
+					}
+					fallthrough
+				case 56:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Tha" && d.Text(i+1, 4) == "Thai" || s.Field == 56 {
+						i = gentagged.String(d, s.Take(56, i+5), &v.Thai)
+					}
+					fallthrough
+				case 57:
+					if d.Next(&s, i, 39) && d.Text(i, 8) == "\xd9%Unifie" && d.Text(i+8, 8) == "d Canadi" && d.Text(i+16, 8) == "an Abori" && d.Text(i+24, 8) == "ginal Sy" && d.Text(i+31, 8) == "yllabics" || s.Field == 57 {
+						i = gentagged.String(d, s.Take(57, i+39), &v.UnifiedCanadianAboriginalSyllabics)
+					}
+					fallthrough
+				case 58:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabYi Radi" && d.Text(i+4, 8) == "Radicals" || s.Field == 58 {
+						i = gentagged.String(d, s.Take(58, i+12), &v.YiRadicals)
+					}
+					fallthrough
+				case 59:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacYi Syll" && d.Text(i+5, 8) == "yllables" || s.Field == 59 {
+						i = gentagged.String(d, s.Take(59, i+13), &v.YiSyllables)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitter) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 11)
 	b = append(b, "\x82\xa8statuses"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
 		b = e.Empty(n.Fields[0], b, v.Statuses == nil)
 	} else if b, err = encodeMsgpackStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "\xafsearch_metadata"...)
 	if b, err = encodeMsgpackSearchMetadata(e, n.Fields[1], b, &v.SearchMetadata); err != nil {
 		return b, n.AtField(1, err)
@@ -12241,312 +12089,298 @@ func encodeMsgpackTwitter(e gentagged.Encoder, n *genrt.Node, b []byte, v *Twitt
 }
 
 func decodeMsgpackTwitter(d *gentagged.Decoder, n *genrt.Node, i int, v *Twitter) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\x82\xa8statuses" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Statuses == nil && d.Inside(n.Fields[0]) {
-				v.Statuses, i = genrt.Empty(v.Statuses), i+1
-			} else {
-				i = decodeMsgpackStatusSlice(d, n.Fields[0], i, &v.Statuses)
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8statuse" && d.Text(i+1, 8) == "statuses" || s.Field == 0 {
+				i = s.Take(0, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Statuses == nil && d.Fresh(n.Fields[0]) {
+					v.Statuses, i = genrt.Empty(v.Statuses), i+1
+				} else {
+					i = decodeMsgpackStatusSlice(d, n.Fields[0], i, &v.Statuses)
+				}
 			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafsearch_metadata" {
-				break
-			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 1:
-			i = decodeMsgpackSearchMetadata(d, n.Fields[1], i, &v.SearchMetadata)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafsearch_" && d.Text(i+8, 8) == "metadata" || s.Field == 1 {
+				i = decodeMsgpackSearchMetadata(d, n.Fields[1], s.Take(1, i+16), &v.SearchMetadata)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSearchMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.MaxIDStr)|len(v.NextResults)|len(v.Query)|len(v.RefreshURL)|
-		len(v.SinceIDStr)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSearchMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 172+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
-	b = append(b, "\x89\xaccompleted_in\xcb"...)
-	b = gentagged.Bits64(b, v.CompletedIn)
-	b = append(b, "\xa6max_id"...)
-	b = e.Int(b, v.MaxID)
-	b = append(b, "\xaamax_id_str"...)
-	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
-	b = append(b, "\xacnext_results"...)
-	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
-	b = append(b, "\xa5query"...)
-	b = genrt.Put(e.Length(b, v.Query), v.Query)
-	b = append(b, "\xabrefresh_url"...)
-	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
-	b = append(b, "\xa5count"...)
-	b = e.Int(b, int64(v.Count))
-	b = append(b, "\xa8since_id"...)
-	b = e.Int(b, v.SinceID)
-	b = append(b, "\xacsince_id_str"...)
-	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
+	b = e.Room(b, 50)
+	b = gentagged.Bits64(genrt.Const(b, "\x89\xaccompleted_in\xcb"), v.CompletedIn)
+	b = e.Int(genrt.Const(b, "\xa6max_id"), v.MaxID)
+	if b, err = e.String(genrt.Const(b, "\xaamax_id_str"), v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacnext_results"), v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa5query"), v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabrefresh_url"), v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa5count"), int64(v.Count))
+	b = e.Int(genrt.Const(b, "\xa8since_id"), v.SinceID)
+	if b, err = e.String(genrt.Const(b, "\xacsince_id_str"), v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackSearchMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 172+len(v.Query)+len(v.MaxIDStr)+len(v.RefreshURL)+len(v.NextResults)+len(v.SinceIDStr))
-	b = append(b, "\x89\xa5count"...)
-	b = e.Int(b, int64(v.Count))
-	b = append(b, "\xa5query"...)
-	b = genrt.Put(e.Length(b, v.Query), v.Query)
-	b = append(b, "\xa6max_id"...)
-	b = e.Int(b, v.MaxID)
-	b = append(b, "\xa8since_id"...)
-	b = e.Int(b, v.SinceID)
-	b = append(b, "\xaamax_id_str"...)
-	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
-	b = append(b, "\xabrefresh_url"...)
-	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
-	b = append(b, "\xaccompleted_in\xcb"...)
-	b = gentagged.Bits64(b, v.CompletedIn)
-	b = append(b, "\xacnext_results"...)
-	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
-	b = append(b, "\xacsince_id_str"...)
-	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
+	b = e.Room(b, 22)
+	b = e.Int(genrt.Const(b, "\x89\xa5count"), int64(v.Count))
+	if b, err = e.String(genrt.Const(b, "\xa5query"), v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa6max_id"), v.MaxID)
+	b = e.Int(genrt.Const(b, "\xa8since_id"), v.SinceID)
+	if b, err = e.String(genrt.Const(b, "\xaamax_id_str"), v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabrefresh_url"), v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xaccompleted_in\xcb"), v.CompletedIn)
+	if b, err = e.String(genrt.Const(b, "\xacnext_results"), v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacsince_id_str"), v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackSearchMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *SearchMetadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 14) && d.Text(i, 14) == "\x89\xaccompleted_in" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+14
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.CompletedIn, i = d.Bits64(i+1), i+9
+		default:
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xaccomplet" && d.Text(i+5, 8) == "leted_in" || s.Field == 0 {
+				i = s.Take(0, i+13)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.CompletedIn, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.CompletedIn)
+				}
 			} else {
-				i = gentagged.Float64(d, i, &v.CompletedIn)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6max_id" {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.MaxID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.MaxID)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6max" && d.Text(i+3, 4) == "x_id" || s.Field == 1 {
+				i = s.Take(1, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.MaxID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.MaxID)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaamax_id_str" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.MaxIDStr)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacnext_results" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaamax_id_" && d.Text(i+3, 8) == "x_id_str" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+11), &v.MaxIDStr)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.NextResults)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5query" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacnext_re" && d.Text(i+5, 8) == "_results" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+13), &v.NextResults)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Query)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabrefresh_url" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5que" && d.Text(i+2, 4) == "uery" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+6), &v.Query)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.RefreshURL)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5count" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabrefresh" && d.Text(i+4, 8) == "resh_url" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+12), &v.RefreshURL)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				v.Count, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Count)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5cou" && d.Text(i+2, 4) == "ount" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if d.IsInt(i) {
+					v.Count, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Count)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8since_id" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SinceID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SinceID)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8since_i" && d.Text(i+1, 8) == "since_id" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SinceID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SinceID)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacsince_id_str" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.SinceIDStr)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacsince_i" && d.Text(i+5, 8) == "e_id_str" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+13), &v.SinceIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CreatedAt)|len(v.IDStr)|len(v.Text)|len(v.Source)|
-		len(v.Lang)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackStatusSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 23
-	if v.RetweetedStatus != nil {
-		count++
-	}
-	if v.PossiblySensitive != nil {
-		count++
-	}
+	count := 23 +
+		genrt.One(v.RetweetedStatus != nil) +
+		genrt.One(v.PossiblySensitive != nil)
 	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "\xa8metadata"...)
+	b = genrt.Const(b, "\xa8metadata")
 	if b, err = encodeMsgpackStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 148+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = append(b, "\xaacreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa4text"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "\xa6source"...)
-	b = genrt.Put(e.Length(b, v.Source), v.Source)
-	b = append(b, "\xa9truncated"...)
-	b = e.Bool(b, v.Truncated)
-	b = append(b, "\xb5in_reply_to_sta"...)
-	b = append(b, "tus_id"...)
+	if b, err = e.String(append(b, "\xaacreated_at"...), v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4text"), v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6source"), v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = e.Bool(genrt.Const(b, "\xa9truncated"), v.Truncated)
+	b = genrt.Const(b, "\xb5in_reply_to_sta")
+	b = genrt.Const(b, "tus_id")
+	b = e.Room(b, 81)
 	if v.InReplyToStatusID == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
-	b = append(b, "\xb9in_reply_to_sta"...)
-	b = append(b, "tus_id_str"...)
+	b = genrt.Const(b, "\xb9in_reply_to_sta")
+	b = genrt.Const(b, "tus_id_str")
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
-	b = e.Room(b, 55)
-	b = append(b, "\xb3in_reply_to_use"...)
-	b = append(b, "r_id"...)
+	b = genrt.Const(b, "\xb3in_reply_to_use")
+	b = genrt.Const(b, "r_id")
 	if v.InReplyToUserID == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, *v.InReplyToUserID)
 	}
-	b = append(b, "\xb7in_reply_to_use"...)
-	b = append(b, "r_id_str"...)
+	b = genrt.Const(b, "\xb7in_reply_to_use")
+	b = e.Room(b, 33)
+	b = genrt.Const(b, "r_id_str")
 	if v.InReplyToUserIDStr == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 25)
-	b = append(b, "\xb7in_reply_to_scr"...)
-	b = append(b, "een_name"...)
+	b = genrt.Const(b, "\xb7in_reply_to_scr")
+	b = genrt.Const(b, "een_name")
+	b = e.Room(b, 6)
 	if v.InReplyToScreenName == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 5)
-	b = append(b, "\xa4user"...)
+	b = genrt.Const(b, "\xa4user")
 	if b, err = encodeMsgpackUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 5)
 	b = append(b, "\xa3geo"...)
+	b = e.Room(b, 1)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 13)
 	b = append(b, "\xabcoordinates"...)
+	b = e.Room(b, 1)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "\xa5place"...)
+	b = e.Room(b, 1)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xaccontributors"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
 		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
 	} else if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
+	b = e.Room(b, 17)
 	if v.RetweetedStatus != nil {
-		b = e.Room(b, 18)
-		b = append(b, "\xb0retweeted_statu"...)
-		b = append(b, 's')
+		b = genrt.Const(b, "\xb0retweeted_statu")
+		b = genrt.Const(b, "s")
 		if n.Fields[17].Leaf {
-			if v.RetweetedStatus == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
+			if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
@@ -12554,436 +12388,392 @@ func encodeMsgpackStatus(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status
 		}
 	}
 	b = e.Room(b, 56)
-	b = append(b, "\xadretweet_count"...)
-	b = e.Int(b, int64(v.RetweetCount))
-	b = append(b, "\xaefavorite_count"...)
-	b = e.Int(b, int64(v.FavoriteCount))
-	b = append(b, "\xa8entities"...)
+	b = e.Int(genrt.Const(b, "\xadretweet_count"), int64(v.RetweetCount))
+	b = e.Int(genrt.Const(b, "\xaefavorite_count"), int64(v.FavoriteCount))
+	b = genrt.Const(b, "\xa8entities")
 	if b, err = encodeMsgpackEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 57+len(v.Lang))
-	b = append(b, "\xa9favorited"...)
-	b = e.Bool(b, v.Favorited)
-	b = append(b, "\xa9retweeted"...)
-	b = e.Bool(b, v.Retweeted)
+	b = e.Room(b, 47)
+	b = e.Bool(genrt.Const(b, "\xa9favorited"), v.Favorited)
+	b = e.Bool(genrt.Const(b, "\xa9retweeted"), v.Retweeted)
 	if v.PossiblySensitive != nil {
-		b = append(b, "\xb2possibly_sensit"...)
-		b = append(b, "ive"...)
-		if v.PossiblySensitive == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.PossiblySensitive)
-		}
+		b = genrt.Const(b, "\xb2possibly_sensit")
+		b = e.Bool(genrt.Const(b, "ive"), *v.PossiblySensitive)
 	}
-	b = append(b, "\xa4lang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	if b, err = e.String(genrt.Const(b, "\xa4lang"), v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackStatusSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Status) (_ []byte, err error) {
 	e = e.Inner()
-	count := 23
-	if v.RetweetedStatus != nil {
-		count++
-	}
-	if v.PossiblySensitive != nil {
-		count++
-	}
+	count := 23 +
+		genrt.One(v.RetweetedStatus != nil) +
+		genrt.One(v.PossiblySensitive != nil)
 	b = e.Room(b, 26)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa3geo"...)
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	b = genrt.Const(b, "\xa3geo")
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 			return b, n.AtField(13, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
-	b = e.Room(b, 33+len(v.Lang)+len(v.Text))
-	b = append(b, "\xa4lang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "\xa4text"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "\xa4user"...)
+	if b, err = e.String(append(b, "\xa4lang"...), v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4text"), v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "\xa4user")
 	if b, err = encodeMsgpackUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "\xa5place"...)
+	b = e.Room(b, 1)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 			return b, n.AtField(15, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
-	b = e.Room(b, 41+len(v.IDStr)+len(v.Source))
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa6source"...)
-	b = genrt.Put(e.Length(b, v.Source), v.Source)
-	b = append(b, "\xa8entities"...)
+	if b, err = e.String(append(b, "\xa6id_str"...), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6source"), v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
+	b = genrt.Const(b, "\xa8entities")
 	if b, err = encodeMsgpackEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "\xa8metadata"...)
 	if b, err = encodeMsgpackStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 66+len(v.CreatedAt))
-	b = append(b, "\xa9favorited"...)
-	b = e.Bool(b, v.Favorited)
-	b = append(b, "\xa9retweeted"...)
-	b = e.Bool(b, v.Retweeted)
-	b = append(b, "\xa9truncated"...)
-	b = e.Bool(b, v.Truncated)
-	b = append(b, "\xaacreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "\xabcoordinates"...)
+	b = e.Room(b, 44)
+	b = e.Bool(genrt.Const(b, "\xa9favorited"), v.Favorited)
+	b = e.Bool(genrt.Const(b, "\xa9retweeted"), v.Retweeted)
+	b = e.Bool(genrt.Const(b, "\xa9truncated"), v.Truncated)
+	if b, err = e.String(genrt.Const(b, "\xaacreated_at"), v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "\xabcoordinates")
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = append(b, 0xc0)
+			b = genrt.Const(b, "\xc0")
 		} else if b, err = encodeMsgpackPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 			return b, n.AtField(14, err)
 		}
 	} else if b, err = gentagged.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
-	b = e.Room(b, 14)
 	b = append(b, "\xaccontributors"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
 		b = e.Empty(n.Fields[16], b, v.Contributors == nil)
 	} else if b, err = encodeMsgpackInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
-	b = e.Room(b, 65)
-	b = append(b, "\xadretweet_count"...)
-	b = e.Int(b, int64(v.RetweetCount))
-	b = append(b, "\xaefavorite_count"...)
-	b = e.Int(b, int64(v.FavoriteCount))
+	b = e.Room(b, 64)
+	b = e.Int(genrt.Const(b, "\xadretweet_count"), int64(v.RetweetCount))
+	b = e.Int(genrt.Const(b, "\xaefavorite_count"), int64(v.FavoriteCount))
 	if v.RetweetedStatus != nil {
-		b = append(b, "\xb0retweeted_statu"...)
-		b = append(b, 's')
+		b = genrt.Const(b, "\xb0retweeted_statu")
+		b = genrt.Const(b, "s")
 		if n.Fields[17].Leaf {
-			if v.RetweetedStatus == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
+			if b, err = encodeMsgpackStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[17], b, &v.RetweetedStatus); err != nil {
 			return b, n.AtField(17, err)
 		}
 	}
+	b = e.Room(b, 96)
 	if v.PossiblySensitive != nil {
-		b = e.Room(b, 21)
-		b = append(b, "\xb2possibly_sensit"...)
-		b = append(b, "ive"...)
-		if v.PossiblySensitive == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.PossiblySensitive)
-		}
+		b = genrt.Const(b, "\xb2possibly_sensit")
+		b = e.Bool(genrt.Const(b, "ive"), *v.PossiblySensitive)
 	}
-	b = e.Room(b, 87)
-	b = append(b, "\xb3in_reply_to_use"...)
-	b = append(b, "r_id"...)
+	b = genrt.Const(b, "\xb3in_reply_to_use")
+	b = genrt.Const(b, "r_id")
 	if v.InReplyToUserID == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, *v.InReplyToUserID)
 	}
-	b = append(b, "\xb5in_reply_to_sta"...)
-	b = append(b, "tus_id"...)
+	b = genrt.Const(b, "\xb5in_reply_to_sta")
+	b = genrt.Const(b, "tus_id")
 	if v.InReplyToStatusID == nil {
-		b = append(b, 0xc0)
+		b = genrt.Const(b, "\xc0")
 	} else {
 		b = e.Int(b, *v.InReplyToStatusID)
 	}
-	b = append(b, "\xb7in_reply_to_scr"...)
-	b = append(b, "een_name"...)
+	b = genrt.Const(b, "\xb7in_reply_to_scr")
+	b = e.Room(b, 33)
+	b = genrt.Const(b, "een_name")
 	if v.InReplyToScreenName == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToScreenName); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToScreenName); err != nil {
 		return b, n.AtField(11, err)
 	}
-	b = e.Room(b, 25)
-	b = append(b, "\xb7in_reply_to_use"...)
-	b = append(b, "r_id_str"...)
+	b = genrt.Const(b, "\xb7in_reply_to_use")
+	b = genrt.Const(b, "r_id_str")
+	b = e.Room(b, 27)
 	if v.InReplyToUserIDStr == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToUserIDStr); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToUserIDStr); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 27)
-	b = append(b, "\xb9in_reply_to_sta"...)
-	b = append(b, "tus_id_str"...)
+	b = genrt.Const(b, "\xb9in_reply_to_sta")
+	b = genrt.Const(b, "tus_id_str")
+	b = e.Room(b, 1)
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.InReplyToStatusIDStr); err != nil {
+		b = genrt.Const(b, "\xc0")
+	} else if b, err = e.String(b, *v.InReplyToStatusIDStr); err != nil {
 		return b, n.AtField(8, err)
 	}
 	return b, nil
 }
 
 func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) int {
-	var s gentagged.Struct
-	if d.Has(i, 12) && d.Text(i, 12) == "\xde\x00\x19\xa8metadata" && d.Enter(n) {
-		s, i = gentagged.Whole(25), i+12
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacreated_at" {
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8metadat" && d.Text(i+1, 8) == "metadata" || s.Field == 0 {
+				i = decodeMsgpackStatusMetadata(d, n.Fields[0], s.Take(0, i+9), &v.Metadata)
+			} else {
 				break
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaacreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+11), &v.CreatedAt)
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 2 {
+				i = s.Take(2, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4text" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6id_" && d.Text(i+3, 4) == "_str" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6source" {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4tex" && d.Text(i+1, 4) == "text" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+5), &v.Text)
+			} else {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.Source)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9truncated" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sou" && d.Text(i+3, 4) == "urce" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+7), &v.Source)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if x, ok := d.Bool(i); ok {
-				v.Truncated, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Truncated)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9truncat" && d.Text(i+2, 8) == "runcated" || s.Field == 6 {
+				i = s.Take(6, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Truncated, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Truncated)
+				}
 			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5in_reply_to_sta" || d.Text(i+16, 6) != "tus_id" {
-				break
-			}
-			i = s.Next(i + 22)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.InReplyToStatusID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.InReplyToStatusID)
+			if d.Next(&s, i, 22) && d.Text(i, 8) == "\xb5in_repl" && d.Text(i+8, 8) == "y_to_sta" && d.Text(i+14, 8) == "tatus_id" || s.Field == 7 {
+				i = s.Take(7, i+22)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusID == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[7], i, &v.InReplyToStatusID); i >= 0 && v.InReplyToStatusID != nil {
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							*v.InReplyToStatusID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, v.InReplyToStatusID)
+						}
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 26) || d.Text(i, 16) != "\xb9in_reply_to_sta" || d.Text(i+16, 10) != "tus_id_str" {
-				break
-			}
-			i = s.Next(i + 26)
 			fallthrough
 		case 8:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusIDStr == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
-					i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+			if d.Next(&s, i, 26) && d.Text(i, 8) == "\xb9in_repl" && d.Text(i+8, 8) == "y_to_sta" && d.Text(i+16, 8) == "tus_id_s" && d.Text(i+18, 8) == "s_id_str" || s.Field == 8 {
+				i = s.Take(8, i+26)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToStatusIDStr == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[8], i, &v.InReplyToStatusIDStr); i >= 0 && v.InReplyToStatusIDStr != nil {
+						i = gentagged.String(d, i, v.InReplyToStatusIDStr)
+					}
 				}
-			}
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3in_reply_to_use" || d.Text(i+16, 4) != "r_id" {
+			} else {
 				break
 			}
-			i = s.Next(i + 20)
 			fallthrough
 		case 9:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.InReplyToUserID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.InReplyToUserID)
+			if d.Next(&s, i, 20) && d.Text(i, 8) == "\xb3in_repl" && d.Text(i+8, 8) == "y_to_use" && d.Text(i+12, 8) == "_user_id" || s.Field == 9 {
+				i = s.Take(9, i+20)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserID == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[9], i, &v.InReplyToUserID); i >= 0 && v.InReplyToUserID != nil {
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							*v.InReplyToUserID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, v.InReplyToUserID)
+						}
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_use" || d.Text(i+16, 8) != "r_id_str" {
-				break
-			}
-			i = s.Next(i + 24)
 			fallthrough
 		case 10:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserIDStr == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
-					i = gentagged.String(d, i, v.InReplyToUserIDStr)
+			if d.Next(&s, i, 24) && d.Text(i, 8) == "\xb7in_repl" && d.Text(i+8, 8) == "y_to_use" && d.Text(i+16, 8) == "r_id_str" || s.Field == 10 {
+				i = s.Take(10, i+24)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToUserIDStr == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[10], i, &v.InReplyToUserIDStr); i >= 0 && v.InReplyToUserIDStr != nil {
+						i = gentagged.String(d, i, v.InReplyToUserIDStr)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7in_reply_to_scr" || d.Text(i+16, 8) != "een_name" {
-				break
-			}
-			i = s.Next(i + 24)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToScreenName == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
-					i = gentagged.String(d, i, v.InReplyToScreenName)
+			if d.Next(&s, i, 24) && d.Text(i, 8) == "\xb7in_repl" && d.Text(i+8, 8) == "y_to_scr" && d.Text(i+16, 8) == "een_name" || s.Field == 11 {
+				i = s.Take(11, i+24)
+				if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.InReplyToScreenName == nil {
+					i += 1
+				} else {
+					if i = gentagged.Pointer(d, n.Fields[11], i, &v.InReplyToScreenName); i >= 0 && v.InReplyToScreenName != nil {
+						i = gentagged.String(d, i, v.InReplyToScreenName)
+					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4user" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 12:
-			i = decodeMsgpackUser(d, n.Fields[12], i, &v.User)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3geo" {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4use" && d.Text(i+1, 4) == "user" || s.Field == 12 {
+				i = decodeMsgpackUser(d, n.Fields[12], s.Take(12, i+5), &v.User)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 13:
-			if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
-				i = decodeMsgpackPoint(d, n.Fields[13].Elem, i, v.Geo)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3geo" || s.Field == 13 {
+				i = s.Take(13, i+4)
+				if i = gentagged.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
+					i = decodeMsgpackPoint(d, n.Fields[13].Elem, i, v.Geo)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 14:
-			if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
-				i = decodeMsgpackPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 14 {
+				i = s.Take(14, i+12)
+				if i = gentagged.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
+					i = decodeMsgpackPoint(d, n.Fields[14].Elem, i, v.Coordinates)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5place" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 15:
-			if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
-				i = decodeMsgpackPlace(d, n.Fields[15].Elem, i, v.Place)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pla" && d.Text(i+2, 4) == "lace" || s.Field == 15 {
+				i = s.Take(15, i+6)
+				if i = gentagged.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
+					i = decodeMsgpackPlace(d, n.Fields[15].Elem, i, v.Place)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xaccontributors" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 16:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Contributors == nil && d.Inside(n.Fields[16]) {
-				v.Contributors, i = genrt.Empty(v.Contributors), i+1
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xaccontrib" && d.Text(i+5, 8) == "ributors" || s.Field == 16 {
+				i = s.Take(16, i+13)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Contributors == nil && d.Fresh(n.Fields[16]) {
+					v.Contributors, i = genrt.Empty(v.Contributors), i+1
+				} else {
+					i = decodeMsgpackInt64Slice(d, n.Fields[16], i, &v.Contributors)
+				}
 			} else {
-				i = decodeMsgpackInt64Slice(d, n.Fields[16], i, &v.Contributors)
-			}
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0retweeted_statu" || d.Text(i+16, 1) != "s" {
 				break
 			}
-			i = s.Next(i + 17)
 			fallthrough
 		case 17:
-			if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
-				i = decodeMsgpackStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+			if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0retweet" && d.Text(i+8, 8) == "ed_statu" && d.Text(i+9, 8) == "d_status" || s.Field == 17 {
+				i = s.Take(17, i+17)
+				if i = gentagged.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
+					i = decodeMsgpackStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
+				}
 			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadretweet_count" {
-				break
-			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 18:
-			if d.IsInt(i) {
-				v.RetweetCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.RetweetCount)
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadretweet" && d.Text(i+6, 8) == "et_count" || s.Field == 18 {
+				i = s.Take(18, i+14)
+				if d.IsInt(i) {
+					v.RetweetCount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.RetweetCount)
+				}
 			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaefavorite_count" {
-				break
-			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 19:
-			if d.IsInt(i) {
-				v.FavoriteCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FavoriteCount)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaefavorit" && d.Text(i+7, 8) == "te_count" || s.Field == 19 {
+				i = s.Take(19, i+15)
+				if d.IsInt(i) {
+					v.FavoriteCount, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.FavoriteCount)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8entities" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 20:
-			i = decodeMsgpackEntities(d, n.Fields[20], i, &v.Entities)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9favorited" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8entitie" && d.Text(i+1, 8) == "entities" || s.Field == 20 {
+				i = decodeMsgpackEntities(d, n.Fields[20], s.Take(20, i+9), &v.Entities)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 21:
-			if x, ok := d.Bool(i); ok {
-				v.Favorited, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Favorited)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9favorit" && d.Text(i+2, 8) == "avorited" || s.Field == 21 {
+				i = s.Take(21, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Favorited, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Favorited)
+				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9retweeted" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 22:
-			if x, ok := d.Bool(i); ok {
-				v.Retweeted, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Retweeted)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9retweet" && d.Text(i+2, 8) == "etweeted" || s.Field == 22 {
+				i = s.Take(22, i+10)
+				if x, ok := d.Bool(i); ok {
+					v.Retweeted, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Retweeted)
+				}
 			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2possibly_sensit" || d.Text(i+16, 3) != "ive" {
-				break
-			}
-			i = s.Next(i + 19)
 			fallthrough
 		case 23:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.PossiblySensitive == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2possibl" && d.Text(i+8, 8) == "y_sensit" && d.Text(i+11, 8) == "ensitive" || s.Field == 23 {
+				i = s.Take(23, i+19)
 				if i = gentagged.Pointer(d, n.Fields[23], i, &v.PossiblySensitive); i >= 0 && v.PossiblySensitive != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.PossiblySensitive, i = x, i+1
@@ -12992,841 +12782,827 @@ func decodeMsgpackStatus(d *gentagged.Decoder, n *genrt.Node, i int, v *Status) 
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4lang" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 24:
-			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4lan" && d.Text(i+1, 4) == "lang" || s.Field == 24 {
+				i = gentagged.String(d, s.Take(24, i+5), &v.Lang)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackStatusMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *StatusMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ResultType)|len(v.ISOLanguageCode)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 49+len(v.ResultType)+len(v.ISOLanguageCode))
-	b = append(b, "\x82\xabresult_type"...)
-	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
-	b = append(b, "\xb1iso_language_co"...)
-	b = append(b, "de"...)
-	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
+	if b, err = e.String(append(b, "\x82\xabresult_type"...), v.ResultType); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xb1iso_language_co")
+	if b, err = e.String(genrt.Const(b, "de"), v.ISOLanguageCode); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackStatusMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *StatusMetadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\x82\xabresult_type" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ResultType)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1iso_language_co" || d.Text(i+16, 2) != "de" {
-				break
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabresult_" && d.Text(i+4, 8) == "ult_type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+12), &v.ResultType)
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.ISOLanguageCode)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1iso_lan" && d.Text(i+8, 8) == "guage_co" && d.Text(i+10, 8) == "age_code" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+18), &v.ISOLanguageCode)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPoint(e gentagged.Encoder, n *genrt.Node, b []byte, v *Point) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Type)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46+len(v.Type))
-	b = append(b, "\x82\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xabcoordinates\x92\xcb"...)
-	b = gentagged.Bits64(b, v.Coordinates[0])
-	b = append(b, 0xcb)
-	b = gentagged.Bits64(b, v.Coordinates[1])
+	if b, err = e.String(append(b, "\x82\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xabcoordinates\x92\xcb"), v.Coordinates[0])
+	b = gentagged.Bits64(genrt.Const(b, "\xcb"), v.Coordinates[1])
 	return b, nil
 }
 
 func decodeMsgpackPoint(d *gentagged.Decoder, n *genrt.Node, i int, v *Point) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4type" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcoordinates" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Type)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
-				v.Coordinates[0] = d.Bits64(i + 2)
-				v.Coordinates[1] = d.Bits64(i + 11)
-				i += 19
-			} else {
-				i = decodeMsgpackFloat64Array(d, n.Fields[1], i, &v.Coordinates)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabcoordin" && d.Text(i+4, 8) == "rdinates" || s.Field == 1 {
+				i = s.Take(1, i+12)
+				if d.Has(i, 19) && d.Text(i, 2) == "\x92\xcb" && d.Text(i+10, 1) == "\xcb" && d.Inside(n) {
+					v.Coordinates[0] = d.Bits64(i + 2)
+					v.Coordinates[1] = d.Bits64(i + 11)
+					i += 19
+				} else {
+					i = decodeMsgpackFloat64Array(d, n.Fields[1], i, &v.Coordinates)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackPlace(e gentagged.Encoder, n *genrt.Node, b []byte, v *Place) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.FullName)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 32+len(v.ID)+len(v.FullName))
-	b = append(b, "\x82\xa2id"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "\xa9full_name"...)
-	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
+	if b, err = e.String(append(b, "\x82\xa2id"...), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa9full_name"), v.FullName); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackPlace(d *gentagged.Decoder, n *genrt.Node, i int, v *Place) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x82\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9full_name" {
-				break
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+3), &v.ID)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.FullName)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9full_na" && d.Text(i+2, 8) == "ull_name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+10), &v.FullName)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUser(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.IDStr)|len(v.Name)|len(v.ScreenName)|len(v.Location)|
-		len(v.Description)|len(v.CreatedAt)|len(v.Lang)|len(v.ProfileBackgroundColor)|
-		len(v.ProfileBackgroundImageURL)|len(v.ProfileBackgroundImageURLHTTPS)|len(v.ProfileImageURL)|len(v.ProfileImageURLHTTPS)|
-		len(v.ProfileBannerURL)|len(v.ProfileLinkColor)|len(v.ProfileSidebarBorderColor)|len(v.ProfileSidebarFillColor)|
-		len(v.ProfileTextColor)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackUserSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 39
-	if len(v.ProfileBannerURL) > 0 {
-		count++
-	}
-	b = e.Room(b, 116+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
+	count := 39 +
+		genrt.One(len(v.ProfileBannerURL) > 0)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xabscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "\xa8location"...)
-	b = genrt.Put(e.Length(b, v.Location), v.Location)
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "\xa3url"...)
-	if v.URL == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.URL); err != nil {
-		return b, n.AtField(6, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+		if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabscreen_name"), v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa8location"), v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		b = genrt.Const(b, "\xa3url")
+		if v.URL == nil {
+			b = genrt.Const(b, "\xc0")
+		} else if b, err = e.String(b, *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		b = genrt.Const(b, "\xa8entities")
+		if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = e.Room(b, 92)
+		b = e.Bool(genrt.Const(b, "\xa9protected"), v.Protected)
+		b = e.Int(genrt.Const(b, "\xaffollowers_count"), int64(v.FollowersCount))
+		b = e.Int(genrt.Const(b, "\xadfriends_count"), int64(v.FriendsCount))
+		b = e.Int(genrt.Const(b, "\xaclisted_count"), int64(v.ListedCount))
+		if b, err = e.String(genrt.Const(b, "\xaacreated_at"), v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "\xb0favourites_coun")
+		b = e.Int(genrt.Const(b, "t"), int64(v.FavouritesCount))
+		b = genrt.Const(b, "\xaautc_offset")
+		b = e.Room(b, 20)
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "\xc0")
+		} else {
+			b = e.Int(b, int64(*v.UTCOffset))
+		}
+		b = genrt.Const(b, "\xa9time_zone")
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "\xc0")
+		} else if b, err = e.String(b, *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 9)
-	b = append(b, "\xa8entities"...)
-	if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 52)
+		b = e.Bool(genrt.Const(b, "\xabgeo_enabled"), v.GeoEnabled)
+		b = e.Bool(genrt.Const(b, "\xa8verified"), v.Verified)
+		b = e.Int(genrt.Const(b, "\xaestatuses_count"), int64(v.StatusesCount))
+		if b, err = e.String(genrt.Const(b, "\xa4lang"), v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = genrt.Const(b, "\xb4contributors_en")
+		b = e.Bool(genrt.Const(b, "abled"), v.ContributorsEnabled)
+		b = e.Bool(genrt.Const(b, "\xadis_translator"), v.IsTranslator)
+		b = e.Room(b, 49)
+		b = genrt.Const(b, "\xb6is_translation_")
+		b = e.Bool(genrt.Const(b, "enabled"), v.IsTranslationEnabled)
+		b = genrt.Const(b, "\xb8profile_backgro")
+		if b, err = e.String(genrt.Const(b, "und_color"), v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_backgro")
+		if b, err = e.String(genrt.Const(b, "und_image_url"), v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, "\xd9\x22profile_backgr")
+		b = genrt.Const(b, "ound_image_url_h")
+		if b, err = e.String(genrt.Const(b, "ttps"), v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = genrt.Const(b, "\xb7profile_backgro")
+		b = e.Bool(genrt.Const(b, "und_tile"), v.ProfileBackgroundTile)
+		b = genrt.Const(b, "\xb1profile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl"), v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		b = genrt.Const(b, "\xb7profile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl_https"), v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if len(v.ProfileBannerURL) > 0 {
+			b = genrt.Const(b, "\xb2profile_banner_")
+			if b, err = e.String(genrt.Const(b, "url"), v.ProfileBannerURL); err != nil {
+				return b, n.AtField(29, err)
+			}
+		}
+		b = genrt.Const(b, "\xb2profile_link_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_sidebar")
+		if b, err = e.String(genrt.Const(b, "_border_color"), v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 159+len(v.CreatedAt))
-	b = append(b, "\xa9protected"...)
-	b = e.Bool(b, v.Protected)
-	b = append(b, "\xaffollowers_count"...)
-	b = e.Int(b, int64(v.FollowersCount))
-	b = append(b, "\xadfriends_count"...)
-	b = e.Int(b, int64(v.FriendsCount))
-	b = append(b, "\xaclisted_count"...)
-	b = e.Int(b, int64(v.ListedCount))
-	b = append(b, "\xaacreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "\xb0favourites_coun"...)
-	b = append(b, 't')
-	b = e.Int(b, int64(v.FavouritesCount))
-	b = append(b, "\xaautc_offset"...)
-	if v.UTCOffset == nil {
-		b = append(b, 0xc0)
-	} else {
-		b = e.Int(b, int64(*v.UTCOffset))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "\xbaprofile_sidebar"...)
+		if b, err = e.String(append(b, "_fill_color"...), v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, "\xb2profile_text_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_use_bac")
+		b = e.Bool(genrt.Const(b, "kground_image"), v.ProfileUseBackgroundImage)
+		b = e.Bool(genrt.Const(b, "\xafdefault_profile"), v.DefaultProfile)
+		b = e.Room(b, 70)
+		b = genrt.Const(b, "\xb5default_profile")
+		b = e.Bool(genrt.Const(b, "_image"), v.DefaultProfileImage)
+		b = e.Bool(genrt.Const(b, "\xa9following"), v.Following)
+		b = genrt.Const(b, "\xb3follow_request_")
+		b = e.Bool(genrt.Const(b, "sent"), v.FollowRequestSent)
+		b = e.Bool(genrt.Const(b, "\xadnotifications"), v.Notifications)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = append(b, "\xa9time_zone"...)
-	if v.TimeZone == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
-		return b, n.AtField(15, err)
-	}
-	b = e.Room(b, 409+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor))
-	b = append(b, "\xabgeo_enabled"...)
-	b = e.Bool(b, v.GeoEnabled)
-	b = append(b, "\xa8verified"...)
-	b = e.Bool(b, v.Verified)
-	b = append(b, "\xaestatuses_count"...)
-	b = e.Int(b, int64(v.StatusesCount))
-	b = append(b, "\xa4lang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "\xb4contributors_en"...)
-	b = append(b, "abled"...)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = append(b, "\xadis_translator"...)
-	b = e.Bool(b, v.IsTranslator)
-	b = append(b, "\xb6is_translation_"...)
-	b = append(b, "enabled"...)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = append(b, "\xb8profile_backgro"...)
-	b = append(b, "und_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
-	b = append(b, "\xbcprofile_backgro"...)
-	b = append(b, "und_image_url"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
-	b = append(b, "\xd9\x22profile_backgr"...)
-	b = append(b, "ound_image_url_h"...)
-	b = append(b, "ttps"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
-	b = append(b, "\xb7profile_backgro"...)
-	b = append(b, "und_tile"...)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = append(b, "\xb1profile_image_u"...)
-	b = append(b, "rl"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
-	b = append(b, "\xb7profile_image_u"...)
-	b = append(b, "rl_https"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
-	if len(v.ProfileBannerURL) > 0 {
-		b = append(b, "\xb2profile_banner_"...)
-		b = append(b, "url"...)
-		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
-	}
-	b = append(b, "\xb2profile_link_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
-	b = append(b, "\xbcprofile_sidebar"...)
-	b = append(b, "_border_color"...)
-	b = e.Room(b, 190+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
-	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
-	b = append(b, "\xbaprofile_sidebar"...)
-	b = append(b, "_fill_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
-	b = append(b, "\xb2profile_text_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
-	b = append(b, "\xbcprofile_use_bac"...)
-	b = append(b, "kground_image"...)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = append(b, "\xafdefault_profile"...)
-	b = e.Bool(b, v.DefaultProfile)
-	b = append(b, "\xb5default_profile"...)
-	b = append(b, "_image"...)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = append(b, "\xa9following"...)
-	b = e.Bool(b, v.Following)
-	b = append(b, "\xb3follow_request_"...)
-	b = append(b, "sent"...)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = append(b, "\xadnotifications"...)
-	b = e.Bool(b, v.Notifications)
 	return b, nil
 }
 
 func encodeMsgpackUserSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
 	e = e.Inner()
-	count := 39
-	if len(v.ProfileBannerURL) > 0 {
-		count++
-	}
-	b = e.Room(b, 26)
+	count := 39 +
+		genrt.One(len(v.ProfileBannerURL) > 0)
+	b = e.Room(b, 31)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa3url"...)
-	if v.URL == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.URL); err != nil {
-		return b, n.AtField(6, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+		b = genrt.Const(b, "\xa3url")
+		if v.URL == nil {
+			b = genrt.Const(b, "\xc0")
+		} else if b, err = e.String(b, *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa4lang"), v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		b = genrt.Const(b, "\xa8entities")
+		if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if b, err = e.String(append(b, "\xa8location"...), v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		b = e.Bool(genrt.Const(b, "\xa8verified"), v.Verified)
+		b = e.Bool(genrt.Const(b, "\xa9following"), v.Following)
+		b = e.Bool(genrt.Const(b, "\xa9protected"), v.Protected)
+		b = genrt.Const(b, "\xa9time_zone")
+		b = e.Room(b, 12)
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "\xc0")
+		} else if b, err = e.String(b, *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		if b, err = e.String(genrt.Const(b, "\xaacreated_at"), v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = genrt.Const(b, "\xaautc_offset")
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "\xc0")
+		} else {
+			b = e.Int(b, int64(*v.UTCOffset))
+		}
+		if b, err = e.String(genrt.Const(b, "\xabdescription"), v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		b = e.Bool(genrt.Const(b, "\xabgeo_enabled"), v.GeoEnabled)
+		if b, err = e.String(genrt.Const(b, "\xabscreen_name"), v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 53+len(v.Lang)+len(v.Name)+len(v.IDStr))
-	b = append(b, "\xa4lang"...)
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa8entities"...)
-	if b, err = encodeMsgpackUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 99)
+		b = e.Int(genrt.Const(b, "\xaclisted_count"), int64(v.ListedCount))
+		b = e.Int(genrt.Const(b, "\xadfriends_count"), int64(v.FriendsCount))
+		b = e.Bool(genrt.Const(b, "\xadis_translator"), v.IsTranslator)
+		b = e.Bool(genrt.Const(b, "\xadnotifications"), v.Notifications)
+		b = e.Int(genrt.Const(b, "\xaestatuses_count"), int64(v.StatusesCount))
+		b = e.Room(b, 86)
+		b = e.Bool(genrt.Const(b, "\xafdefault_profile"), v.DefaultProfile)
+		b = e.Int(genrt.Const(b, "\xaffollowers_count"), int64(v.FollowersCount))
+		b = genrt.Const(b, "\xb0favourites_coun")
+		b = e.Int(genrt.Const(b, "t"), int64(v.FavouritesCount))
+		b = genrt.Const(b, "\xb1profile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl"), v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if len(v.ProfileBannerURL) > 0 {
+			b = genrt.Const(b, "\xb2profile_banner_")
+			if b, err = e.String(genrt.Const(b, "url"), v.ProfileBannerURL); err != nil {
+				return b, n.AtField(29, err)
+			}
+		}
+		b = genrt.Const(b, "\xb2profile_link_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		b = genrt.Const(b, "\xb2profile_text_co")
+		if b, err = e.String(genrt.Const(b, "lor"), v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = genrt.Const(b, "\xb3follow_request_")
+		b = e.Bool(genrt.Const(b, "sent"), v.FollowRequestSent)
+		b = genrt.Const(b, "\xb4contributors_en")
+		b = e.Bool(genrt.Const(b, "abled"), v.ContributorsEnabled)
+		b = e.Room(b, 47)
+		b = genrt.Const(b, "\xb5default_profile")
+		b = e.Bool(genrt.Const(b, "_image"), v.DefaultProfileImage)
+		b = genrt.Const(b, "\xb6is_translation_")
+		b = e.Bool(genrt.Const(b, "enabled"), v.IsTranslationEnabled)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 61+len(v.Location))
-	b = append(b, "\xa8location"...)
-	b = genrt.Put(e.Length(b, v.Location), v.Location)
-	b = append(b, "\xa8verified"...)
-	b = e.Bool(b, v.Verified)
-	b = append(b, "\xa9following"...)
-	b = e.Bool(b, v.Following)
-	b = append(b, "\xa9protected"...)
-	b = e.Bool(b, v.Protected)
-	b = append(b, "\xa9time_zone"...)
-	if v.TimeZone == nil {
-		b = append(b, 0xc0)
-	} else if b, err = e.Text(b, *v.TimeZone); err != nil {
-		return b, n.AtField(15, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, "\xb7profile_backgro"...)
+		b = e.Room(b, 33)
+		b = e.Bool(genrt.Const(b, "und_tile"), v.ProfileBackgroundTile)
+		b = genrt.Const(b, "\xb7profile_image_u")
+		if b, err = e.String(genrt.Const(b, "rl_https"), v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		b = genrt.Const(b, "\xb8profile_backgro")
+		if b, err = e.String(genrt.Const(b, "und_color"), v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		b = genrt.Const(b, "\xbaprofile_sidebar")
+		if b, err = e.String(genrt.Const(b, "_fill_color"), v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_backgro")
+		if b, err = e.String(genrt.Const(b, "und_image_url"), v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_sidebar")
+		if b, err = e.String(genrt.Const(b, "_border_color"), v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		b = genrt.Const(b, "\xbcprofile_use_bac")
+		b = e.Bool(genrt.Const(b, "kground_image"), v.ProfileUseBackgroundImage)
+		b = genrt.Const(b, "\xd9\x22profile_backgr")
+		b = e.Room(b, 20)
+		b = genrt.Const(b, "ound_image_url_h")
+		if b, err = e.String(genrt.Const(b, "ttps"), v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 306+len(v.CreatedAt)+len(v.Description)+len(v.ScreenName)+len(v.ProfileImageURL))
-	b = append(b, "\xaacreated_at"...)
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = append(b, "\xaautc_offset"...)
-	if v.UTCOffset == nil {
-		b = append(b, 0xc0)
-	} else {
-		b = e.Int(b, int64(*v.UTCOffset))
-	}
-	b = append(b, "\xabdescription"...)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	b = append(b, "\xabgeo_enabled"...)
-	b = e.Bool(b, v.GeoEnabled)
-	b = append(b, "\xabscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "\xaclisted_count"...)
-	b = e.Int(b, int64(v.ListedCount))
-	b = append(b, "\xadfriends_count"...)
-	b = e.Int(b, int64(v.FriendsCount))
-	b = append(b, "\xadis_translator"...)
-	b = e.Bool(b, v.IsTranslator)
-	b = append(b, "\xadnotifications"...)
-	b = e.Bool(b, v.Notifications)
-	b = append(b, "\xaestatuses_count"...)
-	b = e.Int(b, int64(v.StatusesCount))
-	b = append(b, "\xafdefault_profile"...)
-	b = e.Bool(b, v.DefaultProfile)
-	b = append(b, "\xaffollowers_count"...)
-	b = e.Int(b, int64(v.FollowersCount))
-	b = append(b, "\xb0favourites_coun"...)
-	b = append(b, 't')
-	b = e.Int(b, int64(v.FavouritesCount))
-	b = append(b, "\xb1profile_image_u"...)
-	b = append(b, "rl"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
-	if len(v.ProfileBannerURL) > 0 {
-		b = append(b, "\xb2profile_banner_"...)
-		b = e.Room(b, 12+len(v.ProfileBannerURL))
-		b = append(b, "url"...)
-		b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
-	}
-	b = e.Room(b, 425+len(v.ProfileLinkColor)+len(v.ProfileTextColor)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBackgroundColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileSidebarBorderColor)+len(v.ProfileBackgroundImageURLHTTPS))
-	b = append(b, "\xb2profile_link_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
-	b = append(b, "\xb2profile_text_co"...)
-	b = append(b, "lor"...)
-	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
-	b = append(b, "\xb3follow_request_"...)
-	b = append(b, "sent"...)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = append(b, "\xb4contributors_en"...)
-	b = append(b, "abled"...)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = append(b, "\xb5default_profile"...)
-	b = append(b, "_image"...)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = append(b, "\xb6is_translation_"...)
-	b = append(b, "enabled"...)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = append(b, "\xb7profile_backgro"...)
-	b = append(b, "und_tile"...)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = append(b, "\xb7profile_image_u"...)
-	b = append(b, "rl_https"...)
-	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
-	b = append(b, "\xb8profile_backgro"...)
-	b = append(b, "und_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
-	b = append(b, "\xbaprofile_sidebar"...)
-	b = append(b, "_fill_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
-	b = append(b, "\xbcprofile_backgro"...)
-	b = append(b, "und_image_url"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
-	b = append(b, "\xbcprofile_sidebar"...)
-	b = append(b, "_border_color"...)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
-	b = append(b, "\xbcprofile_use_bac"...)
-	b = append(b, "kground_image"...)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = append(b, "\xd9\x22profile_backgr"...)
-	b = append(b, "ound_image_url_h"...)
-	b = append(b, "ttps"...)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
 	return b, nil
 }
 
 func decodeMsgpackUser(d *gentagged.Decoder, n *genrt.Node, i int, v *User) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xde\x00(\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(40), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
-				break
-			}
-			i = s.Next(i + 7)
-			fallthrough
-		case 1:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 2:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabscreen_name" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 3:
-			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8location" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 4:
-			i = gentagged.String(d, i, &v.Location)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 5:
-			i = gentagged.String(d, i, &v.Description)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
-				break
-			}
-			i = s.Next(i + 4)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.URL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-					i = gentagged.String(d, i, v.URL)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8entities" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 7:
-			i = decodeMsgpackUserEntities(d, n.Fields[7], i, &v.Entities)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9protected" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Protected, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Protected)
-			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xaffollowers_count" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 9:
-			if d.IsInt(i) {
-				v.FollowersCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FollowersCount)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadfriends_count" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 10:
-			if d.IsInt(i) {
-				v.FriendsCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FriendsCount)
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xaclisted_count" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 11:
-			if d.IsInt(i) {
-				v.ListedCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.ListedCount)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacreated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 12:
-			i = gentagged.String(d, i, &v.CreatedAt)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0favourites_coun" || d.Text(i+16, 1) != "t" {
-				break
-			}
-			i = s.Next(i + 17)
-			fallthrough
-		case 13:
-			if d.IsInt(i) {
-				v.FavouritesCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.FavouritesCount)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaautc_offset" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 14:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.UTCOffset == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-					if d.IsInt(i) {
-						*v.UTCOffset, i = d.Int(i)
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+						i = s.Take(0, i+3)
+						if d.IsInt(i) {
+							x, end := d.Int(i)
+							v.ID, i = int64(x), end
+						} else {
+							i = gentagged.Int(d, i, &v.ID)
+						}
 					} else {
-						i = gentagged.Int(d, i, v.UTCOffset)
+						break
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6id_" && d.Text(i+3, 4) == "_str" || s.Field == 1 {
+						i = gentagged.String(d, s.Take(1, i+7), &v.IDStr)
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 2 {
+						i = gentagged.String(d, s.Take(2, i+5), &v.Name)
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabscreen_" && d.Text(i+4, 8) == "een_name" || s.Field == 3 {
+						i = gentagged.String(d, s.Take(3, i+12), &v.ScreenName)
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8locatio" && d.Text(i+1, 8) == "location" || s.Field == 4 {
+						i = gentagged.String(d, s.Take(4, i+9), &v.Location)
+					} else {
+						break
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 5 {
+						i = gentagged.String(d, s.Take(5, i+12), &v.Description)
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 6 {
+						i = s.Take(6, i+4)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.URL == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+								i = gentagged.String(d, i, v.URL)
+							}
+						}
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8entitie" && d.Text(i+1, 8) == "entities" || s.Field == 7 {
+						i = decodeMsgpackUserEntities(d, n.Fields[7], s.Take(7, i+9), &v.Entities)
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9protect" && d.Text(i+2, 8) == "rotected" || s.Field == 8 {
+						i = s.Take(8, i+10)
+						if x, ok := d.Bool(i); ok {
+							v.Protected, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Protected)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "\xaffollowe" && d.Text(i+8, 8) == "rs_count" || s.Field == 9 {
+						i = s.Take(9, i+16)
+						if d.IsInt(i) {
+							v.FollowersCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FollowersCount)
+						}
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadfriends" && d.Text(i+6, 8) == "ds_count" || s.Field == 10 {
+						i = s.Take(10, i+14)
+						if d.IsInt(i) {
+							v.FriendsCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FriendsCount)
+						}
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "\xaclisted_" && d.Text(i+5, 8) == "ed_count" || s.Field == 11 {
+						i = s.Take(11, i+13)
+						if d.IsInt(i) {
+							v.ListedCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.ListedCount)
+						}
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaacreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 12 {
+						i = gentagged.String(d, s.Take(12, i+11), &v.CreatedAt)
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0favouri" && d.Text(i+8, 8) == "tes_coun" && d.Text(i+9, 8) == "es_count" || s.Field == 13 {
+						i = s.Take(13, i+17)
+						if d.IsInt(i) {
+							v.FavouritesCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.FavouritesCount)
+						}
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaautc_off" && d.Text(i+3, 8) == "c_offset" || s.Field == 14 {
+						i = s.Take(14, i+11)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.UTCOffset == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+								if d.IsInt(i) {
+									*v.UTCOffset, i = d.Int(i)
+								} else {
+									i = gentagged.Int(d, i, v.UTCOffset)
+								}
+							}
+						}
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9time_zo" && d.Text(i+2, 8) == "ime_zone" || s.Field == 15 {
+						i = s.Take(15, i+10)
+						if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.TimeZone == nil {
+							i += 1
+						} else {
+							if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+								i = gentagged.String(d, i, v.TimeZone)
+							}
+						}
 					}
 				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9time_zone" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 15:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.TimeZone == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-					i = gentagged.String(d, i, v.TimeZone)
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabgeo_enabled" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 16:
-			if x, ok := d.Bool(i); ok {
-				v.GeoEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.GeoEnabled)
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8verified" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 17:
-			if x, ok := d.Bool(i); ok {
-				v.Verified, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Verified)
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaestatuses_count" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 18:
-			if d.IsInt(i) {
-				v.StatusesCount, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.StatusesCount)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4lang" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 19:
-			i = gentagged.String(d, i, &v.Lang)
-			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "\xb4contributors_en" || d.Text(i+16, 5) != "abled" {
-				break
-			}
-			i = s.Next(i + 21)
-			fallthrough
-		case 20:
-			if x, ok := d.Bool(i); ok {
-				v.ContributorsEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ContributorsEnabled)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadis_translator" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 21:
-			if x, ok := d.Bool(i); ok {
-				v.IsTranslator, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.IsTranslator)
-			}
-			if !s.More() || !d.Has(i, 23) || d.Text(i, 16) != "\xb6is_translation_" || d.Text(i+16, 7) != "enabled" {
-				break
-			}
-			i = s.Next(i + 23)
-			fallthrough
-		case 22:
-			if x, ok := d.Bool(i); ok {
-				v.IsTranslationEnabled, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
-			}
-			if !s.More() || !d.Has(i, 25) || d.Text(i, 16) != "\xb8profile_backgro" || d.Text(i+16, 9) != "und_color" {
-				break
-			}
-			i = s.Next(i + 25)
-			fallthrough
-		case 23:
-			i = gentagged.String(d, i, &v.ProfileBackgroundColor)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_backgro" || d.Text(i+16, 13) != "und_image_url" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 24:
-			i = gentagged.String(d, i, &v.ProfileBackgroundImageURL)
-			if !s.More() || !d.Has(i, 36) || d.Text(i, 16) != "\xd9\x22profile_backgr" || d.Text(i+16, 16) != "ound_image_url_h" || d.Text(i+32, 4) != "ttps" {
-				break
-			}
-			i = s.Next(i + 36)
-			fallthrough
-		case 25:
-			i = gentagged.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7profile_backgro" || d.Text(i+16, 8) != "und_tile" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 26:
-			if x, ok := d.Bool(i); ok {
-				v.ProfileBackgroundTile, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1profile_image_u" || d.Text(i+16, 2) != "rl" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 27:
-			i = gentagged.String(d, i, &v.ProfileImageURL)
-			if !s.More() || !d.Has(i, 24) || d.Text(i, 16) != "\xb7profile_image_u" || d.Text(i+16, 8) != "rl_https" {
-				break
-			}
-			i = s.Next(i + 24)
-			fallthrough
-		case 28:
-			i = gentagged.String(d, i, &v.ProfileImageURLHTTPS)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_banner_" || d.Text(i+16, 3) != "url" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 29:
-			i = gentagged.String(d, i, &v.ProfileBannerURL)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_link_co" || d.Text(i+16, 3) != "lor" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 30:
-			i = gentagged.String(d, i, &v.ProfileLinkColor)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_sidebar" || d.Text(i+16, 13) != "_border_color" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 31:
-			i = gentagged.String(d, i, &v.ProfileSidebarBorderColor)
-			if !s.More() || !d.Has(i, 27) || d.Text(i, 16) != "\xbaprofile_sidebar" || d.Text(i+16, 11) != "_fill_color" {
-				break
-			}
-			i = s.Next(i + 27)
-			fallthrough
-		case 32:
-			i = gentagged.String(d, i, &v.ProfileSidebarFillColor)
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2profile_text_co" || d.Text(i+16, 3) != "lor" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 33:
-			i = gentagged.String(d, i, &v.ProfileTextColor)
-			if !s.More() || !d.Has(i, 29) || d.Text(i, 16) != "\xbcprofile_use_bac" || d.Text(i+16, 13) != "kground_image" {
-				break
-			}
-			i = s.Next(i + 29)
-			fallthrough
-		case 34:
-			if x, ok := d.Bool(i); ok {
-				v.ProfileUseBackgroundImage, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
-			}
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafdefault_profile" {
-				break
-			}
-			i = s.Next(i + 16)
-			fallthrough
-		case 35:
-			if x, ok := d.Bool(i); ok {
-				v.DefaultProfile, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.DefaultProfile)
-			}
-			if !s.More() || !d.Has(i, 22) || d.Text(i, 16) != "\xb5default_profile" || d.Text(i+16, 6) != "_image" {
-				break
-			}
-			i = s.Next(i + 22)
-			fallthrough
-		case 36:
-			if x, ok := d.Bool(i); ok {
-				v.DefaultProfileImage, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.DefaultProfileImage)
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9following" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 37:
-			if x, ok := d.Bool(i); ok {
-				v.Following, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Following)
-			}
-			if !s.More() || !d.Has(i, 20) || d.Text(i, 16) != "\xb3follow_request_" || d.Text(i+16, 4) != "sent" {
-				break
-			}
-			i = s.Next(i + 20)
-			fallthrough
-		case 38:
-			if x, ok := d.Bool(i); ok {
-				v.FollowRequestSent, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.FollowRequestSent)
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadnotifications" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 39:
-			if x, ok := d.Bool(i); ok {
-				v.Notifications, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Notifications)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabgeo_ena" && d.Text(i+4, 8) == "_enabled" || s.Field == 16 {
+						i = s.Take(16, i+12)
+						if x, ok := d.Bool(i); ok {
+							v.GeoEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.GeoEnabled)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8verifie" && d.Text(i+1, 8) == "verified" || s.Field == 17 {
+						i = s.Take(17, i+9)
+						if x, ok := d.Bool(i); ok {
+							v.Verified, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Verified)
+						}
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaestatuse" && d.Text(i+7, 8) == "es_count" || s.Field == 18 {
+						i = s.Take(18, i+15)
+						if d.IsInt(i) {
+							v.StatusesCount, i = d.Int(i)
+						} else {
+							i = gentagged.Int(d, i, &v.StatusesCount)
+						}
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4lan" && d.Text(i+1, 4) == "lang" || s.Field == 19 {
+						i = gentagged.String(d, s.Take(19, i+5), &v.Lang)
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 21) && d.Text(i, 8) == "\xb4contrib" && d.Text(i+8, 8) == "utors_en" && d.Text(i+13, 8) == "_enabled" || s.Field == 20 {
+						i = s.Take(20, i+21)
+						if x, ok := d.Bool(i); ok {
+							v.ContributorsEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ContributorsEnabled)
+						}
+					} else {
+						break
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadis_tran" && d.Text(i+6, 8) == "anslator" || s.Field == 21 {
+						i = s.Take(21, i+14)
+						if x, ok := d.Bool(i); ok {
+							v.IsTranslator, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.IsTranslator)
+						}
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 23) && d.Text(i, 8) == "\xb6is_tran" && d.Text(i+8, 8) == "slation_" && d.Text(i+15, 8) == "_enabled" || s.Field == 22 {
+						i = s.Take(22, i+23)
+						if x, ok := d.Bool(i); ok {
+							v.IsTranslationEnabled, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.IsTranslationEnabled)
+						}
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 25) && d.Text(i, 8) == "\xb8profile" && d.Text(i+8, 8) == "_backgro" && d.Text(i+16, 8) == "und_colo" && d.Text(i+17, 8) == "nd_color" || s.Field == 23 {
+						i = gentagged.String(d, s.Take(23, i+25), &v.ProfileBackgroundColor)
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "\xbcprofile" && d.Text(i+8, 8) == "_backgro" && d.Text(i+16, 8) == "und_imag" && d.Text(i+21, 8) == "mage_url" || s.Field == 24 {
+						i = gentagged.String(d, s.Take(24, i+29), &v.ProfileBackgroundImageURL)
+					} else {
+						break
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 36) && d.Text(i, 8) == "\xd9\x22profil" && d.Text(i+8, 8) == "e_backgr" && d.Text(i+16, 8) == "ound_ima" && d.Text(i+24, 8) == "ge_url_h" && d.Text(i+28, 8) == "rl_https" || s.Field == 25 {
+						i = gentagged.String(d, s.Take(25, i+36), &v.ProfileBackgroundImageURLHTTPS)
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "\xb7profile" && d.Text(i+8, 8) == "_backgro" && d.Text(i+16, 8) == "und_tile" || s.Field == 26 {
+						i = s.Take(26, i+24)
+						if x, ok := d.Bool(i); ok {
+							v.ProfileBackgroundTile, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ProfileBackgroundTile)
+						}
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1profile" && d.Text(i+8, 8) == "_image_u" && d.Text(i+10, 8) == "mage_url" || s.Field == 27 {
+						i = gentagged.String(d, s.Take(27, i+18), &v.ProfileImageURL)
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 24) && d.Text(i, 8) == "\xb7profile" && d.Text(i+8, 8) == "_image_u" && d.Text(i+16, 8) == "rl_https" || s.Field == 28 {
+						i = gentagged.String(d, s.Take(28, i+24), &v.ProfileImageURLHTTPS)
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2profile" && d.Text(i+8, 8) == "_banner_" && d.Text(i+11, 8) == "nner_url" || s.Field == 29 {
+						i = gentagged.String(d, s.Take(29, i+19), &v.ProfileBannerURL)
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2profile" && d.Text(i+8, 8) == "_link_co" && d.Text(i+11, 8) == "nk_color" || s.Field == 30 {
+						i = gentagged.String(d, s.Take(30, i+19), &v.ProfileLinkColor)
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "\xbcprofile" && d.Text(i+8, 8) == "_sidebar" && d.Text(i+16, 8) == "_border_" && d.Text(i+21, 8) == "er_color" || s.Field == 31 {
+						i = gentagged.String(d, s.Take(31, i+29), &v.ProfileSidebarBorderColor)
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 27) && d.Text(i, 8) == "\xbaprofile" && d.Text(i+8, 8) == "_sidebar" && d.Text(i+16, 8) == "_fill_co" && d.Text(i+19, 8) == "ll_color" || s.Field == 32 {
+						i = gentagged.String(d, s.Take(32, i+27), &v.ProfileSidebarFillColor)
+					} else {
+						break
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2profile" && d.Text(i+8, 8) == "_text_co" && d.Text(i+11, 8) == "xt_color" || s.Field == 33 {
+						i = gentagged.String(d, s.Take(33, i+19), &v.ProfileTextColor)
+					}
+					fallthrough
+				case 34:
+					if d.Next(&s, i, 29) && d.Text(i, 8) == "\xbcprofile" && d.Text(i+8, 8) == "_use_bac" && d.Text(i+16, 8) == "kground_" && d.Text(i+21, 8) == "nd_image" || s.Field == 34 {
+						i = s.Take(34, i+29)
+						if x, ok := d.Bool(i); ok {
+							v.ProfileUseBackgroundImage, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.ProfileUseBackgroundImage)
+						}
+					}
+					fallthrough
+				case 35:
+					if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafdefault" && d.Text(i+8, 8) == "_profile" || s.Field == 35 {
+						i = s.Take(35, i+16)
+						if x, ok := d.Bool(i); ok {
+							v.DefaultProfile, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.DefaultProfile)
+						}
+					}
+					fallthrough
+				case 36:
+					if d.Next(&s, i, 22) && d.Text(i, 8) == "\xb5default" && d.Text(i+8, 8) == "_profile" && d.Text(i+14, 8) == "le_image" || s.Field == 36 {
+						i = s.Take(36, i+22)
+						if x, ok := d.Bool(i); ok {
+							v.DefaultProfileImage, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.DefaultProfileImage)
+						}
+					}
+					fallthrough
+				case 37:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9followi" && d.Text(i+2, 8) == "ollowing" || s.Field == 37 {
+						i = s.Take(37, i+10)
+						if x, ok := d.Bool(i); ok {
+							v.Following, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Following)
+						}
+					}
+					fallthrough
+				case 38:
+					if d.Next(&s, i, 20) && d.Text(i, 8) == "\xb3follow_" && d.Text(i+8, 8) == "request_" && d.Text(i+12, 8) == "est_sent" || s.Field == 38 {
+						i = s.Take(38, i+20)
+						if x, ok := d.Bool(i); ok {
+							v.FollowRequestSent, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.FollowRequestSent)
+						}
+					}
+					fallthrough
+				case 39:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadnotific" && d.Text(i+6, 8) == "ications" || s.Field == 39 {
+						i = s.Take(39, i+14)
+						if x, ok := d.Bool(i); ok {
+							v.Notifications, i = x, i+1
+						} else {
+							i = gentagged.Bool(d, i, &v.Notifications)
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *UserEntities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if v.URL != nil {
-		count++
-	}
-	b = e.Room(b, 14)
+	count := 1 +
+		genrt.One(v.URL != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
 	if v.URL != nil {
-		b = append(b, "\xa3url"...)
+		b = genrt.Const(b, "\xa3url")
 		if n.Fields[0].Leaf {
-			if v.URL == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
+			if b, err = encodeMsgpackLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
 		} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.URL); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
-	b = e.Room(b, 12)
 	b = append(b, "\xabdescription"...)
 	if b, err = encodeMsgpackLinks(e, n.Fields[1], b, &v.Description); err != nil {
 		return b, n.AtField(1, err)
@@ -13835,42 +13611,42 @@ func encodeMsgpackUserEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeMsgpackUserEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *UserEntities) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x82\xa3url" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
-				i = decodeMsgpackLinks(d, n.Fields[0].Elem, i, v.URL)
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 0 {
+				i = s.Take(0, i+4)
+				if i = gentagged.Pointer(d, n.Fields[0], i, &v.URL); i >= 0 && v.URL != nil {
+					i = decodeMsgpackLinks(d, n.Fields[0].Elem, i, v.URL)
+				}
 			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
-				break
-			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = decodeMsgpackLinks(d, n.Fields[1], i, &v.Description)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 1 {
+				i = decodeMsgpackLinks(d, n.Fields[1], s.Take(1, i+12), &v.Description)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 7)
 	b = append(b, "\x81\xa4urls"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
 		b = e.Empty(n.Fields[0], b, v.URLs == nil)
 	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
@@ -13880,155 +13656,150 @@ func encodeMsgpackLinks(e gentagged.Encoder, n *genrt.Node, b []byte, v *Links) 
 }
 
 func decodeMsgpackLinks(d *gentagged.Decoder, n *genrt.Node, i int, v *Links) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x81\xa4urls" && d.Enter(n) {
-		s, i = gentagged.Whole(1), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Inside(n.Fields[0]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+1
-			} else {
-				i = decodeMsgpackLinkSlice(d, n.Fields[0], i, &v.URLs)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4url" && d.Text(i+1, 4) == "urls" || s.Field == 0 {
+				i = s.Take(0, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Fresh(n.Fields[0]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+1
+				} else {
+					i = decodeMsgpackLinkSlice(d, n.Fields[0], i, &v.URLs)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLink(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.URL)|len(v.ExpandedURL)|len(v.DisplayURL)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackLinkSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 84+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
-	b = append(b, "\x84\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "\xacexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "\xabdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	if b, err = e.String(append(b, "\x84\xa3url"...), v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
 }
 
 func encodeMsgpackLinkSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 84+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL))
-	b = append(b, "\x84\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	if b, err = e.String(append(b, "\x84\xa3url"...), v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "\xabdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "\xacexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
+	if b, err = e.String(genrt.Const(b, "\xabdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackLink(d *gentagged.Decoder, n *genrt.Node, i int, v *Link) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x84\xa3url" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacexpanded_url" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.URL)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdisplay_url" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacexpande" && d.Text(i+5, 8) == "nded_url" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+13), &v.ExpandedURL)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdisplay" && d.Text(i+4, 8) == "play_url" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+12), &v.DisplayURL)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = decodeMsgpackIntArray(d, n.Fields[3], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7indices" || s.Field == 3 {
+				i = decodeMsgpackIntArray(d, n.Fields[3], s.Take(3, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackEntitiesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 4
-	if len(v.Media) > 0 {
-		count++
-	}
+	count := 4 +
+		genrt.One(len(v.Media) > 0)
 	b = e.Room(b, 19)
 	b = e.Map(b, count)
-	b = append(b, "\xa8hashtags"...)
+	b = genrt.Const(b, "\xa8hashtags")
 	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
 		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
 	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "\xa7symbols"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
 		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
 	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa4urls"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
 		b = e.Empty(n.Fields[2], b, v.URLs == nil)
 	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "\xaduser_mentions"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
 		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
 	} else if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 6)
 	if len(v.Media) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5media"...)
-		if e.IsEmpty(n.Fields[4], len(v.Media)) {
-			b = e.Empty(n.Fields[4], b, v.Media == nil)
-		} else if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = genrt.Const(b, "\xa5media")
+		if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
@@ -14037,43 +13808,39 @@ func encodeMsgpackEntities(e gentagged.Encoder, n *genrt.Node, b []byte, v *Enti
 
 func encodeMsgpackEntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Entities) (_ []byte, err error) {
 	e = e.Inner()
-	count := 4
-	if len(v.Media) > 0 {
-		count++
-	}
+	count := 4 +
+		genrt.One(len(v.Media) > 0)
 	b = e.Room(b, 15)
 	b = e.Map(b, count)
-	b = append(b, "\xa4urls"...)
+	b = genrt.Const(b, "\xa4urls")
 	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
 		b = e.Empty(n.Fields[2], b, v.URLs == nil)
 	} else if b, err = encodeMsgpackLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
+	b = e.Room(b, 6)
 	if len(v.Media) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5media"...)
-		if e.IsEmpty(n.Fields[4], len(v.Media)) {
-			b = e.Empty(n.Fields[4], b, v.Media == nil)
-		} else if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
+		b = genrt.Const(b, "\xa5media")
+		if b, err = encodeMsgpackMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
-	b = e.Room(b, 9)
 	b = append(b, "\xa7symbols"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
 		b = e.Empty(n.Fields[1], b, v.Symbols == nil)
 	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "\xa8hashtags"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
 		b = e.Empty(n.Fields[0], b, v.Hashtags == nil)
 	} else if b, err = encodeMsgpackHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 15)
 	b = append(b, "\xaduser_mentions"...)
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
 		b = e.Empty(n.Fields[3], b, v.UserMentions == nil)
 	} else if b, err = encodeMsgpackMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
@@ -14083,447 +13850,413 @@ func encodeMsgpackEntitiesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeMsgpackEntities(d *gentagged.Decoder, n *genrt.Node, i int, v *Entities) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\x85\xa8hashtags" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Hashtags == nil && d.Inside(n.Fields[0]) {
-				v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
-			} else {
-				i = decodeMsgpackHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8hashtag" && d.Text(i+1, 8) == "hashtags" || s.Field == 0 {
+				i = s.Take(0, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Hashtags == nil && d.Fresh(n.Fields[0]) {
+					v.Hashtags, i = genrt.Empty(v.Hashtags), i+1
+				} else {
+					i = decodeMsgpackHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
+				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7symbols" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Symbols == nil && d.Inside(n.Fields[1]) {
-				v.Symbols, i = genrt.Empty(v.Symbols), i+1
-			} else {
-				i = decodeMsgpackHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7symbols" || s.Field == 1 {
+				i = s.Take(1, i+8)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Symbols == nil && d.Fresh(n.Fields[1]) {
+					v.Symbols, i = genrt.Empty(v.Symbols), i+1
+				} else {
+					i = decodeMsgpackHashtagSlice(d, n.Fields[1], i, &v.Symbols)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4urls" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Inside(n.Fields[2]) {
-				v.URLs, i = genrt.Empty(v.URLs), i+1
-			} else {
-				i = decodeMsgpackLinkSlice(d, n.Fields[2], i, &v.URLs)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4url" && d.Text(i+1, 4) == "urls" || s.Field == 2 {
+				i = s.Take(2, i+5)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.URLs == nil && d.Fresh(n.Fields[2]) {
+					v.URLs, i = genrt.Empty(v.URLs), i+1
+				} else {
+					i = decodeMsgpackLinkSlice(d, n.Fields[2], i, &v.URLs)
+				}
 			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xaduser_mentions" {
-				break
-			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.UserMentions == nil && d.Inside(n.Fields[3]) {
-				v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
-			} else {
-				i = decodeMsgpackMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "\xaduser_me" && d.Text(i+6, 8) == "mentions" || s.Field == 3 {
+				i = s.Take(3, i+14)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.UserMentions == nil && d.Fresh(n.Fields[3]) {
+					v.UserMentions, i = genrt.Empty(v.UserMentions), i+1
+				} else {
+					i = decodeMsgpackMentionSlice(d, n.Fields[3], i, &v.UserMentions)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5media" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Media == nil && d.Inside(n.Fields[4]) {
-				v.Media, i = genrt.Empty(v.Media), i+1
-			} else {
-				i = decodeMsgpackMediaSlice(d, n.Fields[4], i, &v.Media)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5med" && d.Text(i+2, 4) == "edia" || s.Field == 4 {
+				i = decodeMsgpackMediaSlice(d, n.Fields[4], s.Take(4, i+6), &v.Media)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackHashtag(e gentagged.Encoder, n *genrt.Node, b []byte, v *Hashtag) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Text)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 42+len(v.Text))
-	b = append(b, "\x82\xa4text"...)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	if b, err = e.String(append(b, "\x82\xa4text"...), v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
 }
 
 func decodeMsgpackHashtag(d *gentagged.Decoder, n *genrt.Node, i int, v *Hashtag) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x82\xa4text" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Text)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4tex" && d.Text(i+1, 4) == "text" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Text)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 1:
-			i = decodeMsgpackIntArray(d, n.Fields[1], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7indices" || s.Field == 1 {
+				i = decodeMsgpackIntArray(d, n.Fields[1], s.Take(1, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackMention(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.ScreenName)|len(v.Name)|len(v.IDStr)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackMentionSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 91+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
-	b = append(b, "\x85\xabscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	if b, err = e.String(append(b, "\x85\xabscreen_name"...), v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
 }
 
 func encodeMsgpackMentionSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 91+len(v.Name)+len(v.IDStr)+len(v.ScreenName))
-	b = append(b, "\x85\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	b = e.Room(b, 18)
+	b = e.Int(genrt.Const(b, "\x85\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "\xabscreen_name"...)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
+	if b, err = e.String(genrt.Const(b, "\xabscreen_name"), v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackMention(d *gentagged.Decoder, n *genrt.Node, i int, v *Mention) int {
-	var s gentagged.Struct
-	if d.Has(i, 13) && d.Text(i, 13) == "\x85\xabscreen_name" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+13
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ScreenName)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
+		default:
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabscreen_" && d.Text(i+4, 8) == "een_name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+12), &v.ScreenName)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Name)
 			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.ID)
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 2 {
+				i = s.Take(2, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6id_" && d.Text(i+3, 4) == "_str" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = decodeMsgpackIntArray(d, n.Fields[4], i, &v.Indices)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7indices" || s.Field == 4 {
+				i = decodeMsgpackIntArray(d, n.Fields[4], s.Take(4, i+8), &v.Indices)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackMedia(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.IDStr)|len(v.MediaURL)|len(v.MediaURLHTTPS)|len(v.URL)|
-		len(v.DisplayURL)|len(v.ExpandedURL)|len(v.Type)|len(v.SourceStatusIDStr)) {
+	if !e.Fits(n, 2) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackMediaSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 10
-	if v.SourceStatusID != 0 {
-		count++
-	}
-	if len(v.SourceStatusIDStr) > 0 {
-		count++
-	}
-	b = e.Room(b, 184+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	count := 10 +
+		genrt.One(v.SourceStatusID != 0) +
+		genrt.One(len(v.SourceStatusIDStr) > 0)
+	b = e.Room(b, 28)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa6id_str"), v.IDStr); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "\xa9media_url"...)
-	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
-	b = append(b, "\xafmedia_url_https"...)
-	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
-	b = append(b, "\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "\xabdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "\xacexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xa5sizes"...)
+	if b, err = e.String(genrt.Const(b, "\xa9media_url"), v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xafmedia_url_https"), v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa3url"), v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4type"), v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "\xa5sizes")
 	if b, err = encodeMsgpackSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
+	b = e.Room(b, 47)
 	if v.SourceStatusID != 0 {
-		b = e.Room(b, 26)
-		b = append(b, "\xb0source_status_i"...)
-		b = append(b, 'd')
-		b = e.Int(b, v.SourceStatusID)
+		b = genrt.Const(b, "\xb0source_status_i")
+		b = e.Int(genrt.Const(b, "d"), v.SourceStatusID)
 	}
 	if len(v.SourceStatusIDStr) > 0 {
-		b = e.Room(b, 30+len(v.SourceStatusIDStr))
-		b = append(b, "\xb4source_status_i"...)
-		b = append(b, "d_str"...)
-		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
+		b = genrt.Const(b, "\xb4source_status_i")
+		if b, err = e.String(genrt.Const(b, "d_str"), v.SourceStatusIDStr); err != nil {
+			return b, n.AtField(11, err)
+		}
 	}
 	return b, nil
 }
 
 func encodeMsgpackMediaSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Media) (_ []byte, err error) {
 	e = e.Inner()
-	count := 10
-	if v.SourceStatusID != 0 {
-		count++
-	}
-	if len(v.SourceStatusIDStr) > 0 {
-		count++
-	}
-	b = e.Room(b, 54+len(v.URL)+len(v.Type))
+	count := 10 +
+		genrt.One(v.SourceStatusID != 0) +
+		genrt.One(len(v.SourceStatusIDStr) > 0)
+	b = e.Room(b, 25)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xa5sizes"...)
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xa3url"), v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4type"), v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
+	b = genrt.Const(b, "\xa5sizes")
 	if b, err = encodeMsgpackSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 172+len(v.IDStr)+len(v.MediaURL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.MediaURLHTTPS))
-	b = append(b, "\xa6id_str"...)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = append(b, "\xa7indices\x92"...)
-	b = e.Int(b, int64(v.Indices[0]))
-	b = e.Int(b, int64(v.Indices[1]))
-	b = append(b, "\xa9media_url"...)
-	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
-	b = append(b, "\xabdisplay_url"...)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = append(b, "\xacexpanded_url"...)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = append(b, "\xafmedia_url_https"...)
-	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
-	if v.SourceStatusID != 0 {
-		b = append(b, "\xb0source_status_i"...)
-		b = append(b, 'd')
-		b = e.Int(b, v.SourceStatusID)
+	if b, err = e.String(append(b, "\xa6id_str"...), v.IDStr); err != nil {
+		return b, n.AtField(1, err)
 	}
+	b = e.Int(genrt.Const(b, "\xa7indices\x92"), int64(v.Indices[0]))
+	b = e.Int(b, int64(v.Indices[1]))
+	if b, err = e.String(genrt.Const(b, "\xa9media_url"), v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xabdisplay_url"), v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xacexpanded_url"), v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xafmedia_url_https"), v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if v.SourceStatusID != 0 {
+		b = genrt.Const(b, "\xb0source_status_i")
+		b = e.Int(genrt.Const(b, "d"), v.SourceStatusID)
+	}
+	b = e.Room(b, 21)
 	if len(v.SourceStatusIDStr) > 0 {
-		b = append(b, "\xb4source_status_i"...)
-		b = e.Room(b, 14+len(v.SourceStatusIDStr))
-		b = append(b, "d_str"...)
-		b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
+		b = genrt.Const(b, "\xb4source_status_i")
+		if b, err = e.String(genrt.Const(b, "d_str"), v.SourceStatusIDStr); err != nil {
+			return b, n.AtField(11, err)
+		}
 	}
 	return b, nil
 }
 
 func decodeMsgpackMedia(d *gentagged.Decoder, n *genrt.Node, i int, v *Media) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8c\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6id_str" {
 				break
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.IDStr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7indices" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6id_" && d.Text(i+3, 4) == "_str" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+7), &v.IDStr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = decodeMsgpackIntArray(d, n.Fields[2], i, &v.Indices)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9media_url" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7indices" || s.Field == 2 {
+				i = decodeMsgpackIntArray(d, n.Fields[2], s.Take(2, i+8), &v.Indices)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.MediaURL)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafmedia_url_https" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9media_u" && d.Text(i+2, 8) == "edia_url" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+10), &v.MediaURL)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.MediaURLHTTPS)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafmedia_u" && d.Text(i+8, 8) == "rl_https" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+16), &v.MediaURLHTTPS)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdisplay_url" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 5 {
+				i = gentagged.String(d, s.Take(5, i+4), &v.URL)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 6:
-			i = gentagged.String(d, i, &v.DisplayURL)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacexpanded_url" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdisplay" && d.Text(i+4, 8) == "play_url" || s.Field == 6 {
+				i = gentagged.String(d, s.Take(6, i+12), &v.DisplayURL)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = gentagged.String(d, i, &v.ExpandedURL)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4type" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacexpande" && d.Text(i+5, 8) == "nded_url" || s.Field == 7 {
+				i = gentagged.String(d, s.Take(7, i+13), &v.ExpandedURL)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5sizes" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+5), &v.Type)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 9:
-			i = decodeMsgpackSizes(d, n.Fields[9], i, &v.Sizes)
-			if !s.More() || !d.Has(i, 17) || d.Text(i, 16) != "\xb0source_status_i" || d.Text(i+16, 1) != "d" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5siz" && d.Text(i+2, 4) == "izes" || s.Field == 9 {
+				i = decodeMsgpackSizes(d, n.Fields[9], s.Take(9, i+6), &v.Sizes)
 			}
-			i = s.Next(i + 17)
 			fallthrough
 		case 10:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SourceStatusID, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SourceStatusID)
+			if d.Next(&s, i, 17) && d.Text(i, 8) == "\xb0source_" && d.Text(i+8, 8) == "status_i" && d.Text(i+9, 8) == "tatus_id" || s.Field == 10 {
+				i = s.Take(10, i+17)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SourceStatusID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SourceStatusID)
+				}
 			}
-			if !s.More() || !d.Has(i, 21) || d.Text(i, 16) != "\xb4source_status_i" || d.Text(i+16, 5) != "d_str" {
-				break
-			}
-			i = s.Next(i + 21)
 			fallthrough
 		case 11:
-			i = gentagged.String(d, i, &v.SourceStatusIDStr)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 21) && d.Text(i, 8) == "\xb4source_" && d.Text(i+8, 8) == "status_i" && d.Text(i+13, 8) == "s_id_str" || s.Field == 11 {
+				i = gentagged.String(d, s.Take(11, i+21), &v.SourceStatusIDStr)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSizesSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 8)
 	b = append(b, "\x84\xa6medium"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa5small"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa5thumb"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa5large"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
@@ -14533,22 +14266,18 @@ func encodeMsgpackSizes(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) 
 
 func encodeMsgpackSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 7)
 	b = append(b, "\x84\xa5large"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[3], b, &v.Large); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa5small"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[1], b, &v.Small); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 6)
 	b = append(b, "\xa5thumb"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[2], b, &v.Thumb); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 7)
 	b = append(b, "\xa6medium"...)
 	if b, err = encodeMsgpackSize(e, n.Fields[0], b, &v.Medium); err != nil {
 		return b, n.AtField(0, err)
@@ -14557,115 +14286,107 @@ func encodeMsgpackSizesSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 }
 
 func decodeMsgpackSizes(d *gentagged.Decoder, n *genrt.Node, i int, v *Sizes) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x84\xa6medium" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = decodeMsgpackSize(d, n.Fields[0], i, &v.Medium)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5small" {
-				break
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6med" && d.Text(i+3, 4) == "dium" || s.Field == 0 {
+				i = decodeMsgpackSize(d, n.Fields[0], s.Take(0, i+7), &v.Medium)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = decodeMsgpackSize(d, n.Fields[1], i, &v.Small)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5thumb" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sma" && d.Text(i+2, 4) == "mall" || s.Field == 1 {
+				i = decodeMsgpackSize(d, n.Fields[1], s.Take(1, i+6), &v.Small)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 2:
-			i = decodeMsgpackSize(d, n.Fields[2], i, &v.Thumb)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5large" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5thu" && d.Text(i+2, 4) == "humb" || s.Field == 2 {
+				i = decodeMsgpackSize(d, n.Fields[2], s.Take(2, i+6), &v.Thumb)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			i = decodeMsgpackSize(d, n.Fields[3], i, &v.Large)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5lar" && d.Text(i+2, 4) == "arge" || s.Field == 3 {
+				i = decodeMsgpackSize(d, n.Fields[3], s.Take(3, i+6), &v.Large)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSize(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Resize)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSizeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Resize))
-	b = append(b, "\x83\xa1w"...)
-	b = e.Int(b, int64(v.W))
-	b = append(b, "\xa1h"...)
-	b = e.Int(b, int64(v.H))
-	b = append(b, "\xa6resize"...)
-	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
+	b = e.Room(b, 30)
+	b = e.Int(genrt.Const(b, "\x83\xa1w"), int64(v.W))
+	b = e.Int(genrt.Const(b, "\xa1h"), int64(v.H))
+	if b, err = e.String(genrt.Const(b, "\xa6resize"), v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackSizeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Resize))
-	b = append(b, "\x83\xa1h"...)
-	b = e.Int(b, int64(v.H))
-	b = append(b, "\xa1w"...)
-	b = e.Int(b, int64(v.W))
-	b = append(b, "\xa6resize"...)
-	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
+	b = e.Room(b, 30)
+	b = e.Int(genrt.Const(b, "\x83\xa1h"), int64(v.H))
+	b = e.Int(genrt.Const(b, "\xa1w"), int64(v.W))
+	if b, err = e.String(genrt.Const(b, "\xa6resize"), v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackSize(d *gentagged.Decoder, n *genrt.Node, i int, v *Size) int {
-	var s gentagged.Struct
-	if d.Has(i, 3) && d.Text(i, 3) == "\x83\xa1w" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+3
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.W, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.W)
+		default:
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1w" || s.Field == 0 {
+				i = s.Take(0, i+2)
+				if d.IsInt(i) {
+					v.W, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.W)
+				}
 			}
-			if !s.More() || !d.Has(i, 2) || d.Text(i, 2) != "\xa1h" {
-				break
-			}
-			i = s.Next(i + 2)
 			fallthrough
 		case 1:
-			if d.IsInt(i) {
-				v.H, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.H)
+			if d.Next(&s, i, 2) && d.Text(i, 2) == "\xa1h" || s.Field == 1 {
+				i = s.Take(1, i+2)
+				if d.IsInt(i) {
+					v.H, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.H)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6resize" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Resize)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6res" && d.Text(i+3, 4) == "size" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+7), &v.Resize)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -14696,10 +14417,8 @@ func decodeMsgpackFeatureSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = decodeMsgpackFeature(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14716,8 +14435,8 @@ func encodeMsgpackFloat64ArraySliceSlice(e gentagged.Encoder, n *genrt.Node, b [
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
+		b = e.Room(b, 1)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
-			b = e.Room(b, 1)
 			b = e.Empty(n.Elem, b, (*v)[k] == nil)
 		} else if b, err = encodeMsgpackFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
@@ -14732,15 +14451,13 @@ func decodeMsgpackFloat64ArraySliceSlice(d *gentagged.Decoder, n *genrt.Node, i 
 		return i
 	}
 	for k := range *v {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && (*v)[k] == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && (*v)[k] == nil && d.Fresh(n.Elem) {
 			(*v)[k], i = genrt.Empty((*v)[k]), i+1
 		} else {
 			i = decodeMsgpackFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14756,29 +14473,16 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = e.Text(b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if b, err = e.Text(b, x); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -14792,19 +14496,17 @@ func encodeMsgpackEventMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = encodeMsgpackEvent(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeMsgpackEvent(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -14837,22 +14539,19 @@ func encodeMsgpackIntSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
-			} else if b, err = encodeMsgpackIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = e.Empty(n.Elem, b, *x.Value == nil)
+		} else if b, err = encodeMsgpackIntSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -14880,10 +14579,8 @@ func decodeMsgpackPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v
 	}
 	for k := range *v {
 		i = decodeMsgpackPerformance(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14892,7 +14589,7 @@ func decodeMsgpackPerformanceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v
 func decodeMsgpackIntSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]int) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && r.Item == nil && d.Fresh(n.Elem) {
 			r.Item, i = genrt.Empty(r.Item), i+1
 		} else {
 			i = decodeMsgpackIntSlice(d, n.Elem, i, &r.Item)
@@ -14929,10 +14626,8 @@ func decodeMsgpackIntSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]int)
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14982,10 +14677,8 @@ func decodeMsgpackPriceSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Pr
 	}
 	for k := range *v {
 		i = decodeMsgpackPrice(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14997,10 +14690,8 @@ func decodeMsgpackSeatCategorySlice(d *gentagged.Decoder, n *genrt.Node, i int, 
 	}
 	for k := range *v {
 		i = decodeMsgpackSeatCategory(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15031,10 +14722,8 @@ func decodeMsgpackAreaSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Are
 	}
 	for k := range *v {
 		i = decodeMsgpackArea(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15065,10 +14754,8 @@ func decodeMsgpackNodeSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Nod
 	}
 	for k := range *v {
 		i = decodeMsgpackNode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15099,10 +14786,8 @@ func decodeMsgpackStatusSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]S
 	}
 	for k := range *v {
 		i = decodeMsgpackStatus(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15136,10 +14821,8 @@ func decodeMsgpackInt64Slice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]in
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15155,10 +14838,8 @@ func decodeMsgpackFloat64Array(d *gentagged.Decoder, n *genrt.Node, i int, v *[2
 		} else {
 			i = gentagged.Float64(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15189,10 +14870,8 @@ func decodeMsgpackLinkSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Lin
 	}
 	for k := range *v {
 		i = decodeMsgpackLink(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15208,10 +14887,8 @@ func decodeMsgpackIntArray(d *gentagged.Decoder, n *genrt.Node, i int, v *[2]int
 		} else {
 			i = gentagged.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15280,10 +14957,8 @@ func decodeMsgpackHashtagSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = decodeMsgpackHashtag(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15295,10 +14970,8 @@ func decodeMsgpackMentionSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = decodeMsgpackMention(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15310,10 +14983,8 @@ func decodeMsgpackMediaSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Me
 	}
 	for k := range *v {
 		i = decodeMsgpackMedia(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -15331,10 +15002,8 @@ func encodeMsgpackFloat64ArraySlice(e gentagged.Encoder, n *genrt.Node, b []byte
 	b = e.Array(b, len(*v))
 	for k := range *v {
 		b = e.Room(b, 19)
-		b = append(b, "\x92\xcb"...)
-		b = gentagged.Bits64(b, (*v)[k][0])
-		b = append(b, 0xcb)
-		b = gentagged.Bits64(b, (*v)[k][1])
+		b = gentagged.Bits64(genrt.Const(b, "\x92\xcb"), (*v)[k][0])
+		b = gentagged.Bits64(genrt.Const(b, "\xcb"), (*v)[k][1])
 	}
 	return b, nil
 }
@@ -15351,23 +15020,24 @@ func decodeMsgpackFloat64ArraySlice(d *gentagged.Decoder, n *genrt.Node, i int, 
 		} else {
 			i = decodeMsgpackFloat64Array(d, n.Elem, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSmall(e gencompact.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 18+len(v.Name)+len(v.Phone))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if n.Fields[2].Leaf {
 		b = e.Time(b, v.Birthday)
 	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
@@ -15385,65 +15055,54 @@ func decodeCompactSmall(d *gencompact.Decoder, n *genrt.Node, i int, v *Small) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Phone)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Siblings, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Siblings)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Spouse, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Spouse)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Money, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Money)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactCanada(e gencompact.Encoder, n *genrt.Node, b []byte, v *Canada) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 10+len(v.Type))
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if e.IsEmpty(n.Fields[1], len(v.Features)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactFeatureSlice(e, n.Fields[1], b, &v.Features); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -15455,31 +15114,28 @@ func decodeCompactCanada(d *gencompact.Decoder, n *genrt.Node, i int, v *Canada)
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.Features, i = v.Features[:0], i+1
 	} else {
 		i = decodeCompactFeatureSlice(d, n.Fields[1], i, &v.Features)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactFeature(e gencompact.Encoder, n *genrt.Node, b []byte, v *Feature) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 9+len(v.Type))
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if b, err = encodeCompactProperties(e, n.Fields[1], b, &v.Properties); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -15494,33 +15150,28 @@ func decodeCompactFeature(d *gencompact.Decoder, n *genrt.Node, i int, v *Featur
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactProperties(d, n.Fields[1], i, &v.Properties)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactGeometry(d, n.Fields[2], i, &v.Geometry)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactProperties(e gencompact.Encoder, n *genrt.Node, b []byte, v *Properties) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 9+len(v.Name))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
@@ -15529,23 +15180,22 @@ func decodeCompactProperties(d *gencompact.Decoder, n *genrt.Node, i int, v *Pro
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactGeometry(e gencompact.Encoder, n *genrt.Node, b []byte, v *Geometry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 10+len(v.Type))
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if e.IsEmpty(n.Fields[1], len(v.Coordinates)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactFloat64ArraySliceSlice(e, n.Fields[1], b, &v.Coordinates); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -15557,26 +15207,22 @@ func decodeCompactGeometry(d *gencompact.Decoder, n *genrt.Node, i int, v *Geome
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.Coordinates, i = v.Coordinates[:0], i+1
 	} else {
 		i = decodeCompactFloat64ArraySliceSlice(d, n.Fields[1], i, &v.Coordinates)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactCatalog(e gencompact.Encoder, n *genrt.Node, b []byte, v *Catalog) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -15592,9 +15238,9 @@ func encodeCompactCatalog(e gencompact.Encoder, n *genrt.Node, b []byte, v *Cata
 	if b, err = encodeCompactEventMap(e, n.Fields[3], b, &v.Events); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Performances)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactPerformanceSlice(e, n.Fields[4], b, &v.Performances); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -15624,125 +15270,94 @@ func decodeCompactCatalog(d *gencompact.Decoder, n *genrt.Node, i int, v *Catalo
 		return genrt.Decline(i)
 	}
 	i = decodeCompactStringMap(d, n.Fields[0], i, &v.AreaNames)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[1], i, &v.AudienceSubCategoryNames)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[2], i, &v.BlockNames)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactEventMap(d, n.Fields[3], i, &v.Events)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[4]) {
 		v.Performances, i = v.Performances[:0], i+1
 	} else {
 		i = decodeCompactPerformanceSlice(d, n.Fields[4], i, &v.Performances)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[5], i, &v.SeatCategoryNames)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[6], i, &v.SubTopicNames)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[7], i, &v.SubjectNames)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[8], i, &v.TopicNames)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntSliceMap(d, n.Fields[9], i, &v.TopicSubTopics)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[10], i, &v.VenueNames)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactEvent(e gencompact.Encoder, n *genrt.Node, b []byte, v *Event) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if v.Description == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Description)
-	}
 	b = e.Room(b, 12)
+	if v.Description == nil {
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Description); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.Int(b, int64(v.ID))
 	if v.Logo == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Logo)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Logo); err != nil {
+		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 10+len(v.Name))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if e.IsEmpty(n.Fields[4], len(v.SubTopicIDs)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactIntSlice(e, n.Fields[4], b, &v.SubTopicIDs); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 3)
 	if v.SubjectCode == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.SubjectCode)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.SubjectCode); err != nil {
+		return b, n.AtField(5, err)
 	}
 	if v.Subtitle == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Subtitle)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Subtitle); err != nil {
+		return b, n.AtField(6, err)
 	}
 	if e.IsEmpty(n.Fields[7], len(v.TopicIDs)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactIntSlice(e, n.Fields[7], b, &v.TopicIDs); err != nil {
 		return b, n.AtField(7, err)
 	}
@@ -15763,20 +15378,16 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.ID, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Logo, i = nil, i+1
@@ -15788,26 +15399,20 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[4]) {
 		v.SubTopicIDs, i = v.SubTopicIDs[:0], i+1
 	} else {
 		i = decodeCompactIntSlice(d, n.Fields[4], i, &v.SubTopicIDs)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.SubjectCode, i = nil, i+1
@@ -15819,10 +15424,8 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Subtitle, i = nil, i+1
@@ -15834,69 +15437,59 @@ func decodeCompactEvent(d *gencompact.Decoder, n *genrt.Node, i int, v *Event) i
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[7]) {
 		v.TopicIDs, i = v.TopicIDs[:0], i+1
 	} else {
 		i = decodeCompactIntSlice(d, n.Fields[7], i, &v.TopicIDs)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactPerformance(e gencompact.Encoder, n *genrt.Node, b []byte, v *Performance) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.VenueCode)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 22)
+	b = e.Room(b, 23)
 	b = e.Int(b, int64(v.EventID))
 	b = e.Int(b, int64(v.ID))
 	if v.Logo == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Logo)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Logo); err != nil {
+		return b, n.AtField(2, err)
 	}
 	if v.Name == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Name)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Name); err != nil {
+		return b, n.AtField(3, err)
 	}
 	if e.IsEmpty(n.Fields[4], len(v.Prices)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactPriceSlice(e, n.Fields[4], b, &v.Prices); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[5], len(v.SeatCategories)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactSeatCategorySlice(e, n.Fields[5], b, &v.SeatCategories); err != nil {
 		return b, n.AtField(5, err)
 	}
+	b = e.Room(b, 11)
 	if v.SeatMapImage == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.SeatMapImage)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.SeatMapImage); err != nil {
+		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 19+len(v.VenueCode))
 	b = e.Int(b, v.Start)
-	b = genrt.Put(e.Length(b, v.VenueCode), v.VenueCode)
+	if b, err = e.String(b, v.VenueCode); err != nil {
+		return b, n.AtField(8, err)
+	}
 	return b, nil
 }
 
@@ -15909,20 +15502,16 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 	} else {
 		i = gencompact.Int(d, i, &v.EventID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.ID, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Logo, i = nil, i+1
@@ -15934,10 +15523,8 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Name, i = nil, i+1
@@ -15949,30 +15536,24 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[4]) {
 		v.Prices, i = v.Prices[:0], i+1
 	} else {
 		i = decodeCompactPriceSlice(d, n.Fields[4], i, &v.Prices)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[5]) {
 		v.SeatCategories, i = v.SeatCategories[:0], i+1
 	} else {
 		i = decodeCompactSeatCategorySlice(d, n.Fields[5], i, &v.SeatCategories)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.SeatMapImage, i = nil, i+1
@@ -15984,32 +15565,26 @@ func decodeCompactPerformance(d *gencompact.Decoder, n *genrt.Node, i int, v *Pe
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Start, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Start)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.VenueCode)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactPrice(e gencompact.Encoder, n *genrt.Node, b []byte, v *Price) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -16029,42 +15604,36 @@ func decodeCompactPrice(d *gencompact.Decoder, n *genrt.Node, i int, v *Price) i
 	} else {
 		i = gencompact.Int(d, i, &v.Amount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.AudienceSubCategoryID, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.AudienceSubCategoryID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.SeatCategoryID, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.SeatCategoryID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSeatCategory(e gencompact.Encoder, n *genrt.Node, b []byte, v *SeatCategory) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Areas)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactAreaSlice(e, n.Fields[0], b, &v.Areas); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -16082,33 +15651,29 @@ func decodeCompactSeatCategory(d *gencompact.Decoder, n *genrt.Node, i int, v *S
 	} else {
 		i = decodeCompactAreaSlice(d, n.Fields[0], i, &v.Areas)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.SeatCategoryID, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.SeatCategoryID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactArea(e gencompact.Encoder, n *genrt.Node, b []byte, v *Area) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 11)
 	b = e.Int(b, int64(v.AreaID))
 	if e.IsEmpty(n.Fields[1], len(v.BlockIDs)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactIntSlice(e, n.Fields[1], b, &v.BlockIDs); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -16124,36 +15689,31 @@ func decodeCompactArea(d *gencompact.Decoder, n *genrt.Node, i int, v *Area) int
 	} else {
 		i = gencompact.Int(d, i, &v.AreaID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.BlockIDs, i = v.BlockIDs[:0], i+1
 	} else {
 		i = decodeCompactIntSlice(d, n.Fields[1], i, &v.BlockIDs)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSource(e gencompact.Encoder, n *genrt.Node, b []byte, v *Source) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Username)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if n.Fields[0].Leaf {
 		if v.Tree == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactNode(e, n.Fields[0].Elem, b, v.Tree); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -16161,8 +15721,9 @@ func encodeCompactSource(e gencompact.Encoder, n *genrt.Node, b []byte, v *Sourc
 	} else if b, err = gencompact.Encode(e, n.Fields[0], b, &v.Tree); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 9+len(v.Username))
-	b = genrt.Put(e.Length(b, v.Username), v.Username)
+	if b, err = e.String(b, v.Username); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
@@ -16176,29 +15737,26 @@ func decodeCompactSource(d *gencompact.Decoder, n *genrt.Node, i int, v *Source)
 			i = d.Target(n.Fields[0], i, v.Tree)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Username)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactNode(e gencompact.Encoder, n *genrt.Node, b []byte, v *Node) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 10+len(v.Name))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if e.IsEmpty(n.Fields[1], len(v.Kids)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactNodeSlice(e, n.Fields[1], b, &v.Kids); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -16216,158 +15774,265 @@ func decodeCompactNode(d *gencompact.Decoder, n *genrt.Node, i int, v *Node) int
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.Kids, i = v.Kids[:0], i+1
 	} else {
 		i = decodeCompactNodeSlice(d, n.Fields[1], i, &v.Kids)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.CLWeight, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.CLWeight)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Touches, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Touches)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.MinT, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.MinT)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.MaxT, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.MaxT)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.MeanT, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.MeanT)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactUnicode(e gencompact.Encoder, n *genrt.Node, b []byte, v *Unicode) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Arabic)|len(v.ArabicPresentationFormsA)|len(v.ArabicPresentationFormsB)|len(v.Armenian)|
-		len(v.Arrows)|len(v.Bengali)|len(v.Bopomofo)|len(v.BoxDrawing)|
-		len(v.CJKCompatibility)|len(v.CJKCompatibilityForms)|len(v.CJKCompatibilityIdeographs)|len(v.CJKSymbolsAndPunctuation)|
-		len(v.CJKUnifiedIdeographs)|len(v.CJKUnifiedIdeographsExtensionA)|len(v.CJKUnifiedIdeographsExtensionB)|len(v.Cherokee)|
-		len(v.CurrencySymbols)|len(v.Cyrillic)|len(v.CyrillicSupplementary)|len(v.Devanagari)|
-		len(v.EnclosedAlphanumerics)|len(v.EnclosedCJKLettersAndMonths)|len(v.Ethiopic)|len(v.GeometricShapes)|
-		len(v.Georgian)|len(v.GreekAndCoptic)|len(v.Gujarati)|len(v.Gurmukhi)|
-		len(v.HangulCompatibilityJamo)|len(v.HangulJamo)|len(v.HangulSyllables)|len(v.Hebrew)|
-		len(v.Hiragana)|len(v.IPAExtensions)|len(v.KangxiRadicals)|len(v.Katakana)|
-		len(v.Khmer)|len(v.KhmerSymbols)|len(v.Latin)|len(v.LatinExtendedAdditional)|
-		len(v.Latin1Supplement)|len(v.LatinExtendedA)|len(v.LatinExtendedB)|len(v.LetterlikeSymbols)|
-		len(v.Malayalam)|len(v.MathematicalAlphanumericSymbols)|len(v.MathematicalOperators)|len(v.MiscellaneousSymbols)|
-		len(v.Mongolian)|len(v.NumberForms)|len(v.Oriya)|len(v.PhoneticExtensions)|
-		len(v.SupplementalArrowsB)|len(v.Syriac)|len(v.Tamil)|len(v.Thaana)|
-		len(v.Thai)|len(v.UnifiedCanadianAboriginalSyllabics)|len(v.YiRadicals)|len(v.YiSyllables)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 108+len(v.Arabic)+len(v.ArabicPresentationFormsA)+len(v.ArabicPresentationFormsB)+len(v.Armenian)+len(v.Arrows)+len(v.Bengali)+len(v.Bopomofo)+len(v.BoxDrawing)+len(v.CJKCompatibility)+len(v.CJKCompatibilityForms)+len(v.CJKCompatibilityIdeographs)+len(v.CJKSymbolsAndPunctuation))
-	b = genrt.Put(e.Length(b, v.Arabic), v.Arabic)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsA), v.ArabicPresentationFormsA)
-	b = genrt.Put(e.Length(b, v.ArabicPresentationFormsB), v.ArabicPresentationFormsB)
-	b = genrt.Put(e.Length(b, v.Armenian), v.Armenian)
-	b = genrt.Put(e.Length(b, v.Arrows), v.Arrows)
-	b = genrt.Put(e.Length(b, v.Bengali), v.Bengali)
-	b = genrt.Put(e.Length(b, v.Bopomofo), v.Bopomofo)
-	b = genrt.Put(e.Length(b, v.BoxDrawing), v.BoxDrawing)
-	b = genrt.Put(e.Length(b, v.CJKCompatibility), v.CJKCompatibility)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityForms), v.CJKCompatibilityForms)
-	b = genrt.Put(e.Length(b, v.CJKCompatibilityIdeographs), v.CJKCompatibilityIdeographs)
-	b = genrt.Put(e.Length(b, v.CJKSymbolsAndPunctuation), v.CJKSymbolsAndPunctuation)
-	b = e.Room(b, 108+len(v.CJKUnifiedIdeographs)+len(v.CJKUnifiedIdeographsExtensionA)+len(v.CJKUnifiedIdeographsExtensionB)+len(v.Cherokee)+len(v.CurrencySymbols)+len(v.Cyrillic)+len(v.CyrillicSupplementary)+len(v.Devanagari)+len(v.EnclosedAlphanumerics)+len(v.EnclosedCJKLettersAndMonths)+len(v.Ethiopic)+len(v.GeometricShapes))
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographs), v.CJKUnifiedIdeographs)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionA), v.CJKUnifiedIdeographsExtensionA)
-	b = genrt.Put(e.Length(b, v.CJKUnifiedIdeographsExtensionB), v.CJKUnifiedIdeographsExtensionB)
-	b = genrt.Put(e.Length(b, v.Cherokee), v.Cherokee)
-	b = genrt.Put(e.Length(b, v.CurrencySymbols), v.CurrencySymbols)
-	b = genrt.Put(e.Length(b, v.Cyrillic), v.Cyrillic)
-	b = genrt.Put(e.Length(b, v.CyrillicSupplementary), v.CyrillicSupplementary)
-	b = genrt.Put(e.Length(b, v.Devanagari), v.Devanagari)
-	b = genrt.Put(e.Length(b, v.EnclosedAlphanumerics), v.EnclosedAlphanumerics)
-	b = genrt.Put(e.Length(b, v.EnclosedCJKLettersAndMonths), v.EnclosedCJKLettersAndMonths)
-	b = genrt.Put(e.Length(b, v.Ethiopic), v.Ethiopic)
-	b = genrt.Put(e.Length(b, v.GeometricShapes), v.GeometricShapes)
-	b = e.Room(b, 108+len(v.Georgian)+len(v.GreekAndCoptic)+len(v.Gujarati)+len(v.Gurmukhi)+len(v.HangulCompatibilityJamo)+len(v.HangulJamo)+len(v.HangulSyllables)+len(v.Hebrew)+len(v.Hiragana)+len(v.IPAExtensions)+len(v.KangxiRadicals)+len(v.Katakana))
-	b = genrt.Put(e.Length(b, v.Georgian), v.Georgian)
-	b = genrt.Put(e.Length(b, v.GreekAndCoptic), v.GreekAndCoptic)
-	b = genrt.Put(e.Length(b, v.Gujarati), v.Gujarati)
-	b = genrt.Put(e.Length(b, v.Gurmukhi), v.Gurmukhi)
-	b = genrt.Put(e.Length(b, v.HangulCompatibilityJamo), v.HangulCompatibilityJamo)
-	b = genrt.Put(e.Length(b, v.HangulJamo), v.HangulJamo)
-	b = genrt.Put(e.Length(b, v.HangulSyllables), v.HangulSyllables)
-	b = genrt.Put(e.Length(b, v.Hebrew), v.Hebrew)
-	b = genrt.Put(e.Length(b, v.Hiragana), v.Hiragana)
-	b = genrt.Put(e.Length(b, v.IPAExtensions), v.IPAExtensions)
-	b = genrt.Put(e.Length(b, v.KangxiRadicals), v.KangxiRadicals)
-	b = genrt.Put(e.Length(b, v.Katakana), v.Katakana)
-	b = e.Room(b, 108+len(v.Khmer)+len(v.KhmerSymbols)+len(v.Latin)+len(v.LatinExtendedAdditional)+len(v.Latin1Supplement)+len(v.LatinExtendedA)+len(v.LatinExtendedB)+len(v.LetterlikeSymbols)+len(v.Malayalam)+len(v.MathematicalAlphanumericSymbols)+len(v.MathematicalOperators)+len(v.MiscellaneousSymbols))
-	b = genrt.Put(e.Length(b, v.Khmer), v.Khmer)
-	b = genrt.Put(e.Length(b, v.KhmerSymbols), v.KhmerSymbols)
-	b = genrt.Put(e.Length(b, v.Latin), v.Latin)
-	b = genrt.Put(e.Length(b, v.LatinExtendedAdditional), v.LatinExtendedAdditional)
-	b = genrt.Put(e.Length(b, v.Latin1Supplement), v.Latin1Supplement)
-	b = genrt.Put(e.Length(b, v.LatinExtendedA), v.LatinExtendedA)
-	b = genrt.Put(e.Length(b, v.LatinExtendedB), v.LatinExtendedB)
-	b = genrt.Put(e.Length(b, v.LetterlikeSymbols), v.LetterlikeSymbols)
-	b = genrt.Put(e.Length(b, v.Malayalam), v.Malayalam)
-	b = genrt.Put(e.Length(b, v.MathematicalAlphanumericSymbols), v.MathematicalAlphanumericSymbols)
-	b = genrt.Put(e.Length(b, v.MathematicalOperators), v.MathematicalOperators)
-	b = genrt.Put(e.Length(b, v.MiscellaneousSymbols), v.MiscellaneousSymbols)
-	b = e.Room(b, 108+len(v.Mongolian)+len(v.NumberForms)+len(v.Oriya)+len(v.PhoneticExtensions)+len(v.SupplementalArrowsB)+len(v.Syriac)+len(v.Tamil)+len(v.Thaana)+len(v.Thai)+len(v.UnifiedCanadianAboriginalSyllabics)+len(v.YiRadicals)+len(v.YiSyllables))
-	b = genrt.Put(e.Length(b, v.Mongolian), v.Mongolian)
-	b = genrt.Put(e.Length(b, v.NumberForms), v.NumberForms)
-	b = genrt.Put(e.Length(b, v.Oriya), v.Oriya)
-	b = genrt.Put(e.Length(b, v.PhoneticExtensions), v.PhoneticExtensions)
-	b = genrt.Put(e.Length(b, v.SupplementalArrowsB), v.SupplementalArrowsB)
-	b = genrt.Put(e.Length(b, v.Syriac), v.Syriac)
-	b = genrt.Put(e.Length(b, v.Tamil), v.Tamil)
-	b = genrt.Put(e.Length(b, v.Thaana), v.Thaana)
-	b = genrt.Put(e.Length(b, v.Thai), v.Thai)
-	b = genrt.Put(e.Length(b, v.UnifiedCanadianAboriginalSyllabics), v.UnifiedCanadianAboriginalSyllabics)
-	b = genrt.Put(e.Length(b, v.YiRadicals), v.YiRadicals)
-	b = genrt.Put(e.Length(b, v.YiSyllables), v.YiSyllables)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(b, v.Arabic); err != nil {
+			return b, n.AtField(0, err)
+		}
+		if b, err = e.String(b, v.ArabicPresentationFormsA); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if b, err = e.String(b, v.ArabicPresentationFormsB); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(b, v.Armenian); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(b, v.Arrows); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(b, v.Bengali); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if b, err = e.String(b, v.Bopomofo); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = e.String(b, v.BoxDrawing); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if b, err = e.String(b, v.CJKCompatibility); err != nil {
+			return b, n.AtField(8, err)
+		}
+		if b, err = e.String(b, v.CJKCompatibilityForms); err != nil {
+			return b, n.AtField(9, err)
+		}
+		if b, err = e.String(b, v.CJKCompatibilityIdeographs); err != nil {
+			return b, n.AtField(10, err)
+		}
+		if b, err = e.String(b, v.CJKSymbolsAndPunctuation); err != nil {
+			return b, n.AtField(11, err)
+		}
+		if b, err = e.String(b, v.CJKUnifiedIdeographs); err != nil {
+			return b, n.AtField(12, err)
+		}
+		if b, err = e.String(b, v.CJKUnifiedIdeographsExtensionA); err != nil {
+			return b, n.AtField(13, err)
+		}
+		if b, err = e.String(b, v.CJKUnifiedIdeographsExtensionB); err != nil {
+			return b, n.AtField(14, err)
+		}
+		if b, err = e.String(b, v.Cherokee); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(b, v.CurrencySymbols); err != nil {
+			return b, n.AtField(16, err)
+		}
+		if b, err = e.String(b, v.Cyrillic); err != nil {
+			return b, n.AtField(17, err)
+		}
+		if b, err = e.String(b, v.CyrillicSupplementary); err != nil {
+			return b, n.AtField(18, err)
+		}
+		if b, err = e.String(b, v.Devanagari); err != nil {
+			return b, n.AtField(19, err)
+		}
+		if b, err = e.String(b, v.EnclosedAlphanumerics); err != nil {
+			return b, n.AtField(20, err)
+		}
+		if b, err = e.String(b, v.EnclosedCJKLettersAndMonths); err != nil {
+			return b, n.AtField(21, err)
+		}
+		if b, err = e.String(b, v.Ethiopic); err != nil {
+			return b, n.AtField(22, err)
+		}
+		if b, err = e.String(b, v.GeometricShapes); err != nil {
+			return b, n.AtField(23, err)
+		}
+		if b, err = e.String(b, v.Georgian); err != nil {
+			return b, n.AtField(24, err)
+		}
+		if b, err = e.String(b, v.GreekAndCoptic); err != nil {
+			return b, n.AtField(25, err)
+		}
+		if b, err = e.String(b, v.Gujarati); err != nil {
+			return b, n.AtField(26, err)
+		}
+		if b, err = e.String(b, v.Gurmukhi); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if b, err = e.String(b, v.HangulCompatibilityJamo); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if b, err = e.String(b, v.HangulJamo); err != nil {
+			return b, n.AtField(29, err)
+		}
+		if b, err = e.String(b, v.HangulSyllables); err != nil {
+			return b, n.AtField(30, err)
+		}
+		if b, err = e.String(b, v.Hebrew); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(b, v.Hiragana); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(b, v.IPAExtensions); err != nil {
+			return b, n.AtField(33, err)
+		}
+		if b, err = e.String(b, v.KangxiRadicals); err != nil {
+			return b, n.AtField(34, err)
+		}
+		if b, err = e.String(b, v.Katakana); err != nil {
+			return b, n.AtField(35, err)
+		}
+		if b, err = e.String(b, v.Khmer); err != nil {
+			return b, n.AtField(36, err)
+		}
+		if b, err = e.String(b, v.KhmerSymbols); err != nil {
+			return b, n.AtField(37, err)
+		}
+		if b, err = e.String(b, v.Latin); err != nil {
+			return b, n.AtField(38, err)
+		}
+		if b, err = e.String(b, v.LatinExtendedAdditional); err != nil {
+			return b, n.AtField(39, err)
+		}
+		if b, err = e.String(b, v.Latin1Supplement); err != nil {
+			return b, n.AtField(40, err)
+		}
+		if b, err = e.String(b, v.LatinExtendedA); err != nil {
+			return b, n.AtField(41, err)
+		}
+		if b, err = e.String(b, v.LatinExtendedB); err != nil {
+			return b, n.AtField(42, err)
+		}
+		if b, err = e.String(b, v.LetterlikeSymbols); err != nil {
+			return b, n.AtField(43, err)
+		}
+		if b, err = e.String(b, v.Malayalam); err != nil {
+			return b, n.AtField(44, err)
+		}
+		if b, err = e.String(b, v.MathematicalAlphanumericSymbols); err != nil {
+			return b, n.AtField(45, err)
+		}
+		if b, err = e.String(b, v.MathematicalOperators); err != nil {
+			return b, n.AtField(46, err)
+		}
+		if b, err = e.String(b, v.MiscellaneousSymbols); err != nil {
+			return b, n.AtField(47, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(b, v.Mongolian); err != nil {
+			return b, n.AtField(48, err)
+		}
+		if b, err = e.String(b, v.NumberForms); err != nil {
+			return b, n.AtField(49, err)
+		}
+		if b, err = e.String(b, v.Oriya); err != nil {
+			return b, n.AtField(50, err)
+		}
+		if b, err = e.String(b, v.PhoneticExtensions); err != nil {
+			return b, n.AtField(51, err)
+		}
+		if b, err = e.String(b, v.SupplementalArrowsB); err != nil {
+			return b, n.AtField(52, err)
+		}
+		if b, err = e.String(b, v.Syriac); err != nil {
+			return b, n.AtField(53, err)
+		}
+		if b, err = e.String(b, v.Tamil); err != nil {
+			return b, n.AtField(54, err)
+		}
+		if b, err = e.String(b, v.Thaana); err != nil {
+			return b, n.AtField(55, err)
+		}
+		if b, err = e.String(b, v.Thai); err != nil {
+			return b, n.AtField(56, err)
+		}
+		if b, err = e.String(b, v.UnifiedCanadianAboriginalSyllabics); err != nil {
+			return b, n.AtField(57, err)
+		}
+		if b, err = e.String(b, v.YiRadicals); err != nil {
+			return b, n.AtField(58, err)
+		}
+		if b, err = e.String(b, v.YiSyllables); err != nil {
+			return b, n.AtField(59, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
+	}
 	return b, nil
 }
 
@@ -16375,377 +16040,277 @@ func decodeCompactUnicode(d *gencompact.Decoder, n *genrt.Node, i int, v *Unicod
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	i = gencompact.String(d, i, &v.Arabic)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
+	if i = func(i int) int {
+		i = gencompact.String(d, i, &v.Arabic)
+		if i = d.AfterField(n, 0, i, v); i < 0 {
 			return i
 		}
+		i = gencompact.String(d, i, &v.ArabicPresentationFormsA)
+		if i = d.AfterField(n, 1, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.ArabicPresentationFormsB)
+		if i = d.AfterField(n, 2, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Armenian)
+		if i = d.AfterField(n, 3, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Arrows)
+		if i = d.AfterField(n, 4, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Bengali)
+		if i = d.AfterField(n, 5, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Bopomofo)
+		if i = d.AfterField(n, 6, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.BoxDrawing)
+		if i = d.AfterField(n, 7, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKCompatibility)
+		if i = d.AfterField(n, 8, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKCompatibilityForms)
+		if i = d.AfterField(n, 9, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKCompatibilityIdeographs)
+		if i = d.AfterField(n, 10, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKSymbolsAndPunctuation)
+		if i = d.AfterField(n, 11, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKUnifiedIdeographs)
+		if i = d.AfterField(n, 12, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
+		if i = d.AfterField(n, 13, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
+		if i = d.AfterField(n, 14, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Cherokee)
+		if i = d.AfterField(n, 15, i, v); i < 0 {
+			return i
+		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	i = gencompact.String(d, i, &v.ArabicPresentationFormsA)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
+	if i = func(i int) int {
+		i = gencompact.String(d, i, &v.CurrencySymbols)
+		if i = d.AfterField(n, 16, i, v); i < 0 {
 			return i
 		}
+		i = gencompact.String(d, i, &v.Cyrillic)
+		if i = d.AfterField(n, 17, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.CyrillicSupplementary)
+		if i = d.AfterField(n, 18, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Devanagari)
+		if i = d.AfterField(n, 19, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.EnclosedAlphanumerics)
+		if i = d.AfterField(n, 20, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.EnclosedCJKLettersAndMonths)
+		if i = d.AfterField(n, 21, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Ethiopic)
+		if i = d.AfterField(n, 22, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.GeometricShapes)
+		if i = d.AfterField(n, 23, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Georgian)
+		if i = d.AfterField(n, 24, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.GreekAndCoptic)
+		if i = d.AfterField(n, 25, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Gujarati)
+		if i = d.AfterField(n, 26, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Gurmukhi)
+		if i = d.AfterField(n, 27, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.HangulCompatibilityJamo)
+		if i = d.AfterField(n, 28, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.HangulJamo)
+		if i = d.AfterField(n, 29, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.HangulSyllables)
+		if i = d.AfterField(n, 30, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Hebrew)
+		if i = d.AfterField(n, 31, i, v); i < 0 {
+			return i
+		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	i = gencompact.String(d, i, &v.ArabicPresentationFormsB)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
+	if i = func(i int) int {
+		i = gencompact.String(d, i, &v.Hiragana)
+		if i = d.AfterField(n, 32, i, v); i < 0 {
 			return i
 		}
+		i = gencompact.String(d, i, &v.IPAExtensions)
+		if i = d.AfterField(n, 33, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.KangxiRadicals)
+		if i = d.AfterField(n, 34, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Katakana)
+		if i = d.AfterField(n, 35, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Khmer)
+		if i = d.AfterField(n, 36, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.KhmerSymbols)
+		if i = d.AfterField(n, 37, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Latin)
+		if i = d.AfterField(n, 38, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.LatinExtendedAdditional)
+		if i = d.AfterField(n, 39, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Latin1Supplement)
+		if i = d.AfterField(n, 40, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.LatinExtendedA)
+		if i = d.AfterField(n, 41, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.LatinExtendedB)
+		if i = d.AfterField(n, 42, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.LetterlikeSymbols)
+		if i = d.AfterField(n, 43, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.Malayalam)
+		if i = d.AfterField(n, 44, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.MathematicalAlphanumericSymbols)
+		if i = d.AfterField(n, 45, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.MathematicalOperators)
+		if i = d.AfterField(n, 46, i, v); i < 0 {
+			return i
+		}
+		i = gencompact.String(d, i, &v.MiscellaneousSymbols)
+		if i = d.AfterField(n, 47, i, v); i < 0 {
+			return i
+		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	i = gencompact.String(d, i, &v.Armenian)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
+	if i = func(i int) int {
+		i = gencompact.String(d, i, &v.Mongolian)
+		if i = d.AfterField(n, 48, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Arrows)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.NumberForms)
+		if i = d.AfterField(n, 49, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Bengali)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Oriya)
+		if i = d.AfterField(n, 50, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Bopomofo)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.PhoneticExtensions)
+		if i = d.AfterField(n, 51, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.BoxDrawing)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.SupplementalArrowsB)
+		if i = d.AfterField(n, 52, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKCompatibility)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Syriac)
+		if i = d.AfterField(n, 53, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKCompatibilityForms)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Tamil)
+		if i = d.AfterField(n, 54, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKCompatibilityIdeographs)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Thaana)
+		if i = d.AfterField(n, 55, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKSymbolsAndPunctuation)
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Thai)
+		if i = d.AfterField(n, 56, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKUnifiedIdeographs)
-	if i < 0 {
-		if i = d.Field(n, 12, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
+		if i = d.AfterField(n, 57, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKUnifiedIdeographsExtensionA)
-	if i < 0 {
-		if i = d.Field(n, 13, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.YiRadicals)
+		if i = d.AfterField(n, 58, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CJKUnifiedIdeographsExtensionB)
-	if i < 0 {
-		if i = d.Field(n, 14, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.YiSyllables)
+		if i = d.AfterField(n, 59, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Cherokee)
-	if i < 0 {
-		if i = d.Field(n, 15, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.CurrencySymbols)
-	if i < 0 {
-		if i = d.Field(n, 16, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Cyrillic)
-	if i < 0 {
-		if i = d.Field(n, 17, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.CyrillicSupplementary)
-	if i < 0 {
-		if i = d.Field(n, 18, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Devanagari)
-	if i < 0 {
-		if i = d.Field(n, 19, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.EnclosedAlphanumerics)
-	if i < 0 {
-		if i = d.Field(n, 20, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.EnclosedCJKLettersAndMonths)
-	if i < 0 {
-		if i = d.Field(n, 21, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Ethiopic)
-	if i < 0 {
-		if i = d.Field(n, 22, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.GeometricShapes)
-	if i < 0 {
-		if i = d.Field(n, 23, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Georgian)
-	if i < 0 {
-		if i = d.Field(n, 24, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.GreekAndCoptic)
-	if i < 0 {
-		if i = d.Field(n, 25, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Gujarati)
-	if i < 0 {
-		if i = d.Field(n, 26, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Gurmukhi)
-	if i < 0 {
-		if i = d.Field(n, 27, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.HangulCompatibilityJamo)
-	if i < 0 {
-		if i = d.Field(n, 28, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.HangulJamo)
-	if i < 0 {
-		if i = d.Field(n, 29, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.HangulSyllables)
-	if i < 0 {
-		if i = d.Field(n, 30, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Hebrew)
-	if i < 0 {
-		if i = d.Field(n, 31, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Hiragana)
-	if i < 0 {
-		if i = d.Field(n, 32, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.IPAExtensions)
-	if i < 0 {
-		if i = d.Field(n, 33, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.KangxiRadicals)
-	if i < 0 {
-		if i = d.Field(n, 34, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Katakana)
-	if i < 0 {
-		if i = d.Field(n, 35, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Khmer)
-	if i < 0 {
-		if i = d.Field(n, 36, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.KhmerSymbols)
-	if i < 0 {
-		if i = d.Field(n, 37, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Latin)
-	if i < 0 {
-		if i = d.Field(n, 38, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.LatinExtendedAdditional)
-	if i < 0 {
-		if i = d.Field(n, 39, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Latin1Supplement)
-	if i < 0 {
-		if i = d.Field(n, 40, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.LatinExtendedA)
-	if i < 0 {
-		if i = d.Field(n, 41, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.LatinExtendedB)
-	if i < 0 {
-		if i = d.Field(n, 42, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.LetterlikeSymbols)
-	if i < 0 {
-		if i = d.Field(n, 43, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Malayalam)
-	if i < 0 {
-		if i = d.Field(n, 44, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.MathematicalAlphanumericSymbols)
-	if i < 0 {
-		if i = d.Field(n, 45, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.MathematicalOperators)
-	if i < 0 {
-		if i = d.Field(n, 46, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.MiscellaneousSymbols)
-	if i < 0 {
-		if i = d.Field(n, 47, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Mongolian)
-	if i < 0 {
-		if i = d.Field(n, 48, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.NumberForms)
-	if i < 0 {
-		if i = d.Field(n, 49, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Oriya)
-	if i < 0 {
-		if i = d.Field(n, 50, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.PhoneticExtensions)
-	if i < 0 {
-		if i = d.Field(n, 51, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.SupplementalArrowsB)
-	if i < 0 {
-		if i = d.Field(n, 52, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Syriac)
-	if i < 0 {
-		if i = d.Field(n, 53, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Tamil)
-	if i < 0 {
-		if i = d.Field(n, 54, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Thaana)
-	if i < 0 {
-		if i = d.Field(n, 55, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.Thai)
-	if i < 0 {
-		if i = d.Field(n, 56, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.UnifiedCanadianAboriginalSyllabics)
-	if i < 0 {
-		if i = d.Field(n, 57, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.YiRadicals)
-	if i < 0 {
-		if i = d.Field(n, 58, i, v); i < 0 {
-			return i
-		}
-	}
-	i = gencompact.String(d, i, &v.YiSyllables)
-	if i < 0 {
-		if i = d.Field(n, 59, i, v); i < 0 {
-			return i
-		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactTwitter(e gencompact.Encoder, n *genrt.Node, b []byte, v *Twitter) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Statuses)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStatusSlice(e, n.Fields[0], b, &v.Statuses); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -16764,36 +16329,41 @@ func decodeCompactTwitter(d *gencompact.Decoder, n *genrt.Node, i int, v *Twitte
 	} else {
 		i = decodeCompactStatusSlice(d, n.Fields[0], i, &v.Statuses)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactSearchMetadata(d, n.Fields[1], i, &v.SearchMetadata)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSearchMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, v *SearchMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.MaxIDStr)|len(v.NextResults)|len(v.Query)|len(v.RefreshURL)|
-		len(v.SinceIDStr)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 83+len(v.MaxIDStr)+len(v.NextResults)+len(v.Query)+len(v.RefreshURL)+len(v.SinceIDStr))
+	b = e.Room(b, 18)
 	b = e.Float64(b, v.CompletedIn)
 	b = e.Int(b, v.MaxID)
-	b = genrt.Put(e.Length(b, v.MaxIDStr), v.MaxIDStr)
-	b = genrt.Put(e.Length(b, v.NextResults), v.NextResults)
-	b = genrt.Put(e.Length(b, v.Query), v.Query)
-	b = genrt.Put(e.Length(b, v.RefreshURL), v.RefreshURL)
+	if b, err = e.String(b, v.MaxIDStr); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(b, v.NextResults); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(b, v.Query); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(b, v.RefreshURL); err != nil {
+		return b, n.AtField(5, err)
+	}
 	b = e.Int(b, int64(v.Count))
 	b = e.Int(b, v.SinceID)
-	b = genrt.Put(e.Length(b, v.SinceIDStr), v.SinceIDStr)
+	if b, err = e.String(b, v.SinceIDStr); err != nil {
+		return b, n.AtField(8, err)
+	}
 	return b, nil
 }
 
@@ -16806,136 +16376,113 @@ func decodeCompactSearchMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v 
 	} else {
 		i = gencompact.Float64(d, i, &v.CompletedIn)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.MaxID, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.MaxID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.MaxIDStr)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.NextResults)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Query)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.RefreshURL)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Count, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Count)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.SinceID, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.SinceID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.SinceIDStr)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Status) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CreatedAt)|len(v.IDStr)|len(v.Text)|len(v.Source)|
-		len(v.Lang)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	if b, err = encodeCompactStatusMetadata(e, n.Fields[0], b, &v.Metadata); err != nil {
 		return b, n.AtField(0, err)
 	}
-	b = e.Room(b, 61+len(v.CreatedAt)+len(v.IDStr)+len(v.Text)+len(v.Source))
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
+	if b, err = e.String(b, v.CreatedAt); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
-	b = genrt.Put(e.Length(b, v.Source), v.Source)
+	if b, err = e.String(b, v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(b, v.Text); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(b, v.Source); err != nil {
+		return b, n.AtField(5, err)
+	}
 	b = e.Bool(b, v.Truncated)
 	if v.InReplyToStatusID == nil {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = append(b, '\x01')
-		b = e.Int(b, *v.InReplyToStatusID)
+		b = e.Int(genrt.Const(b, "\x01"), *v.InReplyToStatusID)
 	}
 	if v.InReplyToStatusIDStr == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Text(b, *v.InReplyToStatusIDStr)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.InReplyToStatusIDStr); err != nil {
+		return b, n.AtField(8, err)
 	}
 	if v.InReplyToUserID == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, *v.InReplyToUserID)
+		b = e.Int(genrt.Const(b, "\x01"), *v.InReplyToUserID)
 	}
+	b = e.Room(b, 2)
 	if v.InReplyToUserIDStr == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.InReplyToUserIDStr)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.InReplyToUserIDStr); err != nil {
+		return b, n.AtField(10, err)
 	}
 	if v.InReplyToScreenName == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.InReplyToScreenName)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.InReplyToScreenName); err != nil {
+		return b, n.AtField(11, err)
 	}
 	if b, err = encodeCompactUser(e, n.Fields[12], b, &v.User); err != nil {
 		return b, n.AtField(12, err)
 	}
+	b = e.Room(b, 1)
 	if n.Fields[13].Leaf {
 		if v.Geo == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactPoint(e, n.Fields[13].Elem, b, v.Geo); err != nil {
 				return b, n.AtField(13, err)
 			}
@@ -16943,13 +16490,12 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	} else if b, err = gencompact.Encode(e, n.Fields[13], b, &v.Geo); err != nil {
 		return b, n.AtField(13, err)
 	}
+	b = e.Room(b, 1)
 	if n.Fields[14].Leaf {
 		if v.Coordinates == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactPoint(e, n.Fields[14].Elem, b, v.Coordinates); err != nil {
 				return b, n.AtField(14, err)
 			}
@@ -16957,13 +16503,12 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	} else if b, err = gencompact.Encode(e, n.Fields[14], b, &v.Coordinates); err != nil {
 		return b, n.AtField(14, err)
 	}
+	b = e.Room(b, 1)
 	if n.Fields[15].Leaf {
 		if v.Place == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactPlace(e, n.Fields[15].Elem, b, v.Place); err != nil {
 				return b, n.AtField(15, err)
 			}
@@ -16971,19 +16516,18 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	} else if b, err = gencompact.Encode(e, n.Fields[15], b, &v.Place); err != nil {
 		return b, n.AtField(15, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[16], len(v.Contributors)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactInt64Slice(e, n.Fields[16], b, &v.Contributors); err != nil {
 		return b, n.AtField(16, err)
 	}
+	b = e.Room(b, 1)
 	if n.Fields[17].Leaf {
 		if v.RetweetedStatus == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactStatus(e, n.Fields[17].Elem, b, v.RetweetedStatus); err != nil {
 				return b, n.AtField(17, err)
 			}
@@ -16997,16 +16541,17 @@ func encodeCompactStatus(e gencompact.Encoder, n *genrt.Node, b []byte, v *Statu
 	if b, err = encodeCompactEntities(e, n.Fields[20], b, &v.Entities); err != nil {
 		return b, n.AtField(20, err)
 	}
-	b = e.Room(b, 14+len(v.Lang))
+	b = e.Room(b, 4)
 	b = e.Bool(b, v.Favorited)
 	b = e.Bool(b, v.Retweeted)
 	if v.PossiblySensitive == nil {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.PossiblySensitive)
+		b = e.Bool(genrt.Const(b, "\x01"), *v.PossiblySensitive)
 	}
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
+	if b, err = e.String(b, v.Lang); err != nil {
+		return b, n.AtField(24, err)
+	}
 	return b, nil
 }
 
@@ -17015,54 +16560,40 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 		return genrt.Decline(i)
 	}
 	i = decodeCompactStatusMetadata(d, n.Fields[0], i, &v.Metadata)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.CreatedAt)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.ID, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.IDStr)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Text)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Source)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Truncated, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Truncated)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.InReplyToStatusID, i = nil, i+1
@@ -17078,10 +16609,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.InReplyToStatusIDStr, i = nil, i+1
@@ -17093,10 +16622,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.InReplyToUserID, i = nil, i+1
@@ -17112,10 +16639,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.InReplyToUserIDStr, i = nil, i+1
@@ -17127,10 +16652,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.InReplyToScreenName, i = nil, i+1
@@ -17142,16 +16665,12 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactUser(d, n.Fields[12], i, &v.User)
-	if i < 0 {
-		if i = d.Field(n, 12, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 12, i, v); i < 0 {
+		return i
 	}
 	if i = gencompact.Pointer(d, n.Fields[13], i, &v.Geo); i >= 0 && v.Geo != nil {
 		i = decodeCompactPoint(d, n.Fields[13].Elem, i, v.Geo)
@@ -17159,10 +16678,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			i = d.Target(n.Fields[13], i, v.Geo)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 13, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 13, i, v); i < 0 {
+		return i
 	}
 	if i = gencompact.Pointer(d, n.Fields[14], i, &v.Coordinates); i >= 0 && v.Coordinates != nil {
 		i = decodeCompactPoint(d, n.Fields[14].Elem, i, v.Coordinates)
@@ -17170,10 +16687,8 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			i = d.Target(n.Fields[14], i, v.Coordinates)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 14, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 14, i, v); i < 0 {
+		return i
 	}
 	if i = gencompact.Pointer(d, n.Fields[15], i, &v.Place); i >= 0 && v.Place != nil {
 		i = decodeCompactPlace(d, n.Fields[15].Elem, i, v.Place)
@@ -17181,20 +16696,16 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			i = d.Target(n.Fields[15], i, v.Place)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 15, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 15, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[16]) {
 		v.Contributors, i = v.Contributors[:0], i+1
 	} else {
 		i = decodeCompactInt64Slice(d, n.Fields[16], i, &v.Contributors)
 	}
-	if i < 0 {
-		if i = d.Field(n, 16, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 16, i, v); i < 0 {
+		return i
 	}
 	if i = gencompact.Pointer(d, n.Fields[17], i, &v.RetweetedStatus); i >= 0 && v.RetweetedStatus != nil {
 		i = decodeCompactStatus(d, n.Fields[17].Elem, i, v.RetweetedStatus)
@@ -17202,56 +16713,44 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			i = d.Target(n.Fields[17], i, v.RetweetedStatus)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 17, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 17, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.RetweetCount, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.RetweetCount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 18, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 18, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.FavoriteCount, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.FavoriteCount)
 	}
-	if i < 0 {
-		if i = d.Field(n, 19, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 19, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactEntities(d, n.Fields[20], i, &v.Entities)
-	if i < 0 {
-		if i = d.Field(n, 20, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 20, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Favorited, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Favorited)
 	}
-	if i < 0 {
-		if i = d.Field(n, 21, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 21, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Retweeted, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Retweeted)
 	}
-	if i < 0 {
-		if i = d.Field(n, 22, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 22, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.PossiblySensitive, i = nil, i+1
@@ -17267,28 +16766,27 @@ func decodeCompactStatus(d *gencompact.Decoder, n *genrt.Node, i int, v *Status)
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 23, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 23, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Lang)
-	if i < 0 {
-		if i = d.Field(n, 24, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 24, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactStatusMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, v *StatusMetadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ResultType)|len(v.ISOLanguageCode)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 18+len(v.ResultType)+len(v.ISOLanguageCode))
-	b = genrt.Put(e.Length(b, v.ResultType), v.ResultType)
-	b = genrt.Put(e.Length(b, v.ISOLanguageCode), v.ISOLanguageCode)
+	if b, err = e.String(b, v.ResultType); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.ISOLanguageCode); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
@@ -17297,27 +16795,24 @@ func decodeCompactStatusMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v 
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.ResultType)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.ISOLanguageCode)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactPoint(e gencompact.Encoder, n *genrt.Node, b []byte, v *Point) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Type)) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 25+len(v.Type))
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.Float64(b, v.Coordinates[0])
 	b = e.Float64(b, v.Coordinates[1])
 	return b, nil
@@ -17328,28 +16823,27 @@ func decodeCompactPoint(d *gencompact.Decoder, n *genrt.Node, i int, v *Point) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactFloat64Array(d, n.Fields[1], i, &v.Coordinates)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactPlace(e gencompact.Encoder, n *genrt.Node, b []byte, v *Place) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.FullName)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 18+len(v.ID)+len(v.FullName))
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = genrt.Put(e.Length(b, v.FullName), v.FullName)
+	if b, err = e.String(b, v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.FullName); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
@@ -17358,89 +16852,128 @@ func decodeCompactPlace(d *gencompact.Decoder, n *genrt.Node, i int, v *Place) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.ID)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.FullName)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactUser(e gencompact.Encoder, n *genrt.Node, b []byte, v *User) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.IDStr)|len(v.Name)|len(v.ScreenName)|len(v.Location)|
-		len(v.Description)|len(v.CreatedAt)|len(v.Lang)|len(v.ProfileBackgroundColor)|
-		len(v.ProfileBackgroundImageURL)|len(v.ProfileBackgroundImageURLHTTPS)|len(v.ProfileImageURL)|len(v.ProfileImageURLHTTPS)|
-		len(v.ProfileBannerURL)|len(v.ProfileLinkColor)|len(v.ProfileSidebarBorderColor)|len(v.ProfileSidebarFillColor)|
-		len(v.ProfileTextColor)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 57+len(v.IDStr)+len(v.Name)+len(v.ScreenName)+len(v.Location)+len(v.Description))
-	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = genrt.Put(e.Length(b, v.Location), v.Location)
-	b = genrt.Put(e.Length(b, v.Description), v.Description)
-	if v.URL == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Text(b, *v.URL)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 10)
+		b = e.Int(b, v.ID)
+		if b, err = e.String(b, v.IDStr); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if b, err = e.String(b, v.Name); err != nil {
+			return b, n.AtField(2, err)
+		}
+		if b, err = e.String(b, v.ScreenName); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if b, err = e.String(b, v.Location); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if b, err = e.String(b, v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if v.URL == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.URL); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if b, err = encodeCompactUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
+			return b, n.AtField(7, err)
+		}
+		b = e.Room(b, 31)
+		b = e.Bool(b, v.Protected)
+		b = e.Int(b, int64(v.FollowersCount))
+		b = e.Int(b, int64(v.FriendsCount))
+		b = e.Int(b, int64(v.ListedCount))
+		if b, err = e.String(b, v.CreatedAt); err != nil {
+			return b, n.AtField(12, err)
+		}
+		b = e.Int(b, int64(v.FavouritesCount))
+		if v.UTCOffset == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.UTCOffset))
+		}
+		b = e.Room(b, 1)
+		if v.TimeZone == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.TimeZone); err != nil {
+			return b, n.AtField(15, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if b, err = encodeCompactUserEntities(e, n.Fields[7], b, &v.Entities); err != nil {
-		return b, n.AtField(7, err)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 12)
+		b = e.Bool(b, v.GeoEnabled)
+		b = e.Bool(b, v.Verified)
+		b = e.Int(b, int64(v.StatusesCount))
+		if b, err = e.String(b, v.Lang); err != nil {
+			return b, n.AtField(19, err)
+		}
+		b = e.Bool(b, v.ContributorsEnabled)
+		b = e.Bool(b, v.IsTranslator)
+		b = e.Bool(b, v.IsTranslationEnabled)
+		if b, err = e.String(b, v.ProfileBackgroundColor); err != nil {
+			return b, n.AtField(23, err)
+		}
+		if b, err = e.String(b, v.ProfileBackgroundImageURL); err != nil {
+			return b, n.AtField(24, err)
+		}
+		if b, err = e.String(b, v.ProfileBackgroundImageURLHTTPS); err != nil {
+			return b, n.AtField(25, err)
+		}
+		b = e.Bool(b, v.ProfileBackgroundTile)
+		if b, err = e.String(b, v.ProfileImageURL); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if b, err = e.String(b, v.ProfileImageURLHTTPS); err != nil {
+			return b, n.AtField(28, err)
+		}
+		if b, err = e.String(b, v.ProfileBannerURL); err != nil {
+			return b, n.AtField(29, err)
+		}
+		if b, err = e.String(b, v.ProfileLinkColor); err != nil {
+			return b, n.AtField(30, err)
+		}
+		if b, err = e.String(b, v.ProfileSidebarBorderColor); err != nil {
+			return b, n.AtField(31, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	b = e.Room(b, 64+len(v.CreatedAt))
-	b = e.Bool(b, v.Protected)
-	b = e.Int(b, int64(v.FollowersCount))
-	b = e.Int(b, int64(v.FriendsCount))
-	b = e.Int(b, int64(v.ListedCount))
-	b = genrt.Put(e.Length(b, v.CreatedAt), v.CreatedAt)
-	b = e.Int(b, int64(v.FavouritesCount))
-	if v.UTCOffset == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.UTCOffset))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if b, err = e.String(b, v.ProfileSidebarFillColor); err != nil {
+			return b, n.AtField(32, err)
+		}
+		if b, err = e.String(b, v.ProfileTextColor); err != nil {
+			return b, n.AtField(33, err)
+		}
+		b = e.Bool(b, v.ProfileUseBackgroundImage)
+		b = e.Bool(b, v.DefaultProfile)
+		b = e.Bool(b, v.DefaultProfileImage)
+		b = e.Bool(b, v.Following)
+		b = e.Bool(b, v.FollowRequestSent)
+		b = e.Bool(b, v.Notifications)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.TimeZone == nil {
-		b = append(b, '\x00')
-	} else {
-		b = append(b, '\x01')
-		b = e.Text(b, *v.TimeZone)
-	}
-	b = e.Room(b, 121+len(v.Lang)+len(v.ProfileBackgroundColor)+len(v.ProfileBackgroundImageURL)+len(v.ProfileBackgroundImageURLHTTPS)+len(v.ProfileImageURL)+len(v.ProfileImageURLHTTPS)+len(v.ProfileBannerURL)+len(v.ProfileLinkColor)+len(v.ProfileSidebarBorderColor)+len(v.ProfileSidebarFillColor)+len(v.ProfileTextColor))
-	b = e.Bool(b, v.GeoEnabled)
-	b = e.Bool(b, v.Verified)
-	b = e.Int(b, int64(v.StatusesCount))
-	b = genrt.Put(e.Length(b, v.Lang), v.Lang)
-	b = e.Bool(b, v.ContributorsEnabled)
-	b = e.Bool(b, v.IsTranslator)
-	b = e.Bool(b, v.IsTranslationEnabled)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundColor), v.ProfileBackgroundColor)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURL), v.ProfileBackgroundImageURL)
-	b = genrt.Put(e.Length(b, v.ProfileBackgroundImageURLHTTPS), v.ProfileBackgroundImageURLHTTPS)
-	b = e.Bool(b, v.ProfileBackgroundTile)
-	b = genrt.Put(e.Length(b, v.ProfileImageURL), v.ProfileImageURL)
-	b = genrt.Put(e.Length(b, v.ProfileImageURLHTTPS), v.ProfileImageURLHTTPS)
-	b = genrt.Put(e.Length(b, v.ProfileBannerURL), v.ProfileBannerURL)
-	b = genrt.Put(e.Length(b, v.ProfileLinkColor), v.ProfileLinkColor)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarBorderColor), v.ProfileSidebarBorderColor)
-	b = genrt.Put(e.Length(b, v.ProfileSidebarFillColor), v.ProfileSidebarFillColor)
-	b = genrt.Put(e.Length(b, v.ProfileTextColor), v.ProfileTextColor)
-	b = e.Bool(b, v.ProfileUseBackgroundImage)
-	b = e.Bool(b, v.DefaultProfile)
-	b = e.Bool(b, v.DefaultProfileImage)
-	b = e.Bool(b, v.Following)
-	b = e.Bool(b, v.FollowRequestSent)
-	b = e.Bool(b, v.Notifications)
 	return b, nil
 }
 
@@ -17448,368 +16981,302 @@ func decodeCompactUser(d *gencompact.Decoder, n *genrt.Node, i int, v *User) int
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if x, end := d.Int64(i); end >= 0 {
-		v.ID, i = x, end
-	} else {
-		i = gencompact.Int(d, i, &v.ID)
-	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
+	if i = func(i int) int {
+		if x, end := d.Int64(i); end >= 0 {
+			v.ID, i = x, end
+		} else {
+			i = gencompact.Int(d, i, &v.ID)
+		}
+		if i = d.AfterField(n, 0, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.IDStr)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.IDStr)
+		if i = d.AfterField(n, 1, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Name)
+		if i = d.AfterField(n, 2, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ScreenName)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ScreenName)
+		if i = d.AfterField(n, 3, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Location)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Location)
+		if i = d.AfterField(n, 4, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Description)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Description)
+		if i = d.AfterField(n, 5, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.URL, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
-			i = gencompact.String(d, i, v.URL)
-			if i < 0 {
-				i = d.Target(n.Fields[6], i, v.URL)
+		if d.IsZero(i) {
+			v.URL, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[6], i, &v.URL); i >= 0 && v.URL != nil {
+				i = gencompact.String(d, i, v.URL)
+				if i < 0 {
+					i = d.Target(n.Fields[6], i, v.URL)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
+		if i = d.AfterField(n, 6, i, v); i < 0 {
 			return i
 		}
-	}
-	i = decodeCompactUserEntities(d, n.Fields[7], i, &v.Entities)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
+		i = decodeCompactUserEntities(d, n.Fields[7], i, &v.Entities)
+		if i = d.AfterField(n, 7, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Protected, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.Protected)
-	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.Protected, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.Protected)
+		}
+		if i = d.AfterField(n, 8, i, v); i < 0 {
 			return i
 		}
-	}
-	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-		v.FollowersCount, i = int(x), end
-	} else {
-		i = gencompact.Int(d, i, &v.FollowersCount)
-	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			v.FollowersCount, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &v.FollowersCount)
+		}
+		if i = d.AfterField(n, 9, i, v); i < 0 {
 			return i
 		}
-	}
-	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-		v.FriendsCount, i = int(x), end
-	} else {
-		i = gencompact.Int(d, i, &v.FriendsCount)
-	}
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			v.FriendsCount, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &v.FriendsCount)
+		}
+		if i = d.AfterField(n, 10, i, v); i < 0 {
 			return i
 		}
-	}
-	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-		v.ListedCount, i = int(x), end
-	} else {
-		i = gencompact.Int(d, i, &v.ListedCount)
-	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			v.ListedCount, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &v.ListedCount)
+		}
+		if i = d.AfterField(n, 11, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.CreatedAt)
-	if i < 0 {
-		if i = d.Field(n, 12, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.CreatedAt)
+		if i = d.AfterField(n, 12, i, v); i < 0 {
 			return i
 		}
-	}
-	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-		v.FavouritesCount, i = int(x), end
-	} else {
-		i = gencompact.Int(d, i, &v.FavouritesCount)
-	}
-	if i < 0 {
-		if i = d.Field(n, 13, i, v); i < 0 {
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			v.FavouritesCount, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &v.FavouritesCount)
+		}
+		if i = d.AfterField(n, 13, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.UTCOffset, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.UTCOffset, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.UTCOffset)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[14], i, v.UTCOffset)
+		if d.IsZero(i) {
+			v.UTCOffset, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[14], i, &v.UTCOffset); i >= 0 && v.UTCOffset != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.UTCOffset, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.UTCOffset)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[14], i, v.UTCOffset)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 14, i, v); i < 0 {
+		if i = d.AfterField(n, 14, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.TimeZone, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
-			i = gencompact.String(d, i, v.TimeZone)
-			if i < 0 {
-				i = d.Target(n.Fields[15], i, v.TimeZone)
+		if d.IsZero(i) {
+			v.TimeZone, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[15], i, &v.TimeZone); i >= 0 && v.TimeZone != nil {
+				i = gencompact.String(d, i, v.TimeZone)
+				if i < 0 {
+					i = d.Target(n.Fields[15], i, v.TimeZone)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 15, i, v); i < 0 {
+		if i = d.AfterField(n, 15, i, v); i < 0 {
 			return i
 		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	if d.IsZero(i) {
-		v.GeoEnabled, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.GeoEnabled)
-	}
-	if i < 0 {
-		if i = d.Field(n, 16, i, v); i < 0 {
+	if i = func(i int) int {
+		if d.IsZero(i) {
+			v.GeoEnabled, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.GeoEnabled)
+		}
+		if i = d.AfterField(n, 16, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Verified, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.Verified)
-	}
-	if i < 0 {
-		if i = d.Field(n, 17, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.Verified, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.Verified)
+		}
+		if i = d.AfterField(n, 17, i, v); i < 0 {
 			return i
 		}
-	}
-	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-		v.StatusesCount, i = int(x), end
-	} else {
-		i = gencompact.Int(d, i, &v.StatusesCount)
-	}
-	if i < 0 {
-		if i = d.Field(n, 18, i, v); i < 0 {
+		if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+			v.StatusesCount, i = int(x), end
+		} else {
+			i = gencompact.Int(d, i, &v.StatusesCount)
+		}
+		if i = d.AfterField(n, 18, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.Lang)
-	if i < 0 {
-		if i = d.Field(n, 19, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.Lang)
+		if i = d.AfterField(n, 19, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.ContributorsEnabled, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.ContributorsEnabled)
-	}
-	if i < 0 {
-		if i = d.Field(n, 20, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.ContributorsEnabled, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.ContributorsEnabled)
+		}
+		if i = d.AfterField(n, 20, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.IsTranslator, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.IsTranslator)
-	}
-	if i < 0 {
-		if i = d.Field(n, 21, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.IsTranslator, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.IsTranslator)
+		}
+		if i = d.AfterField(n, 21, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.IsTranslationEnabled, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.IsTranslationEnabled)
-	}
-	if i < 0 {
-		if i = d.Field(n, 22, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.IsTranslationEnabled, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.IsTranslationEnabled)
+		}
+		if i = d.AfterField(n, 22, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileBackgroundColor)
-	if i < 0 {
-		if i = d.Field(n, 23, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileBackgroundColor)
+		if i = d.AfterField(n, 23, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileBackgroundImageURL)
-	if i < 0 {
-		if i = d.Field(n, 24, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileBackgroundImageURL)
+		if i = d.AfterField(n, 24, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
-	if i < 0 {
-		if i = d.Field(n, 25, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileBackgroundImageURLHTTPS)
+		if i = d.AfterField(n, 25, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.ProfileBackgroundTile, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.ProfileBackgroundTile)
-	}
-	if i < 0 {
-		if i = d.Field(n, 26, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.ProfileBackgroundTile, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.ProfileBackgroundTile)
+		}
+		if i = d.AfterField(n, 26, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileImageURL)
-	if i < 0 {
-		if i = d.Field(n, 27, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileImageURL)
+		if i = d.AfterField(n, 27, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileImageURLHTTPS)
-	if i < 0 {
-		if i = d.Field(n, 28, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileImageURLHTTPS)
+		if i = d.AfterField(n, 28, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileBannerURL)
-	if i < 0 {
-		if i = d.Field(n, 29, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileBannerURL)
+		if i = d.AfterField(n, 29, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileLinkColor)
-	if i < 0 {
-		if i = d.Field(n, 30, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileLinkColor)
+		if i = d.AfterField(n, 30, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileSidebarBorderColor)
-	if i < 0 {
-		if i = d.Field(n, 31, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileSidebarBorderColor)
+		if i = d.AfterField(n, 31, i, v); i < 0 {
 			return i
 		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	i = gencompact.String(d, i, &v.ProfileSidebarFillColor)
-	if i < 0 {
-		if i = d.Field(n, 32, i, v); i < 0 {
+	if i = func(i int) int {
+		i = gencompact.String(d, i, &v.ProfileSidebarFillColor)
+		if i = d.AfterField(n, 32, i, v); i < 0 {
 			return i
 		}
-	}
-	i = gencompact.String(d, i, &v.ProfileTextColor)
-	if i < 0 {
-		if i = d.Field(n, 33, i, v); i < 0 {
+		i = gencompact.String(d, i, &v.ProfileTextColor)
+		if i = d.AfterField(n, 33, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.ProfileUseBackgroundImage, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.ProfileUseBackgroundImage)
-	}
-	if i < 0 {
-		if i = d.Field(n, 34, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.ProfileUseBackgroundImage, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.ProfileUseBackgroundImage)
+		}
+		if i = d.AfterField(n, 34, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.DefaultProfile, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.DefaultProfile)
-	}
-	if i < 0 {
-		if i = d.Field(n, 35, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.DefaultProfile, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.DefaultProfile)
+		}
+		if i = d.AfterField(n, 35, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.DefaultProfileImage, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.DefaultProfileImage)
-	}
-	if i < 0 {
-		if i = d.Field(n, 36, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.DefaultProfileImage, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.DefaultProfileImage)
+		}
+		if i = d.AfterField(n, 36, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Following, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.Following)
-	}
-	if i < 0 {
-		if i = d.Field(n, 37, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.Following, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.Following)
+		}
+		if i = d.AfterField(n, 37, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.FollowRequestSent, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.FollowRequestSent)
-	}
-	if i < 0 {
-		if i = d.Field(n, 38, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.FollowRequestSent, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.FollowRequestSent)
+		}
+		if i = d.AfterField(n, 38, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Notifications, i = false, i+1
-	} else {
-		i = gencompact.Bool(d, i, &v.Notifications)
-	}
-	if i < 0 {
-		if i = d.Field(n, 39, i, v); i < 0 {
+		if d.IsZero(i) {
+			v.Notifications, i = false, i+1
+		} else {
+			i = gencompact.Bool(d, i, &v.Notifications)
+		}
+		if i = d.AfterField(n, 39, i, v); i < 0 {
 			return i
 		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactUserEntities(e gencompact.Encoder, n *genrt.Node, b []byte, v *UserEntities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if n.Fields[0].Leaf {
 		if v.URL == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if b, err = encodeCompactLinks(e, n.Fields[0].Elem, b, v.URL); err != nil {
 				return b, n.AtField(0, err)
 			}
@@ -17833,28 +17300,24 @@ func decodeCompactUserEntities(d *gencompact.Decoder, n *genrt.Node, i int, v *U
 			i = d.Target(n.Fields[0], i, v.URL)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactLinks(d, n.Fields[1], i, &v.Description)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactLinks(e gencompact.Encoder, n *genrt.Node, b []byte, v *Links) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.URLs)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactLinkSlice(e, n.Fields[0], b, &v.URLs); err != nil {
 		return b, n.AtField(0, err)
 	}
@@ -17870,23 +17333,26 @@ func decodeCompactLinks(d *gencompact.Decoder, n *genrt.Node, i int, v *Links) i
 	} else {
 		i = decodeCompactLinkSlice(d, n.Fields[0], i, &v.URLs)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactLink(e gencompact.Encoder, n *genrt.Node, b []byte, v *Link) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.URL)|len(v.ExpandedURL)|len(v.DisplayURL)) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 47+len(v.URL)+len(v.ExpandedURL)+len(v.DisplayURL))
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
+	if b, err = e.String(b, v.URL); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.ExpandedURL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.DisplayURL); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -17897,64 +17363,56 @@ func decodeCompactLink(d *gencompact.Decoder, n *genrt.Node, i int, v *Link) int
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.URL)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.ExpandedURL)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.DisplayURL)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntArray(d, n.Fields[3], i, &v.Indices)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactEntities(e gencompact.Encoder, n *genrt.Node, b []byte, v *Entities) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[0], len(v.Hashtags)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactHashtagSlice(e, n.Fields[0], b, &v.Hashtags); err != nil {
 		return b, n.AtField(0, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[1], len(v.Symbols)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactHashtagSlice(e, n.Fields[1], b, &v.Symbols); err != nil {
 		return b, n.AtField(1, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[2], len(v.URLs)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactLinkSlice(e, n.Fields[2], b, &v.URLs); err != nil {
 		return b, n.AtField(2, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[3], len(v.UserMentions)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactMentionSlice(e, n.Fields[3], b, &v.UserMentions); err != nil {
 		return b, n.AtField(3, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[4], len(v.Media)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactMediaSlice(e, n.Fields[4], b, &v.Media); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -17970,61 +17428,52 @@ func decodeCompactEntities(d *gencompact.Decoder, n *genrt.Node, i int, v *Entit
 	} else {
 		i = decodeCompactHashtagSlice(d, n.Fields[0], i, &v.Hashtags)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.Symbols, i = v.Symbols[:0], i+1
 	} else {
 		i = decodeCompactHashtagSlice(d, n.Fields[1], i, &v.Symbols)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[2]) {
 		v.URLs, i = v.URLs[:0], i+1
 	} else {
 		i = decodeCompactLinkSlice(d, n.Fields[2], i, &v.URLs)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[3]) {
 		v.UserMentions, i = v.UserMentions[:0], i+1
 	} else {
 		i = decodeCompactMentionSlice(d, n.Fields[3], i, &v.UserMentions)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[4]) {
 		v.Media, i = v.Media[:0], i+1
 	} else {
 		i = decodeCompactMediaSlice(d, n.Fields[4], i, &v.Media)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactHashtag(e gencompact.Encoder, n *genrt.Node, b []byte, v *Hashtag) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.Text)) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29+len(v.Text))
-	b = genrt.Put(e.Length(b, v.Text), v.Text)
+	if b, err = e.String(b, v.Text); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -18035,30 +17484,31 @@ func decodeCompactHashtag(d *gencompact.Decoder, n *genrt.Node, i int, v *Hashta
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Text)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntArray(d, n.Fields[1], i, &v.Indices)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactMention(e gencompact.Encoder, n *genrt.Node, b []byte, v *Mention) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.ScreenName)|len(v.Name)|len(v.IDStr)) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 57+len(v.ScreenName)+len(v.Name)+len(v.IDStr))
-	b = genrt.Put(e.Length(b, v.ScreenName), v.ScreenName)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(b, v.ScreenName); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	if b, err = e.String(b, v.IDStr); err != nil {
+		return b, n.AtField(3, err)
+	}
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
 	return b, nil
@@ -18069,65 +17519,70 @@ func decodeCompactMention(d *gencompact.Decoder, n *genrt.Node, i int, v *Mentio
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.ScreenName)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.ID, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.IDStr)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntArray(d, n.Fields[4], i, &v.Indices)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactMedia(e gencompact.Encoder, n *genrt.Node, b []byte, v *Media) (_ []byte, err error) {
-	if !e.Enters(n, 2, len(v.IDStr)|len(v.MediaURL)|len(v.MediaURLHTTPS)|len(v.URL)|
-		len(v.DisplayURL)|len(v.ExpandedURL)|len(v.Type)|len(v.SourceStatusIDStr)) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 93+len(v.IDStr)+len(v.MediaURL)+len(v.MediaURLHTTPS)+len(v.URL)+len(v.DisplayURL)+len(v.ExpandedURL)+len(v.Type))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.IDStr), v.IDStr)
+	if b, err = e.String(b, v.IDStr); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.Int(b, int64(v.Indices[0]))
 	b = e.Int(b, int64(v.Indices[1]))
-	b = genrt.Put(e.Length(b, v.MediaURL), v.MediaURL)
-	b = genrt.Put(e.Length(b, v.MediaURLHTTPS), v.MediaURLHTTPS)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = genrt.Put(e.Length(b, v.DisplayURL), v.DisplayURL)
-	b = genrt.Put(e.Length(b, v.ExpandedURL), v.ExpandedURL)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.MediaURL); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(b, v.MediaURLHTTPS); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(b, v.URL); err != nil {
+		return b, n.AtField(5, err)
+	}
+	if b, err = e.String(b, v.DisplayURL); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(b, v.ExpandedURL); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(8, err)
+	}
 	if b, err = encodeCompactSizes(e, n.Fields[9], b, &v.Sizes); err != nil {
 		return b, n.AtField(9, err)
 	}
-	b = e.Room(b, 19+len(v.SourceStatusIDStr))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.SourceStatusID)
-	b = genrt.Put(e.Length(b, v.SourceStatusIDStr), v.SourceStatusIDStr)
+	if b, err = e.String(b, v.SourceStatusIDStr); err != nil {
+		return b, n.AtField(11, err)
+	}
 	return b, nil
 }
 
@@ -18140,86 +17595,62 @@ func decodeCompactMedia(d *gencompact.Decoder, n *genrt.Node, i int, v *Media) i
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.IDStr)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactIntArray(d, n.Fields[2], i, &v.Indices)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.MediaURL)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.MediaURLHTTPS)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.URL)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.DisplayURL)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.ExpandedURL)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactSizes(d, n.Fields[9], i, &v.Sizes)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.SourceStatusID, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.SourceStatusID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.SourceStatusIDStr)
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSizes(e gencompact.Encoder, n *genrt.Node, b []byte, v *Sizes) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18243,41 +17674,35 @@ func decodeCompactSizes(d *gencompact.Decoder, n *genrt.Node, i int, v *Sizes) i
 		return genrt.Decline(i)
 	}
 	i = decodeCompactSize(d, n.Fields[0], i, &v.Medium)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactSize(d, n.Fields[1], i, &v.Small)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactSize(d, n.Fields[2], i, &v.Thumb)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactSize(d, n.Fields[3], i, &v.Large)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSize(e gencompact.Encoder, n *genrt.Node, b []byte, v *Size) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Resize)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29+len(v.Resize))
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.W))
 	b = e.Int(b, int64(v.H))
-	b = genrt.Put(e.Length(b, v.Resize), v.Resize)
+	if b, err = e.String(b, v.Resize); err != nil {
+		return b, n.AtField(2, err)
+	}
 	return b, nil
 }
 
@@ -18290,26 +17715,20 @@ func decodeCompactSize(d *gencompact.Decoder, n *genrt.Node, i int, v *Size) int
 	} else {
 		i = gencompact.Int(d, i, &v.W)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.H, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.H)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Resize)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -18342,7 +17761,7 @@ func serializeCompactCanada(w gencompact.BinaryWriter, n *genrt.Node, depth int,
 }
 
 func encodeCompactFeatureSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Feature) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18363,10 +17782,8 @@ func decodeCompactFeatureSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 	}
 	for k := range *v {
 		i = decodeCompactFeature(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18412,16 +17829,16 @@ func serializeCompactGeometry(w gencompact.BinaryWriter, n *genrt.Node, depth in
 }
 
 func encodeCompactFloat64ArraySliceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[][][2]float64) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
+		b = e.Room(b, 1)
 		if e.IsEmpty(n.Elem, len((*v)[k])) {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else if b, err = encodeCompactFloat64ArraySlice(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
@@ -18440,10 +17857,8 @@ func decodeCompactFloat64ArraySliceSlice(d *gencompact.Decoder, n *genrt.Node, i
 		} else {
 			i = decodeCompactFloat64ArraySlice(d, n.Elem, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18526,53 +17941,48 @@ func serializeCompactCatalog(w gencompact.BinaryWriter, n *genrt.Node, depth int
 }
 
 func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]string) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if n.Sorted {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			b = e.Text(b, m.List[k].Value)
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Text(b, key)
-			b = e.Text(b, x)
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	return b, nil
 }
 
 func encodeCompactEventMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]Event) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if len(*v) > 0 {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			if b, err = encodeCompactEvent(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeCompactEvent(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
 func encodeCompactPerformanceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Performance) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18588,26 +17998,25 @@ func encodeCompactPerformanceSlice(e gencompact.Encoder, n *genrt.Node, b []byte
 }
 
 func encodeCompactIntSliceMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string][]int) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if len(*v) > 0 {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = append(b, '\x00')
-			} else if b, err = encodeCompactIntSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = encodeCompactIntSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -18635,10 +18044,8 @@ func decodeCompactPerformanceSlice(d *gencompact.Decoder, n *genrt.Node, i int, 
 	}
 	for k := range *v {
 		i = decodeCompactPerformance(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18687,7 +18094,7 @@ func serializeCompactEvent(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactIntSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]int) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18710,10 +18117,8 @@ func decodeCompactIntSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]int
 		} else {
 			i = gencompact.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18752,7 +18157,7 @@ func serializeCompactPerformance(w gencompact.BinaryWriter, n *genrt.Node, depth
 }
 
 func encodeCompactPriceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Price) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18768,7 +18173,7 @@ func encodeCompactPriceSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 }
 
 func encodeCompactSeatCategorySlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]SeatCategory) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18789,10 +18194,8 @@ func decodeCompactPriceSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]P
 	}
 	for k := range *v {
 		i = decodeCompactPrice(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18804,10 +18207,8 @@ func decodeCompactSeatCategorySlice(d *gencompact.Decoder, n *genrt.Node, i int,
 	}
 	for k := range *v {
 		i = decodeCompactSeatCategory(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18838,7 +18239,7 @@ func serializeCompactSeatCategory(w gencompact.BinaryWriter, n *genrt.Node, dept
 }
 
 func encodeCompactAreaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Area) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18859,10 +18260,8 @@ func decodeCompactAreaSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Ar
 	}
 	for k := range *v {
 		i = decodeCompactArea(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -18913,7 +18312,7 @@ func serializeCompactNode(w gencompact.BinaryWriter, n *genrt.Node, depth int, v
 }
 
 func encodeCompactNodeSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Node) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -18934,10 +18333,8 @@ func decodeCompactNodeSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]No
 	}
 	for k := range *v {
 		i = decodeCompactNode(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19027,7 +18424,7 @@ func serializeCompactTwitter(w gencompact.BinaryWriter, n *genrt.Node, depth int
 }
 
 func encodeCompactStatusSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Status) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19048,10 +18445,8 @@ func decodeCompactStatusSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = decodeCompactStatus(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19143,7 +18538,7 @@ func serializeCompactStatus(w gencompact.BinaryWriter, n *genrt.Node, depth int,
 }
 
 func encodeCompactInt64Slice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]int64) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19166,10 +18561,8 @@ func decodeCompactInt64Slice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]i
 		} else {
 			i = gencompact.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19208,10 +18601,8 @@ func decodeCompactFloat64Array(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 		} else {
 			i = gencompact.Float64(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19310,7 +18701,7 @@ func serializeCompactLinks(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactLinkSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Link) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19331,10 +18722,8 @@ func decodeCompactLinkSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]Li
 	}
 	for k := range *v {
 		i = decodeCompactLink(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19366,10 +18755,8 @@ func decodeCompactIntArray(d *gencompact.Decoder, n *genrt.Node, i int, v *[2]in
 		} else {
 			i = gencompact.Int(d, i, &(*v)[k])
 		}
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19413,7 +18800,7 @@ func serializeCompactEntities(w gencompact.BinaryWriter, n *genrt.Node, depth in
 }
 
 func encodeCompactHashtagSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Hashtag) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19429,7 +18816,7 @@ func encodeCompactHashtagSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func encodeCompactMentionSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Mention) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19445,7 +18832,7 @@ func encodeCompactMentionSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func encodeCompactMediaSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Media) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19466,10 +18853,8 @@ func decodeCompactHashtagSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 	}
 	for k := range *v {
 		i = decodeCompactHashtag(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19481,10 +18866,8 @@ func decodeCompactMentionSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[
 	}
 	for k := range *v {
 		i = decodeCompactMention(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19496,10 +18879,8 @@ func decodeCompactMediaSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]M
 	}
 	for k := range *v {
 		i = decodeCompactMedia(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -19583,7 +18964,7 @@ func serializeCompactSize(w gencompact.BinaryWriter, n *genrt.Node, depth int, v
 }
 
 func encodeCompactFloat64ArraySlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[][2]float64) (_ []byte, err error) {
-	if !e.Enters(n, 2, 0) {
+	if !e.Fits(n, 2) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -19602,10 +18983,8 @@ func decodeCompactFloat64ArraySlice(d *gencompact.Decoder, n *genrt.Node, i int,
 	}
 	for k := range *v {
 		i = decodeCompactFloat64Array(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)

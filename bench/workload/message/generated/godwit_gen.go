@@ -5,16 +5,17 @@
 package generated
 
 import (
+	"encoding"
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/genrt/gencompact"
 	"github.com/godwit-codec/godwit/genrt/genjson"
 	"github.com/godwit-codec/godwit/genrt/gentagged"
 )
 
-const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV1
+const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
 
 func init() {
-	genjson.Register("json", []genrt.Func{
+	genjson.Register("json", genrt.Strict(
 		genjson.Encodes(encodeJSONSmall, 0xccedd06f2522b4d3),
 		genjson.Decodes(decodeJSONSmall, 0x6f554bf089efcd83),
 		genjson.Encodes(encodeJSONAck, 0x878f093c6224825f),
@@ -39,7 +40,7 @@ func init() {
 		genjson.Decodes(decodeJSONRepository, 0x56864d1010239022),
 		genjson.Encodes(encodeJSONCacheEntry, 0x06a5433aea182b06),
 		genjson.Decodes(decodeJSONCacheEntry, 0xe8d91a6f24e42fc5),
-	}, []genrt.Func{
+	), genrt.Strict(
 		genjson.Encodes(encodeJSONRaftEntrySlice, 0x828dc5d37fbb4be4),
 		genjson.Decodes(decodeJSONRaftEntrySlice, 0x828dc5d37fbb4be4),
 		genjson.Encodes(encodeJSONStringMap, 0x5ef36f19e6c32073),
@@ -72,8 +73,8 @@ func init() {
 		genjson.Decodes(decodeJSONAttributeMap, 0x1de3e93cd08145e8),
 		genjson.Encodes(encodeJSONAttribute, 0x96596bc59f421669),
 		genjson.Decodes(decodeJSONAttribute, 0x0bd51cfeead76ae1),
-	})
-	gentagged.Register("cbor", []genrt.Func{
+	))
+	gentagged.Register("cbor", genrt.Strict(
 		gentagged.Encodes(encodeCBORSmall, 0xcbff76ad8926f15a),
 		gentagged.Decodes(decodeCBORSmall, 0x578abe8984dfda2a),
 		gentagged.Encodes(encodeCBORAck, 0xd297d27b140fc23d),
@@ -98,7 +99,7 @@ func init() {
 		gentagged.Decodes(decodeCBORRepository, 0x94a463b94514f6d2),
 		gentagged.Encodes(encodeCBORCacheEntry, 0x04f589bf49c8e27f),
 		gentagged.Decodes(decodeCBORCacheEntry, 0xaef483ece3d78dd8),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeCBORRaftEntrySlice, 0x338568bab75303fb),
 		gentagged.Decodes(decodeCBORRaftEntrySlice, 0x338568bab75303fb),
 		gentagged.Encodes(encodeCBORStringMap, 0xab3ee247bf7ad91e),
@@ -131,8 +132,8 @@ func init() {
 		gentagged.Decodes(decodeCBORAttributeMap, 0x248f1d3d782829a1),
 		gentagged.Encodes(encodeCBORAttribute, 0x9e43b91c23ad4447),
 		gentagged.Decodes(decodeCBORAttribute, 0xc6f623787edd592f),
-	})
-	gentagged.Register("msgpack", []genrt.Func{
+	))
+	gentagged.Register("msgpack", genrt.Strict(
 		gentagged.Encodes(encodeMsgpackSmall, 0x19f364157359f037),
 		gentagged.Decodes(decodeMsgpackSmall, 0xdc48b189b9ff9c27),
 		gentagged.Encodes(encodeMsgpackAck, 0x7e9c083a7c1105fc),
@@ -157,7 +158,7 @@ func init() {
 		gentagged.Decodes(decodeMsgpackRepository, 0x40ed082ed212bd3f),
 		gentagged.Encodes(encodeMsgpackCacheEntry, 0x2ba5781dd51e12b2),
 		gentagged.Decodes(decodeMsgpackCacheEntry, 0x94bd59482b858521),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gentagged.Encodes(encodeMsgpackRaftEntrySlice, 0x246a163c2ba7f2b0),
 		gentagged.Decodes(decodeMsgpackRaftEntrySlice, 0x246a163c2ba7f2b0),
 		gentagged.Encodes(encodeMsgpackStringMap, 0xcc69990fc28106c7),
@@ -190,8 +191,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackAttributeMap, 0x827eeba5f3590abc),
 		gentagged.Encodes(encodeMsgpackAttribute, 0xc048c5828578acfa),
 		gentagged.Decodes(decodeMsgpackAttribute, 0x93c82dd592161512),
-	})
-	gencompact.Register("compact", []genrt.Func{
+	))
+	gencompact.Register("compact", genrt.Strict(
 		gencompact.Serializes(gencompact.Encodes(encodeCompactSmall, 0xb9ef44814c470606), serializeCompactSmall, 0x385300c4a28eb175),
 		gencompact.Decodes(decodeCompactSmall, 0x75cd082bf1234e96),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactAck, 0x2dcd7bc491b694f2), serializeCompactAck, 0xc11246477d3647bd),
@@ -216,7 +217,7 @@ func init() {
 		gencompact.Decodes(decodeCompactRepository, 0x6e2d0e41fb93231b),
 		gencompact.Serializes(gencompact.Encodes(encodeCompactCacheEntry, 0x80b752936757d759), serializeCompactCacheEntry, 0x3f672bcd455f74b0),
 		gencompact.Decodes(decodeCompactCacheEntry, 0x8e52a43f44266949),
-	}, []genrt.Func{
+	), genrt.Strict(
 		gencompact.Encodes(encodeCompactRaftEntrySlice, 0x828dc5d37fbb4be4),
 		gencompact.Decodes(decodeCompactRaftEntrySlice, 0x828dc5d37fbb4be4),
 		gencompact.Encodes(encodeCompactStringMap, 0x5ef36f19e6c32073),
@@ -249,7 +250,7 @@ func init() {
 		gencompact.Decodes(decodeCompactAttributeMap, 0x1de3e93cd08145e8),
 		gencompact.Encodes(encodeCompactAttribute, 0x67ec69794bc42518),
 		gencompact.Decodes(decodeCompactAttribute, 0x7b1819dd9dc464f8),
-	})
+	))
 }
 
 func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
@@ -257,11 +258,13 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"phone":`...)
-	b = e.String(b, v.Phone)
-	b = append(b, `,"birthday":`...)
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"phone":`), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, `,"birthday":`)
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -269,11 +272,9 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"siblings":`...)
-	b = e.Int(b, int64(v.Siblings))
-	b = append(b, `,"spouse":`...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, `,"money":`...)
+	b = e.Int(append(b, `,"siblings":`...), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, `,"spouse":`), v.Spouse)
+	b = genrt.Const(b, `,"money":`)
 	if genjson.Finite(v.Money) {
 		b = e.Float64(b, v.Money)
 	} else if b, err = genjson.Encode(e, n.Fields[5], b, &v.Money); err != nil {
@@ -284,70 +285,69 @@ func encodeJSONSmall(e genjson.Encoder, n *genrt.Node, b []byte, v *Small) (_ []
 }
 
 func decodeJSONSmall(d *genjson.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"phone":` {
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Phone)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"birthday":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"phone":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+8), &v.Phone)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"siblings":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"birthda` && d.Text(j+3, 8) == `rthday":` || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], d.Take(&s, 2, j+11)), &v.Birthday)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Siblings, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Siblings)
+			if d.Has(j, 12) && d.Text(j, 8) == `"sibling` && d.Text(j+3, 8) == `blings":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Siblings, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Siblings)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"spouse":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 4:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Spouse, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Spouse)
+			if d.Has(j, 10) && d.Text(j, 8) == `"spouse"` && d.Text(j+1, 8) == `spouse":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+9)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Spouse, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Spouse)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"money":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			if x, end, ok := d.Float(i); ok {
-				v.Money, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Money)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"money":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+8)
+				if x, end, ok := d.Float(i); ok {
+					v.Money, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -357,52 +357,49 @@ func encodeJSONAck(e genjson.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"request_id":`...)
-	b = e.String(b, v.RequestID)
-	b = append(b, `,"sequence":`...)
-	b = e.Uint(b, v.Sequence)
-	b = append(b, `,"accepted":`...)
-	b = e.Bool(b, v.Accepted)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `{"request_id":`...), v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Uint(genrt.Const(b, `,"sequence":`), v.Sequence)
+	b = e.Bool(genrt.Const(b, `,"accepted":`), v.Accepted)
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONAck(d *genjson.Decoder, n *genrt.Node, i int, v *Ack) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 13) && d.Text(j, 13) == `"request_id":` {
-		i = d.First(j + 13)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.RequestID)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"sequence":` {
-				break
+		default:
+			if d.Has(j, 14) && d.Text(j, 8) == `"request` && d.Text(j+5, 8) == `est_id":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+13), &v.RequestID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			i = genjson.Uint(d, i, &v.Sequence)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"accepted":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"sequenc` && d.Text(j+3, 8) == `quence":` || s.Field == 1 {
+				i = genjson.Uint(d, d.Take(&s, 1, j+11), &v.Sequence)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Accepted, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Accepted)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"accepte` && d.Text(j+3, 8) == `cepted":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+11)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Accepted, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Accepted)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -413,108 +410,100 @@ func encodeJSONRaftAppend(e genjson.Encoder, n *genrt.Node, b []byte, v *RaftApp
 	}
 	e = e.Inner()
 	b = append(b, `{"ProtocolVersio`...)
-	b = append(b, `n":`...)
-	b = e.Int(b, int64(v.ProtocolVersion))
-	b = append(b, `,"Term":`...)
-	b = e.Uint(b, v.Term)
-	b = append(b, `,"LeaderID":`...)
-	b = e.String(b, v.LeaderID)
-	b = append(b, `,"LeaderAddress"`...)
-	b = append(b, ':')
+	b = e.Int(append(b, `n":`...), int64(v.ProtocolVersion))
+	b = e.Uint(genrt.Const(b, `,"Term":`), v.Term)
+	if b, err = e.Quote(genrt.Const(b, `,"LeaderID":`), v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"LeaderAddress"`)
+	b = genrt.Const(b, ":")
 	if n.Fields[3].Leaf {
 		b = e.Bytes(n.Fields[3], b, v.LeaderAddress)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.LeaderAddress); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"PrevLogIndex":`...)
-	b = e.Uint(b, v.PrevLogIndex)
-	b = append(b, `,"PrevLogTerm":`...)
-	b = e.Uint(b, v.PrevLogTerm)
-	b = append(b, `,"Entries":`...)
+	b = e.Uint(append(b, `,"PrevLogIndex":`...), v.PrevLogIndex)
+	b = e.Uint(genrt.Const(b, `,"PrevLogTerm":`), v.PrevLogTerm)
+	b = genrt.Const(b, `,"Entries":`)
 	if b, err = encodeJSONRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = append(b, `,"LeaderCommit":`...)
-	b = e.Uint(b, v.LeaderCommit)
-	b = append(b, '}')
+	b = e.Uint(append(b, `,"LeaderCommit":`...), v.LeaderCommit)
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONRaftAppend(d *genjson.Decoder, n *genrt.Node, i int, v *RaftAppend) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 18) && d.Text(j, 16) == `"ProtocolVersion` && d.Text(j+16, 2) == `":` {
-		i = d.First(j + 18)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.ProtocolVersion, i = int(x), end
+		default:
+			if d.Has(j, 19) && d.Text(j, 8) == `"Protoco` && d.Text(j+8, 8) == "lVersion" && d.Text(j+10, 8) == `ersion":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+18)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.ProtocolVersion, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.ProtocolVersion)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.ProtocolVersion)
-			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Term":` {
 				break
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.Uint(d, i, &v.Term)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"LeaderID":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"Ter` && d.Text(j+3, 4) == `rm":` || s.Field == 1 {
+				i = genjson.Uint(d, d.Take(&s, 1, j+7), &v.Term)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.LeaderID)
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"LeaderAddress":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"LeaderI` && d.Text(j+3, 8) == `aderID":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+11), &v.LeaderID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+16)
 			fallthrough
 		case 3:
-			i = genjson.Decode(d, n.Fields[3], i, &v.LeaderAddress)
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"PrevLogIndex":` {
-				break
+			if d.Has(j, 17) && d.Text(j, 8) == `"LeaderA` && d.Text(j+8, 8) == `ddress":` || s.Field == 3 {
+				i = genjson.Decode(d, n.Fields[3], d.Take(&s, 3, j+16), &v.LeaderAddress)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 4:
-			i = genjson.Uint(d, i, &v.PrevLogIndex)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"PrevLogTerm":` {
-				break
+			if d.Has(j, 16) && d.Text(j, 8) == `"PrevLog` && d.Text(j+7, 8) == `gIndex":` || s.Field == 4 {
+				i = genjson.Uint(d, d.Take(&s, 4, j+15), &v.PrevLogIndex)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 5:
-			i = genjson.Uint(d, i, &v.PrevLogTerm)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Entries":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"PrevLog` && d.Text(j+6, 8) == `ogTerm":` || s.Field == 5 {
+				i = genjson.Uint(d, d.Take(&s, 5, j+14), &v.PrevLogTerm)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 6:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Entries == nil && d.Inside(n.Fields[6]) {
-				v.Entries, i = genrt.Empty(v.Entries), i+2
-			} else {
-				i = decodeJSONRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+			if d.Has(j, 11) && d.Text(j, 8) == `"Entries` && d.Text(j+2, 8) == `ntries":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+10)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Entries == nil && d.Fresh(n.Fields[6]) {
+					v.Entries, i = genrt.Empty(v.Entries), i+2
+				} else {
+					i = decodeJSONRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"LeaderCommit":` {
-				break
-			}
-			i = d.Next(&s, j+15)
 			fallthrough
 		case 7:
-			i = genjson.Uint(d, i, &v.LeaderCommit)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 16) && d.Text(j, 8) == `"LeaderC` && d.Text(j+7, 8) == `Commit":` || s.Field == 7 {
+				i = genjson.Uint(d, d.Take(&s, 7, j+15), &v.LeaderCommit)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -524,182 +513,148 @@ func encodeJSONSpan(e genjson.Encoder, n *genrt.Node, b []byte, v *Span) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"service":`...)
-	b = e.String(b, v.Service)
-	b = append(b, `,"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"resource":`...)
-	b = e.String(b, v.Resource)
-	b = append(b, `,"trace_id":`...)
-	b = e.Uint(b, v.TraceID)
-	b = append(b, `,"span_id":`...)
-	b = e.Uint(b, v.SpanID)
-	b = append(b, `,"parent_id":`...)
-	b = e.Uint(b, v.ParentID)
-	b = append(b, `,"start":`...)
-	b = e.Int(b, v.Start)
-	b = append(b, `,"duration":`...)
-	b = e.Int(b, v.Duration)
-	b = append(b, `,"error":`...)
-	b = e.Int(b, int64(v.Error))
+	if b, err = e.Quote(append(b, `{"service":`...), v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"resource":`), v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, `,"trace_id":`), v.TraceID)
+	b = e.Uint(genrt.Const(b, `,"span_id":`), v.SpanID)
+	b = e.Uint(genrt.Const(b, `,"parent_id":`), v.ParentID)
+	b = e.Int(genrt.Const(b, `,"start":`), v.Start)
+	b = e.Int(genrt.Const(b, `,"duration":`), v.Duration)
+	b = e.Int(genrt.Const(b, `,"error":`), int64(v.Error))
 	if len(v.Meta) > 0 {
-		b = append(b, `,"meta":`...)
+		b = genrt.Const(b, `,"meta":`)
 		if b, err = encodeJSONStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if len(v.Metrics) > 0 {
-		b = append(b, `,"metrics":`...)
+		b = genrt.Const(b, `,"metrics":`)
 		if b, err = encodeJSONFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = append(b, `,"type":`...)
-	b = e.String(b, v.Type)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `,"type":`...), v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONSpan(d *genjson.Decoder, n *genrt.Node, i int, v *Span) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 10) && d.Text(j, 10) == `"service":` {
-		i = d.First(j + 10)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Service)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
+		default:
+			if d.Has(j, 11) && d.Text(j, 8) == `"service` && d.Text(j+2, 8) == `ervice":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+10), &v.Service)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"resource":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Resource)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"trace_id":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"resourc` && d.Text(j+3, 8) == `source":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+11), &v.Resource)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			i = genjson.Uint(d, i, &v.TraceID)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"span_id":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"trace_i` && d.Text(j+3, 8) == `ace_id":` || s.Field == 3 {
+				i = genjson.Uint(d, d.Take(&s, 3, j+11), &v.TraceID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			i = genjson.Uint(d, i, &v.SpanID)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"parent_id":` {
+			if d.Has(j, 11) && d.Text(j, 8) == `"span_id` && d.Text(j+2, 8) == `pan_id":` || s.Field == 4 {
+				i = genjson.Uint(d, d.Take(&s, 4, j+10), &v.SpanID)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 5:
-			i = genjson.Uint(d, i, &v.ParentID)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"start":` {
-				break
+			if d.Has(j, 13) && d.Text(j, 8) == `"parent_` && d.Text(j+4, 8) == `ent_id":` || s.Field == 5 {
+				i = genjson.Uint(d, d.Take(&s, 5, j+12), &v.ParentID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 6:
-			if x, end, ok := d.Int64(i); ok {
-				v.Start, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Start)
+			if d.Has(j, 9) && d.Text(j, 8) == `"start":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+8)
+				if x, end, ok := d.Int64(i); ok {
+					v.Start, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Start)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"duration":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Int64(i); ok {
-				v.Duration, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Duration)
+			if d.Has(j, 12) && d.Text(j, 8) == `"duratio` && d.Text(j+3, 8) == `ration":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+11)
+				if x, end, ok := d.Int64(i); ok {
+					v.Duration, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Duration)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"error":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 8:
-			i = genjson.Int(d, i, &v.Error)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"meta":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"error":` || s.Field == 8 {
+				i = genjson.Int(d, d.Take(&s, 8, j+8), &v.Error)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 9:
-			i = decodeJSONStringMap(d, n.Fields[9], i, &v.Meta)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"metrics":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"met` && d.Text(j+3, 4) == `ta":` || s.Field == 9 {
+				i = decodeJSONStringMap(d, n.Fields[9], d.Take(&s, 9, j+7), &v.Meta)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 10:
-			i = decodeJSONFloat64Map(d, n.Fields[10], i, &v.Metrics)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"type":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"metrics` && d.Text(j+2, 8) == `etrics":` || s.Field == 10 {
+				i = decodeJSONFloat64Map(d, n.Fields[10], d.Take(&s, 10, j+10), &v.Metrics)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 11:
-			i = genjson.String(d, i, &v.Type)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 11 {
+				i = genjson.String(d, d.Take(&s, 11, j+7), &v.Type)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
 
 func encodeJSONLogRecord(e genjson.Encoder, n *genrt.Node, b []byte, v *LogRecord) (_ []byte, err error) {
-	if !e.Enters(n, 1) {
-		return genjson.Encode(e, n, b, v)
-	}
-	if *v == nil && !n.NilIsEmpty {
-		return append(b, "null"...), nil
-	}
-	e = e.Inner()
-	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if b, err = genjson.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
-		}
-		m.Release()
-	}
-	b = genjson.Close(b, '}')
-	return b, nil
+	return genjson.Encode(e, n, b, v)
 }
 
 func decodeJSONLogRecord(d *genjson.Decoder, n *genrt.Node, i int, v *LogRecord) int {
-	r, i := genjson.Map(d, n, i, v)
-	for r.More() {
-		i = genjson.Decode(d, n.Elem, i, r.Item)
-		i = r.Next(d, i)
-	}
-	return i
+	return genjson.Decode(d, n, i, v)
 }
 
 func encodeJSONEnvelope(e genjson.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
@@ -707,96 +662,96 @@ func encodeJSONEnvelope(e genjson.Encoder, n *genrt.Node, b []byte, v *Envelope)
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"method":`...)
-	b = e.String(b, v.Method)
-	b = append(b, `,"url":`...)
-	b = e.String(b, v.URL)
-	b = append(b, `,"protocol":`...)
-	b = e.String(b, v.Protocol)
-	b = append(b, `,"remoteAddr":`...)
-	b = e.String(b, v.RemoteAddr)
-	b = append(b, `,"headers":`...)
+	if b, err = e.Quote(append(b, `{"method":`...), v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"url":`), v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"protocol":`), v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"remoteAddr":`), v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, `,"headers":`)
 	if b, err = encodeJSONStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 8)
 	if len(v.Body) > 0 {
-		b = append(b, `,"body":`...)
+		b = genrt.Const(b, `,"body":`)
 		if n.Fields[5].Leaf {
 			b = e.Bytes(n.Fields[5], b, v.Body)
 		} else if b, err = genjson.Encode(e, n.Fields[5], b, &v.Body); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = append(b, `,"timeoutMs":`...)
-	b = e.Int(b, int64(v.TimeoutMS))
-	b = append(b, '}')
+	b = e.Int(append(b, `,"timeoutMs":`...), int64(v.TimeoutMS))
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONEnvelope(d *genjson.Decoder, n *genrt.Node, i int, v *Envelope) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 9) && d.Text(j, 9) == `"method":` {
-		i = d.First(j + 9)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Method)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
+		default:
+			if d.Has(j, 10) && d.Text(j, 8) == `"method"` && d.Text(j+1, 8) == `method":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+9), &v.Method)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.URL)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"protocol":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+6), &v.URL)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Protocol)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"remoteAddr":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"protoco` && d.Text(j+3, 8) == `otocol":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+11), &v.Protocol)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.RemoteAddr)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"headers":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"remoteA` && d.Text(j+5, 8) == `teAddr":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+13), &v.RemoteAddr)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			i = decodeJSONStringSliceMap(d, n.Fields[4], i, &v.Headers)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"body":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"headers` && d.Text(j+2, 8) == `eaders":` || s.Field == 4 {
+				i = decodeJSONStringSliceMap(d, n.Fields[4], d.Take(&s, 4, j+10), &v.Headers)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 5:
-			i = genjson.Decode(d, n.Fields[5], i, &v.Body)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"timeoutMs":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"bod` && d.Text(j+3, 4) == `dy":` || s.Field == 5 {
+				i = genjson.Decode(d, n.Fields[5], d.Take(&s, 5, j+7), &v.Body)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 6:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.TimeoutMS, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.TimeoutMS)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 13) && d.Text(j, 8) == `"timeout` && d.Text(j+4, 8) == `eoutMs":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+12)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.TimeoutMS, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.TimeoutMS)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -806,9 +761,10 @@ func encodeJSONBatch(e genjson.Encoder, n *genrt.Node, b []byte, v *Batch) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"queue":`...)
-	b = e.String(b, v.Queue)
-	b = append(b, `,"messages":`...)
+	if b, err = e.Quote(append(b, `{"queue":`...), v.Queue); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"messages":`)
 	if b, err = encodeJSONQueueMessageSlice(e, n.Fields[1], b, &v.Messages); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -817,34 +773,33 @@ func encodeJSONBatch(e genjson.Encoder, n *genrt.Node, b []byte, v *Batch) (_ []
 }
 
 func decodeJSONBatch(d *genjson.Decoder, n *genrt.Node, i int, v *Batch) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 8) && d.Text(j, 8) == `"queue":` {
-		i = d.First(j + 8)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Queue)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"messages":` {
-				break
+		default:
+			if d.Has(j, 9) && d.Text(j, 8) == `"queue":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+8), &v.Queue)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 1:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Messages == nil && d.Inside(n.Fields[1]) {
-				v.Messages, i = genrt.Empty(v.Messages), i+2
-			} else {
-				i = decodeJSONQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 12) && d.Text(j, 8) == `"message` && d.Text(j+3, 8) == `ssages":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+11)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Messages == nil && d.Fresh(n.Fields[1]) {
+					v.Messages, i = genrt.Empty(v.Messages), i+2
+				} else {
+					i = decodeJSONQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -854,23 +809,26 @@ func encodeJSONMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Metadata)
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Namespace) > 0 {
-		b = append(b, `,"namespace":`...)
-		b = e.String(b, v.Namespace)
+		if b, err = e.Quote(genrt.Const(b, `,"namespace":`), v.Namespace); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
-	b = append(b, `,"uid":`...)
-	b = e.String(b, v.UID)
-	b = append(b, `,"resourceVersio`...)
-	b = append(b, `n":`...)
-	b = e.String(b, v.ResourceVersion)
+	if b, err = e.Quote(genrt.Const(b, `,"uid":`), v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"resourceVersio`)
+	if b, err = e.Quote(genrt.Const(b, `n":`), v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Generation != 0 {
-		b = append(b, `,"generation":`...)
-		b = e.Int(b, v.Generation)
+		b = e.Int(genrt.Const(b, `,"generation":`), v.Generation)
 	}
-	b = append(b, `,"creationTimest`...)
-	b = append(b, `amp":`...)
+	b = genrt.Const(b, `,"creationTimest`)
+	b = genrt.Const(b, `amp":`)
 	if n.Fields[5].Leaf {
 		if b, err = e.Time(n.Fields[5], b, &v.Created); err != nil {
 			return b, n.AtField(5, err)
@@ -878,8 +836,9 @@ func encodeJSONMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Metadata)
 	} else if b, err = genjson.Encode(e, n.Fields[5], b, &v.Created); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = append(b, `,"updateTimestam`...)
-	b = append(b, `p":`...)
+	b = e.Room(b, 19)
+	b = genrt.Const(b, `,"updateTimestam`)
+	b = genrt.Const(b, `p":`)
 	if n.Fields[6].Leaf {
 		if b, err = e.Time(n.Fields[6], b, &v.Updated); err != nil {
 			return b, n.AtField(6, err)
@@ -887,13 +846,12 @@ func encodeJSONMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Metadata)
 	} else if b, err = genjson.Encode(e, n.Fields[6], b, &v.Updated); err != nil {
 		return b, n.AtField(6, err)
 	}
+	b = e.Room(b, 21)
 	if v.Deleted != nil {
-		b = append(b, `,"deletionTimest`...)
-		b = append(b, `amp":`...)
+		b = genrt.Const(b, `,"deletionTimest`)
+		b = genrt.Const(b, `amp":`)
 		if n.Fields[7].Leaf {
-			if v.Deleted == nil {
-				b = append(b, "null"...)
-			} else if n.Fields[7].Elem.Leaf {
+			if n.Fields[7].Elem.Leaf {
 				if b, err = e.Time(n.Fields[7].Elem, b, v.Deleted); err != nil {
 					return b, n.AtField(7, err)
 				}
@@ -904,27 +862,31 @@ func encodeJSONMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Metadata)
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 10)
 	if len(v.Labels) > 0 {
-		b = append(b, `,"labels":`...)
+		b = genrt.Const(b, `,"labels":`)
 		if b, err = encodeJSONStringMap(e, n.Fields[8], b, &v.Labels); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 15)
 	if len(v.Annotations) > 0 {
-		b = append(b, `,"annotations":`...)
+		b = genrt.Const(b, `,"annotations":`)
 		if b, err = encodeJSONStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 19)
 	if len(v.Owners) > 0 {
-		b = append(b, `,"ownerReference`...)
-		b = append(b, `s":`...)
+		b = genrt.Const(b, `,"ownerReference`)
+		b = genrt.Const(b, `s":`)
 		if b, err = encodeJSONOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
+	b = e.Room(b, 14)
 	if len(v.Finalizers) > 0 {
-		b = append(b, `,"finalizers":`...)
+		b = genrt.Const(b, `,"finalizers":`)
 		if b, err = encodeJSONStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 			return b, n.AtField(11, err)
 		}
@@ -934,114 +896,98 @@ func encodeJSONMetadata(e genjson.Encoder, n *genrt.Node, b []byte, v *Metadata)
 }
 
 func decodeJSONMetadata(d *genjson.Decoder, n *genrt.Node, i int, v *Metadata) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"namespace":` {
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Namespace)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"uid":` {
-				break
+			if d.Has(j, 13) && d.Text(j, 8) == `"namespa` && d.Text(j+4, 8) == `espace":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+12), &v.Namespace)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.UID)
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"resourceVersion` || d.Text(j+16, 2) != `":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"uid` && d.Text(j+2, 4) == `id":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+6), &v.UID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+18)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.ResourceVersion)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"generation":` {
-				break
+			if d.Has(j, 19) && d.Text(j, 8) == `"resourc` && d.Text(j+8, 8) == "eVersion" && d.Text(j+10, 8) == `ersion":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+18), &v.ResourceVersion)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 4:
-			if x, end, ok := d.Int64(i); ok {
-				v.Generation, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Generation)
+			if d.Has(j, 14) && d.Text(j, 8) == `"generat` && d.Text(j+5, 8) == `ration":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+13)
+				if x, end, ok := d.Int64(i); ok {
+					v.Generation, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Generation)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"creationTimesta` || d.Text(j+16, 4) != `mp":` {
-				break
-			}
-			i = d.Next(&s, j+20)
 			fallthrough
 		case 5:
-			i = d.Time(genrt.Guard(n.Fields[5], i), &v.Created)
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"updateTimestamp` || d.Text(j+16, 2) != `":` {
-				break
+			if d.Has(j, 21) && d.Text(j, 8) == `"creatio` && d.Text(j+8, 8) == "nTimesta" && d.Text(j+12, 8) == `estamp":` || s.Field == 5 {
+				i = d.Time(genrt.Guard(n.Fields[5], d.Take(&s, 5, j+20)), &v.Created)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+18)
 			fallthrough
 		case 6:
-			i = d.Time(genrt.Guard(n.Fields[6], i), &v.Updated)
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"deletionTimesta` || d.Text(j+16, 4) != `mp":` {
-				break
+			if d.Has(j, 19) && d.Text(j, 8) == `"updateT` && d.Text(j+8, 8) == "imestamp" && d.Text(j+10, 8) == `estamp":` || s.Field == 6 {
+				i = d.Time(genrt.Guard(n.Fields[6], d.Take(&s, 6, j+18)), &v.Updated)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+20)
 			fallthrough
 		case 7:
-			if i = genjson.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
-				i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+			if d.Has(j, 21) && d.Text(j, 8) == `"deletio` && d.Text(j+8, 8) == "nTimesta" && d.Text(j+12, 8) == `estamp":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+20)
+				if i = genjson.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
+					i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"labels":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 8:
-			i = decodeJSONStringMap(d, n.Fields[8], i, &v.Labels)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"annotations":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"labels"` && d.Text(j+1, 8) == `labels":` || s.Field == 8 {
+				i = decodeJSONStringMap(d, n.Fields[8], d.Take(&s, 8, j+9), &v.Labels)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 9:
-			i = decodeJSONStringMap(d, n.Fields[9], i, &v.Annotations)
-			if j = d.Comma(i); !d.Has(j, 18) || d.Text(j, 16) != `"ownerReferences` || d.Text(j+16, 2) != `":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"annotat` && d.Text(j+6, 8) == `ations":` || s.Field == 9 {
+				i = decodeJSONStringMap(d, n.Fields[9], d.Take(&s, 9, j+14), &v.Annotations)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+18)
 			fallthrough
 		case 10:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Owners == nil && d.Inside(n.Fields[10]) {
-				v.Owners, i = genrt.Empty(v.Owners), i+2
-			} else {
-				i = decodeJSONOwnerSlice(d, n.Fields[10], i, &v.Owners)
+			if d.Has(j, 19) && d.Text(j, 8) == `"ownerRe` && d.Text(j+8, 8) == "ferences" && d.Text(j+10, 8) == `rences":` || s.Field == 10 {
+				i = decodeJSONOwnerSlice(d, n.Fields[10], d.Take(&s, 10, j+18), &v.Owners)
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"finalizers":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 11:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Finalizers == nil && d.Inside(n.Fields[11]) {
-				v.Finalizers, i = genrt.Empty(v.Finalizers), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[11], i, &v.Finalizers)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 14) && d.Text(j, 8) == `"finaliz` && d.Text(j+5, 8) == `lizers":` || s.Field == 11 {
+				i = decodeJSONStringSlice(d, n.Fields[11], d.Take(&s, 11, j+13), &v.Finalizers)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1051,39 +997,41 @@ func encodeJSONClaims(e genjson.Encoder, n *genrt.Node, b []byte, v *Claims) (_ 
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"iss":`...)
-	b = e.String(b, v.Issuer)
-	b = append(b, `,"sub":`...)
-	b = e.String(b, v.Subject)
-	b = append(b, `,"aud":`...)
+	if b, err = e.Quote(append(b, `{"iss":`...), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"sub":`), v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, `,"aud":`)
 	if b, err = encodeJSONStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"exp":`...)
-	b = e.Int(b, v.Expires)
+	b = e.Int(append(b, `,"exp":`...), v.Expires)
 	if v.NotBefore != 0 {
-		b = append(b, `,"nbf":`...)
-		b = e.Int(b, v.NotBefore)
+		b = e.Int(genrt.Const(b, `,"nbf":`), v.NotBefore)
 	}
-	b = append(b, `,"iat":`...)
-	b = e.Int(b, v.IssuedAt)
-	b = append(b, `,"jti":`...)
-	b = e.String(b, v.ID)
+	b = e.Int(genrt.Const(b, `,"iat":`), v.IssuedAt)
+	if b, err = e.Quote(genrt.Const(b, `,"jti":`), v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, `,"name":`...)
-		b = e.String(b, v.Name)
+		if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+			return b, n.AtField(7, err)
+		}
 	}
 	if len(v.Email) > 0 {
-		b = append(b, `,"email":`...)
-		b = e.String(b, v.Email)
+		if b, err = e.Quote(genrt.Const(b, `,"email":`), v.Email); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
-	b = append(b, `,"email_verified`...)
-	b = append(b, `":`...)
-	b = e.Bool(b, v.EmailVerified)
-	b = append(b, `,"scope":`...)
-	b = e.String(b, v.Scope)
+	b = genrt.Const(b, `,"email_verified`)
+	b = e.Bool(genrt.Const(b, `":`), v.EmailVerified)
+	if b, err = e.Quote(genrt.Const(b, `,"scope":`), v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
 	if len(v.Roles) > 0 {
-		b = append(b, `,"roles":`...)
+		b = genrt.Const(b, `,"roles":`)
 		if b, err = encodeJSONStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 			return b, n.AtField(11, err)
 		}
@@ -1093,124 +1041,115 @@ func encodeJSONClaims(e genjson.Encoder, n *genrt.Node, b []byte, v *Claims) (_ 
 }
 
 func decodeJSONClaims(d *genjson.Decoder, n *genrt.Node, i int, v *Claims) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 6) && d.Text(j, 6) == `"iss":` {
-		i = d.First(j + 6)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Issuer)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"sub":` {
+		default:
+			if d.Has(j, 7) && d.Text(j, 4) == `"iss` && d.Text(j+2, 4) == `ss":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+6), &v.Issuer)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Subject)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"aud":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"sub` && d.Text(j+2, 4) == `ub":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+6), &v.Subject)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 2:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Audience == nil && d.Inside(n.Fields[2]) {
-				v.Audience, i = genrt.Empty(v.Audience), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[2], i, &v.Audience)
+			if d.Has(j, 7) && d.Text(j, 4) == `"aud` && d.Text(j+2, 4) == `ud":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+6)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Audience == nil && d.Fresh(n.Fields[2]) {
+					v.Audience, i = genrt.Empty(v.Audience), i+2
+				} else {
+					i = decodeJSONStringSlice(d, n.Fields[2], i, &v.Audience)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"exp":` {
-				break
-			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Int64(i); ok {
-				v.Expires, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.Expires)
+			if d.Has(j, 7) && d.Text(j, 4) == `"exp` && d.Text(j+2, 4) == `xp":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+6)
+				if x, end, ok := d.Int64(i); ok {
+					v.Expires, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.Expires)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"nbf":` {
-				break
-			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 4:
-			if x, end, ok := d.Int64(i); ok {
-				v.NotBefore, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.NotBefore)
+			if d.Has(j, 7) && d.Text(j, 4) == `"nbf` && d.Text(j+2, 4) == `bf":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+6)
+				if x, end, ok := d.Int64(i); ok {
+					v.NotBefore, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.NotBefore)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"iat":` {
-				break
-			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 5:
-			if x, end, ok := d.Int64(i); ok {
-				v.IssuedAt, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.IssuedAt)
+			if d.Has(j, 7) && d.Text(j, 4) == `"iat` && d.Text(j+2, 4) == `at":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+6)
+				if x, end, ok := d.Int64(i); ok {
+					v.IssuedAt, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.IssuedAt)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"jti":` {
-				break
-			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 6:
-			i = genjson.String(d, i, &v.ID)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"jti` && d.Text(j+2, 4) == `ti":` || s.Field == 6 {
+				i = genjson.String(d, d.Take(&s, 6, j+6), &v.ID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 7:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"email":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 7 {
+				i = genjson.String(d, d.Take(&s, 7, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 8:
-			i = genjson.String(d, i, &v.Email)
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"email_verified"` || d.Text(j+16, 1) != ":" {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"email":` || s.Field == 8 {
+				i = genjson.String(d, d.Take(&s, 8, j+8), &v.Email)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+17)
 			fallthrough
 		case 9:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.EmailVerified, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.EmailVerified)
+			if d.Has(j, 18) && d.Text(j, 8) == `"email_v` && d.Text(j+8, 8) == `erified"` && d.Text(j+9, 8) == `rified":` || s.Field == 9 {
+				i = d.Take(&s, 9, j+17)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.EmailVerified, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.EmailVerified)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"scope":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 10:
-			i = genjson.String(d, i, &v.Scope)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"roles":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"scope":` || s.Field == 10 {
+				i = genjson.String(d, d.Take(&s, 10, j+8), &v.Scope)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 11:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Roles == nil && d.Inside(n.Fields[11]) {
-				v.Roles, i = genrt.Empty(v.Roles), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[11], i, &v.Roles)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"roles":` || s.Field == 11 {
+				i = decodeJSONStringSlice(d, n.Fields[11], d.Take(&s, 11, j+8), &v.Roles)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1220,13 +1159,14 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"id":`...)
-	b = e.Int(b, v.ID)
-	b = append(b, `,"customer_id":`...)
-	b = e.String(b, v.CustomerID)
-	b = append(b, `,"status":`...)
-	b = e.String(b, v.Status)
-	b = append(b, `,"placed_at":`...)
+	b = e.Int(append(b, `{"id":`...), v.ID)
+	if b, err = e.Quote(genrt.Const(b, `,"customer_id":`), v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"status":`), v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, `,"placed_at":`)
 	if n.Fields[3].Leaf {
 		if b, err = e.Time(n.Fields[3], b, &v.PlacedAt); err != nil {
 			return b, n.AtField(3, err)
@@ -1234,9 +1174,10 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = append(b, `,"currency":`...)
-	b = e.String(b, v.Currency)
-	b = append(b, `,"items":`...)
+	if b, err = e.Quote(append(b, `,"currency":`...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, `,"items":`)
 	if b, err = encodeJSONItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
@@ -1250,113 +1191,112 @@ func encodeJSONOrder(e genjson.Encoder, n *genrt.Node, b []byte, v *Order) (_ []
 	} else if b, err = genjson.Encode(e, n.Fields[7], b, &v.Total); err != nil {
 		return b, n.AtField(7, err)
 	}
-	b = append(b, `,"gift":`...)
-	b = e.Bool(b, v.Gift)
+	b = e.Room(b, 21)
+	b = e.Bool(genrt.Const(b, `,"gift":`), v.Gift)
 	if len(v.Note) > 0 {
-		b = append(b, `,"note":`...)
-		b = e.String(b, v.Note)
+		if b, err = e.Quote(genrt.Const(b, `,"note":`), v.Note); err != nil {
+			return b, n.AtField(9, err)
+		}
 	}
-	b = append(b, '}')
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONOrder(d *genjson.Decoder, n *genrt.Node, i int, v *Order) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if x, end, ok := d.Int64(i); ok {
-				v.ID, i = x, end
+		default:
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+5)
+				if x, end, ok := d.Int64(i); ok {
+					v.ID, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.ID)
+				}
+				j = d.After(&s, i)
 			} else {
-				i = genjson.Int(d, i, &v.ID)
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"customer_id":` {
 				break
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.CustomerID)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"status":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"custome` && d.Text(j+6, 8) == `mer_id":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+14), &v.CustomerID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Status)
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"placed_at":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"status"` && d.Text(j+1, 8) == `status":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+9), &v.Status)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 3:
-			i = d.Time(genrt.Guard(n.Fields[3], i), &v.PlacedAt)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"currency":` {
-				break
+			if d.Has(j, 13) && d.Text(j, 8) == `"placed_` && d.Text(j+4, 8) == `ced_at":` || s.Field == 3 {
+				i = d.Time(genrt.Guard(n.Fields[3], d.Take(&s, 3, j+12)), &v.PlacedAt)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Currency)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"items":` {
+			if d.Has(j, 12) && d.Text(j, 8) == `"currenc` && d.Text(j+3, 8) == `rrency":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+11), &v.Currency)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Inside(n.Fields[5]) {
-				v.Items, i = genrt.Empty(v.Items), i+2
-			} else {
-				i = decodeJSONItemSlice(d, n.Fields[5], i, &v.Items)
+			if d.Has(j, 9) && d.Text(j, 8) == `"items":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+8)
+				if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Items == nil && d.Fresh(n.Fields[5]) {
+					v.Items, i = genrt.Empty(v.Items), i+2
+				} else {
+					i = decodeJSONItemSlice(d, n.Fields[5], i, &v.Items)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"shipping":` {
-				break
-			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 6:
-			i = decodeJSONAddress(d, n.Fields[6], i, &v.Shipping)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"total":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"shippin` && d.Text(j+3, 8) == `ipping":` || s.Field == 6 {
+				i = decodeJSONAddress(d, n.Fields[6], d.Take(&s, 6, j+11), &v.Shipping)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 7:
-			if x, end, ok := d.Float(i); ok {
-				v.Total, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Total)
+			if d.Has(j, 9) && d.Text(j, 8) == `"total":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+8)
+				if x, end, ok := d.Float(i); ok {
+					v.Total, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Total)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"gift":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 8:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Gift, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Gift)
+			if d.Has(j, 8) && d.Text(j, 4) == `"gif` && d.Text(j+3, 4) == `ft":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+7)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Gift, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Gift)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"note":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 9:
-			i = genjson.String(d, i, &v.Note)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 8) && d.Text(j, 4) == `"not` && d.Text(j+3, 4) == `te":` || s.Field == 9 {
+				i = genjson.String(d, d.Take(&s, 9, j+7), &v.Note)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -1366,854 +1306,649 @@ func encodeJSONRepository(e genjson.Encoder, n *genrt.Node, b []byte, v *Reposit
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, '{')
-	if v.ID != nil {
-		b = append(b, `"id":`...)
-		if v.ID == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, *v.ID)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = append(b, '{')
+		b = e.Room(b, 11)
+		if v.ID != nil {
+			b = e.Int(genrt.Const(b, `"id":`), *v.ID)
 		}
-	}
-	if v.NodeID != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"node_id":`...)
-		if v.NodeID == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.NodeID)
+		if v.NodeID != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"node_id":`), *v.NodeID); err != nil {
+				return b, n.AtField(1, err)
+			}
 		}
-	}
-	if v.Owner != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"owner":`...)
-		if n.Fields[2].Leaf {
-			if v.Owner == nil {
-				b = append(b, "null"...)
-			} else if b, err = encodeJSONAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+		if v.Owner != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"owner":`)
+			if n.Fields[2].Leaf {
+				if b, err = encodeJSONAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
 				return b, n.AtField(2, err)
 			}
-		} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-			return b, n.AtField(2, err)
 		}
-	}
-	if v.Name != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"name":`...)
-		if v.Name == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Name)
+		b = e.Room(b, 18)
+		if v.Name != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"name":`), *v.Name); err != nil {
+				return b, n.AtField(3, err)
+			}
 		}
-	}
-	if v.FullName != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"full_name":`...)
-		if v.FullName == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.FullName)
+		if v.FullName != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"full_name":`), *v.FullName); err != nil {
+				return b, n.AtField(4, err)
+			}
 		}
-	}
-	if v.Description != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"description":`...)
-		if v.Description == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Description)
+		if v.Description != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"description":`), *v.Description); err != nil {
+				return b, n.AtField(5, err)
+			}
 		}
-	}
-	if v.Homepage != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"homepage":`...)
-		if v.Homepage == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Homepage)
+		if v.Homepage != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"homepage":`), *v.Homepage); err != nil {
+				return b, n.AtField(6, err)
+			}
 		}
-	}
-	if v.DefaultBranch != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"default_branch"`...)
-		b = append(b, ':')
-		if v.DefaultBranch == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.DefaultBranch)
+		if v.DefaultBranch != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"default_branch"`)
+			if b, err = e.Quote(genrt.Const(b, ":"), *v.DefaultBranch); err != nil {
+				return b, n.AtField(7, err)
+			}
 		}
-	}
-	if v.CreatedAt != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"created_at":`...)
-		if n.Fields[8].Leaf {
-			if v.CreatedAt == nil {
-				b = append(b, "null"...)
-			} else if n.Fields[8].Elem.Leaf {
-				if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+		if v.CreatedAt != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"created_at":`)
+			if n.Fields[8].Leaf {
+				if n.Fields[8].Elem.Leaf {
+					if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+						return b, n.AtField(8, err)
+					}
+				} else if b, err = genjson.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
 					return b, n.AtField(8, err)
 				}
-			} else if b, err = genjson.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+			} else if b, err = genjson.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
 				return b, n.AtField(8, err)
 			}
-		} else if b, err = genjson.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-			return b, n.AtField(8, err)
 		}
-	}
-	if v.PushedAt != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"pushed_at":`...)
-		if n.Fields[9].Leaf {
-			if v.PushedAt == nil {
-				b = append(b, "null"...)
-			} else if n.Fields[9].Elem.Leaf {
-				if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+		b = e.Room(b, 13)
+		if v.PushedAt != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"pushed_at":`)
+			if n.Fields[9].Leaf {
+				if n.Fields[9].Elem.Leaf {
+					if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+						return b, n.AtField(9, err)
+					}
+				} else if b, err = genjson.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
 					return b, n.AtField(9, err)
 				}
-			} else if b, err = genjson.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+			} else if b, err = genjson.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
 				return b, n.AtField(9, err)
 			}
-		} else if b, err = genjson.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-			return b, n.AtField(9, err)
 		}
-	}
-	if v.UpdatedAt != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"updated_at":`...)
-		if n.Fields[10].Leaf {
-			if v.UpdatedAt == nil {
-				b = append(b, "null"...)
-			} else if n.Fields[10].Elem.Leaf {
-				if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+		b = e.Room(b, 14)
+		if v.UpdatedAt != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"updated_at":`)
+			if n.Fields[10].Leaf {
+				if n.Fields[10].Elem.Leaf {
+					if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+						return b, n.AtField(10, err)
+					}
+				} else if b, err = genjson.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
 					return b, n.AtField(10, err)
 				}
-			} else if b, err = genjson.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+			} else if b, err = genjson.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
 				return b, n.AtField(10, err)
 			}
-		} else if b, err = genjson.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-			return b, n.AtField(10, err)
 		}
-	}
-	if v.URL != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"url":`...)
-		if v.URL == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.URL)
+		b = e.Room(b, 14)
+		if v.URL != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"url":`), *v.URL); err != nil {
+				return b, n.AtField(11, err)
+			}
 		}
-	}
-	if v.CloneURL != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"clone_url":`...)
-		if v.CloneURL == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.CloneURL)
+		if v.CloneURL != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"clone_url":`), *v.CloneURL); err != nil {
+				return b, n.AtField(12, err)
+			}
 		}
-	}
-	if v.MirrorURL != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"mirror_url":`...)
-		if v.MirrorURL == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.MirrorURL)
+		if v.MirrorURL != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"mirror_url":`), *v.MirrorURL); err != nil {
+				return b, n.AtField(13, err)
+			}
 		}
-	}
-	if v.Language != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"language":`...)
-		if v.Language == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Language)
+		if v.Language != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"language":`), *v.Language); err != nil {
+				return b, n.AtField(14, err)
+			}
 		}
-	}
-	if v.Fork != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"fork":`...)
-		if v.Fork == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.Fork)
+		if v.Fork != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"fork":`), *v.Fork)
 		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.Forks != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"forks_count":`...)
-		if v.Forks == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.Forks))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 21)
+		if v.Forks != nil {
+			b = genjson.Comma(b)
+			b = e.Int(genrt.Const(b, `"forks_count":`), int64(*v.Forks))
 		}
-	}
-	if v.OpenIssues != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"open_issues_cou`...)
-		b = append(b, `nt":`...)
-		if v.OpenIssues == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.OpenIssues))
+		if v.OpenIssues != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"open_issues_cou`)
+			b = e.Int(genrt.Const(b, `nt":`), int64(*v.OpenIssues))
 		}
-	}
-	if v.Stars != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"stars_count":`...)
-		if v.Stars == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.Stars))
+		if v.Stars != nil {
+			b = genjson.Comma(b)
+			b = e.Int(genrt.Const(b, `"stars_count":`), int64(*v.Stars))
 		}
-	}
-	if v.Watchers != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"watchers_count"`...)
-		b = append(b, ':')
-		if v.Watchers == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.Watchers))
+		if v.Watchers != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"watchers_count"`)
+			b = e.Int(genrt.Const(b, ":"), int64(*v.Watchers))
 		}
-	}
-	if v.Size != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"size":`...)
-		if v.Size == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.Size))
+		if v.Size != nil {
+			b = genjson.Comma(b)
+			b = e.Int(genrt.Const(b, `"size":`), int64(*v.Size))
 		}
-	}
-	if v.Organization != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"organization":`...)
-		if n.Fields[21].Leaf {
-			if v.Organization == nil {
-				b = append(b, "null"...)
-			} else if b, err = encodeJSONAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+		if v.Organization != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"organization":`)
+			if n.Fields[21].Leaf {
+				if b, err = encodeJSONAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			} else if b, err = genjson.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
 				return b, n.AtField(21, err)
 			}
-		} else if b, err = genjson.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-			return b, n.AtField(21, err)
 		}
+		b = e.Room(b, 76)
+		if v.AllowRebase != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"allow_rebase_me`)
+			b = e.Bool(genrt.Const(b, `rge":`), *v.AllowRebase)
+		}
+		if v.AllowSquash != nil {
+			b = genjson.Comma(b)
+			b = genrt.Const(b, `"allow_squash_me`)
+			b = e.Bool(genrt.Const(b, `rge":`), *v.AllowSquash)
+		}
+		if v.AllowForking != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"allow_forking":`), *v.AllowForking)
+		}
+		b = e.Room(b, 69)
+		if v.Archived != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"archived":`), *v.Archived)
+		}
+		if v.Disabled != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"disabled":`), *v.Disabled)
+		}
+		if v.License != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"license":`), *v.License); err != nil {
+				return b, n.AtField(27, err)
+			}
+		}
+		if v.Private != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"private":`), *v.Private)
+		}
+		if v.HasIssues != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"has_issues":`), *v.HasIssues)
+		}
+		b = e.Room(b, 37)
+		if v.HasWiki != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"has_wiki":`), *v.HasWiki)
+		}
+		if v.IsTemplate != nil {
+			b = genjson.Comma(b)
+			b = e.Bool(genrt.Const(b, `"is_template":`), *v.IsTemplate)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowRebase != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"allow_rebase_me`...)
-		b = append(b, `rge":`...)
-		if v.AllowRebase == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.AllowRebase)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 14)
+		if v.TeamID != nil {
+			b = genjson.Comma(b)
+			b = e.Int(genrt.Const(b, `"team_id":`), *v.TeamID)
 		}
-	}
-	if v.AllowSquash != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"allow_squash_me`...)
-		b = append(b, `rge":`...)
-		if v.AllowSquash == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.AllowSquash)
+		if v.Visibility != nil {
+			b = genjson.Comma(b)
+			if b, err = e.Quote(genrt.Const(b, `"visibility":`), *v.Visibility); err != nil {
+				return b, n.AtField(33, err)
+			}
 		}
-	}
-	if v.AllowForking != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"allow_forking":`...)
-		if v.AllowForking == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.AllowForking)
-		}
-	}
-	if v.Archived != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"archived":`...)
-		if v.Archived == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.Archived)
-		}
-	}
-	if v.Disabled != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"disabled":`...)
-		if v.Disabled == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.Disabled)
-		}
-	}
-	if v.License != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"license":`...)
-		if v.License == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.License)
-		}
-	}
-	if v.Private != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"private":`...)
-		if v.Private == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.Private)
-		}
-	}
-	if v.HasIssues != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"has_issues":`...)
-		if v.HasIssues == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.HasIssues)
-		}
-	}
-	if v.HasWiki != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"has_wiki":`...)
-		if v.HasWiki == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.HasWiki)
-		}
-	}
-	if v.IsTemplate != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"is_template":`...)
-		if v.IsTemplate == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.IsTemplate)
-		}
-	}
-	if v.TeamID != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"team_id":`...)
-		if v.TeamID == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, *v.TeamID)
-		}
-	}
-	if v.Visibility != nil {
-		b = genjson.Comma(b)
-		b = append(b, `"visibility":`...)
-		if v.Visibility == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Visibility)
-		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	b = append(b, '}')
 	return b, nil
 }
 
 func decodeJSONRepository(d *genjson.Decoder, n *genrt.Node, i int, v *Repository) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 5) && d.Text(j, 5) == `"id":` {
-		i = d.First(j + 5)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.ID == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
-					if x, end, ok := d.Int64(i); ok {
-						*v.ID, i = x, end
-					} else {
-						i = genjson.Int(d, i, v.ID)
+		if s.Field < 16 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 0 {
+						i = d.Take(&s, 0, j+5)
+						if i = genjson.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
+							if x, end, ok := d.Int64(i); ok {
+								*v.ID, i = x, end
+							} else {
+								i = genjson.Int(d, i, v.ID)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 1:
+					if d.Has(j, 11) && d.Text(j, 8) == `"node_id` && d.Text(j+2, 8) == `ode_id":` || s.Field == 1 {
+						i = d.Take(&s, 1, j+10)
+						if i = genjson.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
+							i = genjson.String(d, i, v.NodeID)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 2:
+					if d.Has(j, 9) && d.Text(j, 8) == `"owner":` || s.Field == 2 {
+						i = d.Take(&s, 2, j+8)
+						if i = genjson.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
+							i = decodeJSONAccount(d, n.Fields[2].Elem, i, v.Owner)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 3:
+					if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 3 {
+						i = d.Take(&s, 3, j+7)
+						if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+							i = genjson.String(d, i, v.Name)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 4:
+					if d.Has(j, 13) && d.Text(j, 8) == `"full_na` && d.Text(j+4, 8) == `l_name":` || s.Field == 4 {
+						i = d.Take(&s, 4, j+12)
+						if i = genjson.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
+							i = genjson.String(d, i, v.FullName)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 5:
+					if d.Has(j, 15) && d.Text(j, 8) == `"descrip` && d.Text(j+6, 8) == `iption":` || s.Field == 5 {
+						i = d.Take(&s, 5, j+14)
+						if i = genjson.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
+							i = genjson.String(d, i, v.Description)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 6:
+					if d.Has(j, 12) && d.Text(j, 8) == `"homepag` && d.Text(j+3, 8) == `mepage":` || s.Field == 6 {
+						i = d.Take(&s, 6, j+11)
+						if i = genjson.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
+							i = genjson.String(d, i, v.Homepage)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 7:
+					if d.Has(j, 18) && d.Text(j, 8) == `"default` && d.Text(j+8, 8) == `_branch"` && d.Text(j+9, 8) == `branch":` || s.Field == 7 {
+						i = d.Take(&s, 7, j+17)
+						if i = genjson.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
+							i = genjson.String(d, i, v.DefaultBranch)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 8:
+					if d.Has(j, 14) && d.Text(j, 8) == `"created` && d.Text(j+5, 8) == `ted_at":` || s.Field == 8 {
+						i = d.Take(&s, 8, j+13)
+						if i = genjson.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 9:
+					if d.Has(j, 13) && d.Text(j, 8) == `"pushed_` && d.Text(j+4, 8) == `hed_at":` || s.Field == 9 {
+						i = d.Take(&s, 9, j+12)
+						if i = genjson.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 10:
+					if d.Has(j, 14) && d.Text(j, 8) == `"updated` && d.Text(j+5, 8) == `ted_at":` || s.Field == 10 {
+						i = d.Take(&s, 10, j+13)
+						if i = genjson.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 11:
+					if d.Has(j, 7) && d.Text(j, 4) == `"url` && d.Text(j+2, 4) == `rl":` || s.Field == 11 {
+						i = d.Take(&s, 11, j+6)
+						if i = genjson.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
+							i = genjson.String(d, i, v.URL)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 12:
+					if d.Has(j, 13) && d.Text(j, 8) == `"clone_u` && d.Text(j+4, 8) == `ne_url":` || s.Field == 12 {
+						i = d.Take(&s, 12, j+12)
+						if i = genjson.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
+							i = genjson.String(d, i, v.CloneURL)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 13:
+					if d.Has(j, 14) && d.Text(j, 8) == `"mirror_` && d.Text(j+5, 8) == `or_url":` || s.Field == 13 {
+						i = d.Take(&s, 13, j+13)
+						if i = genjson.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
+							i = genjson.String(d, i, v.MirrorURL)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 14:
+					if d.Has(j, 12) && d.Text(j, 8) == `"languag` && d.Text(j+3, 8) == `nguage":` || s.Field == 14 {
+						i = d.Take(&s, 14, j+11)
+						if i = genjson.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
+							i = genjson.String(d, i, v.Language)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 15:
+					if d.Has(j, 8) && d.Text(j, 4) == `"for` && d.Text(j+3, 4) == `rk":` || s.Field == 15 {
+						i = d.Take(&s, 15, j+7)
+						if i = genjson.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.Fork, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.Fork)
+							}
+						}
+						j = d.After(&s, i)
 					}
 				}
-			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"node_id":` {
-				break
-			}
-			i = d.Next(&s, j+10)
-			fallthrough
-		case 1:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.NodeID == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
-					i = genjson.String(d, i, v.NodeID)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"owner":` {
-				break
-			}
-			i = d.Next(&s, j+8)
-			fallthrough
-		case 2:
-			if i = genjson.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
-				i = decodeJSONAccount(d, n.Fields[2].Elem, i, v.Owner)
-			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 3:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Name == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = genjson.String(d, i, v.Name)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"full_name":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 4:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.FullName == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
-					i = genjson.String(d, i, v.FullName)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"description":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 5:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Description == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
-					i = genjson.String(d, i, v.Description)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"homepage":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 6:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Homepage == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
-					i = genjson.String(d, i, v.Homepage)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"default_branch"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
-			fallthrough
-		case 7:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.DefaultBranch == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
-					i = genjson.String(d, i, v.DefaultBranch)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"created_at":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 8:
-			if i = genjson.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
-			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"pushed_at":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 9:
-			if i = genjson.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"updated_at":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 10:
-			if i = genjson.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
-			}
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"url":` {
-				break
-			}
-			i = d.Next(&s, j+6)
-			fallthrough
-		case 11:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.URL == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
-					i = genjson.String(d, i, v.URL)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"clone_url":` {
-				break
-			}
-			i = d.Next(&s, j+12)
-			fallthrough
-		case 12:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.CloneURL == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
-					i = genjson.String(d, i, v.CloneURL)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"mirror_url":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 13:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.MirrorURL == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
-					i = genjson.String(d, i, v.MirrorURL)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"language":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 14:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Language == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
-					i = genjson.String(d, i, v.Language)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"fork":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 15:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Fork == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.Fork, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.Fork)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"forks_count":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 16:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Forks == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.Forks, i = int(x), end
-					} else {
-						i = genjson.Int(d, i, v.Forks)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 20) || d.Text(j, 16) != `"open_issues_cou` || d.Text(j+16, 4) != `nt":` {
-				break
-			}
-			i = d.Next(&s, j+20)
-			fallthrough
-		case 17:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.OpenIssues == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.OpenIssues, i = int(x), end
-					} else {
-						i = genjson.Int(d, i, v.OpenIssues)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"stars_count":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 18:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Stars == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.Stars, i = int(x), end
-					} else {
-						i = genjson.Int(d, i, v.Stars)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 17) || d.Text(j, 16) != `"watchers_count"` || d.Text(j+16, 1) != ":" {
-				break
-			}
-			i = d.Next(&s, j+17)
-			fallthrough
-		case 19:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Watchers == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.Watchers, i = int(x), end
-					} else {
-						i = genjson.Int(d, i, v.Watchers)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"size":` {
-				break
-			}
-			i = d.Next(&s, j+7)
-			fallthrough
-		case 20:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Size == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
-					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-						*v.Size, i = int(x), end
-					} else {
-						i = genjson.Int(d, i, v.Size)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 15) || d.Text(j, 15) != `"organization":` {
-				break
-			}
-			i = d.Next(&s, j+15)
-			fallthrough
-		case 21:
-			if i = genjson.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
-				i = decodeJSONAccount(d, n.Fields[21].Elem, i, v.Organization)
-			}
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"allow_rebase_me` || d.Text(j+16, 5) != `rge":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 22:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.AllowRebase == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.AllowRebase, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.AllowRebase)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 21) || d.Text(j, 16) != `"allow_squash_me` || d.Text(j+16, 5) != `rge":` {
-				break
-			}
-			i = d.Next(&s, j+21)
-			fallthrough
-		case 23:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.AllowSquash == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.AllowSquash, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.AllowSquash)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 16) || d.Text(j, 16) != `"allow_forking":` {
-				break
-			}
-			i = d.Next(&s, j+16)
-			fallthrough
-		case 24:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.AllowForking == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.AllowForking, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.AllowForking)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"archived":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 25:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Archived == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.Archived, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.Archived)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"disabled":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 26:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Disabled == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.Disabled, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.Disabled)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"license":` {
-				break
-			}
-			i = d.Next(&s, j+10)
-			fallthrough
-		case 27:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.License == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
-					i = genjson.String(d, i, v.License)
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"private":` {
-				break
-			}
-			i = d.Next(&s, j+10)
-			fallthrough
-		case 28:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Private == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.Private, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.Private)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"has_issues":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 29:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.HasIssues == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.HasIssues, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.HasIssues)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"has_wiki":` {
-				break
-			}
-			i = d.Next(&s, j+11)
-			fallthrough
-		case 30:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.HasWiki == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.HasWiki, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.HasWiki)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"is_template":` {
-				break
-			}
-			i = d.Next(&s, j+14)
-			fallthrough
-		case 31:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.IsTemplate == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
-						*v.IsTemplate, i = false, i+5
-					} else {
-						i = genjson.Bool(d, i, v.IsTemplate)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"team_id":` {
-				break
-			}
-			i = d.Next(&s, j+10)
-			fallthrough
-		case 32:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.TeamID == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
-					if x, end, ok := d.Int64(i); ok {
-						*v.TeamID, i = x, end
-					} else {
-						i = genjson.Int(d, i, v.TeamID)
-					}
-				}
-			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"visibility":` {
-				break
-			}
-			i = d.Next(&s, j+13)
-			fallthrough
-		case 33:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Visibility == nil {
-				i += 4
-			} else {
-				if i = genjson.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
-					i = genjson.String(d, i, v.Visibility)
-				}
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
-			}
+				return i, j
+			}(i, j)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if s.Field < 32 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 15) && d.Text(j, 8) == `"forks_c` && d.Text(j+6, 8) == `_count":` || s.Field == 16 {
+						i = d.Take(&s, 16, j+14)
+						if i = genjson.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
+							if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+								*v.Forks, i = int(x), end
+							} else {
+								i = genjson.Int(d, i, v.Forks)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 17:
+					if d.Has(j, 21) && d.Text(j, 8) == `"open_is` && d.Text(j+8, 8) == "sues_cou" && d.Text(j+12, 8) == `_count":` || s.Field == 17 {
+						i = d.Take(&s, 17, j+20)
+						if i = genjson.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
+							if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+								*v.OpenIssues, i = int(x), end
+							} else {
+								i = genjson.Int(d, i, v.OpenIssues)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 18:
+					if d.Has(j, 15) && d.Text(j, 8) == `"stars_c` && d.Text(j+6, 8) == `_count":` || s.Field == 18 {
+						i = d.Take(&s, 18, j+14)
+						if i = genjson.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
+							if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+								*v.Stars, i = int(x), end
+							} else {
+								i = genjson.Int(d, i, v.Stars)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 19:
+					if d.Has(j, 18) && d.Text(j, 8) == `"watcher` && d.Text(j+8, 8) == `s_count"` && d.Text(j+9, 8) == `_count":` || s.Field == 19 {
+						i = d.Take(&s, 19, j+17)
+						if i = genjson.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
+							if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+								*v.Watchers, i = int(x), end
+							} else {
+								i = genjson.Int(d, i, v.Watchers)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 20:
+					if d.Has(j, 8) && d.Text(j, 4) == `"siz` && d.Text(j+3, 4) == `ze":` || s.Field == 20 {
+						i = d.Take(&s, 20, j+7)
+						if i = genjson.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
+							if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+								*v.Size, i = int(x), end
+							} else {
+								i = genjson.Int(d, i, v.Size)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 21:
+					if d.Has(j, 16) && d.Text(j, 8) == `"organiz` && d.Text(j+7, 8) == `zation":` || s.Field == 21 {
+						i = d.Take(&s, 21, j+15)
+						if i = genjson.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
+							i = decodeJSONAccount(d, n.Fields[21].Elem, i, v.Organization)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 22:
+					if d.Has(j, 22) && d.Text(j, 8) == `"allow_r` && d.Text(j+8, 8) == "ebase_me" && d.Text(j+13, 8) == `_merge":` || s.Field == 22 {
+						i = d.Take(&s, 22, j+21)
+						if i = genjson.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.AllowRebase, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.AllowRebase)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 23:
+					if d.Has(j, 22) && d.Text(j, 8) == `"allow_s` && d.Text(j+8, 8) == "quash_me" && d.Text(j+13, 8) == `_merge":` || s.Field == 23 {
+						i = d.Take(&s, 23, j+21)
+						if i = genjson.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.AllowSquash, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.AllowSquash)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 24:
+					if d.Has(j, 17) && d.Text(j, 8) == `"allow_f` && d.Text(j+8, 8) == `orking":` || s.Field == 24 {
+						i = d.Take(&s, 24, j+16)
+						if i = genjson.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.AllowForking, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.AllowForking)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 25:
+					if d.Has(j, 12) && d.Text(j, 8) == `"archive` && d.Text(j+3, 8) == `chived":` || s.Field == 25 {
+						i = d.Take(&s, 25, j+11)
+						if i = genjson.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.Archived, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.Archived)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 26:
+					if d.Has(j, 12) && d.Text(j, 8) == `"disable` && d.Text(j+3, 8) == `sabled":` || s.Field == 26 {
+						i = d.Take(&s, 26, j+11)
+						if i = genjson.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.Disabled, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.Disabled)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 27:
+					if d.Has(j, 11) && d.Text(j, 8) == `"license` && d.Text(j+2, 8) == `icense":` || s.Field == 27 {
+						i = d.Take(&s, 27, j+10)
+						if i = genjson.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
+							i = genjson.String(d, i, v.License)
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 28:
+					if d.Has(j, 11) && d.Text(j, 8) == `"private` && d.Text(j+2, 8) == `rivate":` || s.Field == 28 {
+						i = d.Take(&s, 28, j+10)
+						if i = genjson.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.Private, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.Private)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 29:
+					if d.Has(j, 14) && d.Text(j, 8) == `"has_iss` && d.Text(j+5, 8) == `issues":` || s.Field == 29 {
+						i = d.Take(&s, 29, j+13)
+						if i = genjson.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.HasIssues, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.HasIssues)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 30:
+					if d.Has(j, 12) && d.Text(j, 8) == `"has_wik` && d.Text(j+3, 8) == `s_wiki":` || s.Field == 30 {
+						i = d.Take(&s, 30, j+11)
+						if i = genjson.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.HasWiki, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.HasWiki)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 31:
+					if d.Has(j, 15) && d.Text(j, 8) == `"is_temp` && d.Text(j+6, 8) == `mplate":` || s.Field == 31 {
+						i = d.Take(&s, 31, j+14)
+						if i = genjson.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
+							if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+								*v.IsTemplate, i = false, i+5
+							} else {
+								i = genjson.Bool(d, i, v.IsTemplate)
+							}
+						}
+						j = d.After(&s, i)
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if s.Field < 48 {
+			i, j = func(i, j int) (int, int) {
+				switch s.Field {
+				default:
+					if d.Has(j, 11) && d.Text(j, 8) == `"team_id` && d.Text(j+2, 8) == `eam_id":` || s.Field == 32 {
+						i = d.Take(&s, 32, j+10)
+						if i = genjson.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
+							if x, end, ok := d.Int64(i); ok {
+								*v.TeamID, i = x, end
+							} else {
+								i = genjson.Int(d, i, v.TeamID)
+							}
+						}
+						j = d.After(&s, i)
+					}
+					fallthrough
+				case 33:
+					if d.Has(j, 14) && d.Text(j, 8) == `"visibil` && d.Text(j+5, 8) == `bility":` || s.Field == 33 {
+						i = d.Take(&s, 33, j+13)
+						if i = genjson.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
+							i = genjson.String(d, i, v.Visibility)
+						}
+					}
+				}
+				return i, j
+			}(i, j)
+		}
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2223,29 +1958,40 @@ func encodeJSONCacheEntry(e genjson.Encoder, n *genrt.Node, b []byte, v *CacheEn
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"key":`...)
-	b = e.String(b, v.Key)
-	b = append(b, `,"account_id":`...)
-	if b, err = genjson.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	if b, err = e.Quote(append(b, `{"key":`...), v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, `,"account_id":`)
+	if m, ok := interface{}(&v.AccountID).(encoding.TextMarshaler); ok && n.Fields[1].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = genjson.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
 	b = append(b, `,"balance":`...)
-	if b, err = genjson.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	if m, ok := interface{}(&v.Balance).(encoding.TextMarshaler); ok && n.Fields[2].ByMarshalText() {
+		data, failure := m.MarshalText()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = append(b, `,"currency":`...)
-	b = e.String(b, v.Currency)
-	b = append(b, `,"version":`...)
-	b = e.Uint(b, uint64(v.Version))
+	if b, err = e.Quote(append(b, `,"currency":`...), v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Uint(genrt.Const(b, `,"version":`), uint64(v.Version))
 	if len(v.Tags) > 0 {
-		b = append(b, `,"tags":`...)
+		b = genrt.Const(b, `,"tags":`)
 		if b, err = encodeJSONStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
-	b = append(b, `,"stale":`...)
-	b = e.Bool(b, v.Stale)
-	b = append(b, `,"expires_at":`...)
+	b = e.Room(b, 28)
+	b = e.Bool(genrt.Const(b, `,"stale":`), v.Stale)
+	b = genrt.Const(b, `,"expires_at":`)
 	if n.Fields[7].Leaf {
 		if b, err = e.Time(n.Fields[7], b, &v.ExpiresAt); err != nil {
 			return b, n.AtField(7, err)
@@ -2258,80 +2004,71 @@ func encodeJSONCacheEntry(e genjson.Encoder, n *genrt.Node, b []byte, v *CacheEn
 }
 
 func decodeJSONCacheEntry(d *genjson.Decoder, n *genrt.Node, i int, v *CacheEntry) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 6) && d.Text(j, 6) == `"key":` {
-		i = d.First(j + 6)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Key)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"account_id":` {
+		default:
+			if d.Has(j, 7) && d.Text(j, 4) == `"key` && d.Text(j+2, 4) == `ey":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+6), &v.Key)
+				j = d.After(&s, i)
+			} else {
 				break
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 1:
-			i = genjson.Decode(d, n.Fields[1], i, &v.AccountID)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"balance":` {
-				break
+			if d.Has(j, 14) && d.Text(j, 8) == `"account` && d.Text(j+5, 8) == `unt_id":` || s.Field == 1 {
+				i = genjson.Decode(d, n.Fields[1], d.Take(&s, 1, j+13), &v.AccountID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 2:
-			i = genjson.Decode(d, n.Fields[2], i, &v.Balance)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"currency":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"balance` && d.Text(j+2, 8) == `alance":` || s.Field == 2 {
+				i = genjson.Decode(d, n.Fields[2], d.Take(&s, 2, j+10), &v.Balance)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.Currency)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"version":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"currenc` && d.Text(j+3, 8) == `rrency":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+11), &v.Currency)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			i = genjson.Uint(d, i, &v.Version)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"tags":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"version` && d.Text(j+2, 8) == `ersion":` || s.Field == 4 {
+				i = genjson.Uint(d, d.Take(&s, 4, j+10), &v.Version)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 5:
-			if d.Has(i, 2) && d.Text(i, 2) == "[]" && v.Tags == nil && d.Inside(n.Fields[5]) {
-				v.Tags, i = genrt.Empty(v.Tags), i+2
-			} else {
-				i = decodeJSONStringSlice(d, n.Fields[5], i, &v.Tags)
+			if d.Has(j, 8) && d.Text(j, 4) == `"tag` && d.Text(j+3, 4) == `gs":` || s.Field == 5 {
+				i = decodeJSONStringSlice(d, n.Fields[5], d.Take(&s, 5, j+7), &v.Tags)
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"stale":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 6:
-			if d.Has(i, 5) && d.Text(i, 5) == "false" {
-				v.Stale, i = false, i+5
-			} else {
-				i = genjson.Bool(d, i, &v.Stale)
+			if d.Has(j, 9) && d.Text(j, 8) == `"stale":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+8)
+				if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
+					v.Stale, i = false, i+5
+				} else {
+					i = genjson.Bool(d, i, &v.Stale)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"expires_at":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 7:
-			i = d.Time(genrt.Guard(n.Fields[7], i), &v.ExpiresAt)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 14) && d.Text(j, 8) == `"expires` && d.Text(j+5, 8) == `res_at":` || s.Field == 7 {
+				i = d.Time(genrt.Guard(n.Fields[7], d.Take(&s, 7, j+13)), &v.ExpiresAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2349,8 +2086,7 @@ func encodeJSONRaftEntrySlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]R
 		if b, err = encodeJSONRaftEntry(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -2373,18 +2109,18 @@ func encodeJSONStringMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[stri
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			b = e.String(b, m.List[k].Value)
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = e.Quote(genrt.Const(b, ":"), *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = genrt.Const(b, ",")
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -2397,22 +2133,21 @@ func encodeJSONFloat64Map(e genjson.Encoder, n *genrt.Node, b []byte, v *map[str
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if genjson.Finite(m.List[k].Value) {
-				b = e.Float64(b, m.List[k].Value)
-			} else if b, err = genjson.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		b = genrt.Const(b, ":")
+		if genjson.Finite(*x.Value) {
+			b = e.Float64(b, *x.Value)
+		} else if b, err = genjson.Encode(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(append(b, ','))
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -2447,20 +2182,19 @@ func encodeJSONStringSliceMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if b, err = encodeJSONStringSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		b = genrt.Const(b, ":")
+		if b, err = encodeJSONStringSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(append(b, ','))
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -2468,7 +2202,7 @@ func encodeJSONStringSliceMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map
 func decodeJSONStringSliceMap(d *genjson.Decoder, n *genrt.Node, i int, v *map[string][]string) int {
 	r, i := genjson.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 2) && d.Text(i, 2) == "[]" && *r.Item == nil && d.Fresh(n.Elem) {
 			*r.Item, i = genrt.Empty(*r.Item), i+2
 		} else {
 			i = decodeJSONStringSlice(d, n.Elem, i, r.Item)
@@ -2491,8 +2225,7 @@ func encodeJSONQueueMessageSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *
 		if b, err = encodeJSONQueueMessage(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -2520,8 +2253,7 @@ func encodeJSONOwnerSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Owner
 		if b, err = encodeJSONOwner(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -2537,9 +2269,10 @@ func encodeJSONStringSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]stri
 	e = e.Inner()
 	b = append(b, '[')
 	for k := range *v {
-		b = e.String(b, (*v)[k])
-		b = append(b, ',')
-		b = e.Spill(b)
+		if b, err = e.Quote(b, (*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = genrt.Const(b, ",")
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -2576,8 +2309,7 @@ func encodeJSONItemSlice(e genjson.Encoder, n *genrt.Node, b []byte, v *[]Item) 
 		if b, err = encodeJSONItem(e, n.Elem, b, &(*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = append(b, ',')
-		b = e.Spill(b)
+		b = e.Spill(append(b, ','))
 	}
 	b = genjson.Close(b, ']')
 	return b, nil
@@ -2588,17 +2320,22 @@ func encodeJSONAddress(e genjson.Encoder, n *genrt.Node, b []byte, v *Address) (
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"street":`...)
-	b = e.String(b, v.Street)
-	b = append(b, `,"city":`...)
-	b = e.String(b, v.City)
-	b = append(b, `,"postcode":`...)
-	b = e.String(b, v.Postcode)
-	b = append(b, `,"country":`...)
-	b = e.String(b, v.Country)
-	b = append(b, '}')
+	if b, err = e.Quote(append(b, `{"name":`...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"street":`), v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"city":`), v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"postcode":`), v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"country":`), v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
@@ -2612,51 +2349,46 @@ func decodeJSONItemSlice(d *genjson.Decoder, n *genrt.Node, i int, v *[]Item) in
 }
 
 func decodeJSONAddress(d *genjson.Decoder, n *genrt.Node, i int, v *Address) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 7) && d.Text(j, 7) == `"name":` {
-		i = d.First(j + 7)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"street":` {
-				break
+		default:
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Street)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"city":` {
-				break
+			if d.Has(j, 10) && d.Text(j, 8) == `"street"` && d.Text(j+1, 8) == `street":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+9), &v.Street)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.City)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"postcode":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"cit` && d.Text(j+3, 4) == `ty":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+7), &v.City)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.Postcode)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"country":` {
-				break
+			if d.Has(j, 12) && d.Text(j, 8) == `"postcod` && d.Text(j+3, 8) == `stcode":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+11), &v.Postcode)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			i = genjson.String(d, i, &v.Country)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 11) && d.Text(j, 8) == `"country` && d.Text(j+2, 8) == `ountry":` || s.Field == 4 {
+				i = genjson.String(d, d.Take(&s, 4, j+10), &v.Country)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2667,117 +2399,78 @@ func encodeJSONAccount(e genjson.Encoder, n *genrt.Node, b []byte, v *Account) (
 	}
 	e = e.Inner()
 	b = append(b, '{')
+	b = e.Room(b, 20)
 	if v.Login != nil {
-		b = append(b, `"login":`...)
-		if v.Login == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Login)
+		if b, err = e.Quote(genrt.Const(b, `"login":`), *v.Login); err != nil {
+			return b, n.AtField(0, err)
 		}
 	}
 	if v.ID != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"id":`...)
-		if v.ID == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, *v.ID)
-		}
+		b = e.Int(genrt.Const(b, `"id":`), *v.ID)
 	}
 	if v.AvatarURL != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"avatar_url":`...)
-		if v.AvatarURL == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.AvatarURL)
+		if b, err = e.Quote(genrt.Const(b, `"avatar_url":`), *v.AvatarURL); err != nil {
+			return b, n.AtField(2, err)
 		}
 	}
 	if v.Name != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"name":`...)
-		if v.Name == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Name)
+		if b, err = e.Quote(genrt.Const(b, `"name":`), *v.Name); err != nil {
+			return b, n.AtField(3, err)
 		}
 	}
 	if v.Company != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"company":`...)
-		if v.Company == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Company)
+		if b, err = e.Quote(genrt.Const(b, `"company":`), *v.Company); err != nil {
+			return b, n.AtField(4, err)
 		}
 	}
 	if v.Email != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"email":`...)
-		if v.Email == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Email)
+		if b, err = e.Quote(genrt.Const(b, `"email":`), *v.Email); err != nil {
+			return b, n.AtField(5, err)
 		}
 	}
 	if v.Followers != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"followers":`...)
-		if v.Followers == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Int(b, int64(*v.Followers))
-		}
+		b = e.Int(genrt.Const(b, `"followers":`), int64(*v.Followers))
 	}
 	if v.Type != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"type":`...)
-		if v.Type == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.String(b, *v.Type)
+		if b, err = e.Quote(genrt.Const(b, `"type":`), *v.Type); err != nil {
+			return b, n.AtField(7, err)
 		}
 	}
 	if v.SiteAdmin != nil {
 		b = genjson.Comma(b)
-		b = append(b, `"site_admin":`...)
-		if v.SiteAdmin == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.SiteAdmin)
-		}
+		b = e.Bool(genrt.Const(b, `"site_admin":`), *v.SiteAdmin)
 	}
-	b = append(b, '}')
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONAccount(d *genjson.Decoder, n *genrt.Node, i int, v *Account) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 8) && d.Text(j, 8) == `"login":` {
-		i = d.First(j + 8)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Login == nil {
-				i += 4
-			} else {
+		default:
+			if d.Has(j, 9) && d.Text(j, 8) == `"login":` || s.Field == 0 {
+				i = d.Take(&s, 0, j+8)
 				if i = genjson.Pointer(d, n.Fields[0], i, &v.Login); i >= 0 && v.Login != nil {
 					i = genjson.String(d, i, v.Login)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 5) || d.Text(j, 5) != `"id":` {
-				break
-			}
-			i = d.Next(&s, j+5)
 			fallthrough
 		case 1:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.ID == nil {
-				i += 4
-			} else {
+			if d.Has(j, 6) && d.Text(j, 4) == `"id"` && d.Text(j+1, 4) == `id":` || s.Field == 1 {
+				i = d.Take(&s, 1, j+5)
 				if i = genjson.Pointer(d, n.Fields[1], i, &v.ID); i >= 0 && v.ID != nil {
 					if x, end, ok := d.Int64(i); ok {
 						*v.ID, i = x, end
@@ -2785,68 +2478,48 @@ func decodeJSONAccount(d *genjson.Decoder, n *genrt.Node, i int, v *Account) int
 						i = genjson.Int(d, i, v.ID)
 					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"avatar_url":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.AvatarURL == nil {
-				i += 4
-			} else {
+			if d.Has(j, 14) && d.Text(j, 8) == `"avatar_` && d.Text(j+5, 8) == `ar_url":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+13)
 				if i = genjson.Pointer(d, n.Fields[2], i, &v.AvatarURL); i >= 0 && v.AvatarURL != nil {
 					i = genjson.String(d, i, v.AvatarURL)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 3:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Name == nil {
-				i += 4
-			} else {
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+7)
 				if i = genjson.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 					i = genjson.String(d, i, v.Name)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"company":` {
-				break
-			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 4:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Company == nil {
-				i += 4
-			} else {
+			if d.Has(j, 11) && d.Text(j, 8) == `"company` && d.Text(j+2, 8) == `ompany":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+10)
 				if i = genjson.Pointer(d, n.Fields[4], i, &v.Company); i >= 0 && v.Company != nil {
 					i = genjson.String(d, i, v.Company)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"email":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 5:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Email == nil {
-				i += 4
-			} else {
+			if d.Has(j, 9) && d.Text(j, 8) == `"email":` || s.Field == 5 {
+				i = d.Take(&s, 5, j+8)
 				if i = genjson.Pointer(d, n.Fields[5], i, &v.Email); i >= 0 && v.Email != nil {
 					i = genjson.String(d, i, v.Email)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 12) || d.Text(j, 12) != `"followers":` {
-				break
-			}
-			i = d.Next(&s, j+12)
 			fallthrough
 		case 6:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Followers == nil {
-				i += 4
-			} else {
+			if d.Has(j, 13) && d.Text(j, 8) == `"followe` && d.Text(j+4, 8) == `lowers":` || s.Field == 6 {
+				i = d.Take(&s, 6, j+12)
 				if i = genjson.Pointer(d, n.Fields[6], i, &v.Followers); i >= 0 && v.Followers != nil {
 					if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
 						*v.Followers, i = int(x), end
@@ -2854,43 +2527,34 @@ func decodeJSONAccount(d *genjson.Decoder, n *genrt.Node, i int, v *Account) int
 						i = genjson.Int(d, i, v.Followers)
 					}
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"type":` {
-				break
-			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 7:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Type == nil {
-				i += 4
-			} else {
+			if d.Has(j, 8) && d.Text(j, 4) == `"typ` && d.Text(j+3, 4) == `pe":` || s.Field == 7 {
+				i = d.Take(&s, 7, j+7)
 				if i = genjson.Pointer(d, n.Fields[7], i, &v.Type); i >= 0 && v.Type != nil {
 					i = genjson.String(d, i, v.Type)
 				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"site_admin":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 8:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.SiteAdmin == nil {
-				i += 4
-			} else {
+			if d.Has(j, 14) && d.Text(j, 8) == `"site_ad` && d.Text(j+5, 8) == `_admin":` || s.Field == 8 {
+				i = d.Take(&s, 8, j+13)
 				if i = genjson.Pointer(d, n.Fields[8], i, &v.SiteAdmin); i >= 0 && v.SiteAdmin != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
+					if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
 						*v.SiteAdmin, i = false, i+5
 					} else {
 						i = genjson.Bool(d, i, v.SiteAdmin)
 					}
 				}
 			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2900,13 +2564,10 @@ func encodeJSONRaftEntry(e genjson.Encoder, n *genrt.Node, b []byte, v *RaftEntr
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"Index":`...)
-	b = e.Uint(b, v.Index)
-	b = append(b, `,"Term":`...)
-	b = e.Uint(b, v.Term)
-	b = append(b, `,"Kind":`...)
-	b = e.Uint(b, uint64(v.Kind))
-	b = append(b, `,"Command":`...)
+	b = e.Uint(append(b, `{"Index":`...), v.Index)
+	b = e.Uint(genrt.Const(b, `,"Term":`), v.Term)
+	b = e.Uint(genrt.Const(b, `,"Kind":`), uint64(v.Kind))
+	b = genrt.Const(b, `,"Command":`)
 	if n.Fields[3].Leaf {
 		b = e.Bytes(n.Fields[3], b, v.Command)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Command); err != nil {
@@ -2925,51 +2586,46 @@ func encodeJSONRaftEntry(e genjson.Encoder, n *genrt.Node, b []byte, v *RaftEntr
 }
 
 func decodeJSONRaftEntry(d *genjson.Decoder, n *genrt.Node, i int, v *RaftEntry) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 8) && d.Text(j, 8) == `"Index":` {
-		i = d.First(j + 8)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.Uint(d, i, &v.Index)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Term":` {
-				break
+		default:
+			if d.Has(j, 9) && d.Text(j, 8) == `"Index":` || s.Field == 0 {
+				i = genjson.Uint(d, d.Take(&s, 0, j+8), &v.Index)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.Uint(d, i, &v.Term)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"Kind":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"Ter` && d.Text(j+3, 4) == `rm":` || s.Field == 1 {
+				i = genjson.Uint(d, d.Take(&s, 1, j+7), &v.Term)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = genjson.Uint(d, i, &v.Kind)
-			if j = d.Comma(i); !d.Has(j, 10) || d.Text(j, 10) != `"Command":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"Kin` && d.Text(j+3, 4) == `nd":` || s.Field == 2 {
+				i = genjson.Uint(d, d.Take(&s, 2, j+7), &v.Kind)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+10)
 			fallthrough
 		case 3:
-			i = genjson.Decode(d, n.Fields[3], i, &v.Command)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"AppendedAt":` {
-				break
+			if d.Has(j, 11) && d.Text(j, 8) == `"Command` && d.Text(j+2, 8) == `ommand":` || s.Field == 3 {
+				i = genjson.Decode(d, n.Fields[3], d.Take(&s, 3, j+10), &v.Command)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 4:
-			i = d.Time(genrt.Guard(n.Fields[4], i), &v.AppendedAt)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 14) && d.Text(j, 8) == `"Appende` && d.Text(j+5, 8) == `ndedAt":` || s.Field == 4 {
+				i = d.Time(genrt.Guard(n.Fields[4], d.Take(&s, 4, j+13)), &v.AppendedAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -2979,15 +2635,15 @@ func encodeJSONQueueMessage(e genjson.Encoder, n *genrt.Node, b []byte, v *Queue
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"messageId":`...)
-	b = e.String(b, v.ID)
-	b = append(b, `,"body":`...)
-	b = e.String(b, v.Body)
-	b = append(b, `,"deliveries":`...)
-	b = e.Int(b, int64(v.Deliveries))
-	b = append(b, `,"sentAt":`...)
-	b = e.Int(b, v.SentAt)
-	b = append(b, `,"attributes":`...)
+	if b, err = e.Quote(append(b, `{"messageId":`...), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"body":`), v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, `,"deliveries":`), int64(v.Deliveries))
+	b = e.Int(genrt.Const(b, `,"sentAt":`), v.SentAt)
+	b = genrt.Const(b, `,"attributes":`)
 	if b, err = encodeJSONAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -2996,59 +2652,56 @@ func encodeJSONQueueMessage(e genjson.Encoder, n *genrt.Node, b []byte, v *Queue
 }
 
 func decodeJSONQueueMessage(d *genjson.Decoder, n *genrt.Node, i int, v *QueueMessage) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 12) && d.Text(j, 12) == `"messageId":` {
-		i = d.First(j + 12)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.ID)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"body":` {
-				break
+		default:
+			if d.Has(j, 13) && d.Text(j, 8) == `"message` && d.Text(j+4, 8) == `sageId":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+12), &v.ID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Body)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"deliveries":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"bod` && d.Text(j+3, 4) == `dy":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+7), &v.Body)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Deliveries, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Deliveries)
+			if d.Has(j, 14) && d.Text(j, 8) == `"deliver` && d.Text(j+5, 8) == `veries":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+13)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Deliveries, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Deliveries)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 9) || d.Text(j, 9) != `"sentAt":` {
-				break
-			}
-			i = d.Next(&s, j+9)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Int64(i); ok {
-				v.SentAt, i = x, end
-			} else {
-				i = genjson.Int(d, i, &v.SentAt)
+			if d.Has(j, 10) && d.Text(j, 8) == `"sentAt"` && d.Text(j+1, 8) == `sentAt":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+9)
+				if x, end, ok := d.Int64(i); ok {
+					v.SentAt, i = x, end
+				} else {
+					i = genjson.Int(d, i, &v.SentAt)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"attributes":` {
-				break
-			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 4:
-			i = decodeJSONAttributeMap(d, n.Fields[4], i, &v.Attributes)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 14) && d.Text(j, 8) == `"attribu` && d.Text(j+5, 8) == `ibutes":` || s.Field == 4 {
+				i = decodeJSONAttributeMap(d, n.Fields[4], d.Take(&s, 4, j+13), &v.Attributes)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3058,82 +2711,73 @@ func encodeJSONOwner(e genjson.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"apiVersion":`...)
-	b = e.String(b, v.APIVersion)
-	b = append(b, `,"kind":`...)
-	b = e.String(b, v.Kind)
-	b = append(b, `,"name":`...)
-	b = e.String(b, v.Name)
-	b = append(b, `,"uid":`...)
-	b = e.String(b, v.UID)
-	if v.Controller != nil {
-		b = append(b, `,"controller":`...)
-		if v.Controller == nil {
-			b = append(b, "null"...)
-		} else {
-			b = e.Bool(b, *v.Controller)
-		}
+	if b, err = e.Quote(append(b, `{"apiVersion":`...), v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
 	}
-	b = append(b, '}')
+	if b, err = e.Quote(genrt.Const(b, `,"kind":`), v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"name":`), v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"uid":`), v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if v.Controller != nil {
+		b = e.Bool(genrt.Const(b, `,"controller":`), *v.Controller)
+	}
+	b = genrt.Const(b, "}")
 	return b, nil
 }
 
 func decodeJSONOwner(d *genjson.Decoder, n *genrt.Node, i int, v *Owner) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 13) && d.Text(j, 13) == `"apiVersion":` {
-		i = d.First(j + 13)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.APIVersion)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"kind":` {
-				break
+		default:
+			if d.Has(j, 14) && d.Text(j, 8) == `"apiVers` && d.Text(j+5, 8) == `ersion":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+13), &v.APIVersion)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Kind)
-			if j = d.Comma(i); !d.Has(j, 7) || d.Text(j, 7) != `"name":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"kin` && d.Text(j+3, 4) == `nd":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+7), &v.Kind)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+7)
 			fallthrough
 		case 2:
-			i = genjson.String(d, i, &v.Name)
-			if j = d.Comma(i); !d.Has(j, 6) || d.Text(j, 6) != `"uid":` {
-				break
+			if d.Has(j, 8) && d.Text(j, 4) == `"nam` && d.Text(j+3, 4) == `me":` || s.Field == 2 {
+				i = genjson.String(d, d.Take(&s, 2, j+7), &v.Name)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+6)
 			fallthrough
 		case 3:
-			i = genjson.String(d, i, &v.UID)
-			if j = d.Comma(i); !d.Has(j, 13) || d.Text(j, 13) != `"controller":` {
-				break
+			if d.Has(j, 7) && d.Text(j, 4) == `"uid` && d.Text(j+2, 4) == `id":` || s.Field == 3 {
+				i = genjson.String(d, d.Take(&s, 3, j+6), &v.UID)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+13)
 			fallthrough
 		case 4:
-			if d.Has(i, 4) && d.Text(i, 4) == "null" && v.Controller == nil {
-				i += 4
-			} else {
+			if d.Has(j, 14) && d.Text(j, 8) == `"control` && d.Text(j+5, 8) == `roller":` || s.Field == 4 {
+				i = d.Take(&s, 4, j+13)
 				if i = genjson.Pointer(d, n.Fields[4], i, &v.Controller); i >= 0 && v.Controller != nil {
-					if d.Has(i, 5) && d.Text(i, 5) == "false" {
+					if d.Has(i, 5) && d.Text(i, 4) == "fals" && d.Text(i+1, 4) == "alse" {
 						*v.Controller, i = false, i+5
 					} else {
 						i = genjson.Bool(d, i, v.Controller)
 					}
 				}
 			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3143,13 +2787,14 @@ func encodeJSONItem(e genjson.Encoder, n *genrt.Node, b []byte, v *Item) (_ []by
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"sku":`...)
-	b = e.String(b, v.SKU)
-	b = append(b, `,"title":`...)
-	b = e.String(b, v.Title)
-	b = append(b, `,"quantity":`...)
-	b = e.Int(b, int64(v.Quantity))
-	b = append(b, `,"price":`...)
+	if b, err = e.Quote(append(b, `{"sku":`...), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.Quote(genrt.Const(b, `,"title":`), v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, `,"quantity":`), int64(v.Quantity))
+	b = genrt.Const(b, `,"price":`)
 	if genjson.Finite(v.Price) {
 		b = e.Float64(b, v.Price)
 	} else if b, err = genjson.Encode(e, n.Fields[3], b, &v.Price); err != nil {
@@ -3160,52 +2805,50 @@ func encodeJSONItem(e genjson.Encoder, n *genrt.Node, b []byte, v *Item) (_ []by
 }
 
 func decodeJSONItem(d *genjson.Decoder, n *genrt.Node, i int, v *Item) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 6) && d.Text(j, 6) == `"sku":` {
-		i = d.First(j + 6)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.SKU)
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"title":` {
-				break
+		default:
+			if d.Has(j, 7) && d.Text(j, 4) == `"sku` && d.Text(j+2, 4) == `ku":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+6), &v.SKU)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.Title)
-			if j = d.Comma(i); !d.Has(j, 11) || d.Text(j, 11) != `"quantity":` {
-				break
+			if d.Has(j, 9) && d.Text(j, 8) == `"title":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+8), &v.Title)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+11)
 			fallthrough
 		case 2:
-			if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
-				v.Quantity, i = int(x), end
-			} else {
-				i = genjson.Int(d, i, &v.Quantity)
+			if d.Has(j, 12) && d.Text(j, 8) == `"quantit` && d.Text(j+3, 8) == `antity":` || s.Field == 2 {
+				i = d.Take(&s, 2, j+11)
+				if x, end, ok := d.Int64(i); ok && int64(int(x)) == x {
+					v.Quantity, i = int(x), end
+				} else {
+					i = genjson.Int(d, i, &v.Quantity)
+				}
+				j = d.After(&s, i)
 			}
-			if j = d.Comma(i); !d.Has(j, 8) || d.Text(j, 8) != `"price":` {
-				break
-			}
-			i = d.Next(&s, j+8)
 			fallthrough
 		case 3:
-			if x, end, ok := d.Float(i); ok {
-				v.Price, i = x, end
-			} else {
-				i = genjson.Float64(d, i, &v.Price)
-			}
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 9) && d.Text(j, 8) == `"price":` || s.Field == 3 {
+				i = d.Take(&s, 3, j+8)
+				if x, end, ok := d.Float(i); ok {
+					v.Price, i = x, end
+				} else {
+					i = genjson.Float64(d, i, &v.Price)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
@@ -3218,20 +2861,19 @@ func encodeJSONAttributeMap(e genjson.Encoder, n *genrt.Node, b []byte, v *map[s
 		return append(b, "null"...), nil
 	}
 	e = e.Inner()
+	var space genrt.MapSpace
 	b = append(b, '{')
-	if len(*v) > 0 {
-		m := genjson.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.String(b, m.Texts[k])
-			b = append(b, ':')
-			if b, err = encodeJSONAttribute(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = append(b, ',')
-			b = e.Spill(b)
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.Quote(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		b = genrt.Const(b, ":")
+		if b, err = encodeJSONAttribute(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(append(b, ','))
 	}
+	space.Release(n)
 	b = genjson.Close(b, '}')
 	return b, nil
 }
@@ -3250,14 +2892,16 @@ func encodeJSONAttribute(e genjson.Encoder, n *genrt.Node, b []byte, v *Attribut
 		return genjson.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = append(b, `{"dataType":`...)
-	b = e.String(b, v.DataType)
+	if b, err = e.Quote(append(b, `{"dataType":`...), v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.StringValue) > 0 {
-		b = append(b, `,"stringValue":`...)
-		b = e.String(b, v.StringValue)
+		if b, err = e.Quote(genrt.Const(b, `,"stringValue":`), v.StringValue); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	if len(v.BinaryValue) > 0 {
-		b = append(b, `,"binaryValue":`...)
+		b = genrt.Const(b, `,"binaryValue":`)
 		if n.Fields[2].Leaf {
 			b = e.Bytes(n.Fields[2], b, v.BinaryValue)
 		} else if b, err = genjson.Encode(e, n.Fields[2], b, &v.BinaryValue); err != nil {
@@ -3269,56 +2913,55 @@ func encodeJSONAttribute(e genjson.Encoder, n *genrt.Node, b []byte, v *Attribut
 }
 
 func decodeJSONAttribute(d *genjson.Decoder, n *genrt.Node, i int, v *Attribute) int {
-	var s genjson.Struct
-	j := d.Brace(n, i)
-	if d.Has(j, 11) && d.Text(j, 11) == `"dataType":` {
-		i = d.First(j + 11)
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s genjson.Fields
+	i, j := d.Begin(&s, n, i)
+	if i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = genjson.String(d, i, &v.DataType)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"stringValue":` {
-				break
+		default:
+			if d.Has(j, 12) && d.Text(j, 8) == `"dataTyp` && d.Text(j+3, 8) == `taType":` || s.Field == 0 {
+				i = genjson.String(d, d.Take(&s, 0, j+11), &v.DataType)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 1:
-			i = genjson.String(d, i, &v.StringValue)
-			if j = d.Comma(i); !d.Has(j, 14) || d.Text(j, 14) != `"binaryValue":` {
-				break
+			if d.Has(j, 15) && d.Text(j, 8) == `"stringV` && d.Text(j+6, 8) == `gValue":` || s.Field == 1 {
+				i = genjson.String(d, d.Take(&s, 1, j+14), &v.StringValue)
+				j = d.After(&s, i)
 			}
-			i = d.Next(&s, j+14)
 			fallthrough
 		case 2:
-			i = genjson.Decode(d, n.Fields[2], i, &v.BinaryValue)
-			if j = d.End(&s, i); j >= 0 {
-				return j
+			if d.Has(j, 15) && d.Text(j, 8) == `"binaryV` && d.Text(j+6, 8) == `yValue":` || s.Field == 2 {
+				i = genjson.Decode(d, n.Fields[2], d.Take(&s, 2, j+14), &v.BinaryValue)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
-			return i
+		if j = d.Finish(&s, n, i); j >= 0 {
+			return j
+		} else if j = d.Find(&s, n, i, v); s.Done() {
+			return j
 		}
 	}
 }
 
 func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa6)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "ephone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "hbirthday"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "ephone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "hbirthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -3326,15 +2969,12 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 51)
-	b = append(b, "hsiblings"...)
-	b = e.Complement(b, int64(v.Siblings))
-	b = append(b, "fspouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "emoney"...)
+	b = e.Room(b, 41)
+	b = e.Complement(genrt.Const(b, "hsiblings"), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, "fspouse"), v.Spouse)
+	b = genrt.Const(b, "emoney")
 	if e.Full64(v.Money) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Money)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Money)
 	} else {
 		b = e.Float(b, v.Money, 64)
 	}
@@ -3344,22 +2984,22 @@ func encodeCBORSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ 
 
 func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 71+len(v.Name)+len(v.Phone))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa6)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "emoney"...)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "emoney")
 	if e.Full64(v.Money) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Money)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Money)
 	} else {
 		b = e.Float(b, v.Money, 64)
 	}
-	b = append(b, "ephone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "fspouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "hbirthday"...)
+	if b, err = e.String(genrt.Const(b, "ephone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Bool(genrt.Const(b, "fspouse"), v.Spouse)
+	b = genrt.Const(b, "hbirthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -3367,171 +3007,161 @@ func encodeCBORSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Smal
 	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 19)
-	b = append(b, "hsiblings"...)
-	b = e.Complement(b, int64(v.Siblings))
+	b = e.Room(b, 18)
+	b = e.Complement(genrt.Const(b, "hsiblings"), int64(v.Siblings))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa6dname" && d.Enter(n) {
-		s, i = gentagged.Whole(6), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "ephone" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hbirthday" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "epho" && d.Text(i+2, 4) == "hone" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Phone)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsiblings" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hbirthda" && d.Text(i+1, 8) == "birthday" || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+9)), &v.Birthday)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Siblings, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Siblings)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hsibling" && d.Text(i+1, 8) == "siblings" || s.Field == 3 {
+				i = s.Take(3, i+9)
+				if d.IsInt(i) {
+					v.Siblings, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Siblings)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fspouse" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if x, ok := d.Bool(i); ok {
-				v.Spouse, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Spouse)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fspo" && d.Text(i+3, 4) == "ouse" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if x, ok := d.Bool(i); ok {
+					v.Spouse, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Spouse)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "emoney" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Money, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Money)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "emon" && d.Text(i+2, 4) == "oney" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Money, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORAck(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.RequestID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORAckSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 50+len(v.RequestID))
+	b = e.Room(b, 12)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "jrequest_id"...)
-	b = genrt.Put(e.Length(b, v.RequestID), v.RequestID)
-	b = append(b, "hsequence"...)
-	b = e.Uint(b, v.Sequence)
-	b = append(b, "haccepted"...)
-	b = e.Bool(b, v.Accepted)
+	if b, err = e.String(genrt.Const(b, "jrequest_id"), v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Uint(genrt.Const(b, "hsequence"), v.Sequence)
+	b = e.Bool(genrt.Const(b, "haccepted"), v.Accepted)
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORAckSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 50+len(v.RequestID))
+	b = e.Room(b, 40)
 	b = e.Begin(b, 0xa3)
-	b = append(b, "haccepted"...)
-	b = e.Bool(b, v.Accepted)
-	b = append(b, "hsequence"...)
-	b = e.Uint(b, v.Sequence)
-	b = append(b, "jrequest_id"...)
-	b = genrt.Put(e.Length(b, v.RequestID), v.RequestID)
+	b = e.Bool(genrt.Const(b, "haccepted"), v.Accepted)
+	b = e.Uint(genrt.Const(b, "hsequence"), v.Sequence)
+	if b, err = e.String(genrt.Const(b, "jrequest_id"), v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORAck(d *gentagged.Decoder, n *genrt.Node, i int, v *Ack) int {
-	var s gentagged.Struct
-	if d.Has(i, 12) && d.Text(i, 12) == "\xa3jrequest_id" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+12
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.RequestID)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hsequence" {
-				break
+		default:
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jrequest" && d.Text(i+3, 8) == "quest_id" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+11), &v.RequestID)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Sequence)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "haccepted" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hsequenc" && d.Text(i+1, 8) == "sequence" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+9), &v.Sequence)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			if x, ok := d.Bool(i); ok {
-				v.Accepted, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Accepted)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "haccepte" && d.Text(i+1, 8) == "accepted" || s.Field == 2 {
+				i = s.Take(2, i+9)
+				if x, ok := d.Bool(i); ok {
+					v.Accepted, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Accepted)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORRaftAppend(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftAppend) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.LeaderID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORRaftAppendSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 72+len(v.LeaderID))
+	b = e.Room(b, 49)
 	b = e.Begin(b, 0xa8)
-	b = append(b, "oProtocolVersion"...)
-	b = e.Complement(b, int64(v.ProtocolVersion))
-	b = append(b, "dTerm"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "hLeaderID"...)
-	b = genrt.Put(e.Length(b, v.LeaderID), v.LeaderID)
-	b = append(b, "mLeaderAddress"...)
+	b = e.Complement(genrt.Const(b, "oProtocolVersion"), int64(v.ProtocolVersion))
+	b = e.Uint(genrt.Const(b, "dTerm"), v.Term)
+	if b, err = e.String(genrt.Const(b, "hLeaderID"), v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "mLeaderAddress")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.LeaderAddress); err != nil {
 			return b, n.AtField(3, err)
@@ -3540,19 +3170,16 @@ func encodeCBORRaftAppend(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftA
 		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 52)
-	b = append(b, "lPrevLogIndex"...)
-	b = e.Uint(b, v.PrevLogIndex)
-	b = append(b, "kPrevLogTerm"...)
-	b = e.Uint(b, v.PrevLogTerm)
-	b = append(b, "gEntries"...)
+	b = e.Uint(genrt.Const(b, "lPrevLogIndex"), v.PrevLogIndex)
+	b = e.Uint(genrt.Const(b, "kPrevLogTerm"), v.PrevLogTerm)
+	b = genrt.Const(b, "gEntries")
 	if e.IsEmpty(n.Fields[6], len(v.Entries)) {
 		b = e.Empty(n.Fields[6], b, v.Entries == nil)
 	} else if b, err = encodeCBORRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 23)
-	b = append(b, "lLeaderCommit"...)
-	b = e.Uint(b, v.LeaderCommit)
+	b = e.Room(b, 22)
+	b = e.Uint(genrt.Const(b, "lLeaderCommit"), v.LeaderCommit)
 	b = e.End(b)
 	return b, nil
 }
@@ -3561,24 +3188,21 @@ func encodeCBORRaftAppendSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	e = e.Inner()
 	b = e.Room(b, 24)
 	b = e.Begin(b, 0xa8)
-	b = append(b, "dTerm"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "gEntries"...)
+	b = e.Uint(genrt.Const(b, "dTerm"), v.Term)
+	b = genrt.Const(b, "gEntries")
 	if e.IsEmpty(n.Fields[6], len(v.Entries)) {
 		b = e.Empty(n.Fields[6], b, v.Entries == nil)
 	} else if b, err = encodeCBORRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 97+len(v.LeaderID))
-	b = append(b, "hLeaderID"...)
-	b = genrt.Put(e.Length(b, v.LeaderID), v.LeaderID)
-	b = append(b, "kPrevLogTerm"...)
-	b = e.Uint(b, v.PrevLogTerm)
-	b = append(b, "lLeaderCommit"...)
-	b = e.Uint(b, v.LeaderCommit)
-	b = append(b, "lPrevLogIndex"...)
-	b = e.Uint(b, v.PrevLogIndex)
-	b = append(b, "mLeaderAddress"...)
+	if b, err = e.String(append(b, "hLeaderID"...), v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "kPrevLogTerm"), v.PrevLogTerm)
+	b = e.Uint(genrt.Const(b, "lLeaderCommit"), v.LeaderCommit)
+	b = e.Room(b, 36)
+	b = e.Uint(genrt.Const(b, "lPrevLogIndex"), v.PrevLogIndex)
+	b = genrt.Const(b, "mLeaderAddress")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.LeaderAddress); err != nil {
 			return b, n.AtField(3, err)
@@ -3586,368 +3210,304 @@ func encodeCBORRaftAppendSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.LeaderAddress); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 26)
-	b = append(b, "oProtocolVersion"...)
-	b = e.Complement(b, int64(v.ProtocolVersion))
+	b = e.Room(b, 25)
+	b = e.Complement(genrt.Const(b, "oProtocolVersion"), int64(v.ProtocolVersion))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORRaftAppend(d *gentagged.Decoder, n *genrt.Node, i int, v *RaftAppend) int {
-	var s gentagged.Struct
-	if d.Has(i, 17) && d.Text(i, 16) == "\xa8oProtocolVersio" && d.Text(i+16, 1) == "n" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+17
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.ProtocolVersion, i = d.Int(i)
+		default:
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "oProtoco" && d.Text(i+8, 8) == "lVersion" || s.Field == 0 {
+				i = s.Take(0, i+16)
+				if d.IsInt(i) {
+					v.ProtocolVersion, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ProtocolVersion)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ProtocolVersion)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dTerm" {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Term)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hLeaderID" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dTer" && d.Text(i+1, 4) == "Term" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+5), &v.Term)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.LeaderID)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mLeaderAddress" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hLeaderI" && d.Text(i+1, 8) == "LeaderID" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.LeaderID)
 			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], i), &v.LeaderAddress)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lPrevLogIndex" {
-				break
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "mLeaderA" && d.Text(i+6, 8) == "rAddress" || s.Field == 3 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], s.Take(3, i+14)), &v.LeaderAddress)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.PrevLogIndex)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kPrevLogTerm" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lPrevLog" && d.Text(i+5, 8) == "LogIndex" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+13), &v.PrevLogIndex)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			i = gentagged.Uint(d, i, &v.PrevLogTerm)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gEntries" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kPrevLog" && d.Text(i+4, 8) == "vLogTerm" || s.Field == 5 {
+				i = gentagged.Uint(d, s.Take(5, i+12), &v.PrevLogTerm)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Entries == nil && d.Inside(n.Fields[6]) {
-				v.Entries, i = genrt.Empty(v.Entries), i+1
-			} else {
-				i = decodeCBORRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gEntries" || s.Field == 6 {
+				i = s.Take(6, i+8)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Entries == nil && d.Fresh(n.Fields[6]) {
+					v.Entries, i = genrt.Empty(v.Entries), i+1
+				} else {
+					i = decodeCBORRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lLeaderCommit" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = gentagged.Uint(d, i, &v.LeaderCommit)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "lLeaderC" && d.Text(i+5, 8) == "erCommit" || s.Field == 7 {
+				i = gentagged.Uint(d, s.Take(7, i+13), &v.LeaderCommit)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORSpan(e gentagged.Encoder, n *genrt.Node, b []byte, v *Span) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Service)|len(v.Name)|len(v.Resource)|len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORSpanSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 10
-	if len(v.Meta) > 0 {
-		count++
-	}
-	if len(v.Metrics) > 0 {
-		count++
-	}
-	b = e.Room(b, 165+len(v.Service)+len(v.Name)+len(v.Resource))
+	count := 10 +
+		genrt.One(len(v.Meta) > 0) +
+		genrt.One(len(v.Metrics) > 0)
+	b = e.Room(b, 17)
 	b = e.Map(b, count)
-	b = append(b, "gservice"...)
-	b = genrt.Put(e.Length(b, v.Service), v.Service)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "hresource"...)
-	b = genrt.Put(e.Length(b, v.Resource), v.Resource)
-	b = append(b, "htrace_id"...)
-	b = e.Uint(b, v.TraceID)
-	b = append(b, "gspan_id"...)
-	b = e.Uint(b, v.SpanID)
-	b = append(b, "iparent_id"...)
-	b = e.Uint(b, v.ParentID)
-	b = append(b, "estart"...)
-	b = e.Complement(b, v.Start)
-	b = append(b, "hduration"...)
-	b = e.Complement(b, v.Duration)
-	b = append(b, "eerror"...)
-	b = e.Complement(b, int64(v.Error))
+	if b, err = e.String(genrt.Const(b, "gservice"), v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hresource"), v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "htrace_id"), v.TraceID)
+	b = e.Uint(genrt.Const(b, "gspan_id"), v.SpanID)
+	b = e.Room(b, 72)
+	b = e.Uint(genrt.Const(b, "iparent_id"), v.ParentID)
+	b = e.Complement(genrt.Const(b, "estart"), v.Start)
+	b = e.Complement(genrt.Const(b, "hduration"), v.Duration)
+	b = e.Complement(genrt.Const(b, "eerror"), int64(v.Error))
 	if len(v.Meta) > 0 {
-		b = append(b, "dmeta"...)
+		b = genrt.Const(b, "dmeta")
 		if b, err = encodeCBORStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 8)
 	if len(v.Metrics) > 0 {
-		b = e.Room(b, 8)
-		b = append(b, "gmetrics"...)
+		b = genrt.Const(b, "gmetrics")
 		if b, err = encodeCBORFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 15+len(v.Type))
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(append(b, "dtype"...), v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORSpanSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Span) (_ []byte, err error) {
 	e = e.Inner()
-	count := 10
-	if len(v.Meta) > 0 {
-		count++
-	}
-	if len(v.Metrics) > 0 {
-		count++
-	}
+	count := 10 +
+		genrt.One(len(v.Meta) > 0) +
+		genrt.One(len(v.Metrics) > 0)
 	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if len(v.Meta) > 0 {
-		b = append(b, "dmeta"...)
+		b = genrt.Const(b, "dmeta")
 		if b, err = encodeCBORStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 66+len(v.Name)+len(v.Type))
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "dtype"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "eerror"...)
-	b = e.Complement(b, int64(v.Error))
-	b = append(b, "estart"...)
-	b = e.Complement(b, v.Start)
+	if b, err = e.String(append(b, "dname"...), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dtype"), v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
+	b = e.Complement(genrt.Const(b, "eerror"), int64(v.Error))
+	b = e.Complement(genrt.Const(b, "estart"), v.Start)
+	b = e.Room(b, 8)
 	if len(v.Metrics) > 0 {
-		b = append(b, "gmetrics"...)
+		b = genrt.Const(b, "gmetrics")
 		if b, err = encodeCBORFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 108+len(v.Service)+len(v.Resource))
-	b = append(b, "gservice"...)
-	b = genrt.Put(e.Length(b, v.Service), v.Service)
-	b = append(b, "gspan_id"...)
-	b = e.Uint(b, v.SpanID)
-	b = append(b, "hduration"...)
-	b = e.Complement(b, v.Duration)
-	b = append(b, "hresource"...)
-	b = genrt.Put(e.Length(b, v.Resource), v.Resource)
-	b = append(b, "htrace_id"...)
-	b = e.Uint(b, v.TraceID)
-	b = append(b, "iparent_id"...)
-	b = e.Uint(b, v.ParentID)
+	if b, err = e.String(append(b, "gservice"...), v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Uint(genrt.Const(b, "gspan_id"), v.SpanID)
+	b = e.Complement(genrt.Const(b, "hduration"), v.Duration)
+	if b, err = e.String(genrt.Const(b, "hresource"), v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "htrace_id"), v.TraceID)
+	b = e.Uint(genrt.Const(b, "iparent_id"), v.ParentID)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORSpan(d *gentagged.Decoder, n *genrt.Node, i int, v *Span) int {
-	var s gentagged.Struct
-	if d.Has(i, 9) && d.Text(i, 9) == "\xacgservice" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+9
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Service)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
+		default:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gservice" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+8), &v.Service)
+			} else {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hresource" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Name)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Resource)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "htrace_id" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hresourc" && d.Text(i+1, 8) == "resource" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.Resource)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.Uint(d, i, &v.TraceID)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gspan_id" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "htrace_i" && d.Text(i+1, 8) == "trace_id" || s.Field == 3 {
+				i = gentagged.Uint(d, s.Take(3, i+9), &v.TraceID)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.SpanID)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iparent_id" {
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gspan_id" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+8), &v.SpanID)
+			} else {
 				break
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 5:
-			i = gentagged.Uint(d, i, &v.ParentID)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estart" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "iparent_" && d.Text(i+2, 8) == "arent_id" || s.Field == 5 {
+				i = gentagged.Uint(d, s.Take(5, i+10), &v.ParentID)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Start, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Start)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esta" && d.Text(i+2, 4) == "tart" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Start, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Start)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hduration" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Duration, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Duration)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hduratio" && d.Text(i+1, 8) == "duration" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Duration, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Duration)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eerror" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 8:
-			i = gentagged.Int(d, i, &v.Error)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dmeta" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eerr" && d.Text(i+2, 4) == "rror" || s.Field == 8 {
+				i = gentagged.Int(d, s.Take(8, i+6), &v.Error)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 9:
-			i = decodeCBORStringMap(d, n.Fields[9], i, &v.Meta)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gmetrics" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dmet" && d.Text(i+1, 4) == "meta" || s.Field == 9 {
+				i = decodeCBORStringMap(d, n.Fields[9], s.Take(9, i+5), &v.Meta)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 10:
-			i = decodeCBORFloat64Map(d, n.Fields[10], i, &v.Metrics)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtype" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gmetrics" || s.Field == 10 {
+				i = decodeCBORFloat64Map(d, n.Fields[10], s.Take(10, i+8), &v.Metrics)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 11:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 11 {
+				i = gentagged.String(d, s.Take(11, i+5), &v.Type)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORLogRecord(e gentagged.Encoder, n *genrt.Node, b []byte, v *LogRecord) (_ []byte, err error) {
-	if !e.Holds(n, 1, len(*v)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if *v == nil && !n.NilIsEmpty {
-		return append(b, 0xf6), nil
-	}
-	e = e.Inner()
-	b = e.Room(b, 9)
-	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
-		}
-		m.Release()
-	}
-	b = e.End(b)
-	return b, nil
+	return gentagged.Encode(e, n, b, v)
 }
 
 func decodeCBORLogRecord(d *gentagged.Decoder, n *genrt.Node, i int, v *LogRecord) int {
-	r, i := gentagged.Map(d, n, i, v)
-	for r.More() {
-		i = gentagged.Decode(d, n.Elem, i, &r.Item)
-		i = r.Next(d, i)
-	}
-	return i
+	return gentagged.Decode(d, n, i, v)
 }
 
 func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Method)|len(v.URL)|len(v.Protocol)|len(v.RemoteAddr)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBOREnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 6
-	if len(v.Body) > 0 {
-		count++
-	}
-	b = e.Room(b, 84+len(v.Method)+len(v.URL)+len(v.Protocol)+len(v.RemoteAddr))
+	count := 6 +
+		genrt.One(len(v.Body) > 0)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
-	b = append(b, "fmethod"...)
-	b = genrt.Put(e.Length(b, v.Method), v.Method)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "hprotocol"...)
-	b = genrt.Put(e.Length(b, v.Protocol), v.Protocol)
-	b = append(b, "jremoteAddr"...)
-	b = genrt.Put(e.Length(b, v.RemoteAddr), v.RemoteAddr)
-	b = append(b, "gheaders"...)
+	if b, err = e.String(genrt.Const(b, "fmethod"), v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hprotocol"), v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "jremoteAddr"), v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "gheaders")
 	if b, err = encodeCBORStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 5)
 	if len(v.Body) > 0 {
-		b = e.Room(b, 5)
-		b = append(b, "dbody"...)
+		b = genrt.Const(b, "dbody")
 		if n.Fields[5].Leaf {
 			if b, err = e.Bytes(n.Fields[5], b, v.Body); err != nil {
 				return b, n.AtField(5, err)
@@ -3956,25 +3516,23 @@ func encodeCBOREnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelop
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 20)
-	b = append(b, "itimeoutMs"...)
-	b = e.Complement(b, int64(v.TimeoutMS))
+	b = e.Room(b, 19)
+	b = e.Complement(genrt.Const(b, "itimeoutMs"), int64(v.TimeoutMS))
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBOREnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	count := 6
-	if len(v.Body) > 0 {
-		count++
-	}
-	b = e.Room(b, 27+len(v.URL))
+	count := 6 +
+		genrt.One(len(v.Body) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "curl"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	if b, err = e.String(genrt.Const(b, "curl"), v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if len(v.Body) > 0 {
-		b = append(b, "dbody"...)
+		b = genrt.Const(b, "dbody")
 		if n.Fields[5].Leaf {
 			if b, err = e.Bytes(n.Fields[5], b, v.Body); err != nil {
 				return b, n.AtField(5, err)
@@ -3983,101 +3541,94 @@ func encodeCBOREnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *E
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 24+len(v.Method))
-	b = append(b, "fmethod"...)
-	b = genrt.Put(e.Length(b, v.Method), v.Method)
-	b = append(b, "gheaders"...)
+	if b, err = e.String(append(b, "fmethod"...), v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "gheaders")
 	if b, err = encodeCBORStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 58+len(v.Protocol)+len(v.RemoteAddr))
-	b = append(b, "hprotocol"...)
-	b = genrt.Put(e.Length(b, v.Protocol), v.Protocol)
-	b = append(b, "itimeoutMs"...)
-	b = e.Complement(b, int64(v.TimeoutMS))
-	b = append(b, "jremoteAddr"...)
-	b = genrt.Put(e.Length(b, v.RemoteAddr), v.RemoteAddr)
+	if b, err = e.String(append(b, "hprotocol"...), v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Complement(genrt.Const(b, "itimeoutMs"), int64(v.TimeoutMS))
+	if b, err = e.String(genrt.Const(b, "jremoteAddr"), v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOREnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\xa7fmethod" && d.Enter(n) {
-		s, i = gentagged.Whole(7), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Method)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fmet" && d.Text(i+3, 4) == "thod" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+7), &v.Method)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hprotocol" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+4), &v.URL)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Protocol)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jremoteAddr" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hprotoco" && d.Text(i+1, 8) == "protocol" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.Protocol)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.RemoteAddr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gheaders" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jremoteA" && d.Text(i+3, 8) == "moteAddr" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+11), &v.RemoteAddr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = decodeCBORStringSliceMap(d, n.Fields[4], i, &v.Headers)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dbody" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gheaders" || s.Field == 4 {
+				i = decodeCBORStringSliceMap(d, n.Fields[4], s.Take(4, i+8), &v.Headers)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 5:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[5], i), &v.Body)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "itimeoutMs" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dbod" && d.Text(i+1, 4) == "body" || s.Field == 5 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[5], s.Take(5, i+5)), &v.Body)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				v.TimeoutMS, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.TimeoutMS)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "itimeout" && d.Text(i+2, 8) == "imeoutMs" || s.Field == 6 {
+				i = s.Take(6, i+10)
+				if d.IsInt(i) {
+					v.TimeoutMS, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.TimeoutMS)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORBatch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Batch) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Queue)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26+len(v.Queue))
+	b = e.Room(b, 7)
 	b = e.Begin(b, 0xa2)
-	b = append(b, "equeue"...)
-	b = genrt.Put(e.Length(b, v.Queue), v.Queue)
-	b = append(b, "hmessages"...)
+	if b, err = e.String(genrt.Const(b, "equeue"), v.Queue); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "hmessages")
 	if e.IsEmpty(n.Fields[1], len(v.Messages)) {
 		b = e.Empty(n.Fields[1], b, v.Messages == nil)
 	} else if b, err = encodeCBORQueueMessageSlice(e, n.Fields[1], b, &v.Messages); err != nil {
@@ -4088,85 +3639,74 @@ func encodeCBORBatch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Batch) (_ 
 }
 
 func decodeCBORBatch(d *gentagged.Decoder, n *genrt.Node, i int, v *Batch) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\xa2equeue" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Queue)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hmessages" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eque" && d.Text(i+2, 4) == "ueue" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+6), &v.Queue)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Messages == nil && d.Inside(n.Fields[1]) {
-				v.Messages, i = genrt.Empty(v.Messages), i+1
-			} else {
-				i = decodeCBORQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hmessage" && d.Text(i+1, 8) == "messages" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Messages == nil && d.Fresh(n.Fields[1]) {
+					v.Messages, i = genrt.Empty(v.Messages), i+1
+				} else {
+					i = decodeCBORQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Namespace)|len(v.UID)|len(v.ResourceVersion)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 5
-	if len(v.Namespace) > 0 {
-		count++
-	}
-	if v.Generation != 0 {
-		count++
-	}
-	if v.Deleted != nil {
-		count++
-	}
-	if len(v.Labels) > 0 {
-		count++
-	}
-	if len(v.Annotations) > 0 {
-		count++
-	}
-	if len(v.Owners) > 0 {
-		count++
-	}
-	if len(v.Finalizers) > 0 {
-		count++
-	}
-	b = e.Room(b, 118+len(v.Name)+len(v.Namespace)+len(v.UID)+len(v.ResourceVersion))
+	count := 5 +
+		genrt.One(len(v.Namespace) > 0) +
+		genrt.One(v.Generation != 0) +
+		genrt.One(v.Deleted != nil) +
+		genrt.One(len(v.Labels) > 0) +
+		genrt.One(len(v.Annotations) > 0) +
+		genrt.One(len(v.Owners) > 0) +
+		genrt.One(len(v.Finalizers) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Namespace) > 0 {
-		b = append(b, "inamespace"...)
-		b = genrt.Put(e.Length(b, v.Namespace), v.Namespace)
+		if b, err = e.String(genrt.Const(b, "inamespace"), v.Namespace); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
-	b = append(b, "cuid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "oresourceVersion"...)
-	b = genrt.Put(e.Length(b, v.ResourceVersion), v.ResourceVersion)
+	if b, err = e.String(genrt.Const(b, "cuid"), v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "oresourceVersion"), v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Generation != 0 {
-		b = append(b, "jgeneration"...)
-		b = e.Complement(b, v.Generation)
+		b = e.Complement(genrt.Const(b, "jgeneration"), v.Generation)
 	}
-	b = append(b, "qcreationTimesta"...)
-	b = append(b, "mp"...)
+	b = genrt.Const(b, "qcreationTimesta")
+	b = genrt.Const(b, "mp")
 	if n.Fields[5].Leaf {
 		if b, err = e.Time(n.Fields[5], b, &v.Created); err != nil {
 			return b, n.AtField(5, err)
@@ -4174,7 +3714,6 @@ func encodeCBORMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadat
 	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Created); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "oupdateTimestamp"...)
 	if n.Fields[6].Leaf {
 		if b, err = e.Time(n.Fields[6], b, &v.Updated); err != nil {
@@ -4183,14 +3722,12 @@ func encodeCBORMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadat
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Updated); err != nil {
 		return b, n.AtField(6, err)
 	}
+	b = e.Room(b, 18)
 	if v.Deleted != nil {
-		b = e.Room(b, 19)
-		b = append(b, "qdeletionTimesta"...)
-		b = append(b, "mp"...)
+		b = genrt.Const(b, "qdeletionTimesta")
+		b = genrt.Const(b, "mp")
 		if n.Fields[7].Leaf {
-			if v.Deleted == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[7].Elem.Leaf {
+			if n.Fields[7].Elem.Leaf {
 				if b, err = e.Time(n.Fields[7].Elem, b, v.Deleted); err != nil {
 					return b, n.AtField(7, err)
 				}
@@ -4201,35 +3738,31 @@ func encodeCBORMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadat
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "flabels"...)
+		b = genrt.Const(b, "flabels")
 		if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.Labels); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 12)
 	if len(v.Annotations) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "kannotations"...)
+		b = genrt.Const(b, "kannotations")
 		if b, err = encodeCBORStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if len(v.Owners) > 0 {
-		b = e.Room(b, 17)
-		b = append(b, "oownerReferences"...)
-		if e.IsEmpty(n.Fields[10], len(v.Owners)) {
-			b = e.Empty(n.Fields[10], b, v.Owners == nil)
-		} else if b, err = encodeCBOROwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
+		b = genrt.Const(b, "oownerReferences")
+		if b, err = encodeCBOROwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if len(v.Finalizers) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "jfinalizers"...)
-		if e.IsEmpty(n.Fields[11], len(v.Finalizers)) {
-			b = e.Empty(n.Fields[11], b, v.Finalizers == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
+		b = genrt.Const(b, "jfinalizers")
+		if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
@@ -4239,79 +3772,61 @@ func encodeCBORMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadat
 
 func encodeCBORMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadata) (_ []byte, err error) {
 	e = e.Inner()
-	count := 5
-	if len(v.Labels) > 0 {
-		count++
-	}
-	if len(v.Namespace) > 0 {
-		count++
-	}
-	if len(v.Finalizers) > 0 {
-		count++
-	}
-	if v.Generation != 0 {
-		count++
-	}
-	if len(v.Annotations) > 0 {
-		count++
-	}
-	if len(v.Owners) > 0 {
-		count++
-	}
-	if v.Deleted != nil {
-		count++
-	}
-	b = e.Room(b, 43+len(v.UID)+len(v.Name))
+	count := 5 +
+		genrt.One(len(v.Labels) > 0) +
+		genrt.One(len(v.Namespace) > 0) +
+		genrt.One(len(v.Finalizers) > 0) +
+		genrt.One(v.Generation != 0) +
+		genrt.One(len(v.Annotations) > 0) +
+		genrt.One(len(v.Owners) > 0) +
+		genrt.One(v.Deleted != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "cuid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(genrt.Const(b, "cuid"), v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Labels) > 0 {
-		b = append(b, "flabels"...)
+		b = genrt.Const(b, "flabels")
 		if b, err = encodeCBORStringMap(e, n.Fields[8], b, &v.Labels); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if len(v.Namespace) > 0 {
-		b = e.Room(b, 19+len(v.Namespace))
-		b = append(b, "inamespace"...)
-		b = genrt.Put(e.Length(b, v.Namespace), v.Namespace)
+		if b, err = e.String(genrt.Const(b, "inamespace"), v.Namespace); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	if len(v.Finalizers) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "jfinalizers"...)
-		if e.IsEmpty(n.Fields[11], len(v.Finalizers)) {
-			b = e.Empty(n.Fields[11], b, v.Finalizers == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
+		b = genrt.Const(b, "jfinalizers")
+		if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
+	b = e.Room(b, 32)
 	if v.Generation != 0 {
-		b = e.Room(b, 20)
-		b = append(b, "jgeneration"...)
-		b = e.Complement(b, v.Generation)
+		b = e.Complement(genrt.Const(b, "jgeneration"), v.Generation)
 	}
 	if len(v.Annotations) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "kannotations"...)
+		b = genrt.Const(b, "kannotations")
 		if b, err = encodeCBORStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if len(v.Owners) > 0 {
-		b = e.Room(b, 17)
-		b = append(b, "oownerReferences"...)
-		if e.IsEmpty(n.Fields[10], len(v.Owners)) {
-			b = e.Empty(n.Fields[10], b, v.Owners == nil)
-		} else if b, err = encodeCBOROwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
+		b = genrt.Const(b, "oownerReferences")
+		if b, err = encodeCBOROwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 41+len(v.ResourceVersion))
-	b = append(b, "oresourceVersion"...)
-	b = genrt.Put(e.Length(b, v.ResourceVersion), v.ResourceVersion)
-	b = append(b, "oupdateTimestamp"...)
+	if b, err = e.String(append(b, "oresourceVersion"...), v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "oupdateTimestamp")
 	if n.Fields[6].Leaf {
 		if b, err = e.Time(n.Fields[6], b, &v.Updated); err != nil {
 			return b, n.AtField(6, err)
@@ -4320,8 +3835,8 @@ func encodeCBORMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *M
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "qcreationTimesta"...)
-	b = append(b, "mp"...)
+	b = genrt.Const(b, "qcreationTimesta")
+	b = genrt.Const(b, "mp")
 	if n.Fields[5].Leaf {
 		if b, err = e.Time(n.Fields[5], b, &v.Created); err != nil {
 			return b, n.AtField(5, err)
@@ -4329,14 +3844,12 @@ func encodeCBORMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *M
 	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Created); err != nil {
 		return b, n.AtField(5, err)
 	}
+	b = e.Room(b, 18)
 	if v.Deleted != nil {
-		b = e.Room(b, 19)
-		b = append(b, "qdeletionTimesta"...)
-		b = append(b, "mp"...)
+		b = genrt.Const(b, "qdeletionTimesta")
+		b = genrt.Const(b, "mp")
 		if n.Fields[7].Leaf {
-			if v.Deleted == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[7].Elem.Leaf {
+			if n.Fields[7].Elem.Leaf {
 				if b, err = e.Time(n.Fields[7].Elem, b, v.Deleted); err != nil {
 					return b, n.AtField(7, err)
 				}
@@ -4352,180 +3865,146 @@ func encodeCBORMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *M
 }
 
 func decodeCBORMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *Metadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xacdname" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "inamespace" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Namespace)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cuid" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "inamespa" && d.Text(i+2, 8) == "amespace" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+10), &v.Namespace)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.UID)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "oresourceVersion" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cuid" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+4), &v.UID)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.ResourceVersion)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jgeneration" {
-				break
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "oresourc" && d.Text(i+8, 8) == "eVersion" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+16), &v.ResourceVersion)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Generation, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Generation)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jgenerat" && d.Text(i+3, 8) == "neration" || s.Field == 4 {
+				i = s.Take(4, i+11)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Generation, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Generation)
+				}
 			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qcreationTimesta" || d.Text(i+16, 2) != "mp" {
-				break
-			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 5:
-			i = d.Time(genrt.Guard(n.Fields[5], i), &v.Created)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "oupdateTimestamp" {
-				break
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "qcreatio" && d.Text(i+8, 8) == "nTimesta" && d.Text(i+10, 8) == "imestamp" || s.Field == 5 {
+				i = d.Time(genrt.Guard(n.Fields[5], s.Take(5, i+18)), &v.Created)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 6:
-			i = d.Time(genrt.Guard(n.Fields[6], i), &v.Updated)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qdeletionTimesta" || d.Text(i+16, 2) != "mp" {
-				break
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "oupdateT" && d.Text(i+8, 8) == "imestamp" || s.Field == 6 {
+				i = d.Time(genrt.Guard(n.Fields[6], s.Take(6, i+16)), &v.Updated)
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 7:
-			if i = gentagged.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
-				i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "qdeletio" && d.Text(i+8, 8) == "nTimesta" && d.Text(i+10, 8) == "imestamp" || s.Field == 7 {
+				i = s.Take(7, i+18)
+				if i = gentagged.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
+					i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "flabels" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 8:
-			i = decodeCBORStringMap(d, n.Fields[8], i, &v.Labels)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kannotations" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "flab" && d.Text(i+3, 4) == "bels" || s.Field == 8 {
+				i = decodeCBORStringMap(d, n.Fields[8], s.Take(8, i+7), &v.Labels)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 9:
-			i = decodeCBORStringMap(d, n.Fields[9], i, &v.Annotations)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "oownerReferences" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kannotat" && d.Text(i+4, 8) == "otations" || s.Field == 9 {
+				i = decodeCBORStringMap(d, n.Fields[9], s.Take(9, i+12), &v.Annotations)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 10:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Owners == nil && d.Inside(n.Fields[10]) {
-				v.Owners, i = genrt.Empty(v.Owners), i+1
-			} else {
-				i = decodeCBOROwnerSlice(d, n.Fields[10], i, &v.Owners)
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "oownerRe" && d.Text(i+8, 8) == "ferences" || s.Field == 10 {
+				i = decodeCBOROwnerSlice(d, n.Fields[10], s.Take(10, i+16), &v.Owners)
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jfinalizers" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Finalizers == nil && d.Inside(n.Fields[11]) {
-				v.Finalizers, i = genrt.Empty(v.Finalizers), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[11], i, &v.Finalizers)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jfinaliz" && d.Text(i+3, 8) == "nalizers" || s.Field == 11 {
+				i = decodeCBORStringSlice(d, n.Fields[11], s.Take(11, i+11), &v.Finalizers)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Issuer)|len(v.Subject)|len(v.ID)|len(v.Name)|
-		len(v.Email)|len(v.Scope)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORClaimsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 8
-	if v.NotBefore != 0 {
-		count++
-	}
-	if len(v.Name) > 0 {
-		count++
-	}
-	if len(v.Email) > 0 {
-		count++
-	}
-	if len(v.Roles) > 0 {
-		count++
-	}
-	b = e.Room(b, 40+len(v.Issuer)+len(v.Subject))
+	count := 8 +
+		genrt.One(v.NotBefore != 0) +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(len(v.Email) > 0) +
+		genrt.One(len(v.Roles) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "ciss"...)
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
-	b = append(b, "csub"...)
-	b = genrt.Put(e.Length(b, v.Subject), v.Subject)
-	b = append(b, "caud"...)
+	if b, err = e.String(genrt.Const(b, "ciss"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "csub"), v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "caud")
 	if e.IsEmpty(n.Fields[2], len(v.Audience)) {
 		b = e.Empty(n.Fields[2], b, v.Audience == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 119+len(v.ID)+len(v.Name)+len(v.Email)+len(v.Scope))
-	b = append(b, "cexp"...)
-	b = e.Complement(b, v.Expires)
+	b = e.Room(b, 43)
+	b = e.Complement(genrt.Const(b, "cexp"), v.Expires)
 	if v.NotBefore != 0 {
-		b = append(b, "cnbf"...)
-		b = e.Complement(b, v.NotBefore)
+		b = e.Complement(genrt.Const(b, "cnbf"), v.NotBefore)
 	}
-	b = append(b, "ciat"...)
-	b = e.Complement(b, v.IssuedAt)
-	b = append(b, "cjti"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
+	b = e.Complement(genrt.Const(b, "ciat"), v.IssuedAt)
+	if b, err = e.String(genrt.Const(b, "cjti"), v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, "dname"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+			return b, n.AtField(7, err)
+		}
 	}
 	if len(v.Email) > 0 {
-		b = append(b, "eemail"...)
-		b = genrt.Put(e.Length(b, v.Email), v.Email)
+		if b, err = e.String(genrt.Const(b, "eemail"), v.Email); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
-	b = append(b, "nemail_verified"...)
-	b = e.Bool(b, v.EmailVerified)
-	b = append(b, "escope"...)
-	b = genrt.Put(e.Length(b, v.Scope), v.Scope)
+	b = e.Bool(genrt.Const(b, "nemail_verified"), v.EmailVerified)
+	if b, err = e.String(genrt.Const(b, "escope"), v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
 	if len(v.Roles) > 0 {
-		b = append(b, "eroles"...)
-		if e.IsEmpty(n.Fields[11], len(v.Roles)) {
-			b = e.Empty(n.Fields[11], b, v.Roles == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
+		b = genrt.Const(b, "eroles")
+		if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
@@ -4535,213 +4014,185 @@ func encodeCBORClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (
 
 func encodeCBORClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
 	e = e.Inner()
-	count := 8
-	if v.NotBefore != 0 {
-		count++
-	}
-	if len(v.Name) > 0 {
-		count++
-	}
-	if len(v.Email) > 0 {
-		count++
-	}
-	if len(v.Roles) > 0 {
-		count++
-	}
+	count := 8 +
+		genrt.One(v.NotBefore != 0) +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(len(v.Email) > 0) +
+		genrt.One(len(v.Roles) > 0)
 	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "caud"...)
+	b = genrt.Const(b, "caud")
 	if e.IsEmpty(n.Fields[2], len(v.Audience)) {
 		b = e.Empty(n.Fields[2], b, v.Audience == nil)
 	} else if b, err = encodeCBORStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 114+len(v.Issuer)+len(v.ID)+len(v.Subject)+len(v.Name)+len(v.Email))
-	b = append(b, "cexp"...)
-	b = e.Complement(b, v.Expires)
-	b = append(b, "ciat"...)
-	b = e.Complement(b, v.IssuedAt)
-	b = append(b, "ciss"...)
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
-	b = append(b, "cjti"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	if v.NotBefore != 0 {
-		b = append(b, "cnbf"...)
-		b = e.Complement(b, v.NotBefore)
+	b = e.Room(b, 30)
+	b = e.Complement(genrt.Const(b, "cexp"), v.Expires)
+	b = e.Complement(genrt.Const(b, "ciat"), v.IssuedAt)
+	if b, err = e.String(genrt.Const(b, "ciss"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
 	}
-	b = append(b, "csub"...)
-	b = genrt.Put(e.Length(b, v.Subject), v.Subject)
+	if b, err = e.String(genrt.Const(b, "cjti"), v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if v.NotBefore != 0 {
+		b = e.Complement(genrt.Const(b, "cnbf"), v.NotBefore)
+	}
+	if b, err = e.String(genrt.Const(b, "csub"), v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, "dname"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+			return b, n.AtField(7, err)
+		}
 	}
 	if len(v.Email) > 0 {
-		b = append(b, "eemail"...)
-		b = genrt.Put(e.Length(b, v.Email), v.Email)
+		if b, err = e.String(genrt.Const(b, "eemail"), v.Email); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if len(v.Roles) > 0 {
-		b = append(b, "eroles"...)
-		if e.IsEmpty(n.Fields[11], len(v.Roles)) {
-			b = e.Empty(n.Fields[11], b, v.Roles == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
+		b = genrt.Const(b, "eroles")
+		if b, err = encodeCBORStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
-	b = e.Room(b, 32+len(v.Scope))
-	b = append(b, "escope"...)
-	b = genrt.Put(e.Length(b, v.Scope), v.Scope)
-	b = append(b, "nemail_verified"...)
-	b = e.Bool(b, v.EmailVerified)
+	if b, err = e.String(append(b, "escope"...), v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Bool(genrt.Const(b, "nemail_verified"), v.EmailVerified)
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xacciss" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "csub" {
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "ciss" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.Issuer)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Subject)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "caud" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "csub" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+4), &v.Subject)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Audience == nil && d.Inside(n.Fields[2]) {
-				v.Audience, i = genrt.Empty(v.Audience), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[2], i, &v.Audience)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "caud" || s.Field == 2 {
+				i = s.Take(2, i+4)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Audience == nil && d.Fresh(n.Fields[2]) {
+					v.Audience, i = genrt.Empty(v.Audience), i+1
+				} else {
+					i = decodeCBORStringSlice(d, n.Fields[2], i, &v.Audience)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cexp" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Expires, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Expires)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cexp" || s.Field == 3 {
+				i = s.Take(3, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Expires, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Expires)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cnbf" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.NotBefore, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.NotBefore)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cnbf" || s.Field == 4 {
+				i = s.Take(4, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.NotBefore, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.NotBefore)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "ciat" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.IssuedAt, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.IssuedAt)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "ciat" || s.Field == 5 {
+				i = s.Take(5, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.IssuedAt, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.IssuedAt)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cjti" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 6:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cjti" || s.Field == 6 {
+				i = gentagged.String(d, s.Take(6, i+4), &v.ID)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 7:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eemail" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 7 {
+				i = gentagged.String(d, s.Take(7, i+5), &v.Name)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.Email)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nemail_verified" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eema" && d.Text(i+2, 4) == "mail" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+6), &v.Email)
 			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 9:
-			if x, ok := d.Bool(i); ok {
-				v.EmailVerified, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.EmailVerified)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "nemail_v" && d.Text(i+7, 8) == "verified" || s.Field == 9 {
+				i = s.Take(9, i+15)
+				if x, ok := d.Bool(i); ok {
+					v.EmailVerified, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.EmailVerified)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "escope" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 10:
-			i = gentagged.String(d, i, &v.Scope)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eroles" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esco" && d.Text(i+2, 4) == "cope" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+6), &v.Scope)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Roles == nil && d.Inside(n.Fields[11]) {
-				v.Roles, i = genrt.Empty(v.Roles), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[11], i, &v.Roles)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "erol" && d.Text(i+2, 4) == "oles" || s.Field == 11 {
+				i = decodeCBORStringSlice(d, n.Fields[11], s.Take(11, i+6), &v.Roles)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CustomerID)|len(v.Status)|len(v.Currency)|len(v.Note)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBOROrderSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 9
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 68+len(v.CustomerID)+len(v.Status))
+	count := 9 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "kcustomer_id"...)
-	b = genrt.Put(e.Length(b, v.CustomerID), v.CustomerID)
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "iplaced_at"...)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	if b, err = e.String(genrt.Const(b, "kcustomer_id"), v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "iplaced_at")
 	if n.Fields[3].Leaf {
 		if b, err = e.Time(n.Fields[3], b, &v.PlacedAt); err != nil {
 			return b, n.AtField(3, err)
@@ -4749,33 +4200,31 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 25+len(v.Currency))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "eitems"...)
+	if b, err = e.String(append(b, "hcurrency"...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[5], len(v.Items)) {
 		b = e.Empty(n.Fields[5], b, v.Items == nil)
 	} else if b, err = encodeCBORItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "hshipping"...)
 	if b, err = encodeCBORAddress(e, n.Fields[6], b, &v.Shipping); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 45+len(v.Note))
 	b = append(b, "etotal"...)
+	b = e.Room(b, 20)
 	if e.Full64(v.Total) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Total)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Total)
 	} else {
 		b = e.Float(b, v.Total, 64)
 	}
-	b = append(b, "dgift"...)
-	b = e.Bool(b, v.Gift)
+	b = e.Bool(genrt.Const(b, "dgift"), v.Gift)
 	if len(v.Note) > 0 {
-		b = append(b, "dnote"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "dnote"), v.Note); err != nil {
+			return b, n.AtField(9, err)
+		}
 	}
 	b = e.End(b)
 	return b, nil
@@ -4783,43 +4232,40 @@ func encodeCBOROrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ 
 
 func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
 	e = e.Inner()
-	count := 9
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 48+len(v.Note))
+	count := 9 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 34)
 	b = e.Map(b, count)
-	b = append(b, "bid"...)
-	b = e.Complement(b, v.ID)
-	b = append(b, "dgift"...)
-	b = e.Bool(b, v.Gift)
+	b = e.Complement(genrt.Const(b, "bid"), v.ID)
+	b = e.Bool(genrt.Const(b, "dgift"), v.Gift)
 	if len(v.Note) > 0 {
-		b = append(b, "dnote"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "dnote"), v.Note); err != nil {
+			return b, n.AtField(9, err)
+		}
 	}
-	b = append(b, "eitems"...)
+	b = genrt.Const(b, "eitems")
 	if e.IsEmpty(n.Fields[5], len(v.Items)) {
 		b = e.Empty(n.Fields[5], b, v.Items == nil)
 	} else if b, err = encodeCBORItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 67+len(v.Status)+len(v.Currency))
 	b = append(b, "etotal"...)
+	b = e.Room(b, 16)
 	if e.Full64(v.Total) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Total)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Total)
 	} else {
 		b = e.Float(b, v.Total, 64)
 	}
-	b = append(b, "fstatus"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "hshipping"...)
+	if b, err = e.String(genrt.Const(b, "fstatus"), v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "hshipping")
 	if b, err = encodeCBORAddress(e, n.Fields[6], b, &v.Shipping); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "iplaced_at"...)
 	if n.Fields[3].Leaf {
 		if b, err = e.Time(n.Fields[3], b, &v.PlacedAt); err != nil {
@@ -4828,565 +4274,350 @@ func encodeCBOROrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Orde
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 22+len(v.CustomerID))
-	b = append(b, "kcustomer_id"...)
-	b = genrt.Put(e.Length(b, v.CustomerID), v.CustomerID)
+	if b, err = e.String(append(b, "kcustomer_id"...), v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOROrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\xaabid" && d.Enter(n) {
-		s, i = gentagged.Whole(10), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kcustomer_id" {
 				break
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.CustomerID)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fstatus" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kcustome" && d.Text(i+4, 8) == "tomer_id" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+12), &v.CustomerID)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Status)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iplaced_at" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsta" && d.Text(i+3, 4) == "atus" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+7), &v.Status)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 3:
-			i = d.Time(genrt.Guard(n.Fields[3], i), &v.PlacedAt)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcurrency" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "iplaced_" && d.Text(i+2, 8) == "laced_at" || s.Field == 3 {
+				i = d.Time(genrt.Guard(n.Fields[3], s.Take(3, i+10)), &v.PlacedAt)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eitems" {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcurrenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Inside(n.Fields[5]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeCBORItemSlice(d, n.Fields[5], i, &v.Items)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eite" && d.Text(i+2, 4) == "tems" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Items == nil && d.Fresh(n.Fields[5]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeCBORItemSlice(d, n.Fields[5], i, &v.Items)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hshipping" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			i = decodeCBORAddress(d, n.Fields[6], i, &v.Shipping)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "etotal" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hshippin" && d.Text(i+1, 8) == "shipping" || s.Field == 6 {
+				i = decodeCBORAddress(d, n.Fields[6], s.Take(6, i+9), &v.Shipping)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 7:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Total, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Total)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "etot" && d.Text(i+2, 4) == "otal" || s.Field == 7 {
+				i = s.Take(7, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Total, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Total)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dgift" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Gift, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Gift)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dgif" && d.Text(i+1, 4) == "gift" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Gift, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Gift)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dnote" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 9:
-			i = gentagged.String(d, i, &v.Note)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnot" && d.Text(i+1, 4) == "note" || s.Field == 9 {
+				i = gentagged.String(d, s.Take(9, i+5), &v.Note)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORRepository(e gentagged.Encoder, n *genrt.Node, b []byte, v *Repository) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORRepositorySorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.NodeID != nil {
-		count++
-	}
-	if v.Owner != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.FullName != nil {
-		count++
-	}
-	if v.Description != nil {
-		count++
-	}
-	if v.Homepage != nil {
-		count++
-	}
-	if v.DefaultBranch != nil {
-		count++
-	}
-	if v.CreatedAt != nil {
-		count++
-	}
-	if v.PushedAt != nil {
-		count++
-	}
-	if v.UpdatedAt != nil {
-		count++
-	}
-	if v.URL != nil {
-		count++
-	}
-	if v.CloneURL != nil {
-		count++
-	}
-	if v.MirrorURL != nil {
-		count++
-	}
-	if v.Language != nil {
-		count++
-	}
-	if v.Fork != nil {
-		count++
-	}
-	if v.Forks != nil {
-		count++
-	}
-	if v.OpenIssues != nil {
-		count++
-	}
-	if v.Stars != nil {
-		count++
-	}
-	if v.Watchers != nil {
-		count++
-	}
-	if v.Size != nil {
-		count++
-	}
-	if v.Organization != nil {
-		count++
-	}
-	if v.AllowRebase != nil {
-		count++
-	}
-	if v.AllowSquash != nil {
-		count++
-	}
-	if v.AllowForking != nil {
-		count++
-	}
-	if v.Archived != nil {
-		count++
-	}
-	if v.Disabled != nil {
-		count++
-	}
-	if v.License != nil {
-		count++
-	}
-	if v.Private != nil {
-		count++
-	}
-	if v.HasIssues != nil {
-		count++
-	}
-	if v.HasWiki != nil {
-		count++
-	}
-	if v.IsTemplate != nil {
-		count++
-	}
-	if v.TeamID != nil {
-		count++
-	}
-	if v.Visibility != nil {
-		count++
-	}
-	b = e.Room(b, 31)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.NodeID != nil) +
+		genrt.One(v.Owner != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.FullName != nil) +
+		genrt.One(v.Description != nil) +
+		genrt.One(v.Homepage != nil) +
+		genrt.One(v.DefaultBranch != nil) +
+		genrt.One(v.CreatedAt != nil) +
+		genrt.One(v.PushedAt != nil) +
+		genrt.One(v.UpdatedAt != nil) +
+		genrt.One(v.URL != nil) +
+		genrt.One(v.CloneURL != nil) +
+		genrt.One(v.MirrorURL != nil) +
+		genrt.One(v.Language != nil) +
+		genrt.One(v.Fork != nil) +
+		genrt.One(v.Forks != nil) +
+		genrt.One(v.OpenIssues != nil) +
+		genrt.One(v.Stars != nil) +
+		genrt.One(v.Watchers != nil) +
+		genrt.One(v.Size != nil) +
+		genrt.One(v.Organization != nil) +
+		genrt.One(v.AllowRebase != nil) +
+		genrt.One(v.AllowSquash != nil) +
+		genrt.One(v.AllowForking != nil) +
+		genrt.One(v.Archived != nil) +
+		genrt.One(v.Disabled != nil) +
+		genrt.One(v.License != nil) +
+		genrt.One(v.Private != nil) +
+		genrt.One(v.HasIssues != nil) +
+		genrt.One(v.HasWiki != nil) +
+		genrt.One(v.IsTemplate != nil) +
+		genrt.One(v.TeamID != nil) +
+		genrt.One(v.Visibility != nil)
+	b = e.Room(b, 29)
 	b = e.Map(b, count)
-	if v.ID != nil {
-		b = append(b, "bid"...)
-		if v.ID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.ID)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if v.ID != nil {
+			b = e.Complement(genrt.Const(b, "bid"), *v.ID)
 		}
-	}
-	if v.NodeID != nil {
-		b = append(b, "gnode_id"...)
-		if v.NodeID == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.NodeID); err != nil {
-			return b, n.AtField(1, err)
+		if v.NodeID != nil {
+			if b, err = e.String(genrt.Const(b, "gnode_id"), *v.NodeID); err != nil {
+				return b, n.AtField(1, err)
+			}
 		}
-	}
-	if v.Owner != nil {
-		b = e.Room(b, 7)
-		b = append(b, "eowner"...)
-		if n.Fields[2].Leaf {
-			if v.Owner == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+		if v.Owner != nil {
+			b = genrt.Const(b, "eowner")
+			if n.Fields[2].Leaf {
+				if b, err = encodeCBORAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
 				return b, n.AtField(2, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-			return b, n.AtField(2, err)
 		}
-	}
-	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "dname"...)
-		if v.Name == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
-			return b, n.AtField(3, err)
+		b = e.Room(b, 15)
+		if v.Name != nil {
+			if b, err = e.String(genrt.Const(b, "dname"), *v.Name); err != nil {
+				return b, n.AtField(3, err)
+			}
 		}
-	}
-	if v.FullName != nil {
-		b = e.Room(b, 11)
-		b = append(b, "ifull_name"...)
-		if v.FullName == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.FullName); err != nil {
-			return b, n.AtField(4, err)
+		if v.FullName != nil {
+			if b, err = e.String(genrt.Const(b, "ifull_name"), *v.FullName); err != nil {
+				return b, n.AtField(4, err)
+			}
 		}
-	}
-	if v.Description != nil {
-		b = e.Room(b, 13)
-		b = append(b, "kdescription"...)
-		if v.Description == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Description); err != nil {
-			return b, n.AtField(5, err)
+		if v.Description != nil {
+			if b, err = e.String(genrt.Const(b, "kdescription"), *v.Description); err != nil {
+				return b, n.AtField(5, err)
+			}
 		}
-	}
-	if v.Homepage != nil {
-		b = e.Room(b, 10)
-		b = append(b, "hhomepage"...)
-		if v.Homepage == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Homepage); err != nil {
-			return b, n.AtField(6, err)
+		if v.Homepage != nil {
+			if b, err = e.String(genrt.Const(b, "hhomepage"), *v.Homepage); err != nil {
+				return b, n.AtField(6, err)
+			}
 		}
-	}
-	if v.DefaultBranch != nil {
-		b = e.Room(b, 16)
-		b = append(b, "ndefault_branch"...)
-		if v.DefaultBranch == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.DefaultBranch); err != nil {
-			return b, n.AtField(7, err)
+		if v.DefaultBranch != nil {
+			if b, err = e.String(genrt.Const(b, "ndefault_branch"), *v.DefaultBranch); err != nil {
+				return b, n.AtField(7, err)
+			}
 		}
-	}
-	if v.CreatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jcreated_at"...)
-		if n.Fields[8].Leaf {
-			if v.CreatedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[8].Elem.Leaf {
-				if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+		if v.CreatedAt != nil {
+			b = genrt.Const(b, "jcreated_at")
+			if n.Fields[8].Leaf {
+				if n.Fields[8].Elem.Leaf {
+					if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+						return b, n.AtField(8, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
 					return b, n.AtField(8, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
 				return b, n.AtField(8, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-			return b, n.AtField(8, err)
 		}
-	}
-	if v.PushedAt != nil {
-		b = e.Room(b, 11)
-		b = append(b, "ipushed_at"...)
-		if n.Fields[9].Leaf {
-			if v.PushedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[9].Elem.Leaf {
-				if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+		b = e.Room(b, 10)
+		if v.PushedAt != nil {
+			b = genrt.Const(b, "ipushed_at")
+			if n.Fields[9].Leaf {
+				if n.Fields[9].Elem.Leaf {
+					if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+						return b, n.AtField(9, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
 					return b, n.AtField(9, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
 				return b, n.AtField(9, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-			return b, n.AtField(9, err)
 		}
-	}
-	if v.UpdatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jupdated_at"...)
-		if n.Fields[10].Leaf {
-			if v.UpdatedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[10].Elem.Leaf {
-				if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+		b = e.Room(b, 11)
+		if v.UpdatedAt != nil {
+			b = genrt.Const(b, "jupdated_at")
+			if n.Fields[10].Leaf {
+				if n.Fields[10].Elem.Leaf {
+					if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+						return b, n.AtField(10, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
 					return b, n.AtField(10, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
 				return b, n.AtField(10, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-			return b, n.AtField(10, err)
 		}
-	}
-	if v.URL != nil {
-		b = e.Room(b, 5)
-		b = append(b, "curl"...)
-		if v.URL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.URL); err != nil {
-			return b, n.AtField(11, err)
-		}
-	}
-	if v.CloneURL != nil {
 		b = e.Room(b, 11)
-		b = append(b, "iclone_url"...)
-		if v.CloneURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.CloneURL); err != nil {
-			return b, n.AtField(12, err)
+		if v.URL != nil {
+			if b, err = e.String(genrt.Const(b, "curl"), *v.URL); err != nil {
+				return b, n.AtField(11, err)
+			}
 		}
-	}
-	if v.MirrorURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jmirror_url"...)
-		if v.MirrorURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.MirrorURL); err != nil {
-			return b, n.AtField(13, err)
+		if v.CloneURL != nil {
+			if b, err = e.String(genrt.Const(b, "iclone_url"), *v.CloneURL); err != nil {
+				return b, n.AtField(12, err)
+			}
 		}
-	}
-	if v.Language != nil {
-		b = e.Room(b, 10)
-		b = append(b, "hlanguage"...)
-		if v.Language == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Language); err != nil {
-			return b, n.AtField(14, err)
+		if v.MirrorURL != nil {
+			if b, err = e.String(genrt.Const(b, "jmirror_url"), *v.MirrorURL); err != nil {
+				return b, n.AtField(13, err)
+			}
 		}
-	}
-	if v.Fork != nil {
-		b = e.Room(b, 7)
-		b = append(b, "dfork"...)
-		if v.Fork == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Fork)
+		if v.Language != nil {
+			if b, err = e.String(genrt.Const(b, "hlanguage"), *v.Language); err != nil {
+				return b, n.AtField(14, err)
+			}
 		}
-	}
-	if v.Forks != nil {
-		b = e.Room(b, 22)
-		b = append(b, "kforks_count"...)
-		if v.Forks == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Forks))
+		if v.Fork != nil {
+			b = e.Bool(genrt.Const(b, "dfork"), *v.Fork)
 		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.OpenIssues != nil {
-		b = e.Room(b, 28)
-		b = append(b, "qopen_issues_cou"...)
-		b = append(b, "nt"...)
-		if v.OpenIssues == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.OpenIssues))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 93)
+		if v.Forks != nil {
+			b = e.Complement(genrt.Const(b, "kforks_count"), int64(*v.Forks))
 		}
-	}
-	if v.Stars != nil {
-		b = e.Room(b, 22)
-		b = append(b, "kstars_count"...)
-		if v.Stars == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Stars))
+		if v.OpenIssues != nil {
+			b = genrt.Const(b, "qopen_issues_cou")
+			b = e.Complement(genrt.Const(b, "nt"), int64(*v.OpenIssues))
 		}
-	}
-	if v.Watchers != nil {
-		b = e.Room(b, 25)
-		b = append(b, "nwatchers_count"...)
-		if v.Watchers == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Watchers))
+		if v.Stars != nil {
+			b = e.Complement(genrt.Const(b, "kstars_count"), int64(*v.Stars))
 		}
-	}
-	if v.Size != nil {
-		b = e.Room(b, 15)
-		b = append(b, "dsize"...)
-		if v.Size == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Size))
+		if v.Watchers != nil {
+			b = e.Complement(genrt.Const(b, "nwatchers_count"), int64(*v.Watchers))
 		}
-	}
-	if v.Organization != nil {
-		b = e.Room(b, 14)
-		b = append(b, "lorganization"...)
-		if n.Fields[21].Leaf {
-			if v.Organization == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+		b = e.Room(b, 27)
+		if v.Size != nil {
+			b = e.Complement(genrt.Const(b, "dsize"), int64(*v.Size))
+		}
+		if v.Organization != nil {
+			b = genrt.Const(b, "lorganization")
+			if n.Fields[21].Leaf {
+				if b, err = encodeCBORAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
 				return b, n.AtField(21, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-			return b, n.AtField(21, err)
 		}
-	}
-	if v.AllowRebase != nil {
+		b = e.Room(b, 75)
+		if v.AllowRebase != nil {
+			b = genrt.Const(b, "rallow_rebase_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowRebase)
+		}
+		if v.AllowSquash != nil {
+			b = genrt.Const(b, "rallow_squash_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowSquash)
+		}
+		if v.AllowForking != nil {
+			b = e.Bool(genrt.Const(b, "mallow_forking"), *v.AllowForking)
+		}
+		if v.Archived != nil {
+			b = e.Bool(genrt.Const(b, "harchived"), *v.Archived)
+		}
+		if v.Disabled != nil {
+			b = e.Bool(genrt.Const(b, "hdisabled"), *v.Disabled)
+		}
 		b = e.Room(b, 21)
-		b = append(b, "rallow_rebase_me"...)
-		b = append(b, "rge"...)
-		if v.AllowRebase == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowRebase)
+		if v.License != nil {
+			if b, err = e.String(genrt.Const(b, "glicense"), *v.License); err != nil {
+				return b, n.AtField(27, err)
+			}
 		}
+		if v.Private != nil {
+			b = e.Bool(genrt.Const(b, "gprivate"), *v.Private)
+		}
+		if v.HasIssues != nil {
+			b = e.Bool(genrt.Const(b, "jhas_issues"), *v.HasIssues)
+		}
+		b = e.Room(b, 23)
+		if v.HasWiki != nil {
+			b = e.Bool(genrt.Const(b, "hhas_wiki"), *v.HasWiki)
+		}
+		if v.IsTemplate != nil {
+			b = e.Bool(genrt.Const(b, "kis_template"), *v.IsTemplate)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowSquash != nil {
-		b = e.Room(b, 21)
-		b = append(b, "rallow_squash_me"...)
-		b = append(b, "rge"...)
-		if v.AllowSquash == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowSquash)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 28)
+		if v.TeamID != nil {
+			b = e.Complement(genrt.Const(b, "gteam_id"), *v.TeamID)
 		}
-	}
-	if v.AllowForking != nil {
-		b = e.Room(b, 16)
-		b = append(b, "mallow_forking"...)
-		if v.AllowForking == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowForking)
+		if v.Visibility != nil {
+			if b, err = e.String(genrt.Const(b, "jvisibility"), *v.Visibility); err != nil {
+				return b, n.AtField(33, err)
+			}
 		}
-	}
-	if v.Archived != nil {
-		b = e.Room(b, 11)
-		b = append(b, "harchived"...)
-		if v.Archived == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Archived)
-		}
-	}
-	if v.Disabled != nil {
-		b = e.Room(b, 11)
-		b = append(b, "hdisabled"...)
-		if v.Disabled == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Disabled)
-		}
-	}
-	if v.License != nil {
-		b = e.Room(b, 9)
-		b = append(b, "glicense"...)
-		if v.License == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.License); err != nil {
-			return b, n.AtField(27, err)
-		}
-	}
-	if v.Private != nil {
-		b = e.Room(b, 10)
-		b = append(b, "gprivate"...)
-		if v.Private == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Private)
-		}
-	}
-	if v.HasIssues != nil {
-		b = e.Room(b, 13)
-		b = append(b, "jhas_issues"...)
-		if v.HasIssues == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.HasIssues)
-		}
-	}
-	if v.HasWiki != nil {
-		b = e.Room(b, 11)
-		b = append(b, "hhas_wiki"...)
-		if v.HasWiki == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.HasWiki)
-		}
-	}
-	if v.IsTemplate != nil {
-		b = e.Room(b, 14)
-		b = append(b, "kis_template"...)
-		if v.IsTemplate == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.IsTemplate)
-		}
-	}
-	if v.TeamID != nil {
-		b = e.Room(b, 18)
-		b = append(b, "gteam_id"...)
-		if v.TeamID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.TeamID)
-		}
-	}
-	if v.Visibility != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jvisibility"...)
-		if v.Visibility == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Visibility); err != nil {
-			return b, n.AtField(33, err)
-		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	b = e.End(b)
 	return b, nil
@@ -5394,1002 +4625,670 @@ func encodeCBORRepository(e gentagged.Encoder, n *genrt.Node, b []byte, v *Repos
 
 func encodeCBORRepositorySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Repository) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.URL != nil {
-		count++
-	}
-	if v.Fork != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Size != nil {
-		count++
-	}
-	if v.Owner != nil {
-		count++
-	}
-	if v.License != nil {
-		count++
-	}
-	if v.NodeID != nil {
-		count++
-	}
-	if v.Private != nil {
-		count++
-	}
-	if v.TeamID != nil {
-		count++
-	}
-	if v.Archived != nil {
-		count++
-	}
-	if v.Disabled != nil {
-		count++
-	}
-	if v.HasWiki != nil {
-		count++
-	}
-	if v.Homepage != nil {
-		count++
-	}
-	if v.Language != nil {
-		count++
-	}
-	if v.CloneURL != nil {
-		count++
-	}
-	if v.FullName != nil {
-		count++
-	}
-	if v.PushedAt != nil {
-		count++
-	}
-	if v.CreatedAt != nil {
-		count++
-	}
-	if v.HasIssues != nil {
-		count++
-	}
-	if v.MirrorURL != nil {
-		count++
-	}
-	if v.UpdatedAt != nil {
-		count++
-	}
-	if v.Visibility != nil {
-		count++
-	}
-	if v.Description != nil {
-		count++
-	}
-	if v.Forks != nil {
-		count++
-	}
-	if v.IsTemplate != nil {
-		count++
-	}
-	if v.Stars != nil {
-		count++
-	}
-	if v.Organization != nil {
-		count++
-	}
-	if v.AllowForking != nil {
-		count++
-	}
-	if v.DefaultBranch != nil {
-		count++
-	}
-	if v.Watchers != nil {
-		count++
-	}
-	if v.OpenIssues != nil {
-		count++
-	}
-	if v.AllowRebase != nil {
-		count++
-	}
-	if v.AllowSquash != nil {
-		count++
-	}
-	b = e.Room(b, 27)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.URL != nil) +
+		genrt.One(v.Fork != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Size != nil) +
+		genrt.One(v.Owner != nil) +
+		genrt.One(v.License != nil) +
+		genrt.One(v.NodeID != nil) +
+		genrt.One(v.Private != nil) +
+		genrt.One(v.TeamID != nil) +
+		genrt.One(v.Archived != nil) +
+		genrt.One(v.Disabled != nil) +
+		genrt.One(v.HasWiki != nil) +
+		genrt.One(v.Homepage != nil) +
+		genrt.One(v.Language != nil) +
+		genrt.One(v.CloneURL != nil) +
+		genrt.One(v.FullName != nil) +
+		genrt.One(v.PushedAt != nil) +
+		genrt.One(v.CreatedAt != nil) +
+		genrt.One(v.HasIssues != nil) +
+		genrt.One(v.MirrorURL != nil) +
+		genrt.One(v.UpdatedAt != nil) +
+		genrt.One(v.Visibility != nil) +
+		genrt.One(v.Description != nil) +
+		genrt.One(v.Forks != nil) +
+		genrt.One(v.IsTemplate != nil) +
+		genrt.One(v.Stars != nil) +
+		genrt.One(v.Organization != nil) +
+		genrt.One(v.AllowForking != nil) +
+		genrt.One(v.DefaultBranch != nil) +
+		genrt.One(v.Watchers != nil) +
+		genrt.One(v.OpenIssues != nil) +
+		genrt.One(v.AllowRebase != nil) +
+		genrt.One(v.AllowSquash != nil)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	if v.ID != nil {
-		b = append(b, "bid"...)
-		if v.ID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.ID)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if v.ID != nil {
+			b = e.Complement(genrt.Const(b, "bid"), *v.ID)
 		}
-	}
-	if v.URL != nil {
-		b = append(b, "curl"...)
-		if v.URL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.URL); err != nil {
-			return b, n.AtField(11, err)
+		if v.URL != nil {
+			if b, err = e.String(genrt.Const(b, "curl"), *v.URL); err != nil {
+				return b, n.AtField(11, err)
+			}
 		}
-	}
-	if v.Fork != nil {
-		b = e.Room(b, 7)
-		b = append(b, "dfork"...)
-		if v.Fork == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Fork)
+		if v.Fork != nil {
+			b = e.Bool(genrt.Const(b, "dfork"), *v.Fork)
 		}
-	}
-	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "dname"...)
-		if v.Name == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
-			return b, n.AtField(3, err)
+		if v.Name != nil {
+			if b, err = e.String(genrt.Const(b, "dname"), *v.Name); err != nil {
+				return b, n.AtField(3, err)
+			}
 		}
-	}
-	if v.Size != nil {
-		b = e.Room(b, 15)
-		b = append(b, "dsize"...)
-		if v.Size == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Size))
+		if v.Size != nil {
+			b = e.Complement(genrt.Const(b, "dsize"), int64(*v.Size))
 		}
-	}
-	if v.Owner != nil {
-		b = e.Room(b, 7)
-		b = append(b, "eowner"...)
-		if n.Fields[2].Leaf {
-			if v.Owner == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+		if v.Owner != nil {
+			b = genrt.Const(b, "eowner")
+			if n.Fields[2].Leaf {
+				if b, err = encodeCBORAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
 				return b, n.AtField(2, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-			return b, n.AtField(2, err)
 		}
-	}
-	if v.License != nil {
-		b = e.Room(b, 9)
-		b = append(b, "glicense"...)
-		if v.License == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.License); err != nil {
-			return b, n.AtField(27, err)
+		b = e.Room(b, 26)
+		if v.License != nil {
+			if b, err = e.String(genrt.Const(b, "glicense"), *v.License); err != nil {
+				return b, n.AtField(27, err)
+			}
 		}
-	}
-	if v.NodeID != nil {
-		b = e.Room(b, 9)
-		b = append(b, "gnode_id"...)
-		if v.NodeID == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.NodeID); err != nil {
-			return b, n.AtField(1, err)
+		if v.NodeID != nil {
+			if b, err = e.String(genrt.Const(b, "gnode_id"), *v.NodeID); err != nil {
+				return b, n.AtField(1, err)
+			}
 		}
+		if v.Private != nil {
+			b = e.Bool(genrt.Const(b, "gprivate"), *v.Private)
+		}
+		if v.TeamID != nil {
+			b = e.Complement(genrt.Const(b, "gteam_id"), *v.TeamID)
+		}
+		b = e.Room(b, 40)
+		if v.Archived != nil {
+			b = e.Bool(genrt.Const(b, "harchived"), *v.Archived)
+		}
+		if v.Disabled != nil {
+			b = e.Bool(genrt.Const(b, "hdisabled"), *v.Disabled)
+		}
+		if v.HasWiki != nil {
+			b = e.Bool(genrt.Const(b, "hhas_wiki"), *v.HasWiki)
+		}
+		if v.Homepage != nil {
+			if b, err = e.String(genrt.Const(b, "hhomepage"), *v.Homepage); err != nil {
+				return b, n.AtField(6, err)
+			}
+		}
+		if v.Language != nil {
+			if b, err = e.String(genrt.Const(b, "hlanguage"), *v.Language); err != nil {
+				return b, n.AtField(14, err)
+			}
+		}
+		if v.CloneURL != nil {
+			if b, err = e.String(genrt.Const(b, "iclone_url"), *v.CloneURL); err != nil {
+				return b, n.AtField(12, err)
+			}
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.Private != nil {
+	if b, err = func(b []byte) (_ []byte, err error) {
 		b = e.Room(b, 10)
-		b = append(b, "gprivate"...)
-		if v.Private == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Private)
+		if v.FullName != nil {
+			if b, err = e.String(genrt.Const(b, "ifull_name"), *v.FullName); err != nil {
+				return b, n.AtField(4, err)
+			}
 		}
-	}
-	if v.TeamID != nil {
-		b = e.Room(b, 18)
-		b = append(b, "gteam_id"...)
-		if v.TeamID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.TeamID)
-		}
-	}
-	if v.Archived != nil {
-		b = e.Room(b, 11)
-		b = append(b, "harchived"...)
-		if v.Archived == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Archived)
-		}
-	}
-	if v.Disabled != nil {
-		b = e.Room(b, 11)
-		b = append(b, "hdisabled"...)
-		if v.Disabled == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Disabled)
-		}
-	}
-	if v.HasWiki != nil {
-		b = e.Room(b, 11)
-		b = append(b, "hhas_wiki"...)
-		if v.HasWiki == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.HasWiki)
-		}
-	}
-	if v.Homepage != nil {
-		b = e.Room(b, 10)
-		b = append(b, "hhomepage"...)
-		if v.Homepage == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Homepage); err != nil {
-			return b, n.AtField(6, err)
-		}
-	}
-	if v.Language != nil {
-		b = e.Room(b, 10)
-		b = append(b, "hlanguage"...)
-		if v.Language == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Language); err != nil {
-			return b, n.AtField(14, err)
-		}
-	}
-	if v.CloneURL != nil {
-		b = e.Room(b, 11)
-		b = append(b, "iclone_url"...)
-		if v.CloneURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.CloneURL); err != nil {
-			return b, n.AtField(12, err)
-		}
-	}
-	if v.FullName != nil {
-		b = e.Room(b, 11)
-		b = append(b, "ifull_name"...)
-		if v.FullName == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.FullName); err != nil {
-			return b, n.AtField(4, err)
-		}
-	}
-	if v.PushedAt != nil {
-		b = e.Room(b, 11)
-		b = append(b, "ipushed_at"...)
-		if n.Fields[9].Leaf {
-			if v.PushedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[9].Elem.Leaf {
-				if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+		if v.PushedAt != nil {
+			b = genrt.Const(b, "ipushed_at")
+			if n.Fields[9].Leaf {
+				if n.Fields[9].Elem.Leaf {
+					if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+						return b, n.AtField(9, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
 					return b, n.AtField(9, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
 				return b, n.AtField(9, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-			return b, n.AtField(9, err)
 		}
-	}
-	if v.CreatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jcreated_at"...)
-		if n.Fields[8].Leaf {
-			if v.CreatedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[8].Elem.Leaf {
-				if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+		b = e.Room(b, 11)
+		if v.CreatedAt != nil {
+			b = genrt.Const(b, "jcreated_at")
+			if n.Fields[8].Leaf {
+				if n.Fields[8].Elem.Leaf {
+					if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+						return b, n.AtField(8, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
 					return b, n.AtField(8, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
 				return b, n.AtField(8, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-			return b, n.AtField(8, err)
 		}
-	}
-	if v.HasIssues != nil {
-		b = e.Room(b, 13)
-		b = append(b, "jhas_issues"...)
-		if v.HasIssues == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.HasIssues)
+		b = e.Room(b, 23)
+		if v.HasIssues != nil {
+			b = e.Bool(genrt.Const(b, "jhas_issues"), *v.HasIssues)
 		}
-	}
-	if v.MirrorURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jmirror_url"...)
-		if v.MirrorURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.MirrorURL); err != nil {
-			return b, n.AtField(13, err)
+		if v.MirrorURL != nil {
+			if b, err = e.String(genrt.Const(b, "jmirror_url"), *v.MirrorURL); err != nil {
+				return b, n.AtField(13, err)
+			}
 		}
-	}
-	if v.UpdatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jupdated_at"...)
-		if n.Fields[10].Leaf {
-			if v.UpdatedAt == nil {
-				b = append(b, 0xf6)
-			} else if n.Fields[10].Elem.Leaf {
-				if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+		if v.UpdatedAt != nil {
+			b = genrt.Const(b, "jupdated_at")
+			if n.Fields[10].Leaf {
+				if n.Fields[10].Elem.Leaf {
+					if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+						return b, n.AtField(10, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
 					return b, n.AtField(10, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
 				return b, n.AtField(10, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-			return b, n.AtField(10, err)
 		}
-	}
-	if v.Visibility != nil {
-		b = e.Room(b, 12)
-		b = append(b, "jvisibility"...)
-		if v.Visibility == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Visibility); err != nil {
-			return b, n.AtField(33, err)
+		b = e.Room(b, 21)
+		if v.Visibility != nil {
+			if b, err = e.String(genrt.Const(b, "jvisibility"), *v.Visibility); err != nil {
+				return b, n.AtField(33, err)
+			}
 		}
-	}
-	if v.Description != nil {
-		b = e.Room(b, 13)
-		b = append(b, "kdescription"...)
-		if v.Description == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Description); err != nil {
-			return b, n.AtField(5, err)
+		if v.Description != nil {
+			if b, err = e.String(genrt.Const(b, "kdescription"), *v.Description); err != nil {
+				return b, n.AtField(5, err)
+			}
 		}
-	}
-	if v.Forks != nil {
-		b = e.Room(b, 22)
-		b = append(b, "kforks_count"...)
-		if v.Forks == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Forks))
+		if v.Forks != nil {
+			b = e.Complement(genrt.Const(b, "kforks_count"), int64(*v.Forks))
 		}
-	}
-	if v.IsTemplate != nil {
-		b = e.Room(b, 14)
-		b = append(b, "kis_template"...)
-		if v.IsTemplate == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.IsTemplate)
+		b = e.Room(b, 47)
+		if v.IsTemplate != nil {
+			b = e.Bool(genrt.Const(b, "kis_template"), *v.IsTemplate)
 		}
-	}
-	if v.Stars != nil {
-		b = e.Room(b, 22)
-		b = append(b, "kstars_count"...)
-		if v.Stars == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Stars))
+		if v.Stars != nil {
+			b = e.Complement(genrt.Const(b, "kstars_count"), int64(*v.Stars))
 		}
-	}
-	if v.Organization != nil {
-		b = e.Room(b, 14)
-		b = append(b, "lorganization"...)
-		if n.Fields[21].Leaf {
-			if v.Organization == nil {
-				b = append(b, 0xf6)
-			} else if b, err = encodeCBORAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+		if v.Organization != nil {
+			b = genrt.Const(b, "lorganization")
+			if n.Fields[21].Leaf {
+				if b, err = encodeCBORAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
 				return b, n.AtField(21, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-			return b, n.AtField(21, err)
 		}
+		b = e.Room(b, 39)
+		if v.AllowForking != nil {
+			b = e.Bool(genrt.Const(b, "mallow_forking"), *v.AllowForking)
+		}
+		if v.DefaultBranch != nil {
+			if b, err = e.String(genrt.Const(b, "ndefault_branch"), *v.DefaultBranch); err != nil {
+				return b, n.AtField(7, err)
+			}
+		}
+		if v.Watchers != nil {
+			b = e.Complement(genrt.Const(b, "nwatchers_count"), int64(*v.Watchers))
+		}
+		b = e.Room(b, 27)
+		if v.OpenIssues != nil {
+			b = genrt.Const(b, "qopen_issues_cou")
+			b = e.Complement(genrt.Const(b, "nt"), int64(*v.OpenIssues))
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowForking != nil {
-		b = e.Room(b, 16)
-		b = append(b, "mallow_forking"...)
-		if v.AllowForking == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowForking)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 40)
+		if v.AllowRebase != nil {
+			b = genrt.Const(b, "rallow_rebase_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowRebase)
 		}
-	}
-	if v.DefaultBranch != nil {
-		b = e.Room(b, 16)
-		b = append(b, "ndefault_branch"...)
-		if v.DefaultBranch == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.DefaultBranch); err != nil {
-			return b, n.AtField(7, err)
+		if v.AllowSquash != nil {
+			b = genrt.Const(b, "rallow_squash_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowSquash)
 		}
-	}
-	if v.Watchers != nil {
-		b = e.Room(b, 25)
-		b = append(b, "nwatchers_count"...)
-		if v.Watchers == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Watchers))
-		}
-	}
-	if v.OpenIssues != nil {
-		b = e.Room(b, 28)
-		b = append(b, "qopen_issues_cou"...)
-		b = append(b, "nt"...)
-		if v.OpenIssues == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.OpenIssues))
-		}
-	}
-	if v.AllowRebase != nil {
-		b = e.Room(b, 21)
-		b = append(b, "rallow_rebase_me"...)
-		b = append(b, "rge"...)
-		if v.AllowRebase == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowRebase)
-		}
-	}
-	if v.AllowSquash != nil {
-		b = e.Room(b, 21)
-		b = append(b, "rallow_squash_me"...)
-		b = append(b, "rge"...)
-		if v.AllowSquash == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.AllowSquash)
-		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORRepository(d *gentagged.Decoder, n *genrt.Node, i int, v *Repository) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xb8\x22bid" && d.Enter(n) {
-		s, i = gentagged.Whole(34), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.ID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.ID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.ID)
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+						i = s.Take(0, i+3)
+						if i = gentagged.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
+							if d.IsInt(i) {
+								x, end := d.Int(i)
+								*v.ID, i = int64(x), end
+							} else {
+								i = gentagged.Int(d, i, v.ID)
+							}
+						}
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "gnode_id" || s.Field == 1 {
+						i = s.Take(1, i+8)
+						if i = gentagged.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
+							i = gentagged.String(d, i, v.NodeID)
+						}
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "eown" && d.Text(i+2, 4) == "wner" || s.Field == 2 {
+						i = s.Take(2, i+6)
+						if i = gentagged.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
+							i = decodeCBORAccount(d, n.Fields[2].Elem, i, v.Owner)
+						}
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+						i = s.Take(3, i+5)
+						if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+							i = gentagged.String(d, i, v.Name)
+						}
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "ifull_na" && d.Text(i+2, 8) == "ull_name" || s.Field == 4 {
+						i = s.Take(4, i+10)
+						if i = gentagged.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
+							i = gentagged.String(d, i, v.FullName)
+						}
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 5 {
+						i = s.Take(5, i+12)
+						if i = gentagged.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
+							i = gentagged.String(d, i, v.Description)
+						}
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hhomepag" && d.Text(i+1, 8) == "homepage" || s.Field == 6 {
+						i = s.Take(6, i+9)
+						if i = gentagged.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
+							i = gentagged.String(d, i, v.Homepage)
+						}
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "ndefault" && d.Text(i+7, 8) == "t_branch" || s.Field == 7 {
+						i = s.Take(7, i+15)
+						if i = gentagged.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
+							i = gentagged.String(d, i, v.DefaultBranch)
+						}
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jcreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 8 {
+						i = s.Take(8, i+11)
+						if i = gentagged.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
+						}
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "ipushed_" && d.Text(i+2, 8) == "ushed_at" || s.Field == 9 {
+						i = s.Take(9, i+10)
+						if i = gentagged.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
+						}
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jupdated" && d.Text(i+3, 8) == "dated_at" || s.Field == 10 {
+						i = s.Take(10, i+11)
+						if i = gentagged.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
+						}
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 4) && d.Text(i, 4) == "curl" || s.Field == 11 {
+						i = s.Take(11, i+4)
+						if i = gentagged.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
+							i = gentagged.String(d, i, v.URL)
+						}
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "iclone_u" && d.Text(i+2, 8) == "lone_url" || s.Field == 12 {
+						i = s.Take(12, i+10)
+						if i = gentagged.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
+							i = gentagged.String(d, i, v.CloneURL)
+						}
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jmirror_" && d.Text(i+3, 8) == "rror_url" || s.Field == 13 {
+						i = s.Take(13, i+11)
+						if i = gentagged.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
+							i = gentagged.String(d, i, v.MirrorURL)
+						}
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hlanguag" && d.Text(i+1, 8) == "language" || s.Field == 14 {
+						i = s.Take(14, i+9)
+						if i = gentagged.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
+							i = gentagged.String(d, i, v.Language)
+						}
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dfor" && d.Text(i+1, 4) == "fork" || s.Field == 15 {
+						i = s.Take(15, i+5)
+						if i = gentagged.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Fork, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Fork)
+							}
+						}
 					}
 				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gnode_id" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.NodeID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
-					i = gentagged.String(d, i, v.NodeID)
-				}
-			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eowner" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
-				i = decodeCBORAccount(d, n.Fields[2].Elem, i, v.Owner)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Name == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = gentagged.String(d, i, v.Name)
-				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifull_name" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.FullName == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
-					i = gentagged.String(d, i, v.FullName)
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kdescription" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Description == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
-					i = gentagged.String(d, i, v.Description)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hhomepage" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Homepage == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
-					i = gentagged.String(d, i, v.Homepage)
-				}
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "ndefault_branch" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.DefaultBranch == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
-					i = gentagged.String(d, i, v.DefaultBranch)
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcreated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 8:
-			if i = gentagged.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ipushed_at" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 9:
-			if i = gentagged.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jupdated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 10:
-			if i = gentagged.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
-			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "curl" {
-				break
-			}
-			i = s.Next(i + 4)
-			fallthrough
-		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.URL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
-					i = gentagged.String(d, i, v.URL)
-				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "iclone_url" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 12:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.CloneURL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
-					i = gentagged.String(d, i, v.CloneURL)
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jmirror_url" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 13:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.MirrorURL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
-					i = gentagged.String(d, i, v.MirrorURL)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hlanguage" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 14:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Language == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
-					i = gentagged.String(d, i, v.Language)
-				}
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dfork" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 15:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Fork == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Fork, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Fork)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kforks_count" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 16:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Forks == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
-					if d.IsInt(i) {
-						*v.Forks, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Forks)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "qopen_issues_cou" || d.Text(i+16, 2) != "nt" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 17:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.OpenIssues == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
-					if d.IsInt(i) {
-						*v.OpenIssues, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.OpenIssues)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kstars_count" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 18:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Stars == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
-					if d.IsInt(i) {
-						*v.Stars, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Stars)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "nwatchers_count" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 19:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Watchers == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
-					if d.IsInt(i) {
-						*v.Watchers, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Watchers)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dsize" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 20:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Size == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
-					if d.IsInt(i) {
-						*v.Size, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Size)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "lorganization" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 21:
-			if i = gentagged.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
-				i = decodeCBORAccount(d, n.Fields[21].Elem, i, v.Organization)
-			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rallow_rebase_me" || d.Text(i+16, 3) != "rge" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 22:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.AllowRebase == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowRebase, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowRebase)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "rallow_squash_me" || d.Text(i+16, 3) != "rge" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 23:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.AllowSquash == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowSquash, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowSquash)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "mallow_forking" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 24:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.AllowForking == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowForking, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowForking)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "harchived" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 25:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Archived == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Archived, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Archived)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hdisabled" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 26:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Disabled == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Disabled, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Disabled)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "glicense" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 27:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.License == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
-					i = gentagged.String(d, i, v.License)
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gprivate" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 28:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Private == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Private, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Private)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jhas_issues" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 29:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.HasIssues == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.HasIssues, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.HasIssues)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hhas_wiki" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 30:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.HasWiki == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.HasWiki, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.HasWiki)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kis_template" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 31:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.IsTemplate == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.IsTemplate, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.IsTemplate)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gteam_id" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 32:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.TeamID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.TeamID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.TeamID)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jvisibility" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 33:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Visibility == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
-					i = gentagged.String(d, i, v.Visibility)
-				}
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kforks_c" && d.Text(i+4, 8) == "ks_count" || s.Field == 16 {
+						i = s.Take(16, i+12)
+						if i = gentagged.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
+							if d.IsInt(i) {
+								*v.Forks, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Forks)
+							}
+						}
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "qopen_is" && d.Text(i+8, 8) == "sues_cou" && d.Text(i+10, 8) == "es_count" || s.Field == 17 {
+						i = s.Take(17, i+18)
+						if i = gentagged.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
+							if d.IsInt(i) {
+								*v.OpenIssues, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.OpenIssues)
+							}
+						}
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kstars_c" && d.Text(i+4, 8) == "rs_count" || s.Field == 18 {
+						i = s.Take(18, i+12)
+						if i = gentagged.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
+							if d.IsInt(i) {
+								*v.Stars, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Stars)
+							}
+						}
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "nwatcher" && d.Text(i+7, 8) == "rs_count" || s.Field == 19 {
+						i = s.Take(19, i+15)
+						if i = gentagged.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
+							if d.IsInt(i) {
+								*v.Watchers, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Watchers)
+							}
+						}
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "dsiz" && d.Text(i+1, 4) == "size" || s.Field == 20 {
+						i = s.Take(20, i+5)
+						if i = gentagged.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
+							if d.IsInt(i) {
+								*v.Size, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Size)
+							}
+						}
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "lorganiz" && d.Text(i+5, 8) == "nization" || s.Field == 21 {
+						i = s.Take(21, i+13)
+						if i = gentagged.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
+							i = decodeCBORAccount(d, n.Fields[21].Elem, i, v.Organization)
+						}
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rallow_r" && d.Text(i+8, 8) == "ebase_me" && d.Text(i+11, 8) == "se_merge" || s.Field == 22 {
+						i = s.Take(22, i+19)
+						if i = gentagged.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowRebase, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowRebase)
+							}
+						}
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "rallow_s" && d.Text(i+8, 8) == "quash_me" && d.Text(i+11, 8) == "sh_merge" || s.Field == 23 {
+						i = s.Take(23, i+19)
+						if i = gentagged.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowSquash, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowSquash)
+							}
+						}
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "mallow_f" && d.Text(i+6, 8) == "_forking" || s.Field == 24 {
+						i = s.Take(24, i+14)
+						if i = gentagged.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowForking, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowForking)
+							}
+						}
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "harchive" && d.Text(i+1, 8) == "archived" || s.Field == 25 {
+						i = s.Take(25, i+9)
+						if i = gentagged.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Archived, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Archived)
+							}
+						}
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hdisable" && d.Text(i+1, 8) == "disabled" || s.Field == 26 {
+						i = s.Take(26, i+9)
+						if i = gentagged.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Disabled, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Disabled)
+							}
+						}
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "glicense" || s.Field == 27 {
+						i = s.Take(27, i+8)
+						if i = gentagged.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
+							i = gentagged.String(d, i, v.License)
+						}
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "gprivate" || s.Field == 28 {
+						i = s.Take(28, i+8)
+						if i = gentagged.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Private, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Private)
+							}
+						}
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jhas_iss" && d.Text(i+3, 8) == "s_issues" || s.Field == 29 {
+						i = s.Take(29, i+11)
+						if i = gentagged.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.HasIssues, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.HasIssues)
+							}
+						}
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "hhas_wik" && d.Text(i+1, 8) == "has_wiki" || s.Field == 30 {
+						i = s.Take(30, i+9)
+						if i = gentagged.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.HasWiki, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.HasWiki)
+							}
+						}
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "kis_temp" && d.Text(i+4, 8) == "template" || s.Field == 31 {
+						i = s.Take(31, i+12)
+						if i = gentagged.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.IsTemplate, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.IsTemplate)
+							}
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "gteam_id" || s.Field == 32 {
+						i = s.Take(32, i+8)
+						if i = gentagged.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
+							if d.IsInt(i) {
+								x, end := d.Int(i)
+								*v.TeamID, i = int64(x), end
+							} else {
+								i = gentagged.Int(d, i, v.TeamID)
+							}
+						}
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "jvisibil" && d.Text(i+3, 8) == "sibility" || s.Field == 33 {
+						i = s.Take(33, i+11)
+						if i = gentagged.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
+							i = gentagged.String(d, i, v.Visibility)
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORCacheEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *CacheEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Key)|len(v.Currency)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORCacheEntrySorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 7
-	if len(v.Tags) > 0 {
-		count++
-	}
-	b = e.Room(b, 33+len(v.Key))
+	count := 7 +
+		genrt.One(len(v.Tags) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "ckey"...)
-	b = genrt.Put(e.Length(b, v.Key), v.Key)
-	b = append(b, "jaccount_id"...)
-	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	if b, err = e.String(genrt.Const(b, "ckey"), v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "jaccount_id")
+	if m, ok := interface{}(&v.AccountID).(encoding.BinaryMarshaler); ok && n.Fields[1].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 8)
 	b = append(b, "gbalance"...)
-	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	if m, ok := interface{}(&v.Balance).(encoding.BinaryMarshaler); ok && n.Fields[2].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 41+len(v.Currency))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "gversion"...)
-	b = e.Uint(b, uint64(v.Version))
+	if b, err = e.String(append(b, "hcurrency"...), v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Uint(genrt.Const(b, "gversion"), uint64(v.Version))
 	if len(v.Tags) > 0 {
-		b = append(b, "dtags"...)
-		if e.IsEmpty(n.Fields[5], len(v.Tags)) {
-			b = e.Empty(n.Fields[5], b, v.Tags == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
+		b = genrt.Const(b, "dtags")
+		if b, err = encodeCBORStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	b = e.Room(b, 18)
-	b = append(b, "estale"...)
-	b = e.Bool(b, v.Stale)
-	b = append(b, "jexpires_at"...)
+	b = e.Bool(genrt.Const(b, "estale"), v.Stale)
+	b = genrt.Const(b, "jexpires_at")
 	if n.Fields[7].Leaf {
 		if b, err = e.Time(n.Fields[7], b, &v.ExpiresAt); err != nil {
 			return b, n.AtField(7, err)
@@ -6403,39 +5302,44 @@ func encodeCBORCacheEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Cache
 
 func encodeCBORCacheEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *CacheEntry) (_ []byte, err error) {
 	e = e.Inner()
-	count := 7
-	if len(v.Tags) > 0 {
-		count++
-	}
-	b = e.Room(b, 28+len(v.Key))
+	count := 7 +
+		genrt.One(len(v.Tags) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "ckey"...)
-	b = genrt.Put(e.Length(b, v.Key), v.Key)
+	if b, err = e.String(genrt.Const(b, "ckey"), v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Tags) > 0 {
-		b = append(b, "dtags"...)
-		if e.IsEmpty(n.Fields[5], len(v.Tags)) {
-			b = e.Empty(n.Fields[5], b, v.Tags == nil)
-		} else if b, err = encodeCBORStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
+		b = genrt.Const(b, "dtags")
+		if b, err = encodeCBORStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	b = e.Room(b, 15)
-	b = append(b, "estale"...)
-	b = e.Bool(b, v.Stale)
-	b = append(b, "gbalance"...)
-	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	b = e.Bool(genrt.Const(b, "estale"), v.Stale)
+	b = genrt.Const(b, "gbalance")
+	if m, ok := interface{}(&v.Balance).(encoding.BinaryMarshaler); ok && n.Fields[2].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 46+len(v.Currency))
-	b = append(b, "gversion"...)
-	b = e.Uint(b, uint64(v.Version))
-	b = append(b, "hcurrency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "jaccount_id"...)
-	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	b = e.Room(b, 26)
+	b = e.Uint(genrt.Const(b, "gversion"), uint64(v.Version))
+	if b, err = e.String(genrt.Const(b, "hcurrency"), v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "jaccount_id")
+	if m, ok := interface{}(&v.AccountID).(encoding.BinaryMarshaler); ok && n.Fields[1].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jexpires_at"...)
 	if n.Fields[7].Leaf {
 		if b, err = e.Time(n.Fields[7], b, &v.ExpiresAt); err != nil {
@@ -6449,78 +5353,64 @@ func encodeCBORCacheEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v 
 }
 
 func decodeCBORCacheEntry(d *gentagged.Decoder, n *genrt.Node, i int, v *CacheEntry) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xa8ckey" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Key)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jaccount_id" {
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "ckey" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.Key)
+			} else {
 				break
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = gentagged.Decode(d, n.Fields[1], i, &v.AccountID)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gbalance" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jaccount" && d.Text(i+3, 8) == "count_id" || s.Field == 1 {
+				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+11), &v.AccountID)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = gentagged.Decode(d, n.Fields[2], i, &v.Balance)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hcurrency" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gbalance" || s.Field == 2 {
+				i = gentagged.Decode(d, n.Fields[2], s.Take(2, i+8), &v.Balance)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gversion" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hcurrenc" && d.Text(i+1, 8) == "currency" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+9), &v.Currency)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.Version)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtags" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gversion" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+8), &v.Version)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x80" && v.Tags == nil && d.Inside(n.Fields[5]) {
-				v.Tags, i = genrt.Empty(v.Tags), i+1
-			} else {
-				i = decodeCBORStringSlice(d, n.Fields[5], i, &v.Tags)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtag" && d.Text(i+1, 4) == "tags" || s.Field == 5 {
+				i = decodeCBORStringSlice(d, n.Fields[5], s.Take(5, i+5), &v.Tags)
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "estale" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if x, ok := d.Bool(i); ok {
-				v.Stale, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Stale)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "esta" && d.Text(i+2, 4) == "tale" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if x, ok := d.Bool(i); ok {
+					v.Stale, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Stale)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jexpires_at" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 7:
-			i = d.Time(genrt.Guard(n.Fields[7], i), &v.ExpiresAt)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jexpires" && d.Text(i+3, 8) == "pires_at" || s.Field == 7 {
+				i = d.Time(genrt.Guard(n.Fields[7], s.Take(7, i+11)), &v.ExpiresAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -6552,10 +5442,8 @@ func decodeCBORRaftEntrySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]R
 	}
 	for k := range *v {
 		i = decodeCBORRaftEntry(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -6571,29 +5459,16 @@ func encodeCBORStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[st
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = e.Text(b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if b, err = e.Text(b, x); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -6608,37 +5483,18 @@ func encodeCBORFloat64Map(e gentagged.Encoder, n *genrt.Node, b []byte, v *map[s
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if e.Full64(m.List[k].Value) {
-				b = e.Room(b, 9)
-				b = append(b, 0xfb)
-				b = gentagged.Bits64(b, m.List[k].Value)
-			} else {
-				b = e.Room(b, 9)
-				b = e.Float(b, m.List[k].Value, 64)
-			}
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if e.Full64(x) {
-				b = e.Room(b, 9)
-				b = append(b, 0xfb)
-				b = gentagged.Bits64(b, x)
-			} else {
-				b = e.Room(b, 9)
-				b = e.Float(b, x, 64)
-			}
+		if e.Full64(*x.Value) {
+			b = gentagged.Bits64(genrt.Const(b, "\xfb"), *x.Value)
+		} else {
+			b = e.Float(b, *x.Value, 64)
 		}
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -6675,22 +5531,19 @@ func encodeCBORStringSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
-			} else if b, err = encodeCBORStringSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = e.Empty(n.Elem, b, *x.Value == nil)
+		} else if b, err = encodeCBORStringSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -6698,7 +5551,7 @@ func encodeCBORStringSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *m
 func decodeCBORStringSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]string) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x80" && r.Item == nil && d.Fresh(n.Elem) {
 			r.Item, i = genrt.Empty(r.Item), i+1
 		} else {
 			i = decodeCBORStringSlice(d, n.Elem, i, &r.Item)
@@ -6734,10 +5587,8 @@ func decodeCBORQueueMessageSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *
 	}
 	for k := range *v {
 		i = decodeCBORQueueMessage(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -6774,10 +5625,9 @@ func encodeCBORStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]st
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = e.Text(b, (*v)[k]); err != nil {
+		if b, err = e.String(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = e.Spill(b)
 	}
 	b = e.End(b)
 	return b, nil
@@ -6789,10 +5639,8 @@ func decodeCBOROwnerSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Owner
 	}
 	for k := range *v {
 		i = decodeCBOROwner(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -6804,10 +5652,8 @@ func decodeCBORStringSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]stri
 	}
 	for k := range *v {
 		i = gentagged.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -6834,44 +5680,53 @@ func encodeCBORItemSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]Item
 }
 
 func encodeCBORAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Street)|len(v.City)|len(v.Postcode)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORAddressSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 81+len(v.Name)+len(v.Street)+len(v.City)+len(v.Postcode)+len(v.Country))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "fstreet"...)
-	b = genrt.Put(e.Length(b, v.Street), v.Street)
-	b = append(b, "dcity"...)
-	b = genrt.Put(e.Length(b, v.City), v.City)
-	b = append(b, "hpostcode"...)
-	b = genrt.Put(e.Length(b, v.Postcode), v.Postcode)
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fstreet"), v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dcity"), v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hpostcode"), v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "gcountry"), v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
 
 func encodeCBORAddressSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 81+len(v.City)+len(v.Name)+len(v.Street)+len(v.Country)+len(v.Postcode))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "dcity"...)
-	b = genrt.Put(e.Length(b, v.City), v.City)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "fstreet"...)
-	b = genrt.Put(e.Length(b, v.Street), v.Street)
-	b = append(b, "gcountry"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "hpostcode"...)
-	b = genrt.Put(e.Length(b, v.Postcode), v.Postcode)
+	if b, err = e.String(genrt.Const(b, "dcity"), v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "fstreet"), v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "gcountry"), v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "hpostcode"), v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
 	b = e.End(b)
 	return b, nil
 }
@@ -6882,181 +5737,114 @@ func decodeCBORItemSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Item) 
 	}
 	for k := range *v {
 		i = decodeCBORItem(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func decodeCBORAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xa5dname" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fstreet" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Street)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dcity" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fstr" && d.Text(i+3, 4) == "reet" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+7), &v.Street)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.City)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hpostcode" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dcit" && d.Text(i+1, 4) == "city" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.City)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Postcode)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcountry" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hpostcod" && d.Text(i+1, 8) == "postcode" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+9), &v.Postcode)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcountry" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+8), &v.Country)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORAccount(e gentagged.Encoder, n *genrt.Node, b []byte, v *Account) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORAccountSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.Login != nil {
-		count++
-	}
-	if v.ID != nil {
-		count++
-	}
-	if v.AvatarURL != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Company != nil {
-		count++
-	}
-	if v.Email != nil {
-		count++
-	}
-	if v.Followers != nil {
-		count++
-	}
-	if v.Type != nil {
-		count++
-	}
-	if v.SiteAdmin != nil {
-		count++
-	}
-	b = e.Room(b, 16)
+	count := 0 +
+		genrt.One(v.Login != nil) +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.AvatarURL != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Company != nil) +
+		genrt.One(v.Email != nil) +
+		genrt.One(v.Followers != nil) +
+		genrt.One(v.Type != nil) +
+		genrt.One(v.SiteAdmin != nil)
+	b = e.Room(b, 40)
 	b = e.Map(b, count)
 	if v.Login != nil {
-		b = append(b, "elogin"...)
-		if v.Login == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Login); err != nil {
+		if b, err = e.String(genrt.Const(b, "elogin"), *v.Login); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if v.ID != nil {
-		b = e.Room(b, 13)
-		b = append(b, "bid"...)
-		if v.ID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.ID)
-		}
+		b = e.Complement(genrt.Const(b, "bid"), *v.ID)
 	}
 	if v.AvatarURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "javatar_url"...)
-		if v.AvatarURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.AvatarURL); err != nil {
+		if b, err = e.String(genrt.Const(b, "javatar_url"), *v.AvatarURL); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "dname"...)
-		if v.Name == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
+		if b, err = e.String(genrt.Const(b, "dname"), *v.Name); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
 	if v.Company != nil {
-		b = e.Room(b, 9)
-		b = append(b, "gcompany"...)
-		if v.Company == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Company); err != nil {
+		if b, err = e.String(genrt.Const(b, "gcompany"), *v.Company); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if v.Email != nil {
-		b = e.Room(b, 7)
-		b = append(b, "eemail"...)
-		if v.Email == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Email); err != nil {
+		if b, err = e.String(genrt.Const(b, "eemail"), *v.Email); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Followers != nil {
-		b = e.Room(b, 20)
-		b = append(b, "ifollowers"...)
-		if v.Followers == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Followers))
-		}
+		b = e.Complement(genrt.Const(b, "ifollowers"), int64(*v.Followers))
 	}
+	b = e.Room(b, 12)
 	if v.Type != nil {
-		b = e.Room(b, 6)
-		b = append(b, "dtype"...)
-		if v.Type == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Type); err != nil {
+		if b, err = e.String(genrt.Const(b, "dtype"), *v.Type); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.SiteAdmin != nil {
-		b = e.Room(b, 13)
-		b = append(b, "jsite_admin"...)
-		if v.SiteAdmin == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.SiteAdmin)
-		}
+		b = e.Bool(genrt.Const(b, "jsite_admin"), *v.SiteAdmin)
 	}
 	b = e.End(b)
 	return b, nil
@@ -7064,145 +5852,81 @@ func encodeCBORAccount(e gentagged.Encoder, n *genrt.Node, b []byte, v *Account)
 
 func encodeCBORAccountSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Account) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Type != nil {
-		count++
-	}
-	if v.Email != nil {
-		count++
-	}
-	if v.Login != nil {
-		count++
-	}
-	if v.Company != nil {
-		count++
-	}
-	if v.Followers != nil {
-		count++
-	}
-	if v.AvatarURL != nil {
-		count++
-	}
-	if v.SiteAdmin != nil {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Type != nil) +
+		genrt.One(v.Email != nil) +
+		genrt.One(v.Login != nil) +
+		genrt.One(v.Company != nil) +
+		genrt.One(v.Followers != nil) +
+		genrt.One(v.AvatarURL != nil) +
+		genrt.One(v.SiteAdmin != nil)
+	b = e.Room(b, 52)
 	b = e.Map(b, count)
 	if v.ID != nil {
-		b = append(b, "bid"...)
-		if v.ID == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, *v.ID)
-		}
+		b = e.Complement(genrt.Const(b, "bid"), *v.ID)
 	}
 	if v.Name != nil {
-		b = append(b, "dname"...)
-		if v.Name == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
+		if b, err = e.String(genrt.Const(b, "dname"), *v.Name); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
 	if v.Type != nil {
-		b = e.Room(b, 6)
-		b = append(b, "dtype"...)
-		if v.Type == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Type); err != nil {
+		if b, err = e.String(genrt.Const(b, "dtype"), *v.Type); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Email != nil {
-		b = e.Room(b, 7)
-		b = append(b, "eemail"...)
-		if v.Email == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Email); err != nil {
+		if b, err = e.String(genrt.Const(b, "eemail"), *v.Email); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Login != nil {
-		b = e.Room(b, 7)
-		b = append(b, "elogin"...)
-		if v.Login == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Login); err != nil {
+		if b, err = e.String(genrt.Const(b, "elogin"), *v.Login); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if v.Company != nil {
-		b = e.Room(b, 9)
-		b = append(b, "gcompany"...)
-		if v.Company == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.Company); err != nil {
+		if b, err = e.String(genrt.Const(b, "gcompany"), *v.Company); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if v.Followers != nil {
-		b = e.Room(b, 20)
-		b = append(b, "ifollowers"...)
-		if v.Followers == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Complement(b, int64(*v.Followers))
-		}
+		b = e.Complement(genrt.Const(b, "ifollowers"), int64(*v.Followers))
 	}
 	if v.AvatarURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "javatar_url"...)
-		if v.AvatarURL == nil {
-			b = append(b, 0xf6)
-		} else if b, err = e.Text(b, *v.AvatarURL); err != nil {
+		if b, err = e.String(genrt.Const(b, "javatar_url"), *v.AvatarURL); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.SiteAdmin != nil {
-		b = e.Room(b, 13)
-		b = append(b, "jsite_admin"...)
-		if v.SiteAdmin == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.SiteAdmin)
-		}
+		b = e.Bool(genrt.Const(b, "jsite_admin"), *v.SiteAdmin)
 	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\xa9elogin" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Login == nil {
-				i += 1
-			} else {
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "elog" && d.Text(i+2, 4) == "ogin" || s.Field == 0 {
+				i = s.Take(0, i+6)
 				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Login); i >= 0 && v.Login != nil {
 					i = gentagged.String(d, i, v.Login)
 				}
 			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "bid" {
-				break
-			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.ID == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "bi" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
 				if i = gentagged.Pointer(d, n.Fields[1], i, &v.ID); i >= 0 && v.ID != nil {
 					if d.IsInt(i) {
 						x, end := d.Int(i)
@@ -7212,67 +5936,42 @@ func decodeCBORAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account) i
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "javatar_url" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.AvatarURL == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "javatar_" && d.Text(i+3, 8) == "atar_url" || s.Field == 2 {
+				i = s.Take(2, i+11)
 				if i = gentagged.Pointer(d, n.Fields[2], i, &v.AvatarURL); i >= 0 && v.AvatarURL != nil {
 					i = gentagged.String(d, i, v.AvatarURL)
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Name == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = s.Take(3, i+5)
 				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 					i = gentagged.String(d, i, v.Name)
 				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gcompany" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Company == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gcompany" || s.Field == 4 {
+				i = s.Take(4, i+8)
 				if i = gentagged.Pointer(d, n.Fields[4], i, &v.Company); i >= 0 && v.Company != nil {
 					i = gentagged.String(d, i, v.Company)
 				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eemail" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Email == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eema" && d.Text(i+2, 4) == "mail" || s.Field == 5 {
+				i = s.Take(5, i+6)
 				if i = gentagged.Pointer(d, n.Fields[5], i, &v.Email); i >= 0 && v.Email != nil {
 					i = gentagged.String(d, i, v.Email)
 				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "ifollowers" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Followers == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "ifollowe" && d.Text(i+2, 8) == "ollowers" || s.Field == 6 {
+				i = s.Take(6, i+10)
 				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Followers); i >= 0 && v.Followers != nil {
 					if d.IsInt(i) {
 						*v.Followers, i = d.Int(i)
@@ -7281,28 +5980,18 @@ func decodeCBORAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account) i
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dtype" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Type == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dtyp" && d.Text(i+1, 4) == "type" || s.Field == 7 {
+				i = s.Take(7, i+5)
 				if i = gentagged.Pointer(d, n.Fields[7], i, &v.Type); i >= 0 && v.Type != nil {
 					i = gentagged.String(d, i, v.Type)
 				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jsite_admin" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 8:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.SiteAdmin == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jsite_ad" && d.Text(i+3, 8) == "te_admin" || s.Field == 8 {
+				i = s.Take(8, i+11)
 				if i = gentagged.Pointer(d, n.Fields[8], i, &v.SiteAdmin); i >= 0 && v.SiteAdmin != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.SiteAdmin, i = x, i+1
@@ -7311,18 +6000,17 @@ func decodeCBORAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account) i
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -7331,13 +6019,10 @@ func encodeCBORRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftEn
 	e = e.Inner()
 	b = e.Room(b, 52)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "eIndex"...)
-	b = e.Uint(b, v.Index)
-	b = append(b, "dTerm"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "dKind"...)
-	b = e.Uint(b, uint64(v.Kind))
-	b = append(b, "gCommand"...)
+	b = e.Uint(genrt.Const(b, "eIndex"), v.Index)
+	b = e.Uint(genrt.Const(b, "dTerm"), v.Term)
+	b = e.Uint(genrt.Const(b, "dKind"), uint64(v.Kind))
+	b = genrt.Const(b, "gCommand")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.Command); err != nil {
 			return b, n.AtField(3, err)
@@ -7345,7 +6030,6 @@ func encodeCBORRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftEn
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Command); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jAppendedAt"...)
 	if n.Fields[4].Leaf {
 		if b, err = e.Time(n.Fields[4], b, &v.AppendedAt); err != nil {
@@ -7362,13 +6046,10 @@ func encodeCBORRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	e = e.Inner()
 	b = e.Room(b, 52)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "dKind"...)
-	b = e.Uint(b, uint64(v.Kind))
-	b = append(b, "dTerm"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "eIndex"...)
-	b = e.Uint(b, v.Index)
-	b = append(b, "gCommand"...)
+	b = e.Uint(genrt.Const(b, "dKind"), uint64(v.Kind))
+	b = e.Uint(genrt.Const(b, "dTerm"), v.Term)
+	b = e.Uint(genrt.Const(b, "eIndex"), v.Index)
+	b = genrt.Const(b, "gCommand")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.Command); err != nil {
 			return b, n.AtField(3, err)
@@ -7376,7 +6057,6 @@ func encodeCBORRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Command); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "jAppendedAt"...)
 	if n.Fields[4].Leaf {
 		if b, err = e.Time(n.Fields[4], b, &v.AppendedAt); err != nil {
@@ -7390,73 +6070,66 @@ func encodeCBORRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 }
 
 func decodeCBORRaftEntry(d *gentagged.Decoder, n *genrt.Node, i int, v *RaftEntry) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\xa5eIndex" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Uint(d, i, &v.Index)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dTerm" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "eInd" && d.Text(i+2, 4) == "ndex" || s.Field == 0 {
+				i = gentagged.Uint(d, s.Take(0, i+6), &v.Index)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Term)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dKind" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dTer" && d.Text(i+1, 4) == "Term" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+5), &v.Term)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Uint(d, i, &v.Kind)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "gCommand" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dKin" && d.Text(i+1, 4) == "Kind" || s.Field == 2 {
+				i = gentagged.Uint(d, s.Take(2, i+5), &v.Kind)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], i), &v.Command)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jAppendedAt" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "gCommand" || s.Field == 3 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], s.Take(3, i+8)), &v.Command)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			i = d.Time(genrt.Guard(n.Fields[4], i), &v.AppendedAt)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jAppende" && d.Text(i+3, 8) == "pendedAt" || s.Field == 4 {
+				i = d.Time(genrt.Guard(n.Fields[4], s.Take(4, i+11)), &v.AppendedAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORQueueMessage(e gentagged.Encoder, n *genrt.Node, b []byte, v *QueueMessage) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.Body)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORQueueMessageSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 81+len(v.ID)+len(v.Body))
+	b = e.Room(b, 11)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "imessageId"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "dbody"...)
-	b = genrt.Put(e.Length(b, v.Body), v.Body)
-	b = append(b, "jdeliveries"...)
-	b = e.Complement(b, int64(v.Deliveries))
-	b = append(b, "fsentAt"...)
-	b = e.Complement(b, v.SentAt)
-	b = append(b, "jattributes"...)
+	if b, err = e.String(genrt.Const(b, "imessageId"), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dbody"), v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "jdeliveries"), int64(v.Deliveries))
+	b = e.Complement(genrt.Const(b, "fsentAt"), v.SentAt)
+	b = genrt.Const(b, "jattributes")
 	if b, err = encodeCBORAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -7466,112 +6139,104 @@ func encodeCBORQueueMessage(e gentagged.Encoder, n *genrt.Node, b []byte, v *Que
 
 func encodeCBORQueueMessageSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *QueueMessage) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 61+len(v.Body)+len(v.ID))
+	b = e.Room(b, 6)
 	b = e.Begin(b, 0xa5)
-	b = append(b, "dbody"...)
-	b = genrt.Put(e.Length(b, v.Body), v.Body)
-	b = append(b, "fsentAt"...)
-	b = e.Complement(b, v.SentAt)
-	b = append(b, "imessageId"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "jattributes"...)
+	if b, err = e.String(genrt.Const(b, "dbody"), v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "fsentAt"), v.SentAt)
+	if b, err = e.String(genrt.Const(b, "imessageId"), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "jattributes")
 	if b, err = encodeCBORAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 21)
-	b = append(b, "jdeliveries"...)
-	b = e.Complement(b, int64(v.Deliveries))
+	b = e.Room(b, 20)
+	b = e.Complement(genrt.Const(b, "jdeliveries"), int64(v.Deliveries))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORQueueMessage(d *gentagged.Decoder, n *genrt.Node, i int, v *QueueMessage) int {
-	var s gentagged.Struct
-	if d.Has(i, 11) && d.Text(i, 11) == "\xa5imessageId" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+11
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dbody" {
-				break
+		default:
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "imessage" && d.Text(i+2, 8) == "essageId" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+10), &v.ID)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Body)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jdeliveries" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dbod" && d.Text(i+1, 4) == "body" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Body)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Deliveries, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Deliveries)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jdeliver" && d.Text(i+3, 8) == "liveries" || s.Field == 2 {
+				i = s.Take(2, i+11)
+				if d.IsInt(i) {
+					v.Deliveries, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Deliveries)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "fsentAt" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SentAt, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SentAt)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "fsen" && d.Text(i+3, 4) == "ntAt" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SentAt, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SentAt)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jattributes" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			i = decodeCBORAttributeMap(d, n.Fields[4], i, &v.Attributes)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jattribu" && d.Text(i+3, 8) == "tributes" || s.Field == 4 {
+				i = decodeCBORAttributeMap(d, n.Fields[4], s.Take(4, i+11), &v.Attributes)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBOROwner(e gentagged.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.APIVersion)|len(v.Kind)|len(v.Name)|len(v.UID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBOROwnerSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 4
-	if v.Controller != nil {
-		count++
-	}
-	b = e.Room(b, 84+len(v.APIVersion)+len(v.Kind)+len(v.Name)+len(v.UID))
+	count := 4 +
+		genrt.One(v.Controller != nil)
+	b = e.Room(b, 20)
 	b = e.Map(b, count)
-	b = append(b, "japiVersion"...)
-	b = genrt.Put(e.Length(b, v.APIVersion), v.APIVersion)
-	b = append(b, "dkind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "cuid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
+	if b, err = e.String(genrt.Const(b, "japiVersion"), v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dkind"), v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "cuid"), v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Controller != nil {
-		b = append(b, "jcontroller"...)
-		if v.Controller == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Controller)
-		}
+		b = e.Bool(genrt.Const(b, "jcontroller"), *v.Controller)
 	}
 	b = e.End(b)
 	return b, nil
@@ -7579,73 +6244,61 @@ func encodeCBOROwner(e gentagged.Encoder, n *genrt.Node, b []byte, v *Owner) (_ 
 
 func encodeCBOROwnerSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []byte, err error) {
 	e = e.Inner()
-	count := 4
-	if v.Controller != nil {
-		count++
-	}
-	b = e.Room(b, 84+len(v.UID)+len(v.Kind)+len(v.Name)+len(v.APIVersion))
+	count := 4 +
+		genrt.One(v.Controller != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "cuid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "dkind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = append(b, "dname"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "japiVersion"...)
-	b = genrt.Put(e.Length(b, v.APIVersion), v.APIVersion)
+	if b, err = e.String(genrt.Const(b, "cuid"), v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dkind"), v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "dname"), v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "japiVersion"), v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if v.Controller != nil {
-		b = append(b, "jcontroller"...)
-		if v.Controller == nil {
-			b = append(b, 0xf6)
-		} else {
-			b = e.Bool(b, *v.Controller)
-		}
+		b = e.Bool(genrt.Const(b, "jcontroller"), *v.Controller)
 	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBOROwner(d *gentagged.Decoder, n *genrt.Node, i int, v *Owner) int {
-	var s gentagged.Struct
-	if d.Has(i, 12) && d.Text(i, 12) == "\xa5japiVersion" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+12
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.APIVersion)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dkind" {
-				break
+		default:
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "japiVers" && d.Text(i+3, 8) == "iVersion" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+11), &v.APIVersion)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "dname" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dkin" && d.Text(i+1, 4) == "kind" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Kind)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "cuid" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "dnam" && d.Text(i+1, 4) == "name" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.Name)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.UID)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "jcontroller" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "cuid" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+4), &v.UID)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xf6" && v.Controller == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "jcontrol" && d.Text(i+3, 8) == "ntroller" || s.Field == 4 {
+				i = s.Take(4, i+11)
 				if i = gentagged.Pointer(d, n.Fields[4], i, &v.Controller); i >= 0 && v.Controller != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.Controller, i = x, i+1
@@ -7654,36 +6307,36 @@ func decodeCBOROwner(d *gentagged.Decoder, n *genrt.Node, i int, v *Owner) int {
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCBORItem(e gentagged.Encoder, n *genrt.Node, b []byte, v *Item) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.SKU)|len(v.Title)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORItemSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 72+len(v.SKU)+len(v.Title))
+	b = e.Room(b, 5)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "csku"...)
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = append(b, "etitle"...)
-	b = genrt.Put(e.Length(b, v.Title), v.Title)
-	b = append(b, "hquantity"...)
-	b = e.Complement(b, int64(v.Quantity))
-	b = append(b, "eprice"...)
+	if b, err = e.String(genrt.Const(b, "csku"), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "etitle"), v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "hquantity"), int64(v.Quantity))
+	b = genrt.Const(b, "eprice")
+	b = e.Room(b, 9)
 	if e.Full64(v.Price) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Price)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Price)
 	} else {
 		b = e.Float(b, v.Price, 64)
 	}
@@ -7693,70 +6346,67 @@ func encodeCBORItem(e gentagged.Encoder, n *genrt.Node, b []byte, v *Item) (_ []
 
 func encodeCBORItemSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Item) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 72+len(v.SKU)+len(v.Title))
+	b = e.Room(b, 5)
 	b = e.Begin(b, 0xa4)
-	b = append(b, "csku"...)
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = append(b, "eprice"...)
+	if b, err = e.String(genrt.Const(b, "csku"), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "eprice")
 	if e.Full64(v.Price) {
-		b = append(b, 0xfb)
-		b = gentagged.Bits64(b, v.Price)
+		b = gentagged.Bits64(genrt.Const(b, "\xfb"), v.Price)
 	} else {
 		b = e.Float(b, v.Price, 64)
 	}
-	b = append(b, "etitle"...)
-	b = genrt.Put(e.Length(b, v.Title), v.Title)
-	b = append(b, "hquantity"...)
-	b = e.Complement(b, int64(v.Quantity))
+	if b, err = e.String(genrt.Const(b, "etitle"), v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Complement(genrt.Const(b, "hquantity"), int64(v.Quantity))
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORItem(d *gentagged.Decoder, n *genrt.Node, i int, v *Item) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\xa4csku" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "etitle" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "csku" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.SKU)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Title)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "hquantity" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "etit" && d.Text(i+2, 4) == "itle" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Title)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Quantity, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Quantity)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hquantit" && d.Text(i+1, 8) == "quantity" || s.Field == 2 {
+				i = s.Take(2, i+9)
+				if d.IsInt(i) {
+					v.Quantity, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Quantity)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "eprice" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
-				v.Price, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Price)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "epri" && d.Text(i+2, 4) == "rice" || s.Field == 3 {
+				i = s.Take(3, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xfb" {
+					v.Price, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Price)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -7772,19 +6422,17 @@ func encodeCBORAttributeMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = encodeCBORAttribute(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeCBORAttribute(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	b = e.End(b)
 	return b, nil
 }
@@ -7799,30 +6447,28 @@ func decodeCBORAttributeMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[s
 }
 
 func encodeCBORAttribute(e gentagged.Encoder, n *genrt.Node, b []byte, v *Attribute) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.DataType)|len(v.StringValue)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeCBORAttributeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if len(v.StringValue) > 0 {
-		count++
-	}
-	if len(v.BinaryValue) > 0 {
-		count++
-	}
-	b = e.Room(b, 60+len(v.DataType)+len(v.StringValue))
+	count := 1 +
+		genrt.One(len(v.StringValue) > 0) +
+		genrt.One(len(v.BinaryValue) > 0)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "hdataType"...)
-	b = genrt.Put(e.Length(b, v.DataType), v.DataType)
+	if b, err = e.String(genrt.Const(b, "hdataType"), v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.StringValue) > 0 {
-		b = append(b, "kstringValue"...)
-		b = genrt.Put(e.Length(b, v.StringValue), v.StringValue)
+		if b, err = e.String(genrt.Const(b, "kstringValue"), v.StringValue); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	if len(v.BinaryValue) > 0 {
-		b = append(b, "kbinaryValue"...)
+		b = genrt.Const(b, "kbinaryValue")
 		if n.Fields[2].Leaf {
 			if b, err = e.Bytes(n.Fields[2], b, v.BinaryValue); err != nil {
 				return b, n.AtField(2, err)
@@ -7837,19 +6483,16 @@ func encodeCBORAttribute(e gentagged.Encoder, n *genrt.Node, b []byte, v *Attrib
 
 func encodeCBORAttributeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Attribute) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if len(v.BinaryValue) > 0 {
-		count++
-	}
-	if len(v.StringValue) > 0 {
-		count++
-	}
-	b = e.Room(b, 39+len(v.DataType))
+	count := 1 +
+		genrt.One(len(v.BinaryValue) > 0) +
+		genrt.One(len(v.StringValue) > 0)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "hdataType"...)
-	b = genrt.Put(e.Length(b, v.DataType), v.DataType)
+	if b, err = e.String(genrt.Const(b, "hdataType"), v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.BinaryValue) > 0 {
-		b = append(b, "kbinaryValue"...)
+		b = genrt.Const(b, "kbinaryValue")
 		if n.Fields[2].Leaf {
 			if b, err = e.Bytes(n.Fields[2], b, v.BinaryValue); err != nil {
 				return b, n.AtField(2, err)
@@ -7858,64 +6501,63 @@ func encodeCBORAttributeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 			return b, n.AtField(2, err)
 		}
 	}
+	b = e.Room(b, 12)
 	if len(v.StringValue) > 0 {
-		b = e.Room(b, 21+len(v.StringValue))
-		b = append(b, "kstringValue"...)
-		b = genrt.Put(e.Length(b, v.StringValue), v.StringValue)
+		if b, err = e.String(genrt.Const(b, "kstringValue"), v.StringValue); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	b = e.End(b)
 	return b, nil
 }
 
 func decodeCBORAttribute(d *gentagged.Decoder, n *genrt.Node, i int, v *Attribute) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\xa3hdataType" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.DataType)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kstringValue" {
-				break
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "hdataTyp" && d.Text(i+1, 8) == "dataType" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+9), &v.DataType)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.StringValue)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "kbinaryValue" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kstringV" && d.Text(i+4, 8) == "ingValue" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+12), &v.StringValue)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[2], i), &v.BinaryValue)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "kbinaryV" && d.Text(i+4, 8) == "aryValue" || s.Field == 2 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[2], s.Take(2, i+12)), &v.BinaryValue)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSmallSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.Name)+len(v.Phone))
-	b = append(b, "\x86\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa5phone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "\xa8birthday"...)
+	if b, err = e.String(append(b, "\x86\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa5phone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "\xa8birthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -7924,27 +6566,23 @@ func encodeMsgpackSmall(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) 
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 41)
-	b = append(b, "\xa8siblings"...)
-	b = e.Int(b, int64(v.Siblings))
-	b = append(b, "\xa6spouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "\xa5money\xcb"...)
-	b = gentagged.Bits64(b, v.Money)
+	b = e.Int(genrt.Const(b, "\xa8siblings"), int64(v.Siblings))
+	b = e.Bool(genrt.Const(b, "\xa6spouse"), v.Spouse)
+	b = gentagged.Bits64(genrt.Const(b, "\xa5money\xcb"), v.Money)
 	return b, nil
 }
 
 func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.Name)+len(v.Phone))
-	b = append(b, "\x86\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa5money\xcb"...)
-	b = gentagged.Bits64(b, v.Money)
-	b = append(b, "\xa5phone"...)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
-	b = append(b, "\xa6spouse"...)
-	b = e.Bool(b, v.Spouse)
-	b = append(b, "\xa8birthday"...)
+	if b, err = e.String(append(b, "\x86\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa5money\xcb"), v.Money)
+	if b, err = e.String(genrt.Const(b, "\xa5phone"), v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Bool(genrt.Const(b, "\xa6spouse"), v.Spouse)
+	b = genrt.Const(b, "\xa8birthday")
 	if n.Fields[2].Leaf {
 		if b, err = e.Time(n.Fields[2], b, &v.Birthday); err != nil {
 			return b, n.AtField(2, err)
@@ -7953,165 +6591,154 @@ func encodeMsgpackSmallSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *S
 		return b, n.AtField(2, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xa8siblings"...)
-	b = e.Int(b, int64(v.Siblings))
+	b = e.Int(genrt.Const(b, "\xa8siblings"), int64(v.Siblings))
 	return b, nil
 }
 
 func decodeMsgpackSmall(d *gentagged.Decoder, n *genrt.Node, i int, v *Small) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x86\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(6), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5phone" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Phone)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8birthday" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pho" && d.Text(i+2, 4) == "hone" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Phone)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8siblings" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8birthda" && d.Text(i+1, 8) == "birthday" || s.Field == 2 {
+				i = d.Time(genrt.Guard(n.Fields[2], s.Take(2, i+9)), &v.Birthday)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				v.Siblings, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Siblings)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8sibling" && d.Text(i+1, 8) == "siblings" || s.Field == 3 {
+				i = s.Take(3, i+9)
+				if d.IsInt(i) {
+					v.Siblings, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Siblings)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6spouse" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 4:
-			if x, ok := d.Bool(i); ok {
-				v.Spouse, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Spouse)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6spo" && d.Text(i+3, 4) == "ouse" || s.Field == 4 {
+				i = s.Take(4, i+7)
+				if x, ok := d.Bool(i); ok {
+					v.Spouse, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Spouse)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5money" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Money, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Money)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5mon" && d.Text(i+2, 4) == "oney" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Money, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Money)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackAck(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.RequestID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackAckSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 49+len(v.RequestID))
-	b = append(b, "\x83\xaarequest_id"...)
-	b = genrt.Put(e.Length(b, v.RequestID), v.RequestID)
-	b = append(b, "\xa8sequence"...)
-	b = e.Uint(b, v.Sequence)
-	b = append(b, "\xa8accepted"...)
-	b = e.Bool(b, v.Accepted)
+	if b, err = e.String(append(b, "\x83\xaarequest_id"...), v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xa8sequence"), v.Sequence)
+	b = e.Bool(genrt.Const(b, "\xa8accepted"), v.Accepted)
 	return b, nil
 }
 
 func encodeMsgpackAckSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 49+len(v.RequestID))
-	b = append(b, "\x83\xa8accepted"...)
-	b = e.Bool(b, v.Accepted)
-	b = append(b, "\xa8sequence"...)
-	b = e.Uint(b, v.Sequence)
-	b = append(b, "\xaarequest_id"...)
-	b = genrt.Put(e.Length(b, v.RequestID), v.RequestID)
+	b = e.Room(b, 40)
+	b = e.Bool(genrt.Const(b, "\x83\xa8accepted"), v.Accepted)
+	b = e.Uint(genrt.Const(b, "\xa8sequence"), v.Sequence)
+	if b, err = e.String(genrt.Const(b, "\xaarequest_id"), v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackAck(d *gentagged.Decoder, n *genrt.Node, i int, v *Ack) int {
-	var s gentagged.Struct
-	if d.Has(i, 12) && d.Text(i, 12) == "\x83\xaarequest_id" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+12
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.RequestID)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8sequence" {
-				break
+		default:
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaarequest" && d.Text(i+3, 8) == "quest_id" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+11), &v.RequestID)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Sequence)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8accepted" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8sequenc" && d.Text(i+1, 8) == "sequence" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+9), &v.Sequence)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			if x, ok := d.Bool(i); ok {
-				v.Accepted, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Accepted)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8accepte" && d.Text(i+1, 8) == "accepted" || s.Field == 2 {
+				i = s.Take(2, i+9)
+				if x, ok := d.Bool(i); ok {
+					v.Accepted, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Accepted)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRaftAppend(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftAppend) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.LeaderID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackRaftAppendSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 72+len(v.LeaderID))
 	b = append(b, "\x88\xafProtocolVersio"...)
-	b = append(b, 'n')
-	b = e.Int(b, int64(v.ProtocolVersion))
-	b = append(b, "\xa4Term"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "\xa8LeaderID"...)
-	b = genrt.Put(e.Length(b, v.LeaderID), v.LeaderID)
-	b = append(b, "\xadLeaderAddress"...)
+	b = e.Room(b, 33)
+	b = e.Int(genrt.Const(b, "n"), int64(v.ProtocolVersion))
+	b = e.Uint(genrt.Const(b, "\xa4Term"), v.Term)
+	if b, err = e.String(genrt.Const(b, "\xa8LeaderID"), v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "\xadLeaderAddress")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.LeaderAddress); err != nil {
 			return b, n.AtField(3, err)
@@ -8120,43 +6747,37 @@ func encodeMsgpackRaftAppend(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ra
 		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 52)
-	b = append(b, "\xacPrevLogIndex"...)
-	b = e.Uint(b, v.PrevLogIndex)
-	b = append(b, "\xabPrevLogTerm"...)
-	b = e.Uint(b, v.PrevLogTerm)
-	b = append(b, "\xa7Entries"...)
+	b = e.Uint(genrt.Const(b, "\xacPrevLogIndex"), v.PrevLogIndex)
+	b = e.Uint(genrt.Const(b, "\xabPrevLogTerm"), v.PrevLogTerm)
+	b = genrt.Const(b, "\xa7Entries")
 	if e.IsEmpty(n.Fields[6], len(v.Entries)) {
 		b = e.Empty(n.Fields[6], b, v.Entries == nil)
 	} else if b, err = encodeMsgpackRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 22)
-	b = append(b, "\xacLeaderCommit"...)
-	b = e.Uint(b, v.LeaderCommit)
+	b = e.Uint(genrt.Const(b, "\xacLeaderCommit"), v.LeaderCommit)
 	return b, nil
 }
 
 func encodeMsgpackRaftAppendSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftAppend) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 24)
-	b = append(b, "\x88\xa4Term"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "\xa7Entries"...)
+	b = e.Uint(genrt.Const(b, "\x88\xa4Term"), v.Term)
+	b = genrt.Const(b, "\xa7Entries")
 	if e.IsEmpty(n.Fields[6], len(v.Entries)) {
 		b = e.Empty(n.Fields[6], b, v.Entries == nil)
 	} else if b, err = encodeMsgpackRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 97+len(v.LeaderID))
-	b = append(b, "\xa8LeaderID"...)
-	b = genrt.Put(e.Length(b, v.LeaderID), v.LeaderID)
-	b = append(b, "\xabPrevLogTerm"...)
-	b = e.Uint(b, v.PrevLogTerm)
-	b = append(b, "\xacLeaderCommit"...)
-	b = e.Uint(b, v.LeaderCommit)
-	b = append(b, "\xacPrevLogIndex"...)
-	b = e.Uint(b, v.PrevLogIndex)
-	b = append(b, "\xadLeaderAddress"...)
+	if b, err = e.String(append(b, "\xa8LeaderID"...), v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xabPrevLogTerm"), v.PrevLogTerm)
+	b = e.Uint(genrt.Const(b, "\xacLeaderCommit"), v.LeaderCommit)
+	b = e.Room(b, 36)
+	b = e.Uint(genrt.Const(b, "\xacPrevLogIndex"), v.PrevLogIndex)
+	b = genrt.Const(b, "\xadLeaderAddress")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.LeaderAddress); err != nil {
 			return b, n.AtField(3, err)
@@ -8165,363 +6786,300 @@ func encodeMsgpackRaftAppendSorted(e gentagged.Encoder, n *genrt.Node, b []byte,
 		return b, n.AtField(3, err)
 	}
 	b = e.Room(b, 25)
-	b = append(b, "\xafProtocolVersion"...)
-	b = e.Int(b, int64(v.ProtocolVersion))
+	b = e.Int(genrt.Const(b, "\xafProtocolVersion"), int64(v.ProtocolVersion))
 	return b, nil
 }
 
 func decodeMsgpackRaftAppend(d *gentagged.Decoder, n *genrt.Node, i int, v *RaftAppend) int {
-	var s gentagged.Struct
-	if d.Has(i, 17) && d.Text(i, 16) == "\x88\xafProtocolVersio" && d.Text(i+16, 1) == "n" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+17
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				v.ProtocolVersion, i = d.Int(i)
+		default:
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafProtoco" && d.Text(i+8, 8) == "lVersion" || s.Field == 0 {
+				i = s.Take(0, i+16)
+				if d.IsInt(i) {
+					v.ProtocolVersion, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.ProtocolVersion)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ProtocolVersion)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Term" {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Term)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8LeaderID" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Ter" && d.Text(i+1, 4) == "Term" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+5), &v.Term)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.LeaderID)
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadLeaderAddress" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8LeaderI" && d.Text(i+1, 8) == "LeaderID" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.LeaderID)
 			}
-			i = s.Next(i + 14)
 			fallthrough
 		case 3:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], i), &v.LeaderAddress)
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacPrevLogIndex" {
-				break
+			if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadLeaderA" && d.Text(i+6, 8) == "rAddress" || s.Field == 3 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], s.Take(3, i+14)), &v.LeaderAddress)
 			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.PrevLogIndex)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabPrevLogTerm" {
-				break
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacPrevLog" && d.Text(i+5, 8) == "LogIndex" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+13), &v.PrevLogIndex)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 5:
-			i = gentagged.Uint(d, i, &v.PrevLogTerm)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Entries" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabPrevLog" && d.Text(i+4, 8) == "vLogTerm" || s.Field == 5 {
+				i = gentagged.Uint(d, s.Take(5, i+12), &v.PrevLogTerm)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Entries == nil && d.Inside(n.Fields[6]) {
-				v.Entries, i = genrt.Empty(v.Entries), i+1
-			} else {
-				i = decodeMsgpackRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7Entries" || s.Field == 6 {
+				i = s.Take(6, i+8)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Entries == nil && d.Fresh(n.Fields[6]) {
+					v.Entries, i = genrt.Empty(v.Entries), i+1
+				} else {
+					i = decodeMsgpackRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
+				}
 			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacLeaderCommit" {
-				break
-			}
-			i = s.Next(i + 13)
 			fallthrough
 		case 7:
-			i = gentagged.Uint(d, i, &v.LeaderCommit)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacLeaderC" && d.Text(i+5, 8) == "erCommit" || s.Field == 7 {
+				i = gentagged.Uint(d, s.Take(7, i+13), &v.LeaderCommit)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackSpan(e gentagged.Encoder, n *genrt.Node, b []byte, v *Span) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Service)|len(v.Name)|len(v.Resource)|len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackSpanSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 10
-	if len(v.Meta) > 0 {
-		count++
-	}
-	if len(v.Metrics) > 0 {
-		count++
-	}
-	b = e.Room(b, 165+len(v.Service)+len(v.Name)+len(v.Resource))
+	count := 10 +
+		genrt.One(len(v.Meta) > 0) +
+		genrt.One(len(v.Metrics) > 0)
+	b = e.Room(b, 17)
 	b = e.Map(b, count)
-	b = append(b, "\xa7service"...)
-	b = genrt.Put(e.Length(b, v.Service), v.Service)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa8resource"...)
-	b = genrt.Put(e.Length(b, v.Resource), v.Resource)
-	b = append(b, "\xa8trace_id"...)
-	b = e.Uint(b, v.TraceID)
-	b = append(b, "\xa7span_id"...)
-	b = e.Uint(b, v.SpanID)
-	b = append(b, "\xa9parent_id"...)
-	b = e.Uint(b, v.ParentID)
-	b = append(b, "\xa5start"...)
-	b = e.Int(b, v.Start)
-	b = append(b, "\xa8duration"...)
-	b = e.Int(b, v.Duration)
-	b = append(b, "\xa5error"...)
-	b = e.Int(b, int64(v.Error))
+	if b, err = e.String(genrt.Const(b, "\xa7service"), v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8resource"), v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xa8trace_id"), v.TraceID)
+	b = e.Uint(genrt.Const(b, "\xa7span_id"), v.SpanID)
+	b = e.Room(b, 72)
+	b = e.Uint(genrt.Const(b, "\xa9parent_id"), v.ParentID)
+	b = e.Int(genrt.Const(b, "\xa5start"), v.Start)
+	b = e.Int(genrt.Const(b, "\xa8duration"), v.Duration)
+	b = e.Int(genrt.Const(b, "\xa5error"), int64(v.Error))
 	if len(v.Meta) > 0 {
-		b = append(b, "\xa4meta"...)
+		b = genrt.Const(b, "\xa4meta")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 8)
 	if len(v.Metrics) > 0 {
-		b = e.Room(b, 8)
-		b = append(b, "\xa7metrics"...)
+		b = genrt.Const(b, "\xa7metrics")
 		if b, err = encodeMsgpackFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 14+len(v.Type))
-	b = append(b, "\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(append(b, "\xa4type"...), v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackSpanSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Span) (_ []byte, err error) {
 	e = e.Inner()
-	count := 10
-	if len(v.Meta) > 0 {
-		count++
-	}
-	if len(v.Metrics) > 0 {
-		count++
-	}
+	count := 10 +
+		genrt.One(len(v.Meta) > 0) +
+		genrt.One(len(v.Metrics) > 0)
 	b = e.Room(b, 14)
 	b = e.Map(b, count)
 	if len(v.Meta) > 0 {
-		b = append(b, "\xa4meta"...)
+		b = genrt.Const(b, "\xa4meta")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
-	b = e.Room(b, 66+len(v.Name)+len(v.Type))
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa4type"...)
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
-	b = append(b, "\xa5error"...)
-	b = e.Int(b, int64(v.Error))
-	b = append(b, "\xa5start"...)
-	b = e.Int(b, v.Start)
+	if b, err = e.String(append(b, "\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4type"), v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa5error"), int64(v.Error))
+	b = e.Int(genrt.Const(b, "\xa5start"), v.Start)
+	b = e.Room(b, 8)
 	if len(v.Metrics) > 0 {
-		b = append(b, "\xa7metrics"...)
+		b = genrt.Const(b, "\xa7metrics")
 		if b, err = encodeMsgpackFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 107+len(v.Service)+len(v.Resource))
-	b = append(b, "\xa7service"...)
-	b = genrt.Put(e.Length(b, v.Service), v.Service)
-	b = append(b, "\xa7span_id"...)
-	b = e.Uint(b, v.SpanID)
-	b = append(b, "\xa8duration"...)
-	b = e.Int(b, v.Duration)
-	b = append(b, "\xa8resource"...)
-	b = genrt.Put(e.Length(b, v.Resource), v.Resource)
-	b = append(b, "\xa8trace_id"...)
-	b = e.Uint(b, v.TraceID)
-	b = append(b, "\xa9parent_id"...)
-	b = e.Uint(b, v.ParentID)
+	if b, err = e.String(append(b, "\xa7service"...), v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xa7span_id"), v.SpanID)
+	b = e.Int(genrt.Const(b, "\xa8duration"), v.Duration)
+	if b, err = e.String(genrt.Const(b, "\xa8resource"), v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xa8trace_id"), v.TraceID)
+	b = e.Uint(genrt.Const(b, "\xa9parent_id"), v.ParentID)
 	return b, nil
 }
 
 func decodeMsgpackSpan(d *gentagged.Decoder, n *genrt.Node, i int, v *Span) int {
-	var s gentagged.Struct
-	if d.Has(i, 9) && d.Text(i, 9) == "\x8c\xa7service" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+9
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Service)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
+		default:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7service" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+8), &v.Service)
+			} else {
 				break
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8resource" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Name)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Resource)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8trace_id" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8resourc" && d.Text(i+1, 8) == "resource" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.Resource)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.Uint(d, i, &v.TraceID)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7span_id" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8trace_i" && d.Text(i+1, 8) == "trace_id" || s.Field == 3 {
+				i = gentagged.Uint(d, s.Take(3, i+9), &v.TraceID)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.SpanID)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9parent_id" {
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7span_id" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+8), &v.SpanID)
+			} else {
 				break
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 5:
-			i = gentagged.Uint(d, i, &v.ParentID)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5start" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9parent_" && d.Text(i+2, 8) == "arent_id" || s.Field == 5 {
+				i = gentagged.Uint(d, s.Take(5, i+10), &v.ParentID)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Start, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Start)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sta" && d.Text(i+2, 4) == "tart" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Start, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Start)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8duration" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 7:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Duration, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Duration)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8duratio" && d.Text(i+1, 8) == "duration" || s.Field == 7 {
+				i = s.Take(7, i+9)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Duration, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Duration)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5error" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 8:
-			i = gentagged.Int(d, i, &v.Error)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4meta" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5err" && d.Text(i+2, 4) == "rror" || s.Field == 8 {
+				i = gentagged.Int(d, s.Take(8, i+6), &v.Error)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 9:
-			i = decodeMsgpackStringMap(d, n.Fields[9], i, &v.Meta)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7metrics" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4met" && d.Text(i+1, 4) == "meta" || s.Field == 9 {
+				i = decodeMsgpackStringMap(d, n.Fields[9], s.Take(9, i+5), &v.Meta)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 10:
-			i = decodeMsgpackFloat64Map(d, n.Fields[10], i, &v.Metrics)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4type" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7metrics" || s.Field == 10 {
+				i = decodeMsgpackFloat64Map(d, n.Fields[10], s.Take(10, i+8), &v.Metrics)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 11:
-			i = gentagged.String(d, i, &v.Type)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 11 {
+				i = gentagged.String(d, s.Take(11, i+5), &v.Type)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackLogRecord(e gentagged.Encoder, n *genrt.Node, b []byte, v *LogRecord) (_ []byte, err error) {
-	if !e.Holds(n, 1, len(*v)) {
-		return gentagged.Encode(e, n, b, v)
-	}
-	if *v == nil && !n.NilIsEmpty {
-		return append(b, 0xc0), nil
-	}
-	e = e.Inner()
-	b = e.Room(b, 9)
-	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = gentagged.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
-		}
-		m.Release()
-	}
-	return b, nil
+	return gentagged.Encode(e, n, b, v)
 }
 
 func decodeMsgpackLogRecord(d *gentagged.Decoder, n *genrt.Node, i int, v *LogRecord) int {
-	r, i := gentagged.Map(d, n, i, v)
-	for r.More() {
-		i = gentagged.Decode(d, n.Elem, i, &r.Item)
-		i = r.Next(d, i)
-	}
-	return i
+	return gentagged.Decode(d, n, i, v)
 }
 
 func encodeMsgpackEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Method)|len(v.URL)|len(v.Protocol)|len(v.RemoteAddr)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackEnvelopeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 6
-	if len(v.Body) > 0 {
-		count++
-	}
-	b = e.Room(b, 84+len(v.Method)+len(v.URL)+len(v.Protocol)+len(v.RemoteAddr))
+	count := 6 +
+		genrt.One(len(v.Body) > 0)
+	b = e.Room(b, 16)
 	b = e.Map(b, count)
-	b = append(b, "\xa6method"...)
-	b = genrt.Put(e.Length(b, v.Method), v.Method)
-	b = append(b, "\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = append(b, "\xa8protocol"...)
-	b = genrt.Put(e.Length(b, v.Protocol), v.Protocol)
-	b = append(b, "\xaaremoteAddr"...)
-	b = genrt.Put(e.Length(b, v.RemoteAddr), v.RemoteAddr)
-	b = append(b, "\xa7headers"...)
+	if b, err = e.String(genrt.Const(b, "\xa6method"), v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa3url"), v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8protocol"), v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xaaremoteAddr"), v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "\xa7headers")
 	if b, err = encodeMsgpackStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
+	b = e.Room(b, 5)
 	if len(v.Body) > 0 {
-		b = e.Room(b, 5)
-		b = append(b, "\xa4body"...)
+		b = genrt.Const(b, "\xa4body")
 		if n.Fields[5].Leaf {
 			if b, err = e.Bytes(n.Fields[5], b, v.Body); err != nil {
 				return b, n.AtField(5, err)
@@ -8531,23 +7089,21 @@ func encodeMsgpackEnvelope(e gentagged.Encoder, n *genrt.Node, b []byte, v *Enve
 		}
 	}
 	b = e.Room(b, 19)
-	b = append(b, "\xa9timeoutMs"...)
-	b = e.Int(b, int64(v.TimeoutMS))
+	b = e.Int(genrt.Const(b, "\xa9timeoutMs"), int64(v.TimeoutMS))
 	return b, nil
 }
 
 func encodeMsgpackEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
 	e = e.Inner()
-	count := 6
-	if len(v.Body) > 0 {
-		count++
-	}
-	b = e.Room(b, 27+len(v.URL))
+	count := 6 +
+		genrt.One(len(v.Body) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3url"...)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
+	if b, err = e.String(genrt.Const(b, "\xa3url"), v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if len(v.Body) > 0 {
-		b = append(b, "\xa4body"...)
+		b = genrt.Const(b, "\xa4body")
 		if n.Fields[5].Leaf {
 			if b, err = e.Bytes(n.Fields[5], b, v.Body); err != nil {
 				return b, n.AtField(5, err)
@@ -8556,99 +7112,91 @@ func encodeMsgpackEnvelopeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 			return b, n.AtField(5, err)
 		}
 	}
-	b = e.Room(b, 24+len(v.Method))
-	b = append(b, "\xa6method"...)
-	b = genrt.Put(e.Length(b, v.Method), v.Method)
-	b = append(b, "\xa7headers"...)
+	if b, err = e.String(append(b, "\xa6method"...), v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa7headers")
 	if b, err = encodeMsgpackStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
-	b = e.Room(b, 57+len(v.Protocol)+len(v.RemoteAddr))
-	b = append(b, "\xa8protocol"...)
-	b = genrt.Put(e.Length(b, v.Protocol), v.Protocol)
-	b = append(b, "\xa9timeoutMs"...)
-	b = e.Int(b, int64(v.TimeoutMS))
-	b = append(b, "\xaaremoteAddr"...)
-	b = genrt.Put(e.Length(b, v.RemoteAddr), v.RemoteAddr)
+	if b, err = e.String(append(b, "\xa8protocol"...), v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa9timeoutMs"), int64(v.TimeoutMS))
+	if b, err = e.String(genrt.Const(b, "\xaaremoteAddr"), v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackEnvelope(d *gentagged.Decoder, n *genrt.Node, i int, v *Envelope) int {
-	var s gentagged.Struct
-	if d.Has(i, 8) && d.Text(i, 8) == "\x87\xa6method" && d.Enter(n) {
-		s, i = gentagged.Whole(7), i+8
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Method)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
+		default:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6met" && d.Text(i+3, 4) == "thod" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+7), &v.Method)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.URL)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8protocol" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+4), &v.URL)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Protocol)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaremoteAddr" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8protoco" && d.Text(i+1, 8) == "protocol" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+9), &v.Protocol)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.RemoteAddr)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7headers" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaremoteA" && d.Text(i+3, 8) == "moteAddr" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+11), &v.RemoteAddr)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = decodeMsgpackStringSliceMap(d, n.Fields[4], i, &v.Headers)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4body" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7headers" || s.Field == 4 {
+				i = decodeMsgpackStringSliceMap(d, n.Fields[4], s.Take(4, i+8), &v.Headers)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 5:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[5], i), &v.Body)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9timeoutMs" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4bod" && d.Text(i+1, 4) == "body" || s.Field == 5 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[5], s.Take(5, i+5)), &v.Body)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if d.IsInt(i) {
-				v.TimeoutMS, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.TimeoutMS)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9timeout" && d.Text(i+2, 8) == "imeoutMs" || s.Field == 6 {
+				i = s.Take(6, i+10)
+				if d.IsInt(i) {
+					v.TimeoutMS, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.TimeoutMS)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackBatch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Batch) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Queue)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 26+len(v.Queue))
-	b = append(b, "\x82\xa5queue"...)
-	b = genrt.Put(e.Length(b, v.Queue), v.Queue)
-	b = append(b, "\xa8messages"...)
+	if b, err = e.String(append(b, "\x82\xa5queue"...), v.Queue); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xa8messages")
 	if e.IsEmpty(n.Fields[1], len(v.Messages)) {
 		b = e.Empty(n.Fields[1], b, v.Messages == nil)
 	} else if b, err = encodeMsgpackQueueMessageSlice(e, n.Fields[1], b, &v.Messages); err != nil {
@@ -8658,85 +7206,74 @@ func encodeMsgpackBatch(e gentagged.Encoder, n *genrt.Node, b []byte, v *Batch) 
 }
 
 func decodeMsgpackBatch(d *gentagged.Decoder, n *genrt.Node, i int, v *Batch) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x82\xa5queue" && d.Enter(n) {
-		s, i = gentagged.Whole(2), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Queue)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8messages" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5que" && d.Text(i+2, 4) == "ueue" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+6), &v.Queue)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Messages == nil && d.Inside(n.Fields[1]) {
-				v.Messages, i = genrt.Empty(v.Messages), i+1
-			} else {
-				i = decodeMsgpackQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8message" && d.Text(i+1, 8) == "messages" || s.Field == 1 {
+				i = s.Take(1, i+9)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Messages == nil && d.Fresh(n.Fields[1]) {
+					v.Messages, i = genrt.Empty(v.Messages), i+1
+				} else {
+					i = decodeMsgpackQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Namespace)|len(v.UID)|len(v.ResourceVersion)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackMetadataSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 5
-	if len(v.Namespace) > 0 {
-		count++
-	}
-	if v.Generation != 0 {
-		count++
-	}
-	if v.Deleted != nil {
-		count++
-	}
-	if len(v.Labels) > 0 {
-		count++
-	}
-	if len(v.Annotations) > 0 {
-		count++
-	}
-	if len(v.Owners) > 0 {
-		count++
-	}
-	if len(v.Finalizers) > 0 {
-		count++
-	}
-	b = e.Room(b, 118+len(v.Name)+len(v.Namespace)+len(v.UID)+len(v.ResourceVersion))
+	count := 5 +
+		genrt.One(len(v.Namespace) > 0) +
+		genrt.One(v.Generation != 0) +
+		genrt.One(v.Deleted != nil) +
+		genrt.One(len(v.Labels) > 0) +
+		genrt.One(len(v.Annotations) > 0) +
+		genrt.One(len(v.Owners) > 0) +
+		genrt.One(len(v.Finalizers) > 0)
+	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Namespace) > 0 {
-		b = append(b, "\xa9namespace"...)
-		b = genrt.Put(e.Length(b, v.Namespace), v.Namespace)
+		if b, err = e.String(genrt.Const(b, "\xa9namespace"), v.Namespace); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
-	b = append(b, "\xa3uid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "\xafresourceVersion"...)
-	b = genrt.Put(e.Length(b, v.ResourceVersion), v.ResourceVersion)
+	if b, err = e.String(genrt.Const(b, "\xa3uid"), v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xafresourceVersion"), v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Generation != 0 {
-		b = append(b, "\xaageneration"...)
-		b = e.Int(b, v.Generation)
+		b = e.Int(genrt.Const(b, "\xaageneration"), v.Generation)
 	}
-	b = append(b, "\xb1creationTimesta"...)
-	b = append(b, "mp"...)
+	b = genrt.Const(b, "\xb1creationTimesta")
+	b = genrt.Const(b, "mp")
 	if n.Fields[5].Leaf {
 		if b, err = e.Time(n.Fields[5], b, &v.Created); err != nil {
 			return b, n.AtField(5, err)
@@ -8744,7 +7281,6 @@ func encodeMsgpackMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Meta
 	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Created); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 16)
 	b = append(b, "\xafupdateTimestamp"...)
 	if n.Fields[6].Leaf {
 		if b, err = e.Time(n.Fields[6], b, &v.Updated); err != nil {
@@ -8753,14 +7289,12 @@ func encodeMsgpackMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Meta
 	} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Updated); err != nil {
 		return b, n.AtField(6, err)
 	}
+	b = e.Room(b, 18)
 	if v.Deleted != nil {
-		b = e.Room(b, 19)
-		b = append(b, "\xb1deletionTimesta"...)
-		b = append(b, "mp"...)
+		b = genrt.Const(b, "\xb1deletionTimesta")
+		b = genrt.Const(b, "mp")
 		if n.Fields[7].Leaf {
-			if v.Deleted == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[7].Elem.Leaf {
+			if n.Fields[7].Elem.Leaf {
 				if b, err = e.Time(n.Fields[7].Elem, b, v.Deleted); err != nil {
 					return b, n.AtField(7, err)
 				}
@@ -8771,35 +7305,31 @@ func encodeMsgpackMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Meta
 			return b, n.AtField(7, err)
 		}
 	}
+	b = e.Room(b, 7)
 	if len(v.Labels) > 0 {
-		b = e.Room(b, 7)
-		b = append(b, "\xa6labels"...)
+		b = genrt.Const(b, "\xa6labels")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.Labels); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 12)
 	if len(v.Annotations) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "\xabannotations"...)
+		b = genrt.Const(b, "\xabannotations")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if len(v.Owners) > 0 {
-		b = e.Room(b, 17)
-		b = append(b, "\xafownerReferences"...)
-		if e.IsEmpty(n.Fields[10], len(v.Owners)) {
-			b = e.Empty(n.Fields[10], b, v.Owners == nil)
-		} else if b, err = encodeMsgpackOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
+		b = genrt.Const(b, "\xafownerReferences")
+		if b, err = encodeMsgpackOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if len(v.Finalizers) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "\xaafinalizers"...)
-		if e.IsEmpty(n.Fields[11], len(v.Finalizers)) {
-			b = e.Empty(n.Fields[11], b, v.Finalizers == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
+		b = genrt.Const(b, "\xaafinalizers")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
@@ -8808,79 +7338,61 @@ func encodeMsgpackMetadata(e gentagged.Encoder, n *genrt.Node, b []byte, v *Meta
 
 func encodeMsgpackMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Metadata) (_ []byte, err error) {
 	e = e.Inner()
-	count := 5
-	if len(v.Labels) > 0 {
-		count++
-	}
-	if len(v.Namespace) > 0 {
-		count++
-	}
-	if len(v.Finalizers) > 0 {
-		count++
-	}
-	if v.Generation != 0 {
-		count++
-	}
-	if len(v.Annotations) > 0 {
-		count++
-	}
-	if len(v.Owners) > 0 {
-		count++
-	}
-	if v.Deleted != nil {
-		count++
-	}
-	b = e.Room(b, 43+len(v.UID)+len(v.Name))
+	count := 5 +
+		genrt.One(len(v.Labels) > 0) +
+		genrt.One(len(v.Namespace) > 0) +
+		genrt.One(len(v.Finalizers) > 0) +
+		genrt.One(v.Generation != 0) +
+		genrt.One(len(v.Annotations) > 0) +
+		genrt.One(len(v.Owners) > 0) +
+		genrt.One(v.Deleted != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3uid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
+	if b, err = e.String(genrt.Const(b, "\xa3uid"), v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Labels) > 0 {
-		b = append(b, "\xa6labels"...)
+		b = genrt.Const(b, "\xa6labels")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[8], b, &v.Labels); err != nil {
 			return b, n.AtField(8, err)
 		}
 	}
+	b = e.Room(b, 11)
 	if len(v.Namespace) > 0 {
-		b = e.Room(b, 19+len(v.Namespace))
-		b = append(b, "\xa9namespace"...)
-		b = genrt.Put(e.Length(b, v.Namespace), v.Namespace)
+		if b, err = e.String(genrt.Const(b, "\xa9namespace"), v.Namespace); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	if len(v.Finalizers) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "\xaafinalizers"...)
-		if e.IsEmpty(n.Fields[11], len(v.Finalizers)) {
-			b = e.Empty(n.Fields[11], b, v.Finalizers == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
+		b = genrt.Const(b, "\xaafinalizers")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
+	b = e.Room(b, 32)
 	if v.Generation != 0 {
-		b = e.Room(b, 20)
-		b = append(b, "\xaageneration"...)
-		b = e.Int(b, v.Generation)
+		b = e.Int(genrt.Const(b, "\xaageneration"), v.Generation)
 	}
 	if len(v.Annotations) > 0 {
-		b = e.Room(b, 12)
-		b = append(b, "\xabannotations"...)
+		b = genrt.Const(b, "\xabannotations")
 		if b, err = encodeMsgpackStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 			return b, n.AtField(9, err)
 		}
 	}
+	b = e.Room(b, 16)
 	if len(v.Owners) > 0 {
-		b = e.Room(b, 17)
-		b = append(b, "\xafownerReferences"...)
-		if e.IsEmpty(n.Fields[10], len(v.Owners)) {
-			b = e.Empty(n.Fields[10], b, v.Owners == nil)
-		} else if b, err = encodeMsgpackOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
+		b = genrt.Const(b, "\xafownerReferences")
+		if b, err = encodeMsgpackOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 			return b, n.AtField(10, err)
 		}
 	}
-	b = e.Room(b, 41+len(v.ResourceVersion))
-	b = append(b, "\xafresourceVersion"...)
-	b = genrt.Put(e.Length(b, v.ResourceVersion), v.ResourceVersion)
-	b = append(b, "\xafupdateTimestamp"...)
+	if b, err = e.String(append(b, "\xafresourceVersion"...), v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "\xafupdateTimestamp")
 	if n.Fields[6].Leaf {
 		if b, err = e.Time(n.Fields[6], b, &v.Updated); err != nil {
 			return b, n.AtField(6, err)
@@ -8889,8 +7401,8 @@ func encodeMsgpackMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 		return b, n.AtField(6, err)
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xb1creationTimesta"...)
-	b = append(b, "mp"...)
+	b = genrt.Const(b, "\xb1creationTimesta")
+	b = genrt.Const(b, "mp")
 	if n.Fields[5].Leaf {
 		if b, err = e.Time(n.Fields[5], b, &v.Created); err != nil {
 			return b, n.AtField(5, err)
@@ -8898,14 +7410,12 @@ func encodeMsgpackMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	} else if b, err = gentagged.Encode(e, n.Fields[5], b, &v.Created); err != nil {
 		return b, n.AtField(5, err)
 	}
+	b = e.Room(b, 18)
 	if v.Deleted != nil {
-		b = e.Room(b, 19)
-		b = append(b, "\xb1deletionTimesta"...)
-		b = append(b, "mp"...)
+		b = genrt.Const(b, "\xb1deletionTimesta")
+		b = genrt.Const(b, "mp")
 		if n.Fields[7].Leaf {
-			if v.Deleted == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[7].Elem.Leaf {
+			if n.Fields[7].Elem.Leaf {
 				if b, err = e.Time(n.Fields[7].Elem, b, v.Deleted); err != nil {
 					return b, n.AtField(7, err)
 				}
@@ -8920,180 +7430,146 @@ func encodeMsgpackMetadataSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v
 }
 
 func decodeMsgpackMetadata(d *gentagged.Decoder, n *genrt.Node, i int, v *Metadata) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x8c\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9namespace" {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
+			} else {
 				break
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Namespace)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3uid" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9namespa" && d.Text(i+2, 8) == "amespace" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+10), &v.Namespace)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.UID)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafresourceVersion" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3uid" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+4), &v.UID)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.ResourceVersion)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaageneration" {
-				break
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafresourc" && d.Text(i+8, 8) == "eVersion" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+16), &v.ResourceVersion)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Generation, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Generation)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaagenerat" && d.Text(i+3, 8) == "neration" || s.Field == 4 {
+				i = s.Take(4, i+11)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Generation, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Generation)
+				}
 			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1creationTimesta" || d.Text(i+16, 2) != "mp" {
-				break
-			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 5:
-			i = d.Time(genrt.Guard(n.Fields[5], i), &v.Created)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafupdateTimestamp" {
-				break
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1creatio" && d.Text(i+8, 8) == "nTimesta" && d.Text(i+10, 8) == "imestamp" || s.Field == 5 {
+				i = d.Time(genrt.Guard(n.Fields[5], s.Take(5, i+18)), &v.Created)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 6:
-			i = d.Time(genrt.Guard(n.Fields[6], i), &v.Updated)
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1deletionTimesta" || d.Text(i+16, 2) != "mp" {
-				break
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafupdateT" && d.Text(i+8, 8) == "imestamp" || s.Field == 6 {
+				i = d.Time(genrt.Guard(n.Fields[6], s.Take(6, i+16)), &v.Updated)
 			}
-			i = s.Next(i + 18)
 			fallthrough
 		case 7:
-			if i = gentagged.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
-				i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+			if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1deletio" && d.Text(i+8, 8) == "nTimesta" && d.Text(i+10, 8) == "imestamp" || s.Field == 7 {
+				i = s.Take(7, i+18)
+				if i = gentagged.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
+					i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6labels" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 8:
-			i = decodeMsgpackStringMap(d, n.Fields[8], i, &v.Labels)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabannotations" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6lab" && d.Text(i+3, 4) == "bels" || s.Field == 8 {
+				i = decodeMsgpackStringMap(d, n.Fields[8], s.Take(8, i+7), &v.Labels)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 9:
-			i = decodeMsgpackStringMap(d, n.Fields[9], i, &v.Annotations)
-			if !s.More() || !d.Has(i, 16) || d.Text(i, 16) != "\xafownerReferences" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabannotat" && d.Text(i+4, 8) == "otations" || s.Field == 9 {
+				i = decodeMsgpackStringMap(d, n.Fields[9], s.Take(9, i+12), &v.Annotations)
 			}
-			i = s.Next(i + 16)
 			fallthrough
 		case 10:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Owners == nil && d.Inside(n.Fields[10]) {
-				v.Owners, i = genrt.Empty(v.Owners), i+1
-			} else {
-				i = decodeMsgpackOwnerSlice(d, n.Fields[10], i, &v.Owners)
+			if d.Next(&s, i, 16) && d.Text(i, 8) == "\xafownerRe" && d.Text(i+8, 8) == "ferences" || s.Field == 10 {
+				i = decodeMsgpackOwnerSlice(d, n.Fields[10], s.Take(10, i+16), &v.Owners)
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaafinalizers" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Finalizers == nil && d.Inside(n.Fields[11]) {
-				v.Finalizers, i = genrt.Empty(v.Finalizers), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[11], i, &v.Finalizers)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaafinaliz" && d.Text(i+3, 8) == "nalizers" || s.Field == 11 {
+				i = decodeMsgpackStringSlice(d, n.Fields[11], s.Take(11, i+11), &v.Finalizers)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Issuer)|len(v.Subject)|len(v.ID)|len(v.Name)|
-		len(v.Email)|len(v.Scope)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackClaimsSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 8
-	if v.NotBefore != 0 {
-		count++
-	}
-	if len(v.Name) > 0 {
-		count++
-	}
-	if len(v.Email) > 0 {
-		count++
-	}
-	if len(v.Roles) > 0 {
-		count++
-	}
-	b = e.Room(b, 40+len(v.Issuer)+len(v.Subject))
+	count := 8 +
+		genrt.One(v.NotBefore != 0) +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(len(v.Email) > 0) +
+		genrt.One(len(v.Roles) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3iss"...)
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
-	b = append(b, "\xa3sub"...)
-	b = genrt.Put(e.Length(b, v.Subject), v.Subject)
-	b = append(b, "\xa3aud"...)
+	if b, err = e.String(genrt.Const(b, "\xa3iss"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa3sub"), v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = genrt.Const(b, "\xa3aud")
 	if e.IsEmpty(n.Fields[2], len(v.Audience)) {
 		b = e.Empty(n.Fields[2], b, v.Audience == nil)
 	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 119+len(v.ID)+len(v.Name)+len(v.Email)+len(v.Scope))
-	b = append(b, "\xa3exp"...)
-	b = e.Int(b, v.Expires)
+	b = e.Room(b, 43)
+	b = e.Int(genrt.Const(b, "\xa3exp"), v.Expires)
 	if v.NotBefore != 0 {
-		b = append(b, "\xa3nbf"...)
-		b = e.Int(b, v.NotBefore)
+		b = e.Int(genrt.Const(b, "\xa3nbf"), v.NotBefore)
 	}
-	b = append(b, "\xa3iat"...)
-	b = e.Int(b, v.IssuedAt)
-	b = append(b, "\xa3jti"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
+	b = e.Int(genrt.Const(b, "\xa3iat"), v.IssuedAt)
+	if b, err = e.String(genrt.Const(b, "\xa3jti"), v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(7, err)
+		}
 	}
 	if len(v.Email) > 0 {
-		b = append(b, "\xa5email"...)
-		b = genrt.Put(e.Length(b, v.Email), v.Email)
+		if b, err = e.String(genrt.Const(b, "\xa5email"), v.Email); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
-	b = append(b, "\xaeemail_verified"...)
-	b = e.Bool(b, v.EmailVerified)
-	b = append(b, "\xa5scope"...)
-	b = genrt.Put(e.Length(b, v.Scope), v.Scope)
+	b = e.Bool(genrt.Const(b, "\xaeemail_verified"), v.EmailVerified)
+	if b, err = e.String(genrt.Const(b, "\xa5scope"), v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
 	if len(v.Roles) > 0 {
-		b = append(b, "\xa5roles"...)
-		if e.IsEmpty(n.Fields[11], len(v.Roles)) {
-			b = e.Empty(n.Fields[11], b, v.Roles == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
+		b = genrt.Const(b, "\xa5roles")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
@@ -9102,212 +7578,184 @@ func encodeMsgpackClaims(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims
 
 func encodeMsgpackClaimsSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
 	e = e.Inner()
-	count := 8
-	if v.NotBefore != 0 {
-		count++
-	}
-	if len(v.Name) > 0 {
-		count++
-	}
-	if len(v.Email) > 0 {
-		count++
-	}
-	if len(v.Roles) > 0 {
-		count++
-	}
+	count := 8 +
+		genrt.One(v.NotBefore != 0) +
+		genrt.One(len(v.Name) > 0) +
+		genrt.One(len(v.Email) > 0) +
+		genrt.One(len(v.Roles) > 0)
 	b = e.Room(b, 14)
 	b = e.Map(b, count)
-	b = append(b, "\xa3aud"...)
+	b = genrt.Const(b, "\xa3aud")
 	if e.IsEmpty(n.Fields[2], len(v.Audience)) {
 		b = e.Empty(n.Fields[2], b, v.Audience == nil)
 	} else if b, err = encodeMsgpackStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 114+len(v.Issuer)+len(v.ID)+len(v.Subject)+len(v.Name)+len(v.Email))
-	b = append(b, "\xa3exp"...)
-	b = e.Int(b, v.Expires)
-	b = append(b, "\xa3iat"...)
-	b = e.Int(b, v.IssuedAt)
-	b = append(b, "\xa3iss"...)
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
-	b = append(b, "\xa3jti"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	if v.NotBefore != 0 {
-		b = append(b, "\xa3nbf"...)
-		b = e.Int(b, v.NotBefore)
+	b = e.Room(b, 30)
+	b = e.Int(genrt.Const(b, "\xa3exp"), v.Expires)
+	b = e.Int(genrt.Const(b, "\xa3iat"), v.IssuedAt)
+	if b, err = e.String(genrt.Const(b, "\xa3iss"), v.Issuer); err != nil {
+		return b, n.AtField(0, err)
 	}
-	b = append(b, "\xa3sub"...)
-	b = genrt.Put(e.Length(b, v.Subject), v.Subject)
+	if b, err = e.String(genrt.Const(b, "\xa3jti"), v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if v.NotBefore != 0 {
+		b = e.Int(genrt.Const(b, "\xa3nbf"), v.NotBefore)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa3sub"), v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if len(v.Name) > 0 {
-		b = append(b, "\xa4name"...)
-		b = genrt.Put(e.Length(b, v.Name), v.Name)
+		if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+			return b, n.AtField(7, err)
+		}
 	}
 	if len(v.Email) > 0 {
-		b = append(b, "\xa5email"...)
-		b = genrt.Put(e.Length(b, v.Email), v.Email)
+		if b, err = e.String(genrt.Const(b, "\xa5email"), v.Email); err != nil {
+			return b, n.AtField(8, err)
+		}
 	}
 	if len(v.Roles) > 0 {
-		b = append(b, "\xa5roles"...)
-		if e.IsEmpty(n.Fields[11], len(v.Roles)) {
-			b = e.Empty(n.Fields[11], b, v.Roles == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
+		b = genrt.Const(b, "\xa5roles")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 			return b, n.AtField(11, err)
 		}
 	}
-	b = e.Room(b, 31+len(v.Scope))
-	b = append(b, "\xa5scope"...)
-	b = genrt.Put(e.Length(b, v.Scope), v.Scope)
-	b = append(b, "\xaeemail_verified"...)
-	b = e.Bool(b, v.EmailVerified)
+	if b, err = e.String(append(b, "\xa5scope"...), v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
+	b = e.Bool(genrt.Const(b, "\xaeemail_verified"), v.EmailVerified)
 	return b, nil
 }
 
 func decodeMsgpackClaims(d *gentagged.Decoder, n *genrt.Node, i int, v *Claims) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x8c\xa3iss" && d.Enter(n) {
-		s, i = gentagged.Whole(12), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Issuer)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3sub" {
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3iss" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.Issuer)
+			} else {
 				break
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Subject)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3aud" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3sub" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+4), &v.Subject)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Audience == nil && d.Inside(n.Fields[2]) {
-				v.Audience, i = genrt.Empty(v.Audience), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[2], i, &v.Audience)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3aud" || s.Field == 2 {
+				i = s.Take(2, i+4)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Audience == nil && d.Fresh(n.Fields[2]) {
+					v.Audience, i = genrt.Empty(v.Audience), i+1
+				} else {
+					i = decodeMsgpackStringSlice(d, n.Fields[2], i, &v.Audience)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3exp" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.Expires, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.Expires)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3exp" || s.Field == 3 {
+				i = s.Take(3, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.Expires, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.Expires)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3nbf" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 4:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.NotBefore, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.NotBefore)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3nbf" || s.Field == 4 {
+				i = s.Take(4, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.NotBefore, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.NotBefore)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3iat" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 5:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.IssuedAt, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.IssuedAt)
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3iat" || s.Field == 5 {
+				i = s.Take(5, i+4)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.IssuedAt, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.IssuedAt)
+				}
 			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3jti" {
-				break
-			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 6:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3jti" || s.Field == 6 {
+				i = gentagged.String(d, s.Take(6, i+4), &v.ID)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 7:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5email" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 7 {
+				i = gentagged.String(d, s.Take(7, i+5), &v.Name)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 8:
-			i = gentagged.String(d, i, &v.Email)
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaeemail_verified" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ema" && d.Text(i+2, 4) == "mail" || s.Field == 8 {
+				i = gentagged.String(d, s.Take(8, i+6), &v.Email)
 			}
-			i = s.Next(i + 15)
 			fallthrough
 		case 9:
-			if x, ok := d.Bool(i); ok {
-				v.EmailVerified, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.EmailVerified)
+			if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaeemail_v" && d.Text(i+7, 8) == "verified" || s.Field == 9 {
+				i = s.Take(9, i+15)
+				if x, ok := d.Bool(i); ok {
+					v.EmailVerified, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.EmailVerified)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5scope" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 10:
-			i = gentagged.String(d, i, &v.Scope)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5roles" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sco" && d.Text(i+2, 4) == "cope" || s.Field == 10 {
+				i = gentagged.String(d, s.Take(10, i+6), &v.Scope)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Roles == nil && d.Inside(n.Fields[11]) {
-				v.Roles, i = genrt.Empty(v.Roles), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[11], i, &v.Roles)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5rol" && d.Text(i+2, 4) == "oles" || s.Field == 11 {
+				i = decodeMsgpackStringSlice(d, n.Fields[11], s.Take(11, i+6), &v.Roles)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CustomerID)|len(v.Status)|len(v.Currency)|len(v.Note)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackOrderSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 9
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 68+len(v.CustomerID)+len(v.Status))
+	count := 9 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 33)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xabcustomer_id"...)
-	b = genrt.Put(e.Length(b, v.CustomerID), v.CustomerID)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa9placed_at"...)
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	if b, err = e.String(genrt.Const(b, "\xabcustomer_id"), v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
+	b = genrt.Const(b, "\xa9placed_at")
 	if n.Fields[3].Leaf {
 		if b, err = e.Time(n.Fields[3], b, &v.PlacedAt); err != nil {
 			return b, n.AtField(3, err)
@@ -9315,66 +7763,61 @@ func encodeMsgpackOrder(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) 
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 25+len(v.Currency))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa5items"...)
+	if b, err = e.String(append(b, "\xa8currency"...), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "\xa5items")
 	if e.IsEmpty(n.Fields[5], len(v.Items)) {
 		b = e.Empty(n.Fields[5], b, v.Items == nil)
 	} else if b, err = encodeMsgpackItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 9)
 	b = append(b, "\xa8shipping"...)
 	if b, err = encodeMsgpackAddress(e, n.Fields[6], b, &v.Shipping); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 35+len(v.Note))
-	b = append(b, "\xa5total\xcb"...)
-	b = gentagged.Bits64(b, v.Total)
-	b = append(b, "\xa4gift"...)
-	b = e.Bool(b, v.Gift)
+	b = e.Room(b, 26)
+	b = gentagged.Bits64(genrt.Const(b, "\xa5total\xcb"), v.Total)
+	b = e.Bool(genrt.Const(b, "\xa4gift"), v.Gift)
 	if len(v.Note) > 0 {
-		b = append(b, "\xa4note"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "\xa4note"), v.Note); err != nil {
+			return b, n.AtField(9, err)
+		}
 	}
 	return b, nil
 }
 
 func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
 	e = e.Inner()
-	count := 9
-	if len(v.Note) > 0 {
-		count++
-	}
-	b = e.Room(b, 48+len(v.Note))
+	count := 9 +
+		genrt.One(len(v.Note) > 0)
+	b = e.Room(b, 34)
 	b = e.Map(b, count)
-	b = append(b, "\xa2id"...)
-	b = e.Int(b, v.ID)
-	b = append(b, "\xa4gift"...)
-	b = e.Bool(b, v.Gift)
+	b = e.Int(genrt.Const(b, "\xa2id"), v.ID)
+	b = e.Bool(genrt.Const(b, "\xa4gift"), v.Gift)
 	if len(v.Note) > 0 {
-		b = append(b, "\xa4note"...)
-		b = genrt.Put(e.Length(b, v.Note), v.Note)
+		if b, err = e.String(genrt.Const(b, "\xa4note"), v.Note); err != nil {
+			return b, n.AtField(9, err)
+		}
 	}
-	b = append(b, "\xa5items"...)
+	b = genrt.Const(b, "\xa5items")
 	if e.IsEmpty(n.Fields[5], len(v.Items)) {
 		b = e.Empty(n.Fields[5], b, v.Items == nil)
 	} else if b, err = encodeMsgpackItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
-	b = e.Room(b, 58+len(v.Status)+len(v.Currency))
-	b = append(b, "\xa5total\xcb"...)
-	b = gentagged.Bits64(b, v.Total)
-	b = append(b, "\xa6status"...)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa8shipping"...)
+	b = e.Room(b, 22)
+	b = gentagged.Bits64(genrt.Const(b, "\xa5total\xcb"), v.Total)
+	if b, err = e.String(genrt.Const(b, "\xa6status"), v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
+	b = genrt.Const(b, "\xa8shipping")
 	if b, err = encodeMsgpackAddress(e, n.Fields[6], b, &v.Shipping); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 10)
 	b = append(b, "\xa9placed_at"...)
 	if n.Fields[3].Leaf {
 		if b, err = e.Time(n.Fields[3], b, &v.PlacedAt); err != nil {
@@ -9383,1565 +7826,1018 @@ func encodeMsgpackOrderSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *O
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 21+len(v.CustomerID))
-	b = append(b, "\xabcustomer_id"...)
-	b = genrt.Put(e.Length(b, v.CustomerID), v.CustomerID)
+	if b, err = e.String(append(b, "\xabcustomer_id"...), v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
 	return b, nil
 }
 
 func decodeMsgpackOrder(d *gentagged.Decoder, n *genrt.Node, i int, v *Order) int {
-	var s gentagged.Struct
-	if d.Has(i, 4) && d.Text(i, 4) == "\x8a\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(10), i+4
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.ID, i = int64(x), end
+		default:
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+				i = s.Take(0, i+3)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.ID, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.ID)
+				}
 			} else {
-				i = gentagged.Int(d, i, &v.ID)
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabcustomer_id" {
 				break
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.CustomerID)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6status" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabcustome" && d.Text(i+4, 8) == "tomer_id" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+12), &v.CustomerID)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Status)
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9placed_at" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sta" && d.Text(i+3, 4) == "atus" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+7), &v.Status)
 			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 3:
-			i = d.Time(genrt.Guard(n.Fields[3], i), &v.PlacedAt)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8currency" {
-				break
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9placed_" && d.Text(i+2, 8) == "laced_at" || s.Field == 3 {
+				i = d.Time(genrt.Guard(n.Fields[3], s.Take(3, i+10)), &v.PlacedAt)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5items" {
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8currenc" && d.Text(i+1, 8) == "currency" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+9), &v.Currency)
+			} else {
 				break
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Inside(n.Fields[5]) {
-				v.Items, i = genrt.Empty(v.Items), i+1
-			} else {
-				i = decodeMsgpackItemSlice(d, n.Fields[5], i, &v.Items)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ite" && d.Text(i+2, 4) == "tems" || s.Field == 5 {
+				i = s.Take(5, i+6)
+				if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Items == nil && d.Fresh(n.Fields[5]) {
+					v.Items, i = genrt.Empty(v.Items), i+1
+				} else {
+					i = decodeMsgpackItemSlice(d, n.Fields[5], i, &v.Items)
+				}
 			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8shipping" {
-				break
-			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 6:
-			i = decodeMsgpackAddress(d, n.Fields[6], i, &v.Shipping)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5total" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8shippin" && d.Text(i+1, 8) == "shipping" || s.Field == 6 {
+				i = decodeMsgpackAddress(d, n.Fields[6], s.Take(6, i+9), &v.Shipping)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 7:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Total, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Total)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5tot" && d.Text(i+2, 4) == "otal" || s.Field == 7 {
+				i = s.Take(7, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Total, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Total)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4gift" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 8:
-			if x, ok := d.Bool(i); ok {
-				v.Gift, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Gift)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4gif" && d.Text(i+1, 4) == "gift" || s.Field == 8 {
+				i = s.Take(8, i+5)
+				if x, ok := d.Bool(i); ok {
+					v.Gift, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Gift)
+				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4note" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 9:
-			i = gentagged.String(d, i, &v.Note)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4not" && d.Text(i+1, 4) == "note" || s.Field == 9 {
+				i = gentagged.String(d, s.Take(9, i+5), &v.Note)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRepository(e gentagged.Encoder, n *genrt.Node, b []byte, v *Repository) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackRepositorySorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.NodeID != nil {
-		count++
-	}
-	if v.Owner != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.FullName != nil {
-		count++
-	}
-	if v.Description != nil {
-		count++
-	}
-	if v.Homepage != nil {
-		count++
-	}
-	if v.DefaultBranch != nil {
-		count++
-	}
-	if v.CreatedAt != nil {
-		count++
-	}
-	if v.PushedAt != nil {
-		count++
-	}
-	if v.UpdatedAt != nil {
-		count++
-	}
-	if v.URL != nil {
-		count++
-	}
-	if v.CloneURL != nil {
-		count++
-	}
-	if v.MirrorURL != nil {
-		count++
-	}
-	if v.Language != nil {
-		count++
-	}
-	if v.Fork != nil {
-		count++
-	}
-	if v.Forks != nil {
-		count++
-	}
-	if v.OpenIssues != nil {
-		count++
-	}
-	if v.Stars != nil {
-		count++
-	}
-	if v.Watchers != nil {
-		count++
-	}
-	if v.Size != nil {
-		count++
-	}
-	if v.Organization != nil {
-		count++
-	}
-	if v.AllowRebase != nil {
-		count++
-	}
-	if v.AllowSquash != nil {
-		count++
-	}
-	if v.AllowForking != nil {
-		count++
-	}
-	if v.Archived != nil {
-		count++
-	}
-	if v.Disabled != nil {
-		count++
-	}
-	if v.License != nil {
-		count++
-	}
-	if v.Private != nil {
-		count++
-	}
-	if v.HasIssues != nil {
-		count++
-	}
-	if v.HasWiki != nil {
-		count++
-	}
-	if v.IsTemplate != nil {
-		count++
-	}
-	if v.TeamID != nil {
-		count++
-	}
-	if v.Visibility != nil {
-		count++
-	}
-	b = e.Room(b, 31)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.NodeID != nil) +
+		genrt.One(v.Owner != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.FullName != nil) +
+		genrt.One(v.Description != nil) +
+		genrt.One(v.Homepage != nil) +
+		genrt.One(v.DefaultBranch != nil) +
+		genrt.One(v.CreatedAt != nil) +
+		genrt.One(v.PushedAt != nil) +
+		genrt.One(v.UpdatedAt != nil) +
+		genrt.One(v.URL != nil) +
+		genrt.One(v.CloneURL != nil) +
+		genrt.One(v.MirrorURL != nil) +
+		genrt.One(v.Language != nil) +
+		genrt.One(v.Fork != nil) +
+		genrt.One(v.Forks != nil) +
+		genrt.One(v.OpenIssues != nil) +
+		genrt.One(v.Stars != nil) +
+		genrt.One(v.Watchers != nil) +
+		genrt.One(v.Size != nil) +
+		genrt.One(v.Organization != nil) +
+		genrt.One(v.AllowRebase != nil) +
+		genrt.One(v.AllowSquash != nil) +
+		genrt.One(v.AllowForking != nil) +
+		genrt.One(v.Archived != nil) +
+		genrt.One(v.Disabled != nil) +
+		genrt.One(v.License != nil) +
+		genrt.One(v.Private != nil) +
+		genrt.One(v.HasIssues != nil) +
+		genrt.One(v.HasWiki != nil) +
+		genrt.One(v.IsTemplate != nil) +
+		genrt.One(v.TeamID != nil) +
+		genrt.One(v.Visibility != nil)
+	b = e.Room(b, 29)
 	b = e.Map(b, count)
-	if v.ID != nil {
-		b = append(b, "\xa2id"...)
-		if v.ID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.ID)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if v.ID != nil {
+			b = e.Int(genrt.Const(b, "\xa2id"), *v.ID)
 		}
-	}
-	if v.NodeID != nil {
-		b = append(b, "\xa7node_id"...)
-		if v.NodeID == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.NodeID); err != nil {
-			return b, n.AtField(1, err)
+		if v.NodeID != nil {
+			if b, err = e.String(genrt.Const(b, "\xa7node_id"), *v.NodeID); err != nil {
+				return b, n.AtField(1, err)
+			}
 		}
-	}
-	if v.Owner != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5owner"...)
-		if n.Fields[2].Leaf {
-			if v.Owner == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+		if v.Owner != nil {
+			b = genrt.Const(b, "\xa5owner")
+			if n.Fields[2].Leaf {
+				if b, err = encodeMsgpackAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
 				return b, n.AtField(2, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-			return b, n.AtField(2, err)
 		}
-	}
-	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4name"...)
-		if v.Name == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
-			return b, n.AtField(3, err)
+		b = e.Room(b, 15)
+		if v.Name != nil {
+			if b, err = e.String(genrt.Const(b, "\xa4name"), *v.Name); err != nil {
+				return b, n.AtField(3, err)
+			}
 		}
-	}
-	if v.FullName != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa9full_name"...)
-		if v.FullName == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.FullName); err != nil {
-			return b, n.AtField(4, err)
+		if v.FullName != nil {
+			if b, err = e.String(genrt.Const(b, "\xa9full_name"), *v.FullName); err != nil {
+				return b, n.AtField(4, err)
+			}
 		}
-	}
-	if v.Description != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xabdescription"...)
-		if v.Description == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Description); err != nil {
-			return b, n.AtField(5, err)
+		if v.Description != nil {
+			if b, err = e.String(genrt.Const(b, "\xabdescription"), *v.Description); err != nil {
+				return b, n.AtField(5, err)
+			}
 		}
-	}
-	if v.Homepage != nil {
-		b = e.Room(b, 10)
-		b = append(b, "\xa8homepage"...)
-		if v.Homepage == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Homepage); err != nil {
-			return b, n.AtField(6, err)
+		if v.Homepage != nil {
+			if b, err = e.String(genrt.Const(b, "\xa8homepage"), *v.Homepage); err != nil {
+				return b, n.AtField(6, err)
+			}
 		}
-	}
-	if v.DefaultBranch != nil {
-		b = e.Room(b, 16)
-		b = append(b, "\xaedefault_branch"...)
-		if v.DefaultBranch == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.DefaultBranch); err != nil {
-			return b, n.AtField(7, err)
+		if v.DefaultBranch != nil {
+			if b, err = e.String(genrt.Const(b, "\xaedefault_branch"), *v.DefaultBranch); err != nil {
+				return b, n.AtField(7, err)
+			}
 		}
-	}
-	if v.CreatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaacreated_at"...)
-		if n.Fields[8].Leaf {
-			if v.CreatedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[8].Elem.Leaf {
-				if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+		if v.CreatedAt != nil {
+			b = genrt.Const(b, "\xaacreated_at")
+			if n.Fields[8].Leaf {
+				if n.Fields[8].Elem.Leaf {
+					if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+						return b, n.AtField(8, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
 					return b, n.AtField(8, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
 				return b, n.AtField(8, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-			return b, n.AtField(8, err)
 		}
-	}
-	if v.PushedAt != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa9pushed_at"...)
-		if n.Fields[9].Leaf {
-			if v.PushedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[9].Elem.Leaf {
-				if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+		b = e.Room(b, 10)
+		if v.PushedAt != nil {
+			b = genrt.Const(b, "\xa9pushed_at")
+			if n.Fields[9].Leaf {
+				if n.Fields[9].Elem.Leaf {
+					if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+						return b, n.AtField(9, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
 					return b, n.AtField(9, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
 				return b, n.AtField(9, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-			return b, n.AtField(9, err)
 		}
-	}
-	if v.UpdatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaaupdated_at"...)
-		if n.Fields[10].Leaf {
-			if v.UpdatedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[10].Elem.Leaf {
-				if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+		b = e.Room(b, 11)
+		if v.UpdatedAt != nil {
+			b = genrt.Const(b, "\xaaupdated_at")
+			if n.Fields[10].Leaf {
+				if n.Fields[10].Elem.Leaf {
+					if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+						return b, n.AtField(10, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
 					return b, n.AtField(10, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
 				return b, n.AtField(10, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-			return b, n.AtField(10, err)
 		}
-	}
-	if v.URL != nil {
-		b = e.Room(b, 5)
-		b = append(b, "\xa3url"...)
-		if v.URL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.URL); err != nil {
-			return b, n.AtField(11, err)
-		}
-	}
-	if v.CloneURL != nil {
 		b = e.Room(b, 11)
-		b = append(b, "\xa9clone_url"...)
-		if v.CloneURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.CloneURL); err != nil {
-			return b, n.AtField(12, err)
+		if v.URL != nil {
+			if b, err = e.String(genrt.Const(b, "\xa3url"), *v.URL); err != nil {
+				return b, n.AtField(11, err)
+			}
 		}
-	}
-	if v.MirrorURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaamirror_url"...)
-		if v.MirrorURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.MirrorURL); err != nil {
-			return b, n.AtField(13, err)
+		if v.CloneURL != nil {
+			if b, err = e.String(genrt.Const(b, "\xa9clone_url"), *v.CloneURL); err != nil {
+				return b, n.AtField(12, err)
+			}
 		}
-	}
-	if v.Language != nil {
-		b = e.Room(b, 10)
-		b = append(b, "\xa8language"...)
-		if v.Language == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Language); err != nil {
-			return b, n.AtField(14, err)
+		if v.MirrorURL != nil {
+			if b, err = e.String(genrt.Const(b, "\xaamirror_url"), *v.MirrorURL); err != nil {
+				return b, n.AtField(13, err)
+			}
 		}
-	}
-	if v.Fork != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa4fork"...)
-		if v.Fork == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Fork)
+		if v.Language != nil {
+			if b, err = e.String(genrt.Const(b, "\xa8language"), *v.Language); err != nil {
+				return b, n.AtField(14, err)
+			}
 		}
-	}
-	if v.Forks != nil {
-		b = e.Room(b, 22)
-		b = append(b, "\xabforks_count"...)
-		if v.Forks == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Forks))
+		if v.Fork != nil {
+			b = e.Bool(genrt.Const(b, "\xa4fork"), *v.Fork)
 		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.OpenIssues != nil {
-		b = e.Room(b, 28)
-		b = append(b, "\xb1open_issues_cou"...)
-		b = append(b, "nt"...)
-		if v.OpenIssues == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.OpenIssues))
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 93)
+		if v.Forks != nil {
+			b = e.Int(genrt.Const(b, "\xabforks_count"), int64(*v.Forks))
 		}
-	}
-	if v.Stars != nil {
-		b = e.Room(b, 22)
-		b = append(b, "\xabstars_count"...)
-		if v.Stars == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Stars))
+		if v.OpenIssues != nil {
+			b = genrt.Const(b, "\xb1open_issues_cou")
+			b = e.Int(genrt.Const(b, "nt"), int64(*v.OpenIssues))
 		}
-	}
-	if v.Watchers != nil {
-		b = e.Room(b, 25)
-		b = append(b, "\xaewatchers_count"...)
-		if v.Watchers == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Watchers))
+		if v.Stars != nil {
+			b = e.Int(genrt.Const(b, "\xabstars_count"), int64(*v.Stars))
 		}
-	}
-	if v.Size != nil {
-		b = e.Room(b, 15)
-		b = append(b, "\xa4size"...)
-		if v.Size == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Size))
+		if v.Watchers != nil {
+			b = e.Int(genrt.Const(b, "\xaewatchers_count"), int64(*v.Watchers))
 		}
-	}
-	if v.Organization != nil {
-		b = e.Room(b, 14)
-		b = append(b, "\xacorganization"...)
-		if n.Fields[21].Leaf {
-			if v.Organization == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+		b = e.Room(b, 27)
+		if v.Size != nil {
+			b = e.Int(genrt.Const(b, "\xa4size"), int64(*v.Size))
+		}
+		if v.Organization != nil {
+			b = genrt.Const(b, "\xacorganization")
+			if n.Fields[21].Leaf {
+				if b, err = encodeMsgpackAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
 				return b, n.AtField(21, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-			return b, n.AtField(21, err)
 		}
-	}
-	if v.AllowRebase != nil {
+		b = e.Room(b, 75)
+		if v.AllowRebase != nil {
+			b = genrt.Const(b, "\xb2allow_rebase_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowRebase)
+		}
+		if v.AllowSquash != nil {
+			b = genrt.Const(b, "\xb2allow_squash_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowSquash)
+		}
+		if v.AllowForking != nil {
+			b = e.Bool(genrt.Const(b, "\xadallow_forking"), *v.AllowForking)
+		}
+		if v.Archived != nil {
+			b = e.Bool(genrt.Const(b, "\xa8archived"), *v.Archived)
+		}
+		if v.Disabled != nil {
+			b = e.Bool(genrt.Const(b, "\xa8disabled"), *v.Disabled)
+		}
 		b = e.Room(b, 21)
-		b = append(b, "\xb2allow_rebase_me"...)
-		b = append(b, "rge"...)
-		if v.AllowRebase == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowRebase)
+		if v.License != nil {
+			if b, err = e.String(genrt.Const(b, "\xa7license"), *v.License); err != nil {
+				return b, n.AtField(27, err)
+			}
 		}
+		if v.Private != nil {
+			b = e.Bool(genrt.Const(b, "\xa7private"), *v.Private)
+		}
+		if v.HasIssues != nil {
+			b = e.Bool(genrt.Const(b, "\xaahas_issues"), *v.HasIssues)
+		}
+		b = e.Room(b, 23)
+		if v.HasWiki != nil {
+			b = e.Bool(genrt.Const(b, "\xa8has_wiki"), *v.HasWiki)
+		}
+		if v.IsTemplate != nil {
+			b = e.Bool(genrt.Const(b, "\xabis_template"), *v.IsTemplate)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowSquash != nil {
-		b = e.Room(b, 21)
-		b = append(b, "\xb2allow_squash_me"...)
-		b = append(b, "rge"...)
-		if v.AllowSquash == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowSquash)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 28)
+		if v.TeamID != nil {
+			b = e.Int(genrt.Const(b, "\xa7team_id"), *v.TeamID)
 		}
-	}
-	if v.AllowForking != nil {
-		b = e.Room(b, 16)
-		b = append(b, "\xadallow_forking"...)
-		if v.AllowForking == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowForking)
+		if v.Visibility != nil {
+			if b, err = e.String(genrt.Const(b, "\xaavisibility"), *v.Visibility); err != nil {
+				return b, n.AtField(33, err)
+			}
 		}
-	}
-	if v.Archived != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8archived"...)
-		if v.Archived == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Archived)
-		}
-	}
-	if v.Disabled != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8disabled"...)
-		if v.Disabled == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Disabled)
-		}
-	}
-	if v.License != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7license"...)
-		if v.License == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.License); err != nil {
-			return b, n.AtField(27, err)
-		}
-	}
-	if v.Private != nil {
-		b = e.Room(b, 10)
-		b = append(b, "\xa7private"...)
-		if v.Private == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Private)
-		}
-	}
-	if v.HasIssues != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xaahas_issues"...)
-		if v.HasIssues == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.HasIssues)
-		}
-	}
-	if v.HasWiki != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8has_wiki"...)
-		if v.HasWiki == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.HasWiki)
-		}
-	}
-	if v.IsTemplate != nil {
-		b = e.Room(b, 14)
-		b = append(b, "\xabis_template"...)
-		if v.IsTemplate == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.IsTemplate)
-		}
-	}
-	if v.TeamID != nil {
-		b = e.Room(b, 18)
-		b = append(b, "\xa7team_id"...)
-		if v.TeamID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.TeamID)
-		}
-	}
-	if v.Visibility != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaavisibility"...)
-		if v.Visibility == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Visibility); err != nil {
-			return b, n.AtField(33, err)
-		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	return b, nil
 }
 
 func encodeMsgpackRepositorySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Repository) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.URL != nil {
-		count++
-	}
-	if v.Fork != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Size != nil {
-		count++
-	}
-	if v.Owner != nil {
-		count++
-	}
-	if v.License != nil {
-		count++
-	}
-	if v.NodeID != nil {
-		count++
-	}
-	if v.Private != nil {
-		count++
-	}
-	if v.TeamID != nil {
-		count++
-	}
-	if v.Archived != nil {
-		count++
-	}
-	if v.Disabled != nil {
-		count++
-	}
-	if v.HasWiki != nil {
-		count++
-	}
-	if v.Homepage != nil {
-		count++
-	}
-	if v.Language != nil {
-		count++
-	}
-	if v.CloneURL != nil {
-		count++
-	}
-	if v.FullName != nil {
-		count++
-	}
-	if v.PushedAt != nil {
-		count++
-	}
-	if v.CreatedAt != nil {
-		count++
-	}
-	if v.HasIssues != nil {
-		count++
-	}
-	if v.MirrorURL != nil {
-		count++
-	}
-	if v.UpdatedAt != nil {
-		count++
-	}
-	if v.Visibility != nil {
-		count++
-	}
-	if v.Description != nil {
-		count++
-	}
-	if v.Forks != nil {
-		count++
-	}
-	if v.IsTemplate != nil {
-		count++
-	}
-	if v.Stars != nil {
-		count++
-	}
-	if v.Organization != nil {
-		count++
-	}
-	if v.AllowForking != nil {
-		count++
-	}
-	if v.DefaultBranch != nil {
-		count++
-	}
-	if v.Watchers != nil {
-		count++
-	}
-	if v.OpenIssues != nil {
-		count++
-	}
-	if v.AllowRebase != nil {
-		count++
-	}
-	if v.AllowSquash != nil {
-		count++
-	}
-	b = e.Room(b, 27)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.URL != nil) +
+		genrt.One(v.Fork != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Size != nil) +
+		genrt.One(v.Owner != nil) +
+		genrt.One(v.License != nil) +
+		genrt.One(v.NodeID != nil) +
+		genrt.One(v.Private != nil) +
+		genrt.One(v.TeamID != nil) +
+		genrt.One(v.Archived != nil) +
+		genrt.One(v.Disabled != nil) +
+		genrt.One(v.HasWiki != nil) +
+		genrt.One(v.Homepage != nil) +
+		genrt.One(v.Language != nil) +
+		genrt.One(v.CloneURL != nil) +
+		genrt.One(v.FullName != nil) +
+		genrt.One(v.PushedAt != nil) +
+		genrt.One(v.CreatedAt != nil) +
+		genrt.One(v.HasIssues != nil) +
+		genrt.One(v.MirrorURL != nil) +
+		genrt.One(v.UpdatedAt != nil) +
+		genrt.One(v.Visibility != nil) +
+		genrt.One(v.Description != nil) +
+		genrt.One(v.Forks != nil) +
+		genrt.One(v.IsTemplate != nil) +
+		genrt.One(v.Stars != nil) +
+		genrt.One(v.Organization != nil) +
+		genrt.One(v.AllowForking != nil) +
+		genrt.One(v.DefaultBranch != nil) +
+		genrt.One(v.Watchers != nil) +
+		genrt.One(v.OpenIssues != nil) +
+		genrt.One(v.AllowRebase != nil) +
+		genrt.One(v.AllowSquash != nil)
+	b = e.Room(b, 47)
 	b = e.Map(b, count)
-	if v.ID != nil {
-		b = append(b, "\xa2id"...)
-		if v.ID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.ID)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		if v.ID != nil {
+			b = e.Int(genrt.Const(b, "\xa2id"), *v.ID)
 		}
-	}
-	if v.URL != nil {
-		b = append(b, "\xa3url"...)
-		if v.URL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.URL); err != nil {
-			return b, n.AtField(11, err)
+		if v.URL != nil {
+			if b, err = e.String(genrt.Const(b, "\xa3url"), *v.URL); err != nil {
+				return b, n.AtField(11, err)
+			}
 		}
-	}
-	if v.Fork != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa4fork"...)
-		if v.Fork == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Fork)
+		if v.Fork != nil {
+			b = e.Bool(genrt.Const(b, "\xa4fork"), *v.Fork)
 		}
-	}
-	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4name"...)
-		if v.Name == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
-			return b, n.AtField(3, err)
+		if v.Name != nil {
+			if b, err = e.String(genrt.Const(b, "\xa4name"), *v.Name); err != nil {
+				return b, n.AtField(3, err)
+			}
 		}
-	}
-	if v.Size != nil {
-		b = e.Room(b, 15)
-		b = append(b, "\xa4size"...)
-		if v.Size == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Size))
+		if v.Size != nil {
+			b = e.Int(genrt.Const(b, "\xa4size"), int64(*v.Size))
 		}
-	}
-	if v.Owner != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5owner"...)
-		if n.Fields[2].Leaf {
-			if v.Owner == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+		if v.Owner != nil {
+			b = genrt.Const(b, "\xa5owner")
+			if n.Fields[2].Leaf {
+				if b, err = encodeMsgpackAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
 				return b, n.AtField(2, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-			return b, n.AtField(2, err)
 		}
-	}
-	if v.License != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7license"...)
-		if v.License == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.License); err != nil {
-			return b, n.AtField(27, err)
+		b = e.Room(b, 26)
+		if v.License != nil {
+			if b, err = e.String(genrt.Const(b, "\xa7license"), *v.License); err != nil {
+				return b, n.AtField(27, err)
+			}
 		}
-	}
-	if v.NodeID != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7node_id"...)
-		if v.NodeID == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.NodeID); err != nil {
-			return b, n.AtField(1, err)
+		if v.NodeID != nil {
+			if b, err = e.String(genrt.Const(b, "\xa7node_id"), *v.NodeID); err != nil {
+				return b, n.AtField(1, err)
+			}
 		}
+		if v.Private != nil {
+			b = e.Bool(genrt.Const(b, "\xa7private"), *v.Private)
+		}
+		if v.TeamID != nil {
+			b = e.Int(genrt.Const(b, "\xa7team_id"), *v.TeamID)
+		}
+		b = e.Room(b, 40)
+		if v.Archived != nil {
+			b = e.Bool(genrt.Const(b, "\xa8archived"), *v.Archived)
+		}
+		if v.Disabled != nil {
+			b = e.Bool(genrt.Const(b, "\xa8disabled"), *v.Disabled)
+		}
+		if v.HasWiki != nil {
+			b = e.Bool(genrt.Const(b, "\xa8has_wiki"), *v.HasWiki)
+		}
+		if v.Homepage != nil {
+			if b, err = e.String(genrt.Const(b, "\xa8homepage"), *v.Homepage); err != nil {
+				return b, n.AtField(6, err)
+			}
+		}
+		if v.Language != nil {
+			if b, err = e.String(genrt.Const(b, "\xa8language"), *v.Language); err != nil {
+				return b, n.AtField(14, err)
+			}
+		}
+		if v.CloneURL != nil {
+			if b, err = e.String(genrt.Const(b, "\xa9clone_url"), *v.CloneURL); err != nil {
+				return b, n.AtField(12, err)
+			}
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.Private != nil {
+	if b, err = func(b []byte) (_ []byte, err error) {
 		b = e.Room(b, 10)
-		b = append(b, "\xa7private"...)
-		if v.Private == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Private)
+		if v.FullName != nil {
+			if b, err = e.String(genrt.Const(b, "\xa9full_name"), *v.FullName); err != nil {
+				return b, n.AtField(4, err)
+			}
 		}
-	}
-	if v.TeamID != nil {
-		b = e.Room(b, 18)
-		b = append(b, "\xa7team_id"...)
-		if v.TeamID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.TeamID)
-		}
-	}
-	if v.Archived != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8archived"...)
-		if v.Archived == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Archived)
-		}
-	}
-	if v.Disabled != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8disabled"...)
-		if v.Disabled == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Disabled)
-		}
-	}
-	if v.HasWiki != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa8has_wiki"...)
-		if v.HasWiki == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.HasWiki)
-		}
-	}
-	if v.Homepage != nil {
-		b = e.Room(b, 10)
-		b = append(b, "\xa8homepage"...)
-		if v.Homepage == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Homepage); err != nil {
-			return b, n.AtField(6, err)
-		}
-	}
-	if v.Language != nil {
-		b = e.Room(b, 10)
-		b = append(b, "\xa8language"...)
-		if v.Language == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Language); err != nil {
-			return b, n.AtField(14, err)
-		}
-	}
-	if v.CloneURL != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa9clone_url"...)
-		if v.CloneURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.CloneURL); err != nil {
-			return b, n.AtField(12, err)
-		}
-	}
-	if v.FullName != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa9full_name"...)
-		if v.FullName == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.FullName); err != nil {
-			return b, n.AtField(4, err)
-		}
-	}
-	if v.PushedAt != nil {
-		b = e.Room(b, 11)
-		b = append(b, "\xa9pushed_at"...)
-		if n.Fields[9].Leaf {
-			if v.PushedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[9].Elem.Leaf {
-				if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+		if v.PushedAt != nil {
+			b = genrt.Const(b, "\xa9pushed_at")
+			if n.Fields[9].Leaf {
+				if n.Fields[9].Elem.Leaf {
+					if b, err = e.Time(n.Fields[9].Elem, b, v.PushedAt); err != nil {
+						return b, n.AtField(9, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
 					return b, n.AtField(9, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
 				return b, n.AtField(9, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-			return b, n.AtField(9, err)
 		}
-	}
-	if v.CreatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaacreated_at"...)
-		if n.Fields[8].Leaf {
-			if v.CreatedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[8].Elem.Leaf {
-				if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+		b = e.Room(b, 11)
+		if v.CreatedAt != nil {
+			b = genrt.Const(b, "\xaacreated_at")
+			if n.Fields[8].Leaf {
+				if n.Fields[8].Elem.Leaf {
+					if b, err = e.Time(n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+						return b, n.AtField(8, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
 					return b, n.AtField(8, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
 				return b, n.AtField(8, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-			return b, n.AtField(8, err)
 		}
-	}
-	if v.HasIssues != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xaahas_issues"...)
-		if v.HasIssues == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.HasIssues)
+		b = e.Room(b, 23)
+		if v.HasIssues != nil {
+			b = e.Bool(genrt.Const(b, "\xaahas_issues"), *v.HasIssues)
 		}
-	}
-	if v.MirrorURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaamirror_url"...)
-		if v.MirrorURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.MirrorURL); err != nil {
-			return b, n.AtField(13, err)
+		if v.MirrorURL != nil {
+			if b, err = e.String(genrt.Const(b, "\xaamirror_url"), *v.MirrorURL); err != nil {
+				return b, n.AtField(13, err)
+			}
 		}
-	}
-	if v.UpdatedAt != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaaupdated_at"...)
-		if n.Fields[10].Leaf {
-			if v.UpdatedAt == nil {
-				b = append(b, 0xc0)
-			} else if n.Fields[10].Elem.Leaf {
-				if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+		if v.UpdatedAt != nil {
+			b = genrt.Const(b, "\xaaupdated_at")
+			if n.Fields[10].Leaf {
+				if n.Fields[10].Elem.Leaf {
+					if b, err = e.Time(n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+						return b, n.AtField(10, err)
+					}
+				} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
 					return b, n.AtField(10, err)
 				}
-			} else if b, err = gentagged.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+			} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
 				return b, n.AtField(10, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-			return b, n.AtField(10, err)
 		}
-	}
-	if v.Visibility != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaavisibility"...)
-		if v.Visibility == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Visibility); err != nil {
-			return b, n.AtField(33, err)
+		b = e.Room(b, 21)
+		if v.Visibility != nil {
+			if b, err = e.String(genrt.Const(b, "\xaavisibility"), *v.Visibility); err != nil {
+				return b, n.AtField(33, err)
+			}
 		}
-	}
-	if v.Description != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xabdescription"...)
-		if v.Description == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Description); err != nil {
-			return b, n.AtField(5, err)
+		if v.Description != nil {
+			if b, err = e.String(genrt.Const(b, "\xabdescription"), *v.Description); err != nil {
+				return b, n.AtField(5, err)
+			}
 		}
-	}
-	if v.Forks != nil {
-		b = e.Room(b, 22)
-		b = append(b, "\xabforks_count"...)
-		if v.Forks == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Forks))
+		if v.Forks != nil {
+			b = e.Int(genrt.Const(b, "\xabforks_count"), int64(*v.Forks))
 		}
-	}
-	if v.IsTemplate != nil {
-		b = e.Room(b, 14)
-		b = append(b, "\xabis_template"...)
-		if v.IsTemplate == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.IsTemplate)
+		b = e.Room(b, 47)
+		if v.IsTemplate != nil {
+			b = e.Bool(genrt.Const(b, "\xabis_template"), *v.IsTemplate)
 		}
-	}
-	if v.Stars != nil {
-		b = e.Room(b, 22)
-		b = append(b, "\xabstars_count"...)
-		if v.Stars == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Stars))
+		if v.Stars != nil {
+			b = e.Int(genrt.Const(b, "\xabstars_count"), int64(*v.Stars))
 		}
-	}
-	if v.Organization != nil {
-		b = e.Room(b, 14)
-		b = append(b, "\xacorganization"...)
-		if n.Fields[21].Leaf {
-			if v.Organization == nil {
-				b = append(b, 0xc0)
-			} else if b, err = encodeMsgpackAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+		if v.Organization != nil {
+			b = genrt.Const(b, "\xacorganization")
+			if n.Fields[21].Leaf {
+				if b, err = encodeMsgpackAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
 				return b, n.AtField(21, err)
 			}
-		} else if b, err = gentagged.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-			return b, n.AtField(21, err)
 		}
+		b = e.Room(b, 39)
+		if v.AllowForking != nil {
+			b = e.Bool(genrt.Const(b, "\xadallow_forking"), *v.AllowForking)
+		}
+		if v.DefaultBranch != nil {
+			if b, err = e.String(genrt.Const(b, "\xaedefault_branch"), *v.DefaultBranch); err != nil {
+				return b, n.AtField(7, err)
+			}
+		}
+		if v.Watchers != nil {
+			b = e.Int(genrt.Const(b, "\xaewatchers_count"), int64(*v.Watchers))
+		}
+		b = e.Room(b, 27)
+		if v.OpenIssues != nil {
+			b = genrt.Const(b, "\xb1open_issues_cou")
+			b = e.Int(genrt.Const(b, "nt"), int64(*v.OpenIssues))
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowForking != nil {
-		b = e.Room(b, 16)
-		b = append(b, "\xadallow_forking"...)
-		if v.AllowForking == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowForking)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 40)
+		if v.AllowRebase != nil {
+			b = genrt.Const(b, "\xb2allow_rebase_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowRebase)
 		}
-	}
-	if v.DefaultBranch != nil {
-		b = e.Room(b, 16)
-		b = append(b, "\xaedefault_branch"...)
-		if v.DefaultBranch == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.DefaultBranch); err != nil {
-			return b, n.AtField(7, err)
+		if v.AllowSquash != nil {
+			b = genrt.Const(b, "\xb2allow_squash_me")
+			b = e.Bool(genrt.Const(b, "rge"), *v.AllowSquash)
 		}
-	}
-	if v.Watchers != nil {
-		b = e.Room(b, 25)
-		b = append(b, "\xaewatchers_count"...)
-		if v.Watchers == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Watchers))
-		}
-	}
-	if v.OpenIssues != nil {
-		b = e.Room(b, 28)
-		b = append(b, "\xb1open_issues_cou"...)
-		b = append(b, "nt"...)
-		if v.OpenIssues == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.OpenIssues))
-		}
-	}
-	if v.AllowRebase != nil {
-		b = e.Room(b, 21)
-		b = append(b, "\xb2allow_rebase_me"...)
-		b = append(b, "rge"...)
-		if v.AllowRebase == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowRebase)
-		}
-	}
-	if v.AllowSquash != nil {
-		b = e.Room(b, 21)
-		b = append(b, "\xb2allow_squash_me"...)
-		b = append(b, "rge"...)
-		if v.AllowSquash == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.AllowSquash)
-		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	return b, nil
 }
 
 func decodeMsgpackRepository(d *gentagged.Decoder, n *genrt.Node, i int, v *Repository) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\xde\x00\x22\xa2id" && d.Enter(n) {
-		s, i = gentagged.Whole(34), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
-		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.ID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.ID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.ID)
+		if s.Field < 16 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 0 {
+						i = s.Take(0, i+3)
+						if i = gentagged.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
+							if d.IsInt(i) {
+								x, end := d.Int(i)
+								*v.ID, i = int64(x), end
+							} else {
+								i = gentagged.Int(d, i, v.ID)
+							}
+						}
+					}
+					fallthrough
+				case 1:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7node_id" || s.Field == 1 {
+						i = s.Take(1, i+8)
+						if i = gentagged.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
+							i = gentagged.String(d, i, v.NodeID)
+						}
+					}
+					fallthrough
+				case 2:
+					if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5own" && d.Text(i+2, 4) == "wner" || s.Field == 2 {
+						i = s.Take(2, i+6)
+						if i = gentagged.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
+							i = decodeMsgpackAccount(d, n.Fields[2].Elem, i, v.Owner)
+						}
+					}
+					fallthrough
+				case 3:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+						i = s.Take(3, i+5)
+						if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+							i = gentagged.String(d, i, v.Name)
+						}
+					}
+					fallthrough
+				case 4:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9full_na" && d.Text(i+2, 8) == "ull_name" || s.Field == 4 {
+						i = s.Take(4, i+10)
+						if i = gentagged.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
+							i = gentagged.String(d, i, v.FullName)
+						}
+					}
+					fallthrough
+				case 5:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabdescrip" && d.Text(i+4, 8) == "cription" || s.Field == 5 {
+						i = s.Take(5, i+12)
+						if i = gentagged.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
+							i = gentagged.String(d, i, v.Description)
+						}
+					}
+					fallthrough
+				case 6:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8homepag" && d.Text(i+1, 8) == "homepage" || s.Field == 6 {
+						i = s.Take(6, i+9)
+						if i = gentagged.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
+							i = gentagged.String(d, i, v.Homepage)
+						}
+					}
+					fallthrough
+				case 7:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaedefault" && d.Text(i+7, 8) == "t_branch" || s.Field == 7 {
+						i = s.Take(7, i+15)
+						if i = gentagged.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
+							i = gentagged.String(d, i, v.DefaultBranch)
+						}
+					}
+					fallthrough
+				case 8:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaacreated" && d.Text(i+3, 8) == "eated_at" || s.Field == 8 {
+						i = s.Take(8, i+11)
+						if i = gentagged.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
+						}
+					}
+					fallthrough
+				case 9:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9pushed_" && d.Text(i+2, 8) == "ushed_at" || s.Field == 9 {
+						i = s.Take(9, i+10)
+						if i = gentagged.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
+						}
+					}
+					fallthrough
+				case 10:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaupdated" && d.Text(i+3, 8) == "dated_at" || s.Field == 10 {
+						i = s.Take(10, i+11)
+						if i = gentagged.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
+							i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
+						}
+					}
+					fallthrough
+				case 11:
+					if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3url" || s.Field == 11 {
+						i = s.Take(11, i+4)
+						if i = gentagged.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
+							i = gentagged.String(d, i, v.URL)
+						}
+					}
+					fallthrough
+				case 12:
+					if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9clone_u" && d.Text(i+2, 8) == "lone_url" || s.Field == 12 {
+						i = s.Take(12, i+10)
+						if i = gentagged.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
+							i = gentagged.String(d, i, v.CloneURL)
+						}
+					}
+					fallthrough
+				case 13:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaamirror_" && d.Text(i+3, 8) == "rror_url" || s.Field == 13 {
+						i = s.Take(13, i+11)
+						if i = gentagged.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
+							i = gentagged.String(d, i, v.MirrorURL)
+						}
+					}
+					fallthrough
+				case 14:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8languag" && d.Text(i+1, 8) == "language" || s.Field == 14 {
+						i = s.Take(14, i+9)
+						if i = gentagged.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
+							i = gentagged.String(d, i, v.Language)
+						}
+					}
+					fallthrough
+				case 15:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4for" && d.Text(i+1, 4) == "fork" || s.Field == 15 {
+						i = s.Take(15, i+5)
+						if i = gentagged.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Fork, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Fork)
+							}
+						}
 					}
 				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7node_id" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.NodeID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
-					i = gentagged.String(d, i, v.NodeID)
-				}
-			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5owner" {
-				break
-			}
-			i = s.Next(i + 6)
-			fallthrough
-		case 2:
-			if i = gentagged.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
-				i = decodeMsgpackAccount(d, n.Fields[2].Elem, i, v.Owner)
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Name == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-					i = gentagged.String(d, i, v.Name)
-				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9full_name" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.FullName == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
-					i = gentagged.String(d, i, v.FullName)
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabdescription" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Description == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
-					i = gentagged.String(d, i, v.Description)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8homepage" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Homepage == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
-					i = gentagged.String(d, i, v.Homepage)
-				}
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaedefault_branch" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.DefaultBranch == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
-					i = gentagged.String(d, i, v.DefaultBranch)
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacreated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 8:
-			if i = gentagged.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9pushed_at" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 9:
-			if i = gentagged.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaupdated_at" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 10:
-			if i = gentagged.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
-				i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
-			}
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3url" {
-				break
-			}
-			i = s.Next(i + 4)
-			fallthrough
-		case 11:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.URL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
-					i = gentagged.String(d, i, v.URL)
-				}
-			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9clone_url" {
-				break
-			}
-			i = s.Next(i + 10)
-			fallthrough
-		case 12:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.CloneURL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
-					i = gentagged.String(d, i, v.CloneURL)
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaamirror_url" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 13:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.MirrorURL == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
-					i = gentagged.String(d, i, v.MirrorURL)
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8language" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 14:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Language == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
-					i = gentagged.String(d, i, v.Language)
-				}
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4fork" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 15:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Fork == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Fork, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Fork)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabforks_count" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 16:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Forks == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
-					if d.IsInt(i) {
-						*v.Forks, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Forks)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 18) || d.Text(i, 16) != "\xb1open_issues_cou" || d.Text(i+16, 2) != "nt" {
-				break
-			}
-			i = s.Next(i + 18)
-			fallthrough
-		case 17:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.OpenIssues == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
-					if d.IsInt(i) {
-						*v.OpenIssues, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.OpenIssues)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabstars_count" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 18:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Stars == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
-					if d.IsInt(i) {
-						*v.Stars, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Stars)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 15) || d.Text(i, 15) != "\xaewatchers_count" {
-				break
-			}
-			i = s.Next(i + 15)
-			fallthrough
-		case 19:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Watchers == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
-					if d.IsInt(i) {
-						*v.Watchers, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Watchers)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4size" {
-				break
-			}
-			i = s.Next(i + 5)
-			fallthrough
-		case 20:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Size == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
-					if d.IsInt(i) {
-						*v.Size, i = d.Int(i)
-					} else {
-						i = gentagged.Int(d, i, v.Size)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 13) || d.Text(i, 13) != "\xacorganization" {
-				break
-			}
-			i = s.Next(i + 13)
-			fallthrough
-		case 21:
-			if i = gentagged.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
-				i = decodeMsgpackAccount(d, n.Fields[21].Elem, i, v.Organization)
-			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2allow_rebase_me" || d.Text(i+16, 3) != "rge" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 22:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.AllowRebase == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowRebase, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowRebase)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 19) || d.Text(i, 16) != "\xb2allow_squash_me" || d.Text(i+16, 3) != "rge" {
-				break
-			}
-			i = s.Next(i + 19)
-			fallthrough
-		case 23:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.AllowSquash == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowSquash, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowSquash)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 14) || d.Text(i, 14) != "\xadallow_forking" {
-				break
-			}
-			i = s.Next(i + 14)
-			fallthrough
-		case 24:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.AllowForking == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.AllowForking, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.AllowForking)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8archived" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 25:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Archived == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Archived, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Archived)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8disabled" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 26:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Disabled == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Disabled, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Disabled)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7license" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 27:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.License == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
-					i = gentagged.String(d, i, v.License)
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7private" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 28:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Private == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.Private, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.Private)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaahas_issues" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 29:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.HasIssues == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.HasIssues, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.HasIssues)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8has_wiki" {
-				break
-			}
-			i = s.Next(i + 9)
-			fallthrough
-		case 30:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.HasWiki == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.HasWiki, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.HasWiki)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabis_template" {
-				break
-			}
-			i = s.Next(i + 12)
-			fallthrough
-		case 31:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.IsTemplate == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
-					if x, ok := d.Bool(i); ok {
-						*v.IsTemplate, i = x, i+1
-					} else {
-						i = gentagged.Bool(d, i, v.IsTemplate)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7team_id" {
-				break
-			}
-			i = s.Next(i + 8)
-			fallthrough
-		case 32:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.TeamID == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
-					if d.IsInt(i) {
-						x, end := d.Int(i)
-						*v.TeamID, i = int64(x), end
-					} else {
-						i = gentagged.Int(d, i, v.TeamID)
-					}
-				}
-			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaavisibility" {
-				break
-			}
-			i = s.Next(i + 11)
-			fallthrough
-		case 33:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Visibility == nil {
-				i += 1
-			} else {
-				if i = gentagged.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
-					i = gentagged.String(d, i, v.Visibility)
-				}
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
+				return i
+			}(i)
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Field < 32 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabforks_c" && d.Text(i+4, 8) == "ks_count" || s.Field == 16 {
+						i = s.Take(16, i+12)
+						if i = gentagged.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
+							if d.IsInt(i) {
+								*v.Forks, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Forks)
+							}
+						}
+					}
+					fallthrough
+				case 17:
+					if d.Next(&s, i, 18) && d.Text(i, 8) == "\xb1open_is" && d.Text(i+8, 8) == "sues_cou" && d.Text(i+10, 8) == "es_count" || s.Field == 17 {
+						i = s.Take(17, i+18)
+						if i = gentagged.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
+							if d.IsInt(i) {
+								*v.OpenIssues, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.OpenIssues)
+							}
+						}
+					}
+					fallthrough
+				case 18:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabstars_c" && d.Text(i+4, 8) == "rs_count" || s.Field == 18 {
+						i = s.Take(18, i+12)
+						if i = gentagged.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
+							if d.IsInt(i) {
+								*v.Stars, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Stars)
+							}
+						}
+					}
+					fallthrough
+				case 19:
+					if d.Next(&s, i, 15) && d.Text(i, 8) == "\xaewatcher" && d.Text(i+7, 8) == "rs_count" || s.Field == 19 {
+						i = s.Take(19, i+15)
+						if i = gentagged.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
+							if d.IsInt(i) {
+								*v.Watchers, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Watchers)
+							}
+						}
+					}
+					fallthrough
+				case 20:
+					if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4siz" && d.Text(i+1, 4) == "size" || s.Field == 20 {
+						i = s.Take(20, i+5)
+						if i = gentagged.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
+							if d.IsInt(i) {
+								*v.Size, i = d.Int(i)
+							} else {
+								i = gentagged.Int(d, i, v.Size)
+							}
+						}
+					}
+					fallthrough
+				case 21:
+					if d.Next(&s, i, 13) && d.Text(i, 8) == "\xacorganiz" && d.Text(i+5, 8) == "nization" || s.Field == 21 {
+						i = s.Take(21, i+13)
+						if i = gentagged.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
+							i = decodeMsgpackAccount(d, n.Fields[21].Elem, i, v.Organization)
+						}
+					}
+					fallthrough
+				case 22:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2allow_r" && d.Text(i+8, 8) == "ebase_me" && d.Text(i+11, 8) == "se_merge" || s.Field == 22 {
+						i = s.Take(22, i+19)
+						if i = gentagged.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowRebase, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowRebase)
+							}
+						}
+					}
+					fallthrough
+				case 23:
+					if d.Next(&s, i, 19) && d.Text(i, 8) == "\xb2allow_s" && d.Text(i+8, 8) == "quash_me" && d.Text(i+11, 8) == "sh_merge" || s.Field == 23 {
+						i = s.Take(23, i+19)
+						if i = gentagged.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowSquash, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowSquash)
+							}
+						}
+					}
+					fallthrough
+				case 24:
+					if d.Next(&s, i, 14) && d.Text(i, 8) == "\xadallow_f" && d.Text(i+6, 8) == "_forking" || s.Field == 24 {
+						i = s.Take(24, i+14)
+						if i = gentagged.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.AllowForking, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.AllowForking)
+							}
+						}
+					}
+					fallthrough
+				case 25:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8archive" && d.Text(i+1, 8) == "archived" || s.Field == 25 {
+						i = s.Take(25, i+9)
+						if i = gentagged.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Archived, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Archived)
+							}
+						}
+					}
+					fallthrough
+				case 26:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8disable" && d.Text(i+1, 8) == "disabled" || s.Field == 26 {
+						i = s.Take(26, i+9)
+						if i = gentagged.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Disabled, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Disabled)
+							}
+						}
+					}
+					fallthrough
+				case 27:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7license" || s.Field == 27 {
+						i = s.Take(27, i+8)
+						if i = gentagged.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
+							i = gentagged.String(d, i, v.License)
+						}
+					}
+					fallthrough
+				case 28:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7private" || s.Field == 28 {
+						i = s.Take(28, i+8)
+						if i = gentagged.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.Private, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.Private)
+							}
+						}
+					}
+					fallthrough
+				case 29:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaahas_iss" && d.Text(i+3, 8) == "s_issues" || s.Field == 29 {
+						i = s.Take(29, i+11)
+						if i = gentagged.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.HasIssues, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.HasIssues)
+							}
+						}
+					}
+					fallthrough
+				case 30:
+					if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8has_wik" && d.Text(i+1, 8) == "has_wiki" || s.Field == 30 {
+						i = s.Take(30, i+9)
+						if i = gentagged.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.HasWiki, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.HasWiki)
+							}
+						}
+					}
+					fallthrough
+				case 31:
+					if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabis_temp" && d.Text(i+4, 8) == "template" || s.Field == 31 {
+						i = s.Take(31, i+12)
+						if i = gentagged.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
+							if x, ok := d.Bool(i); ok {
+								*v.IsTemplate, i = x, i+1
+							} else {
+								i = gentagged.Bool(d, i, v.IsTemplate)
+							}
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Field < 48 {
+			i = func(i int) int {
+				switch s.Field {
+				default:
+					if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7team_id" || s.Field == 32 {
+						i = s.Take(32, i+8)
+						if i = gentagged.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
+							if d.IsInt(i) {
+								x, end := d.Int(i)
+								*v.TeamID, i = int64(x), end
+							} else {
+								i = gentagged.Int(d, i, v.TeamID)
+							}
+						}
+					}
+					fallthrough
+				case 33:
+					if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaavisibil" && d.Text(i+3, 8) == "sibility" || s.Field == 33 {
+						i = s.Take(33, i+11)
+						if i = gentagged.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
+							i = gentagged.String(d, i, v.Visibility)
+						}
+					}
+				}
+				return i
+			}(i)
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackCacheEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *CacheEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Key)|len(v.Currency)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackCacheEntrySorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 7
-	if len(v.Tags) > 0 {
-		count++
-	}
-	b = e.Room(b, 33+len(v.Key))
+	count := 7 +
+		genrt.One(len(v.Tags) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3key"...)
-	b = genrt.Put(e.Length(b, v.Key), v.Key)
-	b = append(b, "\xaaaccount_id"...)
-	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	if b, err = e.String(genrt.Const(b, "\xa3key"), v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xaaaccount_id")
+	if m, ok := interface{}(&v.AccountID).(encoding.BinaryMarshaler); ok && n.Fields[1].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 8)
 	b = append(b, "\xa7balance"...)
-	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	if m, ok := interface{}(&v.Balance).(encoding.BinaryMarshaler); ok && n.Fields[2].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 41+len(v.Currency))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xa7version"...)
-	b = e.Uint(b, uint64(v.Version))
+	if b, err = e.String(append(b, "\xa8currency"...), v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = e.Uint(genrt.Const(b, "\xa7version"), uint64(v.Version))
 	if len(v.Tags) > 0 {
-		b = append(b, "\xa4tags"...)
-		if e.IsEmpty(n.Fields[5], len(v.Tags)) {
-			b = e.Empty(n.Fields[5], b, v.Tags == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
+		b = genrt.Const(b, "\xa4tags")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	b = e.Room(b, 18)
-	b = append(b, "\xa5stale"...)
-	b = e.Bool(b, v.Stale)
-	b = append(b, "\xaaexpires_at"...)
+	b = e.Bool(genrt.Const(b, "\xa5stale"), v.Stale)
+	b = genrt.Const(b, "\xaaexpires_at")
 	if n.Fields[7].Leaf {
 		if b, err = e.Time(n.Fields[7], b, &v.ExpiresAt); err != nil {
 			return b, n.AtField(7, err)
@@ -10954,39 +8850,44 @@ func encodeMsgpackCacheEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Ca
 
 func encodeMsgpackCacheEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *CacheEntry) (_ []byte, err error) {
 	e = e.Inner()
-	count := 7
-	if len(v.Tags) > 0 {
-		count++
-	}
-	b = e.Room(b, 28+len(v.Key))
+	count := 7 +
+		genrt.One(len(v.Tags) > 0)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3key"...)
-	b = genrt.Put(e.Length(b, v.Key), v.Key)
+	if b, err = e.String(genrt.Const(b, "\xa3key"), v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.Tags) > 0 {
-		b = append(b, "\xa4tags"...)
-		if e.IsEmpty(n.Fields[5], len(v.Tags)) {
-			b = e.Empty(n.Fields[5], b, v.Tags == nil)
-		} else if b, err = encodeMsgpackStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
+		b = genrt.Const(b, "\xa4tags")
+		if b, err = encodeMsgpackStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	b = e.Room(b, 15)
-	b = append(b, "\xa5stale"...)
-	b = e.Bool(b, v.Stale)
-	b = append(b, "\xa7balance"...)
-	if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	b = e.Bool(genrt.Const(b, "\xa5stale"), v.Stale)
+	b = genrt.Const(b, "\xa7balance")
+	if m, ok := interface{}(&v.Balance).(encoding.BinaryMarshaler); ok && n.Fields[2].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 46+len(v.Currency))
-	b = append(b, "\xa7version"...)
-	b = e.Uint(b, uint64(v.Version))
-	b = append(b, "\xa8currency"...)
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
-	b = append(b, "\xaaaccount_id"...)
-	if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	b = e.Room(b, 26)
+	b = e.Uint(genrt.Const(b, "\xa7version"), uint64(v.Version))
+	if b, err = e.String(genrt.Const(b, "\xa8currency"), v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
+	b = genrt.Const(b, "\xaaaccount_id")
+	if m, ok := interface{}(&v.AccountID).(encoding.BinaryMarshaler); ok && n.Fields[1].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaaexpires_at"...)
 	if n.Fields[7].Leaf {
 		if b, err = e.Time(n.Fields[7], b, &v.ExpiresAt); err != nil {
@@ -10999,78 +8900,64 @@ func encodeMsgpackCacheEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte,
 }
 
 func decodeMsgpackCacheEntry(d *gentagged.Decoder, n *genrt.Node, i int, v *CacheEntry) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x88\xa3key" && d.Enter(n) {
-		s, i = gentagged.Whole(8), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Key)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaaccount_id" {
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3key" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.Key)
+			} else {
 				break
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 1:
-			i = gentagged.Decode(d, n.Fields[1], i, &v.AccountID)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7balance" {
-				break
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaaccount" && d.Text(i+3, 8) == "count_id" || s.Field == 1 {
+				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+11), &v.AccountID)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 2:
-			i = gentagged.Decode(d, n.Fields[2], i, &v.Balance)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8currency" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7balance" || s.Field == 2 {
+				i = gentagged.Decode(d, n.Fields[2], s.Take(2, i+8), &v.Balance)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Currency)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7version" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8currenc" && d.Text(i+1, 8) == "currency" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+9), &v.Currency)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.Uint(d, i, &v.Version)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4tags" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7version" || s.Field == 4 {
+				i = gentagged.Uint(d, s.Take(4, i+8), &v.Version)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\x90" && v.Tags == nil && d.Inside(n.Fields[5]) {
-				v.Tags, i = genrt.Empty(v.Tags), i+1
-			} else {
-				i = decodeMsgpackStringSlice(d, n.Fields[5], i, &v.Tags)
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4tag" && d.Text(i+1, 4) == "tags" || s.Field == 5 {
+				i = decodeMsgpackStringSlice(d, n.Fields[5], s.Take(5, i+5), &v.Tags)
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5stale" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 6:
-			if x, ok := d.Bool(i); ok {
-				v.Stale, i = x, i+1
-			} else {
-				i = gentagged.Bool(d, i, &v.Stale)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sta" && d.Text(i+2, 4) == "tale" || s.Field == 6 {
+				i = s.Take(6, i+6)
+				if x, ok := d.Bool(i); ok {
+					v.Stale, i = x, i+1
+				} else {
+					i = gentagged.Bool(d, i, &v.Stale)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaexpires_at" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 7:
-			i = d.Time(genrt.Guard(n.Fields[7], i), &v.ExpiresAt)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaexpires" && d.Text(i+3, 8) == "pires_at" || s.Field == 7 {
+				i = d.Time(genrt.Guard(n.Fields[7], s.Take(7, i+11)), &v.ExpiresAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -11101,10 +8988,8 @@ func decodeMsgpackRaftEntrySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *
 	}
 	for k := range *v {
 		i = decodeMsgpackRaftEntry(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -11120,29 +9005,16 @@ func encodeMsgpackStringMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *map
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = e.Text(b, m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			if b, err = e.Text(b, x); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -11156,27 +9028,14 @@ func encodeMsgpackFloat64Map(e gentagged.Encoder, n *genrt.Node, b []byte, v *ma
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if n.Sorted {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Room(b, 9)
-			b = append(b, 0xcb)
-			b = gentagged.Bits64(b, m.List[k].Value)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			if b, err = e.Text(b, key); err != nil {
-				return b, genrt.AtKey(n, key, err)
-			}
-			b = e.Room(b, 9)
-			b = append(b, 0xcb)
-			b = gentagged.Bits64(b, x)
-		}
+		b = gentagged.Bits64(genrt.Const(b, "\xcb"), *x.Value)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -11212,29 +9071,26 @@ func encodeMsgpackStringSliceMap(e gentagged.Encoder, n *genrt.Node, b []byte, v
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = e.Empty(n.Elem, b, m.List[k].Value == nil)
-			} else if b, err = encodeMsgpackStringSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = e.Empty(n.Elem, b, *x.Value == nil)
+		} else if b, err = encodeMsgpackStringSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
 func decodeMsgpackStringSliceMap(d *gentagged.Decoder, n *genrt.Node, i int, v *map[string][]string) int {
 	r, i := gentagged.Map(d, n, i, v)
 	for r.More() {
-		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && r.Item == nil && d.Inside(n.Elem) {
+		if d.Has(i, 1) && d.Text(i, 1) == "\x90" && r.Item == nil && d.Fresh(n.Elem) {
 			r.Item, i = genrt.Empty(r.Item), i+1
 		} else {
 			i = decodeMsgpackStringSlice(d, n.Elem, i, &r.Item)
@@ -11269,10 +9125,8 @@ func decodeMsgpackQueueMessageSlice(d *gentagged.Decoder, n *genrt.Node, i int, 
 	}
 	for k := range *v {
 		i = decodeMsgpackQueueMessage(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -11308,10 +9162,9 @@ func encodeMsgpackStringSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[
 	b = e.Room(b, 9)
 	b = e.Array(b, len(*v))
 	for k := range *v {
-		if b, err = e.Text(b, (*v)[k]); err != nil {
+		if b, err = e.String(b, (*v)[k]); err != nil {
 			return b, n.AtIndex(k, err)
 		}
-		b = e.Spill(b)
 	}
 	return b, nil
 }
@@ -11322,10 +9175,8 @@ func decodeMsgpackOwnerSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Ow
 	}
 	for k := range *v {
 		i = decodeMsgpackOwner(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -11337,10 +9188,8 @@ func decodeMsgpackStringSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]s
 	}
 	for k := range *v {
 		i = gentagged.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -11366,41 +9215,48 @@ func encodeMsgpackItemSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]I
 }
 
 func encodeMsgpackAddress(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Street)|len(v.City)|len(v.Postcode)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackAddressSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 80+len(v.Name)+len(v.Street)+len(v.City)+len(v.Postcode)+len(v.Country))
-	b = append(b, "\x85\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa6street"...)
-	b = genrt.Put(e.Length(b, v.Street), v.Street)
-	b = append(b, "\xa4city"...)
-	b = genrt.Put(e.Length(b, v.City), v.City)
-	b = append(b, "\xa8postcode"...)
-	b = genrt.Put(e.Length(b, v.Postcode), v.Postcode)
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(append(b, "\x85\xa4name"...), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6street"), v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4city"), v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8postcode"), v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa7country"), v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
 	return b, nil
 }
 
 func encodeMsgpackAddressSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 80+len(v.City)+len(v.Name)+len(v.Street)+len(v.Country)+len(v.Postcode))
-	b = append(b, "\x85\xa4city"...)
-	b = genrt.Put(e.Length(b, v.City), v.City)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa6street"...)
-	b = genrt.Put(e.Length(b, v.Street), v.Street)
-	b = append(b, "\xa7country"...)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
-	b = append(b, "\xa8postcode"...)
-	b = genrt.Put(e.Length(b, v.Postcode), v.Postcode)
+	if b, err = e.String(append(b, "\x85\xa4city"...), v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa6street"), v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa7country"), v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa8postcode"), v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
 	return b, nil
 }
 
@@ -11410,325 +9266,194 @@ func decodeMsgpackItemSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]Ite
 	}
 	for k := range *v {
 		i = decodeMsgpackItem(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
 }
 
 func decodeMsgpackAddress(d *gentagged.Decoder, n *genrt.Node, i int, v *Address) int {
-	var s gentagged.Struct
-	if d.Has(i, 6) && d.Text(i, 6) == "\x85\xa4name" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+6
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6street" {
-				break
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+5), &v.Name)
 			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Street)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4city" {
-				break
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6str" && d.Text(i+3, 4) == "reet" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+7), &v.Street)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.City)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8postcode" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4cit" && d.Text(i+1, 4) == "city" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.City)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.Postcode)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7country" {
-				break
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8postcod" && d.Text(i+1, 8) == "postcode" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+9), &v.Postcode)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			i = gentagged.String(d, i, &v.Country)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7country" || s.Field == 4 {
+				i = gentagged.String(d, s.Take(4, i+8), &v.Country)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackAccount(e gentagged.Encoder, n *genrt.Node, b []byte, v *Account) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackAccountSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 0
-	if v.Login != nil {
-		count++
-	}
-	if v.ID != nil {
-		count++
-	}
-	if v.AvatarURL != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Company != nil {
-		count++
-	}
-	if v.Email != nil {
-		count++
-	}
-	if v.Followers != nil {
-		count++
-	}
-	if v.Type != nil {
-		count++
-	}
-	if v.SiteAdmin != nil {
-		count++
-	}
-	b = e.Room(b, 16)
+	count := 0 +
+		genrt.One(v.Login != nil) +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.AvatarURL != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Company != nil) +
+		genrt.One(v.Email != nil) +
+		genrt.One(v.Followers != nil) +
+		genrt.One(v.Type != nil) +
+		genrt.One(v.SiteAdmin != nil)
+	b = e.Room(b, 40)
 	b = e.Map(b, count)
 	if v.Login != nil {
-		b = append(b, "\xa5login"...)
-		if v.Login == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Login); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa5login"), *v.Login); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if v.ID != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xa2id"...)
-		if v.ID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.ID)
-		}
+		b = e.Int(genrt.Const(b, "\xa2id"), *v.ID)
 	}
 	if v.AvatarURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaaavatar_url"...)
-		if v.AvatarURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.AvatarURL); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xaaavatar_url"), *v.AvatarURL); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.Name != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4name"...)
-		if v.Name == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa4name"), *v.Name); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
 	if v.Company != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7company"...)
-		if v.Company == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Company); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa7company"), *v.Company); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if v.Email != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5email"...)
-		if v.Email == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Email); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa5email"), *v.Email); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Followers != nil {
-		b = e.Room(b, 20)
-		b = append(b, "\xa9followers"...)
-		if v.Followers == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Followers))
-		}
+		b = e.Int(genrt.Const(b, "\xa9followers"), int64(*v.Followers))
 	}
+	b = e.Room(b, 12)
 	if v.Type != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4type"...)
-		if v.Type == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Type); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa4type"), *v.Type); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.SiteAdmin != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xaasite_admin"...)
-		if v.SiteAdmin == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.SiteAdmin)
-		}
+		b = e.Bool(genrt.Const(b, "\xaasite_admin"), *v.SiteAdmin)
 	}
 	return b, nil
 }
 
 func encodeMsgpackAccountSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Account) (_ []byte, err error) {
 	e = e.Inner()
-	count := 0
-	if v.ID != nil {
-		count++
-	}
-	if v.Name != nil {
-		count++
-	}
-	if v.Type != nil {
-		count++
-	}
-	if v.Email != nil {
-		count++
-	}
-	if v.Login != nil {
-		count++
-	}
-	if v.Company != nil {
-		count++
-	}
-	if v.Followers != nil {
-		count++
-	}
-	if v.AvatarURL != nil {
-		count++
-	}
-	if v.SiteAdmin != nil {
-		count++
-	}
-	b = e.Room(b, 28)
+	count := 0 +
+		genrt.One(v.ID != nil) +
+		genrt.One(v.Name != nil) +
+		genrt.One(v.Type != nil) +
+		genrt.One(v.Email != nil) +
+		genrt.One(v.Login != nil) +
+		genrt.One(v.Company != nil) +
+		genrt.One(v.Followers != nil) +
+		genrt.One(v.AvatarURL != nil) +
+		genrt.One(v.SiteAdmin != nil)
+	b = e.Room(b, 52)
 	b = e.Map(b, count)
 	if v.ID != nil {
-		b = append(b, "\xa2id"...)
-		if v.ID == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, *v.ID)
-		}
+		b = e.Int(genrt.Const(b, "\xa2id"), *v.ID)
 	}
 	if v.Name != nil {
-		b = append(b, "\xa4name"...)
-		if v.Name == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Name); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa4name"), *v.Name); err != nil {
 			return b, n.AtField(3, err)
 		}
 	}
 	if v.Type != nil {
-		b = e.Room(b, 6)
-		b = append(b, "\xa4type"...)
-		if v.Type == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Type); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa4type"), *v.Type); err != nil {
 			return b, n.AtField(7, err)
 		}
 	}
 	if v.Email != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5email"...)
-		if v.Email == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Email); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa5email"), *v.Email); err != nil {
 			return b, n.AtField(5, err)
 		}
 	}
 	if v.Login != nil {
-		b = e.Room(b, 7)
-		b = append(b, "\xa5login"...)
-		if v.Login == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Login); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa5login"), *v.Login); err != nil {
 			return b, n.AtField(0, err)
 		}
 	}
 	if v.Company != nil {
-		b = e.Room(b, 9)
-		b = append(b, "\xa7company"...)
-		if v.Company == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.Company); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xa7company"), *v.Company); err != nil {
 			return b, n.AtField(4, err)
 		}
 	}
 	if v.Followers != nil {
-		b = e.Room(b, 20)
-		b = append(b, "\xa9followers"...)
-		if v.Followers == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Int(b, int64(*v.Followers))
-		}
+		b = e.Int(genrt.Const(b, "\xa9followers"), int64(*v.Followers))
 	}
 	if v.AvatarURL != nil {
-		b = e.Room(b, 12)
-		b = append(b, "\xaaavatar_url"...)
-		if v.AvatarURL == nil {
-			b = append(b, 0xc0)
-		} else if b, err = e.Text(b, *v.AvatarURL); err != nil {
+		if b, err = e.String(genrt.Const(b, "\xaaavatar_url"), *v.AvatarURL); err != nil {
 			return b, n.AtField(2, err)
 		}
 	}
 	if v.SiteAdmin != nil {
-		b = e.Room(b, 13)
-		b = append(b, "\xaasite_admin"...)
-		if v.SiteAdmin == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.SiteAdmin)
-		}
+		b = e.Bool(genrt.Const(b, "\xaasite_admin"), *v.SiteAdmin)
 	}
 	return b, nil
 }
 
 func decodeMsgpackAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x89\xa5login" && d.Enter(n) {
-		s, i = gentagged.Whole(9), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Login == nil {
-				i += 1
-			} else {
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5log" && d.Text(i+2, 4) == "ogin" || s.Field == 0 {
+				i = s.Take(0, i+6)
 				if i = gentagged.Pointer(d, n.Fields[0], i, &v.Login); i >= 0 && v.Login != nil {
 					i = gentagged.String(d, i, v.Login)
 				}
 			}
-			if !s.More() || !d.Has(i, 3) || d.Text(i, 3) != "\xa2id" {
-				break
-			}
-			i = s.Next(i + 3)
 			fallthrough
 		case 1:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.ID == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 3) && d.Text(i, 2) == "\xa2i" && d.Text(i+1, 2) == "id" || s.Field == 1 {
+				i = s.Take(1, i+3)
 				if i = gentagged.Pointer(d, n.Fields[1], i, &v.ID); i >= 0 && v.ID != nil {
 					if d.IsInt(i) {
 						x, end := d.Int(i)
@@ -11738,67 +9463,42 @@ func decodeMsgpackAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaavatar_url" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.AvatarURL == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaavatar_" && d.Text(i+3, 8) == "atar_url" || s.Field == 2 {
+				i = s.Take(2, i+11)
 				if i = gentagged.Pointer(d, n.Fields[2], i, &v.AvatarURL); i >= 0 && v.AvatarURL != nil {
 					i = gentagged.String(d, i, v.AvatarURL)
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 3:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Name == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 3 {
+				i = s.Take(3, i+5)
 				if i = gentagged.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
 					i = gentagged.String(d, i, v.Name)
 				}
 			}
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7company" {
-				break
-			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Company == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7company" || s.Field == 4 {
+				i = s.Take(4, i+8)
 				if i = gentagged.Pointer(d, n.Fields[4], i, &v.Company); i >= 0 && v.Company != nil {
 					i = gentagged.String(d, i, v.Company)
 				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5email" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 5:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Email == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5ema" && d.Text(i+2, 4) == "mail" || s.Field == 5 {
+				i = s.Take(5, i+6)
 				if i = gentagged.Pointer(d, n.Fields[5], i, &v.Email); i >= 0 && v.Email != nil {
 					i = gentagged.String(d, i, v.Email)
 				}
 			}
-			if !s.More() || !d.Has(i, 10) || d.Text(i, 10) != "\xa9followers" {
-				break
-			}
-			i = s.Next(i + 10)
 			fallthrough
 		case 6:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Followers == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9followe" && d.Text(i+2, 8) == "ollowers" || s.Field == 6 {
+				i = s.Take(6, i+10)
 				if i = gentagged.Pointer(d, n.Fields[6], i, &v.Followers); i >= 0 && v.Followers != nil {
 					if d.IsInt(i) {
 						*v.Followers, i = d.Int(i)
@@ -11807,28 +9507,18 @@ func decodeMsgpackAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account
 					}
 				}
 			}
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4type" {
-				break
-			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 7:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Type == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4typ" && d.Text(i+1, 4) == "type" || s.Field == 7 {
+				i = s.Take(7, i+5)
 				if i = gentagged.Pointer(d, n.Fields[7], i, &v.Type); i >= 0 && v.Type != nil {
 					i = gentagged.String(d, i, v.Type)
 				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaasite_admin" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 8:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.SiteAdmin == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaasite_ad" && d.Text(i+3, 8) == "te_admin" || s.Field == 8 {
+				i = s.Take(8, i+11)
 				if i = gentagged.Pointer(d, n.Fields[8], i, &v.SiteAdmin); i >= 0 && v.SiteAdmin != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.SiteAdmin, i = x, i+1
@@ -11837,18 +9527,17 @@ func decodeMsgpackAccount(d *gentagged.Decoder, n *genrt.Node, i int, v *Account
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
@@ -11856,13 +9545,10 @@ func encodeMsgpackRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Raf
 	}
 	e = e.Inner()
 	b = e.Room(b, 52)
-	b = append(b, "\x85\xa5Index"...)
-	b = e.Uint(b, v.Index)
-	b = append(b, "\xa4Term"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "\xa4Kind"...)
-	b = e.Uint(b, uint64(v.Kind))
-	b = append(b, "\xa7Command"...)
+	b = e.Uint(genrt.Const(b, "\x85\xa5Index"), v.Index)
+	b = e.Uint(genrt.Const(b, "\xa4Term"), v.Term)
+	b = e.Uint(genrt.Const(b, "\xa4Kind"), uint64(v.Kind))
+	b = genrt.Const(b, "\xa7Command")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.Command); err != nil {
 			return b, n.AtField(3, err)
@@ -11870,7 +9556,6 @@ func encodeMsgpackRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Raf
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Command); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaaAppendedAt"...)
 	if n.Fields[4].Leaf {
 		if b, err = e.Time(n.Fields[4], b, &v.AppendedAt); err != nil {
@@ -11885,13 +9570,10 @@ func encodeMsgpackRaftEntry(e gentagged.Encoder, n *genrt.Node, b []byte, v *Raf
 func encodeMsgpackRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *RaftEntry) (_ []byte, err error) {
 	e = e.Inner()
 	b = e.Room(b, 52)
-	b = append(b, "\x85\xa4Kind"...)
-	b = e.Uint(b, uint64(v.Kind))
-	b = append(b, "\xa4Term"...)
-	b = e.Uint(b, v.Term)
-	b = append(b, "\xa5Index"...)
-	b = e.Uint(b, v.Index)
-	b = append(b, "\xa7Command"...)
+	b = e.Uint(genrt.Const(b, "\x85\xa4Kind"), uint64(v.Kind))
+	b = e.Uint(genrt.Const(b, "\xa4Term"), v.Term)
+	b = e.Uint(genrt.Const(b, "\xa5Index"), v.Index)
+	b = genrt.Const(b, "\xa7Command")
 	if n.Fields[3].Leaf {
 		if b, err = e.Bytes(n.Fields[3], b, v.Command); err != nil {
 			return b, n.AtField(3, err)
@@ -11899,7 +9581,6 @@ func encodeMsgpackRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, 
 	} else if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Command); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 11)
 	b = append(b, "\xaaAppendedAt"...)
 	if n.Fields[4].Leaf {
 		if b, err = e.Time(n.Fields[4], b, &v.AppendedAt); err != nil {
@@ -11912,72 +9593,64 @@ func encodeMsgpackRaftEntrySorted(e gentagged.Encoder, n *genrt.Node, b []byte, 
 }
 
 func decodeMsgpackRaftEntry(d *gentagged.Decoder, n *genrt.Node, i int, v *RaftEntry) int {
-	var s gentagged.Struct
-	if d.Has(i, 7) && d.Text(i, 7) == "\x85\xa5Index" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+7
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.Uint(d, i, &v.Index)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Term" {
-				break
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5Ind" && d.Text(i+2, 4) == "ndex" || s.Field == 0 {
+				i = gentagged.Uint(d, s.Take(0, i+6), &v.Index)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.Uint(d, i, &v.Term)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4Kind" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Ter" && d.Text(i+1, 4) == "Term" || s.Field == 1 {
+				i = gentagged.Uint(d, s.Take(1, i+5), &v.Term)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.Uint(d, i, &v.Kind)
-			if !s.More() || !d.Has(i, 8) || d.Text(i, 8) != "\xa7Command" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Kin" && d.Text(i+1, 4) == "Kind" || s.Field == 2 {
+				i = gentagged.Uint(d, s.Take(2, i+5), &v.Kind)
 			}
-			i = s.Next(i + 8)
 			fallthrough
 		case 3:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], i), &v.Command)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaAppendedAt" {
-				break
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7Command" || s.Field == 3 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[3], s.Take(3, i+8)), &v.Command)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			i = d.Time(genrt.Guard(n.Fields[4], i), &v.AppendedAt)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaAppende" && d.Text(i+3, 8) == "pendedAt" || s.Field == 4 {
+				i = d.Time(genrt.Guard(n.Fields[4], s.Take(4, i+11)), &v.AppendedAt)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackQueueMessage(e gentagged.Encoder, n *genrt.Node, b []byte, v *QueueMessage) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.Body)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackQueueMessageSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 81+len(v.ID)+len(v.Body))
-	b = append(b, "\x85\xa9messageId"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "\xa4body"...)
-	b = genrt.Put(e.Length(b, v.Body), v.Body)
-	b = append(b, "\xaadeliveries"...)
-	b = e.Int(b, int64(v.Deliveries))
-	b = append(b, "\xa6sentAt"...)
-	b = e.Int(b, v.SentAt)
-	b = append(b, "\xaaattributes"...)
+	if b, err = e.String(append(b, "\x85\xa9messageId"...), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4body"), v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xaadeliveries"), int64(v.Deliveries))
+	b = e.Int(genrt.Const(b, "\xa6sentAt"), v.SentAt)
+	b = genrt.Const(b, "\xaaattributes")
 	if b, err = encodeMsgpackAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -11986,182 +9659,161 @@ func encodeMsgpackQueueMessage(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 
 func encodeMsgpackQueueMessageSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *QueueMessage) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 61+len(v.Body)+len(v.ID))
-	b = append(b, "\x85\xa4body"...)
-	b = genrt.Put(e.Length(b, v.Body), v.Body)
-	b = append(b, "\xa6sentAt"...)
-	b = e.Int(b, v.SentAt)
-	b = append(b, "\xa9messageId"...)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = append(b, "\xaaattributes"...)
+	if b, err = e.String(append(b, "\x85\xa4body"...), v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa6sentAt"), v.SentAt)
+	if b, err = e.String(genrt.Const(b, "\xa9messageId"), v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = genrt.Const(b, "\xaaattributes")
 	if b, err = encodeMsgpackAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
 		return b, n.AtField(4, err)
 	}
 	b = e.Room(b, 20)
-	b = append(b, "\xaadeliveries"...)
-	b = e.Int(b, int64(v.Deliveries))
+	b = e.Int(genrt.Const(b, "\xaadeliveries"), int64(v.Deliveries))
 	return b, nil
 }
 
 func decodeMsgpackQueueMessage(d *gentagged.Decoder, n *genrt.Node, i int, v *QueueMessage) int {
-	var s gentagged.Struct
-	if d.Has(i, 11) && d.Text(i, 11) == "\x85\xa9messageId" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+11
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.ID)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4body" {
-				break
+		default:
+			if d.Next(&s, i, 10) && d.Text(i, 8) == "\xa9message" && d.Text(i+2, 8) == "essageId" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+10), &v.ID)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Body)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaadeliveries" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4bod" && d.Text(i+1, 4) == "body" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Body)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Deliveries, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Deliveries)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaadeliver" && d.Text(i+3, 8) == "liveries" || s.Field == 2 {
+				i = s.Take(2, i+11)
+				if d.IsInt(i) {
+					v.Deliveries, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Deliveries)
+				}
 			}
-			if !s.More() || !d.Has(i, 7) || d.Text(i, 7) != "\xa6sentAt" {
-				break
-			}
-			i = s.Next(i + 7)
 			fallthrough
 		case 3:
-			if d.IsInt(i) {
-				x, end := d.Int(i)
-				v.SentAt, i = int64(x), end
-			} else {
-				i = gentagged.Int(d, i, &v.SentAt)
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6sen" && d.Text(i+3, 4) == "ntAt" || s.Field == 3 {
+				i = s.Take(3, i+7)
+				if d.IsInt(i) {
+					x, end := d.Int(i)
+					v.SentAt, i = int64(x), end
+				} else {
+					i = gentagged.Int(d, i, &v.SentAt)
+				}
 			}
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaaattributes" {
-				break
-			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			i = decodeMsgpackAttributeMap(d, n.Fields[4], i, &v.Attributes)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaattribu" && d.Text(i+3, 8) == "tributes" || s.Field == 4 {
+				i = decodeMsgpackAttributeMap(d, n.Fields[4], s.Take(4, i+11), &v.Attributes)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackOwner(e gentagged.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.APIVersion)|len(v.Kind)|len(v.Name)|len(v.UID)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackOwnerSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 4
-	if v.Controller != nil {
-		count++
-	}
-	b = e.Room(b, 83+len(v.APIVersion)+len(v.Kind)+len(v.Name)+len(v.UID))
+	count := 4 +
+		genrt.One(v.Controller != nil)
+	b = e.Room(b, 20)
 	b = e.Map(b, count)
-	b = append(b, "\xaaapiVersion"...)
-	b = genrt.Put(e.Length(b, v.APIVersion), v.APIVersion)
-	b = append(b, "\xa4kind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xa3uid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
+	if b, err = e.String(genrt.Const(b, "\xaaapiVersion"), v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4kind"), v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa3uid"), v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Controller != nil {
-		b = append(b, "\xaacontroller"...)
-		if v.Controller == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Controller)
-		}
+		b = e.Bool(genrt.Const(b, "\xaacontroller"), *v.Controller)
 	}
 	return b, nil
 }
 
 func encodeMsgpackOwnerSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []byte, err error) {
 	e = e.Inner()
-	count := 4
-	if v.Controller != nil {
-		count++
-	}
-	b = e.Room(b, 83+len(v.UID)+len(v.Kind)+len(v.Name)+len(v.APIVersion))
+	count := 4 +
+		genrt.One(v.Controller != nil)
+	b = e.Room(b, 13)
 	b = e.Map(b, count)
-	b = append(b, "\xa3uid"...)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = append(b, "\xa4kind"...)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = append(b, "\xa4name"...)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = append(b, "\xaaapiVersion"...)
-	b = genrt.Put(e.Length(b, v.APIVersion), v.APIVersion)
+	if b, err = e.String(genrt.Const(b, "\xa3uid"), v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4kind"), v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa4name"), v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xaaapiVersion"), v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if v.Controller != nil {
-		b = append(b, "\xaacontroller"...)
-		if v.Controller == nil {
-			b = append(b, 0xc0)
-		} else {
-			b = e.Bool(b, *v.Controller)
-		}
+		b = e.Bool(genrt.Const(b, "\xaacontroller"), *v.Controller)
 	}
 	return b, nil
 }
 
 func decodeMsgpackOwner(d *gentagged.Decoder, n *genrt.Node, i int, v *Owner) int {
-	var s gentagged.Struct
-	if d.Has(i, 12) && d.Text(i, 12) == "\x85\xaaapiVersion" && d.Enter(n) {
-		s, i = gentagged.Whole(5), i+12
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.APIVersion)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4kind" {
-				break
+		default:
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaaapiVers" && d.Text(i+3, 8) == "iVersion" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+11), &v.APIVersion)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Kind)
-			if !s.More() || !d.Has(i, 5) || d.Text(i, 5) != "\xa4name" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4kin" && d.Text(i+1, 4) == "kind" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+5), &v.Kind)
 			}
-			i = s.Next(i + 5)
 			fallthrough
 		case 2:
-			i = gentagged.String(d, i, &v.Name)
-			if !s.More() || !d.Has(i, 4) || d.Text(i, 4) != "\xa3uid" {
-				break
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4nam" && d.Text(i+1, 4) == "name" || s.Field == 2 {
+				i = gentagged.String(d, s.Take(2, i+5), &v.Name)
 			}
-			i = s.Next(i + 4)
 			fallthrough
 		case 3:
-			i = gentagged.String(d, i, &v.UID)
-			if !s.More() || !d.Has(i, 11) || d.Text(i, 11) != "\xaacontroller" {
-				break
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3uid" || s.Field == 3 {
+				i = gentagged.String(d, s.Take(3, i+4), &v.UID)
 			}
-			i = s.Next(i + 11)
 			fallthrough
 		case 4:
-			if d.Has(i, 1) && d.Text(i, 1) == "\xc0" && v.Controller == nil {
-				i += 1
-			} else {
+			if d.Next(&s, i, 11) && d.Text(i, 8) == "\xaacontrol" && d.Text(i+3, 8) == "ntroller" || s.Field == 4 {
+				i = s.Take(4, i+11)
 				if i = gentagged.Pointer(d, n.Fields[4], i, &v.Controller); i >= 0 && v.Controller != nil {
 					if x, ok := d.Bool(i); ok {
 						*v.Controller, i = x, i+1
@@ -12170,95 +9822,89 @@ func decodeMsgpackOwner(d *gentagged.Decoder, n *genrt.Node, i int, v *Owner) in
 					}
 				}
 			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
-			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeMsgpackItem(e gentagged.Encoder, n *genrt.Node, b []byte, v *Item) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.SKU)|len(v.Title)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackItemSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.SKU)+len(v.Title))
-	b = append(b, "\x84\xa3sku"...)
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = append(b, "\xa5title"...)
-	b = genrt.Put(e.Length(b, v.Title), v.Title)
-	b = append(b, "\xa8quantity"...)
-	b = e.Int(b, int64(v.Quantity))
-	b = append(b, "\xa5price\xcb"...)
-	b = gentagged.Bits64(b, v.Price)
+	if b, err = e.String(append(b, "\x84\xa3sku"...), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(genrt.Const(b, "\xa5title"), v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa8quantity"), int64(v.Quantity))
+	b = gentagged.Bits64(genrt.Const(b, "\xa5price\xcb"), v.Price)
 	return b, nil
 }
 
 func encodeMsgpackItemSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Item) (_ []byte, err error) {
 	e = e.Inner()
-	b = e.Room(b, 62+len(v.SKU)+len(v.Title))
-	b = append(b, "\x84\xa3sku"...)
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = append(b, "\xa5price\xcb"...)
-	b = gentagged.Bits64(b, v.Price)
-	b = append(b, "\xa5title"...)
-	b = genrt.Put(e.Length(b, v.Title), v.Title)
-	b = append(b, "\xa8quantity"...)
-	b = e.Int(b, int64(v.Quantity))
+	if b, err = e.String(append(b, "\x84\xa3sku"...), v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	b = gentagged.Bits64(genrt.Const(b, "\xa5price\xcb"), v.Price)
+	if b, err = e.String(genrt.Const(b, "\xa5title"), v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
+	b = e.Int(genrt.Const(b, "\xa8quantity"), int64(v.Quantity))
 	return b, nil
 }
 
 func decodeMsgpackItem(d *gentagged.Decoder, n *genrt.Node, i int, v *Item) int {
-	var s gentagged.Struct
-	if d.Has(i, 5) && d.Text(i, 5) == "\x84\xa3sku" && d.Enter(n) {
-		s, i = gentagged.Whole(4), i+5
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.SKU)
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5title" {
-				break
+		default:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3sku" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+4), &v.SKU)
 			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.Title)
-			if !s.More() || !d.Has(i, 9) || d.Text(i, 9) != "\xa8quantity" {
-				break
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5tit" && d.Text(i+2, 4) == "itle" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+6), &v.Title)
 			}
-			i = s.Next(i + 9)
 			fallthrough
 		case 2:
-			if d.IsInt(i) {
-				v.Quantity, i = d.Int(i)
-			} else {
-				i = gentagged.Int(d, i, &v.Quantity)
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8quantit" && d.Text(i+1, 8) == "quantity" || s.Field == 2 {
+				i = s.Take(2, i+9)
+				if d.IsInt(i) {
+					v.Quantity, i = d.Int(i)
+				} else {
+					i = gentagged.Int(d, i, &v.Quantity)
+				}
 			}
-			if !s.More() || !d.Has(i, 6) || d.Text(i, 6) != "\xa5price" {
-				break
-			}
-			i = s.Next(i + 6)
 			fallthrough
 		case 3:
-			if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
-				v.Price, i = d.Bits64(i+1), i+9
-			} else {
-				i = gentagged.Float64(d, i, &v.Price)
-			}
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5pri" && d.Text(i+2, 4) == "rice" || s.Field == 3 {
+				i = s.Take(3, i+6)
+				if d.Has(i, 9) && d.Text(i, 1) == "\xcb" {
+					v.Price, i = d.Bits64(i+1), i+9
+				} else {
+					i = gentagged.Float64(d, i, &v.Price)
+				}
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
@@ -12274,19 +9920,17 @@ func encodeMsgpackAttributeMap(e gentagged.Encoder, n *genrt.Node, b []byte, v *
 	e = e.Inner()
 	b = e.Room(b, 9)
 	b = e.Map(b, len(*v))
-	if len(*v) > 0 {
-		m := gentagged.Entries(e, n, *v)
-		for _, k := range m.Order {
-			if b, err = e.Text(b, m.List[k].Key); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			if b, err = encodeMsgpackAttribute(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeMsgpackAttribute(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -12300,30 +9944,28 @@ func decodeMsgpackAttributeMap(d *gentagged.Decoder, n *genrt.Node, i int, v *ma
 }
 
 func encodeMsgpackAttribute(e gentagged.Encoder, n *genrt.Node, b []byte, v *Attribute) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.DataType)|len(v.StringValue)) {
+	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
 	}
 	if n.Sorted {
 		return encodeMsgpackAttributeSorted(e, n, b, v)
 	}
 	e = e.Inner()
-	count := 1
-	if len(v.StringValue) > 0 {
-		count++
-	}
-	if len(v.BinaryValue) > 0 {
-		count++
-	}
-	b = e.Room(b, 60+len(v.DataType)+len(v.StringValue))
+	count := 1 +
+		genrt.One(len(v.StringValue) > 0) +
+		genrt.One(len(v.BinaryValue) > 0)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "\xa8dataType"...)
-	b = genrt.Put(e.Length(b, v.DataType), v.DataType)
+	if b, err = e.String(genrt.Const(b, "\xa8dataType"), v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.StringValue) > 0 {
-		b = append(b, "\xabstringValue"...)
-		b = genrt.Put(e.Length(b, v.StringValue), v.StringValue)
+		if b, err = e.String(genrt.Const(b, "\xabstringValue"), v.StringValue); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	if len(v.BinaryValue) > 0 {
-		b = append(b, "\xabbinaryValue"...)
+		b = genrt.Const(b, "\xabbinaryValue")
 		if n.Fields[2].Leaf {
 			if b, err = e.Bytes(n.Fields[2], b, v.BinaryValue); err != nil {
 				return b, n.AtField(2, err)
@@ -12337,19 +9979,16 @@ func encodeMsgpackAttribute(e gentagged.Encoder, n *genrt.Node, b []byte, v *Att
 
 func encodeMsgpackAttributeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Attribute) (_ []byte, err error) {
 	e = e.Inner()
-	count := 1
-	if len(v.BinaryValue) > 0 {
-		count++
-	}
-	if len(v.StringValue) > 0 {
-		count++
-	}
-	b = e.Room(b, 39+len(v.DataType))
+	count := 1 +
+		genrt.One(len(v.BinaryValue) > 0) +
+		genrt.One(len(v.StringValue) > 0)
+	b = e.Room(b, 18)
 	b = e.Map(b, count)
-	b = append(b, "\xa8dataType"...)
-	b = genrt.Put(e.Length(b, v.DataType), v.DataType)
+	if b, err = e.String(genrt.Const(b, "\xa8dataType"), v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if len(v.BinaryValue) > 0 {
-		b = append(b, "\xabbinaryValue"...)
+		b = genrt.Const(b, "\xabbinaryValue")
 		if n.Fields[2].Leaf {
 			if b, err = e.Bytes(n.Fields[2], b, v.BinaryValue); err != nil {
 				return b, n.AtField(2, err)
@@ -12358,57 +9997,58 @@ func encodeMsgpackAttributeSorted(e gentagged.Encoder, n *genrt.Node, b []byte, 
 			return b, n.AtField(2, err)
 		}
 	}
+	b = e.Room(b, 12)
 	if len(v.StringValue) > 0 {
-		b = e.Room(b, 21+len(v.StringValue))
-		b = append(b, "\xabstringValue"...)
-		b = genrt.Put(e.Length(b, v.StringValue), v.StringValue)
+		if b, err = e.String(genrt.Const(b, "\xabstringValue"), v.StringValue); err != nil {
+			return b, n.AtField(1, err)
+		}
 	}
 	return b, nil
 }
 
 func decodeMsgpackAttribute(d *gentagged.Decoder, n *genrt.Node, i int, v *Attribute) int {
-	var s gentagged.Struct
-	if d.Has(i, 10) && d.Text(i, 10) == "\x83\xa8dataType" && d.Enter(n) {
-		s, i = gentagged.Whole(3), i+10
-	} else if i = d.Open(&s, n, i, v); s.Done() {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
 		return i
 	}
 	for {
 		switch s.Field {
-		case 0:
-			i = gentagged.String(d, i, &v.DataType)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabstringValue" {
-				break
+		default:
+			if d.Next(&s, i, 9) && d.Text(i, 8) == "\xa8dataTyp" && d.Text(i+1, 8) == "dataType" || s.Field == 0 {
+				i = gentagged.String(d, s.Take(0, i+9), &v.DataType)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 1:
-			i = gentagged.String(d, i, &v.StringValue)
-			if !s.More() || !d.Has(i, 12) || d.Text(i, 12) != "\xabbinaryValue" {
-				break
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabstringV" && d.Text(i+4, 8) == "ingValue" || s.Field == 1 {
+				i = gentagged.String(d, s.Take(1, i+12), &v.StringValue)
 			}
-			i = s.Next(i + 12)
 			fallthrough
 		case 2:
-			i = gentagged.Bytes(d, genrt.Guard(n.Fields[2], i), &v.BinaryValue)
-			if !s.More() && i >= 0 {
-				return d.Leave(i)
+			if d.Next(&s, i, 12) && d.Text(i, 8) == "\xabbinaryV" && d.Text(i+4, 8) == "aryValue" || s.Field == 2 {
+				i = gentagged.Bytes(d, genrt.Guard(n.Fields[2], s.Take(2, i+12)), &v.BinaryValue)
 			}
 		}
-		if i = d.Resume(&s, n, i, v); s.Done() {
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
 			return i
 		}
 	}
 }
 
 func encodeCompactSmall(e gencompact.Encoder, n *genrt.Node, b []byte, v *Small) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Phone)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 18+len(v.Name)+len(v.Phone))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Phone), v.Phone)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Phone); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if n.Fields[2].Leaf {
 		b = e.Time(b, v.Birthday)
 	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Birthday); err != nil {
@@ -12426,63 +10066,52 @@ func decodeCompactSmall(d *gencompact.Decoder, n *genrt.Node, i int, v *Small) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Phone)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[2], i), &v.Birthday)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Siblings, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Siblings)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Spouse, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Spouse)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Money, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Money)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactAck(e gencompact.Encoder, n *genrt.Node, b []byte, v *Ack) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.RequestID)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 20+len(v.RequestID))
-	b = genrt.Put(e.Length(b, v.RequestID), v.RequestID)
+	if b, err = e.String(b, v.RequestID); err != nil {
+		return b, n.AtField(0, err)
+	}
 	b = e.Uint(b, v.Sequence)
 	b = e.Bool(b, v.Accepted)
 	return b, nil
@@ -12493,39 +10122,35 @@ func decodeCompactAck(d *gencompact.Decoder, n *genrt.Node, i int, v *Ack) int {
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.RequestID)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.Sequence)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Accepted, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Accepted)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactRaftAppend(e gencompact.Encoder, n *genrt.Node, b []byte, v *RaftAppend) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.LeaderID)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 29+len(v.LeaderID))
+	b = e.Room(b, 20)
 	b = e.Int(b, int64(v.ProtocolVersion))
 	b = e.Uint(b, v.Term)
-	b = genrt.Put(e.Length(b, v.LeaderID), v.LeaderID)
+	if b, err = e.String(b, v.LeaderID); err != nil {
+		return b, n.AtField(2, err)
+	}
 	if n.Fields[3].Leaf {
 		b = e.Bytes(b, v.LeaderAddress)
 	} else if b, err = gencompact.Encode(e, n.Fields[3], b, &v.LeaderAddress); err != nil {
@@ -12535,7 +10160,7 @@ func encodeCompactRaftAppend(e gencompact.Encoder, n *genrt.Node, b []byte, v *R
 	b = e.Uint(b, v.PrevLogIndex)
 	b = e.Uint(b, v.PrevLogTerm)
 	if e.IsEmpty(n.Fields[6], len(v.Entries)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactRaftEntrySlice(e, n.Fields[6], b, &v.Entries); err != nil {
 		return b, n.AtField(6, err)
 	}
@@ -12553,73 +10178,63 @@ func decodeCompactRaftAppend(d *gencompact.Decoder, n *genrt.Node, i int, v *Raf
 	} else {
 		i = gencompact.Int(d, i, &v.ProtocolVersion)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.Term)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.LeaderID)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Bytes(d, genrt.Guard(n.Fields[3], i), &v.LeaderAddress)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.PrevLogIndex)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.PrevLogTerm)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[6]) {
 		v.Entries, i = v.Entries[:0], i+1
 	} else {
 		i = decodeCompactRaftEntrySlice(d, n.Fields[6], i, &v.Entries)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.LeaderCommit)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactSpan(e gencompact.Encoder, n *genrt.Node, b []byte, v *Span) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Service)|len(v.Name)|len(v.Resource)|len(v.Type)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 87+len(v.Service)+len(v.Name)+len(v.Resource))
-	b = genrt.Put(e.Length(b, v.Service), v.Service)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Resource), v.Resource)
+	if b, err = e.String(b, v.Service); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Resource); err != nil {
+		return b, n.AtField(2, err)
+	}
 	b = e.Uint(b, v.TraceID)
 	b = e.Uint(b, v.SpanID)
 	b = e.Uint(b, v.ParentID)
 	b = e.Int(b, v.Start)
+	b = e.Room(b, 20)
 	b = e.Int(b, v.Duration)
 	b = e.Int(b, int64(v.Error))
 	if b, err = encodeCompactStringMap(e, n.Fields[9], b, &v.Meta); err != nil {
@@ -12628,8 +10243,9 @@ func encodeCompactSpan(e gencompact.Encoder, n *genrt.Node, b []byte, v *Span) (
 	if b, err = encodeCompactFloat64Map(e, n.Fields[10], b, &v.Metrics); err != nil {
 		return b, n.AtField(10, err)
 	}
-	b = e.Room(b, 9+len(v.Type))
-	b = genrt.Put(e.Length(b, v.Type), v.Type)
+	if b, err = e.String(b, v.Type); err != nil {
+		return b, n.AtField(11, err)
+	}
 	return b, nil
 }
 
@@ -12638,128 +10254,89 @@ func decodeCompactSpan(d *gencompact.Decoder, n *genrt.Node, i int, v *Span) int
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Service)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Resource)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.TraceID)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.SpanID)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.ParentID)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Start, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Start)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Duration, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Duration)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Int(d, i, &v.Error)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[9], i, &v.Meta)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactFloat64Map(d, n.Fields[10], i, &v.Metrics)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Type)
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactLogRecord(e gencompact.Encoder, n *genrt.Node, b []byte, v *LogRecord) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
-		return gencompact.Encode(e, n, b, v)
-	}
-	e = e.Inner()
-	b = e.Room(b, 10)
-	b = e.Int(b, int64(len(*v)))
-	if len(*v) > 0 {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			if b, err = gencompact.Encode(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
-		}
-		m.Release()
-	}
-	return b, nil
+	return gencompact.Encode(e, n, b, v)
 }
 
 func decodeCompactLogRecord(d *gencompact.Decoder, n *genrt.Node, i int, v *LogRecord) int {
-	r, i := gencompact.Map(d, n, i, v)
-	for r.More() {
-		i = gencompact.Decode(d, n.Elem, i, &r.Item)
-		i = r.Next(d, i)
-	}
-	return i
+	return gencompact.Decode(d, n, i, v)
 }
 
 func encodeCompactEnvelope(e gencompact.Encoder, n *genrt.Node, b []byte, v *Envelope) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Method)|len(v.URL)|len(v.Protocol)|len(v.RemoteAddr)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.Method)+len(v.URL)+len(v.Protocol)+len(v.RemoteAddr))
-	b = genrt.Put(e.Length(b, v.Method), v.Method)
-	b = genrt.Put(e.Length(b, v.URL), v.URL)
-	b = genrt.Put(e.Length(b, v.Protocol), v.Protocol)
-	b = genrt.Put(e.Length(b, v.RemoteAddr), v.RemoteAddr)
+	if b, err = e.String(b, v.Method); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.URL); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Protocol); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(b, v.RemoteAddr); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if b, err = encodeCompactStringSliceMap(e, n.Fields[4], b, &v.Headers); err != nil {
 		return b, n.AtField(4, err)
 	}
@@ -12778,63 +10355,50 @@ func decodeCompactEnvelope(d *gencompact.Decoder, n *genrt.Node, i int, v *Envel
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Method)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.URL)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Protocol)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.RemoteAddr)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringSliceMap(d, n.Fields[4], i, &v.Headers)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Bytes(d, genrt.Guard(n.Fields[5], i), &v.Body)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.TimeoutMS, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.TimeoutMS)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactBatch(e gencompact.Encoder, n *genrt.Node, b []byte, v *Batch) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Queue)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 10+len(v.Queue))
-	b = genrt.Put(e.Length(b, v.Queue), v.Queue)
+	if b, err = e.String(b, v.Queue); err != nil {
+		return b, n.AtField(0, err)
+	}
 	if e.IsEmpty(n.Fields[1], len(v.Messages)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactQueueMessageSlice(e, n.Fields[1], b, &v.Messages); err != nil {
 		return b, n.AtField(1, err)
 	}
@@ -12846,34 +10410,37 @@ func decodeCompactBatch(d *gencompact.Decoder, n *genrt.Node, i int, v *Batch) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Queue)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[1]) {
 		v.Messages, i = v.Messages[:0], i+1
 	} else {
 		i = decodeCompactQueueMessageSlice(d, n.Fields[1], i, &v.Messages)
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, v *Metadata) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Namespace)|len(v.UID)|len(v.ResourceVersion)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 46+len(v.Name)+len(v.Namespace)+len(v.UID)+len(v.ResourceVersion))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Namespace), v.Namespace)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
-	b = genrt.Put(e.Length(b, v.ResourceVersion), v.ResourceVersion)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Namespace); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.UID); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(b, v.ResourceVersion); err != nil {
+		return b, n.AtField(3, err)
+	}
 	b = e.Int(b, v.Generation)
 	if n.Fields[5].Leaf {
 		b = e.Time(b, v.Created)
@@ -12885,13 +10452,12 @@ func encodeCompactMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, v *Met
 	} else if b, err = gencompact.Encode(e, n.Fields[6], b, &v.Updated); err != nil {
 		return b, n.AtField(6, err)
 	}
+	b = e.Room(b, 1)
 	if n.Fields[7].Leaf {
 		if v.Deleted == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
+			b = genrt.Const(b, "\x01")
 			if n.Fields[7].Elem.Leaf {
 				b = e.Time(b, *v.Deleted)
 			} else if b, err = gencompact.Encode(e, n.Fields[7].Elem, b, v.Deleted); err != nil {
@@ -12907,15 +10473,15 @@ func encodeCompactMetadata(e gencompact.Encoder, n *genrt.Node, b []byte, v *Met
 	if b, err = encodeCompactStringMap(e, n.Fields[9], b, &v.Annotations); err != nil {
 		return b, n.AtField(9, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[10], len(v.Owners)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactOwnerSlice(e, n.Fields[10], b, &v.Owners); err != nil {
 		return b, n.AtField(10, err)
 	}
+	b = e.Room(b, 1)
 	if e.IsEmpty(n.Fields[11], len(v.Finalizers)) {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[11], b, &v.Finalizers); err != nil {
 		return b, n.AtField(11, err)
 	}
@@ -12927,50 +10493,36 @@ func decodeCompactMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v *Metad
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Namespace)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.UID)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.ResourceVersion)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Generation, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Generation)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[5], i), &v.Created)
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[6], i), &v.Updated)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if i = gencompact.Pointer(d, n.Fields[7], i, &v.Deleted); i >= 0 && v.Deleted != nil {
 		i = d.Time(genrt.Guard(n.Fields[7].Elem, i), v.Deleted)
@@ -12978,71 +10530,71 @@ func decodeCompactMetadata(d *gencompact.Decoder, n *genrt.Node, i int, v *Metad
 			i = d.Target(n.Fields[7], i, v.Deleted)
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[8], i, &v.Labels)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactStringMap(d, n.Fields[9], i, &v.Annotations)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[10]) {
 		v.Owners, i = v.Owners[:0], i+1
 	} else {
 		i = decodeCompactOwnerSlice(d, n.Fields[10], i, &v.Owners)
 	}
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[11]) {
 		v.Finalizers, i = v.Finalizers[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[11], i, &v.Finalizers)
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactClaims(e gencompact.Encoder, n *genrt.Node, b []byte, v *Claims) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Issuer)|len(v.Subject)|len(v.ID)|len(v.Name)|
-		len(v.Email)|len(v.Scope)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 19+len(v.Issuer)+len(v.Subject))
-	b = genrt.Put(e.Length(b, v.Issuer), v.Issuer)
-	b = genrt.Put(e.Length(b, v.Subject), v.Subject)
+	if b, err = e.String(b, v.Issuer); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Subject); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if e.IsEmpty(n.Fields[2], len(v.Audience)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[2], b, &v.Audience); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 68+len(v.ID)+len(v.Name)+len(v.Email)+len(v.Scope))
+	b = e.Room(b, 30)
 	b = e.Int(b, v.Expires)
 	b = e.Int(b, v.NotBefore)
 	b = e.Int(b, v.IssuedAt)
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Email), v.Email)
+	if b, err = e.String(b, v.ID); err != nil {
+		return b, n.AtField(6, err)
+	}
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(7, err)
+	}
+	if b, err = e.String(b, v.Email); err != nil {
+		return b, n.AtField(8, err)
+	}
 	b = e.Bool(b, v.EmailVerified)
-	b = genrt.Put(e.Length(b, v.Scope), v.Scope)
+	if b, err = e.String(b, v.Scope); err != nil {
+		return b, n.AtField(10, err)
+	}
 	if e.IsEmpty(n.Fields[11], len(v.Roles)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[11], b, &v.Roles); err != nil {
 		return b, n.AtField(11, err)
 	}
@@ -13054,132 +10606,115 @@ func decodeCompactClaims(d *gencompact.Decoder, n *genrt.Node, i int, v *Claims)
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Issuer)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Subject)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[2]) {
 		v.Audience, i = v.Audience[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[2], i, &v.Audience)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.Expires, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.Expires)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.NotBefore, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.NotBefore)
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.IssuedAt, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.IssuedAt)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.ID)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Email)
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.EmailVerified, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.EmailVerified)
 	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Scope)
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 10, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[11]) {
 		v.Roles, i = v.Roles[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[11], i, &v.Roles)
 	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 11, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactOrder(e gencompact.Encoder, n *genrt.Node, b []byte, v *Order) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.CustomerID)|len(v.Status)|len(v.Currency)|len(v.Note)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 28+len(v.CustomerID)+len(v.Status))
+	b = e.Room(b, 10)
 	b = e.Int(b, v.ID)
-	b = genrt.Put(e.Length(b, v.CustomerID), v.CustomerID)
-	b = genrt.Put(e.Length(b, v.Status), v.Status)
+	if b, err = e.String(b, v.CustomerID); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Status); err != nil {
+		return b, n.AtField(2, err)
+	}
 	if n.Fields[3].Leaf {
 		b = e.Time(b, v.PlacedAt)
 	} else if b, err = gencompact.Encode(e, n.Fields[3], b, &v.PlacedAt); err != nil {
 		return b, n.AtField(3, err)
 	}
-	b = e.Room(b, 10+len(v.Currency))
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
+	if b, err = e.String(b, v.Currency); err != nil {
+		return b, n.AtField(4, err)
+	}
 	if e.IsEmpty(n.Fields[5], len(v.Items)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactItemSlice(e, n.Fields[5], b, &v.Items); err != nil {
 		return b, n.AtField(5, err)
 	}
 	if b, err = encodeCompactAddress(e, n.Fields[6], b, &v.Shipping); err != nil {
 		return b, n.AtField(6, err)
 	}
-	b = e.Room(b, 18+len(v.Note))
+	b = e.Room(b, 9)
 	b = e.Float64(b, v.Total)
 	b = e.Bool(b, v.Gift)
-	b = genrt.Put(e.Length(b, v.Note), v.Note)
+	if b, err = e.String(b, v.Note); err != nil {
+		return b, n.AtField(9, err)
+	}
 	return b, nil
 }
 
@@ -13192,392 +10727,298 @@ func decodeCompactOrder(d *gencompact.Decoder, n *genrt.Node, i int, v *Order) i
 	} else {
 		i = gencompact.Int(d, i, &v.ID)
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.CustomerID)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Status)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[3], i), &v.PlacedAt)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Currency)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[5]) {
 		v.Items, i = v.Items[:0], i+1
 	} else {
 		i = decodeCompactItemSlice(d, n.Fields[5], i, &v.Items)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactAddress(d, n.Fields[6], i, &v.Shipping)
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Total, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Total)
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Gift, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Gift)
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Note)
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 9, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactRepository(e gencompact.Encoder, n *genrt.Node, b []byte, v *Repository) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	if v.ID == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, *v.ID)
-	}
-	if v.NodeID == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.NodeID)
-	}
-	if n.Fields[2].Leaf {
-		if v.Owner == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 13)
+		if v.ID == nil {
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
-			if b, err = encodeCompactAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
-				return b, n.AtField(2, err)
-			}
+			b = e.Int(genrt.Const(b, "\x01"), *v.ID)
 		}
-	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
-		return b, n.AtField(2, err)
-	}
-	if v.Name == nil {
+		if v.NodeID == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.NodeID); err != nil {
+			return b, n.AtField(1, err)
+		}
+		if n.Fields[2].Leaf {
+			if v.Owner == nil {
+				b = genrt.Const(b, "\x00")
+			} else {
+				b = genrt.Const(b, "\x01")
+				if b, err = encodeCompactAccount(e, n.Fields[2].Elem, b, v.Owner); err != nil {
+					return b, n.AtField(2, err)
+				}
+			}
+		} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Owner); err != nil {
+			return b, n.AtField(2, err)
+		}
+		b = e.Room(b, 6)
+		if v.Name == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Name); err != nil {
+			return b, n.AtField(3, err)
+		}
+		if v.FullName == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.FullName); err != nil {
+			return b, n.AtField(4, err)
+		}
+		if v.Description == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Description); err != nil {
+			return b, n.AtField(5, err)
+		}
+		if v.Homepage == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Homepage); err != nil {
+			return b, n.AtField(6, err)
+		}
+		if v.DefaultBranch == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.DefaultBranch); err != nil {
+			return b, n.AtField(7, err)
+		}
+		if n.Fields[8].Leaf {
+			if v.CreatedAt == nil {
+				b = genrt.Const(b, "\x00")
+			} else {
+				b = genrt.Const(b, "\x01")
+				if n.Fields[8].Elem.Leaf {
+					b = e.Time(b, *v.CreatedAt)
+				} else if b, err = gencompact.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
+					return b, n.AtField(8, err)
+				}
+			}
+		} else if b, err = gencompact.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
+			return b, n.AtField(8, err)
+		}
 		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
+		if n.Fields[9].Leaf {
+			if v.PushedAt == nil {
+				b = genrt.Const(b, "\x00")
+			} else {
+				b = genrt.Const(b, "\x01")
+				if n.Fields[9].Elem.Leaf {
+					b = e.Time(b, *v.PushedAt)
+				} else if b, err = gencompact.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
+					return b, n.AtField(9, err)
+				}
+			}
+		} else if b, err = gencompact.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
+			return b, n.AtField(9, err)
+		}
 		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Name)
-	}
-	if v.FullName == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.FullName)
-	}
-	if v.Description == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Description)
-	}
-	if v.Homepage == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Homepage)
-	}
-	if v.DefaultBranch == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.DefaultBranch)
-	}
-	if n.Fields[8].Leaf {
-		if v.CreatedAt == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+		if n.Fields[10].Leaf {
+			if v.UpdatedAt == nil {
+				b = genrt.Const(b, "\x00")
+			} else {
+				b = genrt.Const(b, "\x01")
+				if n.Fields[10].Elem.Leaf {
+					b = e.Time(b, *v.UpdatedAt)
+				} else if b, err = gencompact.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
+					return b, n.AtField(10, err)
+				}
+			}
+		} else if b, err = gencompact.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
+			return b, n.AtField(10, err)
+		}
+		b = e.Room(b, 6)
+		if v.URL == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.URL); err != nil {
+			return b, n.AtField(11, err)
+		}
+		if v.CloneURL == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.CloneURL); err != nil {
+			return b, n.AtField(12, err)
+		}
+		if v.MirrorURL == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.MirrorURL); err != nil {
+			return b, n.AtField(13, err)
+		}
+		if v.Language == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Language); err != nil {
+			return b, n.AtField(14, err)
+		}
+		if v.Fork == nil {
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
-			if n.Fields[8].Elem.Leaf {
-				b = e.Time(b, *v.CreatedAt)
-			} else if b, err = gencompact.Encode(e, n.Fields[8].Elem, b, v.CreatedAt); err != nil {
-				return b, n.AtField(8, err)
-			}
+			b = e.Bool(genrt.Const(b, "\x01"), *v.Fork)
 		}
-	} else if b, err = gencompact.Encode(e, n.Fields[8], b, &v.CreatedAt); err != nil {
-		return b, n.AtField(8, err)
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if n.Fields[9].Leaf {
-		if v.PushedAt == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 56)
+		if v.Forks == nil {
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
-			if n.Fields[9].Elem.Leaf {
-				b = e.Time(b, *v.PushedAt)
-			} else if b, err = gencompact.Encode(e, n.Fields[9].Elem, b, v.PushedAt); err != nil {
-				return b, n.AtField(9, err)
-			}
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.Forks))
 		}
-	} else if b, err = gencompact.Encode(e, n.Fields[9], b, &v.PushedAt); err != nil {
-		return b, n.AtField(9, err)
-	}
-	if n.Fields[10].Leaf {
-		if v.UpdatedAt == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+		if v.OpenIssues == nil {
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
-			if n.Fields[10].Elem.Leaf {
-				b = e.Time(b, *v.UpdatedAt)
-			} else if b, err = gencompact.Encode(e, n.Fields[10].Elem, b, v.UpdatedAt); err != nil {
-				return b, n.AtField(10, err)
-			}
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.OpenIssues))
 		}
-	} else if b, err = gencompact.Encode(e, n.Fields[10], b, &v.UpdatedAt); err != nil {
-		return b, n.AtField(10, err)
-	}
-	if v.URL == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.URL)
-	}
-	if v.CloneURL == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.CloneURL)
-	}
-	if v.MirrorURL == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.MirrorURL)
-	}
-	if v.Language == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Language)
-	}
-	if v.Fork == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.Fork)
-	}
-	if v.Forks == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.Forks))
-	}
-	if v.OpenIssues == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.OpenIssues))
-	}
-	if v.Stars == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.Stars))
-	}
-	if v.Watchers == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.Watchers))
-	}
-	if v.Size == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.Size))
-	}
-	if n.Fields[21].Leaf {
-		if v.Organization == nil {
-			b = e.Room(b, 1)
-			b = append(b, '\x00')
+		if v.Stars == nil {
+			b = genrt.Const(b, "\x00")
 		} else {
-			b = e.Room(b, 1)
-			b = append(b, '\x01')
-			if b, err = encodeCompactAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
-				return b, n.AtField(21, err)
-			}
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.Stars))
 		}
-	} else if b, err = gencompact.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
-		return b, n.AtField(21, err)
+		if v.Watchers == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.Watchers))
+		}
+		if v.Size == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Int(genrt.Const(b, "\x01"), int64(*v.Size))
+		}
+		if n.Fields[21].Leaf {
+			if v.Organization == nil {
+				b = genrt.Const(b, "\x00")
+			} else {
+				b = genrt.Const(b, "\x01")
+				if b, err = encodeCompactAccount(e, n.Fields[21].Elem, b, v.Organization); err != nil {
+					return b, n.AtField(21, err)
+				}
+			}
+		} else if b, err = gencompact.Encode(e, n.Fields[21], b, &v.Organization); err != nil {
+			return b, n.AtField(21, err)
+		}
+		b = e.Room(b, 19)
+		if v.AllowRebase == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.AllowRebase)
+		}
+		if v.AllowSquash == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.AllowSquash)
+		}
+		if v.AllowForking == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.AllowForking)
+		}
+		if v.Archived == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.Archived)
+		}
+		if v.Disabled == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.Disabled)
+		}
+		if v.License == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.License); err != nil {
+			return b, n.AtField(27, err)
+		}
+		if v.Private == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.Private)
+		}
+		if v.HasIssues == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.HasIssues)
+		}
+		if v.HasWiki == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.HasWiki)
+		}
+		if v.IsTemplate == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Bool(genrt.Const(b, "\x01"), *v.IsTemplate)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
-	if v.AllowRebase == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.AllowRebase)
-	}
-	if v.AllowSquash == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.AllowSquash)
-	}
-	if v.AllowForking == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.AllowForking)
-	}
-	if v.Archived == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.Archived)
-	}
-	if v.Disabled == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.Disabled)
-	}
-	if v.License == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.License)
-	}
-	if v.Private == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.Private)
-	}
-	if v.HasIssues == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.HasIssues)
-	}
-	if v.HasWiki == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.HasWiki)
-	}
-	if v.IsTemplate == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.IsTemplate)
-	}
-	if v.TeamID == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, *v.TeamID)
-	}
-	if v.Visibility == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Visibility)
+	if b, err = func(b []byte) (_ []byte, err error) {
+		b = e.Room(b, 12)
+		if v.TeamID == nil {
+			b = genrt.Const(b, "\x00")
+		} else {
+			b = e.Int(genrt.Const(b, "\x01"), *v.TeamID)
+		}
+		if v.Visibility == nil {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Visibility); err != nil {
+			return b, n.AtField(33, err)
+		}
+		return b, nil
+	}(b); err != nil {
+		return b, err
 	}
 	return b, nil
 }
@@ -13586,585 +11027,544 @@ func decodeCompactRepository(d *gencompact.Decoder, n *genrt.Node, i int, v *Rep
 	if !d.Enter(n) {
 		return genrt.Decline(i)
 	}
-	if d.IsZero(i) {
-		v.ID, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
-			if x, end := d.Int64(i); end >= 0 {
-				*v.ID, i = x, end
-			} else {
-				i = gencompact.Int(d, i, v.ID)
+	if i = func(i int) int {
+		if d.IsZero(i) {
+			v.ID, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[0], i, &v.ID); i >= 0 && v.ID != nil {
+				if x, end := d.Int64(i); end >= 0 {
+					*v.ID, i = x, end
+				} else {
+					i = gencompact.Int(d, i, v.ID)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[0], i, v.ID)
+				}
 			}
+		}
+		if i = d.AfterField(n, 0, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.NodeID, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
+				i = gencompact.String(d, i, v.NodeID)
+				if i < 0 {
+					i = d.Target(n.Fields[1], i, v.NodeID)
+				}
+			}
+		}
+		if i = d.AfterField(n, 1, i, v); i < 0 {
+			return i
+		}
+		if i = gencompact.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
+			i = decodeCompactAccount(d, n.Fields[2].Elem, i, v.Owner)
 			if i < 0 {
-				i = d.Target(n.Fields[0], i, v.ID)
+				i = d.Target(n.Fields[2], i, v.Owner)
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
+		if i = d.AfterField(n, 2, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.NodeID, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[1], i, &v.NodeID); i >= 0 && v.NodeID != nil {
-			i = gencompact.String(d, i, v.NodeID)
+		if d.IsZero(i) {
+			v.Name, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
+				i = gencompact.String(d, i, v.Name)
+				if i < 0 {
+					i = d.Target(n.Fields[3], i, v.Name)
+				}
+			}
+		}
+		if i = d.AfterField(n, 3, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.FullName, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
+				i = gencompact.String(d, i, v.FullName)
+				if i < 0 {
+					i = d.Target(n.Fields[4], i, v.FullName)
+				}
+			}
+		}
+		if i = d.AfterField(n, 4, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Description, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
+				i = gencompact.String(d, i, v.Description)
+				if i < 0 {
+					i = d.Target(n.Fields[5], i, v.Description)
+				}
+			}
+		}
+		if i = d.AfterField(n, 5, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Homepage, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
+				i = gencompact.String(d, i, v.Homepage)
+				if i < 0 {
+					i = d.Target(n.Fields[6], i, v.Homepage)
+				}
+			}
+		}
+		if i = d.AfterField(n, 6, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.DefaultBranch, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
+				i = gencompact.String(d, i, v.DefaultBranch)
+				if i < 0 {
+					i = d.Target(n.Fields[7], i, v.DefaultBranch)
+				}
+			}
+		}
+		if i = d.AfterField(n, 7, i, v); i < 0 {
+			return i
+		}
+		if i = gencompact.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
+			i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
 			if i < 0 {
-				i = d.Target(n.Fields[1], i, v.NodeID)
+				i = d.Target(n.Fields[8], i, v.CreatedAt)
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
+		if i = d.AfterField(n, 8, i, v); i < 0 {
 			return i
 		}
-	}
-	if i = gencompact.Pointer(d, n.Fields[2], i, &v.Owner); i >= 0 && v.Owner != nil {
-		i = decodeCompactAccount(d, n.Fields[2].Elem, i, v.Owner)
-		if i < 0 {
-			i = d.Target(n.Fields[2], i, v.Owner)
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Name, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[3], i, &v.Name); i >= 0 && v.Name != nil {
-			i = gencompact.String(d, i, v.Name)
+		if i = gencompact.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
+			i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
 			if i < 0 {
-				i = d.Target(n.Fields[3], i, v.Name)
+				i = d.Target(n.Fields[9], i, v.PushedAt)
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
+		if i = d.AfterField(n, 9, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.FullName, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[4], i, &v.FullName); i >= 0 && v.FullName != nil {
-			i = gencompact.String(d, i, v.FullName)
+		if i = gencompact.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
+			i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
 			if i < 0 {
-				i = d.Target(n.Fields[4], i, v.FullName)
+				i = d.Target(n.Fields[10], i, v.UpdatedAt)
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
+		if i = d.AfterField(n, 10, i, v); i < 0 {
 			return i
 		}
+		if d.IsZero(i) {
+			v.URL, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
+				i = gencompact.String(d, i, v.URL)
+				if i < 0 {
+					i = d.Target(n.Fields[11], i, v.URL)
+				}
+			}
+		}
+		if i = d.AfterField(n, 11, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.CloneURL, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
+				i = gencompact.String(d, i, v.CloneURL)
+				if i < 0 {
+					i = d.Target(n.Fields[12], i, v.CloneURL)
+				}
+			}
+		}
+		if i = d.AfterField(n, 12, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.MirrorURL, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
+				i = gencompact.String(d, i, v.MirrorURL)
+				if i < 0 {
+					i = d.Target(n.Fields[13], i, v.MirrorURL)
+				}
+			}
+		}
+		if i = d.AfterField(n, 13, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Language, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
+				i = gencompact.String(d, i, v.Language)
+				if i < 0 {
+					i = d.Target(n.Fields[14], i, v.Language)
+				}
+			}
+		}
+		if i = d.AfterField(n, 14, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Fork, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
+				if d.IsZero(i) {
+					*v.Fork, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.Fork)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[15], i, v.Fork)
+				}
+			}
+		}
+		if i = d.AfterField(n, 15, i, v); i < 0 {
+			return i
+		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	if d.IsZero(i) {
-		v.Description, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[5], i, &v.Description); i >= 0 && v.Description != nil {
-			i = gencompact.String(d, i, v.Description)
+	if i = func(i int) int {
+		if d.IsZero(i) {
+			v.Forks, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.Forks, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.Forks)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[16], i, v.Forks)
+				}
+			}
+		}
+		if i = d.AfterField(n, 16, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.OpenIssues, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.OpenIssues, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.OpenIssues)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[17], i, v.OpenIssues)
+				}
+			}
+		}
+		if i = d.AfterField(n, 17, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Stars, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.Stars, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.Stars)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[18], i, v.Stars)
+				}
+			}
+		}
+		if i = d.AfterField(n, 18, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Watchers, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.Watchers, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.Watchers)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[19], i, v.Watchers)
+				}
+			}
+		}
+		if i = d.AfterField(n, 19, i, v); i < 0 {
+			return i
+		}
+		if d.IsZero(i) {
+			v.Size, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
+				if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
+					*v.Size, i = int(x), end
+				} else {
+					i = gencompact.Int(d, i, v.Size)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[20], i, v.Size)
+				}
+			}
+		}
+		if i = d.AfterField(n, 20, i, v); i < 0 {
+			return i
+		}
+		if i = gencompact.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
+			i = decodeCompactAccount(d, n.Fields[21].Elem, i, v.Organization)
 			if i < 0 {
-				i = d.Target(n.Fields[5], i, v.Description)
+				i = d.Target(n.Fields[21], i, v.Organization)
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
+		if i = d.AfterField(n, 21, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Homepage, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[6], i, &v.Homepage); i >= 0 && v.Homepage != nil {
-			i = gencompact.String(d, i, v.Homepage)
-			if i < 0 {
-				i = d.Target(n.Fields[6], i, v.Homepage)
+		if d.IsZero(i) {
+			v.AllowRebase, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
+				if d.IsZero(i) {
+					*v.AllowRebase, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.AllowRebase)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[22], i, v.AllowRebase)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
+		if i = d.AfterField(n, 22, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.DefaultBranch, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[7], i, &v.DefaultBranch); i >= 0 && v.DefaultBranch != nil {
-			i = gencompact.String(d, i, v.DefaultBranch)
-			if i < 0 {
-				i = d.Target(n.Fields[7], i, v.DefaultBranch)
+		if d.IsZero(i) {
+			v.AllowSquash, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
+				if d.IsZero(i) {
+					*v.AllowSquash, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.AllowSquash)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[23], i, v.AllowSquash)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
+		if i = d.AfterField(n, 23, i, v); i < 0 {
 			return i
 		}
-	}
-	if i = gencompact.Pointer(d, n.Fields[8], i, &v.CreatedAt); i >= 0 && v.CreatedAt != nil {
-		i = d.Time(genrt.Guard(n.Fields[8].Elem, i), v.CreatedAt)
-		if i < 0 {
-			i = d.Target(n.Fields[8], i, v.CreatedAt)
+		if d.IsZero(i) {
+			v.AllowForking, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
+				if d.IsZero(i) {
+					*v.AllowForking, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.AllowForking)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[24], i, v.AllowForking)
+				}
+			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
+		if i = d.AfterField(n, 24, i, v); i < 0 {
 			return i
 		}
-	}
-	if i = gencompact.Pointer(d, n.Fields[9], i, &v.PushedAt); i >= 0 && v.PushedAt != nil {
-		i = d.Time(genrt.Guard(n.Fields[9].Elem, i), v.PushedAt)
-		if i < 0 {
-			i = d.Target(n.Fields[9], i, v.PushedAt)
+		if d.IsZero(i) {
+			v.Archived, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
+				if d.IsZero(i) {
+					*v.Archived, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.Archived)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[25], i, v.Archived)
+				}
+			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 9, i, v); i < 0 {
+		if i = d.AfterField(n, 25, i, v); i < 0 {
 			return i
 		}
-	}
-	if i = gencompact.Pointer(d, n.Fields[10], i, &v.UpdatedAt); i >= 0 && v.UpdatedAt != nil {
-		i = d.Time(genrt.Guard(n.Fields[10].Elem, i), v.UpdatedAt)
-		if i < 0 {
-			i = d.Target(n.Fields[10], i, v.UpdatedAt)
+		if d.IsZero(i) {
+			v.Disabled, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
+				if d.IsZero(i) {
+					*v.Disabled, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.Disabled)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[26], i, v.Disabled)
+				}
+			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 10, i, v); i < 0 {
+		if i = d.AfterField(n, 26, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.URL, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[11], i, &v.URL); i >= 0 && v.URL != nil {
-			i = gencompact.String(d, i, v.URL)
-			if i < 0 {
-				i = d.Target(n.Fields[11], i, v.URL)
+		if d.IsZero(i) {
+			v.License, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
+				i = gencompact.String(d, i, v.License)
+				if i < 0 {
+					i = d.Target(n.Fields[27], i, v.License)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 11, i, v); i < 0 {
+		if i = d.AfterField(n, 27, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.CloneURL, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[12], i, &v.CloneURL); i >= 0 && v.CloneURL != nil {
-			i = gencompact.String(d, i, v.CloneURL)
-			if i < 0 {
-				i = d.Target(n.Fields[12], i, v.CloneURL)
+		if d.IsZero(i) {
+			v.Private, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
+				if d.IsZero(i) {
+					*v.Private, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.Private)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[28], i, v.Private)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 12, i, v); i < 0 {
+		if i = d.AfterField(n, 28, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.MirrorURL, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[13], i, &v.MirrorURL); i >= 0 && v.MirrorURL != nil {
-			i = gencompact.String(d, i, v.MirrorURL)
-			if i < 0 {
-				i = d.Target(n.Fields[13], i, v.MirrorURL)
+		if d.IsZero(i) {
+			v.HasIssues, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
+				if d.IsZero(i) {
+					*v.HasIssues, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.HasIssues)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[29], i, v.HasIssues)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 13, i, v); i < 0 {
+		if i = d.AfterField(n, 29, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Language, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[14], i, &v.Language); i >= 0 && v.Language != nil {
-			i = gencompact.String(d, i, v.Language)
-			if i < 0 {
-				i = d.Target(n.Fields[14], i, v.Language)
+		if d.IsZero(i) {
+			v.HasWiki, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
+				if d.IsZero(i) {
+					*v.HasWiki, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.HasWiki)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[30], i, v.HasWiki)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 14, i, v); i < 0 {
+		if i = d.AfterField(n, 30, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Fork, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[15], i, &v.Fork); i >= 0 && v.Fork != nil {
-			if d.IsZero(i) {
-				*v.Fork, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.Fork)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[15], i, v.Fork)
+		if d.IsZero(i) {
+			v.IsTemplate, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
+				if d.IsZero(i) {
+					*v.IsTemplate, i = false, i+1
+				} else {
+					i = gencompact.Bool(d, i, v.IsTemplate)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[31], i, v.IsTemplate)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 15, i, v); i < 0 {
+		if i = d.AfterField(n, 31, i, v); i < 0 {
 			return i
 		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
-	if d.IsZero(i) {
-		v.Forks, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[16], i, &v.Forks); i >= 0 && v.Forks != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.Forks, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.Forks)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[16], i, v.Forks)
+	if i = func(i int) int {
+		if d.IsZero(i) {
+			v.TeamID, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
+				if x, end := d.Int64(i); end >= 0 {
+					*v.TeamID, i = x, end
+				} else {
+					i = gencompact.Int(d, i, v.TeamID)
+				}
+				if i < 0 {
+					i = d.Target(n.Fields[32], i, v.TeamID)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 16, i, v); i < 0 {
+		if i = d.AfterField(n, 32, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.OpenIssues, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[17], i, &v.OpenIssues); i >= 0 && v.OpenIssues != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.OpenIssues, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.OpenIssues)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[17], i, v.OpenIssues)
+		if d.IsZero(i) {
+			v.Visibility, i = nil, i+1
+		} else {
+			if i = gencompact.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
+				i = gencompact.String(d, i, v.Visibility)
+				if i < 0 {
+					i = d.Target(n.Fields[33], i, v.Visibility)
+				}
 			}
 		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 17, i, v); i < 0 {
+		if i = d.AfterField(n, 33, i, v); i < 0 {
 			return i
 		}
-	}
-	if d.IsZero(i) {
-		v.Stars, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[18], i, &v.Stars); i >= 0 && v.Stars != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.Stars, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.Stars)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[18], i, v.Stars)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 18, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Watchers, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[19], i, &v.Watchers); i >= 0 && v.Watchers != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.Watchers, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.Watchers)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[19], i, v.Watchers)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 19, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Size, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[20], i, &v.Size); i >= 0 && v.Size != nil {
-			if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
-				*v.Size, i = int(x), end
-			} else {
-				i = gencompact.Int(d, i, v.Size)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[20], i, v.Size)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 20, i, v); i < 0 {
-			return i
-		}
-	}
-	if i = gencompact.Pointer(d, n.Fields[21], i, &v.Organization); i >= 0 && v.Organization != nil {
-		i = decodeCompactAccount(d, n.Fields[21].Elem, i, v.Organization)
-		if i < 0 {
-			i = d.Target(n.Fields[21], i, v.Organization)
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 21, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.AllowRebase, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[22], i, &v.AllowRebase); i >= 0 && v.AllowRebase != nil {
-			if d.IsZero(i) {
-				*v.AllowRebase, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.AllowRebase)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[22], i, v.AllowRebase)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 22, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.AllowSquash, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[23], i, &v.AllowSquash); i >= 0 && v.AllowSquash != nil {
-			if d.IsZero(i) {
-				*v.AllowSquash, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.AllowSquash)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[23], i, v.AllowSquash)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 23, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.AllowForking, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[24], i, &v.AllowForking); i >= 0 && v.AllowForking != nil {
-			if d.IsZero(i) {
-				*v.AllowForking, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.AllowForking)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[24], i, v.AllowForking)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 24, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Archived, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[25], i, &v.Archived); i >= 0 && v.Archived != nil {
-			if d.IsZero(i) {
-				*v.Archived, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.Archived)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[25], i, v.Archived)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 25, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Disabled, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[26], i, &v.Disabled); i >= 0 && v.Disabled != nil {
-			if d.IsZero(i) {
-				*v.Disabled, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.Disabled)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[26], i, v.Disabled)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 26, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.License, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[27], i, &v.License); i >= 0 && v.License != nil {
-			i = gencompact.String(d, i, v.License)
-			if i < 0 {
-				i = d.Target(n.Fields[27], i, v.License)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 27, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Private, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[28], i, &v.Private); i >= 0 && v.Private != nil {
-			if d.IsZero(i) {
-				*v.Private, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.Private)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[28], i, v.Private)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 28, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.HasIssues, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[29], i, &v.HasIssues); i >= 0 && v.HasIssues != nil {
-			if d.IsZero(i) {
-				*v.HasIssues, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.HasIssues)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[29], i, v.HasIssues)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 29, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.HasWiki, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[30], i, &v.HasWiki); i >= 0 && v.HasWiki != nil {
-			if d.IsZero(i) {
-				*v.HasWiki, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.HasWiki)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[30], i, v.HasWiki)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 30, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.IsTemplate, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[31], i, &v.IsTemplate); i >= 0 && v.IsTemplate != nil {
-			if d.IsZero(i) {
-				*v.IsTemplate, i = false, i+1
-			} else {
-				i = gencompact.Bool(d, i, v.IsTemplate)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[31], i, v.IsTemplate)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 31, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.TeamID, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[32], i, &v.TeamID); i >= 0 && v.TeamID != nil {
-			if x, end := d.Int64(i); end >= 0 {
-				*v.TeamID, i = x, end
-			} else {
-				i = gencompact.Int(d, i, v.TeamID)
-			}
-			if i < 0 {
-				i = d.Target(n.Fields[32], i, v.TeamID)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 32, i, v); i < 0 {
-			return i
-		}
-	}
-	if d.IsZero(i) {
-		v.Visibility, i = nil, i+1
-	} else {
-		if i = gencompact.Pointer(d, n.Fields[33], i, &v.Visibility); i >= 0 && v.Visibility != nil {
-			i = gencompact.String(d, i, v.Visibility)
-			if i < 0 {
-				i = d.Target(n.Fields[33], i, v.Visibility)
-			}
-		}
-	}
-	if i < 0 {
-		if i = d.Field(n, 33, i, v); i < 0 {
-			return i
-		}
+		return i
+	}(i); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
 
 func encodeCompactCacheEntry(e gencompact.Encoder, n *genrt.Node, b []byte, v *CacheEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Key)|len(v.Currency)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 9+len(v.Key))
-	b = genrt.Put(e.Length(b, v.Key), v.Key)
-	if b, err = gencompact.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
+	if b, err = e.String(b, v.Key); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if m, ok := interface{}(&v.AccountID).(encoding.BinaryMarshaler); ok && n.Fields[1].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[1], b, data, failure); err != nil {
+			return b, n.AtField(1, err)
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[1], b, &v.AccountID); err != nil {
 		return b, n.AtField(1, err)
 	}
-	if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
+	if m, ok := interface{}(&v.Balance).(encoding.BinaryMarshaler); ok && n.Fields[2].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[2], b, data, failure); err != nil {
+			return b, n.AtField(2, err)
+		}
+	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.Balance); err != nil {
 		return b, n.AtField(2, err)
 	}
-	b = e.Room(b, 20+len(v.Currency))
-	b = genrt.Put(e.Length(b, v.Currency), v.Currency)
+	if b, err = e.String(b, v.Currency); err != nil {
+		return b, n.AtField(3, err)
+	}
 	b = e.Uint(b, uint64(v.Version))
 	if e.IsEmpty(n.Fields[5], len(v.Tags)) {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else if b, err = encodeCompactStringSlice(e, n.Fields[5], b, &v.Tags); err != nil {
 		return b, n.AtField(5, err)
 	}
@@ -14183,60 +11583,44 @@ func decodeCompactCacheEntry(d *gencompact.Decoder, n *genrt.Node, i int, v *Cac
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Key)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Decode(d, n.Fields[1], i, &v.AccountID)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Decode(d, n.Fields[2], i, &v.Balance)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Currency)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.Version)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) && d.Inside(n.Fields[5]) {
 		v.Tags, i = v.Tags[:0], i+1
 	} else {
 		i = decodeCompactStringSlice(d, n.Fields[5], i, &v.Tags)
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Stale, i = false, i+1
 	} else {
 		i = gencompact.Bool(d, i, &v.Stale)
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[7], i), &v.ExpiresAt)
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -14288,7 +11672,7 @@ func serializeCompactRaftAppend(w gencompact.BinaryWriter, n *genrt.Node, depth 
 }
 
 func encodeCompactRaftEntrySlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]RaftEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -14309,10 +11693,8 @@ func decodeCompactRaftEntrySlice(d *gencompact.Decoder, n *genrt.Node, i int, v 
 	}
 	for k := range *v {
 		i = decodeCompactRaftEntry(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14346,52 +11728,40 @@ func serializeCompactSpan(w gencompact.BinaryWriter, n *genrt.Node, depth int, v
 }
 
 func encodeCompactStringMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]string) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if n.Sorted {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			b = e.Text(b, m.List[k].Value)
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Text(b, key)
-			b = e.Text(b, x)
-			b = e.Spill(b)
+		if b, err = e.String(b, *x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
 		}
 	}
+	space.Release(n)
 	return b, nil
 }
 
 func encodeCompactFloat64Map(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]float64) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if n.Sorted {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			b = e.Room(b, 8)
-			b = e.Float64(b, m.List[k].Value)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
-	} else {
-		for key, x := range *v {
-			b = e.Text(b, key)
-			b = e.Room(b, 8)
-			b = e.Float64(b, x)
-		}
+		b = e.Float64(b, *x.Value)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -14464,26 +11834,25 @@ func serializeCompactEnvelope(w gencompact.BinaryWriter, n *genrt.Node, depth in
 }
 
 func encodeCompactStringSliceMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string][]string) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if len(*v) > 0 {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			if e.IsEmpty(n.Elem, len(m.List[k].Value)) {
-				b = e.Room(b, 1)
-				b = append(b, '\x00')
-			} else if b, err = encodeCompactStringSlice(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if e.IsEmpty(n.Elem, len(*x.Value)) {
+			b = genrt.Const(b, "\x00")
+		} else if b, err = encodeCompactStringSlice(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -14515,7 +11884,7 @@ func serializeCompactBatch(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactQueueMessageSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]QueueMessage) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -14536,10 +11905,8 @@ func decodeCompactQueueMessageSlice(d *gencompact.Decoder, n *genrt.Node, i int,
 	}
 	for k := range *v {
 		i = decodeCompactQueueMessage(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14583,7 +11950,7 @@ func serializeCompactMetadata(w gencompact.BinaryWriter, n *genrt.Node, depth in
 }
 
 func encodeCompactOwnerSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Owner) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -14599,15 +11966,16 @@ func encodeCompactOwnerSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[
 }
 
 func encodeCompactStringSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]string) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
 	for k := range *v {
-		b = e.Text(b, (*v)[k])
-		b = e.Spill(b)
+		if b, err = e.String(b, (*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
 	}
 	return b, nil
 }
@@ -14618,10 +11986,8 @@ func decodeCompactOwnerSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]O
 	}
 	for k := range *v {
 		i = decodeCompactOwner(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14633,10 +11999,8 @@ func decodeCompactStringSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]
 	}
 	for k := range *v {
 		i = gencompact.String(d, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14692,7 +12056,7 @@ func serializeCompactOrder(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactItemSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]Item) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -14708,17 +12072,25 @@ func encodeCompactItemSlice(e gencompact.Encoder, n *genrt.Node, b []byte, v *[]
 }
 
 func encodeCompactAddress(e gencompact.Encoder, n *genrt.Node, b []byte, v *Address) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.Name)|len(v.Street)|len(v.City)|len(v.Postcode)|
-		len(v.Country)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 45+len(v.Name)+len(v.Street)+len(v.City)+len(v.Postcode)+len(v.Country))
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.Street), v.Street)
-	b = genrt.Put(e.Length(b, v.City), v.City)
-	b = genrt.Put(e.Length(b, v.Postcode), v.Postcode)
-	b = genrt.Put(e.Length(b, v.Country), v.Country)
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Street); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.City); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(b, v.Postcode); err != nil {
+		return b, n.AtField(3, err)
+	}
+	if b, err = e.String(b, v.Country); err != nil {
+		return b, n.AtField(4, err)
+	}
 	return b, nil
 }
 
@@ -14728,10 +12100,8 @@ func decodeCompactItemSlice(d *gencompact.Decoder, n *genrt.Node, i int, v *[]It
 	}
 	for k := range *v {
 		i = decodeCompactItem(d, n.Elem, i, &(*v)[k])
-		if i < 0 {
-			if i = d.Element(n, k, i, &(*v)[k]); i < 0 {
-				return i
-			}
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
 		}
 	}
 	return d.Leave(i)
@@ -14742,34 +12112,24 @@ func decodeCompactAddress(d *gencompact.Decoder, n *genrt.Node, i int, v *Addres
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Street)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.City)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Postcode)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Country)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -14888,81 +12248,56 @@ func serializeCompactRepository(w gencompact.BinaryWriter, n *genrt.Node, depth 
 }
 
 func encodeCompactAccount(e gencompact.Encoder, n *genrt.Node, b []byte, v *Account) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
+	b = e.Room(b, 27)
 	if v.Login == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Login)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Login); err != nil {
+		return b, n.AtField(0, err)
 	}
 	if v.ID == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, *v.ID)
+		b = e.Int(genrt.Const(b, "\x01"), *v.ID)
 	}
 	if v.AvatarURL == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.AvatarURL)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.AvatarURL); err != nil {
+		return b, n.AtField(2, err)
 	}
 	if v.Name == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Name)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Name); err != nil {
+		return b, n.AtField(3, err)
 	}
 	if v.Company == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Company)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Company); err != nil {
+		return b, n.AtField(4, err)
 	}
 	if v.Email == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Email)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Email); err != nil {
+		return b, n.AtField(5, err)
 	}
 	if v.Followers == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 11)
-		b = append(b, '\x01')
-		b = e.Int(b, int64(*v.Followers))
+		b = e.Int(genrt.Const(b, "\x01"), int64(*v.Followers))
 	}
+	b = e.Room(b, 3)
 	if v.Type == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
-	} else {
-		b = e.Room(b, 1)
-		b = append(b, '\x01')
-		b = e.Text(b, *v.Type)
+		b = genrt.Const(b, "\x00")
+	} else if b, err = e.String(genrt.Const(b, "\x01"), *v.Type); err != nil {
+		return b, n.AtField(7, err)
 	}
 	if v.SiteAdmin == nil {
-		b = e.Room(b, 1)
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = e.Room(b, 2)
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.SiteAdmin)
+		b = e.Bool(genrt.Const(b, "\x01"), *v.SiteAdmin)
 	}
 	return b, nil
 }
@@ -14981,10 +12316,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.ID, i = nil, i+1
@@ -15000,10 +12333,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.AvatarURL, i = nil, i+1
@@ -15015,10 +12346,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Name, i = nil, i+1
@@ -15030,10 +12359,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Company, i = nil, i+1
@@ -15045,10 +12372,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Email, i = nil, i+1
@@ -15060,10 +12385,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 5, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 5, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Followers, i = nil, i+1
@@ -15079,10 +12402,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 6, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 6, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Type, i = nil, i+1
@@ -15094,10 +12415,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 7, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 7, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.SiteAdmin, i = nil, i+1
@@ -15113,10 +12432,8 @@ func decodeCompactAccount(d *gencompact.Decoder, n *genrt.Node, i int, v *Accoun
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 8, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 8, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -15159,7 +12476,7 @@ func serializeCompactRaftEntry(w gencompact.BinaryWriter, n *genrt.Node, depth i
 }
 
 func encodeCompactRaftEntry(e gencompact.Encoder, n *genrt.Node, b []byte, v *RaftEntry) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
@@ -15185,34 +12502,24 @@ func decodeCompactRaftEntry(d *gencompact.Decoder, n *genrt.Node, i int, v *Raft
 		return genrt.Decline(i)
 	}
 	i = gencompact.Uint(d, i, &v.Index)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Uint(d, i, &v.Term)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Byte(d, i, &v.Kind)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Bytes(d, genrt.Guard(n.Fields[3], i), &v.Command)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = d.Time(genrt.Guard(n.Fields[4], i), &v.AppendedAt)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -15240,13 +12547,16 @@ func serializeCompactQueueMessage(w gencompact.BinaryWriter, n *genrt.Node, dept
 }
 
 func encodeCompactQueueMessage(e gencompact.Encoder, n *genrt.Node, b []byte, v *QueueMessage) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.ID)|len(v.Body)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 38+len(v.ID)+len(v.Body))
-	b = genrt.Put(e.Length(b, v.ID), v.ID)
-	b = genrt.Put(e.Length(b, v.Body), v.Body)
+	if b, err = e.String(b, v.ID); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Body); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.Int(b, int64(v.Deliveries))
 	b = e.Int(b, v.SentAt)
 	if b, err = encodeCompactAttributeMap(e, n.Fields[4], b, &v.Attributes); err != nil {
@@ -15260,42 +12570,32 @@ func decodeCompactQueueMessage(d *gencompact.Decoder, n *genrt.Node, i int, v *Q
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.ID)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Body)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Deliveries, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Deliveries)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 {
 		v.SentAt, i = x, end
 	} else {
 		i = gencompact.Int(d, i, &v.SentAt)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	i = decodeCompactAttributeMap(d, n.Fields[4], i, &v.Attributes)
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -15315,20 +12615,26 @@ func serializeCompactOwner(w gencompact.BinaryWriter, n *genrt.Node, depth int, 
 }
 
 func encodeCompactOwner(e gencompact.Encoder, n *genrt.Node, b []byte, v *Owner) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.APIVersion)|len(v.Kind)|len(v.Name)|len(v.UID)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 39+len(v.APIVersion)+len(v.Kind)+len(v.Name)+len(v.UID))
-	b = genrt.Put(e.Length(b, v.APIVersion), v.APIVersion)
-	b = genrt.Put(e.Length(b, v.Kind), v.Kind)
-	b = genrt.Put(e.Length(b, v.Name), v.Name)
-	b = genrt.Put(e.Length(b, v.UID), v.UID)
+	if b, err = e.String(b, v.APIVersion); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Kind); err != nil {
+		return b, n.AtField(1, err)
+	}
+	if b, err = e.String(b, v.Name); err != nil {
+		return b, n.AtField(2, err)
+	}
+	if b, err = e.String(b, v.UID); err != nil {
+		return b, n.AtField(3, err)
+	}
 	if v.Controller == nil {
-		b = append(b, '\x00')
+		b = genrt.Const(b, "\x00")
 	} else {
-		b = append(b, '\x01')
-		b = e.Bool(b, *v.Controller)
+		b = e.Bool(genrt.Const(b, "\x01"), *v.Controller)
 	}
 	return b, nil
 }
@@ -15338,28 +12644,20 @@ func decodeCompactOwner(d *gencompact.Decoder, n *genrt.Node, i int, v *Owner) i
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.APIVersion)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Kind)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Name)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.UID)
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	if d.IsZero(i) {
 		v.Controller, i = nil, i+1
@@ -15375,10 +12673,8 @@ func decodeCompactOwner(d *gencompact.Decoder, n *genrt.Node, i int, v *Owner) i
 			}
 		}
 	}
-	if i < 0 {
-		if i = d.Field(n, 4, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 4, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -15407,13 +12703,16 @@ func serializeCompactAddress(w gencompact.BinaryWriter, n *genrt.Node, depth int
 }
 
 func encodeCompactItem(e gencompact.Encoder, n *genrt.Node, b []byte, v *Item) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.SKU)|len(v.Title)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 36+len(v.SKU)+len(v.Title))
-	b = genrt.Put(e.Length(b, v.SKU), v.SKU)
-	b = genrt.Put(e.Length(b, v.Title), v.Title)
+	if b, err = e.String(b, v.SKU); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.Title); err != nil {
+		return b, n.AtField(1, err)
+	}
 	b = e.Int(b, int64(v.Quantity))
 	b = e.Float64(b, v.Price)
 	return b, nil
@@ -15424,36 +12723,28 @@ func decodeCompactItem(d *gencompact.Decoder, n *genrt.Node, i int, v *Item) int
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.SKU)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.Title)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	if x, end := d.Int64(i); end >= 0 && int64(int(x)) == x {
 		v.Quantity, i = int(x), end
 	} else {
 		i = gencompact.Int(d, i, &v.Quantity)
 	}
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	if d.Has(i, 8) {
 		v.Price, i = d.Bits64(i), i+8
 	} else {
 		i = gencompact.Float64(d, i, &v.Price)
 	}
-	if i < 0 {
-		if i = d.Field(n, 3, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 3, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
@@ -15506,23 +12797,23 @@ func serializeCompactAttribute(w gencompact.BinaryWriter, n *genrt.Node, depth i
 }
 
 func encodeCompactAttributeMap(e gencompact.Encoder, n *genrt.Node, b []byte, v *map[string]Attribute) (_ []byte, err error) {
-	if !e.Enters(n, 1, 0) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
 	b = e.Room(b, 10)
 	b = e.Int(b, int64(len(*v)))
-	if len(*v) > 0 {
-		m := gencompact.Entries(n, *v)
-		for _, k := range m.Order {
-			b = e.Text(b, m.List[k].Key)
-			if b, err = encodeCompactAttribute(e, n.Elem, b, &m.List[k].Value); err != nil {
-				return b, genrt.AtKey(n, m.List[k].Key, err)
-			}
-			b = e.Spill(b)
+	var space genrt.MapSpace
+	for _, x := range genrt.List(n, v, &space) {
+		if b, err = e.String(b, *x.Key); err != nil {
+			return b, genrt.InKey(n, *x.Key, err)
 		}
-		m.Release()
+		if b, err = encodeCompactAttribute(e, n.Elem, b, x.Value); err != nil {
+			return b, genrt.AtKey(n, *x.Key, err)
+		}
+		b = e.Spill(b)
 	}
+	space.Release(n)
 	return b, nil
 }
 
@@ -15536,13 +12827,16 @@ func decodeCompactAttributeMap(d *gencompact.Decoder, n *genrt.Node, i int, v *m
 }
 
 func encodeCompactAttribute(e gencompact.Encoder, n *genrt.Node, b []byte, v *Attribute) (_ []byte, err error) {
-	if !e.Enters(n, 1, len(v.DataType)|len(v.StringValue)) {
+	if !e.Fits(n, 1) {
 		return gencompact.Encode(e, n, b, v)
 	}
 	e = e.Inner()
-	b = e.Room(b, 18+len(v.DataType)+len(v.StringValue))
-	b = genrt.Put(e.Length(b, v.DataType), v.DataType)
-	b = genrt.Put(e.Length(b, v.StringValue), v.StringValue)
+	if b, err = e.String(b, v.DataType); err != nil {
+		return b, n.AtField(0, err)
+	}
+	if b, err = e.String(b, v.StringValue); err != nil {
+		return b, n.AtField(1, err)
+	}
 	if n.Fields[2].Leaf {
 		b = e.Bytes(b, v.BinaryValue)
 	} else if b, err = gencompact.Encode(e, n.Fields[2], b, &v.BinaryValue); err != nil {
@@ -15556,22 +12850,16 @@ func decodeCompactAttribute(d *gencompact.Decoder, n *genrt.Node, i int, v *Attr
 		return genrt.Decline(i)
 	}
 	i = gencompact.String(d, i, &v.DataType)
-	if i < 0 {
-		if i = d.Field(n, 0, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 0, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.String(d, i, &v.StringValue)
-	if i < 0 {
-		if i = d.Field(n, 1, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 1, i, v); i < 0 {
+		return i
 	}
 	i = gencompact.Bytes(d, genrt.Guard(n.Fields[2], i), &v.BinaryValue)
-	if i < 0 {
-		if i = d.Field(n, 2, i, v); i < 0 {
-			return i
-		}
+	if i = d.AfterField(n, 2, i, v); i < 0 {
+		return i
 	}
 	return d.Leave(i)
 }
