@@ -3,11 +3,7 @@ package godwit
 import (
 	"reflect"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
-	"github.com/godwit-codec/godwit/internal/fault"
-	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Codec encodes and decodes values of type T in one format with one set of
@@ -15,11 +11,7 @@ import (
 type Codec[T any] struct {
 	selferCarrier //nolint:unused // as for its type
 
-	// The nodes are bound to their programs on first use, since a Codec in a
-	// package-level variable is made before generated code registers itself.
-	encoding, decoding *plan.Node
-	limited            *core.Encoder  // takes the place of encoding's program, if it is set
-	settings           *config.Config // of decoding
+	handle core.Handle
 }
 
 // For returns the Codec of T. It fails, naming the field, if T holds a type
@@ -33,15 +25,11 @@ func For[T any](f Format, opts ...Option) (*Codec[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	t := reflect.TypeFor[T]()
-	c := &Codec[T]{encoding: e.Encoding.Node(t), decoding: d.Decoding.Node(t), settings: d.Settings}
-	if e.HasLimits() {
-		c.limited = e.Limited(func(w token.Writer, v core.Ref) error { return core.EncoderOf(c.encoding).Run(w, v) })
+	handle, err := core.NewHandle(e, d, reflect.TypeFor[T]())
+	if err != nil {
+		return nil, err
 	}
-	if err := c.encoding.Check(); err != nil && c.decoding.Check() != nil {
-		return nil, e.Finish(err)
-	}
-	return c, nil
+	return &Codec[T]{handle: handle}, nil
 }
 
 // MustFor is [For] for a package-level variable: it panics on failure.
@@ -57,43 +45,17 @@ func MustFor[T any](f Format, opts ...Option) *Codec[T] {
 // room. It may write to dst's spare capacity beyond the result. On failure it
 // returns dst as it was.
 func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
-	if v == nil || c.encoding == nil {
-		return dst, misuse(c.encoding)
-	}
-	if c.limited != nil {
-		return c.limited.AppendTo(dst, core.RefOf(v))
-	}
-	return core.EncoderOf(c.encoding).AppendTo(dst, core.RefOf(v))
+	return c.handle.Append(dst, core.RefOf(v), v == nil)
 }
 
 // Marshal returns the encoding of *v.
-func (c *Codec[T]) Marshal(v *T) ([]byte, error) {
-	if v == nil || c.encoding == nil {
-		return nil, misuse(c.encoding)
-	}
-	if c.limited != nil {
-		return c.limited.Marshal(core.RefOf(v))
-	}
-	return core.EncoderOf(c.encoding).Marshal(core.RefOf(v))
-}
+func (c *Codec[T]) Marshal(v *T) ([]byte, error) { return c.handle.Marshal(core.RefOf(v), v == nil) }
 
 // Unmarshal decodes data into *v, as the function [Unmarshal] does.
 func (c *Codec[T]) Unmarshal(data []byte, v *T) error {
-	if v == nil || c.decoding == nil {
-		return misuse(c.decoding)
-	}
-	return core.DecoderOf(c.decoding).UnmarshalUnder(c.settings, data, core.RefOf(v))
+	return c.handle.Unmarshal(data, core.RefOf(v), v == nil)
 }
 
 // Generated reports whether code from "godwit gen" serves T itself. Parts of T
 // may still use the engine.
-func (c *Codec[T]) Generated() bool {
-	return c.encoding != nil && core.EncoderOf(c.encoding).Generated
-}
-
-func misuse(n *plan.Node) error {
-	if n == nil {
-		return fault.Finish(fault.Usage("the Codec was not made by For"), "")
-	}
-	return core.ProfileOf(n.Planner).Finish(fault.For(fault.Usage("the pointer to the value is nil"), n.Type))
-}
+func (c *Codec[T]) Generated() bool { return c.handle.Generated() }

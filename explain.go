@@ -9,8 +9,8 @@ import (
 // the fields that are left out and why, and the bytecode for both directions.
 // The text is for people, and its layout may change.
 func (c *Codec[T]) Explain() string {
-	if c.encoding == nil {
-		return misuse(nil).Error()
+	if c.handle.Node() == nil {
+		return c.handle.Misuse().Error()
 	}
-	return explain.Type(core.ProfileOf(c.encoding.Planner), c.encoding.Type)
+	return explain.Type(core.ProfileOf(c.handle.Node().Planner), c.handle.Node().Type)
 }

@@ -61,7 +61,7 @@ func (s *writeSession) keep(p *Profile, b []byte) {
 // AppendTo appends the encoding of v to dst. On failure it returns dst.
 func (e *Encoder) AppendTo(dst []byte, v Ref) (b []byte, err error) {
 	switch {
-	case int64(cap(dst)-len(dst)) < e.room.Load():
+	case !e.hasRoom(dst):
 		return e.appendByCopy(dst, v)
 	case e.Append != nil:
 		b, err = e.Append(dst, v)
@@ -72,11 +72,20 @@ func (e *Encoder) AppendTo(dst []byte, v Ref) (b []byte, err error) {
 			e.Profile.writers.Put(s)
 		}
 	}
+	return e.appended(dst, b, err)
+}
+
+// hasRoom reports whether dst is probably large enough to work in.
+func (e *Encoder) hasRoom(dst []byte) bool { return int64(cap(dst)-len(dst)) >= e.room.Load() }
+
+// appended returns the results of AppendTo, given those of a program that worked in dst.
+func (e *Encoder) appended(dst, b []byte, err error) ([]byte, error) {
 	if err != nil {
 		return dst, e.Profile.Finish(err)
 	}
 	if cap(b) != cap(dst) {
 		e.room.Store(int64(len(b) - len(dst) + slack))
+		b = slices.Grow(b, slack) // so that a caller who keeps the buffer has that room next time
 	}
 	return b, nil
 }

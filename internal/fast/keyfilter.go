@@ -2,6 +2,7 @@ package fast
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -32,4 +33,11 @@ func (f *KeyFilter) AddString(key string) bool {
 		sum = uint64(b[0])<<24 | uint64(b[n/2])<<16 | uint64(b[n-1])<<8
 	}
 	return f.AddNumber(sum ^ sum>>32 + uint64(len(b)))
+}
+
+// AddAll makes f certain of no key.
+func (f *KeyFilter) AddAll() {
+	for i := range f {
+		f[i] = math.MaxUint64
+	}
 }

@@ -2,7 +2,12 @@
 
 package fast
 
-import "github.com/godwit-codec/godwit/internal/mem"
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // IsShort reports whether [Decoding.KeepShort] may take the size bytes at
 // Buf[start:], which then lie inside the input. Both functions are inlined, so a
@@ -11,10 +16,55 @@ func (d *Decoding) IsShort(start int, size uint64) bool {
 	return size-1 < mem.ShortString && start <= len(d.Buf)-mem.ShortString && d.Slab.HasShort() && int64(size) <= d.Budget && !d.Aliases
 }
 
+// HasShortRoom is [Decoding.IsShort] for every size from 1 to mem.ShortString. It is one
+// comparison, where the result of several would pass through a register.
+func (d *Decoding) HasShortRoom(start int) bool {
+	room := int64(len(d.Buf)-start-mem.ShortString) | int64(d.Slab.Room()-mem.ShortString) | (d.Budget - mem.ShortString)
+	if d.Aliases {
+		room = -1
+	}
+	return room >= 0
+}
+
 // KeepShort is [Decoding.KeepString] for bytes that IsShort has accepted.
 func (d *Decoding) KeepShort(start, size int) string {
 	d.Budget -= int64(size)
 	return d.Slab.Short(mem.Add(mem.Data(d.Buf), start), size)
+}
+
+// ShortIsASCII reports whether the bytes that IsShort has accepted are ASCII.
+func (d *Decoding) ShortIsASCII(start, size int) bool {
+	text, mask := (*[4][8]byte)(mem.Add(mem.Data(d.Buf), start)), (*[4][8]byte)(mem.Add(mem.StringData(topBits), mem.ShortString-size))
+	le := binary.LittleEndian
+	return le.Uint64(text[0][:])&le.Uint64(mask[0][:])|le.Uint64(text[1][:])&le.Uint64(mask[1][:])|
+		le.Uint64(text[2][:])&le.Uint64(mask[2][:])|le.Uint64(text[3][:])&le.Uint64(mask[3][:]) == 0
+}
+
+// topBits is ShortString bytes that have only their top bit, and as many that are zero.
+const (
+	topBits16 = "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80"
+	zeros16   = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+	topBits   = topBits16 + topBits16 + zeros16 + zeros16
+)
+
+// KeepText is [Decoding.KeepString] for the size bytes at Buf[start:]. It also reports
+// false if they are not all at hand, or if checks is set and they are not valid UTF-8.
+func (d *Decoding) KeepText(start int, size uint64, checks bool) (string, bool) {
+	if size > uint64(len(d.Buf)-start) {
+		return "", false
+	}
+	view := d.Buf[start : start+int(size)]
+	switch {
+	case size == 0:
+		return "", true
+	case checks && !ValidUTF8(view):
+		return "", false
+	case d.Aliases:
+		return mem.AsString(view), true
+	case !d.Spend(int64(size)):
+		return "", false
+	}
+	return d.Slab.String(view, d.Rest(start)), true
 }
 
 // KeepKey is [Decoding.KeepString] for a map's key, which its entry has paid for. text is the
@@ -94,6 +144,17 @@ func ElementsOf[T any](d *Decoding, s *[]T, elem *mem.Type, count, at int) {
 // BoxFloat returns the number from Buf[at:] in an interface, with its value in the
 // slab rather than in an allocation of its own.
 func (d *Decoding) BoxFloat(f float64, at int) any { return d.Slab.Float64(f, d.Rest(at)) }
+
+// BoxInt is [Decoding.BoxFloat] for an integer.
+func (d *Decoding) BoxInt(x int64, at int) any {
+	if uint64(x) <= math.MaxUint8 { // Go has these ready
+		return x
+	}
+	return d.Slab.Int64(x, d.Rest(at))
+}
+
+// BoxString returns the string that was kept last in an interface, with no allocation of its own if it is short.
+func (d *Decoding) BoxString(s string) any { return d.Slab.Boxed(s) }
 
 // EmptyList is the empty array as an any holds it. It has no capacity, so all
 // decodes can share it.

@@ -5,15 +5,45 @@ package mem
 // Float64 returns f in an interface, with its value in a chunk rather than in
 // an allocation of its own. rest is how much input is left.
 func (s *Slab) Float64(f float64, rest int) any {
+	at := s.word(rest)
+	*(*float64)(at) = f
+	return boxAt(float64(0), at)
+}
+
+// Int64 is [Slab.Float64] for an integer.
+func (s *Slab) Int64(x int64, rest int) any {
+	at := s.word(rest)
+	*(*int64)(at) = x
+	return boxAt(int64(0), at)
+}
+
+// word returns the address of eight bytes.
+func (s *Slab) word(rest int) Pointer {
 	const size = 8
 	if size > s.high-s.low && !s.refill(size, rest) {
-		return f
+		return Pointer(new(uint64))
 	}
 	s.high -= size
-	at := Add(s.chunk, s.high)
-	*(*float64)(at) = f
-	// An interface holds a float64 by its address, and this one is never written again.
-	var v any = float64(0)
-	(*words)(Pointer(&v)).data = at
-	return v
+	return Add(s.chunk, s.high)
+}
+
+// Boxed returns the string that was carved last in an interface. Short strings of one
+// chunk share the allocation of their headers, so to keep one keeps no other chunk.
+func (s *Slab) Boxed(text string) any {
+	const longest, most = 2 * ShortString, 8
+	if len(text) == 0 || len(text) > longest || s.Mode == NoSlabs {
+		return text
+	}
+	if len(s.headers) == cap(s.headers) {
+		s.headers = make([]string, 0, min(max(2*cap(s.headers), s.Expected/ShortString, 1), most))
+	}
+	s.headers = append(s.headers, text)
+	return boxAt("", Pointer(&s.headers[len(s.headers)-1]))
+}
+
+// boxAt returns an interface of like's type, which it holds by address, for the value at p.
+// That is never written again.
+func boxAt(like any, p Pointer) any {
+	(*words)(Pointer(&like)).data = p
+	return like
 }

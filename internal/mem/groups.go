@@ -42,6 +42,9 @@ const (
 // An Entry is the addresses of a key and its value.
 type Entry struct{ Key, Value Pointer }
 
+// At returns address i of the list of entries that starts at e, in which keys and values take turns.
+func (e *Entry) At(i int) Pointer { return *(*Pointer)(Add(Pointer(e), uintptr(i)*SizeOf[Pointer]())) }
+
 // Groups is the layout of the groups of one map type.
 type Groups struct {
 	slot, value uintptr // the size of a slot, and the offset of its value

@@ -4,6 +4,7 @@ package mem
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"reflect"
 	"runtime"
 	"unsafe"
@@ -105,14 +106,10 @@ func Store32(p Pointer, i int, x uint32) {
 func Store8(p Pointer, i int, x byte) { *(*byte)(unsafe.Add(p, i)) = x }
 
 // StoreBig64 writes 8 big-endian bytes at p+i.
-func StoreBig64(p Pointer, i int, x uint64) {
-	binary.BigEndian.PutUint64((*[8]byte)(unsafe.Add(p, i))[:], x)
-}
+func StoreBig64(p Pointer, i int, x uint64) { Store64(p, i, bits.ReverseBytes64(x)) }
 
 // StoreBig32 writes 4 big-endian bytes at p+i.
-func StoreBig32(p Pointer, i int, x uint32) {
-	binary.BigEndian.PutUint32((*[4]byte)(unsafe.Add(p, i))[:], x)
-}
+func StoreBig32(p Pointer, i int, x uint32) { Store32(p, i, bits.ReverseBytes32(x)) }
 
 // Copy16 copies 16 bytes from src+j to dst+i.
 func Copy16(dst Pointer, i int, src Pointer, j int) {
@@ -120,8 +117,8 @@ func Copy16(dst Pointer, i int, src Pointer, j int) {
 }
 
 // LoadUint returns the unsigned Go integer of the given width at p.
-func LoadUint(p Pointer, bits int) uint64 {
-	switch bits {
+func LoadUint(p Pointer, width int) uint64 {
+	switch width {
 	case 64:
 		return *(*uint64)(p)
 	case 32:
@@ -133,13 +130,13 @@ func LoadUint(p Pointer, bits int) uint64 {
 }
 
 // LoadInt returns the signed Go integer of the given width at p.
-func LoadInt(p Pointer, bits int) int64 {
-	return int64(LoadUint(p, bits)) << (64 - bits) >> (64 - bits)
+func LoadInt(p Pointer, width int) int64 {
+	return int64(LoadUint(p, width)) << (64 - width) >> (64 - width)
 }
 
 // StoreUint sets the Go integer of the given width at p to the low bits of x.
-func StoreUint(p Pointer, bits int, x uint64) {
-	switch bits {
+func StoreUint(p Pointer, width int, x uint64) {
+	switch width {
 	case 64:
 		*(*uint64)(p) = x
 	case 32:

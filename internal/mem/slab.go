@@ -27,8 +27,9 @@ type Slab struct {
 	Expected int
 
 	chunk     Pointer
-	low, high int // the free part of chunk
-	given     int // the size of chunk, and what was carved from earlier ones
+	low, high int      // the free part of chunk
+	given     int      // the size of chunk, and what was carved from earlier ones
+	headers   []string // of strings in chunk that interfaces hold
 	typed     *[typedSlots]typedChunk
 }
 
@@ -49,6 +50,9 @@ func (s *Slab) Reset() {
 	if s.chunk != nil {
 		s.learn(s.carved())
 		s.chunk, s.low, s.high, s.given = nil, 0, 0, 0
+	}
+	if s.headers != nil {
+		s.headers = nil
 	}
 	if s.typed != nil {
 		clear(s.typed[:])
@@ -92,12 +96,16 @@ func (s *Slab) refill(n, rest int) bool {
 	size = min(size, max(n, 2*min(rest, most)))
 	size += min(size/2, ShortString) // so that the last strings may be Short too
 	size = min(most, (size+15)&^15)  // a multiple of 16 is allocated 8-aligned
+	s.headers = s.headers[:len(s.headers):len(s.headers)]
 	s.chunk, s.low, s.high, s.given = Data(make([]byte, size)), 0, size, carved+size
 	return true
 }
 
 // HasShort reports whether [Slab.Short] may be called.
 func (s *Slab) HasShort() bool { return s.high-s.low >= ShortString }
+
+// Room returns how many bytes of the current chunk are free.
+func (s *Slab) Room() int { return s.high - s.low }
 
 // SharesPointers reports whether values that hold pointers, or that pointers refer
 // to, come from chunks.

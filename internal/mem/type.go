@@ -5,6 +5,7 @@ package mem
 import (
 	"reflect"
 	"sync/atomic"
+	"time"
 )
 
 // A Type does typed work on raw addresses, with what reflect would look up on
@@ -33,6 +34,7 @@ const (
 	onePointer
 	likeString
 	likeSlice
+	likeTime
 )
 
 var slotsGiven atomic.Uint32
@@ -54,6 +56,10 @@ func TypeOf(t reflect.Type) *Type {
 		m.shape = likeString
 	case reflect.Slice:
 		m.shape = likeSlice
+	case reflect.Struct:
+		if t == reflect.TypeFor[time.Time]() {
+			m.shape = likeTime
+		}
 	}
 	// Which types sit directly in an interface varies with the Go version, so
 	// probe: only their zero value leaves the data word nil.
@@ -107,6 +113,8 @@ func (t *Type) New() Pointer {
 	switch {
 	case t.shape == likeString:
 		return Pointer(new(string))
+	case t.shape == likeTime:
+		return Pointer(new(time.Time))
 	case t.Pointers:
 	case t.Size == 1:
 		return Pointer(new(uint8))

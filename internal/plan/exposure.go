@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/godwit-codec/godwit/internal/fast"
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/fast"
+)
 
 // Exposure returns what a user's code may do while the entries of the map n are written.
 // It may ask the planner for nodes, so is not for a Rule.
@@ -10,7 +14,7 @@ func (n *Node) Exposure() fast.Exposure {
 		return fast.Lent
 	case n.Key.callsOut(seen):
 		return fast.Exposed
-	case n.Elem.Kind == Interface && n.Elem.Type.NumMethod() == 0 && n.Planner.Config.Overrides == nil && n.Planner.PlainScalarsInAny():
+	case n.Elem.Kind == Interface && n.Elem.Type.NumMethod() == 0 && !n.Planner.scalarsCallOut(seen):
 		return fast.ExposedByAny
 	case n.Elem.callsOut(seen):
 		return fast.Exposed
@@ -38,4 +42,14 @@ func (n *Node) callsOut(seen map[*Node]bool) bool {
 		return n.Layout.Rest != nil || n.Layout.CatchAll != nil
 	}
 	return n.Kind > Complex && n.Kind != Time
+}
+
+// scalarsCallOut is callsOut for the types that [fast.ExposedByAny] takes for plain.
+func (p *Planner) scalarsCallOut(seen map[*Node]bool) bool {
+	for _, x := range [...]any{"", 0.0, int64(0), 0, false} {
+		if p.Node(reflect.TypeOf(x)).callsOut(seen) {
+			return true
+		}
+	}
+	return false
 }

@@ -127,9 +127,10 @@ type AnyMap struct {
 	Strings map[string]any
 	Others  map[any]any
 
-	keys   AnyKeys
-	tracks bool // duplicate keys are refused
-	seen   keySet
+	Tracks bool // duplicate keys are refused
+
+	keys AnyKeys
+	seen keySet
 }
 
 // Set adds an entry. The key must be hashable.
@@ -177,7 +178,7 @@ func ReadNamedMap(r token.Reader, p *plan.Planner) (any, error) {
 
 // readAnyMap has named, unless that is nil, read each entry.
 func readAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys, named func(token.Reader, *plan.Planner, map[string]any) error) (any, error) {
-	m := AnyMap{keys: keys, tracks: p.Config.Has(config.RejectDuplicateKeys)}
+	m := AnyMap{keys: keys, Tracks: p.Config.Has(config.RejectDuplicateKeys)}
 	in, at, cost, paid := r.In(), r.Offset(), &p.AnyCosts.Map, 0
 	_, err := ReadMap(r, func(n int) (err error) {
 		paid, err = in.Reserve(cost, n, at)
@@ -234,7 +235,7 @@ func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
 func (m *AnyMap) admit(in *token.Input, cost *fast.Cost, key any, at int) error {
 	_, isName := key.(string)
 	switch {
-	case !m.tracks:
+	case !m.Tracks:
 	case hasIdentity(key):
 		if err := m.seen.add(in, key, at); err != nil {
 			return err

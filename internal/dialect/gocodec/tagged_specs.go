@@ -77,7 +77,7 @@ func (d *dialect) msgpackSpec(c *config.Config) taggedtoken.Spec {
 	s.ReadOwn = (*taggedtoken.Reader).TakeExt
 	quickInExt := s.QuickTime
 	if !d.flags.has(WriteExt) {
-		s.Time = appendTimeInString
+		s.Time, s.Stamp = appendTimeInString, [2]uint16{}
 	}
 	s.QuickTime = func(b []byte) (time.Time, int) {
 		switch b[0] {

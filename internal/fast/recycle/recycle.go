@@ -47,7 +47,7 @@ func (s *Spares) Renew(t *mem.Type, p mem.Pointer, n int) {
 			for _, h := range holders {
 				at := mem.Add(p, uintptr(i)*t.Size+h.Offset)
 				if *(*mem.Pointer)(at) != nil {
-					s.put(at, held, spareAt(at, h))
+					s.add(at, held, spareAt(at, h))
 				}
 			}
 		}
@@ -148,13 +148,14 @@ func tagOf(key *mem.Type, p mem.Pointer) uint64 {
 	}
 	const odd = 0x9e3779b97f4a7c15
 	sum := uint64(len(text))
-	for ; len(text) >= 8; text = text[8:] {
-		sum = (sum ^ sum>>32 ^ mem.Load64(mem.StringData(text), 0)) * odd
+	if p, n := mem.StringData(text), len(text); n >= 8 {
+		sum += mem.Load64(p, 0)*odd ^ mem.Load64(p, (n-8)/2)*(odd>>7) ^ mem.Load64(p, n-8)
+		text = ""
 	}
 	for i := range len(text) {
-		sum = sum<<7 ^ sum>>57 ^ uint64(text[i])
+		sum = sum<<8 | uint64(text[i])
 	}
-	return sum*odd>>33 + ofKey
+	return (sum^sum>>32)*odd>>33 + ofKey
 }
 
 // Value implements fast.Recycler.

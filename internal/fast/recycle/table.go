@@ -54,7 +54,7 @@ func (t *table) find(owner mem.Pointer, tag uint64) (_ *place, sure bool) {
 	return nil, next == 0
 }
 
-// add makes a place where there is none.
+// add makes a place, which hides any other for owner and tag.
 func (t *table) add(owner mem.Pointer, tag uint64, s spare) {
 	if 2*len(t.places) >= len(t.chains) {
 		t.grow()

@@ -37,7 +37,7 @@ func Spec(*config.Config) taggedtoken.Spec {
 	return taggedtoken.Spec{
 		Nil: nilByte, False: falseByte, True: trueByte, Float32: float32Byte, Float64: float64Byte,
 		Head: appendHead, NegativeForm: taggedtoken.FormSigned,
-		Time: appendTime, Ext: appendExt,
+		Time: appendTime, Stamp: [2]uint16{fixExt4 | timestamp<<8, fixExt8 | timestamp<<8}, Ext: appendExt,
 		Lead: lead, ReadOwn: readExt, AsTime: asTime, QuickTime: quickTime,
 	}
 }

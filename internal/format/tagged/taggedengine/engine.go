@@ -5,6 +5,7 @@ package taggedengine
 import (
 	"sync"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -20,14 +21,16 @@ type engine struct {
 	// The most nesting that the engine reads, and writes.
 	maxDepth, writeDepth int
 
-	// anyNode is the node that writes an any. plainAny says that its usual contents
-	// are written as their kinds say, and plainAnyMap that a map[string]any is too,
-	// in no order.
-	anyNode               *plan.Node
-	plainAny, plainAnyMap bool
+	// anyNode is the node that writes an any, and plainAny says that its opcode is opPlainAny.
+	anyNode  *plan.Node
+	plainAny bool
+	// What the options ask of the content of an any that is read.
+	checksAny, tracksAny bool
+	// These write a []any and a map[string]any.
+	anyList, anyMap *writeProgram
 
 	detached *taggedtoken.Writer
-	boxes    fast.Pool[any] // give a value in a map an address
+	spaces   fast.Pool[fast.MapSpace] // for maps that are sorted
 
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeProgram
@@ -38,6 +41,7 @@ type engine struct {
 func newEngine(p *core.Profile) core.Engine {
 	return &engine{
 		Tables: tablesOf(p), profile: p, maxDepth: p.Decoding.FastDepth(), writeDepth: p.Encoding.FastDepth(),
+		checksAny: p.Config.Has(config.ValidateUTF8), tracksAny: p.Config.Has(config.RejectDuplicateKeys),
 		detached: p.NewDetachedWriter().(*taggedtoken.Writer),
 		writers:  map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
 	}
@@ -56,16 +60,17 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	c := e.writeProgramOf(n)
 	program := &core.Encoder{
 		Program: core.Program{Code: c},
-		Run: func(tw token.Writer, v core.Ref) (err error) {
+		Run: func(tw token.Writer, v core.Ref) error {
 			w := tw.(*taggedtoken.Writer)
 			depth := w.Depth
-			w.Buf, err = c.write(w, w.Buf, v, depth)
-			w.Depth = depth
+			o := output{w: w}
+			at, err := c.run(&o, o.resume(w.Buf), v, fast.Single, depth, nil)
+			w.Buf, w.Depth = o.bytes(at), depth
 			return err
 		},
 	}
 	if e.Symbol == nil {
-		program.Append = func(dst []byte, v core.Ref) ([]byte, error) { return c.write(e.detached, dst, v, 0) }
+		program.Append = c.appendOne
 	}
 	return program
 }

@@ -11,8 +11,9 @@ import (
 type opcode uint8
 
 const (
-	opLiteral   opcode = iota // no value: only the step's bytes
-	opReference               // hand the node to the reference
+	opLiteral opcode = iota // no value: only the step's bytes
+
+	opReference // hand the node to the reference
 
 	opBool
 	opInt8
@@ -30,14 +31,18 @@ const (
 	opBytes
 	opByteArray
 	opTime
+	opStamp // a time in a format that has taggedtoken.Spec.Stamp
 	opMarshaler
 	opAny
+	opPlainAny // an any whose usual contents are written as their kinds say
 
-	// The commonest optional values, which are written without a call.
+	// The commonest optional values, which take one dispatch.
 	opPointerToBool
 	opPointerToInt64
+
 	opPointerToFloat64
 	opPointerToString
+	opPointerToStamp
 
 	opPointer  // nil, or the step's second opcode on what it points to
 	opEmbedded // follow embedded pointers to a field
@@ -45,13 +50,16 @@ const (
 	opArray    // run the callee on each element
 	opSlice
 	opMap
-	opStruct // the head of a struct; which fields follow is known only at run time
+	opStruct     // the head of a struct; which fields follow is known only at run time
+	opWideStruct // the same with more than partRuns runs of fields, which its parts write
+	opPart       // the start of such a part
 )
 
 var opNames = [...]string{
 	"literal", "reference", "bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
-	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "marshaler", "any",
-	"*bool", "*int64", "*float64", "*string", "pointer", "embedded", "call", "array", "slice", "map", "struct",
+	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "timestamp", "marshaler", "any", "plain any",
+	"*bool", "*int64", "*float64", "*string", "*timestamp", "pointer", "embedded", "call", "array", "slice", "map", "struct",
+	"wide struct", "part",
 }
 
 func (op opcode) String() string { return opNames[op] }

@@ -12,6 +12,10 @@ import (
 const (
 	maxHead     = 9
 	shortString = 64
+	// shortList is the most elements that get no loop of their own, whatever their kind.
+	shortList = 15
+	// beyondASCII is the bits of a word that no ASCII has.
+	beyondASCII = 0x8080808080808080
 	// stepRoom is more than a step writes without asking for room again. Stores
 	// are as wide as is quickest, so may reach past the step's last byte.
 	stepRoom = maxLiteral + maxHead + max(shortString, (maxUnrolled-1)*maxHead) + 7
@@ -23,6 +27,7 @@ type output struct {
 	limit mem.Pointer // the last cursor that has stepRoom
 	buf   []byte      // only its start and its capacity count; the cursor gives the length
 	w     *taggedtoken.Writer
+	given uint64 // the runs for an opPart
 }
 
 // resume takes b as the output so far, and returns a cursor that has stepRoom.
@@ -30,6 +35,11 @@ func (o *output) resume(b []byte) mem.Pointer {
 	if cap(b)-len(b) < stepRoom {
 		b = o.w.Grow(b, stepRoom)
 	}
+	return o.start(b)
+}
+
+// start is resume for a b that has the room.
+func (o *output) start(b []byte) mem.Pointer {
 	o.buf, o.limit = b, mem.Add(mem.Data(b), cap(b)-stepRoom)
 	return mem.Add(mem.Data(b), len(b))
 }
@@ -47,6 +57,13 @@ func putSmall(at mem.Pointer, h *taggedtoken.Heads, arg uint64) mem.Pointer {
 	head := h.Small[uint8(arg)]
 	mem.Store32(at, 0, head)
 	return mem.Add(at, int(head>>24))
+}
+
+// putFixed stores a lead byte and an argument of a width that the compiler knows.
+func putFixed(at mem.Pointer, lead byte, arg uint64, width int) mem.Pointer {
+	mem.Store8(at, 0, lead)
+	mem.StoreBig64(at, 1, arg<<(64-8*width))
+	return mem.Add(at, 1+width)
 }
 
 // putWide is putSmall for any larger argument, outside the class Negative.
@@ -81,9 +98,37 @@ func putHead(at mem.Pointer, h *taggedtoken.Heads, arg uint64) mem.Pointer {
 	return putFlipped(at, h, arg)
 }
 
-func (e *engine) putInt(at mem.Pointer, x int64) mem.Pointer {
-	if x < 0 {
-		return putHead(at, &e.Heads[taggedtoken.Negative], uint64(^x))
+// putStamp stores a time whose seconds fit 32 bits.
+func putStamp(at mem.Pointer, leads *[2]uint16, seconds, nanoseconds uint64) mem.Pointer {
+	lead, word, size := leads[1], nanoseconds<<34|seconds, 10
+	if nanoseconds == 0 {
+		lead, word, size = leads[0], seconds<<32, 6
 	}
-	return putHead(at, &e.Heads[taggedtoken.Positive], uint64(x))
+	mem.Store32(at, 0, uint32(lead))
+	mem.StoreBig64(at, 2, word)
+	return mem.Add(at, size)
+}
+
+// copyWord copies the 8 bytes at offset i, and returns them.
+func copyWord(to, from mem.Pointer, i int) uint64 {
+	word := mem.Load64(from, i)
+	mem.Store64(to, i, word)
+	return word
+}
+
+// bitsOf16 returns the two words at offset i, one over the other.
+func bitsOf16(from mem.Pointer, i int) uint64 { return mem.Load64(from, i) | mem.Load64(from, i+8) }
+
+// copyHalf is copyWord for 4 bytes.
+func copyHalf(to, from mem.Pointer, i int) uint64 {
+	half := mem.Load32(from, i)
+	mem.Store32(to, i, half)
+	return uint64(half)
+}
+
+// copyByte is copyWord for one byte.
+func copyByte(to, from mem.Pointer, i int) uint64 {
+	b := mem.Load8(from, i)
+	mem.Store8(to, i, b)
+	return uint64(b)
 }

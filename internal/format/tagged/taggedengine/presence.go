@@ -3,6 +3,7 @@
 package taggedengine
 
 import (
+	"math"
 	"math/bits"
 	"reflect"
 	"time"
@@ -11,24 +12,32 @@ import (
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
-const maxRuns = 256
+// A program has a bit for each of partRuns runs of fields, and endBit for its end. A struct
+// with more runs is written in parts.
+const (
+	partRuns = 63
+	endBit   = 1 << partRuns
+	maxParts = 8
+	maxRuns  = maxParts * partRuns
+)
 
-// A runSet has a bit for each run of fields that is yet to be written.
-type runSet [maxRuns / 64]uint64
-
-// A presence decides which fields of a struct are written. A map's head comes
-// first and holds their number, so all are tested before any is written.
+// A presence decides which of up to partRuns runs of a struct's fields are written. A map's
+// head comes first and holds their number, so all are tested before any is written.
 // The tests are grouped by width, so that each loop needs no dispatch.
 type presence struct {
-	runs   []*writeStep
-	always runSet
+	always uint64
 	fixed  int // the number of fields in always
 
-	words  []wordTests // one for each word of a runSet that is used
-	others []otherTest
+	// words has the offset of a word for each run, the last run first. The runs in byWord
+	// are present if theirs is not zero; the other offsets only keep the places.
+	words       [][4]uint32
+	byWord      uint64
+	test8, maps []bitTest
+	// The rest is seldom needed, and then isRare is set.
+	isRare                 bool
+	test16, test32, test64 []bitTest
+	others                 []otherTest
 }
-
-type wordTests struct{ test8, test16, test32, test64 []bitTest }
 
 // A bitTest finds a field present if any bit of mask is set at offset.
 type bitTest struct {
@@ -38,35 +47,49 @@ type bitTest struct {
 
 type otherTest struct {
 	present func(p mem.Pointer) bool // p is the struct
-	run     uint8
+	bit     uint64
 }
 
-// addRun adds the run that starts at first and writes fields, which are one
-// optional field or any number of others.
-func (p *presence) addRun(first *writeStep, fields []*plan.Field) {
-	run, f := uint8(len(p.runs)), fields[0]
-	p.runs = append(p.runs, first)
-	if run%64 == 0 {
-		p.words = append(p.words, wordTests{})
-	}
-	if !isOptional(f) {
-		p.always[run/64] |= 1 << (run % 64)
+// addRun adds the given run, which writes fields: one that is optional, or any number of others.
+func (p *presence) addRun(run int, fields []*plan.Field) {
+	f := fields[0]
+	test := bitTest{f.Offset + f.Probe.Offset, f.Probe.Mask, 1 << run}
+	switch {
+	case !isOptional(f):
+		p.always |= test.bit
 		p.fixed += len(fields)
-		return
-	}
-	test := bitTest{f.Offset + f.Probe.Offset, f.Probe.Mask, 1 << (run % 64)}
-	switch w := &p.words[run/64]; {
+	case !isEmbedded(f) && f.Omit == plan.OmitEmptyMap:
+		p.maps = append(p.maps, test)
 	case isEmbedded(f) || f.Probe.Size == 0:
-		p.others = append(p.others, otherTest{presentFunc(f), run})
+		p.others = append(p.others, otherTest{presentFunc(f), test.bit})
+	case f.Probe.Size == mem.SizeOf[uintptr]() && f.Probe.Mask == math.MaxUint64 && test.offset <= math.MaxInt32:
+		p.addWord(run, uint32(test.offset))
 	case f.Probe.Size == 1:
-		w.test8 = append(w.test8, test)
+		p.test8 = append(p.test8, test)
 	case f.Probe.Size == 2:
-		w.test16 = append(w.test16, test)
+		p.test16 = append(p.test16, test)
 	case f.Probe.Size == 4:
-		w.test32 = append(w.test32, test)
+		p.test32 = append(p.test32, test)
 	default:
-		w.test64 = append(w.test64, test)
+		p.test64 = append(p.test64, test)
 	}
+	p.isRare = p.isRare || len(p.test16)+len(p.test32)+len(p.test64)+len(p.others) > 0
+}
+
+func (p *presence) addWord(run int, offset uint32) {
+	for len(p.words) <= run/4 {
+		p.words = append([][4]uint32{{offset, offset, offset, offset}}, p.words...)
+	}
+	p.words[0][3-run%4] = offset
+	p.byWord |= 1 << run
+}
+
+// shiftIn appends to set the bit that says whether the word at offset from v is not zero. It compiles
+// to two additions.
+func shiftIn(set uint64, v mem.Pointer, offset uint32) uint64 {
+	_, carry := bits.Add64(uint64(*(*uintptr)(mem.Add(v, int(offset)))), math.MaxUint64, 0)
+	set, _ = bits.Add64(set, set, carry)
+	return set
 }
 
 // presentFunc returns the test of a field that no bitTest decides.
@@ -77,8 +100,8 @@ func presentFunc(f *plan.Field) func(mem.Pointer) bool {
 	case f.Omit == plan.OmitNever:
 		present = func(mem.Pointer) bool { return true }
 	case f.Omit == plan.OmitEmptyMap:
-		pairs := mem.LeanMapOf(f.Node.Type)
-		present = func(v mem.Pointer) bool { return pairs.Len(v) > 0 }
+
+		present = func(v mem.Pointer) bool { return mem.MapLen(v) > 0 }
 	case f.OmitZero && !f.OmitEmpty && f.Node.Type == reflect.TypeFor[time.Time]():
 		present = func(v mem.Pointer) bool { return !(*time.Time)(v).IsZero() }
 	}
@@ -99,23 +122,34 @@ func follow(p mem.Pointer, f *plan.Field) mem.Pointer {
 	return mem.Add(p, f.Offset)
 }
 
-// find sets todo to the runs of the struct at v, and returns how many fields they hold.
-func (p *presence) find(v mem.Pointer, todo *runSet) int {
-	*todo = p.always
-	count := p.fixed
+// find returns the runs of the struct at v, and how many fields they hold. runPlain does
+// the same by itself unless isRare is set.
+func (p *presence) find(v mem.Pointer) (todo uint64, fields int) {
 	for i := range p.words {
-		w := &p.words[i]
-		set := testAll[uint64](w.test64, v) | testAll[uint32](w.test32, v) | testAll[uint16](w.test16, v) | testAll[uint8](w.test8, v)
-		todo[i] |= set
-		count += bits.OnesCount64(set)
+		for _, offset := range p.words[i] {
+			todo = shiftIn(todo, v, offset)
+		}
+	}
+	todo = todo&p.byWord | testAll[uint64](p.test64, v) | testAll[uint32](p.test32, v) | testAll[uint16](p.test16, v) | testAll[uint8](p.test8, v)
+	for _, t := range p.maps {
+		if mem.MapLen(mem.Add(v, t.offset)) > 0 {
+			todo |= t.bit
+		}
 	}
 	for _, t := range p.others {
 		if t.present(v) {
-			todo[t.run/64] |= 1 << (t.run % 64)
-			count++
+			todo |= t.bit
 		}
 	}
-	return count
+	return todo | p.always, p.fixed + bits.OnesCount64(todo)
+}
+
+// countBits is bits.OnesCount64 without the call that it has for old processors.
+func countBits(x uint64) int {
+	const ones = math.MaxUint64 / 255
+	x -= x >> 1 & (0x55 * ones)
+	x = x&(0x33*ones) + x>>2&(0x33*ones)
+	return int((x + x>>4) & (0x0f * ones) * ones >> 56)
 }
 
 // testAll compiles to conditional moves, so costs the same whichever fields are set.
@@ -127,15 +161,4 @@ func testAll[T uint8 | uint16 | uint32 | uint64](tests []bitTest, v mem.Pointer)
 		set |= t.bit
 	}
 	return set
-}
-
-// take removes the first run from todo and returns it, or nil.
-func (p *presence) take(todo *runSet) *writeStep {
-	for i := range min(len(p.words), len(todo)) {
-		if set := todo[i]; set != 0 {
-			todo[i] = set & (set - 1)
-			return p.runs[64*i+bits.TrailingZeros64(set)]
-		}
-	}
-	return nil
 }

@@ -16,6 +16,16 @@ import (
 // which no key matches. A stated number is less than half of it.
 const untilBreak = math.MaxInt32
 
+// A readFrame is the state of one call of run that most steps do not need. As a struct it
+// stays in memory, which spares the loop from saving and restoring it around its calls.
+type readFrame struct {
+	c            *readProgram
+	p            mem.Pointer // the current value
+	begin, left  int         // where that starts in the input, and how many steps it still needs
+	index, count int
+	depth        int
+}
+
 // run reads count values into memory that starts at p, or a single one, from
 // offset i, and returns where they end. depth is the nesting around them.
 //
@@ -23,32 +33,40 @@ const untilBreak = math.MaxInt32
 // current value still needs. A step passes through these states:
 //
 //   - start: it points w at the input, or at the padded tail near the input's end,
-//     and compares its key. If that matches, the head of the value is at hand too,
-//     and the switch stores the usual forms and goes on to the next step.
+//     and compares its key. If that matches, the head of the value is at hand too.
+//   - dispatch: the switch stores the usual forms at v and goes on to the next step. A
+//     pointer comes back here with its target.
 //   - call: the value needs readValue, which ends in the reference if need be.
 //   - returned: a call has read the value, and left its end in i or an error in err.
-//   - miss: the key is another, or is not at hand. findField gives the step that the
-//     key selects, which starts over with no key, or else reads the whole entry.
+//   - miss: the key is another, is not at hand, or has been seen. The step that it
+//     probably selects starts over. Failing that, findField gives the step that it does
+//     select, which starts over with no key, or else reads the whole entry.
 //
 // r.Buf is loaded afresh for each step, since a stream may have added to it.
 func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth int) (_ int, err error) {
 	if depth > c.deepest {
 		return c.eachByReference(r, p, count, i, depth)
 	}
-	for index := 0; ; p = mem.Add(p, c.size) {
-		s, left := c.first, c.values
-		if c.keyed != nil { // a struct
-			if i < len(r.Buf) && int(r.Buf[i]) == c.usualHead {
+	f := readFrame{c: c, p: p, count: count, depth: depth}
+	for ; ; f.p = mem.Add(f.p, f.c.size) {
+		s, keys := f.c.first, tally{}
+		f.left, f.begin = f.c.values, i
+		if f.c.keyed != nil { // a struct
+			if i < len(r.Buf) && int(r.Buf[i]) == f.c.usualHead {
 				i++
 			} else {
-				s, left, i, err = c.openStruct(r, p, i, depth)
+				s, f.left, i, err = f.c.openStruct(r, f.p, i, f.depth)
+				if s == nil {
+					keys.seen = f.c.required // the reference has read it all
+				}
 				if err != nil {
-					return i, c.failed(err, nil, count, index)
+					return i, f.c.failed(err, nil, f.count, f.index)
 				}
 			}
 		}
-		for ; left > 0; left, s = left-1, s.next {
+		for ; f.left > 0; f.left, s = f.left-1, s.next {
 			var w, v mem.Pointer
+			var op opcode
 		start:
 			if i <= len(r.Buf)-s.reach {
 				w = mem.Add(mem.Data(r.Buf), i)
@@ -58,11 +76,27 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					goto miss
 				}
 			}
-			if !s.matches(w, 0) || s.keySize > 8 && (!s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3))) {
+			if keys.seen&s.bit != 0 || !s.matches(w, 0) || s.keySize > 8 && (!s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3))) {
 				goto miss
 			}
-			i, w, v = i+s.keySize, mem.Add(w, s.keySize), mem.Add(p, s.offset)
-			switch s.op {
+			i, w, v = i+s.keySize, mem.Add(w, s.keySize), mem.Add(f.p, s.offset)
+			op, keys.seen = s.op, keys.seen|s.bit
+		dispatch:
+			if op == opString { // the commonest kind is spared the jump through a table
+				if l := &s.leads[mem.Load8(w, 0)]; l.Form == taggedtoken.FormString {
+					size, start := l.Argument(w), i+int(l.Size)
+					if size-1 < mem.ShortString && r.HasShortRoom(start) && (!s.checks || r.ShortIsASCII(start, int(size))) {
+						*(*string)(v), i = r.KeepShort(start, int(size)), start+int(size)
+						continue
+					}
+					if text, ok := r.KeepText(start, size, s.checks); ok {
+						*(*string)(v), i = text, start+len(text)
+						continue
+					}
+				}
+				goto call
+			}
+			switch op {
 			case opBool:
 				if x := mem.Load8(w, 0) - s.lead; x <= 1 {
 					*(*uint8)(v) = x
@@ -105,34 +139,21 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					i += maxHead * s.node.Len
 					continue
 				}
-				s, left = s.next, s.node.Len // one step for each
+				s, f.left = s.next, s.node.Len // one step for each
 				goto start
-			case opString:
-				l := &s.leads[mem.Load8(w, 0)]
-				if l.Form != taggedtoken.FormString {
-					break
-				}
-				size, start := l.Argument(w), i+int(l.Size)
-				switch {
-				case size == 0:
-					*(*string)(v), i = "", start
-					continue
-				case r.IsShort(start, size):
-					*(*string)(v), i = r.KeepShort(start, int(size)), start+int(size)
-					continue
-				case size <= uint64(len(r.Buf)-start):
-					if text, ok := r.KeepString(r.Buf[start:start+int(size)], start); ok {
-						*(*string)(v), i = text, start+int(size)
+			case opBytes:
+				if l := &s.leads[mem.Load8(w, 0)]; l.Form == taggedtoken.FormBytes {
+					start := i + int(l.Size)
+					if data, ok := content(r, start, l.Argument(w)); ok && r.StoreBytes((*[]byte)(v), data, i) {
+						i = start + len(data)
 						continue
 					}
 				}
 			case opTime:
-				if c.QuickTime != nil && len(r.Buf)-i >= taggedtoken.QuickTimeSize {
-					if t, size := c.QuickTime(r.Buf[i:]); size > 0 {
-						*(*time.Time)(v) = t
-						i += size
-						continue
-					}
+				if t, size := f.c.quickTime(r, i); size > 0 {
+					*(*time.Time)(v) = t
+					i += size
+					continue
 				}
 			case opAny:
 				if mem.Load8(w, 0) == s.null && *(*any)(v) == nil {
@@ -144,28 +165,37 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 					i++
 					continue
 				}
-				i, err = c.readPointer(r, s, v, &s.leads[mem.Load8(w, 0)], i, depth+c.levels)
-				goto returned
+				// The reference clears a pointer, and looks for nil behind a tag.
+				if form := s.leads[mem.Load8(w, 0)].Form; form != taggedtoken.FormNil && (form != taggedtoken.FormOwn || f.c.Tag == nil || s.then == opTime && f.c.isTime(r, i)) && r.Target((*mem.Pointer)(v), s.elem) {
+					op, v = s.then, *(*mem.Pointer)(v)
+					goto dispatch
+				}
+			case opMap:
+				if l := &s.leads[mem.Load8(w, 0)]; l.Form == taggedtoken.FormMap {
+					i, err = f.c.readMap(r, s, v, l.Argument(w), i, i+int(l.Size), f.depth+f.c.levels)
+					goto returned
+				}
 			case opSlice:
 				l := &s.leads[mem.Load8(w, 0)]
-				if list := (*mem.Slice)(v); list.Data == nil && mem.Load8(w, 0) == s.lead {
+				if list := (*mem.Slice)(v); mem.Load8(w, 0) == s.lead && list.Data == nil && r.Spares == nil {
 					list.Data = mem.NoElements() // an empty array
 					i++
 					continue
 				}
 				if l.Form == taggedtoken.FormArray {
-					i, err = c.readSlice(r, s, v, l.Argument(w), i, i+int(l.Size), depth+c.levels)
+					i, err = f.c.readSlice(r, s, v, l.Argument(w), i, i+int(l.Size), f.depth+f.c.levels)
 					goto returned
 				}
 			case opCall:
-				i, err = s.callee.run(r, v, fast.Single, i, depth+c.levels)
+				i, err = s.callee.run(r, v, fast.Single, i, f.depth+f.c.levels)
 				goto returned
 			}
 		call:
-			i, err = c.readValue(r, s, mem.Add(p, s.offset), i, depth+c.levels)
+			keys.seen |= s.bit
+			i, err = f.c.readValue(r, s, mem.Add(f.p, s.offset), i, f.depth+f.c.levels)
 		returned:
 			if err != nil {
-				return i, c.failed(err, s.path, count, index)
+				return i, f.c.failed(err, s.path, f.count, f.index)
 			}
 			continue
 		miss:
@@ -173,31 +203,38 @@ func (c *readProgram) run(r *taggedtoken.Reader, p mem.Pointer, count, i, depth 
 			switch {
 			case !s.hasKey:
 				goto call
-			case c.keyed != nil:
-				if left > untilBreak/2 {
+			case f.c.keyed != nil:
+				if f.left > untilBreak/2 {
 					r.Pos = i
 					if more, err := r.NextEntry(token.Uncounted, 0); err != nil {
-						return i, c.failed(err, nil, count, index)
+						return i, f.c.failed(err, nil, f.count, f.index)
 					} else if !more {
-						i, left = r.Pos, 1
+						i, f.left = r.Pos, 1
 						continue
 					}
-					left = untilBreak
+					f.left = untilBreak
 				}
-				s, i, isRead, err = c.findField(r, s, p, i, depth+1)
+				if guess := f.c.guesses.at(r.Buf, i, s.leads); guess != nil && guess != s {
+					s = guess
+					goto start
+				}
+				s, i, isRead, err = f.c.findField(r, s, f.p, &keys, i, f.depth+1)
 			default: // a short array with an unexpected head
-				i, err = c.readByReference(r, c.node, c.typ, p, i, depth)
-				isRead, left = true, 1
+				i, err = f.c.readByReference(r, f.c.node, f.c.typ, f.p, i, f.depth)
+				isRead, f.left = true, 1
 			}
 			if err != nil {
-				return i, c.failed(err, nil, count, index)
+				return i, f.c.failed(err, nil, f.count, f.index)
 			}
 			if !isRead {
 				goto start
 			}
 		}
-		index++
-		if index >= count {
+		if f.c.required&^keys.seen != 0 {
+			return i, f.c.failed(f.c.missing(keys.seen, f.begin), nil, f.count, f.index)
+		}
+		f.index++
+		if f.index >= f.count {
 			return i, nil
 		}
 	}

@@ -8,12 +8,22 @@ import (
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // readAny reads the value at offset i as an empty interface holds it.
 func (e *engine) readAny(r *taggedtoken.Reader, i, depth int) (_ any, end int, err error) {
-	l, arg, end := e.head(r, i)
+	var l *taggedtoken.QuickLead
+	var arg uint64
+	if i <= len(r.Buf)-maxHead { // head is not inlined
+		w := mem.Add(mem.Data(r.Buf), i)
+		l = &e.Quick[mem.Load8(w, 0)]
+		arg, end = l.Argument(w), i+int(l.Size)
+	} else {
+		l, arg, end = e.head(r, i)
+	}
 	isContainer := arg < maxCount && depth < e.maxDepth
 	switch {
 	case l.Form == taggedtoken.FormNil:
@@ -21,16 +31,17 @@ func (e *engine) readAny(r *taggedtoken.Reader, i, depth int) (_ any, end int, e
 	case l.Form == taggedtoken.FormBool:
 		return arg != 0, end, nil
 	case l.Form == taggedtoken.FormUint && l.Size == 1:
-		return int64(arg), end, nil
+		return r.BoxInt(int64(arg), i), end, nil
 	case l.Form == taggedtoken.FormUint && arg&l.Beyond == 0:
-		return int64((arg ^ l.Xor) + l.Add), end, nil
+		return r.BoxInt(int64((arg^l.Xor)+l.Add), i), end, nil
 	case l.Form == taggedtoken.FormFloat && l.Size == maxHead:
 		return r.BoxFloat(math.Float64frombits(arg), i), end, nil
 	case l.Form == taggedtoken.FormString:
-		if data, ok := content(r, end, arg); ok {
-			if text, ok := r.KeepString(data, i); ok {
-				return text, end + len(data), nil
-			}
+		if arg-1 < mem.ShortString && r.HasShortRoom(end) && (!e.checksAny || r.ShortIsASCII(end, int(arg))) {
+			return r.BoxString(r.KeepShort(end, int(arg))), end + int(arg), nil
+		}
+		if text, ok := r.KeepText(end, arg, e.checksAny); ok {
+			return r.BoxString(text), end + len(text), nil
 		}
 	case l.Form == taggedtoken.FormArray && isContainer:
 		return e.readAnyArray(r, int(arg), i, end, depth+1)
@@ -63,12 +74,14 @@ func (e *engine) readAnyMap(r *taggedtoken.Reader, n, at, i, depth int) (_ any, 
 	if err := reserveMap(r, &e.profile.Decoding.AnyCosts.Map, n, true, at, i); err != nil {
 		return nil, i, err
 	}
-	var m walk.AnyMap
+	m := walk.AnyMap{Tracks: e.tracksAny}
 	fast.OpenMapOf(&m.Strings, n)
 	for range n {
-		l, size, start := e.head(r, i)
-		data, ok := content(r, start, size)
-		if !ok || l.Form != taggedtoken.FormString || m.Others != nil {
+		key, start := "", -1
+		if m.Others == nil {
+			key, start = e.text(r, i, e.checksAny)
+		}
+		if start < 0 {
 			r.MoveTo(i, depth)
 			if err := m.ReadEntry(r, e.profile.Decoding); err != nil {
 				return nil, i, err
@@ -76,14 +89,16 @@ func (e *engine) readAnyMap(r *taggedtoken.Reader, n, at, i, depth int) (_ any, 
 			i = r.Pos
 			continue
 		}
-		key, err := r.OwnString(data, i)
-		if err != nil {
-			return nil, i, err
+		value, end, err := e.readAny(r, start, depth)
+		had := len(m.Strings)
+		m.Strings[key] = value
+		if m.Tracks && len(m.Strings) == had {
+			err = token.DuplicateKey(i)
 		}
-		m.Strings[key], i, err = e.readAny(r, start+len(data), depth)
 		if err != nil {
-			return nil, i, fault.At(err, fault.Name(key))
+			return nil, end, fault.At(err, fault.Name(key))
 		}
+		i = end
 	}
 	return m.Value(), i, nil
 }

@@ -31,6 +31,8 @@ type readProgram struct {
 	keyed, positional *readStep
 	usualHead         int
 	fields            []*readStep // by position: steps of the keyed chain, but without their keys
+	guesses           guesses
+	required          uint64 // the bits of the steps that must be seen
 }
 
 // A readStep expects constant bytes and then reads a value. The constant is a
@@ -40,8 +42,11 @@ type readStep struct {
 	reach      int // how many bytes the step loads without a check
 	keySize    int
 	op         opcode
+	then       opcode // what follows opPointer
+	checks     bool   // text must be valid UTF-8
 	hasKey     bool
-	lead, null byte // of false, a float or an empty array; of nil
+	bit        uint64 // stands for the field in a tally, if that needs it
+	lead, null byte   // of false, a float or an empty array; of nil
 	leads      *[256]taggedtoken.QuickLead
 	offset     uintptr
 	next       *readStep // the step that is likely to follow
@@ -69,11 +74,7 @@ var never = [maxLiteral / 8]uint64{1}
 func (e *engine) readOpOf(n *plan.Node) opcode {
 	op := opOf(n)
 	switch {
-	case op == opMarshaler,
-		n.ChecksUTF8 && (op == opString || op == opAny),
-		n.TracksKeys && (op == opStruct || op == opMap || op == opAny),
-		op == opStruct && n.Layout.HasRequired,
-		op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked }),
+	case op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked || f.Required && f.Position >= 64 }),
 		op == opMap && !n.HasPlainKeys():
 		return opReference
 	}
@@ -121,18 +122,31 @@ func (c *readProgram) compileStruct() {
 			s.offset = f.Offset
 		}
 		s.field, s.path = f, []fault.Step{f.Step()}
+		if f.Required || c.node.TracksKeys {
+			s.bit = 1 << f.Position // none beyond the first 64
+		}
+		if f.Required {
+			c.required |= s.bit
+		}
 		c.fields = append(c.fields, s)
 	}
 
 	// Any key after the last field's is a miss.
 	c.keyed = &readStep{key: never, hasKey: true, leads: &c.Quick, reach: maxHead}
 	c.keyed.next = c.keyed
+	var steps []*readStep
+	var keys [][]byte
 	for _, f := range slices.Backward(l.Keyed) {
 		c.fields[f.Position].next = c.keyed
 		s := *c.fields[f.Position]
-		s.expect(c.AppendKey(nil, f))
-		c.keyed = &s
+		key := c.AppendKey(nil, f)
+		s.expect(key)
+		if c.node.TracksKeys && s.bit == 0 {
+			s.key = never // the reference keeps its tally
+		}
+		c.keyed, steps, keys = &s, append(steps, &s), append(keys, key)
 	}
+	c.guesses.fill(steps, keys)
 	for s := c.keyed; s.before == nil; s = s.next {
 		s.before = &readStep{next: s}
 	}
@@ -178,7 +192,7 @@ func (s *readStep) expect(constant []byte) {
 // readStepOf returns the one step that reads n.
 func (e *engine) readStepOf(n *plan.Node) *readStep {
 	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.Quick, null: e.Nil, reach: maxHead}
-	s.lead = e.leadFor(s.op)
+	s.lead, s.checks = e.leadFor(s.op), n.ChecksUTF8
 	switch s.op {
 
 	case opStruct:
@@ -193,7 +207,15 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readProgramOf(n.Elem)
 	case opMap:
 		s.pairs = fast.NewMapFiller(mem.LeanMapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
+		s.checks = n.Key.ChecksUTF8
 		s.keys, s.callee = e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
+	}
+	if s.op == opPointer {
+		// The step reads a scalar itself, as the one that it points to would.
+		s.then = opCall
+		if op := e.readOpOf(n.Elem); op >= opBool && op <= opFloat64 || op == opString || op == opTime {
+			s.then, s.lead, s.checks, n = op, e.leadFor(op), n.Elem.ChecksUTF8, n.Elem
+		}
 	}
 	switch n.Kind {
 	case plan.Int:

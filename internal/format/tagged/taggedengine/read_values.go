@@ -61,6 +61,52 @@ func content(r *taggedtoken.Reader, start int, size uint64) ([]byte, bool) {
 	return r.Buf[start : start+int(size)], true
 }
 
+// text reads the string at offset i for the caller to keep. The end is negative, and
+// nothing has changed, unless it is in a usual form and all is well.
+func (e *engine) text(r *taggedtoken.Reader, i int, checks bool) (_ string, end int) {
+	var l *taggedtoken.QuickLead
+	var size uint64
+	var start int
+	if i <= len(r.Buf)-maxHead {
+		w := mem.Add(mem.Data(r.Buf), i)
+		l = &e.Quick[mem.Load8(w, 0)]
+		size, start = l.Argument(w), i+int(l.Size)
+	} else {
+		l, size, start = e.head(r, i)
+	}
+	switch {
+	case l.Form != taggedtoken.FormString:
+	case size-1 < mem.ShortString && r.HasShortRoom(start) && (!checks || r.ShortIsASCII(start, int(size))):
+		return r.KeepShort(start, int(size)), start + int(size)
+	default:
+		if text, ok := r.KeepText(start, size, checks); ok {
+			return text, start + len(text)
+		}
+	}
+	return "", -1
+}
+
+// quickTime reads a time in its usual form at offset i, and returns its size, or 0.
+func (e *engine) quickTime(r *taggedtoken.Reader, i int) (t time.Time, size int) {
+	switch rest := r.Buf[i:]; {
+	case e.QuickTime == nil:
+	case len(rest) >= taggedtoken.QuickTimeSize:
+		return e.QuickTime(rest)
+	default:
+		t, size = e.QuickTime(mem.Elements[byte](tail(r, i), timeWindow))
+		if size > len(rest) {
+			size = 0
+		}
+	}
+	return t, size
+}
+
+// isTime reports whether quickTime reads the value at offset i.
+func (e *engine) isTime(r *taggedtoken.Reader, i int) bool {
+	_, size := e.quickTime(r, i)
+	return size > 0
+}
+
 // readValue reads the value of step s into v.
 func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointer, i, depth int) (int, error) {
 	l, arg, end := c.head(r, i)
@@ -71,8 +117,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			return end, nil
 		}
 		if data, ok := content(r, end, arg); ok && (l.Form == taggedtoken.FormBytes || l.Form == taggedtoken.FormString && !s.node.ChecksUTF8) {
-			if own, ok := r.KeepBytes(data, i); ok {
-				*(*[]byte)(v) = own
+			if r.StoreBytes((*[]byte)(v), data, i) {
 				return end + len(data), nil
 			}
 		}
@@ -90,11 +135,13 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			*(*float64)(v) = 0
 			return end, nil
 		}
-	case opTime:
-		if c.QuickTime != nil {
-			if t, size := c.QuickTime(mem.Elements[byte](windowAt(r, i), timeWindow)); size > 0 && size <= len(r.Buf)-i {
-				*(*time.Time)(v) = t
-				return i + size, nil
+	case opMarshaler:
+		if data, ok := content(r, end, arg); ok && !s.node.Guarded {
+			if data, ok := s.forUnmarshaler(r, l.Form, data, i); ok {
+				if err := walk.CallUnmarshaler(s.node, s.typ.Addr(v), data); err != nil {
+					return i, fault.For(fault.Hook(err, i), s.node.Type)
+				}
+				return end + len(data), nil
 			}
 		}
 	case opAny:
@@ -115,13 +162,6 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			*(*mem.Pointer)(v) = nil
 			return end, nil
 		}
-		if l.Form == taggedtoken.FormMap && arg < maxCount && (!s.node.Merges || fast.IsNilMap(v)) {
-			end, err := c.readMap(r, s, v, int(arg), i, end, depth)
-			if err != nil {
-				return end, fault.For(err, s.node.Type)
-			}
-			return end, nil
-		}
 	case opEmbedded:
 		return c.readEmbedded(r, s, v, i, depth)
 	case opSlice:
@@ -133,18 +173,17 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 	return c.readByReference(r, s.node, s.typ, v, i, depth)
 }
 
+// forUnmarshaler returns what the method of the step's node gets for the content of a value
+// of the given form at offset at, or false if that is for the reference to say.
+func (s *readStep) forUnmarshaler(r *taggedtoken.Reader, form taggedtoken.Form, view []byte, at int) ([]byte, bool) {
+	if s.node.Kind == plan.Binary && form == taggedtoken.FormBytes {
+		return r.KeepBytes(view, at)
+	}
+	return view, s.node.Kind == plan.Text && form == taggedtoken.FormString && (!s.checks || fast.ValidUTF8(view))
+}
+
 // timeWindow is the most that QuickTime looks at. It is readable in the tail too.
 const timeWindow = len(taggedtoken.Reader{}.Tail) - window
-
-func (e *engine) readPointer(r *taggedtoken.Reader, s *readStep, v mem.Pointer, l *taggedtoken.QuickLead, i, depth int) (int, error) {
-	target := (*mem.Pointer)(v)
-	// The reference clears a pointer, and looks for nil behind a tag.
-	if l.Form == taggedtoken.FormNil || l.Form == taggedtoken.FormOwn && e.Tag != nil || !r.Target(target, s.elem) {
-		return e.readByReference(r, s.node, s.typ, v, i, depth)
-	}
-
-	return s.callee.run(r, *target, fast.Single, i, depth)
-}
 
 // readEmbedded reads a field of the struct at p that lies behind embedded pointers.
 func (c *readProgram) readEmbedded(r *taggedtoken.Reader, s *readStep, p mem.Pointer, i, depth int) (int, error) {
@@ -174,115 +213,30 @@ func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, le
 	if n == 0 {
 		return i, nil
 	}
-	if s.callee.isNumeric() && depth < s.callee.deepest {
-		return s.callee.readNumbers(r, list.Data, n, i, depth+1)
+	switch c := s.callee; {
+	case depth >= c.deepest:
+	case c.isNumeric():
+		return c.readNumbers(r, list.Data, n, i, depth+1)
+	case c.levels == 0 && c.first.op == opString:
+		return c.readStrings(r, mem.Elements[string](list.Data, n), i, depth+1)
 	}
 	return s.callee.run(r, list.Data, n, i, depth+1)
 }
 
-// readMap reads the n entries of a map whose head is from at to i.
-func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, n, at, i, depth int) (_ int, err error) {
-	if err := reserveMap(r, &s.node.Cost, n, fast.IsNilMap(v), at, i); err != nil {
-		return i, err
-	}
-	s.pairs.Open(v, n)
-	if n == 0 {
-		return i, nil
-	}
-	keyForm := taggedtoken.FormUint
-	if s.node.Key.Kind == plan.String {
-		keyForm = taggedtoken.FormString
-	}
-	list, apart := s.pairs.Take(&r.Decoding), s.pairs.Values
-	var values *fast.List
-	if apart != nil {
-		values = apart.Take(&r.Decoding)
-	}
-	for range n {
-		if i >= len(r.Buf) || e.Quick[r.Buf[i]].Form != keyForm {
-			r.MoveTo(i, depth+1)
-			if err := walk.DecodeMapEntry(r, s.node, s.typ.Value(v)); err != nil {
-				return r.Pos, err
+// readStrings is run for a list of strings.
+func (c *readProgram) readStrings(r *taggedtoken.Reader, list []string, i, depth int) (_ int, err error) {
+	for k := range list {
+		var end int
+		list[k], end = c.text(r, i, c.first.checks)
+		if end < 0 {
+			end, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
+			if err != nil {
+				return end, fault.At(err, fault.Index(k))
 			}
-			i = r.Pos
-			continue
 		}
-		pair := s.pairs.Next(list)
-		i, err = s.keys.run(r, pair, fast.Single, i, depth+1)
-		if err != nil {
-			return i, err
-		}
-		value := mem.Add(pair, s.pairs.ValueOffset)
-		if apart != nil {
-			value = apart.Next(values)
-		}
-		i, err = s.callee.run(r, value, fast.Single, i, depth+1)
-		if err != nil {
-			return i, fault.At(err, fault.Key(s.pairs.Key(pair)))
-		}
-		if apart == nil {
-			s.pairs.Put(v, list)
-		} else {
-			s.pairs.PutApart(v, list, values)
-		}
+		i = end
 	}
-	if apart != nil {
-		apart.Give(&r.Decoding, values)
-	}
-	s.pairs.Give(&r.Decoding, list)
 	return i, nil
-}
-
-// openStruct reads the head of the struct at p, and returns the first step and
-// the number of values. For any unusual form it reads the whole struct instead.
-func (c *readProgram) openStruct(r *taggedtoken.Reader, p mem.Pointer, i, depth int) (_ *readStep, values, end int, err error) {
-	switch l, n, end := c.head(r, i); {
-	case l.Form == taggedtoken.FormMap && n < untilBreak/2:
-		return c.keyed, int(n), end, nil
-	case l.Form == taggedtoken.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:
-		return c.keyed, untilBreak, end, nil
-	case l.Form == taggedtoken.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
-		return c.positional, int(n), end, nil
-	}
-	end, err = c.readByReference(r, c.node, c.typ, p, i, depth)
-	return nil, 0, end, err
-}
-
-// findField consumes a key that step s did not expect, and returns the step
-// that it selects. If the value has been read as well, it returns the step
-// whose next is the best guess for what follows.
-func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointer, i, depth int) (_ *readStep, end int, isRead bool, err error) {
-	w, guess := windowAt(r, i), s
-	for range plan.Lookahead {
-		guess = guess.next
-		if guess.matches(w, 0) && guess.matches(w, 1) && guess.matches(w, 2) && guess.matches(w, 3) && i+guess.keySize <= len(r.Buf) {
-			return c.fields[guess.field.Position], i + guess.keySize, false, nil
-		}
-	}
-	l, size, start := c.head(r, i)
-	var f *plan.Field
-	if name, ok := content(r, start, size); ok && l.Form == taggedtoken.FormString && !c.node.ChecksUTF8 {
-		f = c.node.Layout.Lookup(name)
-		if f != nil {
-			return c.fields[f.Position], start + len(name), false, nil
-		}
-		if !c.node.RefusesUnknown {
-			r.MoveTo(start+len(name), depth)
-			if err := r.Skip(); err != nil {
-				return s, i, true, fault.For(fault.At(err, fault.Step{Name: fault.Clip(name)}), c.node.Type)
-			}
-			return s.before, r.Pos, true, nil
-		}
-	}
-	r.MoveTo(i, depth)
-	f, err = walk.DecodeEntry(r, c.node, c.typ.Value(p))
-	if err != nil {
-		return s, i, true, fault.For(err, c.node.Type)
-	}
-	if f == nil {
-		return s.before, r.Pos, true, nil
-	}
-	return c.fields[f.Position], r.Pos, true, nil
 }
 
 // readByReference hands one value to the reference.

@@ -4,242 +4,310 @@ package taggedengine
 
 import (
 	"math"
+	"math/bits"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// write appends the one value at p to b.
-func (c *writeProgram) write(w *taggedtoken.Writer, b []byte, p mem.Pointer, depth int) ([]byte, error) {
-	o := output{w: w}
-	at, err := c.run(&o, o.resume(b), p, fast.Single, depth)
-	return o.bytes(at), err
-}
-
-// run writes count values that start at p, or a single one, and returns the new
-// cursor. depth is the nesting around them.
+// runPlain does the steps from s on, which are c's, of the value at p and those after it, and returns a
+// nil step at the end. Otherwise it returns the step that needs a call, with its constant
+// written and the address of its value; or, if room has run out, with neither.
 //
-// It takes turns with runPlain. At resume, that does all the steps that it can,
-// and comes back with one that needs a call or more room. run does that step and
-// resumes at its next, or makes room and resumes at the step itself.
-func (c *writeProgram) run(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
-	if depth > c.deepest {
-		return c.eachByReference(o, at, p, count, depth)
-	}
-	var todo runSet
-	for s, left := c.first, count; ; s = s.next {
-		var v mem.Pointer
-	resume:
-		s, v, at, p, left = c.runPlain(s, o.limit, at, p, left, &todo)
-		if s == nil {
-			return at, nil
-		}
-		switch {
-		case v == nil:
-			at = o.resume(o.bytes(at))
-			goto resume
-		case s.then == opCall:
-			at, err = s.callee.run(o, at, v, fast.Single, depth+s.depth)
-		case s.then == opSlice && (*mem.Slice)(v).Len <= math.MaxUint8:
-			list := (*mem.Slice)(v)
-			at, err = s.callee.run(o, putSmall(at, s.heads, uint64(list.Len)), list.Data, list.Len, depth+s.depth+1)
-		case s.then == opString && len(*(*string)(v)) <= min(mem.Distance(at, o.limit), math.MaxInt32):
-			text := *(*string)(v)
-			if len(text) <= math.MaxUint8 {
-				at = putSmall(at, s.heads, uint64(len(text)))
-			} else {
-				at = putWide(at, s.heads, uint64(len(text)))
-			}
-			mem.Copy(at, mem.StringData(text), len(text))
-			at = mem.Add(at, len(text))
-		case s.then == opStruct:
-			at = putHead(at, s.heads, uint64(c.sparse.find(p, &todo)))
-		default:
-			at, err = c.writeValue(o, at, s, v, depth+s.depth)
-		}
-		if err != nil {
-			return at, c.failed(err, s.path, p, count, count-left)
-		}
-	}
-}
-
-// runPlain does steps from s on, through the value at p and those after it, of
-// which left remain. It returns a nil step at the end. Otherwise it returns the
-// step that needs a call, with its constant written and the address of its value;
-// or, if room has run out, with neither.
+// A value is a chain of steps. The inner loop follows it up to its end, or to a run of fields
+// that is absent. A case ends its step with continue, or goes on to text, integer,
+// unsigned, null or descend with what it has loaded, or leaves the switch for a call.
 //
-// The loop at again follows one chain of steps. A case ends its step with continue,
-// jumps to null for a nil pointer, or leaves the switch with an integer in x. When a
-// chain ends, the next is another run of fields from todo, or the next value's first.
-//
-// It calls nothing, and a step holds copies of what it needs from the tables. That
-// is what keeps the loop in registers.
-func (c *writeProgram) runPlain(s *writeStep, limit, at, p mem.Pointer, left int, todo *runSet) (_ *writeStep, v, _, _ mem.Pointer, _ int) {
-again:
-	for ; s != nil; s = s.next {
-		if mem.After(at, limit) {
-			return s, nil, at, p, left
-		}
-		mem.Copy16(at, 0, mem.Pointer(&s.literal), 0)
-		mem.Copy16(at, 16, mem.Pointer(&s.literal), 16)
-		at, v = mem.Add(at, s.length), mem.Add(p, s.offset)
-
-		var x int64 // for the opcodes that leave the switch, which are integers
-		switch s.op {
-		case opLiteral:
-			continue
-		case opPointer:
-			v = *(*mem.Pointer)(v)
-			if v != nil {
-				return s, v, at, p, left
+// It calls nothing, which keeps it in registers. A step holds what it needs of the tables,
+// since the address of a store should not wait for a chain of loads.
+func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *progress, entries *fast.MapEntry) (_ *writeStep, v, _, _ mem.Pointer) {
+	for {
+	chain:
+		for ; s.bit&done.place.absent == 0; s = s.next {
+			if mem.After(at, limit) {
+				return s, nil, at, p
 			}
-			at = putByte(at, s.null)
-			continue
-		case opPointerToBool:
-			v = *(*mem.Pointer)(v)
-			if v == nil {
-				goto null
+			mem.Copy16(at, 0, mem.Pointer(&s.literal), 0)
+			mem.Copy16(at, 16, mem.Pointer(&s.literal), 16)
+			at, v = mem.Add(at, s.length), mem.Add(p, s.offset)
+			var (
+				x     int64
+				count int
+				word  uint64
+				text  string
+			)
+			// A jump through a table costs several comparisons, so the commonest kinds come first.
+			if s.op != opString {
+				if s.op == opInt64 {
+					x = *(*int64)(v)
+					goto integer
+				}
+				switch s.op {
+				case opLiteral:
+					continue
+				case opPointer:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					if s.then != opCall {
+						break
+					}
+					fallthrough
+				case opCall:
+					if done.mayDescend(s) {
+						count = fast.Single
+						goto descend
+					}
+				case opStruct:
+					if sparse := c.sparse; !sparse.isRare {
+						var todo uint64
+						for i := range sparse.words {
+							offsets := &sparse.words[i]
+							todo = shiftIn(shiftIn(todo, v, offsets[0]), v, offsets[1])
+							todo = shiftIn(shiftIn(todo, v, offsets[2]), v, offsets[3])
+						}
+						todo &= sparse.byWord
+						for _, t := range sparse.maps {
+							if mem.MapLen(mem.Add(v, t.offset)) > 0 {
+								todo |= t.bit
+							}
+						}
+						todo |= testAll[uint8](sparse.test8, v)
+						done.place.absent, word = ^(todo | sparse.always), uint64(sparse.fixed+countBits(todo))
+						goto unsigned
+					}
+				case opPointerToBool:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					fallthrough
+				case opBool:
+					at = putByte(at, s.lead+*(*uint8)(v))
+					continue
+				case opInt8:
+					x = int64(*(*int8)(v))
+					goto integer
+				case opInt16:
+					x = int64(*(*int16)(v))
+					goto integer
+				case opInt32:
+					x = int64(*(*int32)(v))
+					goto integer
+				case opPointerToInt64:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					x = *(*int64)(v)
+					goto integer
+				case opUint8:
+					word = uint64(*(*uint8)(v))
+					goto unsigned
+				case opUint16:
+					word = uint64(*(*uint16)(v))
+					goto unsigned
+				case opUint32:
+					word = uint64(*(*uint32)(v))
+					goto unsigned
+				case opUint64:
+					word = *(*uint64)(v)
+					goto unsigned
+				case opFloat32:
+					if word := *(*uint32)(v); !taggedtoken.IsNaN32(word) && (uint64(word)&s.plain != 0 || s.plain == 0) {
+						at = putFixed(at, s.lead, uint64(word), 4)
+						continue
+					}
+				case opPointerToFloat64:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					fallthrough
+				case opFloat64:
+					if word := *(*uint64)(v); s.isPlain64(word) {
+						at = putFixed(at, s.lead, word, 8)
+						continue
+					}
+				case opFloats:
+					for i := range s.count {
+						at = putFixed(at, s.lead, *(*uint64)(mem.Add(v, 8*i)), 8)
+					}
+					continue
+				case opPointerToString:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					text = *(*string)(v)
+					goto text
+				case opBytes:
+					if (*mem.Slice)(v).Data == nil && !s.nilIsOK {
+						goto null
+					}
+					text = *(*string)(v)
+					goto text
+				case opByteArray:
+					text = mem.StringAt(v, s.count)
+					goto text
+				case opPointerToStamp:
+					v = *(*mem.Pointer)(v)
+					if v == nil {
+						goto null
+					}
+					fallthrough
+				case opStamp:
+					if t := (*time.Time)(v); uint64(t.Unix())>>32 == 0 {
+						at = putStamp(at, &s.stamp, uint64(t.Unix()), uint64(t.Nanosecond()))
+						continue
+					}
+				case opPlainAny:
+					held := *(*any)(v)
+					if content, ok := held.(string); ok {
+						text = content
+						goto text
+					}
+					if number, ok := held.(float64); ok && s.isPlain64(math.Float64bits(number)) {
+						at = putFixed(at, s.float, math.Float64bits(number), 8)
+						continue
+					}
+					if held == nil {
+						goto null
+					}
+				case opSlice:
+					switch list := (*mem.Slice)(v); {
+					case list.Data == nil && !s.nilIsOK:
+						goto null
+					case list.Len == 0:
+						at = putByte(at, s.lead)
+						continue
+					case list.Len <= s.count && done.mayDescend(s):
+						v, count = list.Data, list.Len
+						if uint64(count) < s.inLead {
+							at = putByte(at, s.lead+byte(count))
+						} else {
+							at = putSmall(at, s.heads, uint64(count))
+						}
+						goto descend
+					}
+				case opMap:
+					if fast.IsNilMap(v) && !s.nilIsOK {
+						goto null
+					}
+				}
+				return s, v, at, p
 			}
-			fallthrough
-		case opBool:
-			at = putByte(at, s.lead+*(*uint8)(v))
-			continue
-		case opInt8:
-			x = int64(*(*int8)(v))
-		case opInt16:
-			x = int64(*(*int16)(v))
-		case opInt32:
-			x = int64(*(*int32)(v))
-		case opUint8:
-			x = int64(*(*uint8)(v))
-		case opUint16:
-			x = int64(*(*uint16)(v))
-		case opUint32:
-			x = int64(*(*uint32)(v))
-		case opUint64:
-			x = *(*int64)(v)
-			if x < 0 {
-				at = putWide(at, s.heads, uint64(x))
+			text = *(*string)(v)
+		text:
+			{
+				size, from, to := len(text), mem.StringData(text), mem.Add(at, 1)
+				if uint64(size) < s.inLead {
+					mem.Store8(at, 0, s.lead+byte(size))
+				} else if size <= s.shortSized {
+					mem.Store8(at, 0, s.sized)
+					to = putByte(to, byte(size))
+				} else if size <= s.longSized && size <= mem.Distance(at, limit) {
+					to = putFixed(at, s.sized, uint64(size), 1)
+					for i := 0; i < size-32; i += 32 {
+						mem.Copy16(to, i, from, i)
+						mem.Copy16(to, i+16, from, i+16)
+					}
+					mem.Copy16(to, size-32, from, size-32)
+					mem.Copy16(to, size-16, from, size-16)
+					at = mem.Add(to, size)
+					continue
+				} else {
+					return s, v, at, p
+				}
+				// Copies that overlap cover each size without a loop or a call, and show most
+				// text to be ASCII on the way.
+				if size > 16 {
+					mem.Copy16(to, 0, from, 0)
+					mem.Copy16(to, size-16, from, size-16)
+					if size > 32 {
+						mem.Copy16(to, 16, from, 16)
+						mem.Copy16(to, size-32, from, size-32)
+					}
+					if s.checked != 0 {
+						word = bitsOf16(from, 0) | bitsOf16(from, size-16)
+						if size > 32 {
+							word |= bitsOf16(from, 16) | bitsOf16(from, size-32)
+						}
+					}
+				} else if size >= 8 {
+					word = copyWord(to, from, 0) | copyWord(to, from, size-8)
+				} else if size >= 4 {
+					word = copyHalf(to, from, 0) | copyHalf(to, from, size-4)
+				} else if size > 0 {
+					word = copyByte(to, from, 0) | copyByte(to, from, size>>1) | copyByte(to, from, size-1)
+				}
+				if word&s.checked != 0 {
+					return s, v, at, p
+				}
+				at = mem.Add(to, size)
 				continue
 			}
-		case opPointerToInt64:
-			v = *(*mem.Pointer)(v)
-			if v == nil {
-				goto null
+		descend:
+			{
+				outer := &done.outer[done.levels]
+				outer.position, outer.step, outer.p = done.place, s, p
+				done.place, done.levels, done.depth = position{absent: endBit, count: count}, done.levels+1, done.depth+s.inner
+				s, c, p = s.callee.first, s.callee, v
+				goto chain
 			}
-			fallthrough
-		case opInt64:
-			x = *(*int64)(v)
-		case opFloat32:
-			word := *(*uint32)(v)
-			if taggedtoken.IsNaN32(word) || uint64(word)&s.plain == 0 && s.plain != 0 {
-				return s, v, at, p, left
-			}
-			mem.Store8(at, 0, s.lead)
-			mem.StoreBig32(at, 1, word)
-			at = mem.Add(at, 5)
-			continue
-		case opPointerToFloat64:
-			v = *(*mem.Pointer)(v)
-			if v == nil {
-				goto null
-			}
-			fallthrough
-		case opFloat64:
-			word := *(*uint64)(v)
-			if s.plain != 0 && (word&s.plain == 0 || taggedtoken.IsNaN64(word)) {
-				return s, v, at, p, left
-			}
-			mem.Store8(at, 0, s.lead)
-			mem.StoreBig64(at, 1, word)
-			at = mem.Add(at, maxHead)
-			continue
-		case opFloats:
-			for i := range s.count {
-				mem.Store8(at, 0, s.lead)
-				mem.StoreBig64(at, 1, *(*uint64)(mem.Add(v, 8*i)))
-				at = mem.Add(at, maxHead)
-			}
-			continue
-		case opPointerToString:
-			v = *(*mem.Pointer)(v)
-			if v == nil {
-				goto null
-			}
-			fallthrough
-		case opString:
-			size, from := len(*(*string)(v)), mem.StringData(*(*string)(v))
-			if size > shortString {
-				return s, v, at, p, left
-			}
-			at = putSmall(at, s.heads, uint64(size))
-			// Copies that overlap cover each size without a loop or a call.
-			switch {
-			case size > 32:
-				mem.Copy16(at, 0, from, 0)
-				mem.Copy16(at, 16, from, 16)
-				mem.Copy16(at, size-32, from, size-32)
-				mem.Copy16(at, size-16, from, size-16)
-			case size >= 16:
-				mem.Copy16(at, 0, from, 0)
-				mem.Copy16(at, size-16, from, size-16)
-			case size >= 8:
-				mem.Store64(at, 0, mem.Load64(from, 0))
-				mem.Store64(at, size-8, mem.Load64(from, size-8))
-			case size >= 4:
-				mem.Store32(at, 0, mem.Load32(from, 0))
-				mem.Store32(at, size-4, mem.Load32(from, size-4))
-			case size > 0:
-				mem.Store8(at, 0, mem.Load8(from, 0))
-				mem.Store8(at, size>>1, mem.Load8(from, size>>1))
-				mem.Store8(at, size-1, mem.Load8(from, size-1))
-			}
-			at = mem.Add(at, size)
-			continue
-		case opAny:
-			if *(*any)(v) != nil {
-				return s, v, at, p, left
-			}
+		null:
 			at = putByte(at, s.null)
 			continue
-		case opSlice:
-			switch list := (*mem.Slice)(v); {
-			case list.Len > 0:
-				return s, v, at, p, left
-			case list.Data == nil && !s.nilIsOK:
-				at = putByte(at, s.null)
-			default:
-				at = putByte(at, s.lead)
+		integer:
+			if x < 0 {
+				if x >= ^math.MaxUint8 {
+					at = putSmall(at, s.negative, uint64(^x))
+				} else {
+					at = putFlipped(at, s.negative, uint64(^x))
+				}
+				continue
 			}
+			word = uint64(x)
+		unsigned:
+			switch {
+			case word < s.inLead:
+				at = putByte(at, s.lead+byte(word))
+			case word <= math.MaxUint8:
+				at = putSmall(at, s.heads, word)
+			case !s.doubles:
+				at = putWide(at, s.heads, word)
+			case word <= math.MaxUint16:
+				at = putFixed(at, s.sized+1, word, 2)
+			case word <= math.MaxUint32:
+				at = putFixed(at, s.sized+2, word, 4)
+			default:
+				at = putFixed(at, s.sized+3, word, 8)
+			}
+		}
+		if later := -s.bit &^ done.place.absent; later != 0 {
+			s = c.runs[bits.TrailingZeros64(later)&63]
 			continue
+		}
+		switch index := done.place.index + 1; {
+		case index < done.place.count && c.key == nil:
+			s, p, done.place.index = c.first, mem.Add(p, c.size), index
+		case index < done.place.count:
+			s, p, done.place.index = c.turns[index&1], entries.At(index), index
+		case done.levels == 0:
+			return nil, nil, at, p
 		default:
-			return s, v, at, p, left
-		}
-		switch {
-		case uint64(x) <= math.MaxUint8:
-			at = putSmall(at, s.heads, uint64(x))
-		case x > 0:
-			at = putWide(at, s.heads, uint64(x))
-		case x >= ^math.MaxUint8:
-			at = putSmall(at, s.negative, uint64(^x))
-		default:
-			at = putFlipped(at, s.negative, uint64(^x))
-		}
-		continue
-	null:
-		at = putByte(at, s.null)
-	}
-	if c.sparse != nil {
-		s = c.sparse.take(todo)
-		if s != nil {
-			goto again
+			done.levels--
+			outer := &done.outer[done.levels]
+			done.place, done.depth = outer.position, done.depth-outer.step.inner
+			s, c, p = outer.step.next, outer.step.owner, outer.p
 		}
 	}
-	left--
-	if left > 0 {
-		s, p = c.first, mem.Add(p, c.size)
-		goto again
-	}
-	return nil, nil, at, p, 0
+}
+
+// isPlain64 reports whether the float64 with the given bits is written in full.
+func (s *writeStep) isPlain64(word uint64) bool {
+	return s.plain == 0 || word&s.plain != 0 && !taggedtoken.IsNaN64(word)
 }

@@ -25,12 +25,14 @@ const (
 type writeProgram struct {
 	*engine
 	first   *writeStep
-	size    uintptr // of a value, so the distance between elements
-	deepest int     // the most nesting around a value at which its own steps stay within the limit
+	runs    *[64]*writeStep // where each run of a sparse struct's fields starts
+	turns   [2]*writeStep   // the chains of a key and of a value, in a map's program
+	size    uintptr         // of a value, so the distance between elements
+	deepest int             // the most nesting around a value at which its own steps stay within the limit
 
-	node *plan.Node // nil if the program is a part of another, and so adds no depth
+	node *plan.Node // nil if the program is a part of another
 	typ  *mem.Type
-	key  *mem.Type // set if the values are a map's pairs
+	key  *mem.Type // set if the values are a map's entries
 
 	isPointer bool
 
@@ -47,18 +49,28 @@ type writeStep struct {
 	then    opcode // op, or what follows it if it is opPointer
 	nilIsOK bool   // a nil slice or map is written as an empty one
 	offset  uintptr
-	next    *writeStep // nil at the end of the program, or of a run of fields
+	next    *writeStep
+	bit     uint64 // of the run of fields that the step starts, if any
 
 	// From the dialect.
 	heads, negative *taggedtoken.Heads // of the value's class; of negative integers
-	plain           uint64             // see taggedtoken.Spec.Plain64; 0 if every float is plain
-	lead, null      byte               // of false, a float or an empty array; of nil
+	stamp           [2]uint16
+	float           byte   // leads a float64
+	plain           uint64 // see taggedtoken.Spec.Plain64; 0 if every float is plain
+	inLead          uint64 // a length or an integer below this is added to lead, and is the whole head
+	sized           byte   // leads an argument of one byte
+	// The longest texts that runPlain writes after sized: without a loop, and with one.
+	shortSized, longSized int
+	doubles               bool   // the next three lead bytes are for arguments of 2, 4 and 8 bytes, and there are no others
+	checked               uint64 // beyondASCII if text must be valid UTF-8, and otherwise 0
+	lead, null            byte   // of false, a float, or the class's zero; of nil
 
-	callee *writeProgram
-	count  int // of an array
-	depth  int // levels between the program's value and this one
-	pairs  *fast.MapCopier
-	values *writeProgram // of a map whose values are apart; callee then writes only a key
+	owner, callee *writeProgram
+	count         int // of an array; of a slice, the most elements that runPlain takes
+	inner         int // levels between the program's value and those of callee
+	depth         int // levels between the program's value and this one
+	lister        *fast.MapLister
+	parts         []*writeProgram
 
 	node *plan.Node // what the value is; after opPointer, what it points to
 	typ  *mem.Type
@@ -67,11 +79,14 @@ type writeStep struct {
 
 func (e *engine) writeOpOf(n *plan.Node) opcode {
 	switch op := opOf(n); {
-	case n.ChecksUTF8 && (op == opString || op == opMarshaler),
-		e.Open && op >= opArray,
-		op == opMap && (e.Symbol != nil || n.Order != plan.Unordered && (!n.HasPlainKeys() || n.ChecksUTF8)),
+	case e.Open && op >= opArray,
+		op == opMap && (e.Symbol != nil || n.Order != plan.Unordered && !n.HasPlainKeys()),
 		op == opStruct && !e.canWrite(n.Layout):
 		return opReference
+	case op == opTime && e.Stamp[0] != 0:
+		return opStamp
+	case op == opAny && e.plainAny:
+		return opPlainAny
 	default:
 		return op
 	}
@@ -101,22 +116,34 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 		a.sparseStruct(n)
 	} else {
 		a.value(n, place{})
-		c.first = a.endRun()
+		c.first = a.endChain()
 	}
 	return c
 }
 
 // partProgram returns a program that add fills, and that counts no depth of its own.
-func (e *engine) partProgram(size uintptr, add func(a *assembler)) *writeProgram {
-	a := assembler{writeProgram: &writeProgram{engine: e, size: size, deepest: math.MaxInt}}
+func (e *engine) partProgram(add func(a *assembler)) *writeProgram {
+	a := assembler{writeProgram: &writeProgram{engine: e, deepest: math.MaxInt}, isShallow: true}
 	add(&a)
-	a.first = a.endRun()
+	a.first = a.endChain()
+	return a.writeProgram
+}
+
+// entriesProgram returns the program of the entries of the map n.
+func (e *engine) entriesProgram(n *plan.Node) *writeProgram {
+	a := assembler{writeProgram: &writeProgram{engine: e, deepest: math.MaxInt, key: mem.TypeOf(n.Key.Type)}}
+	for i, part := range [...]*plan.Node{n.Key, n.Elem} {
+		a.value(part, place{})
+		a.turns[i] = a.endChain()
+	}
+	a.first = a.turns[0]
 	return a.writeProgram
 }
 
 // An assembler adds steps to a program.
 type assembler struct {
 	*writeProgram
+	isShallow  bool   // containers are called, and count their own depth
 	pending    []byte // constant bytes that wait for a step
 	head, last *writeStep
 }
@@ -142,8 +169,10 @@ func (a *assembler) add(s *writeStep) {
 		a.add(s)
 		return
 	}
-	s.null, s.negative = a.Nil, &a.Heads[taggedtoken.Negative]
+	s.owner, s.inner = a.writeProgram, s.inner+s.depth
+	s.null, s.float, s.stamp, s.negative = a.Nil, a.Float64, a.Stamp, &a.Heads[taggedtoken.Negative]
 	s.length, a.pending = copy(s.literal[:], a.pending), nil
+
 	if a.last == nil {
 		a.head = s
 	} else {
@@ -152,12 +181,20 @@ func (a *assembler) add(s *writeStep) {
 	a.last, a.steps = s, append(a.steps, s)
 }
 
-// endRun returns the first of the steps that were added since the last call.
-func (a *assembler) endRun() *writeStep {
+// endStep follows the last step of every chain.
+var endStep = writeStep{bit: endBit}
+
+// flush gives the pending bytes a step.
+func (a *assembler) flush() {
 	if len(a.pending) > 0 || a.last == nil {
 		a.add(&writeStep{op: opLiteral})
 	}
-	a.last = nil
+}
+
+// endChain returns the first of the steps that were added since the last call.
+func (a *assembler) endChain() *writeStep {
+	a.flush()
+	a.last.next, a.last = &endStep, nil
 	return a.head
 }
 
@@ -167,7 +204,7 @@ func (a *assembler) enter(at place) { a.deepest = min(a.deepest, a.writeDepth-at
 func (a *assembler) value(n *plan.Node, at place) {
 	op := a.writeOpOf(n)
 	isOwn := n == a.node && at.depth == 0
-	switch flatten := isOwn || a.node != nil && len(a.steps) < maxFlattened; {
+	switch flatten := isOwn || !a.isShallow && len(a.steps) < maxFlattened; {
 	case op == opStruct && flatten && !isSparse(n.Layout):
 		a.enter(at)
 		class, fields := taggedtoken.Map, n.Layout.Keyed
@@ -205,31 +242,52 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		node: n, typ: mem.TypeOf(n.Type), count: n.Len, nilIsOK: !n.WritesNil,
 	}
 	switch {
-	case s.op == opStruct, s.op == opPointer, s.op >= opArray && a.node == nil:
+	case s.op == opStruct, s.op == opPointer, s.op >= opArray && a.isShallow, s.op == opMap && a.node == nil:
 		s.op, s.callee = opCall, a.writeProgramOf(n)
 	case s.op == opMap:
 		a.enter(at)
-		s.pairs = fast.NewMapCopier(mem.LeanMapOf(n.Type), n.EntriesLend(), a.Speller(n))
-		s.callee = a.partProgram(s.pairs.Pair.Size, func(pair *assembler) {
-			pair.key = mem.TypeOf(n.Key.Type)
-			pair.value(n.Key, place{})
-			if s.pairs.Apart == nil {
-				pair.value(n.Elem, place{offset: s.pairs.ValueOffset})
-			}
-		})
-		if s.pairs.Apart != nil {
-			s.values = a.partProgram(s.pairs.Apart.Size, func(value *assembler) { value.value(n.Elem, place{}) })
-		}
+		s.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), a.Speller(n))
+		s.callee = a.entriesProgram(n)
 	case s.op >= opArray:
 		a.enter(at)
-		s.callee = a.writeProgramOf(n.Elem)
+		s.callee, s.inner = a.writeProgramOf(n.Elem), 1
+		if s.op == opSlice {
+			s.count = math.MaxUint8
+			if s.listsIntegers() {
+				s.count = shortList
+			}
+		}
 	}
 	s.then, s.heads = s.op, &a.Heads[classOf(n)]
 	s.lead, s.plain = a.leadFor(s.op), a.Plain64
+	if s.op != opBool && s.op != opFloat32 && s.op != opFloat64 {
+		s.takeHeads(s.heads)
+	}
 	if s.op == opFloat32 {
 		s.plain = uint64(a.Plain32)
 	}
+	if n.ChecksUTF8 && classOf(n) == taggedtoken.String {
+		s.checked, s.longSized = beyondASCII, -1
+	}
 	return s
+}
+
+// takeHeads gives s the heads h, and what lets it write the usual ones with no table.
+func (s *writeStep) takeHeads(h *taggedtoken.Heads) {
+	s.heads, s.lead, s.sized = h, byte(h.Small[0]), byte(h.Small[math.MaxUint8])
+	for h.Small[0]>>24 == 1 && h.Small[s.inLead] == h.Small[0]+uint32(s.inLead) {
+		s.inLead++
+	}
+	s.shortSized, s.longSized = shortString, math.MaxUint8
+	for arg := s.inLead; arg <= math.MaxUint8; arg++ {
+		if h.Small[arg] != 2<<24|uint32(arg)<<8|uint32(s.sized) {
+			s.shortSized, s.longSized = -1, -1
+		}
+	}
+	s.doubles = true
+	for form, k := h.Wide, 1; form != nil; form, k = form.Wider, k+1 {
+		s.doubles = s.doubles && form.Lead == s.sized+byte(k) && form.Size == 1+1<<k && form.Max == math.MaxUint64>>(64-8<<k)
+	}
 }
 
 // pointerStep returns the step that writes a pointer to n.
@@ -241,13 +299,15 @@ func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
 		s.op = opPointerToBool
 	case opInt64:
 		s.op = opPointerToInt64
-	case opFloat64:
-		s.op = opPointerToFloat64
 	case opString:
 		s.op = opPointerToString
-	case opReference:
+	case opFloat64:
+		s.op = opPointerToFloat64
+	case opStamp:
+		s.op = opPointerToStamp
+	case opReference, opTime, opMarshaler:
 	default:
-		s.then, s.callee = opCall, a.writeProgramOf(n)
+		s.then, s.callee, s.inner = opCall, a.writeProgramOf(n), 0
 	}
 	return s
 }
@@ -257,9 +317,9 @@ func classOf(n *plan.Node) taggedtoken.Class {
 	switch n.Kind {
 	case plan.Int:
 		return taggedtoken.Positive
-	case plan.String, plan.Text:
+	case plan.String, plan.Text, plan.Interface:
 		return taggedtoken.String
-	case plan.Binary:
+	case plan.Bytes, plan.ByteArray, plan.Binary:
 		return taggedtoken.Bytes
 	case plan.Array, plan.Slice:
 		return taggedtoken.Array
@@ -273,15 +333,38 @@ func classOf(n *plan.Node) taggedtoken.Class {
 // absent together.
 func (a *assembler) sparseStruct(n *plan.Node) {
 	a.enter(place{})
-	a.sparse = &presence{}
-	a.add(&writeStep{op: opStruct, then: opStruct, heads: &a.Heads[taggedtoken.Map]})
-	a.first = a.endRun()
+	var runs [][]*plan.Field
 	for fields := n.Layout.Keyed; len(fields) > 0; {
 		length := 1
 		for !isOptional(fields[0]) && length < len(fields) && !isOptional(fields[length]) {
 			length++
 		}
-		for _, f := range fields[:length] {
+		runs, fields = append(runs, fields[:length]), fields[length:]
+	}
+	head := &writeStep{op: opStruct, then: opStruct}
+	head.takeHeads(&a.Heads[taggedtoken.Map])
+	if len(runs) <= partRuns {
+		a.addRuns(head, runs)
+		return
+	}
+	for ; len(runs) > 0; runs = runs[min(partRuns, len(runs)):] {
+		part := assembler{writeProgram: &writeProgram{engine: a.engine, deepest: math.MaxInt}}
+		part.addRuns(&writeStep{op: opPart, then: opPart}, runs[:min(partRuns, len(runs))])
+		a.deepest, part.deepest = min(a.deepest, part.deepest), math.MaxInt
+		head.parts = append(head.parts, part.writeProgram)
+	}
+	head.op, head.then = opWideStruct, opWideStruct
+	a.add(head)
+	a.first = a.endChain()
+}
+
+// addRuns makes a program of the step first and the given runs of a struct's fields.
+func (a *assembler) addRuns(first *writeStep, runs [][]*plan.Field) {
+	a.add(first)
+	a.sparse, a.runs = new(presence), new([64]*writeStep)
+	for i, fields := range runs {
+		before := a.last
+		for _, f := range fields {
 			a.pending = a.AppendKey(a.pending, f)
 			if isEmbedded(f) {
 				a.embedded(f, f.Via, place{}.inside(0, f.Step()))
@@ -289,9 +372,11 @@ func (a *assembler) sparseStruct(n *plan.Node) {
 				a.value(f.Node, place{}.inside(f.Offset, f.Step()))
 			}
 		}
-		a.sparse.addRun(a.endRun(), fields[:length])
-		fields = fields[length:]
+		a.sparse.addRun(i, fields)
+		a.flush()
+		a.runs[i], before.next.bit = before.next, 1<<i
 	}
+	a.first = a.endChain()
 }
 
 // embedded adds the step for a field behind pointers that are known not to be nil.
@@ -300,6 +385,6 @@ func (a *assembler) embedded(f *plan.Field, via []plan.Embedding, at place) {
 		a.value(f.Node, place{offset: f.Offset})
 		return
 	}
-	callee := a.partProgram(0, func(inner *assembler) { inner.embedded(f, via[1:], place{}) })
+	callee := a.partProgram(func(inner *assembler) { inner.embedded(f, via[1:], place{}) })
 	a.add(&writeStep{op: opPointer, then: opCall, offset: via[0].Offset, depth: at.depth, path: at.path, callee: callee})
 }

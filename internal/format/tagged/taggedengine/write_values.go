@@ -17,63 +17,94 @@ import (
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
-// This file holds the values that take a call, which keeps the loop in run
-// small. Each function starts with what its step has left of stepRoom.
+// This file holds the values that the loop in run makes a call for. Each function
+// starts with what its step has left of stepRoom.
 
-// writeValue writes the value of step s at v.
-func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (mem.Pointer, error) {
+// writeValue writes the value of step s at v, in the cases that run has no shortcut for.
+func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, place *position, depth int) (mem.Pointer, error) {
 	switch s.then {
-	case opString:
-		if data := mem.AsBytes(*(*string)(v)); fits(len(data)) {
-			return e.putContent(o, at, taggedtoken.String, data), nil
-		}
-	case opBytes:
-		if data := *(*[]byte)(v); data == nil && !s.nilIsOK {
-			return putByte(at, s.null), nil
-		} else if fits(len(data)) {
-			return e.putContent(o, at, taggedtoken.Bytes, data), nil
-		}
+	case opPart:
+		place.absent = ^o.given
+		return at, nil
+	case opStruct:
+		todo, fields := s.owner.sparse.find(v)
+		place.absent = ^todo
+		return putHead(at, s.heads, uint64(fields)), nil
+	case opCall:
+		return s.callee.run(o, at, v, fast.Single, depth, nil)
 	case opByteArray:
-		if fits(s.count) {
-			return e.putContent(o, at, taggedtoken.Bytes, mem.Elements[byte](v, s.count)), nil
-		}
+		return s.writeContent(o, at, mem.StringAt(v, s.count))
+	case opWideStruct:
+		return s.writeWide(o, at, v, depth)
 	case opFloat32:
 		return e.putFloat(at, token.Widen(*(*float32)(v)), 32), nil
 	case opFloat64:
 		return e.putFloat(at, *(*float64)(v), 64), nil
-	case opTime:
+	case opTime, opStamp:
 		if b, err := e.Time(o.bytes(at), *(*time.Time)(v)); err == nil {
 			return o.resume(b), nil
 		}
-	case opMarshaler:
-		return e.writeMarshaled(o, at, s, v)
 	case opAny:
-		return e.writeAny(o, at, *(*any)(v), (*any)(v), depth)
+		if *(*any)(v) == nil {
+			return putByte(at, s.null), nil
+		}
+		return e.writeDynamic(o, at, (*any)(v), depth)
 	case opArray:
 		if fits(s.count) {
 			return s.writeElements(o, at, v, s.count, depth)
 		}
 	case opSlice:
-		if list := (*mem.Slice)(v); fits(list.Len) {
+		if list := *(*mem.Slice)(v); fits(list.Len) {
 			return s.writeElements(o, at, list.Data, list.Len, depth)
 		}
-	case opMap:
-		return e.writeMap(o, at, s, v, depth)
 	}
 	return e.writeByReference(o, at, s.node, s.typ.Value(v), depth)
 }
 
-func fits(length int) bool { return uint64(length) <= math.MaxUint32 }
-
-func tooLong(length int) error { return fault.Unsupported("the length %d is beyond 32 bits", length) }
-
-func (e *engine) putContent(o *output, at mem.Pointer, c taggedtoken.Class, data []byte) mem.Pointer {
-	if len(data) > mem.Distance(at, o.limit)+shortString {
-		at = o.resume(o.w.Grow(o.bytes(at), len(data)+stepRoom))
+// writeContent writes text or bytes of any length.
+func (s *writeStep) writeContent(o *output, at mem.Pointer, text string) (mem.Pointer, error) {
+	switch size := len(text); {
+	case s.checked != 0 && !fast.ValidUTF8String(text):
+		return at, s.refuse(taggedtoken.NotUTF8())
+	case !fits(size):
+		return at, s.refuse(taggedtoken.TooLong(size))
+	case size > mem.Distance(at, o.limit):
+		at = o.resume(o.w.Grow(o.bytes(at), size+stepRoom))
 	}
-	at = putHead(at, &e.Heads[c], uint64(len(data)))
-	return mem.Add(at, copy(mem.Elements[byte](at, len(data)), data))
+	if len(text) <= math.MaxUint8 {
+		at = putSmall(at, s.heads, uint64(len(text)))
+	} else {
+		at = putWide(at, s.heads, uint64(len(text)))
+	}
+	mem.Copy(at, mem.StringData(text), len(text))
+	return mem.Add(at, len(text)), nil
 }
+
+// refuse names in err the type of the text or the bytes that the step could not write.
+func (s *writeStep) refuse(err error) error {
+	if s.then == opPlainAny {
+		return fault.For(err, reflect.TypeFor[string]())
+	}
+	return fault.For(err, s.node.Type)
+}
+
+// writeWide writes the sparse struct at v, whose runs are too many for one word.
+func (s *writeStep) writeWide(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
+	var todo [maxParts]uint64
+	fields := 0
+	for i, part := range s.parts {
+		word, more := part.sparse.find(v)
+		todo[i], fields = word, fields+more
+	}
+	at = putHead(at, s.heads, uint64(fields))
+	for i := 0; i < len(s.parts) && err == nil; i++ {
+		o.given = todo[i]
+		at, err = s.parts[i].run(o, at, v, fast.Single, depth, nil)
+	}
+	return at, err
+}
+
+func fits(length int) bool { return uint64(length) <= math.MaxUint32 }
 
 func (e *engine) putFloat(at mem.Pointer, f float64, bits int) mem.Pointer {
 	room := mem.Elements[byte](at, 2*maxHead)[:0]
@@ -83,17 +114,42 @@ func (e *engine) putFloat(at mem.Pointer, f float64, bits int) mem.Pointer {
 	return mem.Add(at, len(e.AppendFullFloat(room, f, bits)))
 }
 
-// writeMarshaled lets an appender work in the spare capacity, past the widest head.
-func (e *engine) writeMarshaled(o *output, at mem.Pointer, s *writeStep, v mem.Pointer) (mem.Pointer, error) {
+// writeMarshaled lets an appender work in the spare capacity, where its output belongs
+// if it is short.
+func (s *writeStep) writeMarshaled(o *output, at, v mem.Pointer) (_ mem.Pointer, err error) {
 	b := o.bytes(at)
-	data, err := walk.Marshal(b[len(b)+maxHead:cap(b)], s.node, s.typ.Value(v))
-	if err == nil && !fits(len(data)) {
-		err = tooLong(len(data))
+	start := len(b) + int(s.heads.Small[1]>>24)
+	var data []byte
+	if s.node.Guarded {
+		data, err = walk.Marshal(b[start:start], s.node, s.typ.Value(v))
+	} else {
+		data, err = walk.CallMarshaler(b[start:start], s.node, s.typ.Addr(v))
+	}
+	switch {
+	case err != nil:
+	case s.checked != 0 && !fast.ValidUTF8(data):
+		err = taggedtoken.NotUTF8()
+	case !fits(len(data)):
+		err = taggedtoken.TooLong(len(data))
 	}
 	if err != nil {
-		return at, fault.For(err, s.node.Type)
+		return at, fault.For(fault.Hook(err, fault.NoOffset), s.node.Type)
 	}
-	return o.resume(append(o.bytes(putHead(at, s.heads, uint64(len(data)))), data...)), nil
+	// The head is stored last, and byte by byte, since the data may lie where it goes.
+	var space [2 * maxHead]byte
+	head := space[:mem.Distance(mem.Data(space[:]), putHead(mem.Data(space[:]), s.heads, uint64(len(data))))]
+	size := len(head) + len(data)
+	if cap(b)-len(b) <= size {
+		b = slices.Grow(b, size+stepRoom)
+		at = o.start(b)
+	}
+	if to := mem.Add(at, len(head)); to != mem.Data(data) {
+		mem.Copy(to, mem.Data(data), len(data))
+	}
+	for i, c := range head {
+		mem.Store8(at, i, c)
+	}
+	return mem.Add(at, size), nil
 }
 
 func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth int) (mem.Pointer, error) {
@@ -101,84 +157,75 @@ func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth
 	if count == 0 {
 		return at, nil
 	}
-	return s.callee.run(o, at, first, count, depth+1)
+	if s.listsIntegers() {
+		return s.callee.writeIntegers(o, at, first, count), nil
+	}
+	return s.callee.run(o, at, first, count, depth+1, nil)
 }
 
-// writeMap copies a map's entries out, and writes them as it would a slice.
-func (e *engine) writeMap(o *output, at mem.Pointer, s *writeStep, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
-	if *(*mem.Pointer)(v) == nil && !s.nilIsOK {
-		return putByte(at, s.null), nil
+// listsIntegers reports whether the elements of the step's list suit writeIntegers.
+func (s *writeStep) listsIntegers() bool {
+	return s.node.Elem.FastKind() == plan.Int && s.node.Elem.Bits >= 32
+}
+
+// writeIntegers is run for a long list of signed integers. It does not branch on their
+// widths, which in a list of numbers are hard to predict.
+func (c *writeProgram) writeIntegers(o *output, at, first mem.Pointer, count int) mem.Pointer {
+	forms, size := &c.Signed, c.size
+	for i := range uintptr(count) {
+		if mem.After(at, o.limit) {
+			at = o.resume(o.bytes(at))
+		}
+		x := int64(*(*int32)(mem.Add(first, i*size)))
+		if size == 8 {
+			x = *(*int64)(mem.Add(first, i*size))
+		}
+		at = forms.Put(at, x)
 	}
-	if e.plainAnyMap && s.node.Type == reflect.TypeFor[map[string]any]() {
-		return e.writeAnyMap(o, at, *(*map[string]any)(v), depth+1)
-	}
-	count := s.pairs.Len(v)
-	at = putHead(at, s.heads, uint64(count))
-	if count == 0 {
-		return at, nil
-	}
-	pairs := s.pairs.Collect(v, count)
+	return at
+}
+
+// writeMap writes the map at v, which may be nil only if that is written as an empty one.
+func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
+	c := s.callee
 	switch {
+	case depth >= c.deepest:
+		return c.writeByReference(o, at, s.node, s.typ.Value(v), depth)
 	case s.node.Order != plan.Unordered:
-		s.pairs.Spell(pairs)
-		s.node.Planner.Rules.Sorter.SortTexts(pairs.Order, pairs.Texts)
-		for i := 0; i < count && err == nil; i++ {
-			at, err = s.writeEntry(o, at, pairs, pairs.Order[i], depth+1)
-		}
-	case s.values != nil:
-		for i := 0; i < count && err == nil; i++ {
-			at, err = s.writeEntry(o, at, pairs, uint64(i), depth+1)
-		}
-	default:
-		at, err = s.callee.run(o, at, pairs.Data, count, depth+1)
+		return s.writeSortedMap(o, at, v, depth)
 	}
-	s.pairs.Release(pairs)
+	var space fast.MapSpace
+	entries := s.lister.List(v, &space)
+	if uint64(len(entries)) < s.inLead {
+		at = putByte(at, s.lead+byte(len(entries)))
+	} else {
+		at = putHead(at, s.heads, uint64(len(entries)))
+	}
+	if len(entries) > 0 {
+		at, err = c.run(o, at, entries[0].Key, 2*len(entries), depth+1, &entries[0])
+	}
+	s.lister.Release(&space)
 	return at, err
 }
 
-// writeEntry writes entry i of the map that the step s has collected.
-func (s *writeStep) writeEntry(o *output, at mem.Pointer, pairs *fast.Pairs, i uint64, depth int) (_ mem.Pointer, err error) {
-	pair := s.pairs.At(pairs, i)
-	at, err = s.callee.run(o, at, pair, 1, depth)
-	if err != nil || s.values == nil {
-		return at, err
+// writeSortedMap has its space from a pool, since it reaches the sort through an interface.
+func (s *writeStep) writeSortedMap(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
+	c := s.callee
+	space := c.spaces.Get()
+	entries := s.lister.List(v, space)
+	s.node.Planner.Rules.Sorter.(walk.EntrySorter).SortEntries(s.lister, entries, space)
+	at = putHead(at, s.heads, uint64(len(entries)))
+	if len(entries) > 0 {
+		at, err = c.run(o, at, entries[0].Key, 2*len(entries), depth+1, &entries[0])
 	}
-	at, err = s.values.run(o, at, s.pairs.ValueAt(pairs, i), fast.Single, depth)
-	if err != nil {
-		return at, fault.At(err, fault.Key(s.pairs.Key(pair)))
-	}
-	return at, nil
+	s.lister.Release(space)
+	*space = fast.MapSpace{}
+	c.spaces.Put(space)
+	return at, err
 }
 
 // writeByReference hands one value to the reference.
 func (e *engine) writeByReference(o *output, at mem.Pointer, n *plan.Node, v reflect.Value, depth int) (mem.Pointer, error) {
 	b, err := e.profile.WriteByReference(o.w, o.bytes(at), depth, n, v)
 	return o.resume(b), err
-}
-
-// eachByReference takes the place of run near the depth limit, which the
-// reference checks level by level.
-func (c *writeProgram) eachByReference(o *output, at, p mem.Pointer, count, depth int) (_ mem.Pointer, err error) {
-	for index := range max(count, 1) {
-		v := mem.Add(p, uintptr(index)*c.size)
-		at, err = c.writeByReference(o, at, c.node, c.typ.Value(v), depth)
-		if err != nil {
-			return at, c.failed(err, nil, v, count, index)
-		}
-	}
-	return at, nil
-}
-
-// failed adds to err the way from the program's caller along path in the value at p.
-func (c *writeProgram) failed(err error, path []fault.Step, p mem.Pointer, count, index int) error {
-	for _, step := range slices.Backward(path) {
-		err = fault.At(err, step)
-	}
-	switch {
-	case c.key != nil:
-		return fault.At(err, fault.Key(c.key.Value(p)))
-	case count != fast.Single:
-		return fault.At(err, fault.Index(index))
-	}
-	return err
 }

@@ -3,6 +3,9 @@
 package taggedtoken
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -40,4 +43,23 @@ func (s *Spec) Speller(n *plan.Node) fast.Speller {
 		return nil
 	}
 	return func(b []byte, p mem.Pointer) []byte { return s.AppendString(b, *(*string)(p)) }
+}
+
+// Put stores x at at, which has room for nine bytes, and returns its end.
+func (s *Signed) Put(at mem.Pointer, x int64) mem.Pointer {
+	t, arg := &s[uint64(x)>>63], uint64(x^x>>63)
+	form, small := t.wide[bits.Len64(arg+t.bias)], t.small[uint8(arg)]
+	lead, rest, size := uint32(form.lead), ((arg+t.bias)^t.flip)<<(form.shift&63), uint32(form.size)
+	if smallRest := uint64(bits.ReverseBytes32(small>>8)) << 32; arg <= math.MaxUint8 {
+		rest = smallRest
+	}
+	if arg <= math.MaxUint8 { // each is a conditional move only on its own
+		lead = small
+	}
+	if smallSize := small >> 24; arg <= math.MaxUint8 {
+		size = smallSize
+	}
+	mem.Store8(at, 0, byte(lead))
+	mem.StoreBig64(at, 1, rest)
+	return mem.Add(at, int(size))
 }

@@ -76,6 +76,10 @@ type Spec struct {
 	Plain64 uint64
 
 	Time func(b []byte, t time.Time) ([]byte, error)
+	// Stamp, if set, says how Time writes seconds that fit 32 bits: after the first pair of
+	// bytes in that width, or, if there are nanoseconds, after the second in a word that has
+	// those from bit 34. The first byte of a pair is its lowest.
+	Stamp [2]uint16
 	// BigInt appends an integer beyond 64 bits. If it is nil, that is decimal text.
 	BigInt func(b []byte, z token.Big) []byte
 	// Ext, Tag and Simple are nil if the format has no such values.
@@ -113,9 +117,10 @@ const QuickTimeSize = 16
 // Tables are a Spec with the tables that are made from it.
 type Tables struct {
 	Spec
-	Heads [classes]Heads
-	Leads [256]Lead
-	Quick [256]QuickLead
+	Heads  [classes]Heads
+	Signed Signed
+	Leads  [256]Lead
+	Quick  [256]QuickLead
 	// PlainNaN32 says that a float32 that is a NaN is written in full, with its own bits.
 	PlainNaN32 bool
 }
@@ -171,6 +176,7 @@ func NewTables(s Spec) *Tables {
 			}
 		}
 	}
+	d.Signed.fill(&d.Heads[Positive], &d.Heads[Negative])
 	return d
 }
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/big"
 	"time"
-	"unicode/utf8"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -135,7 +135,7 @@ func (s *Spec) AppendFullFloat(b []byte, f float64, bits int) []byte {
 
 func (w *Writer) length(c Class, n int) error {
 	if uint64(n) > maxLength {
-		return fault.Unsupported("the length %d is beyond 32 bits", n)
+		return TooLong(n)
 	}
 	return w.set(w.Head(w.Buf, c, uint64(n)), nil)
 }
@@ -148,11 +148,17 @@ func (w *Writer) content(c Class, data []byte) error {
 }
 
 func (w *Writer) checkText(s string) error {
-	if w.Config.Has(config.ValidateUTF8) && !utf8.ValidString(s) {
-		return fault.Unsupported("the string is not valid UTF-8")
+	if w.Config.Has(config.ValidateUTF8) && !fast.ValidUTF8String(s) {
+		return NotUTF8()
 	}
 	return nil
 }
+
+// NotUTF8 returns the error for text that may not be written.
+func NotUTF8() error { return fault.Unsupported("the string is not valid UTF-8") }
+
+// TooLong returns the error for a length that may not be written.
+func TooLong(n int) error { return fault.Unsupported("the length %d is beyond 32 bits", n) }
 
 // String implements token.Writer.
 func (w *Writer) String(s string) error {
