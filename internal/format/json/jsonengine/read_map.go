@@ -65,7 +65,7 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		var err error
 		f.keyAt = i
 		pair := m.Next(f.list)
-		i = r.shortKey(prog, (*string)(pair), i)
+		i = r.shortKey(prog, pair, i)
 		if i > 0 {
 			f.text, f.parsed = *(*string)(pair), true
 		} else {
@@ -109,7 +109,7 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 }
 
 // shortKey is entryKey for a short string of plain ASCII. For any other key it returns 0.
-func (r reader) shortKey(prog *readProgram, p *string, i int) int {
+func (r reader) shortKey(prog *readProgram, pair mem.Pointer, i int) int {
 	if r.at(i) != '"' || prog.node.Key.Kind != plan.String {
 		return 0
 	}
@@ -120,9 +120,9 @@ func (r reader) shortKey(prog *readProgram, p *string, i int) int {
 	}
 	r.Budget -= prog.node.Cost.Item
 	if r.Aliases {
-		*p, r.Budget = mem.AsString(r.Buf[i+1:end]), r.Budget-int64(size)
+		*(*string)(pair), r.Budget = mem.AsString(r.Buf[i+1:end]), r.Budget-int64(size)
 	} else {
-		*p = r.KeepShort(i+1, size)
+		*(*string)(pair) = r.KeepShort(i+1, size)
 	}
 	return end + len(`":`)
 }
