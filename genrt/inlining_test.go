@@ -17,7 +17,7 @@ func TestWhatIsCalledForEachFieldIsInlined(t *testing.T) {
 	for pkg, names := range map[string][]string{
 		".":            {"Const", "One"},
 		"./gentagged":  {"Encoder.String", "Encoder.Int", "Encoder.Uint", "Encoder.Room", "Begins", "Take", "AfterElement"},
-		"./genjson":    {"Encoder.Quote", "Encoder.Int", "Encoder.Room", "Begin", "Take", "After", "Finish"},
+		"./genjson":    {"Encoder.Quote", "Encoder.Int", "Encoder.Room", "Begin", "Take", "Finish"},
 		"./gencompact": {"Encoder.String", "Encoder.Int", "Encoder.Room", "AfterField"},
 	} {
 		report, err := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-m", pkg).CombinedOutput()

@@ -3,8 +3,6 @@
 package genjson
 
 import (
-	"encoding/binary"
-
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
@@ -21,14 +19,10 @@ type Fields struct {
 	// Field is the field whose key Find has read, or else negative.
 	Field int
 	start int
-	// gap is tightGap, unless this pass may read one field only.
-	gap  int
-	seen bind.Seen
+	alone bool // this pass may read one field only
+	seen  bind.Seen
 	container
 }
-
-// tightGap is what follows a member of compact text that is not the last.
-const tightGap = ',' | '"'<<8
 
 // Begin enters the object at i, or declines it. It returns the function's two cursors.
 func (d *Decoder) Begin(s *Fields, n *genrt.Node, i int) (_, key int) {
@@ -37,7 +31,7 @@ func (d *Decoder) Begin(s *Fields, n *genrt.Node, i int) (_, key int) {
 			i |= stop
 			return
 		}
-		s.Field, s.start, s.gap = bind.First, i, tightGap
+		s.Field, s.start = bind.First, i
 		i++
 		key = i
 		if d.byte(i) == '\n' {
@@ -51,25 +45,30 @@ func (d *Decoder) Begin(s *Fields, n *genrt.Node, i int) (_, key int) {
 // is at hand at i.
 func (d *Decoder) Take(s *Fields, k uint, i int) int {
 	s.seen.Pass |= 1 << (k % shape.Block)
-	for d.byte(i) == ' ' && i+1 < len(d.r.Buf) { // an if would make the cursor wait for the byte
+	if d.byte(i) == ' ' {
 		i++
 	}
 	return i
 }
 
-// After returns where this pass would find a key after the value that ends at i.
-func (d *Decoder) After(s *Fields, i int) (key int) {
-	bind.Inline(func() {
-		switch {
-		case d.r.Has(i, 2) && int(binary.LittleEndian.Uint16((*[2]byte)(mem.Add(mem.Data(d.r.Buf), i))[:])) == s.gap:
-			key = i + 1
-		case s.gap == tightGap:
-			key = d.Comma(i)
-		default:
-			key = stop
-		}
-	})
-	return key
+// After returns where this pass would find a key after the value that ends at i. Inlined,
+// it would crowd a wide struct's function out of the CPU's caches.
+//
+//go:noinline
+func (d *Decoder) After(s *Fields, i int) int {
+	if s.alone || !d.r.Has(i, 2) || d.byte(i) != ',' {
+		return stop
+	}
+	if d.byte(i+1) == '"' {
+		return i + 1
+	}
+	if d.byte(i+1) == '\r' {
+		i++
+	}
+	if c := d.at(i + 1); c == '\n' || c == ' ' {
+		return indent(d.r.Buf, i+2)
+	}
+	return stop
 }
 
 // Finish leaves the struct n, which has one block of fields, and returns its end if
@@ -111,10 +110,7 @@ func (d *Decoder) Find(s *Fields, n *genrt.Node, i int, v any) int {
 		if f == nil {
 			continue
 		}
-		s.Field, s.gap = f.Position, tightGap
-		if s.seen.MayRepeat(n, f) {
-			s.gap = -1
-		}
+		s.Field, s.alone = f.Position, s.seen.MayRepeat(n, f)
 		return d.space(i) - len(n.Keys[f.Position])
 	}
 	s.Field = bind.Done
