@@ -207,26 +207,36 @@ type Entries[K comparable, V any] struct {
 	List []Entry[K, V]
 	Keys
 
-	from  *sync.Pool // nil if a user's method may have kept an address in List
-	usage Usage
+	source map[K]V    // gives the map an address on the heap while it is listed
+	from   *sync.Pool // nil if a user's method may have kept an address in List
+	usage  Usage
 }
 
-// CollectOf is [MapCopier.Collect] for such a type. Order lists the entries as they come.
-func CollectOf[M ~map[K]V, K comparable, V any](m M, pool *sync.Pool, lends bool) *Entries[K, V] {
+// CollectOf copies the entries of m, a map that lister is for, and sorts them if asked
+// to. Order lists them as they are then.
+func CollectOf[M ~map[K]V, K comparable, V any](m M, lister *MapLister, pool *sync.Pool, sorts bool) *Entries[K, V] {
 	s, ok := pool.Get().(*Entries[K, V])
 	if !ok {
 		s = new(Entries[K, V])
-		if !lends {
+		if lister.exposure != Lent {
 			s.from = pool
 		}
 	}
 	if cap(s.List) < len(m) {
 		s.List, s.Order = make([]Entry[K, V], 0, len(m)), make([]uint64, 0, len(m))
 	}
-	for key, value := range m {
-		s.Order = append(s.Order, uint64(len(s.List)))
-		s.List = append(s.List, Entry[K, V]{key, value})
+	var space MapSpace
+	s.source = m
+	entries := lister.List(mem.Pointer(&s.source), &space)
+	if sorts {
+		lister.Sort(entries, &space)
 	}
+	for k, e := range entries {
+		s.Order = append(s.Order, uint64(k))
+		s.List = append(s.List, Entry[K, V]{*(*K)(e.Key), *(*V)(e.Value)})
+	}
+	lister.Release(&space)
+	s.source = nil
 	return s
 }
 

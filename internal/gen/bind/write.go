@@ -120,14 +120,11 @@ func (n *Node) List(p mem.Pointer, space *fast.MapSpace) []fast.MapEntry {
 type Entries[K comparable, V any] struct{ fast.Entries[K, V] }
 
 // Collect copies the entries of m, a map of n, and sorts them if n says so. spelled
-// asks for Texts even if it does not.
+// asks for Texts.
 func Collect[M ~map[K]V, K comparable, V any](n *Node, m M, spelled bool) *Entries[K, V] {
-	s := fast.CollectOf(m, &n.spare, n.Plan.EntriesLend())
-	if spelled || n.Sorted && len(m) > 1 {
+	s := fast.CollectOf(m, n.Lister, &n.spare, n.Sorted)
+	if spelled {
 		s.Spell(n.Spell)
-		if n.Sorted {
-			s.Sort()
-		}
 	}
 	return (*Entries[K, V])(mem.Pointer(s)) // a struct with one field has that field's layout
 }
