@@ -5,6 +5,7 @@ package gentagged
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -143,10 +144,25 @@ func (e Encoder) Full32(f float32) bool {
 }
 
 // Float appends a float of the given width that may have a shorter form.
-func (e Encoder) Float(b []byte, f float64, bits int) []byte { return e.s.Float(b, f, bits) }
+func (e Encoder) Float(b []byte, f float64, width int) []byte { return e.s.Float(b, f, width) }
 
 // Time appends *t, and makes room for it.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
+	seconds, nanoseconds := uint64(t.Unix()), uint64(t.Nanosecond())
+	if e.s.Stamp[0] == 0 || seconds>>32 != 0 || cap(b)-len(b) < 2+8 {
+		return e.anyTime(n, b, t)
+	}
+	lead, word, size := e.s.Stamp[1], nanoseconds<<34|seconds, 2+8
+	if nanoseconds == 0 {
+		lead, word, size = e.s.Stamp[0], seconds<<32, 2+4
+	}
+	mem.Store32(mem.End(b), 0, uint32(lead))
+	mem.Store64(mem.End(b), 2, bits.ReverseBytes64(word))
+	return mem.Extend(b, size), nil
+}
+
+// anyTime is [Encoder.Time] with no shortcut.
+func (e Encoder) anyTime(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 	if longer, err := e.s.Time(b, *t); err == nil {
 		return longer, nil
 	}
