@@ -5,13 +5,13 @@ package gentagged
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/gen/bind"
 	"github.com/godwit-codec/godwit/internal/gen/shape"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -149,16 +149,11 @@ func (e Encoder) Float(b []byte, f float64, width int) []byte { return e.s.Float
 // Time appends *t, and makes room for it.
 func (e Encoder) Time(n *genrt.Node, b []byte, t *time.Time) ([]byte, error) {
 	seconds, nanoseconds := uint64(t.Unix()), uint64(t.Nanosecond())
-	if e.s.Stamp[0] == 0 || seconds>>32 != 0 || cap(b)-len(b) < 2+8 {
+	if e.s.Stamp[0] == 0 || seconds>>32 != 0 || cap(b)-len(b) < 16 {
 		return e.anyTime(n, b, t)
 	}
-	lead, word, size := e.s.Stamp[1], nanoseconds<<34|seconds, 2+8
-	if nanoseconds == 0 {
-		lead, word, size = e.s.Stamp[0], seconds<<32, 2+4
-	}
-	mem.Store32(mem.End(b), 0, uint32(lead))
-	mem.Store64(mem.End(b), 2, bits.ReverseBytes64(word))
-	return mem.Extend(b, size), nil
+	end := taggedtoken.PutStamp(mem.End(b), &e.s.Stamp, seconds, nanoseconds)
+	return mem.Extend(b, mem.Distance(mem.End(b), end)), nil
 }
 
 // anyTime is [Encoder.Time] with no shortcut.

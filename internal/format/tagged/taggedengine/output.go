@@ -98,17 +98,6 @@ func putHead(at mem.Pointer, h *taggedtoken.Heads, arg uint64) mem.Pointer {
 	return putFlipped(at, h, arg)
 }
 
-// putStamp stores a time whose seconds fit 32 bits.
-func putStamp(at mem.Pointer, leads *[2]uint16, seconds, nanoseconds uint64) mem.Pointer {
-	lead, word, size := leads[1], nanoseconds<<34|seconds, 10
-	if nanoseconds == 0 {
-		lead, word, size = leads[0], seconds<<32, 6
-	}
-	mem.Store32(at, 0, uint32(lead))
-	mem.StoreBig64(at, 2, word)
-	return mem.Add(at, size)
-}
-
 // copyWord copies the 8 bytes at offset i, and returns them.
 func copyWord(to, from mem.Pointer, i int) uint64 {
 	word := mem.Load64(from, i)

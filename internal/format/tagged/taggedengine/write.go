@@ -161,7 +161,7 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 					fallthrough
 				case opStamp:
 					if t := (*time.Time)(v); uint64(t.Unix())>>32 == 0 {
-						at = putStamp(at, &s.stamp, uint64(t.Unix()), uint64(t.Nanosecond()))
+						at = taggedtoken.PutStamp(at, &s.stamp, uint64(t.Unix()), uint64(t.Nanosecond()))
 						continue
 					}
 				case opPlainAny:

@@ -63,3 +63,15 @@ func (s *Signed) Put(at mem.Pointer, x int64) mem.Pointer {
 	mem.StoreBig64(at, 1, rest)
 	return mem.Add(at, int(size))
 }
+
+// PutStamp stores a time whose seconds fit 32 bits, by the leads of [Spec.Stamp], and returns
+// its end. There is room for ten bytes at at.
+func PutStamp(at mem.Pointer, leads *[2]uint16, seconds, nanoseconds uint64) mem.Pointer {
+	lead, word, size := leads[1], nanoseconds<<34|seconds, 10
+	if nanoseconds == 0 {
+		lead, word, size = leads[0], seconds<<32, 6
+	}
+	mem.Store32(at, 0, uint32(lead))
+	mem.StoreBig64(at, 2, word)
+	return mem.Add(at, size)
+}
