@@ -3,6 +3,7 @@ package core
 import (
 	"sync/atomic"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -48,7 +49,11 @@ type Encoder struct {
 
 // A Decoder is the program that reads the values of one node.
 type Decoder struct {
-	Run     func(r token.Reader, v Ref) error
+	Run func(r token.Reader, v Ref) error
+	// Flat, if set, decodes data that hold one whole value and allocates only for its strings,
+	// which share a chunk. If it reports false, it has set only what Run will set again.
+	Flat func(data []byte, v Ref) bool
+
 	ordinal int          // counts the profile's Decoders, from 1
 	sealed  atomic.Int32 // for isSealed
 	Program
@@ -120,6 +125,9 @@ func (p *Profile) newDecoder(n *plan.Node) *Decoder {
 	d.attach(n)
 	p.decoders++
 	d.Generated, d.ordinal = generated, p.decoders
+	if p.Headers != nil || p.Config.Has(config.ZeroCopy|config.NoSlabs) {
+		d.Flat = nil
+	}
 	if p.Headers != nil {
 		p.Headers.leadDecoder(d)
 	}

@@ -9,6 +9,12 @@ import (
 
 // wrap makes d recycle its target, unless that lies inside one that is being recycled.
 func (Recycling) wrap(d *Decoder) {
+	if flat := d.Flat; flat != nil {
+		d.Flat = func(data []byte, v Ref) bool {
+			d.Type.Clear(v, 1) // the fields that it reads have no spares
+			return flat(data, v)
+		}
+	}
 	run := d.Run
 	d.Run = func(r token.Reader, v Ref) error {
 		in := r.In()

@@ -40,6 +40,9 @@ func (d *Decoder) Unmarshal(data []byte, v Ref) error {
 
 // UnmarshalUnder is [Decoder.Unmarshal] under the Settings of a [Call].
 func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (err error) {
+	if d.Flat != nil && (settings.MaxMemory == 0 || settings.MaxMemory >= int64(len(data))) && d.Flat(data, v) {
+		return nil
+	}
 	p := d.Profile
 	s := p.readers.Get()
 	if s.r == nil {

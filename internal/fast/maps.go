@@ -79,8 +79,12 @@ func (m *MapFiller) Put(p mem.Pointer, l *List) {
 // in a list of Values.
 func (m *MapFiller) PutApart(p mem.Pointer, keys, values *List) {
 	m.StoreApart(p, keys.Value.Data, values.Value.Data)
-	m.Drop(keys)
-	m.Values.Drop(values)
+	if m.Lends {
+		keys.Value, values.Value = mem.Slice{}, mem.Slice{}
+		return
+	}
+	m.Pair.Clear(keys.Value.Data, 1)
+	m.Apart.Clear(values.Value.Data, 1)
 }
 
 // Gather adds the next pair to l, where it waits for [MapFiller.Flush]. A map of

@@ -3,6 +3,8 @@
 package recycle
 
 import (
+	"slices"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -29,7 +31,7 @@ type place struct {
 }
 
 const (
-	leastChains = 64
+	leastChains = 128
 	// longestChain bounds a search, whatever keys the input has chosen.
 	longestChain = 16
 )
@@ -60,14 +62,17 @@ func (t *table) add(owner mem.Pointer, tag uint64, s spare) {
 		t.grow()
 	}
 	chain := t.chainOf(owner, tag)
-	t.places = append(t.places, place{owner, tag, s, *chain})
+	// Field by field, since a whole place would be put together on the stack and copied.
+	t.places = t.places[:len(t.places)+1]
+	p := &t.places[len(t.places)-1]
+	p.owner, p.tag, p.data, p.room, p.earlier = owner, tag, s.data, s.room, *chain
 	*chain = int32(len(t.places))
 }
 
 func (t *table) grow() {
 	size := max(leastChains, 4*len(t.chains))
 	if size > cap(t.chains) {
-		t.chains = make([]int32, size)
+		t.chains, t.places = make([]int32, size), slices.Grow(t.places, size/2-len(t.places))
 	}
 	t.chains = t.chains[:size]
 	clear(t.chains)

@@ -83,7 +83,7 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		return nil
 	}
 	c := e.readProgramOf(n)
-	return &core.Decoder{
+	program := &core.Decoder{
 		Program: core.Program{Code: c},
 		Run: func(tr token.Reader, v core.Ref) (err error) {
 			r := tr.(*taggedtoken.Reader)
@@ -96,4 +96,8 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 			return err
 		},
 	}
+	if c.isFlat() {
+		program.Flat = c.readFlat
+	}
+	return program
 }
