@@ -82,6 +82,19 @@ func (n *Node) findEngine() {
 	}
 }
 
+// flatReader returns the engine's Flat for n, or nil. That needs no Reader, and to borrow
+// one costs a struct of a few leaves more than its function saves.
+func (n *Node) flatReader() func([]byte, core.Ref) bool {
+	engine := core.ProfileOf(n.Plan.Planner).Engine()
+	if engine == nil || n.Plan.Kind != plan.Struct || slices.ContainsFunc(n.Fields, func(field *Node) bool { return !field.Leaf }) {
+		return nil
+	}
+	if d := engine.Decoder(n.Plan); d != nil {
+		return d.Flat
+	}
+	return nil
+}
+
 // prepareMap gives n what the kernel needs of it, if it is a map.
 func (n *Node) prepareMap() {
 	switch p := n.Plan; {
@@ -187,10 +200,15 @@ func (b *binding) Encoder(p *plan.Node) *core.Encoder {
 
 // Decoder implements core.Engine.
 func (b *binding) Decoder(p *plan.Node) *core.Decoder {
-	if n, call := b.program(p); call != nil {
-		return b.runtime.Decoder(n, call)
+	n, call := b.program(p)
+	if call == nil {
+		return nil
 	}
-	return nil
+	d := b.runtime.Decoder(n, call)
+	if d != nil && b.funcs[funcKey{p.Type, true}].Strict {
+		d.Flat = n.flatReader()
+	}
+	return d
 }
 
 // node returns the Node of p, with those of all that its code can reach.
