@@ -26,11 +26,14 @@ type Layout struct {
 	AsArray bool
 	// HasRequired says that some field is required.
 	HasRequired bool
-	// The next four are for dialects.
+	// The next five are for dialects.
 
 	// NilForUnreachable says that a field behind a nil embedded pointer is nil in the
 	// map form too, as it is in the array form, unless it has OmitEmpty.
 	NilForUnreachable bool
+	// Elements, unless it is zero, says that only so many of Fields are in the array form,
+	// and that the node's Peek decides on an array of any other length.
+	Elements int
 	// ReadKey, if set, consumes a key and returns the name that it stands for.
 	ReadKey func(r token.Reader) ([]byte, error)
 	// WriteKey, if set, writes the key of entry i. declared is false for one of Rest.

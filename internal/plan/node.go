@@ -91,6 +91,9 @@ type Node struct {
 
 	// WritesNil says that the type has a nil value, which is written as nil.
 	WritesNil bool
+	// Lead, unless it is zero, says that an integer is written as this byte and then all
+	// of its Bits, the highest first. It needs a token.FixedWriter.
+	Lead byte
 	// Order is that of a map's entries.
 	Order KeyOrder
 
@@ -116,6 +119,8 @@ type Node struct {
 	// elements of a slice or an array, the memory of bytes, the values of a map, or
 	// the content of an interface even if that is no pointer.
 	Merges bool
+	// Replaces says that a map is a new one, whatever the target holds.
+	Replaces bool
 	// KeepsRest says that an array keeps the elements that the input does not reach.
 	KeepsRest bool
 	// TracksKeys says that a key may not appear twice.
@@ -124,6 +129,9 @@ type Node struct {
 	RefusesUnknown bool
 	// PlainAny says that an empty interface gets the types that Godwit documents.
 	PlainAny bool
+	// UsualAny says that it gets them too, while it is nil, for nil, bools, strings, floats
+	// of 64 bits, arrays and maps, and that the format's Spec says what integers it gets.
+	UsualAny bool
 
 	// Lends says that a user's method may be given an address inside the value
 	// itself, and may keep it. Such a value must not lie in memory that is used

@@ -249,6 +249,8 @@ func (b *Builder) byType(n *Node) {
 				return
 			}
 		}
+	} else if rule := b.Rules.Indirect; rule != nil && rule(b, n) {
+		return
 	}
 	b.ByKind(n)
 }

@@ -17,6 +17,8 @@ type Rules struct {
 	// Types recognize, in order of precedence, the types that are not written as their
 	// kinds say. Pointers and interfaces are not offered to them.
 	Types []Rule
+	// Indirect, if set, is offered the pointers and the interfaces.
+	Indirect Rule
 
 	// Order is that of a map's entries. Sorter is set if anything is sorted.
 	Order  KeyOrder
@@ -39,6 +41,9 @@ type Rules struct {
 	// FillInterface, which is walk.DecodeByRules, goes with it.
 	ReadAny       func(r token.Reader, iface reflect.Type) (any, error)
 	FillInterface func(r token.Reader, n *Node, v reflect.Value) error
+	// ReadAnyEntry, which is walk.ReadNamedEntry, is set if every map in an any has
+	// strings for keys.
+	ReadAnyEntry func(r token.Reader, p *Planner, m map[string]any) error
 
 	// UnknownField and Overfull, if set, word the errors for input at offset at that
 	// has no place in a struct, or in an array with room for so many elements.

@@ -22,6 +22,11 @@ type DialectWriter interface {
 	EndKey(err error) error
 }
 
+// A FixedWriter is a DialectWriter that can write an integer as a lead byte and all of its bits.
+type FixedWriter interface {
+	Fixed(lead byte, x uint64, bits int) error
+}
+
 // ReaderOf returns the Reader through which the reference reads the input of r.
 func ReaderOf(r Reader) Reader {
 	if d := r.In().Dialect; d != nil {

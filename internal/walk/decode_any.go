@@ -173,7 +173,7 @@ func ReadAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys) (any, error) {
 
 // ReadNamedMap reads a map[string]any, each of whose keys is read as a Go string.
 func ReadNamedMap(r token.Reader, p *plan.Planner) (any, error) {
-	return readAnyMap(r, p, StringKeysAtFirst, readNamed)
+	return readAnyMap(r, p, StringKeysAtFirst, ReadNamedEntry)
 }
 
 // readAnyMap has named, unless that is nil, read each entry.
@@ -208,6 +208,9 @@ func readAnyMap(r token.Reader, p *plan.Planner, keys AnyKeys, named func(token.
 
 // ReadEntry reads a key and a value, which have been paid for, into m.
 func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
+	if read := p.Rules.ReadAnyEntry; read != nil {
+		return read(token.ReaderOf(r), p, m.Strings)
+	}
 
 	var key any
 	at := r.Offset()
@@ -265,8 +268,8 @@ func (m *AnyMap) has(key any) (found bool) {
 	return found
 }
 
-// readNamed is [AnyMap.ReadEntry] for a key that must be a string. Nil is the empty one.
-func readNamed(r token.Reader, p *plan.Planner, m map[string]any) error {
+// ReadNamedEntry is [AnyMap.ReadEntry] for a key that must be a string. Nil is the empty one.
+func ReadNamedEntry(r token.Reader, p *plan.Planner, m map[string]any) error {
 	var name string
 	err := token.ReadKey(r, func() (err error) {
 		if kind, err := Peek(r, p.Node(reflect.TypeFor[string]())); err != nil || kind == token.KindNil {

@@ -29,6 +29,9 @@ type MapFiller struct {
 // StartMap pays for the map v of n, whose input at offset at states length, and
 // makes the map if it is nil.
 func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f MapFiller, err error) {
+	if n.Replaces {
+		v.SetZero()
+	}
 	f = MapFiller{node: n, target: v, merges: n.Merges && v.Len() > 0, at: at}
 	if n.TracksKeys {
 		kind := n.Key.Type.Kind()

@@ -33,8 +33,14 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Bool:
 		return w.Bool(v.Bool())
 	case plan.Int:
+		if n.Lead != 0 {
+			return w.(token.FixedWriter).Fixed(n.Lead, uint64(v.Int()), n.Bits)
+		}
 		return w.Int(v.Int())
 	case plan.Uint:
+		if n.Lead != 0 {
+			return w.(token.FixedWriter).Fixed(n.Lead, v.Uint(), n.Bits)
+		}
 		return w.Uint(v.Uint())
 	case plan.Float:
 		return w.Float(floatOf(v), n.Bits)
