@@ -6,7 +6,10 @@ import (
 	"testing"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/testkit"
+	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 )
 
 // checkRecycling decodes whole and damaged input, one after another, into one target that
@@ -75,4 +78,79 @@ func TestRecyclingSeparatesWhatTheTargetShared(t *testing.T) {
 		doc:  `{"Next":{"Own":1},"N":{"a":1},"Next":{"L":[2]},"N":{"b":2}}`,
 		want: tangle{Next: &tangle{Own: 1, L: []int{2}}, N: map[string]int{"a": 1, "b": 2}},
 	}})
+}
+
+type shipment struct {
+	ID      string
+	Weight  *float64
+	Seal    []byte
+	Crates  []crate
+	Headers map[string][]string
+	Owners  map[string]*crate
+}
+
+type crate struct {
+	Label string
+	Sizes []int
+	Inner *crate
+}
+
+func newShipment(label string) *shipment {
+	return &shipment{
+		ID: label, Weight: new(1.5), Seal: []byte(label),
+		Crates:  []crate{{label, []int{1, 2}, &crate{Sizes: []int{3}}}, {Label: "empty"}},
+		Headers: map[string][]string{"a": {label}, "b": {"x", "y", label}, "a longer name": {"z", "z"}},
+		Owners:  map[string]*crate{"first": {Label: label}, "second": {Sizes: []int{4}}},
+	}
+}
+
+func TestRecyclingKeepsMemoryAndSparesStrings(t *testing.T) {
+	if mem.Safe {
+		t.Skip("this build only zeroes the target")
+	}
+	all.without(kv.Format).each(t, func(t *testing.T, s subject) {
+		s = s.with(godwit.Recycle())
+		var v shipment
+		addresses := func() []uintptr {
+			parts := []any{v.Weight, v.Headers, v.Owners, v.Crates[0].Inner}
+			if s.backEnd != "reference" { // which makes bytes and the values of maps anew
+				parts = append(parts, v.Crates, v.Crates[0].Sizes, v.Crates[0].Inner.Sizes, v.Seal, v.Headers["b"], v.Owners["first"])
+			}
+			var list []uintptr
+			for _, part := range parts {
+				list = append(list, reflect.ValueOf(part).Pointer())
+			}
+			return list
+		}
+		must(t, s.unmarshal(s.encoded(t, newShipment("one")), &v))
+		before, kept := addresses(), []string{v.ID, v.Crates[0].Label, v.Headers["a"][0]}
+		must(t, s.unmarshal(s.encoded(t, newShipment("two")), &v))
+		expect(t, []any{&v, kept}, []any{newShipment("two"), []string{"one", "one", "one"}})
+		if s.backEnd != "reference" || s.format != json.Format {
+			expect(t, addresses(), before)
+		}
+	})
+}
+
+func checkRecycledAllocations[T any](t *testing.T, s subject, value *T) {
+	data := s.encoded(t, value)
+	for want, opts := range []options{{godwit.Recycle(), godwit.ZeroCopy()}, {godwit.Recycle()}} {
+		c, target := godwit.MustFor[T](s.format, s.with(opts...).options...), new(T)
+		decode := func() { must(t, c.Unmarshal(data, target)) }
+		decode()
+		if got := testing.AllocsPerRun(50, decode); got != float64(want) {
+			t.Errorf("%T takes %v allocations, want %d", value, got, want)
+		}
+	}
+}
+
+func TestARecycledMessageAllocatesOnlyForItsStrings(t *testing.T) {
+	measures(t)
+	all.without(kv.Format).each(t, func(t *testing.T, s subject) {
+		if s.backEnd == "reference" || mem.Safe {
+			return
+		}
+		checkRecycledAllocations(t, s, newShipment("label"))
+		checkRecycledAllocations(t, s, &struct{ Name, Kind string }{"flat", "scalars"})
+	})
 }

@@ -12,8 +12,7 @@ type Feed struct {
 	loader loader // r, if it is one
 	size   int    // of the last value that a venture decoded
 
-	last     *Decoder // whose values the slab expects
-	expected [8]int32 // for the others, by Decoder.ordinal; types that collide share a guess
+	expectations
 }
 
 // A loader is a Reader that looks through a whole value before it lets it be decoded.
@@ -33,17 +32,9 @@ func NewFeed(r token.Reader) Feed {
 // It reports true if it has found a quick way and the value is decoded already.
 func (f *Feed) Ready(d *Decoder, v Ref) (done bool) {
 	if f.last != d {
-		f.turnTo(d)
+		f.turnTo(d, &f.in.Slab)
 	}
 	return f.loader != nil && f.venture(d, v)
-}
-
-func (f *Feed) turnTo(d *Decoder) {
-	slab := &f.in.Slab
-	if f.last != nil {
-		f.expected[f.last.ordinal%len(f.expected)] = int32(slab.Expected)
-	}
-	f.last, slab.Expected = d, int(f.expected[d.ordinal%len(f.expected)])
 }
 
 // ventureShare is the part of the budget that a venture may waste.

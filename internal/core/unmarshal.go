@@ -18,19 +18,7 @@ type readSession struct {
 	r  token.Reader
 	in *token.Input
 
-	last     *Decoder // whose values the reader's slab expects
-	expected []int    // by Decoder.ordinal, for the others
-}
-
-// turnTo makes the reader's slab expect what the values of d have needed.
-func (s *readSession) turnTo(d *Decoder) {
-	for d.ordinal >= len(s.expected) {
-		s.expected = append(s.expected, 0)
-	}
-	if s.last != nil {
-		s.expected[s.last.ordinal] = s.in.Slab.Expected
-	}
-	s.last, s.in.Slab.Expected = d, s.expected[d.ordinal]
+	expectations
 }
 
 // Unmarshal decodes data, which must hold exactly one value, into v.
@@ -50,7 +38,7 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 		s.in = s.r.In()
 	}
 	if s.last != d {
-		s.turnTo(d)
+		s.turnTo(d, &s.in.Slab)
 	}
 	s.in.Config = settings
 	s.in.Open(data)

@@ -1,10 +1,6 @@
 package fast
 
-import (
-	"reflect"
-
-	"github.com/godwit-codec/godwit/internal/mem"
-)
+import "github.com/godwit-codec/godwit/internal/mem"
 
 // Decoding is the part of a decode's state that the fast paths work on. Package
 // token embeds it in the state of every reader.
@@ -26,14 +22,6 @@ type Decoding struct {
 	Scratch Scratch
 	// Spares is nil unless a target is being recycled.
 	Spares Recycler
-}
-
-// Revive is for the reference. It gives the nil slice, map or pointer v the memory that
-// it had before its target was recycled, if that has room for count. A slice has no length then.
-func (d *Decoding) Revive(v reflect.Value, count int) {
-	if d.Spares != nil && v.IsNil() {
-		d.Spares.Value(v, count)
-	}
 }
 
 // Spend charges size bytes, if the budget has that many left.

@@ -30,6 +30,8 @@ type Recycler interface {
 	Inherit(p mem.Pointer, m *MapFiller, key, value mem.Pointer)
 	// Value is Slice, Target or Map for the reference.
 	Value(v reflect.Value, count int)
+	// Zero is Renew for the reference.
+	Zero(v reflect.Value)
 }
 
 // Renew zeroes the n elements at p, which a slice's capacity held.

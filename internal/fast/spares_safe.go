@@ -7,4 +7,5 @@ import "reflect"
 // A Recycler keeps the memory of a recycled target. This build has none.
 type Recycler interface {
 	Value(v reflect.Value, count int)
+	Zero(v reflect.Value)
 }

@@ -38,8 +38,6 @@ type Layout struct {
 	ReadKey func(r token.Reader) ([]byte, error)
 	// WriteKey, if set, writes the key of entry i. declared is false for one of Rest.
 	WriteKey func(w token.Writer, i int, name string, declared bool) error
-	// Alias, if set, returns the field that a key selects which is no field's name, or nil.
-	Alias func(name []byte) *Field
 	// Rest is set if the struct keeps unknown keys other than in a CatchAll.
 	Rest *Rest
 
@@ -114,9 +112,6 @@ type Field struct {
 	Probe               Probe    // Omit as a look at memory, if it can be one
 	// Test, if set, is a dialect's meaning of OmitEmpty. Omit gives the same answer.
 	Test func(v reflect.Value) bool
-	// DropsEmpty says that the member is taken back if its value is written as null, "", []
-	// or {}. It is for a JSON dialect that has a reference of its own.
-	DropsEmpty bool
 
 	// Locked says that the field is an embedded pointer to an unexported
 	// struct, which decoding may not set.
@@ -221,9 +216,6 @@ func (l *Layout) Named(name []byte) *Field {
 // In a binary format that is never a field whose key is an integer.
 func (l *Layout) Lookup(name []byte) *Field {
 	f := l.Named(name)
-	if f == nil && l.Alias != nil {
-		return l.Alias(name)
-	}
 	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
 		return f
 	}

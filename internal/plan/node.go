@@ -123,9 +123,6 @@ type Node struct {
 	Replaces bool
 	// KeepsRest says that an array keeps the elements that the input does not reach.
 	KeepsRest bool
-	// NeedsAll says that the input must have just as many elements as the array. Like
-	// Field.DropsEmpty, it is for a JSON dialect that has a reference of its own.
-	NeedsAll bool
 	// TracksKeys says that a key may not appear twice.
 	TracksKeys bool
 	// RefusesUnknown says that a key or an element that no field takes is an error.

@@ -30,24 +30,22 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 	switch kept := v.Len(); {
 	case err != nil:
 	case n.Merges && kept > 0:
-		addZeros(v, max(paid-kept, 0))
+		addZeros(in, v, max(paid-kept, 0))
 	case v.IsNil() || v.Cap() < paid:
 		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
 	default:
 		v.SetLen(paid)
-		v.Clear()
+		in.ZeroFrom(v, 0)
 	}
 	return SliceFiller{n, v, length, at}, err
 }
 
 // addZeros appends count zero elements to the slice v.
-func addZeros(v reflect.Value, count int) {
+func addZeros(in *token.Input, v reflect.Value, count int) {
 	have := v.Len()
 	v.Grow(count)
 	v.SetLen(have + count)
-	for i := range count {
-		v.Index(have + i).SetZero()
-	}
+	in.ZeroFrom(v, have)
 }
 
 // Element reads element i, which follows those that have been read.
@@ -82,7 +80,7 @@ func (f *SliceFiller) extend(in *token.Input, have int) error {
 		}
 		v.SetLen(have)
 	}
-	addZeros(v, more)
+	addZeros(in, v, more)
 	return nil
 }
 

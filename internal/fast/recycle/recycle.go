@@ -172,6 +172,9 @@ func (s *Spares) Value(v reflect.Value, count int) {
 	}
 }
 
+// Zero implements fast.Recycler.
+func (s *Spares) Zero(v reflect.Value) { s.Renew(typeOf(v.Type()), mem.Pointer(v.UnsafeAddr()), 1) }
+
 var types sync.Map // of *mem.Type, by reflect.Type
 
 func typeOf(t reflect.Type) *mem.Type {

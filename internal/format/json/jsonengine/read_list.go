@@ -138,8 +138,6 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	}
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, n, ']'))
-	} else if g == jsontoken.GapClose && n != length && prog.node.NeedsAll {
-		t.Note(r.Reader, fault.New(fault.ErrType, i, "found %d elements, want %d", n, length))
 	} else if g == jsontoken.GapClose && n < length && !prog.node.KeepsRest {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
 	}

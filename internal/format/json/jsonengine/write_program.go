@@ -38,8 +38,7 @@ const (
 	putMarshalJSON
 	putExtension
 
-	putStruct      // one that is too large to flatten
-	putUnlessEmpty // a field that DropsEmpty
+	putStruct // one that is too large to flatten
 	putPointer
 	putLeafPointer // one whose target the same step writes, by its leaf
 	putSlice
@@ -103,8 +102,6 @@ type operand struct {
 	held     *heldPrograms   // for putInterface
 	isAny    bool            // the interface is of that very type
 	nullable bool            // a nil slice or map is null, not empty
-
-	keySize int // for putUnlessEmpty: the length of the key, with its quotes and colon
 
 	// These are for the guard.
 	target    int // the index of jump

@@ -8,7 +8,7 @@ import "unicode/utf8"
 // otherwise the portable twins in this file.
 
 // Escaping selects the characters that are written as escapes. Quotes,
-// backslashes and control characters always are, and U+2028 and U+2029 mostly.
+// backslashes, control characters, U+2028 and U+2029 always are.
 type Escaping uint8
 
 // The kinds of escaping.
@@ -20,8 +20,6 @@ const (
 	CapitalFFFD Escaping = 2
 	// RefuseInvalid may be added too. It makes [AppendString] return nil for invalid UTF-8.
 	RefuseInvalid Escaping = 4
-	// KeepSeparators may be added too. It writes U+2028 and U+2029 as they are.
-	KeepSeparators Escaping = 8
 )
 
 // needsEscape reports whether the ASCII character c must be escaped.

@@ -21,6 +21,8 @@ type engine struct {
 	// The most nesting that the engine reads, and writes.
 	maxDepth, writeDepth int
 
+	quick [taggedtoken.Map + 1]quickHeads // by class, once an Encoder has been asked for
+
 	// anyNode is the node that writes an any, and plainAny says that its opcode is opPlainAny.
 	anyNode  *plan.Node
 	plainAny bool
@@ -30,6 +32,7 @@ type engine struct {
 	anyList, anyMap *writeProgram
 
 	detached *taggedtoken.Writer
+	wires    fast.Pool[wire]
 	spaces   fast.Pool[fast.MapSpace] // for maps that are sorted
 
 	mu      sync.Mutex // held while compiling
@@ -52,6 +55,9 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.anyNode == nil {
+		for class := range e.quick {
+			e.quick[class] = quickHeadsOf(&e.Heads[class])
+		}
 		e.prepareAny()
 	}
 	if e.writeOpOf(n) == opReference {

@@ -33,6 +33,7 @@ const (
 	opTime
 	opStamp // a time in a format that has taggedtoken.Spec.Stamp
 	opMarshaler
+	opExtension
 	opAny
 	opPlainAny // an any whose usual contents are written as their kinds say
 
@@ -57,7 +58,7 @@ const (
 
 var opNames = [...]string{
 	"literal", "reference", "bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
-	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "timestamp", "marshaler", "any", "plain any",
+	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "timestamp", "marshaler", "extension", "any", "plain any",
 	"*bool", "*int64", "*float64", "*string", "*timestamp", "pointer", "embedded", "call", "array", "slice", "map", "struct",
 	"wide struct", "part",
 }
@@ -89,6 +90,10 @@ func opOf(n *plan.Node) opcode {
 		return opTime
 	case plan.Binary, plan.Text:
 		return opMarshaler
+	case plan.Convert:
+		if hasPlainWire(n) {
+			return opExtension
+		}
 	case plan.Pointer:
 		return opPointer
 	case plan.Array:

@@ -23,23 +23,20 @@ const (
 
 // A presence decides which of up to partRuns runs of a struct's fields are written. A map's
 // head comes first and holds their number, so all are tested before any is written.
-// The tests are grouped by width, so that each loop needs no dispatch.
+// The tests are grouped by kind, so that each loop needs no dispatch.
 type presence struct {
 	always uint64
 	fixed  int // the number of fields in always
 
 	// words has the offset of a word for each run, the last run first. The runs in byWord
 	// are present if theirs is not zero; the other offsets only keep the places.
-	words       [][4]uint32
-	byWord      uint64
-	test8, maps []bitTest
-	// The rest is seldom needed, and then isRare is set.
-	isRare                 bool
-	test16, test32, test64 []bitTest
-	others                 []otherTest
+	words        [][4]uint32
+	byWord       uint64
+	masked, maps []bitTest
+	others       []otherTest
 }
 
-// A bitTest finds a field present if any bit of mask is set at offset.
+// A bitTest finds a field present if any bit of mask is set in the word at offset.
 type bitTest struct {
 	offset    uintptr
 	mask, bit uint64
@@ -52,28 +49,27 @@ type otherTest struct {
 
 // addRun adds the given run, which writes fields: one that is optional, or any number of others.
 func (p *presence) addRun(run int, fields []*plan.Field) {
-	f := fields[0]
-	test := bitTest{f.Offset + f.Probe.Offset, f.Probe.Mask, 1 << run}
+	f, bit := fields[0], uint64(1)<<run
+	offset := f.Offset + f.Probe.Offset
 	switch {
 	case !isOptional(f):
-		p.always |= test.bit
+		p.always |= bit
 		p.fixed += len(fields)
-	case !isEmbedded(f) && f.Omit == plan.OmitEmptyMap:
-		p.maps = append(p.maps, test)
-	case isEmbedded(f) || f.Probe.Size == 0:
-		p.others = append(p.others, otherTest{presentFunc(f), test.bit})
-	case f.Probe.Size == mem.SizeOf[uintptr]() && f.Probe.Mask == math.MaxUint64 && test.offset <= math.MaxInt32:
-		p.addWord(run, uint32(test.offset))
-	case f.Probe.Size == 1:
-		p.test8 = append(p.test8, test)
-	case f.Probe.Size == 2:
-		p.test16 = append(p.test16, test)
-	case f.Probe.Size == 4:
-		p.test32 = append(p.test32, test)
-	default:
-		p.test64 = append(p.test64, test)
+		return
+	case isEmbedded(f):
+	case f.Omit == plan.OmitEmptyMap:
+		p.maps = append(p.maps, bitTest{offset: offset, bit: bit})
+		return
+	case f.Probe.Size == mem.SizeOf[uintptr]() && f.Probe.Mask == math.MaxUint64 && offset <= math.MaxInt32:
+		p.addWord(run, uint32(offset))
+		return
+	case f.Probe.Size > 0:
+		if offset, mask, ok := mem.WordProbe(offset, f.Probe.Size, f.Probe.Mask, f.Owner.Size()); ok {
+			p.masked = append(p.masked, bitTest{offset, mask, bit})
+			return
+		}
 	}
-	p.isRare = p.isRare || len(p.test16)+len(p.test32)+len(p.test64)+len(p.others) > 0
+	p.others = append(p.others, otherTest{presentFunc(f), bit})
 }
 
 func (p *presence) addWord(run int, offset uint32) {
@@ -123,14 +119,14 @@ func follow(p mem.Pointer, f *plan.Field) mem.Pointer {
 }
 
 // find returns the runs of the struct at v, and how many fields they hold. runPlain does
-// the same by itself unless isRare is set.
+// the same by itself where there are no others.
 func (p *presence) find(v mem.Pointer) (todo uint64, fields int) {
 	for i := range p.words {
 		for _, offset := range p.words[i] {
 			todo = shiftIn(todo, v, offset)
 		}
 	}
-	todo = todo&p.byWord | testAll[uint64](p.test64, v) | testAll[uint32](p.test32, v) | testAll[uint16](p.test16, v) | testAll[uint8](p.test8, v)
+	todo = todo&p.byWord | testAll(p.masked, v)
 	for _, t := range p.maps {
 		if mem.MapLen(mem.Add(v, t.offset)) > 0 {
 			todo |= t.bit
@@ -153,9 +149,9 @@ func countBits(x uint64) int {
 }
 
 // testAll compiles to conditional moves, so costs the same whichever fields are set.
-func testAll[T uint8 | uint16 | uint32 | uint64](tests []bitTest, v mem.Pointer) (set uint64) {
+func testAll(tests []bitTest, v mem.Pointer) (set uint64) {
 	for _, t := range tests {
-		if uint64(*(*T)(mem.Add(v, t.offset)))&t.mask == 0 {
+		if mem.Load64(v, int(t.offset))&t.mask == 0 {
 			t.bit = 0
 		}
 		set |= t.bit

@@ -205,6 +205,8 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 		fallthrough
 	case opPointer, opSlice:
 		s.elem, s.callee = mem.TypeOf(n.Elem.Type), e.readProgramOf(n.Elem)
+	case opExtension:
+		s.callee = e.readProgramOf(n.Elem)
 	case opMap:
 		s.pairs = fast.NewMapFiller(mem.LeanMapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 		s.checks = n.Key.ChecksUTF8

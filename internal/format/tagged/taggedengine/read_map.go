@@ -119,6 +119,10 @@ func (c *readProgram) readOne(r *taggedtoken.Reader, v mem.Pointer, i, depth int
 		}
 	case s.op == opAny:
 		return c.readValue(r, s, v, i, depth)
+	case s.op == opMap && i < len(r.Buf):
+		if l := &c.Quick[r.Buf[i]]; l.Form == taggedtoken.FormMap && i+int(l.Size) <= len(r.Buf) {
+			return c.readMap(r, s, v, l.Argument(windowAt(r, i)), i, i+int(l.Size), depth)
+		}
 	case s.op == opSlice && i < len(r.Buf):
 		if l := &c.Quick[r.Buf[i]]; l.Form == taggedtoken.FormArray && l.Size == 1 {
 			return c.readSlice(r, s, v, l.Add, i, i+1, depth)

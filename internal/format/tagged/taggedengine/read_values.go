@@ -135,6 +135,10 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			*(*float64)(v) = 0
 			return end, nil
 		}
+	case opExtension:
+		if l.Form > taggedtoken.FormNil && l.Form < taggedtoken.FormOwn && r.Hops < fewHops && r.Spend(int64(s.callee.size)) {
+			return s.readConverted(r, v, i, depth)
+		}
 	case opMarshaler:
 		if data, ok := content(r, end, arg); ok && !s.node.Guarded {
 			if data, ok := s.forUnmarshaler(r, l.Form, data, i); ok {
@@ -217,26 +221,12 @@ func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, le
 	case depth >= c.deepest:
 	case c.isNumeric():
 		return c.readNumbers(r, list.Data, n, i, depth+1)
+	case c.levels == 0 && c.first.op == opTime && c.QuickTime != nil:
+		return c.readTimes(r, mem.Elements[time.Time](list.Data, n), i, depth+1)
 	case c.levels == 0 && c.first.op == opString:
 		return c.readStrings(r, mem.Elements[string](list.Data, n), i, depth+1)
 	}
 	return s.callee.run(r, list.Data, n, i, depth+1)
-}
-
-// readStrings is run for a list of strings.
-func (c *readProgram) readStrings(r *taggedtoken.Reader, list []string, i, depth int) (_ int, err error) {
-	for k := range list {
-		var end int
-		list[k], end = c.text(r, i, c.first.checks)
-		if end < 0 {
-			end, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
-			if err != nil {
-				return end, fault.At(err, fault.Index(k))
-			}
-		}
-		i = end
-	}
-	return i, nil
 }
 
 // readByReference hands one value to the reference.

@@ -62,7 +62,7 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 						goto descend
 					}
 				case opStruct:
-					if sparse := c.sparse; !sparse.isRare {
+					if sparse := c.sparse; len(sparse.others) == 0 {
 						var todo uint64
 						for i := range sparse.words {
 							offsets := &sparse.words[i]
@@ -75,7 +75,7 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 								todo |= t.bit
 							}
 						}
-						todo |= testAll[uint8](sparse.test8, v)
+						todo |= testAll(sparse.masked, v)
 						done.place.absent, word = ^(todo | sparse.always), uint64(sparse.fixed+countBits(todo))
 						goto unsigned
 					}
@@ -171,7 +171,19 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 						goto text
 					}
 					if number, ok := held.(float64); ok && s.isPlain64(math.Float64bits(number)) {
-						at = putFixed(at, s.float, math.Float64bits(number), 8)
+						at = putFixed(at, s.lead, math.Float64bits(number), 8)
+						continue
+					}
+					if number, ok := held.(int64); ok {
+						x = number
+						goto integer
+					}
+					if number, ok := held.(int); ok {
+						x = int64(number)
+						goto integer
+					}
+					if truth, ok := held.(bool); ok {
+						at = putByte(at, c.False+*(*uint8)(mem.Pointer(&truth)))
 						continue
 					}
 					if held == nil {
@@ -182,12 +194,12 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 					case list.Data == nil && !s.nilIsOK:
 						goto null
 					case list.Len == 0:
-						at = putByte(at, s.lead)
+						at = putByte(at, s.zero)
 						continue
 					case list.Len <= s.count && done.mayDescend(s):
 						v, count = list.Data, list.Len
 						if uint64(count) < s.inLead {
-							at = putByte(at, s.lead+byte(count))
+							at = putByte(at, s.zero+byte(count))
 						} else {
 							at = putSmall(at, s.heads, uint64(count))
 						}
@@ -205,7 +217,7 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 			{
 				size, from, to := len(text), mem.StringData(text), mem.Add(at, 1)
 				if uint64(size) < s.inLead {
-					mem.Store8(at, 0, s.lead+byte(size))
+					mem.Store8(at, 0, s.zero+byte(size))
 				} else if size <= s.shortSized {
 					mem.Store8(at, 0, s.sized)
 					to = putByte(to, byte(size))
@@ -272,19 +284,19 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 			}
 			word = uint64(x)
 		unsigned:
-			switch {
-			case word < s.inLead:
-				at = putByte(at, s.lead+byte(word))
+			switch h := &s.numbers; {
+			case word < h.inLead:
+				at = putByte(at, h.zero+byte(word))
 			case word <= math.MaxUint8:
-				at = putSmall(at, s.heads, word)
-			case !s.doubles:
-				at = putWide(at, s.heads, word)
+				at = putSmall(at, h.heads, word)
+			case !h.doubles:
+				at = putWide(at, h.heads, word)
 			case word <= math.MaxUint16:
-				at = putFixed(at, s.sized+1, word, 2)
+				at = putFixed(at, h.sized+1, word, 2)
 			case word <= math.MaxUint32:
-				at = putFixed(at, s.sized+2, word, 4)
+				at = putFixed(at, h.sized+2, word, 4)
 			default:
-				at = putFixed(at, s.sized+3, word, 8)
+				at = putFixed(at, h.sized+3, word, 8)
 			}
 		}
 		if later := -s.bit &^ done.place.absent; later != 0 {

@@ -29,18 +29,8 @@ func (e *engine) writePlainAny(o *output, at mem.Pointer, s *writeStep, box *any
 	switch x := (*box).(type) {
 	case string:
 		return s.writeContent(o, at, x)
-	case bool:
-		if x {
-			return putByte(at, e.True), nil
-		}
-		return putByte(at, e.False), nil
 	case float64:
-
 		return e.putFloat(at, x, 64), nil
-	case int64:
-		return e.Signed.Put(at, x), nil
-	case int:
-		return e.Signed.Put(at, int64(x)), nil
 	case []any:
 		return e.anyList.run(o, at, e.anyList.typ.Unbox(mem.Pointer(box)), fast.Single, depth, nil)
 	case map[string]any:

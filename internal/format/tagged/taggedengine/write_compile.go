@@ -43,32 +43,26 @@ type writeProgram struct {
 // A writeStep writes constant bytes and then a value. The constant holds the
 // value's key and the heads of the structs and arrays that it is first in.
 type writeStep struct {
-	literal [maxLiteral]byte
-	length  int
-	op      opcode
-	then    opcode // op, or what follows it if it is opPointer
-	nilIsOK bool   // a nil slice or map is written as an empty one
-	offset  uintptr
-	next    *writeStep
-	bit     uint64 // of the run of fields that the step starts, if any
+	literal    [maxLiteral]byte
+	length     int
+	offset     uintptr
+	next       *writeStep
+	bit        uint64 // of the run of fields that the step starts, if any
+	op         opcode
+	then       opcode // op, or what follows it if that is for a pointer
+	nilIsOK    bool   // a nil slice or map is written as an empty one
+	lead, null byte   // of false or a float; of nil
+	stamp      [2]uint16
 
-	// From the dialect.
-	heads, negative *taggedtoken.Heads // of the value's class; of negative integers
-	stamp           [2]uint16
-	float           byte   // leads a float64
-	plain           uint64 // see taggedtoken.Spec.Plain64; 0 if every float is plain
-	inLead          uint64 // a length or an integer below this is added to lead, and is the whole head
-	sized           byte   // leads an argument of one byte
-	// The longest texts that runPlain writes after sized: without a loop, and with one.
-	shortSized, longSized int
-	doubles               bool   // the next three lead bytes are for arguments of 2, 4 and 8 bytes, and there are no others
-	checked               uint64 // beyondASCII if text must be valid UTF-8, and otherwise 0
-	lead, null            byte   // of false, a float, or the class's zero; of nil
+	checked    uint64     // beyondASCII if text must be valid UTF-8, and otherwise 0
+	quickHeads            // of the value's class, which is String for an any
+	numbers    quickHeads // the same, but Positive for an any
+	negative   *taggedtoken.Heads
+	plain      uint64 // see taggedtoken.Spec.Plain64; 0 if every float is plain
 
 	owner, callee *writeProgram
 	count         int // of an array; of a slice, the most elements that runPlain takes
-	inner         int // levels between the program's value and those of callee
-	depth         int // levels between the program's value and this one
+	depth, inner  int // levels between the program's value and this one; and those of callee
 	lister        *fast.MapLister
 	parts         []*writeProgram
 
@@ -170,7 +164,7 @@ func (a *assembler) add(s *writeStep) {
 		return
 	}
 	s.owner, s.inner = a.writeProgram, s.inner+s.depth
-	s.null, s.float, s.stamp, s.negative = a.Nil, a.Float64, a.Stamp, &a.Heads[taggedtoken.Negative]
+	s.null, s.stamp, s.negative = a.Nil, a.Stamp, &a.Heads[taggedtoken.Negative]
 	s.length, a.pending = copy(s.literal[:], a.pending), nil
 
 	if a.last == nil {
@@ -244,6 +238,8 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 	switch {
 	case s.op == opStruct, s.op == opPointer, s.op >= opArray && a.isShallow, s.op == opMap && a.node == nil:
 		s.op, s.callee = opCall, a.writeProgramOf(n)
+	case s.op == opExtension:
+		s.callee = a.writeProgramOf(n.Elem)
 	case s.op == opMap:
 		a.enter(at)
 		s.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), a.Speller(n))
@@ -258,11 +254,12 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 			}
 		}
 	}
-	s.then, s.heads = s.op, &a.Heads[classOf(n)]
-	s.lead, s.plain = a.leadFor(s.op), a.Plain64
-	if s.op != opBool && s.op != opFloat32 && s.op != opFloat64 {
-		s.takeHeads(s.heads)
+	s.then, s.quickHeads, s.numbers = s.op, a.quick[classOf(n)], a.quick[classOf(n)]
+	if s.op == opPlainAny {
+		s.numbers = a.quick[taggedtoken.Positive]
 	}
+	s.lead, s.plain = a.leadFor(s.op), a.Plain64
+
 	if s.op == opFloat32 {
 		s.plain = uint64(a.Plain32)
 	}
@@ -270,24 +267,6 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		s.checked, s.longSized = beyondASCII, -1
 	}
 	return s
-}
-
-// takeHeads gives s the heads h, and what lets it write the usual ones with no table.
-func (s *writeStep) takeHeads(h *taggedtoken.Heads) {
-	s.heads, s.lead, s.sized = h, byte(h.Small[0]), byte(h.Small[math.MaxUint8])
-	for h.Small[0]>>24 == 1 && h.Small[s.inLead] == h.Small[0]+uint32(s.inLead) {
-		s.inLead++
-	}
-	s.shortSized, s.longSized = shortString, math.MaxUint8
-	for arg := s.inLead; arg <= math.MaxUint8; arg++ {
-		if h.Small[arg] != 2<<24|uint32(arg)<<8|uint32(s.sized) {
-			s.shortSized, s.longSized = -1, -1
-		}
-	}
-	s.doubles = true
-	for form, k := h.Wide, 1; form != nil; form, k = form.Wider, k+1 {
-		s.doubles = s.doubles && form.Lead == s.sized+byte(k) && form.Size == 1+1<<k && form.Max == math.MaxUint64>>(64-8<<k)
-	}
 }
 
 // pointerStep returns the step that writes a pointer to n.
@@ -305,7 +284,7 @@ func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
 		s.op = opPointerToFloat64
 	case opStamp:
 		s.op = opPointerToStamp
-	case opReference, opTime, opMarshaler:
+	case opReference, opTime, opMarshaler, opExtension:
 	default:
 		s.then, s.callee, s.inner = opCall, a.writeProgramOf(n), 0
 	}
@@ -341,8 +320,7 @@ func (a *assembler) sparseStruct(n *plan.Node) {
 		}
 		runs, fields = append(runs, fields[:length]), fields[length:]
 	}
-	head := &writeStep{op: opStruct, then: opStruct}
-	head.takeHeads(&a.Heads[taggedtoken.Map])
+	head := &writeStep{op: opStruct, then: opStruct, quickHeads: a.quick[taggedtoken.Map], numbers: a.quick[taggedtoken.Map]}
 	if len(runs) <= partRuns {
 		a.addRuns(head, runs)
 		return

@@ -32,6 +32,10 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 		return putHead(at, s.heads, uint64(fields)), nil
 	case opCall:
 		return s.callee.run(o, at, v, fast.Single, depth, nil)
+	case opExtension:
+		if o.w.Hops < fewHops {
+			return s.writeConverted(o, at, v, depth)
+		}
 	case opByteArray:
 		return s.writeContent(o, at, mem.StringAt(v, s.count))
 	case opWideStruct:
@@ -165,22 +169,19 @@ func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth
 
 // listsIntegers reports whether the elements of the step's list suit writeIntegers.
 func (s *writeStep) listsIntegers() bool {
-	return s.node.Elem.FastKind() == plan.Int && s.node.Elem.Bits >= 32
+	kind := s.node.Elem.FastKind()
+	return kind == plan.Int || kind == plan.Uint
 }
 
-// writeIntegers is run for a long list of signed integers. It does not branch on their
-// widths, which in a list of numbers are hard to predict.
+// writeIntegers is run for a long list of integers.
 func (c *writeProgram) writeIntegers(o *output, at, first mem.Pointer, count int) mem.Pointer {
-	forms, size := &c.Signed, c.size
-	for i := range uintptr(count) {
+	for done := 0; done < count; {
 		if mem.After(at, o.limit) {
 			at = o.resume(o.bytes(at))
 		}
-		x := int64(*(*int32)(mem.Add(first, i*size)))
-		if size == 8 {
-			x = *(*int64)(mem.Add(first, i*size))
-		}
-		at = forms.Put(at, x)
+		some := min(count-done, (mem.Distance(at, o.limit)+shortString)/maxHead)
+		at = c.Integers.PutAll(at, mem.Add(first, uintptr(done)*c.size), some, c.size, c.node.Kind == plan.Int)
+		done += some
 	}
 	return at
 }
@@ -197,7 +198,7 @@ func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Poi
 	var space fast.MapSpace
 	entries := s.lister.List(v, &space)
 	if uint64(len(entries)) < s.inLead {
-		at = putByte(at, s.lead+byte(len(entries)))
+		at = putByte(at, s.zero+byte(len(entries)))
 	} else {
 		at = putHead(at, s.heads, uint64(len(entries)))
 	}

@@ -45,23 +45,27 @@ func (s *Spec) Speller(n *plan.Node) fast.Speller {
 	return func(b []byte, p mem.Pointer) []byte { return s.AppendString(b, *(*string)(p)) }
 }
 
-// Put stores x at at, which has room for nine bytes, and returns its end.
-func (s *Signed) Put(at mem.Pointer, x int64) mem.Pointer {
-	t, arg := &s[uint64(x)>>63], uint64(x^x>>63)
-	form, small := t.wide[bits.Len64(arg+t.bias)], t.small[uint8(arg)]
-	lead, rest, size := uint32(form.lead), ((arg+t.bias)^t.flip)<<(form.shift&63), uint32(form.size)
-	if smallRest := uint64(bits.ReverseBytes32(small>>8)) << 32; arg <= math.MaxUint8 {
-		rest = smallRest
+// PutAll stores count integers of size bytes that start at first, and returns their end. There
+// is room at at for nine bytes each.
+func (s *Integers) PutAll(at, first mem.Pointer, count int, size uintptr, signed bool) mem.Pointer {
+	class, negative, extend := Unsigned, uint64(0), 64-8*size
+	if signed {
+		class, negative = Positive, math.MaxUint64
 	}
-	if arg <= math.MaxUint8 { // each is a conditional move only on its own
-		lead = small
+	for i := range uintptr(count) {
+		arg := mem.LoadUint(mem.Add(first, i*size), int(8*size))
+		sign := uint64(int64(arg<<(extend&63))>>63) & negative
+		arg ^= sign >> (extend & 63)
+		t := &s[class+Class(sign&1)]
+		form, small := &t.wide[bits.Len64(arg+t.bias)], t.small[uint8(arg)]
+		// All ones if the head is in the table of small ones.
+		isSmall := uint64(int64(arg>>8-1) >> 63)
+		rest := ((arg + t.bias) ^ t.flip) << (form.shift & 63)
+		mem.Store8(at, 0, form.lead&^byte(isSmall)|byte(small)&byte(isSmall))
+		mem.Store64(at, 1, bits.ReverseBytes64(rest)&^isSmall|uint64(small>>8)&isSmall)
+		at = mem.Add(at, int(uint64(form.size)&^isSmall|uint64(small>>24)&isSmall))
 	}
-	if smallSize := small >> 24; arg <= math.MaxUint8 {
-		size = smallSize
-	}
-	mem.Store8(at, 0, byte(lead))
-	mem.StoreBig64(at, 1, rest)
-	return mem.Add(at, int(size))
+	return at
 }
 
 // PutStamp stores a time whose seconds fit 32 bits, by the leads of [Spec.Stamp], and returns

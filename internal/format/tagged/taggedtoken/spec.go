@@ -117,10 +117,10 @@ const QuickTimeSize = 16
 // Tables are a Spec with the tables that are made from it.
 type Tables struct {
 	Spec
-	Heads  [classes]Heads
-	Signed Signed
-	Leads  [256]Lead
-	Quick  [256]QuickLead
+	Heads    [classes]Heads
+	Integers Integers
+	Leads    [256]Lead
+	Quick    [256]QuickLead
 	// PlainNaN32 says that a float32 that is a NaN is written in full, with its own bits.
 	PlainNaN32 bool
 }
@@ -176,7 +176,7 @@ func NewTables(s Spec) *Tables {
 			}
 		}
 	}
-	d.Signed.fill(&d.Heads[Positive], &d.Heads[Negative])
+	d.Integers.fill(&d.Heads)
 	return d
 }
 

@@ -3,13 +3,15 @@
 package taggedengine
 
 import (
+	"time"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 )
 
-// This file has loops of their own for slices of numbers, which need no dispatch.
+// This file has loops of their own for slices of scalars, which need no dispatch.
 
 // isNumeric reports whether c reads an integer, a float64 or a short array of float64.
 func (c *readProgram) isNumeric() bool {
@@ -75,4 +77,39 @@ func (s *readStep) integers(b []byte, i int, p mem.Pointer, k, n, size int) (nex
 		i += int(l.Size)
 	}
 	return k, i
+}
+
+// readStrings is run for a list of strings.
+func (c *readProgram) readStrings(r *taggedtoken.Reader, list []string, i, depth int) (_ int, err error) {
+	for k := range list {
+		var end int
+		list[k], end = c.text(r, i, c.first.checks)
+		if end < 0 {
+			end, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
+			if err != nil {
+				return end, fault.At(err, fault.Index(k))
+			}
+		}
+		i = end
+	}
+	return i, nil
+}
+
+// readTimes is run for a list of times.
+func (c *readProgram) readTimes(r *taggedtoken.Reader, list []time.Time, i, depth int) (_ int, err error) {
+	for k := range list {
+		size := 0
+		if len(r.Buf)-i >= taggedtoken.QuickTimeSize {
+			list[k], size = c.QuickTime(r.Buf[i:])
+		}
+		i += size
+		if size == 0 {
+			list[k] = time.Time{}
+			i, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
+			if err != nil {
+				return i, fault.At(err, fault.Index(k))
+			}
+		}
+	}
+	return i, nil
 }

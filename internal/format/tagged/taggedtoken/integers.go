@@ -2,18 +2,19 @@ package taggedtoken
 
 import "math/bits"
 
-// Signed writes the value of a signed Go type with no branch on its sign or its width.
-// Its tables are for values that are not negative, and then for the others.
-type Signed [2]struct {
+// Integers writes the heads of the classes Unsigned, Positive and Negative with no branch
+// on the class or the width, which in a list of numbers are hard to predict.
+type Integers [Negative + 1]struct {
 	small      *[256]uint32 // as in Heads
 	bias, flip uint64
 	wide       [65]struct{ lead, size, shift uint8 } // by the length in bits of the argument plus bias
 }
 
-func (s *Signed) fill(positive, negative *Heads) {
-	for i, h := range [...]*Heads{positive, negative} {
-		t, form := &s[i], h.Wide
+func (s *Integers) fill(heads *[classes]Heads) {
+	for class := range s {
+		t, h := &s[class], &heads[class]
 		t.small, t.bias, t.flip = &h.Small, h.Bias, h.Flip
+		form := h.Wide
 		for length := range t.wide {
 			if length > bits.Len64(form.Max) {
 				form = form.Wider

@@ -1,0 +1,59 @@
+package conformance_test
+
+import (
+	"bytes"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/godwit-codec/godwit/kv"
+)
+
+func liveBytes() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func TestAKeptStringRetainsAboutWhatItsMessageNeeded(t *testing.T) {
+	measures(t)
+	type message struct {
+		ID    string
+		Body  string
+		Lines []string
+	}
+	const count, most = 2000, 64
+	large := message{Lines: strings.Fields(strings.Repeat("a-line-of-text ", 60))}
+	all.without(kv.Format).each(t, func(t *testing.T, s subject) {
+		var stream []byte
+		var inputs [][]byte
+		for i := range count {
+			m := message{ID: fmt.Sprintf("id-%07d", i), Body: strings.Repeat("x", 2000)}
+			if i%10 == 0 { // which must not raise what the next one is given
+				m = large
+			}
+			inputs, stream = append(inputs, s.encoded(t, &m)), append(stream, s.stream(t, &m)...)
+		}
+		d := s.decoder(bytes.NewReader(stream))
+		for how, decode := range map[string]func(int, any) error{
+			"Unmarshal": func(i int, v any) error { return s.unmarshal(inputs[i], v) },
+			"Decode":    func(_ int, v any) error { return d.Decode(v) },
+		} {
+			kept := make([]string, count)
+			for i := range kept {
+				var m message
+				must(t, decode(i, &m))
+				kept[i] = m.ID
+			}
+			with := liveBytes()
+			clear(kept)
+			if each := (with - liveBytes()) / count; each > most {
+				t.Errorf("%s: an ID of 10 bytes retains %d, want at most %d", how, each, most)
+			}
+			runtime.KeepAlive(kept)
+		}
+		runtime.KeepAlive([]any{inputs, d})
+	})
+}
