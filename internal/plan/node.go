@@ -123,6 +123,13 @@ type Node struct {
 	Replaces bool
 	// KeepsRest says that an array keeps the elements that the input does not reach.
 	KeepsRest bool
+	// CutsBytes says that an array drops the bytes that do not fit.
+	CutsBytes bool
+	// RegrowsZero says that a slice which Merges keeps none of its elements if the stated
+	// length is beyond its capacity.
+	RegrowsZero bool
+	// NilDeletes says that a nil value removes its key from a map, which is ByReference.
+	NilDeletes bool
 	// TracksKeys says that a key may not appear twice.
 	TracksKeys bool
 	// RefusesUnknown says that a key or an element that no field takes is an error.

@@ -29,6 +29,8 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 	}
 	switch kept := v.Len(); {
 	case err != nil:
+	case n.RegrowsZero && length > v.Cap():
+		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
 	case n.Merges && kept > 0:
 		addZeros(in, v, max(paid-kept, 0))
 	case v.IsNil() || v.Cap() < paid:
@@ -144,6 +146,7 @@ func decodeByteArray(r token.Reader, n *plan.Node, v reflect.Value) error {
 	switch overfull := n.Planner.Rules.Overfull; {
 	case err != nil:
 		return err
+	case len(data) > room && n.CutsBytes:
 	case len(data) > room && overfull != nil:
 		return overfull(at, room)
 	case len(data) > room:

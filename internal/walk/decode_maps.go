@@ -128,6 +128,12 @@ func (f *MapFiller) Entry(r token.Reader) error {
 	if err != nil {
 		return err
 	}
+	if f.node.NilDeletes {
+		if kind, _ := r.Peek(); kind == token.KindNil { // whoever reads the value meets any error again
+			f.target.SetMapIndex(f.key, reflect.Value{})
+			return r.Nil()
+		}
+	}
 	if f.merges {
 		if old := f.target.MapIndex(f.key); old.IsValid() {
 			f.value.Set(old)

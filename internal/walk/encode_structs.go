@@ -100,7 +100,7 @@ func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator 
 			entries = append(entries, entry{label: plan.Label{Name: m.Name}, node: l.Rest.Node, value: m.Value})
 		}
 	}
-	if n.Planner.Rules.SortsFields {
+	if n.Planner.Rules.SortsFields && n.Order != plan.Unordered {
 		err = sorterOf(n).sortMembers(w, n, entries)
 	}
 	return entries, err
