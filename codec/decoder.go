@@ -69,14 +69,14 @@ func (d *Decoder) ready() error {
 			return errNoHandle
 		}
 		b, o := d.handle.basic(), &d.state.Options
-		update(o, &o.Decode, gocodec.DecodeOptions(b.DecodeOptions))
+		gocodec.Update(o, &o.Decode, gocodec.DecodeOptions(b.DecodeOptions))
 		readOptions(d.handle, b, o)
 	}
 	return nil
 }
 
 // MustDecode is like Decode, but panics with the error.
-func (d *Decoder) MustDecode(v any) { must(d.Decode(v)) }
+func (d *Decoder) MustDecode(v any) { gocodec.Must(d.Decode(v)) }
 
 // NumBytesRead returns how many bytes have been decoded since the last reset.
 func (d *Decoder) NumBytesRead() int { return d.state.Read() }

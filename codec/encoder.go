@@ -52,15 +52,15 @@ func (e *Encoder) Encode(v any) (err error) {
 			return errNoHandle
 		}
 		b, o := e.handle.basic(), &e.state.Options
-		update(o, &o.Encode, gocodec.EncodeOptions(b.EncodeOptions))
-		update(o, &o.Decode.MaxDepth, b.MaxDepth)
+		gocodec.Update(o, &o.Encode, gocodec.EncodeOptions(b.EncodeOptions))
+		gocodec.Update(o, &o.Decode.MaxDepth, b.MaxDepth)
 		readOptions(e.handle, b, o)
 	}
 	return e.state.Encode(v)
 }
 
 // MustEncode is like Encode, but panics with the error.
-func (e *Encoder) MustEncode(v any) { must(e.Encode(v)) }
+func (e *Encoder) MustEncode(v any) { gocodec.Must(e.Encode(v)) }
 
 // NumBytesWritten returns how many bytes have been encoded since the last reset.
 func (e *Encoder) NumBytesWritten() int { return e.state.Written() }

@@ -2,7 +2,6 @@ package codec
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"sync/atomic"
 
@@ -53,27 +52,13 @@ func (h *BasicHandle) use() {
 
 // readOptions brings what both directions use up to date.
 func readOptions(h Handle, b *BasicHandle, o *gocodec.Options) {
-	update(o, &o.TimeNotBuiltin, b.TimeNotBuiltin)
-	update(o, &o.Registry, b.registry)
-	update(o, &o.HasTagKeys, b.TypeInfos != nil)
+	gocodec.Update(o, &o.TimeNotBuiltin, b.TimeNotBuiltin)
+	gocodec.Update(o, &o.Registry, b.registry)
+	gocodec.Update(o, &o.HasTagKeys, b.TypeInfos != nil)
 	if o.HasTagKeys {
-		update(o, &o.TagKeys, b.TypeInfos.keys)
+		gocodec.Update(o, &o.TagKeys, b.TypeInfos.keys)
 	}
 	h.describe(o)
-}
-
-// update sets an option, and notes if that changes it. Most resets change none.
-func update[T comparable](o *gocodec.Options, option *T, value T) {
-	if *option != value {
-		*option, o.Changed = value, true
-	}
-}
-
-func flag(on bool, f gocodec.Flags) gocodec.Flags {
-	if on {
-		return f
-	}
-	return 0
 }
 
 // SetExt registers ext for the named type rt, or for what rt points to. A nil
@@ -88,43 +73,22 @@ func (h *BasicHandle) SetExt(rt reflect.Type, tag uint64, ext Ext) (err error) {
 //
 // Deprecated: Use the handle's SetBytesExt or SetInterfaceExt.
 func (h *BasicHandle) AddExt(rt reflect.Type, tag byte, encfn func(reflect.Value) ([]byte, error), decfn func(reflect.Value, []byte) error) (err error) {
-	if encfn == nil || decfn == nil {
-		return h.register(rt, 0, nil)
-	}
-	return h.register(rt, uint64(tag), funcExt{encfn, decfn})
+	return h.register(rt, uint64(tag), gocodec.ExtOfFuncs(encfn, decfn))
 }
 
-func (h *BasicHandle) register(rt reflect.Type, tag uint64, ext any) error {
+func (h *BasicHandle) register(rt reflect.Type, tag uint64, ext any) (err error) {
 	if atomic.LoadUint32(&h.used) != 0 {
 		return errors.New("codec: an extension cannot be registered once its handle has been used")
 	}
-	for rt != nil && rt.Kind() == reflect.Pointer && rt.Name() == "" {
-		rt = rt.Elem()
-	}
-	switch {
-	case rt == nil || rt.PkgPath() == "" || rt.Kind() == reflect.Interface || rt.Kind() == reflect.Pointer:
-		return fmt.Errorf("codec: an extension needs a named type that is no pointer or interface, not %v", rt)
-	case rt == library.Raw, rt == library.RawExt:
-	case ext == nil:
-		h.registry = h.registry.Without(rt)
-	default:
-		x := gocodec.Extension{Type: rt, Tag: tag}
-		_, x.Self = ext.(*selfExt)
-		x.Bytes, _ = ext.(BytesExt)
-		x.Interface, _ = ext.(InterfaceExt)
-		h.registry = h.registry.With(x)
-	}
-	return nil
+	h.registry, err = library.Register(h.registry, rt, tag, ext)
+	return err
 }
 
 // Intf2Impl makes a nil interface of type intf decode into a new value of type
 // impl. A nil impl removes the binding.
 func (h *BasicHandle) Intf2Impl(intf, impl reflect.Type) (err error) {
-	if intf == nil || intf.Kind() != reflect.Interface || impl != nil && !impl.Implements(intf) {
-		return fmt.Errorf("codec: %v does not implement %v", impl, intf)
-	}
-	h.registry = h.registry.WithImpl(intf, impl)
-	return nil
+	h.registry, err = h.registry.WithImpl(intf, impl)
+	return err
 }
 
 // A JsonHandle reads and writes JSON. As in go-codec, a key that is no string
@@ -175,11 +139,11 @@ func (h *JsonHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 
 func (h *JsonHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.JSON
-	update(o, &o.Flags, flag(len(h.TimeFormat) > 0, gocodec.CustomTime)|flag(len(h.BytesFormat) > 0 || h.RawBytesExt != nil, gocodec.CustomBytes)|
-		flag(h.RawBytesExt != nil, gocodec.RawBytesExt))
+	gocodec.Update(o, &o.Flags, gocodec.CustomTime.If(len(h.TimeFormat) > 0)|gocodec.CustomBytes.If(len(h.BytesFormat) > 0 || h.RawBytesExt != nil)|
+		gocodec.RawBytesExt.If(h.RawBytesExt != nil))
 	j := &o.JSON
-	update(o, &j.IntegerAsString, h.IntegerAsString)
-	update(o, &j.HTMLCharsAsIs, h.HTMLCharsAsIs)
+	gocodec.Update(o, &j.IntegerAsString, h.IntegerAsString)
+	gocodec.Update(o, &j.HTMLCharsAsIs, h.HTMLCharsAsIs)
 	// No plan depends on these.
 	j.Indent, j.PreferFloat, j.TermWhitespace, j.MapKeyAsString = h.Indent, h.PreferFloat, h.TermWhitespace, h.MapKeyAsString
 	j.RawBytesExt, j.TimeFormat, j.BytesFormat = h.RawBytesExt, h.TimeFormat, h.BytesFormat
@@ -219,9 +183,9 @@ func (h *CborHandle) SetInterfaceExt(rt reflect.Type, tag uint64, ext InterfaceE
 
 func (h *CborHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.CBOR
-	update(o, &o.Flags, flag(h.SkipUnexpectedTags, gocodec.SkipUnexpectedTags))
-	update(o, &o.IndefiniteLength, h.IndefiniteLength)
-	update(o, &o.TimeRFC3339, h.TimeRFC3339)
+	gocodec.Update(o, &o.Flags, gocodec.SkipUnexpectedTags.If(h.SkipUnexpectedTags))
+	gocodec.Update(o, &o.IndefiniteLength, h.IndefiniteLength)
+	gocodec.Update(o, &o.TimeRFC3339, h.TimeRFC3339)
 }
 
 // A MsgpackHandle reads and writes MessagePack. Unless WriteExt is set it
@@ -249,7 +213,7 @@ func (h *MsgpackHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (
 
 func (h *MsgpackHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.Msgpack
-	update(o, &o.Flags, flag(h.NoFixedNum, gocodec.NoFixedNum)|flag(h.WriteExt, gocodec.WriteExt)|flag(h.PositiveIntUnsigned, gocodec.PositiveIntUnsigned))
+	gocodec.Update(o, &o.Flags, gocodec.NoFixedNum.If(h.NoFixedNum)|gocodec.WriteExt.If(h.WriteExt)|gocodec.PositiveIntUnsigned.If(h.PositiveIntUnsigned))
 }
 
 // A BincHandle reads and writes Binc.
@@ -271,7 +235,7 @@ func (h *BincHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (err
 
 func (h *BincHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.Binc
-	update(o, &o.Symbols, h.AsSymbols == 1)
+	gocodec.Update(o, &o.Symbols, h.AsSymbols == 1)
 }
 
 // A SimpleHandle reads and writes Simple.
@@ -292,5 +256,5 @@ func (h *SimpleHandle) SetBytesExt(rt reflect.Type, tag uint64, ext BytesExt) (e
 
 func (h *SimpleHandle) describe(o *gocodec.Options) {
 	o.Format = gocodec.Simple
-	update(o, &o.ZeroAsNil, h.EncZeroValuesAsNil)
+	gocodec.Update(o, &o.ZeroAsNil, h.EncZeroValuesAsNil)
 }

@@ -2,7 +2,6 @@ package codec
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
@@ -81,38 +80,10 @@ func (selfExt) ReadExt(any, []byte) { panic(errSelfExt) }
 func (selfExt) ConvertExt(any) any  { panic(errSelfExt) }
 func (selfExt) UpdateExt(any, any)  { panic(errSelfExt) }
 
-// funcExt is the extension that AddExt registers.
-type funcExt struct {
-	encode func(reflect.Value) ([]byte, error)
-	decode func(reflect.Value, []byte) error
-}
-
-func (x funcExt) WriteExt(v any) []byte {
-	data, err := x.encode(reflect.ValueOf(v))
-	must(err)
-	return data
-}
-
-func (x funcExt) ReadExt(dst any, src []byte) { must(x.decode(reflect.ValueOf(dst), src)) }
-func (x funcExt) ConvertExt(v any) any        { return x.WriteExt(v) }
-
-func (x funcExt) UpdateExt(dst, src any) {
-	data, ok := src.([]byte)
-	if !ok {
-		must(fmt.Errorf("the extension's content is a %T, want bytes", src))
-	}
-	x.ReadExt(dst, data)
-}
-
-func must(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // library tells the dialect of this package's types.
 var library = func() *gocodec.Library {
 	l := gocodec.NewLibrary[Raw, RawExt, Selfer]()
+	l.SelfExt = reflect.TypeOf(SelfExt)
 	l.NewEncoderFace = func(state *gocodec.Encoder) gocodec.Face { return &encoderFace{state: state} }
 	l.NewDecoderFace = func(state *gocodec.Decoder) gocodec.Face { return &decoderFace{state: state} }
 	return l

@@ -40,18 +40,11 @@ func (goRpc) ClientCodec(conn io.ReadWriteCloser, h Handle) rpc.ClientCodec {
 type msgpackSpecRpc struct{}
 
 func (msgpackSpecRpc) ServerCodec(conn io.ReadWriteCloser, h Handle) rpc.ServerCodec {
-	return netrpc.Envelopes(conn, coding(h), parameters)
+	return netrpc.Envelopes(conn, coding(h), gocodec.Parameters[MsgpackSpecRpcMultiArgs])
 }
 
 func (msgpackSpecRpc) ClientCodec(conn io.ReadWriteCloser, h Handle) rpc.ClientCodec {
-	return netrpc.Envelopes(conn, coding(h), parameters)
-}
-
-func parameters(body any) []any {
-	if list, ok := body.(MsgpackSpecRpcMultiArgs); ok {
-		return list
-	}
-	return []any{body}
+	return netrpc.Envelopes(conn, coding(h), gocodec.Parameters[MsgpackSpecRpcMultiArgs])
 }
 
 func coding(h Handle) netrpc.Coding[*gocodec.Messages] {
@@ -59,7 +52,7 @@ func coding(h Handle) netrpc.Coding[*gocodec.Messages] {
 		NewEncoder: func(w io.Writer) netrpc.Encoder { return NewEncoder(w, h) },
 		NewDecoder: func(r io.Reader) *gocodec.Messages {
 			d := NewDecoder(r, h)
-			return gocodec.NewMessages(d.state, d.ready())
+			return gocodec.NewMessages(d.state, true, d.ready())
 		},
 	}
 	if h != nil && h.Name() == gocodec.JSON.String() {

@@ -1,6 +1,7 @@
 package gocodec
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -90,14 +91,22 @@ func (d *Decoder) nakedArray() (x any, err error) {
 
 func (d *Decoder) nakedMap() (any, error) {
 	switch t := d.Options.Decode.MapType; {
+	case t == nil && d.Flags.has(NilDeletes) && d.JSON.MapKeyAsString:
+		return d.typedMap(stringMapType)
+	case d.Flags.has(NilDeletes):
+		return d.typedMap(cmp.Or(t, anyMapType))
 	case t == stringMapType, t == nil && d.JSON.MapKeyAsString:
 		return walk.ReadNamedMap(d.r, d.profile.Decoding)
 	case t == anyMapType, t == nil:
 		return walk.ReadAnyMap(d.r, d.profile.Decoding, walk.OtherKeys)
 	default:
-		v, err := d.into(t, reflect.Map)
-		return v.Interface(), err
+		return d.typedMap(t)
 	}
+}
+
+func (d *Decoder) typedMap(t reflect.Type) (any, error) {
+	v, err := d.into(t, reflect.Map)
+	return v.Interface(), err
 }
 
 // nakedMarked reads a tag or an extension value as the type that is registered

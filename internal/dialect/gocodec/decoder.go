@@ -24,7 +24,7 @@ type Decoder struct {
 	profile *core.Profile
 	native  token.Reader // what the engine reads from
 	in      *token.Input
-	r       reader // native, as go-codec converts: one of the next two
+	r       Reader // native, as go-codec converts: one of the next two, perhaps in the edition's wrapper
 	json    jsonReader
 	tagged  taggedReader
 
@@ -50,8 +50,8 @@ type Decoder struct {
 	err         error
 }
 
-// A reader reads tokens as go-codec does.
-type reader interface {
+// A Reader reads tokens as go-codec does.
+type Reader interface {
 	token.DialectReader
 	decoder() *Decoder
 	// Release lets go of the bytes of a stream that have been read.
@@ -145,11 +145,20 @@ func (d *Decoder) attach(native token.Reader) {
 		d.tagged = taggedReader{native, d}
 		d.r = &d.tagged
 	}
+	if wrap := d.Library.Edition.Reader; wrap != nil {
+		d.r = wrap(d, d.r, native)
+	}
 	d.in.Dialect = d.r
 }
 
+// Tokens returns what a Selfer that is running may read single items from.
+func (d *Decoder) Tokens() Reader { return d.r }
+
+// InKey reports whether the next scalar is the key of a map.
+func (d *Decoder) InKey() bool { return d.inKey }
+
 // decoderOf returns the Decoder of a reader that the reference hands to the dialect.
-func decoderOf(r token.Reader) *Decoder { return r.(reader).decoder() }
+func decoderOf(r token.Reader) *Decoder { return r.(Reader).decoder() }
 
 // Read returns how many bytes have been decoded since the last reset.
 func (d *Decoder) Read() int {
@@ -221,20 +230,31 @@ func (d *Decoder) target(x any) error {
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.Invalid:
-		return fault.Usage("the target is nil")
-	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem() == d.Library.Raw:
+		return d.noTarget(fault.Usage("the target is nil"))
+	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem() == d.Library.Raw && !d.Library.Edition.NilClears:
 		return d.whole(func() error { return d.raw(nil, v.Elem()) }) // even nil is kept
 	case kind == reflect.Pointer && !v.IsNil():
 		v = v.Elem()
 	case v.CanSet():
 	case kind != reflect.Pointer && kind != reflect.Map && kind != reflect.Slice && kind != reflect.Chan:
-		return fault.For(fault.Usage("the target is no pointer, map, slice or channel"), v.Type())
+		return d.noTarget(fault.For(fault.Usage("the target is no pointer, map, slice or channel"), v.Type()))
 	case v.IsNil():
-		return fault.For(fault.Usage("the target is nil"), v.Type())
+		return d.noTarget(fault.For(fault.Usage("the target is nil"), v.Type()))
 	default:
 		return d.inPlace(v)
 	}
 	return d.child(d.profile.Decoding.Node(v.Type()), v)
+}
+
+// noTarget returns err, the reason why nothing can be set, unless the input is a nil that needs no target.
+func (d *Decoder) noTarget(err error) error {
+	if !d.Library.Edition.NilClears {
+		return err
+	}
+	if kind, _ := d.r.Peek(); kind == token.KindNil {
+		return d.r.Nil()
+	}
+	return err
 }
 
 // inPlace reads into a map, a slice or a channel that was passed by value.

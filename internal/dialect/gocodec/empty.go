@@ -9,11 +9,22 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
+// isEmpty reports whether the edition's omitempty leaves v out.
+func (d *dialect) isEmpty(v reflect.Value, recursive bool) bool {
+	if own := d.Edition.IsEmpty; own != nil {
+		return own(v, recursive, func(t reflect.Type) []*plan.Field { return d.search(t).winners() })
+	}
+	return isEmpty(v, recursive)
+}
+
 // omissionOf returns the test of omitempty for a field of type t, and the
 // shortcut that an engine may take for it.
-func omissionOf(t reflect.Type, recursive bool) (plan.OmitTest, func(reflect.Value) bool) {
-	test := func(v reflect.Value) bool { return isEmpty(v, recursive) }
+func (d *dialect) omissionOf(t reflect.Type) (plan.OmitTest, func(reflect.Value) bool) {
+	recursive := d.flags.has(RecursiveEmptyCheck)
+	test := func(v reflect.Value) bool { return d.isEmpty(v, recursive) }
 	switch kind := t.Kind(); {
+	case d.Edition.OmitTest != nil:
+		return d.Edition.OmitTest(t, recursive), test
 	case kind == reflect.Pointer && t.Elem().Kind() == reflect.Pointer:
 		return plan.OmitOther, func(v reflect.Value) bool { return test(v) || endsInNil(v) }
 	case kind <= reflect.Uintptr:
@@ -43,7 +54,7 @@ func endsInNil(v reflect.Value) bool {
 	return !v.IsValid()
 }
 
-// isEmpty reports whether omitempty leaves v out.
+// isEmpty reports whether the omitempty of v1.3.2 leaves v out.
 func isEmpty(v reflect.Value, recursive bool) bool {
 	if !recursive {
 		return isZeroMemory(v)
@@ -101,7 +112,7 @@ func isZeroMemory(v reflect.Value) bool {
 func (d *dialect) planEmptyAsNil(b *plan.Builder, f *plan.Field) {
 	general, recursive := f.Node, d.flags.has(RecursiveEmptyCheck)
 	kind := general.Type.Kind()
-	isNilAnyway := !recursive && (kind == reflect.Pointer || kind == reflect.Interface) || general.Kind == plan.Time && general.Type == timeType
+	isNilAnyway := !recursive && (kind == reflect.Pointer || kind == reflect.Interface) || general.Kind == plan.Time && !d.flags.has(TimeNotBuiltin)
 	if !f.OmitEmpty || kind <= reflect.Complex128 || kind == reflect.String || isNilAnyway {
 		return
 	}
@@ -110,7 +121,7 @@ func (d *dialect) planEmptyAsNil(b *plan.Builder, f *plan.Field) {
 		Name:         ownRules,
 		HidesAddress: general.Kind == plan.Slice || general.Kind == plan.Bytes || general.Kind == plan.Map,
 		Encode: func(w token.Writer, v reflect.Value) error {
-			if isEmpty(v, true) {
+			if d.isEmpty(v, recursive || d.Edition.IsEmpty == nil) { // v1.3.2 always looks inside
 				return w.Nil()
 			}
 			return general.Encode(w, v)

@@ -2,6 +2,7 @@ package gocodec
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"reflect"
 
@@ -21,11 +22,13 @@ type Encoder struct {
 	// Options must be filled in while Unbound reports true.
 	Options
 	Face Face // the codec.Encoder that Selfers are given
+	// Parent is set in an Encoder that writes a part of another's value. It is the nearest face.
+	Parent Face
 
 	profile *core.Profile
 	native  token.Writer // what the engine writes to
 	out     *token.Output
-	w       writer // native, as the options change it: one of the next two
+	w       Writer // native, as the options change it: one of the next two
 	json    jsonWriter
 	binary  taggedWriter
 
@@ -45,10 +48,14 @@ type Encoder struct {
 
 	spans     []span // of the output, for indentFrom
 	spanUsage fast.Usage
+
+	// These are for terminator.
+	verbatimEnd  int64 // the position after the last bytes that were copied as they are
+	hadContainer bool  // an array or a map has been written since the last reset
 }
 
-// A writer writes tokens as go-codec does.
-type writer interface {
+// A Writer writes tokens as go-codec does.
+type Writer interface {
 	token.DialectWriter
 	encoder() *Encoder
 }
@@ -105,7 +112,7 @@ func (e *Encoder) bind() {
 	if size := e.Options.Encode.WriterBufferSize; size > spillSize && e.stream != nil {
 		e.out.Sink = gatherer{bufio.NewWriterSize(e.stream, size)}
 	}
-	e.bound, e.inKey = true, false
+	e.bound, e.inKey, e.hadContainer = true, false, false
 }
 
 // A gatherer is a buffer that the Encoder added itself, and so must flush.
@@ -125,7 +132,7 @@ func (e *Encoder) attach(native token.Writer) {
 }
 
 // encoderOf returns the Encoder of a writer that the reference hands to the dialect.
-func encoderOf(w token.Writer) *Encoder { return w.(writer).encoder() }
+func encoderOf(w token.Writer) *Encoder { return w.(Writer).encoder() }
 
 // child writes the addressable value v with the best back end that can.
 func (e *Encoder) child(n *plan.Node, v reflect.Value) error {
@@ -174,7 +181,7 @@ func (e *Encoder) Encode(v any) (err error) {
 		}
 	}()
 	if nested {
-		return e.member(v)
+		return e.nested(v)
 	}
 	if !e.bound {
 		e.bind()
@@ -185,6 +192,18 @@ func (e *Encoder) Encode(v any) (err error) {
 	}
 	return e.byCopy(v)
 }
+
+// nested writes v on behalf of a Selfer.
+func (e *Encoder) nested(v any) error {
+	err := e.Member(v)
+	if err == nil && e.JSON.TermWhitespace && e.Library.Edition.EndsLines && e.stream == nil {
+		return e.verbatim([]byte{e.terminator()})
+	}
+	return err
+}
+
+// Tokens returns what a Selfer that is running may write single items to.
+func (e *Encoder) Tokens() Writer { return e.w }
 
 // byCopy writes v in a pooled buffer, and then hands it to its destination.
 func (e *Encoder) byCopy(v any) error {
@@ -214,7 +233,7 @@ func (e *Encoder) inPlace(v any) error {
 
 func (e *Encoder) outermost(v any) (err error) {
 	start := len(e.out.Buf)
-	e.spans, e.out.Holds = e.spans[:0], 0
+	e.spans, e.out.Holds, e.verbatimEnd = e.spans[:0], 0, 0
 	if e.writesDrafts() && reflect.TypeOf(v) != e.undrafted {
 		if done, err := e.byDraft(v); done {
 			return err
@@ -225,20 +244,27 @@ func (e *Encoder) outermost(v any) (err error) {
 		e.out.Holds = 1 // the second pass needs all of the value
 	}
 	if t := reflect.TypeOf(v); t == e.Library.Raw || (e.TimeNotBuiltin || e.Options.Encode.NilCollectionToZeroLength) && mayDifferAsMember(t) {
-		err = e.member(v)
+		err = e.Member(v)
 	} else {
 		e.box = v
 		program, ref := e.profile.Resolve(&e.box)
 		err = program.Run(e.native, ref)
 		e.box = nil
 	}
-	if err == nil && e.JSON.Indent != 0 {
+	if err != nil {
+		return err
+	}
+	var terminator byte
+	if e.JSON.TermWhitespace {
+		terminator = e.terminator() // before the output moves
+	}
+	if e.JSON.Indent != 0 {
 		e.indentFrom(start)
 	}
-	if err == nil && e.JSON.TermWhitespace {
-		e.out.Buf = append(e.out.Buf, ' ')
+	if e.JSON.TermWhitespace {
+		e.out.Buf = append(e.out.Buf, terminator)
 	}
-	return err
+	return nil
 }
 
 func (e *Encoder) deliver() error {
@@ -266,7 +292,7 @@ func (e *Encoder) aside(write func(side *Encoder) error) ([]byte, error) {
 	if e.isDraft {
 		return nil, errNoDraft
 	}
-	side := &Encoder{Options: e.Options, profile: e.profile}
+	side := &Encoder{Options: e.Options, Parent: cmp.Or(e.Face, e.Parent), profile: e.profile}
 	side.attach(e.profile.NewWriter())
 	side.bind()
 	side.running, side.out.Nesting = true, e.out.Nesting

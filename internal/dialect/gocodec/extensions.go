@@ -40,22 +40,31 @@ func (x *Extension) usable(f Format) error {
 }
 
 func (e *Encoder) extension(n *plan.Node, v reflect.Value) error {
-	x := e.Registry.ofType(n.Type)
-	if err := x.usable(e.Format); err != nil {
-		return err
-	}
 	subject := v
 	if kind := v.Kind(); kind == reflect.Struct || kind == reflect.Array {
 		subject = v.Addr()
 	}
+	return e.extend(e.Registry.ofType(n.Type), subject.Interface, func(e *Encoder) error { return e.child(n.Elem, v) })
+}
+
+// ByExtension writes what x, which is not SelfExt, makes of subject.
+func (e *Encoder) ByExtension(x *Extension, subject any) error {
+	return e.extend(x, func() any { return subject }, nil)
+}
+
+// extend writes a value by x, whose methods are given subject. plain writes it without x.
+func (e *Encoder) extend(x *Extension, subject func() any, plain func(*Encoder) error) error {
+	if err := x.usable(e.Format); err != nil {
+		return err
+	}
 	if !e.Format.hasPayloads() {
 		return e.tagged(x.Tag, func() error {
 			if x.Self {
-				return e.child(n.Elem, v)
+				return plain(e)
 			}
 			return guard(func() error {
-				if converted := x.Interface.ConvertExt(subject.Interface()); converted != nil {
-					return e.member(converted)
+				if converted := x.Interface.ConvertExt(subject()); converted != nil {
+					return e.Member(converted)
 				}
 				return e.bytes(nil)
 			})
@@ -64,9 +73,9 @@ func (e *Encoder) extension(n *plan.Node, v reflect.Value) error {
 	var payload []byte
 	err := guard(func() (err error) {
 		if x.Self {
-			payload, err = e.aside(func(side *Encoder) error { return side.child(n.Elem, v) })
+			payload, err = e.aside(plain)
 		} else {
-			payload = x.Bytes.WriteExt(subject.Interface())
+			payload = x.Bytes.WriteExt(subject())
 		}
 		return err
 	})
@@ -106,10 +115,10 @@ func (e *Encoder) rawExt(_ *plan.Node, v reflect.Value) error {
 		return e.payload(x.Tag, x.Data)
 	}
 	return e.tagged(x.Tag, func() error {
-		if x.Data != nil {
+		if x.Data != nil && !e.Library.Edition.RawExtByValue {
 			return e.verbatim(x.Data)
 		}
-		return e.member(x.Value)
+		return e.Member(x.Value)
 	})
 }
 
@@ -136,7 +145,17 @@ func (d *Decoder) marked() (it taggedtoken.Item, err error) {
 }
 
 func (d *Decoder) extension(n *plan.Node, v reflect.Value) error {
-	x, start := d.Registry.ofType(n.Type), d.r.Mark()
+	return d.extend(d.Registry.ofType(n.Type), n.Elem, v)
+}
+
+// ByExtension has x, which is not SelfExt, read into what target points to.
+func (d *Decoder) ByExtension(x *Extension, target any) error {
+	return d.extend(x, nil, reflect.ValueOf(target).Elem())
+}
+
+// extend reads into v by x. plain is the node of v without it.
+func (d *Decoder) extend(x *Extension, plain *plan.Node, v reflect.Value) error {
+	start := d.r.Mark()
 	if err := x.usable(d.Format); err != nil {
 		return err
 	}
@@ -144,7 +163,7 @@ func (d *Decoder) extension(n *plan.Node, v reflect.Value) error {
 	if err == nil && (it.Kind == token.KindTag || it.Kind == token.KindExt) && it.Arg != x.Tag {
 		err = fault.Mismatch(it.At, fmt.Sprint(it.Kind, " ", it.Arg), fmt.Sprint(it.Kind, " ", x.Tag))
 	}
-	if n.Type == timeType && (err != nil || it.Kind != token.KindTag && it.Kind != token.KindExt) {
+	if x.Type == timeType && (err != nil || it.Kind != token.KindTag && it.Kind != token.KindExt) {
 		end := d.r.Mark() // see orBuiltinTime
 		d.r.Rewind(start)
 		if t, err := d.r.Time(); err == nil {
@@ -156,7 +175,7 @@ func (d *Decoder) extension(n *plan.Node, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	return d.extensionBody(x, n.Elem, v, &it)
+	return d.extensionBody(x, plain, v, &it)
 }
 
 // extensionBody reads into v what follows, or is held by, the mark it. plain is
@@ -191,7 +210,7 @@ func (d *Decoder) rawExt(_ *plan.Node, v reflect.Value) error {
 }
 
 func (d *Decoder) rawExtBody(x *rawExt, it *taggedtoken.Item) (err error) {
-	if d.Format != JSON {
+	if d.Format != JSON || d.Library.Edition.RawExtByValue {
 		x.Tag = it.Arg
 	}
 	switch {

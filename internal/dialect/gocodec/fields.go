@@ -29,22 +29,30 @@ func tagOf(c *config.Config, f reflect.StructField) plan.StructTag {
 // keyKinds are the options of a whole struct that say of what kind its keys are.
 var keyKinds = map[string]reflect.Kind{"string": reflect.String, "int": reflect.Int, "uint": reflect.Uint, "float": reflect.Float64}
 
-// planStruct plans a struct, and reports whether it is no Custom node already.
+// planStruct plans a struct.
 func (d *dialect) planStruct(b *plan.Builder, n *plan.Node) {
 	var whole plan.StructTag
 	if marker, ok := n.Type.FieldByName(markerName); ok {
 		whole = tagOf(b.Config, marker)
 	}
-	keys := reflect.String
+	keys, omitEmpty := reflect.String, whole.Has("omitempty")
 	for _, option := range whole.Options {
 		keys = cmp.Or(keyKinds[option], keys)
 	}
-	s := fieldSearch{Builder: b, dialect: d, visits: map[reflect.Type]int{n.Type: 1}, omitEmpty: whole.Has("omitempty")}
-	s.search(n.Type, plan.Field{Owner: n.Type})
-
-	l := b.NewLayout(s.winners())
+	s := d.search(n.Type)
+	fields := s.winners()
+	for _, f := range fields {
+		d.planField(b, f, omitEmpty)
+	}
+	l := b.NewLayout(fields)
+	if s.tied { // a key selects the first of them in the order of writing
+		keyed := l.Keyed
+		l = b.NewLayout(keyed)
+		l.Fields, l.Keyed = fields, keyed
+		keepIf(n, b.Decoding)
+	}
 	if has[missingFielder](n.Type) {
-		l.Rest = d.missingFields(b, s.omitEmpty)
+		l.Rest = d.missingFields(b, omitEmpty)
 	}
 	l.AsArray = (whole.Has("toarray") || b.Config.Has(config.StructAsArray)) && l.Rest == nil
 	if l.AsArray && !b.Decoding {
@@ -74,7 +82,7 @@ func (d *dialect) missingFields(b *plan.Builder, omitEmpty bool) *plan.Rest {
 		Node: memberNode(b.Blank(anyType)),
 		Members: func(v reflect.Value) (members []plan.Member, _ error) {
 			for name, x := range as[missingFielder](v).CodecMissingFields() {
-				if name != "" && (!omitEmpty || !isEmpty(reflect.ValueOf(x), d.flags.has(RecursiveEmptyCheck))) {
+				if name != "" && (!omitEmpty || !d.isEmpty(reflect.ValueOf(x), d.flags.has(RecursiveEmptyCheck))) {
 					members = append(members, plan.Member{Name: name, Value: reflect.ValueOf(&x).Elem()})
 				}
 			}
@@ -98,7 +106,7 @@ func writeFieldKey(w token.Writer, i int, name string, declared bool, kind refle
 	return token.WriteKey(w, i, func() error {
 		switch kind {
 		case reflect.String:
-			return w.String(name)
+			return encoderOf(w).Text(name)
 		case reflect.Int:
 			if x, err := strconv.ParseInt(name, 10, 64); err == nil {
 				return w.Int(x)
@@ -123,11 +131,16 @@ func isPlainName(name string) bool {
 
 // A fieldSearch lists the fields of a struct and of those that it embeds, depth first.
 type fieldSearch struct {
-	*plan.Builder
-	dialect   *dialect
-	visits    map[reflect.Type]int
-	omitEmpty bool
-	found     []*plan.Field
+	dialect *dialect
+	visits  map[reflect.Type]int
+	found   []*plan.Field
+	tied    bool // two of the winners may have one name
+}
+
+func (d *dialect) search(t reflect.Type) *fieldSearch {
+	s := &fieldSearch{dialect: d, visits: map[reflect.Type]int{t: 1}}
+	s.search(t, plan.Field{Owner: t})
+	return s
 }
 
 // maxVisits is how often one embedded type is searched, which also ends recursion.
@@ -135,8 +148,9 @@ const maxVisits = 2
 
 func (s *fieldSearch) search(t reflect.Type, parent plan.Field) {
 	for sf := range t.Fields() {
-		tag, kind := tagOf(s.Config, sf), sf.Type.Kind()
-		if tag.Skip || kind == reflect.Func || kind == reflect.UnsafePointer {
+		tag, kind := tagOf(&s.dialect.config, sf), sf.Type.Kind()
+		isComplex := kind == reflect.Complex64 || kind == reflect.Complex128
+		if tag.Skip || kind == reflect.Func || kind == reflect.UnsafePointer || isComplex && s.dialect.Edition.SkipsComplex {
 			continue
 		}
 		f := parent
@@ -149,7 +163,8 @@ func (s *fieldSearch) search(t reflect.Type, parent plan.Field) {
 			f.Via, f.Offset = append(slices.Clip(f.Via), plan.Embedding{Offset: f.Offset, Elem: sf.Type.Elem()}), 0
 			s.enter(sf.Type.Elem(), f)
 		default:
-			s.add(&f, sf, tag)
+			f.Name, f.OmitEmpty = cmp.Or(tag.Name, sf.Name), tag.Has("omitempty")
+			s.found = append(s.found, &f)
 		}
 	}
 }
@@ -162,29 +177,36 @@ func (s *fieldSearch) enter(t reflect.Type, f plan.Field) {
 	}
 }
 
-func (s *fieldSearch) add(f *plan.Field, sf reflect.StructField, tag plan.StructTag) {
-	f.Name, f.Node = cmp.Or(tag.Name, sf.Name), s.dialect.member(s.Builder, sf.Type)
-	if s.Decoding && f.Node.Kind == plan.Pointer { // a field keeps its pointer, unlike an element
-		n := s.Blank(sf.Type)
-		n.Kind, n.Elem, f.Node = plan.Pointer, s.Node(sf.Type.Elem()), n
-		s.Amend(func() { n.OnNil = plan.NilZeroesPointee })
+// planField gives f its node and its test. omitEmpty is the option of its whole struct.
+func (d *dialect) planField(b *plan.Builder, f *plan.Field, omitEmpty bool) {
+	t := f.Owner.FieldByIndex(f.Index).Type
+	f.Node = d.member(b, t)
+	if b.Decoding && f.Node.Kind == plan.Pointer && !d.Edition.NilClears { // a field keeps its pointer, unlike an element
+		n := b.Blank(t)
+		n.Kind, n.Elem, f.Node = plan.Pointer, b.Node(t.Elem()), n
+		b.Amend(func() { n.OnNil = plan.NilZeroesPointee })
 	}
-	if s.omitEmpty || tag.Has("omitempty") {
+	if omitEmpty || f.OmitEmpty {
 		f.OmitEmpty = true
-		f.Omit, f.Test = omissionOf(sf.Type, s.dialect.flags.has(RecursiveEmptyCheck))
+		f.Omit, f.Test = d.omissionOf(t)
 	}
-	s.found = append(s.found, f)
 }
 
-// winners keeps, for each name, the first of the shallowest fields that have it.
+// winners keeps, for each name, the first of the shallowest fields that have it. Where
+// ties are kept, so is each field that was as shallow as the best before it.
 func (s *fieldSearch) winners() []*plan.Field {
-	best := map[string]*plan.Field{}
+	best, beaten := map[string]*plan.Field{}, map[*plan.Field]bool{}
 	for _, f := range s.found {
-		if rival := best[f.Name]; rival == nil || len(f.Index) < len(rival.Index) {
-			best[f.Name] = f
+		switch rival := best[f.Name]; {
+		case rival == nil || len(f.Index) < len(rival.Index):
+			best[f.Name], beaten[rival] = f, true
+		case len(f.Index) == len(rival.Index) && s.dialect.Edition.KeepsTies:
+			s.tied = true
+		default:
+			beaten[f] = true
 		}
 	}
-	fields := slices.DeleteFunc(s.found, func(f *plan.Field) bool { return best[f.Name] != f })
+	fields := slices.DeleteFunc(s.found, func(f *plan.Field) bool { return beaten[f] })
 	for i, f := range fields {
 		f.Position = i
 	}

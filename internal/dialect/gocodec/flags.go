@@ -25,6 +25,10 @@ const (
 	CustomTime          // JSON's TimeFormat
 	CustomBytes         // JSON's BytesFormat or RawBytesExt
 	RawBytesExt
+	NilDeletes // the option DeleteOnNilMapValue, where that has an effect
 )
 
 func (f Flags) has(some Flags) bool { return f&some != 0 }
+
+// If returns f if on is set, and otherwise no flags.
+func (f Flags) If(on bool) Flags { return when(on, f) }

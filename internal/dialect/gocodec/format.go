@@ -2,7 +2,7 @@
 //
 // It has no walk and no engine. It brings rules for the planner (rules.go, types.go,
 // fields.go), the forms of leaves (the specs, and the readers and writers that wrap
-// each format's own), its hooks, and the state of its streams.
+// each format's own), its hooks, and the state of its streams. A fork of go-codec is an [Edition].
 package gocodec
 
 import (
@@ -35,6 +35,8 @@ func (f Format) String() string { return [...]string{"json", "cbor", "msgpack", 
 // and the profiles of its handles.
 type Library struct {
 	Raw, RawExt, Selfer reflect.Type
+	SelfExt             reflect.Type // nil if the package has none
+	Edition             Edition
 	// NewEncoderFace and NewDecoderFace make the face of a state that has none, as
 	// that for an extension's payload has not.
 	NewEncoderFace func(*Encoder) Face

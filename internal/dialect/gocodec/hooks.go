@@ -49,6 +49,7 @@ func (e *Encoder) verbatim(data []byte) error {
 		e.spans = append(e.spans, span{start, start + len(data)})
 	}
 	e.out.Buf = append(e.out.Buf, data...)
+	e.verbatimEnd = e.position()
 	return nil
 }
 
@@ -84,7 +85,7 @@ func (e *Encoder) textMethod(_ *plan.Node, v reflect.Value) error {
 		if text == nil {
 			return e.w.Nil()
 		}
-		return e.w.String(mem.AsString(text))
+		return e.Text(mem.AsString(text))
 	})
 }
 
@@ -113,7 +114,7 @@ func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {
 }
 
 func (d *Decoder) textMethod(_ *plan.Node, v reflect.Value) error {
-	return d.unmarshal(d.text, v.Addr().Interface().(textMethods).UnmarshalText)
+	return d.unmarshal(d.Text, v.Addr().Interface().(textMethods).UnmarshalText)
 }
 
 func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) error) error {

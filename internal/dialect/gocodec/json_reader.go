@@ -272,20 +272,30 @@ func (r *jsonReader) escape(i int) (c rune, next int, err error) {
 		return 0, 0, r.Fail(i+1, jsonwire.WantEscape)
 	}
 	c, next = r.codeUnit(i)
+	loose := r.d.Library.Edition.LooseEscapes
 	switch {
+	case c < 0 && loose && r.spansEscape(i):
+		return utf8.RuneError, i + len(`\u0000`), nil
 	case c < 0:
 		return 0, 0, r.Fail(next, jsonwire.WantHex)
 	case !utf16.IsSurrogate(c):
 		return c, next, nil
 	case bytes.HasPrefix(r.Buf[next:], []byte(`\u`)):
-		if low, end := r.codeUnit(next); utf16.DecodeRune(c, low) != utf8.RuneError {
-			return utf16.DecodeRune(c, low), end, nil
+		low, _ := r.codeUnit(next)
+		if pair := utf16.DecodeRune(c, low); pair != utf8.RuneError || loose && r.spansEscape(next) {
+			return pair, next + len(`\u0000`), nil
 		}
 	}
 	if r.Config.Has(config.ValidateUTF8) {
 		return 0, 0, fault.New(fault.ErrSyntax, i, "the string holds an unpaired surrogate")
 	}
 	return utf8.RuneError, next, nil
+}
+
+// spansEscape reports whether the string has room for all of the \u escape at i.
+func (r *jsonReader) spansEscape(i int) bool {
+	end := i + len(`\u0000`)
+	return end < len(r.Buf) && !bytes.ContainsAny(r.Buf[i+len(`\u`):end], `"\`)
 }
 
 // codeUnit returns the value of the \u escape at i and its end, or -1 and the place of the fault.

@@ -28,9 +28,12 @@ func appendFloat(b []byte, f float64, bits int) []byte {
 }
 
 // jsonSpec returns the forms of go-codec's leaves.
-func jsonSpec(c *config.Config) jsontoken.Spec {
+func (d *dialect) jsonSpec(c *config.Config) jsontoken.Spec {
 	s := jsontoken.StandardSpec(c)
 	s.Escaping |= jsonwire.CapitalFFFD
 	s.Float, s.NullTime = appendFloat, true
+	if amend := d.Edition.JSONSpec; amend != nil {
+		amend(&s)
+	}
 	return s
 }

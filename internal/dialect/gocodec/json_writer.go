@@ -51,11 +51,11 @@ func (w *jsonWriter) integer(sign string, magnitude uint64) error {
 }
 
 func (w *jsonWriter) Float(f float64, bits int) error {
-	if !jsonwire.IsFinite(f) {
+	if !jsonwire.IsFinite(f) && !w.e.Library.Edition.WritesNonFinite {
 		return w.Nil()
 	}
 	w.quoteIf(false)
-	w.Buf = appendFloat(w.Buf, f, bits)
+	w.Buf = w.Spec.Float(w.Buf, f, bits)
 	w.quoteIf(false)
 	return nil
 }
@@ -73,10 +73,11 @@ func (w *jsonWriter) Key(i int, name string) error {
 	return w.EndKey(w.name(name))
 }
 
-// name leaves ASCII that JSON allows as it is, whatever the options.
+// name leaves ASCII that JSON allows as it is, whatever the options, unless names are
+// text like any other.
 func (w *jsonWriter) name(name string) error {
-	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '\x7f' || r == '"' || r == '\\' }) {
-		return w.String(name)
+	if w.e.Library.Edition.NamesStayText || strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '\x7f' || r == '"' || r == '\\' }) {
+		return w.e.Text(name)
 	}
 	w.Buf = append(append(append(w.Buf, '"'), name...), '"')
 	return nil
@@ -89,7 +90,7 @@ func (w *jsonWriter) Bytes(data []byte) error {
 		if err := w.Hop(); err != nil {
 			return err
 		}
-		err := guard(func() error { return w.e.member(o.RawBytesExt.ConvertExt(data)) })
+		err := guard(func() error { return w.e.Member(o.RawBytesExt.ConvertExt(data)) })
 		w.Unhop()
 		return err
 	case o.bytesAsArray() && len(data) == 0 && o.Indent != 0:

@@ -34,6 +34,32 @@ func (e *Encoder) bytes(data []byte) error {
 	return nil
 }
 
+// Text writes a name, or what MarshalText gave.
+func (e *Encoder) Text(s string) error {
+	if e.Library.Edition.NamesStayText {
+		return e.native.String(s)
+	}
+	return e.w.String(s)
+}
+
+// position returns how many bytes the writer has been given.
+func (e *Encoder) position() int64 { return e.out.Written + int64(len(e.out.Buf)) }
+
+// terminator returns what TermWhitespace writes after the value that has just ended.
+func (e *Encoder) terminator() byte {
+	if !e.Library.Edition.EndsLines {
+		return ' '
+	}
+	written := e.out.Buf
+	if e.out.Depth > 0 || len(written) > 0 && isBracket(written[len(written)-1]) && e.verbatimEnd != e.position() {
+		e.hadContainer = true
+	}
+	if e.hadContainer {
+		return '\n'
+	}
+	return ' '
+}
+
 func (e *Encoder) mapBySlice(n *plan.Node, v reflect.Value) error {
 	if v.Len()%2 != 0 {
 		return fault.Unsupported("a MapBySlice has %d elements, want an even number", v.Len())
@@ -80,18 +106,21 @@ func (d *Decoder) opaque(_ *plan.Node, v reflect.Value) error {
 func (e *Encoder) keyAside(n *plan.Node, key reflect.Value) ([]byte, error) {
 	return e.aside(func(side *Encoder) error {
 		side.out.Isolated++
-		side.inKey = true
+		side.inKey = !e.Library.Edition.EndsLines
 		if err := side.child(n, key); err != nil {
 			return err
 		}
 		// go-codec lays these keys out as it does a whole value.
+		side.out.Depth = 0
+		terminator := side.terminator()
+		if side.inKey {
+			terminator = '\n'
+		}
 		if e.JSON.Indent != 0 {
 			side.indentFrom(0)
 		}
-		if e.JSON.TermWhitespace && side.inKey {
-			side.out.Buf = append(side.out.Buf, '\n')
-		} else if e.JSON.TermWhitespace {
-			side.out.Buf = append(side.out.Buf, ' ')
+		if e.JSON.TermWhitespace {
+			side.out.Buf = append(side.out.Buf, terminator)
 		}
 		return nil
 	})

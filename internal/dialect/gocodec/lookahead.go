@@ -48,3 +48,13 @@ func (m *measurer) measure(held []byte) {
 	m.measured = m.r.Measure()
 	in.Buf, in.Stream, in.Budget = buffer, &m.stream, budget
 }
+
+// GiveBack returns to a reader that can take it the byte that ended an outermost number.
+func (d *Decoder) GiveBack() {
+	if d.Format != JSON || d.running || d.Options.Decode.ReaderBufferSize > 0 || len(d.in.Buf) != d.in.Pos+1 {
+		return
+	}
+	if source, ok := d.source.(io.ByteScanner); ok && source.UnreadByte() == nil {
+		d.in.Buf = d.in.Buf[:d.in.Pos]
+	}
+}

@@ -33,8 +33,11 @@ func typeSet(samples ...any) map[reflect.Type]bool {
 }
 
 // hasFastPath reports whether go-codec has a loop of its own for the slice, array or map t.
-func hasFastPath(t reflect.Type) bool {
-	if t.Kind() == reflect.Map {
+func (l *Library) hasFastPath(t reflect.Type) bool {
+	switch {
+	case l.Edition.PlainMembers:
+		return false
+	case t.Kind() == reflect.Map:
 		return fastKeys[t.Key()] && (t.Elem() == anyType || fastValues[t.Elem()])
 	}
 	return t.Elem() == anyType || fastElements[t.Elem()]
@@ -42,6 +45,9 @@ func hasFastPath(t reflect.Type) bool {
 
 // differsAsMember reports whether a value of type t may be written otherwise as a member.
 func (d *dialect) differsAsMember(t reflect.Type) bool {
+	if d.Edition.PlainMembers {
+		return false
+	}
 	switch t {
 	case timeType:
 		return d.flags.has(TimeNotBuiltin)
@@ -50,7 +56,7 @@ func (d *dialect) differsAsMember(t reflect.Type) bool {
 	case bytesType:
 		return d.config.Has(config.NilAsEmpty)
 	}
-	return nilHasLength(&d.config, t)
+	return d.nilHasLength(&d.config, t)
 }
 
 // mayDifferAsMember is the least that differsAsMember needs of a type that is not Raw, under any options.
@@ -60,9 +66,9 @@ func mayDifferAsMember(t reflect.Type) bool {
 
 // nilHasLength reports whether a nil member of type t is written as an empty container
 // with a length, though CBOR's others have none.
-func nilHasLength(c *config.Config, t reflect.Type) bool {
+func (l *Library) nilHasLength(c *config.Config, t reflect.Type) bool {
 	isUnnamed := (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Name() == ""
-	return isUnnamed && c.Has(config.NilAsEmpty) && c.Has(config.IndefiniteLength) && hasFastPath(t)
+	return isUnnamed && c.Has(config.NilAsEmpty) && c.Has(config.IndefiniteLength) && l.hasFastPath(t)
 }
 
 // member returns the node of t as a field or an element.
@@ -81,7 +87,7 @@ func (d *dialect) member(b *plan.Builder, t reflect.Type) *plan.Node {
 
 // element returns the node of the elements of the container t.
 func (d *dialect) element(b *plan.Builder, t reflect.Type) *plan.Node {
-	if t.Elem() == anyType && !b.Decoding && hasFastPath(t) && (d.flags.has(TimeNotBuiltin) || d.config.Has(config.NilAsEmpty)) {
+	if t.Elem() == anyType && !b.Decoding && d.hasFastPath(t) && (d.flags.has(TimeNotBuiltin) || d.config.Has(config.NilAsEmpty)) {
 		return memberNode(b.Blank(anyType))
 	}
 	return d.member(b, t.Elem())
@@ -91,7 +97,7 @@ func (d *dialect) element(b *plan.Builder, t reflect.Type) *plan.Node {
 func memberNode(n *plan.Node) *plan.Node {
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name:   ownRules,
-		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).member(heldBy(v)) },
+		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).Member(heldBy(v)) },
 	}
 	return n
 }
@@ -153,8 +159,8 @@ func baseOf(t reflect.Type) reflect.Type {
 	return t
 }
 
-// member writes x as a member.
-func (e *Encoder) member(x any) error {
+// Member writes x as a member.
+func (e *Encoder) Member(x any) error {
 	switch x := x.(type) {
 	case nil:
 		return e.w.Nil()
@@ -176,7 +182,7 @@ func (e *Encoder) member(x any) error {
 	switch v := reflect.ValueOf(x); {
 	case v.Type() == e.Library.Raw:
 		return e.raw(nil, v)
-	case nilHasLength(e.out.Config, v.Type()) && v.IsNil():
+	case e.Library.nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
 
 	default:

@@ -20,10 +20,11 @@ type Messages struct {
 const messageBuffer = 4096
 
 // NewMessages returns the messages on d's stream, or if err is set, a value
-// whose methods return that.
-func NewMessages(d *Decoder, err error) *Messages {
-	o := &d.Options.Decode
-	o.ReaderBufferSize = max(o.ReaderBufferSize, messageBuffer)
+// whose methods return that. readsAhead allows that whatever the options.
+func NewMessages(d *Decoder, readsAhead bool, err error) *Messages {
+	if o := &d.Options.Decode; readsAhead {
+		o.ReaderBufferSize = max(o.ReaderBufferSize, messageBuffer)
+	}
 	d.Changed = true
 	if err == nil {
 		d.bind()

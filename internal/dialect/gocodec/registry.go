@@ -1,6 +1,7 @@
 package gocodec
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 )
@@ -56,8 +57,8 @@ func (r *Registry) clone() *Registry {
 	return &Registry{slices.Clone(r.extensions), slices.Clone(r.impls), r.types}
 }
 
-// With returns r with x in place of any other extension of its type.
-func (r *Registry) With(x Extension) *Registry {
+// with returns r with x in place of any other extension of its type.
+func (r *Registry) with(x Extension) *Registry {
 	r = r.clone()
 	if known := r.ofType(x.Type); known != nil {
 		*known = x
@@ -67,8 +68,8 @@ func (r *Registry) With(x Extension) *Registry {
 	return r
 }
 
-// Without returns r with no extension of t.
-func (r *Registry) Without(t reflect.Type) *Registry {
+// without returns r with no extension of t.
+func (r *Registry) without(t reflect.Type) *Registry {
 	r = r.clone()
 	r.extensions, r.types = slices.DeleteFunc(r.extensions, func(x Extension) bool { return x.Type == t }), nil
 	for _, x := range r.extensions {
@@ -78,21 +79,25 @@ func (r *Registry) Without(t reflect.Type) *Registry {
 }
 
 // WithImpl returns r with iface bound to concrete, or to nothing if that is nil.
-func (r *Registry) WithImpl(iface, concrete reflect.Type) *Registry {
+func (r *Registry) WithImpl(iface, concrete reflect.Type) (*Registry, error) {
+	if iface == nil || iface.Kind() != reflect.Interface || concrete != nil && !concrete.Implements(iface) {
+		return r, fmt.Errorf("codec: %v does not implement %v", concrete, iface)
+	}
 	r = r.clone()
 	r.impls = append(slices.DeleteFunc(r.impls, func(i impl) bool { return i.iface == iface }), impl{iface, concrete})
-	return r
+	return r, nil
 }
 
 func (r *Registry) ofType(t reflect.Type) *Extension {
-	return r.find(func(x *Extension) bool { return x.Type == t })
+	return r.Find(func(x *Extension) bool { return x.Type == t })
 }
 
 func (r *Registry) ofTag(tag uint64) *Extension {
-	return r.find(func(x *Extension) bool { return x.Tag == tag })
+	return r.Find(func(x *Extension) bool { return x.Tag == tag })
 }
 
-func (r *Registry) find(match func(*Extension) bool) *Extension {
+// Find returns the first extension that matches, or nil.
+func (r *Registry) Find(match func(*Extension) bool) *Extension {
 	for i := 0; r != nil && i < len(r.extensions); i++ {
 		if x := &r.extensions[i]; match(x) {
 			return x

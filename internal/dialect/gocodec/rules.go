@@ -25,7 +25,7 @@ type dialect struct {
 
 func (d *dialect) driver() (driver *core.Driver) {
 	if d.format == JSON {
-		driver = jsonengine.NewDriver(jsonSpec)
+		driver = jsonengine.NewDriver(d.jsonSpec)
 		driver.Traits = plan.Traits{Name: JSON.String(), Text: true}
 		driver.Framed = false
 	} else {
@@ -67,6 +67,9 @@ func (d *dialect) rules() *plan.Rules {
 	}
 	if d.flags.has(NaturalOrder) {
 		r.Order = plan.ByValue
+	}
+	if amend := d.Edition.Rules; amend != nil {
+		amend(r, Planning{d.Library, d.format, d.flags, d.builtIn, d.extension, d.methods, d.byKind})
 	}
 	return r
 }

@@ -34,7 +34,10 @@ func (d *dialect) spec(c *config.Config) (s taggedtoken.Spec) {
 		}
 		return appendTime(b, t)
 	}
-	if d.flags.has(StringToRaw) {
+	if amend := d.Edition.TaggedSpec; amend != nil {
+		amend(&s, d.flags)
+	}
+	if d.flags.has(StringToRaw) && !d.Edition.NamesStayText {
 		s.Head = func(b []byte, class taggedtoken.Class, arg uint64) []byte {
 			if class == taggedtoken.String {
 				class = taggedtoken.Bytes

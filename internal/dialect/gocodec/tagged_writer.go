@@ -30,7 +30,7 @@ func (w *taggedWriter) EndKey(err error) error {
 // Key writes the name of a field.
 func (w *taggedWriter) Key(i int, name string) error {
 	w.BeginKey(i)
-	return w.EndKey(w.String(name))
+	return w.EndKey(w.e.Text(name))
 }
 
 // What a container holds is no key, even if the container is one.

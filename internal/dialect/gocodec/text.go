@@ -39,7 +39,7 @@ func (d *Decoder) string(plain func() (string, error)) (string, error) {
 		return plain()
 	}
 	at := d.in.Pos
-	view, err := d.text()
+	view, err := d.Text()
 	if s, known := d.interned[string(view)]; known || err != nil {
 		return s, err
 	}
@@ -65,9 +65,9 @@ func (d *Decoder) forgetInterned() {
 	}
 }
 
-// text returns a view of a string. Bytes are one too, and except in JSON and Binc so
+// Text returns a view of a string. Bytes are one too, and except in JSON and Binc so
 // is an array of small numbers.
-func (d *Decoder) text() (view []byte, err error) {
+func (d *Decoder) Text() (view []byte, err error) {
 	at := d.in.Pos
 	if kind, _ := d.r.Peek(); kind == token.KindArray && d.Format != JSON && d.Format != Binc {
 		view, err = d.byteView()
@@ -127,5 +127,5 @@ func (d *Decoder) keyText(keys reflect.Kind) ([]byte, error) {
 		x, err := d.r.Float(64)
 		return strconv.AppendFloat(nil, x, 'f', -1, 64), err
 	}
-	return d.text()
+	return d.Text()
 }

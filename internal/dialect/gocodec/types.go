@@ -198,7 +198,7 @@ func (d *dialect) planList(b *plan.Builder, n *plan.Node) {
 	case b.Decoding:
 		keepIf(n, n.Kind == plan.ByteArray || !isSlice && d.flags.has(SliceElementReset|ErrorIfNoArrayExpand))
 		b.Amend(func() { d.amendList(n) })
-	case has[mapBySlice](t):
+	case d.holdsPairs(t):
 		hook(n, ownRules, (*Encoder).mapBySlice, nil)
 	case isSlice && t.Elem() == anyType && n.Elem.Kind == plan.Custom:
 		planShortcut(b, n, listDiffers)
@@ -209,12 +209,20 @@ func (d *dialect) planList(b *plan.Builder, n *plan.Node) {
 	}
 }
 
+// holdsPairs reports whether the list t is written as a map.
+func (d *dialect) holdsPairs(t reflect.Type) bool {
+	if d.Edition.PairsInSlicesOnly {
+		return t.Kind() == reflect.Slice && t.Elem() != byteType && t.Implements(reflect.TypeFor[mapBySlice]())
+	}
+	return has[mapBySlice](t)
+}
+
 // amendList makes the exceptions for decoding the list n.
 func (d *dialect) amendList(n *plan.Node) {
 	t := n.Type
 	// go-codec's own loops for common types merge whatever the options, and do not look
 	// at a length before they start.
-	n.Merges, n.ChecksLength = n.Merges || hasFastPath(t), !hasFastPath(t)
+	n.Merges, n.ChecksLength = n.Merges || d.hasFastPath(t), !d.hasFastPath(t)
 	n.BytesFrom = 0
 	if t.Elem().Kind() == reflect.Uint8 {
 		n.BytesFrom = token.Kinds(token.KindString, token.KindBytes)
@@ -234,9 +242,9 @@ func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
 	t, sorted := n.Type, d.flags.has(NaturalOrder)
 	n.Kind, n.Key, n.Elem = plan.Map, b.Node(t.Key()), b.Node(t.Elem())
 	switch {
-	case hasFastPath(t) || !sorted:
+	case d.hasFastPath(t) || !sorted:
 		n.Key, n.Elem = d.member(b, t.Key()), d.element(b, t)
-	case t.Key() == timeType: // which keeps the format's own form under any option
+	case t.Key() == timeType && !d.Edition.PlainMembers: // which keeps the format's own form under any option
 		n.Key = b.Blank(timeType)
 		n.Key.Kind = plan.Time
 	}
