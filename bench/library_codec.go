@@ -54,10 +54,10 @@ func newHandle[H any](sets []options) *H {
 
 // A handlePair is one format in both libraries.
 type handlePair struct {
-	name  string
-	loses workload.Loss
-	usual options // what it takes to read back the strings and maps in an interface
-	apis  func([]options) (ours, theirs handleAPI)
+	name, peer string
+	loses      workload.Loss
+	usual      options // what it takes to read back the strings and maps in an interface
+	apis       func([]options) (ours, theirs handleAPI)
 }
 
 func newHandlePair[A, B any, PA interface {
@@ -68,7 +68,7 @@ func newHandlePair[A, B any, PA interface {
 	ugorji.Handle
 }](loses workload.Loss, usual options) handlePair {
 	usual["MapType"] = stringMapType
-	return handlePair{PA(new(A)).Name(), loses | workload.LosesNumberTypes, usual, func(o []options) (_, _ handleAPI) {
+	return handlePair{PA(new(A)).Name(), "go-codec", loses | workload.LosesNumberTypes, usual, func(o []options) (_, _ handleAPI) {
 		return handleAPI{
 				func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(newHandle[A](o))) },
 				func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(newHandle[A](o))) },
@@ -91,13 +91,13 @@ var handlePairs = []handlePair{
 	newHandlePair[ours.SimpleHandle, ugorji.SimpleHandle](0, options{}),
 }
 
-// race sets package codec against go-codec, both used in the same way.
+// race sets the stand-in against its original, both used in the same way.
 func (p handlePair) race(name string, use func(handleAPI, *subject) binding, sets ...options) race {
 	through := func(name string, api handleAPI) library {
 		return library{name: name, loses: p.loses, bind: func(s *subject) (binding, error) { return use(api, s), nil }}
 	}
 	ours, theirs := p.apis(sets)
-	return race{name: name, ours: through("Godwit", ours), peers: []library{through("go-codec", theirs)}}
+	return race{name: name, ours: through("Godwit", ours), peers: []library{through(p.peer, theirs)}}
 }
 
 // reuse keeps the encoder, the decoder and the buffer, which is go-codec at its fastest.

@@ -22,12 +22,13 @@ type trial struct {
 	handle any
 	typ    reflect.Type
 	value  reflect.Value // a pointer
+
 }
 
 func newTrial(s *side, format string, seed uint64) *trial {
 	g := newGenerator(s, format, seed)
 	t := g.typ(3)
-	return &trial{g, s.handle(format, g.options), t, g.value(t)}
+	return &trial{generator: g, handle: s.handle(format, g.options), typ: t, value: g.value(t)}
 }
 
 // An outcome is what a side did.
@@ -60,7 +61,7 @@ func (c *trial) encode(toStream bool) (data []byte, o outcome) {
 		e = c.side.encoder(&stream, c.handle)
 	}
 	err := e.Encode(c.value.Interface())
-	first := e.NumBytesWritten()
+	first, counted := len(data)+stream.Len(), written(e)
 	if err == nil && !isPointerShaped(c.value.Elem()) {
 		err = e.Encode(c.value.Elem().Interface())
 	}
@@ -68,7 +69,15 @@ func (c *trial) encode(toStream bool) (data []byte, o outcome) {
 	if err != nil {
 		return nil, outcome{err: err}
 	}
-	return data[:first], outcome{result: fmt.Sprintf("%d %d %s", first, e.NumBytesWritten(), c.spell(data))}
+	return data[:first], outcome{result: fmt.Sprintf("%d %d %s", counted, written(e), c.spell(data))}
+}
+
+// written returns e's own count of its bytes, or 0 if it keeps none.
+func written(e encoder) int {
+	if counter, ok := e.(interface{ NumBytesWritten() int }); ok {
+		return counter.NumBytesWritten()
+	}
+	return 0
 }
 
 func (c *trial) spell(data []byte) string {
@@ -132,15 +141,27 @@ func (c *trial) decode(data []byte, target reflect.Value, fromStream bool) outco
 	return o
 }
 
+// A match is a stand-in and its original, with the tests for their known differences.
+type match struct {
+	ours, theirs    *side
+	share           int // at most one decoding in so many may depart
+	encodingDeparts func(c *trial, value string, want outcome) bool
+	decodingDeparts func(c *trial, target reflect.Type, before string, got, want outcome) bool
+}
+
 func TestAgreesWithGoCodec(t *testing.T) {
+	match{ours, theirs, 20, encodingDeparts, decodingDeparts}.run(t, formats)
+}
+
+func (m match) run(t *testing.T, formats []string) {
 	for _, format := range formats {
 		t.Run(format, func(t *testing.T) {
 			var count tally
 			for seed := *firstSeed; seed < *firstSeed+*seeds && count.failed < 5; seed++ {
-				compare(t, format, seed, &count)
+				m.compare(t, format, seed, &count)
 			}
 			t.Logf("%+v", count)
-			if count.encoded < int(*seeds)*3/4 || count.decoded < int(*seeds)*2 || count.departed > count.decoded/20 {
+			if count.encoded < int(*seeds)*3/4 || count.decoded < int(*seeds)*2 || count.departed > count.decoded/m.share {
 				t.Errorf("too few cases were compared: %+v", count)
 			}
 		})
@@ -151,8 +172,8 @@ func TestAgreesWithGoCodec(t *testing.T) {
 // under a known departure, and those that failed.
 type tally struct{ encoded, decoded, departed, failed int }
 
-func compare(t *testing.T, format string, seed uint64, count *tally) {
-	got, want, streams := newTrial(ours, format, seed), newTrial(theirs, format, seed), seed%2 == 0
+func (m match) compare(t *testing.T, format string, seed uint64, count *tally) {
+	got, want, streams := newTrial(m.ours, format, seed), newTrial(m.theirs, format, seed), seed%2 == 0
 	check := func(step string, a, b outcome, departs bool, agreed *int) bool {
 		switch {
 		case a.agrees(b) && a.err == nil:
@@ -168,8 +189,9 @@ func compare(t *testing.T, format string, seed uint64, count *tally) {
 	}
 	_, a := got.encode(streams)
 	data, b := want.encode(streams)
+
 	value := show(got.value.Elem())
-	if !check(fmt.Sprintf("encoding %.200s", value), a, b, encodingDeparts(want, value), &count.encoded) {
+	if !check(fmt.Sprintf("encoding %.200s", value), a, b, m.encodingDeparts(want, value, b), &count.encoded) {
 		return
 	}
 	for _, target := range targets {
@@ -183,7 +205,7 @@ func compare(t *testing.T, format string, seed uint64, count *tally) {
 		step := fmt.Sprintf("decoding %.120s\n into %s: %.200s %.100s", want.spell(data), target.name, nameOf(into.Type().Elem()), before)
 		a, b := got.decode(data, into, streams), want.decode(data, intoTheirs, streams)
 		failed := count.failed
-		check(step, a, b, decodingDeparts(want, into.Type(), a, b), &count.decoded)
+		check(step, a, b, m.decodingDeparts(want, into.Type(), before, a, b), &count.decoded)
 		if count.failed > failed {
 			return
 		}

@@ -13,7 +13,7 @@ import (
 // These functions recognize the departures that docs/migrating-go-codec.md
 // lists, as narrowly as a random case allows. TestDepartures pins each one.
 
-func encodingDeparts(c *trial, value string) bool {
+func encodingDeparts(c *trial, value string, _ outcome) bool {
 	switch {
 	case strings.Contains(value, noRaw):
 		return c.has("Raw") || strings.Contains(value, "Raw("+noRaw) // go-codec writes nothing for it
@@ -25,7 +25,7 @@ func encodingDeparts(c *trial, value string) bool {
 
 var byteOrderedKeys = regexp.MustCompile(`map\[(any|gocodec.Inner)\]`)
 
-func decodingDeparts(c *trial, target reflect.Type, got, want outcome) bool {
+func decodingDeparts(c *trial, target reflect.Type, _ string, got, want outcome) bool {
 	var e *godwit.Error
 	if errors.As(got.err, &e) && want.err == nil {
 		return acceptsWrongly(c, e)

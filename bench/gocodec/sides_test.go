@@ -11,7 +11,6 @@ import (
 type encoder interface {
 	Encode(any) error
 	MustEncode(any)
-	NumBytesWritten() int
 }
 
 type decoder interface {
@@ -105,7 +104,9 @@ func (s *side) register(h reflect.Value) {
 	}
 	call("SetExt", reflect.TypeFor[Celsius](), uint64(40), celsiusExt{})
 	call("SetExt", reflect.TypeFor[*Span](), uint64(200), spanExt{})
-	call("SetExt", reflect.TypeFor[Marked](), uint64(41), s.selfExt)
+	if s.selfExt != nil {
+		call("SetExt", reflect.TypeFor[Marked](), uint64(41), s.selfExt)
+	}
 	call("Intf2Impl", reflect.TypeFor[Shape](), reflect.TypeFor[*Square]())
 }
 
