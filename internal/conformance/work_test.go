@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -123,6 +124,8 @@ func TestTheErrorOfNestedCallsIsShortAndCheap(t *testing.T) {
 			if name == "as text" {
 				depth = 100 + 10*times // so that the text is at its longest from the start
 			}
+			runtime.GC() // twice, which empties the pool, so that each size pays for all of its readers
+			runtime.GC()
 			data := append(bytes.Repeat([]byte{0x91}, depth), 0xc3)
 			return func() { err = msgpack.Unmarshal(data, new(doll)); spell(err) }, len(data)
 		})
