@@ -48,12 +48,13 @@ func has[Methods any](t reflect.Type) bool { return plan.Implements(t, reflect.T
 // A method is a hook's way with a node in one direction.
 type method[State any] func(s State, n *plan.Node, v reflect.Value) error
 
-// binaryHook names the only hook of a binary format that deals in no items.
-const binaryHook = "MarshalBinary"
-
-// hook makes n a Custom node. No method is asked about a nil collection, in either direction.
+// hook makes n a Custom node whose methods may deal in items, and so give up a draft.
 func hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Decoder]) {
-	suitsDrafts := name == binaryHook
+	anyHook(n, name, false, encode, decode)
+}
+
+// anyHook makes n a Custom node. No method is asked about a nil collection, in either direction.
+func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder], decode method[*Decoder]) {
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name: name,
 		Encode: func(w token.Writer, v reflect.Value) error {
@@ -68,7 +69,8 @@ func hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Dec
 		},
 		Decode: func(r token.Reader, v reflect.Value) error {
 			d := decoderOf(r)
-			if d.isDraft && !suitsDrafts {
+			// A draft may be read in vain, and a user's method must see its input only once.
+			if d.isDraft && (!suitsDrafts || n.Type != timeType) {
 				return errNoDraft
 			}
 			at := r.Offset()
@@ -119,7 +121,7 @@ func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
 	case plan.Implements(t, d.Selfer):
 		hook(n, "Selfer", (*Encoder).selfer, (*Decoder).selfer)
 	case d.format != JSON && has[binaryMethods](t):
-		hook(n, binaryHook, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
+		anyHook(n, "MarshalBinary", true, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
 		d.skipTags(n, false)
 	case d.format == JSON && has[jsonMethods](t):
 		hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)
