@@ -4,6 +4,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // A position is where an Encoder or a Decoder stands among its tokens.
@@ -22,6 +23,7 @@ type position struct {
 
 // A level is an array, a map or a tag that has begun and not ended.
 type level struct {
+	_             mem.Incomparable
 	kind          Kind
 	length, count int
 	atValue       bool       // in a map: the key has passed

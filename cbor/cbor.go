@@ -9,6 +9,7 @@ package cbor
 
 import (
 	"io"
+	"reflect"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
@@ -23,7 +24,7 @@ import (
 // Format is CBOR, for use with package godwit and its options.
 var Format = format.New(taggedengine.NewDriver(plan.Traits{
 	Name: "cbor", TagKeys: []string{"cbor"}, HasTags: true,
-	Own: taggedtoken.Methods("MarshalCBOR", Marshaler.MarshalCBOR, Unmarshaler.UnmarshalCBOR),
+	Own: methods.Rule,
 }, cborwire.Spec))
 
 // An Encoder writes values to a stream.
@@ -55,6 +56,12 @@ func TimeAsText() godwit.Option { return godwit.Option(config.Set(config.TimeAsT
 // A Marshaler returns its own encoding, which must be one well-formed value.
 type Marshaler interface {
 	MarshalCBOR() ([]byte, error)
+}
+
+var methods = taggedtoken.Methods{
+	Name: "MarshalCBOR", Marshaler: reflect.TypeFor[Marshaler](), Unmarshaler: reflect.TypeFor[Unmarshaler](),
+	Marshal:   func(self any) ([]byte, error) { return self.(Marshaler).MarshalCBOR() },
+	Unmarshal: func(self any, data []byte) error { return self.(Unmarshaler).UnmarshalCBOR(data) },
 }
 
 // An Unmarshaler decodes one value, which may be null. It must copy the bytes to keep them.

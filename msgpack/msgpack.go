@@ -7,6 +7,7 @@ package msgpack
 
 import (
 	"io"
+	"reflect"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -20,7 +21,7 @@ import (
 // Format is MessagePack, for use with package godwit and its options.
 var Format = format.New(taggedengine.NewDriver(plan.Traits{
 	Name: "msgpack", TagKeys: []string{"msgpack"}, HasExts: true, BytesInStrings: true,
-	Own: taggedtoken.Methods("MarshalMsgpack", Marshaler.MarshalMsgpack, Unmarshaler.UnmarshalMsgpack),
+	Own: methods.Rule,
 }, msgpackwire.Spec))
 
 // An Encoder writes values to a stream.
@@ -44,6 +45,12 @@ func NewDecoder(r io.Reader) *Decoder { return godwit.NewDecoder(Format, r) }
 // A Marshaler returns its own encoding, which must be one well-formed value.
 type Marshaler interface {
 	MarshalMsgpack() ([]byte, error)
+}
+
+var methods = taggedtoken.Methods{
+	Name: "MarshalMsgpack", Marshaler: reflect.TypeFor[Marshaler](), Unmarshaler: reflect.TypeFor[Unmarshaler](),
+	Marshal:   func(self any) ([]byte, error) { return self.(Marshaler).MarshalMsgpack() },
+	Unmarshal: func(self any, data []byte) error { return self.(Unmarshaler).UnmarshalMsgpack(data) },
 }
 
 // An Unmarshaler decodes one value, which may be nil. It must copy the bytes to keep them.

@@ -2,11 +2,13 @@ package core
 
 import (
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // A Feed is what a stream remembers from one decoded value to the next.
 type Feed struct {
+	_      mem.Incomparable
 	r      token.Reader
 	in     *token.Input
 	loader loader // r, if it is one

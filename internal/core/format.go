@@ -59,10 +59,24 @@ type Format struct{ f *format }
 type format struct {
 	_ mem.Incomparable
 
-	driver   *Driver
-	plain    atomic.Pointer[Profile]
+	driver *Driver
+	plain  atomic.Pointer[Profile]
+	// others holds a *profileCaches. A program that gives no option so does not link that type.
+	others atomic.Value
+}
+
+// profileCaches keep the profiles with options: by their flags, if they have nothing else.
+type profileCaches struct {
 	byFlags  Cache[config.Flags]
 	byConfig Cache[config.Config]
+}
+
+func (f *format) caches() *profileCaches {
+	if c, ok := f.others.Load().(*profileCaches); ok {
+		return c
+	}
+	f.others.CompareAndSwap(nil, new(profileCaches))
+	return f.others.Load().(*profileCaches)
 }
 
 // NewFormat returns the format that d defines. It does no work until first use.
@@ -97,7 +111,7 @@ func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 	if flags == 0 {
 		return f.Plain(), nil
 	}
-	return f.f.byFlags.Get(flags, func() *Profile { return NewProfile(f.f.driver, *config.Of(opts)) }), nil
+	return f.f.caches().byFlags.Get(flags, func() *Profile { return NewProfile(f.f.driver, *config.Of(opts)) }), nil
 }
 
 // ProfileOf returns the profile of f with the settings c.
@@ -109,7 +123,7 @@ func (f Format) ProfileOf(c *config.Config) (*Profile, error) {
 	if *c == plain {
 		return f.Plain(), nil
 	}
-	return f.f.byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) }), nil
+	return f.f.caches().byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) }), nil
 }
 
 // A Cache keeps profiles, and is read without a lock.

@@ -22,9 +22,9 @@ type writeSession struct {
 }
 
 func (p *Profile) writeSession() *writeSession {
-	s := p.writers.Get()
-	if s.w == nil {
-		s.w = p.NewWriter()
+	s, ok := p.writers.Get().(*writeSession)
+	if !ok {
+		s = &writeSession{w: p.NewWriter()}
 		s.out = s.w.Out()
 		s.scratch.Keep(make([]byte, 0, 512), 0)
 	}

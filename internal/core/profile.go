@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -30,8 +29,8 @@ type Profile struct {
 	decoders  int             // how many have been made
 	bindings  map[Unit]Engine // what generated code is under this profile
 
-	writers fast.Pool[writeSession]
-	readers fast.Pool[readSession]
+	writers sync.Pool // of *writeSession
+	readers sync.Pool // of *readSession
 	spare   sync.Pool // of token.Writer, for Borrow
 }
 
@@ -49,7 +48,7 @@ func NewProfile(d *Driver, c config.Config) *Profile {
 		p.Headers = d.Headers(&p.Config)
 	}
 	if p.reference == nil {
-		p.reference = walker{}
+		p.reference = new(walker)
 	}
 	if d.NewEngine != nil && !c.Has(config.Reference) {
 		p.engine = d.NewEngine(p)
@@ -62,10 +61,10 @@ func ProfileOf(p *plan.Planner) *Profile { return p.Backend.(*Profile) }
 
 type walker struct{}
 
-func (walker) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+func (*walker) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return walk.Encode(w, n, v)
 }
-func (walker) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+func (*walker) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return walk.Decode(r, n, v)
 }
 

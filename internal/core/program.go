@@ -89,21 +89,26 @@ func (p *Profile) bind(n *plan.Node, again bool) any {
 	return n.Bound.Load()
 }
 
-// best returns the program that generated code has for n, or else the engine's, or nil.
-func best[P any](p *Profile, n *plan.Node, program func(Engine, *plan.Node) *P) (found *P, generated bool) {
+// askEngines calls serves with each piece of generated code for n, and then with the
+// profile's engine, until one has a program. It reports whether generated code had.
+func (p *Profile) askEngines(n *plan.Node, serves func(Engine) bool) (generated bool) {
 	for _, code := range p.generatedFor(n) {
-		if found := program(code, n); found != nil {
-			return found, true
+		if serves(code) {
+			return true
 		}
 	}
-	if p.engine == nil {
-		return nil, false
+	if p.engine != nil {
+		serves(p.engine)
 	}
-	return program(p.engine, n), false
+	return false
 }
 
 func (p *Profile) newEncoder(n *plan.Node) *Encoder {
-	e, generated := best(p, n, Engine.Encoder)
+	var e *Encoder
+	generated := p.askEngines(n, func(code Engine) bool {
+		e = code.Encoder(n)
+		return e != nil
+	})
 	if e == nil {
 		e = new(Encoder)
 		e.Run = func(w token.Writer, v Ref) error { return p.reference.Encode(w, n, e.Value(v)) }
@@ -117,7 +122,11 @@ func (p *Profile) newEncoder(n *plan.Node) *Encoder {
 }
 
 func (p *Profile) newDecoder(n *plan.Node) *Decoder {
-	d, generated := best(p, n, Engine.Decoder)
+	var d *Decoder
+	generated := p.askEngines(n, func(code Engine) bool {
+		d = code.Decoder(n)
+		return d != nil
+	})
 	if d == nil {
 		d = new(Decoder)
 		d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }

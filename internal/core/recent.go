@@ -3,12 +3,14 @@ package core
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 )
 
 // A Recent saves a stream the search for a node while it is given pointers of one type.
 // It must always be used with the same Planner.
 type Recent struct {
+	_       mem.Incomparable
 	pointer reflect.Type
 	elem    *plan.Node // nil if that type is not a plain pointer
 }

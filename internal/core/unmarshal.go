@@ -32,9 +32,9 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 		return nil
 	}
 	p := d.Profile
-	s := p.readers.Get()
-	if s.r == nil {
-		s.r = p.NewReader()
+	s, ok := p.readers.Get().(*readSession)
+	if !ok {
+		s = &readSession{r: p.NewReader()}
 		s.in = s.r.In()
 	}
 	if s.last != d {

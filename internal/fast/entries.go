@@ -4,6 +4,7 @@ package fast
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/godwit-codec/godwit/internal/mem"
 )
@@ -25,7 +26,7 @@ type MapLister struct {
 	groups   *mem.Groups // nil if the map cannot be read in place
 	exposure Exposure
 	spell    Speller
-	pool     Pool[mapCopy]
+	pool     sync.Pool // of *mapCopy
 }
 
 // NewMapLister prepares to list the maps of m, whose keys are spelled by spell if they are sorted.
@@ -83,9 +84,16 @@ func holdScalars(entries []MapEntry) bool {
 
 func (m *MapLister) more(space *MapSpace) *mapCopy {
 	if space.more == nil {
-		space.more = m.pool.Get()
+		space.more = m.borrow()
 	}
 	return space.more
+}
+
+func (m *MapLister) borrow() *mapCopy {
+	if c, ok := m.pool.Get().(*mapCopy); ok {
+		return c
+	}
+	return new(mapCopy)
 }
 
 func (c *mapCopy) room(count int) []MapEntry {

@@ -2,7 +2,8 @@ package fast
 
 import "sync"
 
-// A Pool is a sync.Pool of one type of pointer.
+// A Pool is a sync.Pool of one type of pointer. Each type adds about 2 kB to a program,
+// so what every format links uses sync.Pool itself.
 type Pool[T any] struct{ pool sync.Pool }
 
 // Get returns a value that was put back, or else a zero one.

@@ -49,7 +49,7 @@ type candidate struct {
 
 //go:noinline
 func (s *fieldSearch) leaveOut(goName, why string) {
-	s.node.Layout.LeftOut = append(s.node.Layout.LeftOut, LeftOut{goName, why})
+	s.node.Layout.LeftOut = append(s.node.Layout.LeftOut, LeftOut{GoName: goName, Why: why})
 }
 
 // candidates lists fields by depth, shallowest first. Each embedded type is
@@ -86,24 +86,21 @@ func (s *fieldSearch) candidates() (found []*candidate) {
 // member describes the field f of parent. It returns nil if f is left out, and
 // flatten if f's own fields take its place.
 func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candidate, flatten bool) {
-	c = &candidate{typ: f.Type, tag: s.tagOf(f), Field: Field{
-		GoName: f.Name,
-		Index:  append(slices.Clip(parent.Index), f.Index...),
-		Via:    parent.Via,
-		Offset: parent.Offset + f.Offset,
-	}}
+	c = new(candidate)
+	c.typ, c.tag, c.GoName = f.Type, s.tagOf(&f), f.Name
+	c.Index, c.Via, c.Offset = append(slices.Clip(parent.Index), f.Index[0]), parent.Via, parent.Offset+f.Offset
 	if parent.GoName != "" {
 		c.GoName = parent.GoName + "." + f.Name
 	}
-	inner := f.Type
+	inner, isHidden := f.Type, !f.IsExported()
 	if inner.Kind() == reflect.Pointer {
 		inner = inner.Elem()
 	}
 	isStruct := inner.Kind() == reflect.Struct
 	switch {
-	case isMarker(f):
+	case isMarker(f.Name):
 		return nil, false
-	case !f.IsExported() && (!f.Anonymous || !isStruct):
+	case isHidden && (!f.Anonymous || !isStruct):
 		s.leaveOut(c.GoName, "unexported")
 		return nil, false
 	case c.tag.Skip:
@@ -112,11 +109,11 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	case isStruct && c.tag.Name == "" && (f.Anonymous || c.tag.Has("inline")):
 		c.typ = inner
 		if inner != f.Type {
-			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, !f.IsExported()}), 0
+			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, isHidden}), 0
 		}
 		return c, true
 	}
-	c.Locked = !f.IsExported() && inner != f.Type
+	c.Locked = isHidden && inner != f.Type
 	c.Name, c.tagged = c.tag.Name, c.tag.Name != ""
 	c.casing = c.tag.Case
 	if c.tag.Rest {
@@ -200,7 +197,7 @@ func (s *fieldSearch) add(c *candidate) {
 		return
 	}
 	if c.tag.Has("string") && s.Traits.Quote != nil {
-		f.Node = s.quoted(f.Node)
+		f.Node = s.Traits.Quote(s.Builder, f.Node)
 	}
 	f.Required = c.tag.Has("required")
 	l.HasRequired = l.HasRequired || f.Required
@@ -214,9 +211,14 @@ func (s *fieldSearch) add(c *candidate) {
 	l.Fields = append(l.Fields, f)
 }
 
+// QuoteBy returns the Traits.Quote of a format in which hookOf returns the hook for a scalar, or nil.
+func QuoteBy(hookOf func(scalar *Node) *Hook) func(*Builder, *Node) *Node {
+	return func(b *Builder, n *Node) *Node { return b.quoted(n, hookOf) }
+}
+
 // quoted applies the string option, which affects a scalar or an unnamed
 // pointer to one. The result is a Custom node whose Elem is n.
-func (b *Builder) quoted(n *Node) *Node {
+func (b *Builder) quoted(n *Node, hookOf func(*Node) *Hook) *Node {
 	t := n.Type
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
 		t = t.Elem()
@@ -224,7 +226,7 @@ func (b *Builder) quoted(n *Node) *Node {
 	if kind := t.Kind(); kind > reflect.Float64 && kind != reflect.String {
 		return n
 	}
-	hook := b.Traits.Quote(n)
+	hook := hookOf(n)
 	if hook == nil {
 		return n
 	}

@@ -122,7 +122,6 @@ func (n *Node) Guards(v reflect.Value) bool {
 // embedsNil reports whether the struct v embeds, at any depth, a nil pointer or
 // interface whose type passes test.
 func embedsNil(v reflect.Value, test func(reflect.Type) bool) bool {
-	// Each type is searched once, since a deeper copy could promote no method.
 	var space [8]reflect.Value
 	structs := append(space[:0], v)
 	for next := 0; next < len(structs); next++ {
@@ -130,23 +129,31 @@ func embedsNil(v reflect.Value, test func(reflect.Type) bool) bool {
 		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
 			field := v.Field(i)
 			kind := field.Kind()
-			if kind != reflect.Pointer && kind != reflect.Interface && kind != reflect.Struct || !v.Type().Field(i).Anonymous {
+			if kind != reflect.Pointer && kind != reflect.Interface && kind != reflect.Struct || !isEmbedded(v.Type(), i) {
 				continue
 			}
-			if kind != reflect.Struct && field.IsNil() {
+			if kind != reflect.Struct && !field.Elem().IsValid() {
 				if test(field.Type()) {
 					return true
 				}
 				continue
 			}
-			field = reflect.Indirect(field)
-			known := false
-			for _, s := range structs {
-				known = known || s.Type() == field.Type()
+			// Each type is searched once, since a deeper copy could promote no method.
+			if inner := reflect.Indirect(field); !hasType(structs, inner.Type()) {
+				structs = append(structs, inner)
 			}
-			if !known {
-				structs = append(structs, field)
-			}
+		}
+	}
+	return false
+}
+
+//go:noinline
+func isEmbedded(t reflect.Type, field int) bool { return t.Field(field).Anonymous }
+
+func hasType(values []reflect.Value, t reflect.Type) bool {
+	for _, v := range values {
+		if v.Type() == t {
+			return true
 		}
 	}
 	return false

@@ -11,6 +11,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -64,12 +65,17 @@ type Rest struct {
 
 // A Member is one entry of a [Rest]. Its value is addressable.
 type Member struct {
+	_     mem.Incomparable
 	Name  string
 	Value reflect.Value
 }
 
 // LeftOut is a field that is not serialized, and the reason.
-type LeftOut struct{ GoName, Why string }
+type LeftOut struct {
+	_ mem.Incomparable
+
+	GoName, Why string
+}
 
 // Lookahead is how many fields a fast path tries in order, after a key that it did
 // not expect, before it turns to [Layout.Lookup]. Omitted fields mostly come in short runs.

@@ -129,16 +129,17 @@ func (n *Node) lends() bool {
 }
 
 func (b *Builder) costOf(n *Node) fast.Cost {
-	switch {
-	case n.Elem == nil:
+	if n.Elem == nil {
 		return fast.Cost{}
-	case n.Key != nil:
-		claim := min(int64(b.leastSize(n.Key))+int64(b.leastSize(n.Elem)), math.MaxInt32)
-		return fast.MapCost(int(claim), n.Key.Type.Size(), n.Elem.Type.Size())
-	case b.Traits.Positional: // an element may take no input, so must cost something
-		return fast.ListCost(b.leastSize(n.Elem), max(n.Elem.Type.Size(), 1))
 	}
-	return fast.ListCost(b.leastSize(n.Elem), n.Elem.Type.Size())
+	claim, size := b.leastSize(n.Elem), n.Elem.Type.Size()
+	switch {
+	case n.Key != nil:
+		return fast.MapCost(int(min(int64(b.leastSize(n.Key))+int64(claim), math.MaxInt32)), n.Key.Type.Size(), size)
+	case b.Traits.Positional: // an element may take no input, so must cost something
+		size = max(size, 1)
+	}
+	return fast.ListCost(claim, size)
 }
 
 // leastSize returns what each value of n in a container claims of the input.

@@ -55,9 +55,9 @@ type Traits struct {
 	// KeepsElement, if set, reports whether the old element v of a slice is decoded
 	// into as it is. Any other starts from zero. It is [HoldsTarget] in JSON.
 	KeepsElement func(elem *Node, v reflect.Value) bool
-	// Quote returns the hook for a scalar field with the string option. It is
-	// nil if the option means nothing.
-	Quote func(scalar *Node) *Hook
+	// Quote, which [QuoteBy] makes, returns the node of a field with the string option.
+	// It is nil if the option means nothing.
+	Quote func(b *Builder, n *Node) *Node
 	// KeyBytes returns a field's key as it is written, if that decides the
 	// canonical order of fields.
 	KeyBytes func(f *Field) []byte
@@ -65,6 +65,8 @@ type Traits struct {
 
 // TextKeys turn addressable map keys into text, and text from offset at into keys.
 type TextKeys interface {
+	// Node is [Builder.TextKey].
+	Node(b *Builder, t reflect.Type) *Node
 	Text(n *Node, key reflect.Value) (string, error)
 	Parse(n *Node, key reflect.Value, text string, at int) error
 }
@@ -138,7 +140,7 @@ func (p *Planner) KeyNode(t reflect.Type) *Node {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	b := &Builder{Planner: p}
-	n := b.textKey(t)
+	n := b.TextKey(t)
 	b.finish()
 	if n != nil && p.keys.Get(t) == nil {
 		p.keys.Put(t, n)
@@ -341,15 +343,15 @@ func (b *Builder) mapOf(n *Node) {
 		n.Key = b.Node(n.Type.Key())
 		return
 	}
-	n.Key = b.textKey(n.Type.Key())
+	n.Key = b.Traits.Keys.Node(b, n.Type.Key())
 	if n.Key == nil {
 		n.Refuse("a key of type " + n.Type.Key().String() + " cannot be written as text")
 	}
 }
 
-// textKey returns the node of a map key in a text format, or nil. Its kind is
+// TextKey returns the node of a map key in a text format, or nil. Its kind is
 // String, Int, Uint or Text, or outside JSON also Bool, Float or Interface.
-func (b *Builder) textKey(t reflect.Type) *Node {
+func (b *Builder) TextKey(t reflect.Type) *Node {
 	n := b.Blank(t)
 	switch kind := t.Kind(); {
 	case b.Decoding && Implements(t, textUnmarshaler),

@@ -13,11 +13,11 @@ func PositionalFields(b *Builder, n *Node) {
 	l.AsArray = true
 	for i := range n.Type.NumField() {
 		switch f := n.Type.Field(i); {
-		case isMarker(f):
-		case b.tagOf(f).Skip:
-			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, `tagged "-"`})
+		case isMarker(f.Name):
+		case b.tagOf(&f).Skip:
+			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: `tagged "-"`})
 		case isLock(f.Type):
-			l.LeftOut = append(l.LeftOut, LeftOut{f.Name, "a lock"})
+			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: "a lock"})
 		case !f.IsExported() && isStandard(f.PkgPath):
 			n.Refuse("the type has private state from package " + f.PkgPath + ", whose layout can change with Go")
 			return
@@ -37,7 +37,7 @@ func PositionalFields(b *Builder, n *Node) {
 func (b *Builder) PrivateField(t reflect.Type) string {
 	for i := range t.NumField() {
 		switch f := t.Field(i); {
-		case isMarker(f), b.tagOf(f).Skip, isLock(f.Type):
+		case isMarker(f.Name), b.tagOf(&f).Skip, isLock(f.Type):
 		case f.Anonymous && f.Type.Kind() == reflect.Struct:
 			if name := b.PrivateField(f.Type); name != "" {
 				return name

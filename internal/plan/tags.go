@@ -53,10 +53,10 @@ func split(text string, separator byte) (parts []string) {
 // Has reports whether t has the given option.
 //
 //go:noinline
-func (t StructTag) Has(option string) bool { return slices.Contains(t.Options, option) }
+func (t *StructTag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
 // tagOf parses the first of f's tags whose key the format reads.
-func (b *Builder) tagOf(f reflect.StructField) StructTag {
+func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 	keys := b.Traits.TagKeys
 	if b.Config.HasTagKeys {
 		keys = split(b.Config.TagKeys, ' ')
@@ -71,7 +71,7 @@ func (b *Builder) tagOf(f reflect.StructField) StructTag {
 			t.Name = ""
 		}
 		if own := b.Traits.FieldOptions; own != nil {
-			own.Read(f, &t)
+			own.Read(*f, &t)
 		}
 		return t
 	}
@@ -86,14 +86,14 @@ func barredInName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
-// isMarker reports whether f exists to carry options for its whole struct.
-func isMarker(f reflect.StructField) bool { return f.Name == "_" || f.Name == "_struct" }
+// isMarker reports whether a field of this name exists to carry options for its whole struct.
+func isMarker(name string) bool { return name == "_" || name == "_struct" }
 
 // structTag gathers the options on t's marker fields.
 func (b *Builder) structTag(t reflect.Type) (whole StructTag) {
 	for i := range t.NumField() {
-		if f := t.Field(i); isMarker(f) {
-			whole.Options = append(whole.Options, b.tagOf(f).Options...)
+		if f := t.Field(i); isMarker(f.Name) {
+			whole.Options = append(whole.Options, b.tagOf(&f).Options...)
 		}
 	}
 	return whole

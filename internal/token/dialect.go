@@ -28,6 +28,8 @@ type FixedWriter interface {
 }
 
 // ReaderOf returns the Reader through which the reference reads the input of r.
+//
+//go:noinline
 func ReaderOf(r Reader) Reader {
 	if d := r.In().Dialect; d != nil {
 		return d

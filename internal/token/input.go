@@ -100,6 +100,8 @@ func (in *Input) Charge(n int, size uintptr, at int) error {
 
 // OverBudget reports that the value at offset at is beyond the memory limit, and
 // makes every later charge fail too.
+//
+//go:noinline
 func (in *Input) OverBudget(at int) error {
 	in.Budget = -1
 	return fault.New(fault.ErrLimit, at, "decoding needs more memory than its limit allows (see godwit.MaxMemory)")
@@ -163,6 +165,8 @@ func (in *Input) Hop(at int) error {
 }
 
 // TooDeep reports that the container at offset at is beyond the depth limit.
+//
+//go:noinline
 func (in *Input) TooDeep(at int) error {
 	return fault.New(fault.ErrLimit, at, "nesting depth exceeds %d (see %s)", in.Config.MaxDepth, in.Config.DepthOption)
 }

@@ -66,6 +66,8 @@ func (o *Output) Hop() error {
 }
 
 // TooDeep reports that the value is beyond the depth limit.
+//
+//go:noinline
 func (o *Output) TooDeep() error {
 	return fault.New(fault.ErrLimit, fault.NoOffset,
 		"the value has a cycle, or its nesting depth exceeds %d (see %s)", o.Config.MaxDepth, o.Config.DepthOption)

@@ -34,8 +34,11 @@ type Stream struct {
 	// Failed is the Source's own error, if that is what stopped a read.
 	Failed error
 
-	// pull is Input.pullFromSource, which a program with no stream then does not link.
-	pull    func(in *Input, n uint64, at int) error
+	// These are Input.pullFromSource and Input.fillFromSource, which a program with no
+	// stream then does not link.
+	pull func(in *Input, n uint64, at int) error
+	fill func(in *Input, missing int) error
+
 	pending error // came with the last bytes, and is due when more are needed
 	// counted is how far into the buffer lines have been counted, so that many errors
 	// cost no more than their input. first is the buffer's first byte.
@@ -43,7 +46,9 @@ type Stream struct {
 }
 
 // NewStream returns the Stream of source.
-func NewStream(source io.Reader) Stream { return Stream{Source: source, pull: (*Input).pullFromSource} }
+func NewStream(source io.Reader) Stream {
+	return Stream{Source: source, pull: (*Input).pullFromSource, fill: (*Input).fillFromSource}
+}
 
 // A place is an index into the buffer, with its line and its column from 0.
 type place struct{ at, line, column int }
@@ -78,7 +83,7 @@ func (in *Input) pullFromSource(n uint64, at int) error {
 		return fault.New(fault.ErrLimit, at, "the value's size exceeds %d bytes (see godwit.MaxValueSize)", limit)
 	}
 	for end := in.Pos + int(n); len(in.Buf) < end; {
-		if err := in.Fill(end - len(in.Buf)); err == io.EOF {
+		if err := in.fillFromSource(end - len(in.Buf)); err == io.EOF {
 			return fault.Truncated(at)
 		} else if err != nil {
 			return err
@@ -90,10 +95,14 @@ func (in *Input) pullFromSource(n uint64, at int) error {
 // Fill adds at least one byte to Buf, or returns io.EOF at the end of the
 // input. missing is how many the caller is sure to need.
 func (in *Input) Fill(missing int) error {
-	s := in.Stream
-	if s == nil {
+	if in.Stream == nil {
 		return io.EOF
 	}
+	return in.Stream.fill(in, missing)
+}
+
+func (in *Input) fillFromSource(missing int) error {
+	s := in.Stream
 	if len(in.Buf)-s.Start > in.Config.MaxValueSize {
 		return in.pull(uint64(len(in.Buf)-in.Pos), s.Start)
 	}

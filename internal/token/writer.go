@@ -54,27 +54,35 @@ type MarkWriter interface {
 }
 
 // Marks returns w's means of writing tags, extensions and simple values.
+//
+//go:noinline
 func Marks(w Writer) MarkWriter {
 	if m, ok := w.(MarkWriter); ok {
 		return m
 	}
-	return NoMarks{}
+	return new(NoMarks)
 }
 
 // NoMarks is the MarkWriter of a format that has none of the three.
 type NoMarks struct{}
 
 // Tag fails.
-func (NoMarks) Tag(number uint64) error {
+//
+//go:noinline
+func (*NoMarks) Tag(number uint64) error {
 	return fault.Unsupported("the format has no tags, so cannot hold tag %d", number)
 }
 
 // Ext fails.
-func (NoMarks) Ext(e Ext) error {
+//
+//go:noinline
+func (*NoMarks) Ext(e Ext) error {
 	return fault.Unsupported("the format has no extension values, so cannot hold extension %d", e.Number)
 }
 
 // Simple fails.
-func (NoMarks) Simple(s Simple) error {
+//
+//go:noinline
+func (*NoMarks) Simple(s Simple) error {
 	return fault.Unsupported("the format has no simple values, so cannot hold simple(%d)", s)
 }

@@ -10,12 +10,12 @@ import (
 // is nil, with the stated length, and element for each element. After a soft
 // error it goes on, and returns the first such at the end.
 func ReadArray(r token.Reader, start func(n int) error, element func(i int) error) (int, error) {
-	return readContainer(r, r.BeginArray, r.NextElement, start, element)
+	return readContainer(r, false, start, element)
 }
 
 // ReadMap is [ReadArray] for a map; entry reads a key and its value.
 func ReadMap(r token.Reader, start func(n int) error, entry func(i int) error) (int, error) {
-	return readContainer(r, r.BeginMap, r.NextEntry, start, entry)
+	return readContainer(r, true, start, entry)
 }
 
 // ReadItems is [ReadArray] for the list n, and input of the given kind. If n takes a
@@ -33,9 +33,25 @@ func ReadItems(r token.Reader, n *plan.Node, kind token.Kind, start func(length 
 	return 2 * entries, err
 }
 
-func readContainer(r token.Reader, begin func() (int, error), next func(n, i int) (bool, error), start, item func(int) error) (int, error) {
+// Begin is r.BeginMap if isMap is set, and otherwise r.BeginArray.
+func Begin(r token.Reader, isMap bool) (int, error) {
+	if isMap {
+		return r.BeginMap()
+	}
+	return r.BeginArray()
+}
+
+// Next is to r.NextEntry and r.NextElement what [Begin] is to theirs.
+func Next(r token.Reader, isMap bool, n, i int) (bool, error) {
+	if isMap {
+		return r.NextEntry(n, i)
+	}
+	return r.NextElement(n, i)
+}
+
+func readContainer(r token.Reader, isMap bool, start, item func(int) error) (int, error) {
 	in, at := r.In(), r.Offset()
-	n, err := begin()
+	n, err := Begin(r, isMap)
 	if err == nil {
 		err = in.Enter(at)
 	}
@@ -47,7 +63,7 @@ func readContainer(r token.Reader, begin func() (int, error), next func(n, i int
 	}
 	var first error
 	for i := 0; ; i++ {
-		more, err := next(n, i)
+		more, err := Next(r, isMap, n, i)
 		if err != nil {
 			return i, err
 		}

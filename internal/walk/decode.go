@@ -45,13 +45,13 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case plan.Map:
 		return decodeMap(r, n, v, kind)
 	case plan.Pointer:
-		if v.IsNil() {
+		if isNil(v) {
 			if err := r.In().Charge(1, n.Elem.Type.Size(), r.Offset()); err != nil {
 				return err
 			}
 			r.In().Revive(v, 1)
 		}
-		if v.IsNil() {
+		if isNil(v) {
 			v.Set(reflect.New(n.Elem.Type))
 		}
 		return n.Elem.Decode(r, v.Elem())
@@ -83,29 +83,29 @@ func decodeOther(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 	at := r.Offset()
 	switch n.Kind {
 	case plan.Bool:
-		return set(v.SetBool)(r.Bool())
+		return set(func(x bool) { v.SetBool(x) })(r.Bool())
 	case plan.Int:
-		return set(v.SetInt)(r.Int(n.Bits))
+		return set(func(x int64) { v.SetInt(x) })(r.Int(n.Bits))
 	case plan.Uint:
-		return set(v.SetUint)(r.Uint(n.Bits))
+		return set(func(x uint64) { v.SetUint(x) })(r.Uint(n.Bits))
 	case plan.Float:
 		return set(func(f float64) { setFloat(v, f) })(r.Float(n.Bits))
 	case plan.String:
-		return set(v.SetString)(r.String())
+		return set(func(s string) { v.SetString(s) })(r.String())
 	case plan.Complex:
 		return decodeComplex(r, n, v, kind)
 	case plan.Seq:
 		return DecodeSeq(r, n, v, func(elements reflect.Value) error { return DecodeSlice(r, n, elements, kind) })
 	case plan.Time:
-		return readTime(r, as[*time.Time](v))
+		return readTime(r, pointerTo(v).(*time.Time))
 	case plan.BigInt:
-		return r.BigInt(as[token.Big](v))
+		return r.BigInt(pointerTo(v).(token.Big))
 	case plan.Raw:
 		view, err := Raw(r, n.Planner)
 		if err != nil {
 			return err
 		}
-		return set(v.SetBytes)(r.In().OwnBytes(view, at))
+		return set(func(data []byte) { v.SetBytes(data) })(r.In().OwnBytes(view, at))
 	case plan.Tag, plan.Ext, plan.Simple:
 		return decodeMark(r, n, v, kind)
 	case plan.Binary, plan.Text:
@@ -124,7 +124,7 @@ func Peek(r token.Reader, n *plan.Node) (token.Kind, error) {
 
 // setNil does to v what nil in the input does.
 func setNil(n *plan.Node, v reflect.Value) {
-	for n.OnNil == plan.NilZeroesPointee && v.Kind() == reflect.Pointer && !v.IsNil() {
+	for n.OnNil == plan.NilZeroesPointee && v.Kind() == reflect.Pointer && !isNil(v) {
 		v = v.Elem()
 	}
 	if n.OnNil != plan.NilLeaves {
@@ -133,6 +133,7 @@ func setNil(n *plan.Node, v reflect.Value) {
 }
 
 // set returns a function that passes the result of a read to store, unless the read failed.
+// A function literal is inlined with it, where a method value would add a wrapper.
 func set[T any](store func(T)) func(T, error) error {
 	return func(x T, err error) error {
 		if err == nil {
@@ -141,6 +142,11 @@ func set[T any](store func(T)) func(T, error) error {
 		return err
 	}
 }
+
+// isNil is v.IsNil, which takes over a hundred bytes wherever it is inlined.
+//
+//go:noinline
+func isNil(v reflect.Value) bool { return v.IsNil() }
 
 func hopIn(r token.Reader, read func() error) error {
 	if err := r.In().Hop(r.Offset()); err != nil {
@@ -185,23 +191,27 @@ func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token
 		}
 	}
 	at := r.Offset()
-	read := r.Bytes
-	if n.Kind == plan.Text {
-		read = r.Text
-	}
-	data, err := read()
+	data, err := readMarshaled(r, n)
 	if err != nil {
 		return err
 	}
 	// Another program writes an address or a UUID as text. Yet a string may
 	// also be bytes in the old dialect of MessagePack, so both get their turn.
-	if text, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok && n.Kind == plan.Binary && kind == token.KindString {
+	if text, ok := pointerTo(v).(encoding.TextUnmarshaler); ok && n.Kind == plan.Binary && kind == token.KindString {
 		err = plan.Guard(n.Guards(v), func() error { return text.UnmarshalText(data) })
 		if err == nil || !n.Planner.Traits.BytesInStrings {
 			return fault.Hook(err, at)
 		}
 	}
 	return Unmarshal(n, v, data, at)
+}
+
+// readMarshaled consumes what the method of a Binary or Text node is given.
+func readMarshaled(r token.Reader, n *plan.Node) ([]byte, error) {
+	if n.Kind == plan.Text {
+		return r.Text()
+	}
+	return r.Bytes()
 }
 
 func readTime(r token.Reader, target *time.Time) error {
@@ -217,7 +227,7 @@ func readTime(r token.Reader, target *time.Time) error {
 func embeddedTime(v reflect.Value, depth int) *time.Time {
 	const deepest = 8 // an embedded pointer may lead back
 	if v.CanInterface() {
-		switch t := v.Addr().Interface().(type) {
+		switch t := pointerTo(v).(type) {
 		case *time.Time:
 			return t
 		case **time.Time:
@@ -238,7 +248,7 @@ func embeddedTime(v reflect.Value, depth int) *time.Time {
 
 // Unmarshal calls the method of a Binary or Text node with the data from offset at.
 func Unmarshal(n *plan.Node, v reflect.Value, data []byte, at int) error {
-	return fault.Hook(plan.Guard(n.Guards(v), func() error { return CallUnmarshaler(n, v.Addr().Interface(), data) }), at)
+	return fault.Hook(plan.Guard(n.Guards(v), func() error { return CallUnmarshaler(n, pointerTo(v), data) }), at)
 }
 
 // CallUnmarshaler is to [Unmarshal] what [CallMarshaler] is to Marshal.

@@ -17,9 +17,9 @@ func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 	if !n.PlainAny {
 		return n.Planner.Rules.FillInterface(r, n, v)
 	}
-	if held := v.Elem(); held.Kind() == reflect.Pointer && !held.IsNil() {
+	if held := v.Elem(); held.Kind() == reflect.Pointer && !isNil(held) {
 		target := held.Elem()
-		isItself := target.Kind() == reflect.Interface && target.Addr().Interface() == v.Addr().Interface()
+		isItself := target.Kind() == reflect.Interface && pointerTo(target) == pointerTo(v)
 		if !isItself && (kind != token.KindNil || target.Kind() == reflect.Pointer) {
 			return hopIn(r, func() error { return n.Planner.Node(target.Type()).Decode(r, target) })
 		}
@@ -44,7 +44,7 @@ func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 
 // DecodeByRules reads a value that is not nil into an interface, for a dialect.
 func DecodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
-	if n.Merges && !v.IsNil() {
+	if n.Merges && !isNil(v) {
 		held := Addressable(v.Elem())
 		return set(v.Set)(held, DecodeHeld(r, n.Planner, held))
 	}

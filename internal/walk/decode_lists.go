@@ -33,7 +33,7 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
 	case n.Merges && kept > 0:
 		addZeros(in, v, max(paid-kept, 0))
-	case v.IsNil() || v.Cap() < paid:
+	case isNil(v) || v.Cap() < paid:
 		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
 	default:
 		v.SetLen(paid)
@@ -93,7 +93,7 @@ func DecodeSlice(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 		if err == nil && n.Merges && !r.In().Aliases && len(data) > 0 && len(data) <= v.Cap() {
 			data = append(v.Bytes()[:0], data...)
 		}
-		return set(v.SetBytes)(data, err)
+		return set(func(data []byte) { v.SetBytes(data) })(data, err)
 	}
 	var f SliceFiller
 	at := r.Offset()
@@ -101,7 +101,7 @@ func DecodeSlice(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 		f, err = StartSlice(r.In(), n, v, length, at)
 		return err
 	}, func(i int) error { return f.Element(r, i) })
-	return set(v.SetLen)(count, err)
+	return set(func(count int) { v.SetLen(count) })(count, err)
 }
 
 // DecodeArray is [DecodeSlice] for a Go array, or a slice that keeps its length.

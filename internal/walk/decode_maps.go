@@ -41,14 +41,14 @@ func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f
 		}
 	}
 	f.paid, err = in.Reserve(&n.Cost, length, at)
-	if err != nil || !v.IsNil() {
+	if err != nil || !isNil(v) {
 		return f, err
 	}
 	if err := in.ChargeMap(&n.Cost, length, at); err != nil {
 		return f, err
 	}
 	in.Revive(v, 0)
-	if v.IsNil() {
+	if isNil(v) {
 		v.Set(reflect.MakeMapWithSize(v.Type(), min(f.paid, fast.MaxMapHint)))
 	}
 	return f, nil
@@ -118,7 +118,7 @@ func (f *MapFiller) Entry(r token.Reader) error {
 		if err != nil {
 			return err
 		}
-		return f.textEntry(r, text, at)
+		return textEntriesOf(f.node.Planner).entry(*f, r, text, at)
 	}
 	var at int
 	err := token.ReadKey(r, func() (err error) {

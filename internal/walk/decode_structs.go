@@ -90,10 +90,10 @@ func (s *structReader) field(f *plan.Field) error {
 func Reach(r token.Reader, v reflect.Value, f *plan.Field) (reflect.Value, error) {
 	for _, i := range f.Index {
 		if v.Kind() == reflect.Pointer {
-			if v.IsNil() && !v.CanSet() {
+			if isNil(v) && !v.CanSet() {
 				return v, locked(r, v.Type())
 			}
-			if v.IsNil() {
+			if isNil(v) {
 				if err := r.In().Charge(1, v.Type().Elem().Size(), r.Offset()); err != nil {
 					return v, err
 				}
@@ -103,7 +103,7 @@ func Reach(r token.Reader, v reflect.Value, f *plan.Field) (reflect.Value, error
 		}
 		v = v.Field(i)
 	}
-	if f.Locked && v.IsNil() {
+	if f.Locked && isNil(v) {
 		return v, locked(r, v.Type())
 	}
 	return mem.Expose(v), nil
@@ -245,7 +245,7 @@ func (s *structReader) keep(k key, start token.Mark) error {
 	if err := f.prepare(r.In()); err != nil {
 		return err
 	}
-	return f.textEntry(r, k.name, k.at)
+	return textEntriesOf(n.Planner).entry(f, r, k.name, k.at)
 }
 
 func (s *structReader) keySet() *keySet {

@@ -26,7 +26,7 @@ func Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 }
 
 func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
-	if n.WritesNil && v.IsNil() {
+	if n.WritesNil && isNil(v) {
 		return w.Nil()
 	}
 	switch n.Kind {
@@ -64,19 +64,19 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Seq:
 		return encodeSeq(w, n, v)
 	case plan.Time:
-		return w.Time(*as[*time.Time](v))
+		return w.Time(*pointerTo(v).(*time.Time))
 	case plan.BigInt:
-		return w.BigInt(as[token.Big](v))
+		return w.BigInt(pointerTo(v).(token.Big))
 	case plan.Raw:
 		if v.Len() == 0 {
 			return w.Nil()
 		}
 		return w.Raw(v.Bytes())
 	case plan.Tag:
-		tag := as[*token.Tag](v)
+		tag := pointerTo(v).(*token.Tag)
 		return writeTagged(w, tag.Number, n.Elem, reflect.ValueOf(&tag.Content).Elem())
 	case plan.Ext:
-		return token.Marks(w).Ext(*as[*token.Ext](v))
+		return token.Marks(w).Ext(*pointerTo(v).(*token.Ext))
 	case plan.Simple:
 		return token.Marks(w).Simple(token.Simple(v.Uint()))
 	case plan.Binary, plan.Text:
@@ -93,8 +93,10 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return fault.Unsupported("%s", n.Why)
 }
 
-// as returns the address of v as a P, which is a pointer or an interface.
-func as[P any](v reflect.Value) P { return v.Addr().Interface().(P) }
+// pointerTo returns the address of v in an interface.
+//
+//go:noinline
+func pointerTo(v reflect.Value) any { return v.Addr().Interface() }
 
 // Addressable returns an addressable copy of v.
 //
@@ -151,7 +153,7 @@ func writeElements(w token.Writer, n int, element func(i int) error) error {
 }
 
 func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
-	if v.IsNil() {
+	if isNil(v) {
 		return WriteArray(w, 0, nil)
 	}
 	out := w.Out()
@@ -209,7 +211,7 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 // Marshal calls the method of a Binary or Text node. An appender works in scratch.
 func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
 	err = plan.Guard(n.Guards(v), func() (err error) {
-		data, err = CallMarshaler(scratch, n, v.Addr().Interface())
+		data, err = CallMarshaler(scratch, n, pointerTo(v))
 		return err
 	})
 	return data, fault.Hook(err, fault.NoOffset)

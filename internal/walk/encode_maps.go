@@ -37,7 +37,7 @@ func (e *entry) step() fault.Step {
 	if e.declared {
 		return fault.Step{Name: e.label.Name}
 	}
-	if !e.key.IsValid() || e.node.Planner.HasTextKeys() && e.node.Planner.KeyNode(e.key.Type()).Kind == plan.Text {
+	if !e.key.IsValid() || e.node.Planner.HasTextKeys() && textEntriesOf(e.node.Planner).hasMethod(e.node.Planner, e.key.Type()) {
 		return fault.Name(e.label.Name)
 	}
 	return fault.Key(e.key)

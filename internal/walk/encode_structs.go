@@ -23,10 +23,7 @@ func encodeStruct(w token.Writer, n *plan.Node, v reflect.Value, discriminator *
 func encodeStructAsArray(w token.Writer, l *plan.Layout, v reflect.Value) error {
 	return writeElements(w, len(l.Fields), func(i int) error {
 		f := l.Fields[i]
-		value, ok := FieldOf(v, f)
-		if !ok {
-			value = reflect.Value{}
-		}
+		value, _ := FieldOf(v, f)
 		return member{f, value}.write(w)
 	})
 }
@@ -52,11 +49,9 @@ func (m member) write(w token.Writer) (err error) {
 // appendMembers appends the fields of the struct v that its map form has.
 func appendMembers(members []member, l *plan.Layout, v reflect.Value) []member {
 	for _, f := range l.Keyed {
-		switch value, ok := FieldOf(v, f); {
-		case ok && !f.Omits(value):
+		value, ok := FieldOf(v, f)
+		if ok && !f.Omits(value) || !ok && l.NilForUnreachable && !f.OmitEmpty {
 			members = append(members, member{f, value})
-		case !ok && l.NilForUnreachable && !f.OmitEmpty:
-			members = append(members, member{Field: f})
 		}
 	}
 	return members
@@ -78,27 +73,32 @@ func encodeFields(w token.Writer, n *plan.Node, v reflect.Value) error {
 // structEntries returns the entries of any other struct, in the order of writing.
 func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator *entry) (entries []entry, err error) {
 	l := n.Layout
-	if discriminator != nil {
-		entries = append(entries, *discriminator)
-	}
-	for _, m := range appendMembers(nil, l, v) {
-		entries = append(entries, entry{label: m.Label, declared: true, node: m.Node, value: m.value})
-	}
+	fields := appendMembers(nil, l, v)
+	var unknown []entry
+	var rest []plan.Member
 	if l.CatchAll != nil {
-		unknown, err := unknownEntries(w, l, v, discriminator)
-		if err != nil {
-			return nil, err
-		}
-		entries = append(entries, unknown...)
+		unknown, err = unknownEntries(w, l, v, discriminator)
 	}
-	if l.Rest != nil {
-		members, err := l.Rest.Members(v)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range members {
-			entries = append(entries, entry{label: plan.Label{Name: m.Name}, node: l.Rest.Node, value: m.Value})
-		}
+	if err == nil && l.Rest != nil {
+		rest, err = l.Rest.Members(v)
+	}
+	if err != nil {
+		return nil, err
+	}
+	entries = make([]entry, 1+len(fields)+len(unknown)+len(rest))
+	free := entries[1:]
+	if discriminator != nil {
+		entries[0] = *discriminator
+	} else {
+		entries = free
+	}
+	for i, m := range fields {
+		free[i].label, free[i].declared, free[i].node, free[i].value = m.Label, true, m.Node, m.value
+	}
+	free = free[len(fields):]
+	free = free[copy(free, unknown):]
+	for i, m := range rest {
+		free[i].label.Name, free[i].node, free[i].value = m.Name, l.Rest.Node, m.Value
 	}
 	if n.Planner.Rules.SortsFields && n.Order != plan.Unordered {
 		err = sorterOf(n).sortMembers(w, n, entries)
@@ -137,13 +137,13 @@ func selectsField(l *plan.Layout, name string, otherKind bool) bool {
 	return ok && l.Numbered(number) != nil
 }
 
-// FieldOf returns the field f of the struct v, and false if a nil embedded pointer is
-// in the way.
+// FieldOf returns the field f of the struct v, or the zero Value and false if a nil
+// embedded pointer is in the way.
 func FieldOf(v reflect.Value, f *plan.Field) (reflect.Value, bool) {
 	for _, i := range f.Index {
 		if v.Kind() == reflect.Pointer {
-			if v.IsNil() {
-				return v, false
+			if isNil(v) {
+				return reflect.Value{}, false
 			}
 			v = v.Elem()
 		}

@@ -48,7 +48,7 @@ func decodeMark(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) 
 	switch {
 	case n.Kind == plan.Tag && (kind == token.KindTag || token.AtAbsorbedTag(r)):
 		return readTagged(r, func(number uint64) error {
-			tag := as[*token.Tag](v)
+			tag := pointerTo(v).(*token.Tag)
 			*tag = token.Tag{Number: number}
 			return n.Elem.Decode(r, reflect.ValueOf(&tag.Content).Elem())
 		})
@@ -57,7 +57,7 @@ func decodeMark(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) 
 		if err != nil {
 			return err
 		}
-		return set(func(data []byte) { *as[*token.Ext](v) = token.Ext{Number: number, Data: data} })(r.In().OwnBytes(view, at))
+		return set(func(data []byte) { *pointerTo(v).(*token.Ext) = token.Ext{Number: number, Data: data} })(r.In().OwnBytes(view, at))
 	case n.Kind == plan.Simple && kind == token.KindSimple:
 		return set(func(x any) { v.Set(reflect.ValueOf(x)) })(r.Scalar())
 	}
@@ -107,7 +107,7 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 			return n.Elem.Decode(r, wire)
 		})
 	case n.TimeByTag && kind == token.KindTag:
-		return readTime(r, as[*time.Time](v))
+		return readTime(r, pointerTo(v).(*time.Time))
 	case n.Numbered() && kind == token.KindExt:
 		err = decodePayload(r, n, wire)
 	default:

@@ -26,6 +26,7 @@ type duplicateFinder interface {
 	skip(r token.Reader, p *plan.Planner) error
 }
 
+//go:noinline
 func finderOf(c *config.Config) duplicateFinder { return c.Uniqueness.(duplicateFinder) }
 
 // IsFeature implements config.Feature.

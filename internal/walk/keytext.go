@@ -8,10 +8,32 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // TextKeys is the plan.TextKeys of every text format.
 type TextKeys struct{}
+
+// textEntries is TextKeys as this package reaches it, through plan.Traits.Keys.
+type textEntries interface {
+	// entry is MapFiller.textEntry. It takes f by value, so that f stays on the stack.
+	entry(f MapFiller, r token.Reader, view []byte, at int) error
+	// hasMethod reports whether keys of type t are written by a method.
+	hasMethod(p *plan.Planner, t reflect.Type) bool
+}
+
+func textEntriesOf(p *plan.Planner) textEntries { return p.Traits.Keys.(textEntries) }
+
+func (TextKeys) entry(f MapFiller, r token.Reader, view []byte, at int) error {
+	return f.textEntry(r, view, at)
+}
+
+func (TextKeys) hasMethod(p *plan.Planner, t reflect.Type) bool {
+	return p.KeyNode(t).Kind == plan.Text
+}
+
+// Node is [plan.Builder.TextKey].
+func (TextKeys) Node(b *plan.Builder, t reflect.Type) *plan.Node { return b.TextKey(t) }
 
 // Text is [KeyText].
 func (TextKeys) Text(n *plan.Node, v reflect.Value) (string, error) { return KeyText(n, v) }
@@ -50,7 +72,7 @@ func KeyText(n *plan.Node, v reflect.Value) (string, error) {
 	default:
 		v = v.Addr()
 	}
-	if v.Kind() == reflect.Pointer && v.IsNil() {
+	if v.Kind() == reflect.Pointer && isNil(v) {
 		return "", nil
 	}
 	var text []byte
@@ -90,7 +112,7 @@ func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
 		x, err = strconv.ParseBool(text)
 		v.SetBool(x)
 	default:
-		err = plan.Guard(n.Guards(v), func() error { return as[encoding.TextUnmarshaler](v).UnmarshalText([]byte(text)) })
+		err = plan.Guard(n.Guards(v), func() error { return pointerTo(v).(encoding.TextUnmarshaler).UnmarshalText([]byte(text)) })
 		if err != nil {
 			return fault.For(fault.From(err, at), n.Type)
 		}

@@ -28,7 +28,7 @@ func decodeKey(r token.Reader, m *plan.Node, key reflect.Value) (at int, err err
 	if err := n.Decode(r, key); err != nil {
 		return at, err
 	}
-	if key.Kind() == reflect.Interface && key.NumMethod() == 0 && !key.IsNil() {
+	if key.Kind() == reflect.Interface && key.NumMethod() == 0 && !isNil(key) {
 		x, err := asKey(r.In(), key.Interface(), at, n.Planner.Rules.Accept.ByteKeys)
 		if err != nil {
 			return at, err

@@ -172,7 +172,7 @@ func comparerOf(t reflect.Type) func(a, b reflect.Value) int {
 	case zero.CanFloat():
 		return func(a, b reflect.Value) int { return cmp.Compare(a.Float(), b.Float()) }
 	case t == reflect.TypeFor[time.Time]():
-		return func(a, b reflect.Value) int { return as[*time.Time](a).Compare(*as[*time.Time](b)) }
+		return func(a, b reflect.Value) int { return pointerTo(a).(*time.Time).Compare(*pointerTo(b).(*time.Time)) }
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ type dialect struct {
 func (d *dialect) driver() (driver *core.Driver) {
 	if d.format == JSON {
 		driver = jsonengine.NewDriver(d.jsonSpec)
-		driver.Traits = plan.Traits{Name: JSON.String(), Text: true}
+		driver.Traits = plan.Traits{Name: JSON.String(), Text: true, Keys: walk.TextKeys{}}
 		driver.Framed = false
 	} else {
 		driver = taggedengine.NewDriver(plan.Traits{Name: d.format.String()}, d.spec)

@@ -8,6 +8,7 @@ package adapt
 import (
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // Rules returns the rules for a format with the given traits. JSON keeps to
@@ -31,15 +32,12 @@ func skipEmpty(r token.Reader) (bool, error) {
 	if err != nil || kind != token.KindMap && kind != token.KindArray {
 		return false, err
 	}
-	start, begin, next := r.Mark(), r.BeginArray, r.NextElement
-	if kind == token.KindMap {
-		begin, next = r.BeginMap, r.NextEntry
-	}
-	length, err := begin()
+	start, isMap := r.Mark(), kind == token.KindMap
+	length, err := walk.Begin(r, isMap)
 	if err != nil {
 		return false, err
 	}
-	more, err := next(length, 0)
+	more, err := walk.Next(r, isMap, length, 0)
 	if more {
 		r.Rewind(start)
 	}

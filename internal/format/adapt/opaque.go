@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
@@ -77,6 +78,7 @@ func planOpaque(b *plan.Builder, n *plan.Node, method string, o *opaque) bool {
 
 // An opaque serializes one type by its methods for JSON, which it translates, or for MessagePack.
 type opaque struct {
+	_        mem.Incomparable
 	msgp     bool
 	asStruct *plan.Node // reads what version 1 wrote
 }

@@ -25,7 +25,7 @@ func NewDriver(spec func(*config.Config) jsontoken.Spec) *core.Driver {
 			Sorter:  walk.Sorting{},
 			JSON:    true,
 			Own:     jsontoken.OwnRule,
-			Quote:   jsontoken.QuoteHook,
+			Quote:   plan.QuoteBy(jsontoken.QuoteHook),
 
 			OwnInterface:     jsontoken.InterfaceRule,
 			FieldOptions:     jsontoken.FieldOptions,

@@ -17,7 +17,7 @@ func NewDriver() *core.Driver {
 	return &core.Driver{
 		Traits: plan.Traits{
 			Name: "kv", TagKeys: []string{"godwit", "map", "codec", "json"},
-			Text: true, WatchedDepth: 32, IndexesAreKeys: true, Keys: walk.TextKeys{}, Sorter: walk.Sorting{}, Quote: kvtoken.Quote,
+			Text: true, WatchedDepth: 32, IndexesAreKeys: true, Keys: walk.TextKeys{}, Sorter: walk.Sorting{}, Quote: plan.QuoteBy(kvtoken.Quote),
 		},
 		CountLines: token.CountLines,
 		Tokens:     func(*core.Profile) core.Tokens { return tokens{} },

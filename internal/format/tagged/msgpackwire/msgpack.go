@@ -48,43 +48,34 @@ func sized(b []byte, first byte, k int, arg uint64) []byte {
 }
 
 func appendHead(b []byte, c taggedtoken.Class, arg uint64) []byte {
-	k := taggedtoken.Log2Width(arg)
+	// An argument below fixed is added to fix. Any other follows member k of a family.
+	fix, fixed, first, k := byte(0), uint64(128), byte(uint8Byte), taggedtoken.Log2Width(arg)
 	switch c {
 	case taggedtoken.Negative:
 		if arg < 32 {
 			return append(b, byte(^arg))
 		}
-		return sized(b, int8Byte, taggedtoken.Log2Width(arg<<1|arg&(1<<63)), ^arg)
+		fixed, first, k, arg = 0, int8Byte, taggedtoken.Log2Width(arg<<1|arg&(1<<63)), ^arg
 	case taggedtoken.String:
-		if arg < 32 {
-			return append(b, fixStr|byte(arg))
-		}
-		return sized(b, str8, min(k, 2), arg)
+		fix, fixed, first, k = fixStr, 32, str8, min(k, 2)
 	case taggedtoken.Bytes:
-		return sized(b, bin8, min(k, 2), arg)
+		fixed, first, k = 0, bin8, min(k, 2)
 	case taggedtoken.Array:
-		return appendCount(b, fixArray, array16, arg)
+		fix, fixed, first, k = fixArray, 16, array16-1, min(max(k, 1), 2)
 	case taggedtoken.Map:
-		return appendCount(b, fixMap, map16, arg)
+		fix, fixed, first, k = fixMap, 16, map16-1, min(max(k, 1), 2)
 	}
-	if arg < 128 {
-		return append(b, byte(arg))
+	if arg < fixed {
+		return append(b, fix+byte(arg))
 	}
-	return sized(b, uint8Byte, k, arg)
-}
-
-func appendCount(b []byte, fix, wide16 byte, n uint64) []byte {
-	if n < 16 {
-		return append(b, fix|byte(n))
-	}
-	return sized(b, wide16-1, min(max(taggedtoken.Log2Width(n), 1), 2), n)
+	return sized(b, first, k, arg)
 }
 
 func appendExt(b []byte, e token.Ext) ([]byte, error) {
 	if !token.FitsInt(int64(e.Number), 8) {
 		return nil, fault.Unsupported("extension number %d is not from -128 to 127", e.Number)
 	}
-	if n := uint64(len(e.Data)); n <= 16 && bits.OnesCount64(n) == 1 {
+	if n := uint64(len(e.Data)); n-1 < 16 && n&(n-1) == 0 {
 		b = append(b, fixExt1+byte(bits.TrailingZeros64(n)))
 	} else {
 		b = sized(b, ext8, taggedtoken.Log2Width(n), n)

@@ -1,14 +1,23 @@
 package taggedtoken
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // Integers writes the heads of the classes Unsigned, Positive and Negative with no branch
 // on the class or the width, which in a list of numbers are hard to predict.
-type Integers [Negative + 1]struct {
+type Integers [Negative + 1]integerForms
+
+type integerForms struct {
+	_          mem.Incomparable
 	small      *[256]uint32 // as in Heads
 	bias, flip uint64
-	wide       [65]struct{ lead, size, shift uint8 } // by the length in bits of the argument plus bias
+	wide       [65]integerForm // by the length in bits of the argument plus bias
 }
+
+type integerForm struct{ lead, size, shift uint8 }
 
 func (s *Integers) fill(heads *[classes]Heads) {
 	for class := range s {

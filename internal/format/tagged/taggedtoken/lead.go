@@ -1,11 +1,16 @@
 package taggedtoken
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // A QuickLead is a [Lead] as arithmetic, for the fast paths. Every kind of integer
 // has FormUint here. Its value, like a length, is (argument ^ Xor) + Add, where a
 // lead byte with no bytes after it has the argument 0.
 type QuickLead struct {
+	_        mem.Incomparable
 	Xor, Add uint64
 	// Beyond is the bit of the argument that puts an integer outside int64.
 	Beyond uint64

@@ -102,6 +102,7 @@ func (r *Reader) expect(want, other token.Kind) (*Item, error) {
 	return it, err
 }
 
+//go:noinline
 func (it *Item) mismatch(want string) error { return fault.Mismatch(it.At, it.Kind.String(), want) }
 
 // Nil implements token.Reader.

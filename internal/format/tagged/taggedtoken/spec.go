@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -138,6 +139,7 @@ type Heads struct {
 
 // A WideForm is a lead byte with an argument of a fixed width.
 type WideForm struct {
+	_     mem.Incomparable
 	Max   uint64 // the largest argument
 	Wider *WideForm
 	Size  int   // of the whole head

@@ -58,10 +58,11 @@ func (w *Writer) set(b []byte, err error) error {
 
 // Bool implements token.Writer.
 func (w *Writer) Bool(x bool) error {
+	lead := w.False
 	if x {
-		return w.set(append(w.Buf, w.True), nil)
+		lead = w.True
 	}
-	return w.set(append(w.Buf, w.False), nil)
+	return w.set(append(w.Buf, lead), nil)
 }
 
 // Int implements token.Writer.
@@ -158,6 +159,8 @@ func (w *Writer) checkText(s string) error {
 func NotUTF8() error { return fault.Unsupported("the string is not valid UTF-8") }
 
 // TooLong returns the error for a length that may not be written.
+//
+//go:noinline
 func TooLong(n int) error { return fault.Unsupported("the length %d is beyond 32 bits", n) }
 
 // String implements token.Writer.
@@ -177,7 +180,7 @@ func (w *Writer) Time(t time.Time) error { return w.set(w.Spec.Time(w.Buf, t)) }
 // Tag implements token.MarkWriter.
 func (w *Writer) Tag(number uint64) error {
 	if w.Spec.Tag == nil {
-		return token.NoMarks{}.Tag(number)
+		return new(token.NoMarks).Tag(number)
 	}
 	return w.set(w.Spec.Tag(w.Buf, number), nil)
 }
@@ -185,7 +188,7 @@ func (w *Writer) Tag(number uint64) error {
 // Ext implements token.MarkWriter.
 func (w *Writer) Ext(e token.Ext) error {
 	if w.Spec.Ext == nil {
-		return token.NoMarks{}.Ext(e)
+		return new(token.NoMarks).Ext(e)
 	}
 	if uint64(len(e.Data)) > maxLength {
 		return w.length(Bytes, len(e.Data))
@@ -196,7 +199,7 @@ func (w *Writer) Ext(e token.Ext) error {
 // Simple implements token.MarkWriter.
 func (w *Writer) Simple(s token.Simple) error {
 	if w.Spec.Simple == nil {
-		return token.NoMarks{}.Simple(s)
+		return new(token.NoMarks).Simple(s)
 	}
 	return w.set(w.Spec.Simple(w.Buf, s))
 }
