@@ -8,6 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonapi"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 )
@@ -23,41 +24,8 @@ type Decoder struct {
 	scalar  any   // the target of Token
 	decoded int64 // how many bytes decode has consumed
 
-	place place
-	outer []place // where each open container leaves the one around it
-}
-
-// A place is where a Decoder stands among the tokens.
-type place uint8
-
-const (
-	atTop place = iota
-	atFirstElement
-	atElement
-	afterElement
-	atFirstKey
-	atKey
-	afterKey
-	atMember
-	afterMember
-)
-
-// grammar says what each place takes.
-var grammar = [...]struct {
-	want      jsonwire.Fault
-	separator byte  // the comma or colon that must come, if any
-	closer    byte  // the bracket that may come instead
-	next      place // after the separator, the key or the value
-}{
-	atTop:          {jsonwire.WantValue, 0, 0, atTop},
-	atFirstElement: {jsonwire.WantValue, 0, ']', afterElement},
-	atElement:      {jsonwire.WantValue, 0, 0, afterElement},
-	afterElement:   {jsonwire.WantNextElement, ',', ']', atElement},
-	atFirstKey:     {jsonwire.WantKey, 0, '}', afterKey},
-	atKey:          {jsonwire.WantKey, 0, 0, afterKey},
-	afterKey:       {jsonwire.WantColon, ':', 0, atMember},
-	atMember:       {jsonwire.WantValue, 0, 0, afterMember},
-	afterMember:    {jsonwire.WantNextMember, ',', '}', atKey},
+	place jsonapi.Place
+	outer []jsonapi.Place // where each open container leaves the one around it
 }
 
 // NewDecoder returns a Decoder that reads from r. It may read ahead; see [Decoder.Buffered].
@@ -102,15 +70,15 @@ func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
 		return d.err
 	}
-	if d.place == afterElement || d.place == afterKey {
+	if d.place == jsonapi.AfterElement || d.place == jsonapi.AfterKey {
 		if c, err := d.look(); err != nil {
 			return err
-		} else if c != grammar[d.place].separator {
+		} else if c != jsonapi.Grammar[d.place].Separator {
 			return d.missingSeparator()
 		}
 		d.pass()
 	}
-	if grammar[d.place].want != jsonwire.WantValue {
+	if jsonapi.Grammar[d.place].Want != jsonwire.WantValue {
 		e := d.finish(fault.New(fault.ErrUsage, d.r.Pos, "not at beginning of value"))
 		return &SyntaxError{Offset: e.Offset, message: e.Detail, origin: origin{e}}
 	}
@@ -173,7 +141,7 @@ func (d *Decoder) run(program *core.Decoder, v core.Ref, end int) error {
 // leave moves past a value, to its end.
 func (d *Decoder) leave(end int) {
 	r := d.r
-	r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, grammar[d.place].next
+	r.Pos, r.Nesting, d.place = end, fast.Nesting{Depth: len(d.outer)}, jsonapi.Grammar[d.place].Next
 	r.Reset()
 }
 
@@ -199,19 +167,19 @@ func (d *Decoder) loadError(at int, problem jsonwire.Fault, err error) error {
 func (d *Decoder) Token() (Token, error) {
 	for {
 		c, err := d.look()
-		switch rule := grammar[d.place]; {
+		switch rule := jsonapi.Grammar[d.place]; {
 		case err != nil:
 			return nil, err
-		case c == rule.separator && c != 0:
+		case c == rule.Separator && c != 0:
 			d.pass()
-		case c == rule.closer && c != 0:
+		case c == rule.Closer && c != 0:
 			d.place, d.outer = d.outer[len(d.outer)-1], d.outer[:len(d.outer)-1]
 			d.r.Pos++
 			d.r.Leave()
 			return Delim(c), nil
-		case rule.want == jsonwire.WantValue && (c == '[' || c == '{'):
+		case rule.Want == jsonwire.WantValue && (c == '[' || c == '{'):
 			return d.open(c)
-		case rule.want == jsonwire.WantValue && !bytes.ContainsRune([]byte("]},:"), rune(c)), rule.want == jsonwire.WantKey && c == '"':
+		case rule.Want == jsonwire.WantValue && !bytes.ContainsRune([]byte("]},:"), rune(c)), rule.Want == jsonwire.WantKey && c == '"':
 			err := d.decode(&d.scalar, 0)
 			scalar := d.scalar
 			d.scalar = nil
@@ -226,9 +194,9 @@ func (d *Decoder) open(bracket byte) (Token, error) {
 	if d.r.Depth >= d.r.Config.MaxDepth {
 		return nil, d.syntaxError(d.r.Pos, jsonwire.TooDeep)
 	}
-	d.outer, d.place = append(d.outer, grammar[d.place].next), atFirstElement
+	d.outer, d.place = append(d.outer, jsonapi.Grammar[d.place].Next), jsonapi.AtFirstElement
 	if bracket == '{' {
-		d.place = atFirstKey
+		d.place = jsonapi.AtFirstKey
 	}
 	d.r.Pos++
 	d.r.Descend(1)
@@ -238,7 +206,7 @@ func (d *Decoder) open(bracket byte) (Token, error) {
 // pass consumes a separator.
 func (d *Decoder) pass() {
 	d.r.Pos++
-	d.place = grammar[d.place].next
+	d.place = jsonapi.Grammar[d.place].Next
 }
 
 // look consumes whitespace up to the next token, and returns its first byte.
@@ -274,7 +242,7 @@ func (d *Decoder) await() (space int, err error) {
 			r.Pos, space = at, 0
 		}
 		r.Release()
-		if err := r.Fill(1); err == io.EOF && d.place != atTop {
+		if err := r.Fill(1); err == io.EOF && d.place != jsonapi.AtTop {
 			return 0, io.ErrUnexpectedEOF
 		} else if err != nil {
 			return 0, d.readError(err)
@@ -302,7 +270,7 @@ func (d *Decoder) syntaxError(at int, problem jsonwire.Fault) *SyntaxError {
 
 // unexpected returns the error for a token that may not come here.
 func (d *Decoder) unexpected() *SyntaxError {
-	e := d.syntaxError(d.r.Pos, grammar[d.place].want)
+	e := d.syntaxError(d.r.Pos, jsonapi.Grammar[d.place].Want)
 	if !jsontoken.OnV2 {
 		e.Offset = d.InputOffset()
 	}
@@ -314,7 +282,7 @@ func (d *Decoder) missingSeparator() *SyntaxError {
 	e := d.unexpected()
 	switch {
 	case jsontoken.OnV2:
-	case d.place == afterKey:
+	case d.place == jsonapi.AfterKey:
 		e.message = "expected colon after object key: " + e.message
 	default:
 		e.message = "expected comma after array element: " + e.message

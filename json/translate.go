@@ -1,16 +1,15 @@
 package json
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsonapi"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -100,11 +99,11 @@ func decodingError(e *godwit.Error, target any, in source) error {
 	case nil:
 	case *UnmarshalTypeError: // from a method that called Unmarshal
 		outer := *cause
-		outer.Struct, outer.Field = fieldOf(e, cause.Struct, cause.Field)
+		outer.Struct, outer.Field = jsonapi.FieldOf(coreFormat.Plain().Decoding, e, cause.Struct, cause.Field)
 		return &outer
 	case *json.UnmarshalTypeError:
 		outer := *cause
-		outer.Struct, outer.Field = fieldOf(e, cause.Struct, cause.Field)
+		outer.Struct, outer.Field = jsonapi.FieldOf(coreFormat.Plain().Decoding, e, cause.Struct, cause.Field)
 		return &outer
 	default:
 		return cause
@@ -126,9 +125,9 @@ func decodingError(e *godwit.Error, target any, in source) error {
 func typeError(e *godwit.Error, target reflect.Type, in source) error {
 	t := &UnmarshalTypeError{Value: "number", Type: e.Type, origin: origin{e}}
 	if !jsontoken.OnV2 && coreFormat.Plain().Decoding.Node(e.Type).Kind == plan.Text {
-		t.Type = declaredType(e, target)
+		t.Type = jsonapi.DeclaredType(coreFormat.Plain().Decoding, e, target)
 	}
-	t.Struct, t.Field = fieldOf(e, "", "")
+	t.Struct, t.Field = jsonapi.FieldOf(coreFormat.Plain().Decoding, e, "", "")
 	at := int(e.Offset - in.base)
 	read, _ := jsonwire.Skip(in.data, at, 0)
 	switch in.data[at] {
@@ -149,51 +148,4 @@ func typeError(e *godwit.Error, target reflect.Type, in source) error {
 	}
 	t.Offset = in.base + int64(read) - in.origin
 	return t
-}
-
-// declaredType returns the type that the place at e's path has in its container, with
-// its pointers. An interface on the way hides that, and e's own type must do.
-func declaredType(e *godwit.Error, target reflect.Type) reflect.Type {
-	planner, t := coreFormat.Plain().Decoding, target
-	for _, step := range slices.Backward(fault.Steps(e)) {
-		n := planner.Node(cmp.Or(step.Struct, t))
-		for n.Kind == plan.Pointer {
-			n = n.Elem
-		}
-		switch {
-		case n.Kind == plan.Struct && n.Layout.Named([]byte(step.Name)) != nil:
-			t = n.Layout.Named([]byte(step.Name)).Node.Type
-		case n.Elem != nil:
-			t = n.Elem.Type
-		default:
-			t = e.Type
-		}
-	}
-	return t
-}
-
-// fieldOf returns the Struct and the Field of a type error at e's path, given
-// those that it has from further in. A Field names embedded structs too.
-func fieldOf(e *godwit.Error, structName, field string) (string, string) {
-	var names []string // innermost first
-	for _, step := range fault.Steps(e) {
-		if step.Struct == nil {
-			continue
-		}
-		if names == nil {
-			structName = step.Struct.Name()
-		}
-		name := step.Name
-		if l := coreFormat.Plain().Decoding.Node(step.Struct).Layout; l != nil {
-			if f := l.Named([]byte(name)); f != nil {
-				name = f.GoName[:strings.LastIndexByte(f.GoName, '.')+1] + name
-			}
-		}
-		names = append(names, name)
-	}
-	slices.Reverse(names)
-	if field != "" {
-		names = append(names, field)
-	}
-	return structName, strings.Join(names, ".")
 }

@@ -8,4 +8,7 @@ type JSON struct {
 	KeepHTML           bool
 	UseNumber          bool
 	LargeIntsAsStrings bool
+
+	// KeepsInfinity stores a number beyond float64 in an any as an infinity, beside the error.
+	KeepsInfinity bool
 }

@@ -64,7 +64,7 @@ func (f *Feed) venture(d *Decoder, v Ref) bool {
 		return true
 	}
 	if !recycles {
-		d.Value(v).SetZero()
+		d.Undo(v)
 	}
 	f.r.Reset()
 	expected := in.Slab.Expected // a part of a value says nothing of what the whole needs
@@ -72,6 +72,12 @@ func (f *Feed) venture(d *Decoder, v Ref) bool {
 	in.Pos, in.Floor, in.Nesting, in.Budget, in.Slab.Expected = pos, 0, nesting, budget, expected
 	return false
 }
+
+// LeavesNoTrace reports whether [Decoder.Undo] takes back all that d can do to the target v.
+func (d *Decoder) LeavesNoTrace(v Ref) bool { return d.isSealed() && d.isZero(v) }
+
+// Undo makes the target v zero.
+func (d *Decoder) Undo(v Ref) { d.Value(v).SetZero() }
 
 // The values of Decoder.sealed, which is zero until it is known.
 const (

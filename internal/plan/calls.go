@@ -41,7 +41,7 @@ func (n *Node) callsIn() bool {
 	case Interface:
 		return n.Planner.Config.Overrides != nil
 	case Custom:
-		return !n.Hook.Quotes
+		return !n.Hook.Quotes && !n.Hook.Alone
 	}
 	return n.Kind > Pointer && n.Kind != Time && n.Kind != BigInt && n.Kind != Raw
 }

@@ -179,7 +179,7 @@ func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 // add completes a winner and puts it in the layout.
 func (s *fieldSearch) add(c *candidate) {
 	l, f := s.node.Layout, &c.Field
-	f.Owner, f.Node = s.node.Type, s.Node(c.typ)
+	f.Owner, f.Node = s.node.Type, s.NodeAt(c.typ, s.node.inner(f.Via))
 	if c.tag.Rest {
 		l.Rest, l.AsArray = s.Traits.FieldOptions.Rest(s.Builder, f, c.typ), false
 		s.node.KeepToReference("field " + f.GoName + " keeps the unknown keys")

@@ -65,6 +65,7 @@ func (k Kind) String() string { return kindNames[k] }
 type Node struct {
 	Type    reflect.Type
 	Kind    Kind
+	Place   Place
 	Planner *Planner
 
 	Bits, Len int
@@ -121,6 +122,10 @@ type Node struct {
 	Merges bool
 	// Replaces says that a map is a new one, whatever the target holds.
 	Replaces bool
+	// InPlace says that the elements of a slice are decoded into as they are, those in
+	// its spare capacity too. It gives up its memory for an empty array, and a hard error
+	// does not shorten it.
+	InPlace bool
 	// KeepsRest says that an array keeps the elements that the input does not reach.
 	KeepsRest bool
 	// CutsBytes says that an array drops the bytes that do not fit.
@@ -163,6 +168,8 @@ type Hook struct {
 	TakesNil bool
 	// HidesAddress says that the hook shows the value's address to no method of a user's.
 	HidesAddress bool
+	// Alone says that Decode calls no code of the user's.
+	Alone bool
 }
 
 // A Backend runs nodes. Values are addressable.

@@ -39,6 +39,7 @@ func (b *Builder) settleDecoding(n *Node) {
 	switch n.Kind {
 	case Slice, Seq, Bytes:
 		b.settleList(n, merge.SliceElements)
+		n.InPlace = merge.SliceMemory
 	case Array, ByteArray:
 		b.settleList(n, merge.ArrayElements)
 	case Map:

@@ -93,8 +93,9 @@ type Planner struct {
 	// Slots names the scratch of the programs that are made from the nodes.
 	Slots fast.Slots
 
-	mu          sync.Mutex
-	nodes, keys mem.TypeCache[*Node]
+	mu    sync.Mutex
+	nodes [places]mem.TypeCache[*Node]
+	keys  mem.TypeCache[*Node]
 }
 
 // NewPlanner returns a planner that has made no node yet.
@@ -114,16 +115,18 @@ func (t *Traits) addGrowth(c *fast.Cost) {
 
 // Node returns the plan of t. It takes no lock once t is known.
 func (p *Planner) Node(t reflect.Type) *Node {
-	if n := p.nodes.Get(t); n != nil {
+	if n := p.nodes[Held].Get(t); n != nil {
 		return n
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	b := &Builder{Planner: p, fresh: map[reflect.Type]*Node{}}
+	b := &Builder{Planner: p}
 	n := b.Node(t)
 	b.finish()
-	for t, n := range b.fresh {
-		p.nodes.Put(t, n)
+	for place, fresh := range b.fresh {
+		for t, n := range fresh {
+			p.nodes[place].Put(t, n)
+		}
 	}
 	return n
 }
@@ -171,27 +174,14 @@ func (p *Planner) PlainScalarsInAny() bool {
 // until all are complete.
 type Builder struct {
 	*Planner
-	fresh             map[reflect.Type]*Node
+	fresh             [places]map[reflect.Type]*Node
 	made              []*Node
 	later, amendments []func()
 }
 
 // Node returns the node of t, which is incomplete if t is being built. Code
 // that must look inside it waits with [Builder.Later].
-func (b *Builder) Node(t reflect.Type) *Node {
-	if n := b.nodes.Get(t); n != nil {
-		return n
-	}
-	if n := b.fresh[t]; n != nil {
-		return n
-	}
-	n := b.Blank(t)
-	b.fresh[t] = n
-	if !b.byOption(n) {
-		b.byType(n)
-	}
-	return n
-}
+func (b *Builder) Node(t reflect.Type) *Node { return b.NodeAt(t, Held) }
 
 // Blank returns an unsupported node of t that belongs to the caller alone.
 //
@@ -286,16 +276,16 @@ func (b *Builder) ByKind(n *Node) {
 			return
 		}
 		n.Kind = Pointer
-		n.Elem = b.Node(t.Elem())
+		n.Elem = b.NodeAt(t.Elem(), pointeeOf(t))
 	case reflect.Slice:
 		n.Kind = Slice
-		n.Elem = b.Node(t.Elem())
+		n.Elem = b.NodeAt(t.Elem(), Addressed)
 		if n.Elem.isByte() {
 			n.Kind = Bytes
 		}
 	case reflect.Array:
 		n.Kind, n.Len = Array, t.Len()
-		n.Elem = b.Node(t.Elem())
+		n.Elem = b.NodeAt(t.Elem(), n.inner(nil))
 		if n.Elem.isByte() && !b.Traits.JSON {
 			n.Kind = ByteArray
 		}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
@@ -17,6 +18,9 @@ type Rules struct {
 	// Types recognize, in order of precedence, the types that are not written as their
 	// kinds say. Pointers and interfaces are not offered to them.
 	Types []Rule
+	// PlaceOf, if set, gives a type a node for each place from which it is written. It returns
+	// place, or else one that makes no difference to t, so that the two share a node.
+	PlaceOf func(t reflect.Type, place Place) Place
 	// Indirect, if set, is offered the pointers and the interfaces.
 	Indirect Rule
 
@@ -49,6 +53,10 @@ type Rules struct {
 	// has no place in a struct, or in an array with room for so many elements.
 	UnknownField func(at int) error
 	Overfull     func(at, room int) error
+	// MendWrite and MendRead, if set, are given the error of the value v at which writing or
+	// reading has failed. They return the error to go on with, or nil if they have finished v.
+	MendWrite func(w token.Writer, n *Node, v reflect.Value, e *fault.Error) error
+	MendRead  func(r token.Reader, n *Node, v reflect.Value, e *fault.Error) error
 }
 
 // MergeRules say what decoding keeps of a target that is not zero. The zero value
@@ -56,6 +64,8 @@ type Rules struct {
 type MergeRules struct {
 	// These say that the input is decoded into what is there. See Node.Merges.
 	SliceElements, ArrayElements, MapValues, Interfaces bool
+	// SliceMemory makes slices InPlace.
+	SliceMemory bool
 	// ArrayRest keeps the elements of an array that the input does not reach.
 	ArrayRest bool
 	// NilZeroesAll makes nil zero every target, and keeps it from every hook.

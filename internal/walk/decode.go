@@ -15,7 +15,7 @@ import (
 // Decode reads the next value into the addressable value v as n says.
 func Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if err := decode(token.ReaderOf(r), n, v); err != nil {
-		return fault.For(err, n.Type)
+		return FailedRead(r, n, v, err)
 	}
 	return nil
 }

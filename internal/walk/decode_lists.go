@@ -31,6 +31,7 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 	case err != nil:
 	case n.RegrowsZero && length > v.Cap():
 		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
+	case n.InPlace && kept > 0: // it keeps its length until the end
 	case n.Merges && kept > 0:
 		addZeros(in, v, max(paid-kept, 0))
 	case isNil(v) || v.Cap() < paid:
@@ -75,6 +76,9 @@ func (f *SliceFiller) extend(in *token.Input, have int) error {
 		}
 		v.Grow(fast.Doubled(have) - have)
 		v.SetCap(fast.Doubled(have)) // so that charges do not depend on the allocator's rounding
+	} else if f.node.InPlace {
+		v.SetLen(have + 1)
+		return nil
 	} else if keeps := f.node.Planner.Traits.KeepsElement; keeps != nil {
 		v.SetLen(have + 1)
 		if keeps(f.node.Elem, v.Index(have)) {
@@ -101,6 +105,12 @@ func DecodeSlice(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 		f, err = StartSlice(r.In(), n, v, length, at)
 		return err
 	}, func(i int) error { return f.Element(r, i) })
+	if n.InPlace && f.node != nil && (err == nil || fault.IsSoft(err)) {
+		if count == 0 {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		v.SetLen(count)
+	}
 	return set(func(count int) { v.SetLen(count) })(count, err)
 }
 

@@ -20,7 +20,7 @@ import (
 // Encode writes the addressable value v as n says.
 func Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	if err := encode(token.WriterOf(w), n, v); err != nil {
-		return fault.For(err, n.Type)
+		return FailedWrite(w, n, v, err)
 	}
 	return nil
 }

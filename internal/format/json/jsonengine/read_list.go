@@ -30,11 +30,12 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 		}
 	}
 	var t jsontoken.Trouble
+	had := dst.Len
 	dst.Len = 0
 	i, g := r.open(i, ']')
 	if g != jsontoken.GapItem {
-		if dst.Data == nil {
-			dst.Data = mem.NoElements()
+		if dst.Data == nil || prog.node.InPlace {
+			dst.Data, dst.Cap = mem.NoElements(), 0
 		}
 		if g == jsontoken.GapFault {
 			t.Note(r.Reader, r.GapError(i, 0, ']'))
@@ -46,6 +47,9 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	if used == 0 && !k.Lends {
 		scratch = k.Take(&r.Decoding)
 		s = &scratch.Value
+	}
+	if prog.node.InPlace {
+		used = 0 // no element is renewed
 	}
 	asks := charged > 0 && r.Spares == nil && prog.keeps != nil && prog.elem.node.MayHoldTarget()
 	for n := 0; g == jsontoken.GapItem; {
@@ -108,6 +112,8 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	}
 	if scratch != nil {
 		k.Settle(&r.Decoding, dst, scratch, start)
+	} else if g != jsontoken.GapClose && prog.node.InPlace {
+		dst.Len = max(dst.Len, had)
 	}
 	return r.leave(prog, i, t)
 }

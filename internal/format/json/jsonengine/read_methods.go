@@ -18,7 +18,7 @@ func (r reader) byUnmarshalText(prog *readProgram, p mem.Pointer, i int) (int, e
 	}
 	r.Pos = end + 1
 	err := walk.CallUnmarshaler(prog.node, prog.typ.Addr(p), r.Buf[i+1:end])
-	return end + 1, prog.methodError(err, i)
+	return end + 1, r.methodError(prog, p, err, i)
 }
 
 // byUnmarshalJSON passes the value at i to the method of the value at p.
@@ -33,7 +33,7 @@ func (r reader) byUnmarshalJSON(prog *readProgram, p mem.Pointer, i int) (int, e
 		return r.byReference(prog, p, i)
 	}
 	r.Pos = end
-	return end, prog.methodError(jsontoken.ReadJSON(&r.Input, prog.typ.Addr(p), r.Buf[i:end:end], i), i)
+	return end, r.methodError(prog, p, jsontoken.ReadJSON(&r.Input, prog.typ.Addr(p), r.Buf[i:end:end], i), i)
 }
 
 // byExtension reads the wire value at i, which is not null, and converts it into the value at p.
@@ -54,13 +54,14 @@ func (r reader) byExtension(prog *readProgram, p mem.Pointer, i int) (int, error
 		err = walk.ConvertAt(&r.Input, prog.node, self, from, i)
 	}
 	r.Wire.Text = ""
-	return end, prog.methodError(err, i)
+	return end, r.methodError(prog, p, err, i)
 }
 
-// methodError returns the error, if any, of a method that was given the value at offset at.
-func (prog *readProgram) methodError(err error, at int) error {
+// methodError returns the error, if any, of a method of the value at p, which was given
+// the input at offset at.
+func (r reader) methodError(prog *readProgram, p mem.Pointer, err error, at int) error {
 	if err == nil {
 		return nil
 	}
-	return fault.For(fault.From(err, at), prog.node.Type)
+	return walk.FailedRead(r.Reader, prog.node, prog.typ.Value(p), fault.From(err, at))
 }

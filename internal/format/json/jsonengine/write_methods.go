@@ -3,7 +3,6 @@
 package jsonengine
 
 import (
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -14,7 +13,7 @@ import (
 func (w writer) byMarshalText(n int, st *writeStep, v mem.Pointer) (int, error) {
 	text, err := walk.CallMarshaler(w.ForText[:], st.node, st.typ.Addr(v))
 	if err != nil {
-		return n, fault.From(err, fault.NoOffset)
+		return n, walk.FailedWrite(w.Writer, st.node, st.typ.Value(v), err)
 	}
 	return w.checkedString(n, mem.AsString(text), st.escaping)
 }
@@ -37,6 +36,9 @@ func (w writer) byMarshalJSON(n int, st *writeStep, v mem.Pointer) (int, error) 
 	}
 	w.Unhop()
 	w.Ascend(st.depth)
+	if err != nil {
+		err = walk.FailedWrite(w.Writer, st.node, st.typ.Value(v), err)
+	}
 	return len(w.Buf), err
 }
 

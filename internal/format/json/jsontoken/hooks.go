@@ -18,7 +18,7 @@ const (
 	marshalToName = "MarshalJSONTo"
 )
 
-var numberHook = &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber}
+var numberHook = &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber, Alone: true}
 
 // OwnRule recognizes json.Number and the methods of encoding/json.
 func OwnRule(b *plan.Builder, n *plan.Node) bool {
@@ -43,8 +43,7 @@ func CallsMethod(n *plan.Node) bool {
 func classicRule(b *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
 	case b.HasMethods(t, reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler]()):
-		decode := func(r token.Reader, v reflect.Value) error { return callUnmarshaler(r, n.Planner, v) }
-		n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: methodsName, Encode: callMarshaler, Decode: decode, TakesNil: true}
+		ByMethods(n)
 	case b.Decoding && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 &&
 		!plan.Implements(t, reflect.TypeFor[encoding.TextUnmarshaler]()):
 		// Base64 is read even into bytes that have methods of their own.
@@ -53,6 +52,12 @@ func classicRule(b *plan.Builder, n *plan.Node) bool {
 		return false
 	}
 	return true
+}
+
+// ByMethods makes MarshalJSON write n, and UnmarshalJSON read it.
+func ByMethods(n *plan.Node) {
+	decode := func(r token.Reader, v reflect.Value) error { return callUnmarshaler(r, n.Planner, v) }
+	n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: methodsName, Encode: callMarshaler, Decode: decode, TakesNil: true}
 }
 
 func callMarshaler(w token.Writer, v reflect.Value) error {

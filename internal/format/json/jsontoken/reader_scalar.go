@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"math"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -262,7 +263,15 @@ func (r *Reader) Scalar() (any, error) {
 	case r.Config.JSON.UseNumber:
 		return boxed(r.jsonNumber())
 	}
-	return boxed(r.Float(64))
+	at := r.Pos
+	f, err := r.Float(64)
+	if fault.IsSoft(err) && r.Config.JSON.KeepsInfinity {
+		if r.Buf[at] == '-' {
+			return math.Inf(-1), err
+		}
+		return math.Inf(1), err
+	}
+	return boxed(f, err)
 }
 
 // jsonNumber consumes a number and keeps its text.

@@ -17,6 +17,11 @@ type Spec struct {
 	Float func(b []byte, f float64, bits int) []byte
 	// NullTime says that the zero time is written as null.
 	NullTime bool
+	// EscapesSeparators says that U+2028 and U+2029 are escaped in a method's JSON even
+	// where HTML is not.
+	EscapesSeparators bool
+	// Malformed, if set, returns the error for a method's JSON, which was due at the given offset.
+	Malformed func(value []byte, offset int) error
 }
 
 // A Wire is room for one number, bool or string.

@@ -2,7 +2,11 @@
 
 package jsontoken
 
-import "github.com/godwit-codec/godwit/internal/plan"
+import (
+	"reflect"
+
+	"github.com/godwit-codec/godwit/internal/plan"
+)
 
 // OnV2 says that the toolchain's encoding/json is built on encoding/json/v2, and so
 // knows more methods and tag options.
@@ -14,3 +18,7 @@ var FieldOptions plan.FieldOptions
 func interfaceMethods() []method { return classicMethods() }
 
 func streamingRule(*plan.Builder, *plan.Node) bool { return false }
+
+// Streams reports whether t has MarshalJSONTo, or for decoding UnmarshalJSONFrom, and the
+// toolchain's encoding/json calls that.
+func Streams(reflect.Type, bool) bool { return false }

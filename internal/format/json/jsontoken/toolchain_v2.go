@@ -48,9 +48,19 @@ func interfaceMethods() []method {
 		}})
 }
 
+// Streams reports whether t has MarshalJSONTo, or for decoding UnmarshalJSONFrom, and the
+// toolchain's encoding/json calls that.
+func Streams(t reflect.Type, decoding bool) bool {
+	iface := reflect.TypeFor[marshalerTo]()
+	if decoding {
+		iface = reflect.TypeFor[unmarshalerFrom]()
+	}
+	return t.Implements(iface) || plan.Implements(t, iface)
+}
+
 // streamingRule recognizes MarshalJSONTo and UnmarshalJSONFrom.
 func streamingRule(b *plan.Builder, n *plan.Node) bool {
-	if !b.HasMethods(n.Type, reflect.TypeFor[marshalerTo](), reflect.TypeFor[unmarshalerFrom]()) {
+	if !Streams(n.Type, b.Decoding) {
 		return false
 	}
 	next := b.Blank(n.Type) // for a value whose method declines

@@ -1,6 +1,7 @@
 package jsontoken
 
 import (
+	"bytes"
 	"strconv"
 	"time"
 
@@ -146,16 +147,22 @@ func (w *Writer) Raw(value []byte) error {
 	case jsonwire.TooDeep:
 		return w.TooDeep()
 	default:
+		if w.Spec.Malformed != nil {
+			return w.Spec.Malformed(value, len(w.Buf))
+		}
 		return fault.New(fault.ErrSyntax, fault.NoOffset, "%s, at offset %d of the encoded value", jsonwire.Explain(value, at, problem, true), at)
 	}
 	if w.Config.Has(config.ValidateUTF8) && jsonwire.IndexReplaced(value) >= 0 {
 		return invalidText(fault.NoOffset)
 	}
-	if w.Spec.Escaping == jsonwire.EscapeHTML {
+	if w.Spec.Escaping&^jsonwire.LiteralFFFD == jsonwire.EscapeHTML {
 		if i, _ := jsonwire.IndexHTML(value); i >= 0 {
 			value = jsonwire.AppendHTMLEscaped(w.spare[:0], value)
 			w.keepSpare(value)
 		}
+	} else if w.Spec.EscapesSeparators && bytes.Contains(value, []byte("\u2028"[:2])) {
+		value = bytes.ReplaceAll(value, []byte("\u2028"), []byte(`\u2028`))
+		value = bytes.ReplaceAll(value, []byte("\u2029"), []byte(`\u2029`))
 	}
 	start := len(w.Buf)
 	w.Buf = jsonwire.AppendCompact(w.Buf, value)

@@ -20,6 +20,8 @@ const (
 	CapitalFFFD Escaping = 2
 	// RefuseInvalid may be added too. It makes [AppendString] return nil for invalid UTF-8.
 	RefuseInvalid Escaping = 4
+	// LiteralFFFD may be added too. It writes invalid UTF-8 as that character, with no escape.
+	LiteralFFFD Escaping = 8
 )
 
 // needsEscape reports whether the ASCII character c must be escaped.

@@ -37,6 +37,8 @@ func FinishString(b []byte, s string, i int, e Escaping) []byte {
 			b, i = escapeASCII(append(b, '\\', shortEscapes[r]), s, i+1, e)
 		case invalid && e&RefuseInvalid != 0:
 			return nil
+		case invalid && e&LiteralFFFD != 0:
+			b, i = append(b, "\ufffd"...), i+size
 		case invalid && e&CapitalFFFD != 0:
 			b, i = append(b, `\uFFFD`...), i+size
 		default:
