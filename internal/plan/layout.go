@@ -27,7 +27,7 @@ type Layout struct {
 	AsArray bool
 	// HasRequired says that some field is required.
 	HasRequired bool
-	// The next five are for dialects.
+	// The next six are for dialects.
 
 	// NilForUnreachable says that a field behind a nil embedded pointer is nil in the
 	// map form too, as it is in the array form, unless it has OmitEmpty.
@@ -39,6 +39,8 @@ type Layout struct {
 	ReadKey func(r token.Reader) ([]byte, error)
 	// WriteKey, if set, writes the key of entry i. declared is false for one of Rest.
 	WriteKey func(w token.Writer, i int, name string, declared bool) error
+	// Alias, if set, returns the field that a key selects which is no field's name, or nil.
+	Alias func(name []byte) *Field
 	// Rest is set if the struct keeps unknown keys other than in a CatchAll.
 	Rest *Rest
 
@@ -118,6 +120,9 @@ type Field struct {
 	Probe               Probe    // Omit as a look at memory, if it can be one
 	// Test, if set, is a dialect's meaning of OmitEmpty. Omit gives the same answer.
 	Test func(v reflect.Value) bool
+	// DropsEmpty says that the member is taken back if its value is written as null, "", []
+	// or {}. It is for a JSON dialect that has a reference of its own.
+	DropsEmpty bool
 
 	// Locked says that the field is an embedded pointer to an unexported
 	// struct, which decoding may not set.
@@ -181,7 +186,7 @@ func (l *Layout) index(t *Traits) {
 		if l.byFold == nil {
 			l.byFold = make(map[string]*Field, len(l.Fields))
 		}
-		folded := string(appendFolded(nil, []byte(f.Name)))
+		folded := string(AppendFolded(nil, []byte(f.Name)))
 		l.longest = max(l.longest, len(folded))
 		if l.byFold[folded] == nil {
 			l.byFold[folded] = f
@@ -222,6 +227,9 @@ func (l *Layout) Named(name []byte) *Field {
 // In a binary format that is never a field whose key is an integer.
 func (l *Layout) Lookup(name []byte) *Field {
 	f := l.Named(name)
+	if f == nil && l.Alias != nil {
+		return l.Alias(name)
+	}
 	if f != nil || l.byFold == nil || len(name) > l.longest*utf8.UTFMax {
 		return f
 	}
@@ -229,7 +237,7 @@ func (l *Layout) Lookup(name []byte) *Field {
 		return nil
 	}
 	var space [64]byte
-	return l.byFold[string(appendFolded(space[:0], name))]
+	return l.byFold[string(AppendFolded(space[:0], name))]
 }
 
 // endsOf mixes the first and the last byte of a name, whatever their case. It
@@ -245,9 +253,9 @@ func endsOf(name []byte) (uint8, bool) {
 // Numbered returns the field with this integer key, or nil. A text format has none.
 func (l *Layout) Numbered(number int64) *Field { return l.byNumber[number] }
 
-// appendFolded appends a form of name that two names share exactly when
+// AppendFolded appends a form of name that two names share exactly when
 // bytes.EqualFold holds: each letter becomes the least of its case orbit.
-func appendFolded(dst, name []byte) []byte {
+func AppendFolded(dst, name []byte) []byte {
 	for i, c := range name {
 		if c >= utf8.RuneSelf {
 			for name = name[i:]; len(name) > 0; {

@@ -135,6 +135,11 @@ type Node struct {
 	RegrowsZero bool
 	// NilDeletes says that a nil value removes its key from a map, which is ByReference.
 	NilDeletes bool
+	// EmptyIsNew says that an empty array parts a slice from its memory, in such a dialect as NeedsAll is for.
+	EmptyIsNew bool
+	// NeedsAll says that the input must have just as many elements as the array. Like
+	// Field.DropsEmpty, it is for a JSON dialect that has a reference of its own.
+	NeedsAll bool
 	// TracksKeys says that a key may not appear twice.
 	TracksKeys bool
 	// RefusesUnknown says that a key or an element that no field takes is an error.

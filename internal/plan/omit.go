@@ -49,6 +49,11 @@ func omitTestOf(t reflect.Type, empty, zero bool) OmitTest {
 	return OmitNever
 }
 
+// OmitAsZero gives f the option omitzero.
+func (f *Field) OmitAsZero() {
+	f.OmitZero, f.Omit = true, omitTestOf(f.Node.Type, f.OmitEmpty, true)
+}
+
 // A Probe finds a field present if any bit of Mask is set in the Size bytes at
 // Offset from the field's start. Size is 0 if no such look decides.
 type Probe struct {

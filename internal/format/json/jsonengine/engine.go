@@ -31,6 +31,9 @@ func newEngine(p *core.Profile) core.Engine {
 	return &engine{profile: p, spec: p.Tokens.(*jsontoken.Spec), writers: map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{}}
 }
 
+// referenceOf returns the back end that takes the values of n that the engine declines.
+func referenceOf(n *plan.Node) plan.Backend { return core.ProfileOf(n.Planner).Reference() }
+
 // A reader and a writer add the engine's methods to the token types.
 type (
 	reader struct{ *jsontoken.Reader }

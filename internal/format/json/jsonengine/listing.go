@@ -11,7 +11,7 @@ var putNames = [...]string{
 	putFloat32: "float32", putFloat64: "float64", putString: "string", putBytes: "bytes", putTime: "time",
 	putSpecFloat: "spec-float", putSpecTime: "spec-time",
 	putStruct: "struct", putPointer: "pointer", putSlice: "slice", putArray: "array", putMap: "map",
-	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putExtension: "extension", putNull: "null", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
+	putInterface: "interface", putReference: "reference", putEmbedded: "embedded", putUnlessEmpty: "unless-empty", putExtension: "extension", putNull: "null", putMarshalText: "marshal-text", putMarshalJSON: "marshal-json", putLeafPointer: "pointer",
 }
 
 var guardNames = [...]string{

@@ -155,7 +155,7 @@ func (prog *readProgram) storeNull(p mem.Pointer) bool {
 
 func (r reader) byReference(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	r.Pos = i
-	err := walk.Decode(r.Reader, prog.node, prog.typ.Value(p))
+	err := referenceOf(prog.node).Decode(r.Reader, prog.node, prog.typ.Value(p))
 	return r.Pos, err
 }
 

@@ -34,7 +34,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	dst.Len = 0
 	i, g := r.open(i, ']')
 	if g != jsontoken.GapItem {
-		if dst.Data == nil || prog.node.InPlace {
+		if dst.Data == nil || prog.node.InPlace || prog.node.EmptyIsNew {
 			dst.Data, dst.Cap = mem.NoElements(), 0
 		}
 		if g == jsontoken.GapFault {
@@ -144,6 +144,8 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	}
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, n, ']'))
+	} else if g == jsontoken.GapClose && n != length && prog.node.NeedsAll {
+		t.Note(r.Reader, fault.New(fault.ErrType, i, "found %d elements, want %d", n, length))
 	} else if g == jsontoken.GapClose && n < length && !prog.node.KeepsRest {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
 	}

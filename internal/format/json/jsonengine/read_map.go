@@ -13,7 +13,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // fillsAsNew reports whether the entries that the map at p has make no difference to decoding.
@@ -152,7 +151,7 @@ func (r reader) oddEntry(prog *readProgram, p mem.Pointer, f *filling, end int, 
 	keep := err == nil || fault.IsSoft(err)
 	if keep && !f.parsed {
 		pair := m.Next(f.list)
-		keyErr := walk.ParseKey(key, m.Key(pair), f.text, f.keyAt)
+		keyErr := key.Planner.Traits.Keys.Parse(key, m.Key(pair), f.text, f.keyAt)
 		keep, usual, err = keyErr == nil, string(textkey.Speller(prog.node)(nil, pair)), cmp.Or(err, keyErr)
 	}
 	switch {

@@ -11,7 +11,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/mem"
-	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // run writes the value at p, or the count > 0 values that start there with
@@ -217,6 +216,8 @@ func (w writer) uncommon(n int, st *writeStep, v mem.Pointer) (int, error) {
 		n, err := w.run(n, st.sub, v, fast.Single)
 		w.Ascend(st.depth)
 		return n, err
+	case putUnlessEmpty:
+		return w.unlessEmpty(n, st, v)
 	case putArray:
 		return w.array(n, st, v, st.node.Len)
 	case putEmbedded:
@@ -227,6 +228,27 @@ func (w writer) uncommon(n int, st *writeStep, v mem.Pointer) (int, error) {
 		return n, nil
 	}
 	return w.byReference(n, st, v)
+}
+
+// unlessEmpty writes the value at v, whose key has just been written, and takes the
+// member back if that value is empty.
+func (w writer) unlessEmpty(start int, st *writeStep, v mem.Pointer) (int, error) {
+	w.Holds++
+	w.Descend(st.depth)
+	n, err := w.one(start, st.sub, v)
+	w.Ascend(st.depth)
+	w.Holds--
+	if err != nil {
+		return n, err
+	}
+	switch string(w.Buf[start:n]) {
+	case "null", `""`, "[]", "{}":
+		n = start - st.keySize
+		if w.Buf[:n][n-1] == ',' {
+			n--
+		}
+	}
+	return n, nil
 }
 
 // omits reports whether the guard, which looks at v, leaves its member out.
@@ -275,7 +297,7 @@ func (w writer) runAtLimit(n int, prog *writeProgram, p mem.Pointer, count int) 
 		if i > 0 {
 			w.Buf = append(w.Buf, ',')
 		}
-		if err := walk.Encode(w.Writer, prog.node, prog.typ.Value(mem.Add(p, uintptr(i)*prog.size))); err != nil {
+		if err := referenceOf(prog.node).Encode(w.Writer, prog.node, prog.typ.Value(mem.Add(p, uintptr(i)*prog.size))); err != nil {
 			return len(w.Buf), new(writeStep).locate(err, i, count)
 		}
 	}
@@ -285,7 +307,7 @@ func (w writer) runAtLimit(n int, prog *writeProgram, p mem.Pointer, count int) 
 func (w writer) byReference(n int, st *writeStep, v mem.Pointer) (int, error) {
 	w.Buf = w.Buf[:n]
 	w.Descend(st.depth)
-	err := walk.Encode(w.Writer, st.node, st.typ.Value(v))
+	err := referenceOf(st.node).Encode(w.Writer, st.node, st.typ.Value(v))
 	w.Ascend(st.depth)
 	return len(w.Buf), err
 }

@@ -254,7 +254,7 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 		} else {
 			a.field(f, offset+f.Offset, earlier)
 		}
-		if len(f.Via) == hops && f.Omit == plan.OmitNever {
+		if len(f.Via) == hops && f.Omit == plan.OmitNever && !f.DropsEmpty {
 			earlier = someBefore
 		}
 		fields, earlier = fields[count:], max(earlier, maybeBefore)
@@ -262,7 +262,7 @@ func (a *assembler) fields(fields []*plan.Field, hops int, offset uintptr, earli
 }
 
 func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
-	guarded := f.Omit != plan.OmitNever || earlier == maybeBefore
+	guarded := f.Omit != plan.OmitNever || f.DropsEmpty || earlier == maybeBefore
 	if guarded {
 		a.flush()
 	} else if earlier == someBefore {
@@ -270,7 +270,13 @@ func (a *assembler) field(f *plan.Field, offset uintptr, earlier before) {
 	}
 	first := len(a.code)
 	a.text = append(jsonwire.AppendString(a.text, f.Name, a.spec.Escaping), ':')
-	a.element(0, f.Step(), f.Node, offset)
+	if f.DropsEmpty { // and so guarded, which has left no text but the key
+		keySize := len(a.text)
+		at := a.emit(putUnlessEmpty, f.Node, offset)
+		a.code[at].sub, a.code[at].keySize = a.writeProgramOf(f.Node), keySize
+	} else {
+		a.element(0, f.Step(), f.Node, offset)
+	}
 	if guarded {
 		a.flush()
 		a.code[first].setGuard(f, offset, a.size, len(a.code))

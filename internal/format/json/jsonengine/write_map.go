@@ -8,6 +8,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // object writes the map at v.
@@ -50,7 +51,8 @@ func (w writer) members(n int, st *writeStep, entries []fast.MapEntry) (int, err
 		}
 		var err error
 		if end < 0 {
-			err = w.String(*(*string)(e.Key)) // which refuses it too
+			w.Buf = w.Buf[:n]
+			err = token.WriterOf(w.Writer).String(*(*string)(e.Key)) // which refuses it too
 		} else {
 			n, err = w.one(w.putByte(end, ':'), st.sub, e.Value)
 		}

@@ -38,7 +38,8 @@ const (
 	putMarshalJSON
 	putExtension
 
-	putStruct // one that is too large to flatten
+	putStruct      // one that is too large to flatten
+	putUnlessEmpty // a field that DropsEmpty
 	putPointer
 	putLeafPointer // one whose target the same step writes, by its leaf
 	putSlice
@@ -102,6 +103,8 @@ type operand struct {
 	held     *heldPrograms   // for putInterface
 	isAny    bool            // the interface is of that very type
 	nullable bool            // a nil slice or map is null, not empty
+
+	keySize int // for putUnlessEmpty: the length of the key, with its quotes and colon
 
 	// These are for the guard.
 	target    int // the index of jump

@@ -8,7 +8,7 @@ import "unicode/utf8"
 // otherwise the portable twins in this file.
 
 // Escaping selects the characters that are written as escapes. Quotes,
-// backslashes, control characters, U+2028 and U+2029 always are.
+// backslashes and control characters always are, and U+2028 and U+2029 mostly.
 type Escaping uint8
 
 // The kinds of escaping.
@@ -22,6 +22,8 @@ const (
 	RefuseInvalid Escaping = 4
 	// LiteralFFFD may be added too. It writes invalid UTF-8 as that character, with no escape.
 	LiteralFFFD Escaping = 8
+	// KeepSeparators may be added too. It writes U+2028 and U+2029 as they are.
+	KeepSeparators Escaping = 16
 )
 
 // needsEscape reports whether the ASCII character c must be escaped.

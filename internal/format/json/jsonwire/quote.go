@@ -35,6 +35,8 @@ func FinishString(b []byte, s string, i int, e Escaping) []byte {
 		switch invalid := r == utf8.RuneError; {
 		case int(r) < len(shortEscapes) && shortEscapes[r] != 0:
 			b, i = escapeASCII(append(b, '\\', shortEscapes[r]), s, i+1, e)
+		case e&KeepSeparators != 0 && (r == '\u2028' || r == '\u2029'):
+			b, i = append(b, s[i:i+size]...), i+size
 		case invalid && e&RefuseInvalid != 0:
 			return nil
 		case invalid && e&LiteralFFFD != 0:
