@@ -3,7 +3,6 @@
 package fast
 
 import (
-	"reflect"
 	"sync"
 	"sync/atomic"
 
@@ -119,94 +118,14 @@ func (m *MapFiller) Drop(l *List) {
 	}
 }
 
-// A MapCopier copies the entries of the maps of one type into pairs, which an
-// engine writes as it would a slice.
-type MapCopier struct {
-	*mem.Map
-	spell  Speller
-	lends  bool
-	groups *mem.Groups
-	pool   Pool[Pairs]
-}
-
-// NewMapCopier prepares to copy the maps of m, whose keys are spelled by spell if they
-// are sorted. lends is as for [NewMapFiller].
-func NewMapCopier(m *mem.Map, lends bool, spell Speller) *MapCopier {
-	return &MapCopier{Map: m, spell: spell, lends: lends, groups: m.Groups()}
-}
-
-// Pairs are the entries of one map while it is written.
-type Pairs struct {
-	mem.Slice
-	Keys
-
-	values mem.Slice // if those are Apart
-	iter   reflect.MapIter
-	usage  Usage
-}
-
-// Collect copies the count entries of the map at p, in no order.
-func (m *MapCopier) Collect(p mem.Pointer, count int) *Pairs {
-	s := m.pool.Get()
-	if s.Cap < count {
-		m.Pair.Grow(&s.Slice, count)
-	}
-	if m.Apart != nil && s.values.Cap < count {
-		m.Apart.Grow(&s.values, count)
-	}
-	s.Len = count
-	var few [fewEntries]MapEntry
-	if count <= fewEntries && m.groups != nil && m.groups.List(p, few[:count]) {
-		m.CopyEntries(s.Data, s.values.Data, few[:count])
-		return s
-	}
-	m.CopyPairs(s.Data, s.values.Data, p, count, &s.iter)
-	return s
-}
-
-// At returns the address of pair i, which is also that of its key.
-func (m *MapCopier) At(s *Pairs, i uint64) mem.Pointer {
-	return mem.Add(s.Data, uintptr(i)*m.Pair.Size)
-}
-
-// ValueAt returns the address of value i, where values are Apart.
-func (m *MapCopier) ValueAt(s *Pairs, i uint64) mem.Pointer {
-	return mem.Add(s.values.Data, uintptr(i)*m.Apart.Size)
-}
-
-// Spell fills in the Keys of s.
-func (m *MapCopier) Spell(s *Pairs) { s.Spell(s.Data, m.Pair.Size, s.Len, m.spell) }
-
-// Release ends the use of s.
-func (m *MapCopier) Release(s *Pairs) {
-	size := int(m.Pair.Size)
-	if m.Apart != nil {
-		size += int(m.Apart.Size)
-	}
-	if !s.usage.Keeps(s.Len*size, s.Cap*size) {
-		return
-	}
-	if m.lends {
-		s.Slice, s.values = mem.Slice{}, mem.Slice{}
-	} else {
-		m.ClearPairs(s.Data, s.Len)
-		if m.Apart != nil {
-			m.Apart.Clear(s.values.Data, s.Len)
-		}
-		s.Len = 0
-	}
-	s.Reset()
-	m.pool.Put(s)
-}
-
 // An Entry is a copy of a map's key and value.
 type Entry[K comparable, V any] struct {
 	Key   K
 	Value V
 }
 
-// Entries are [Pairs] of a type that is known to the compiler. Generated code uses
-// List, Order, Texts and Release.
+// Entries are copies of a map's entries while it is written, of a type that is known to
+// the compiler. Generated code uses List, Order, Texts and Release.
 type Entries[K comparable, V any] struct {
 	List []Entry[K, V]
 	Keys
@@ -244,7 +163,7 @@ func CollectOf[M ~map[K]V, K comparable, V any](m M, lister *MapLister, pool *sy
 	return s
 }
 
-// Spell is [MapCopier.Spell].
+// Spell fills in the Keys of s.
 func (s *Entries[K, V]) Spell(spell Speller) {
 	if len(s.List) > 0 {
 		s.Keys.Spell(mem.Pointer(&s.List[0]), mem.SizeOf[Entry[K, V]](), len(s.List), spell)
