@@ -171,7 +171,7 @@ func Deserialize[T any](r BinaryReader, v *T) error {
 // A functionCache keeps a function for each type, and is read without a lock.
 type functionCache struct {
 	mu     sync.Mutex
-	byType mem.TypeCache[*any]
+	byType mem.TypeCache
 }
 
 var serializers, deserializers functionCache
@@ -179,13 +179,13 @@ var serializers, deserializers functionCache
 // made returns c's function for t, which it gets from create the first time.
 func made[F any](c *functionCache, t reflect.Type, create func(...godwit.Option) (F, error)) (F, error) {
 	if known := c.byType.Get(t); known != nil {
-		return (*known).(F), nil
+		return known.(F), nil
 	}
 	f, err := create()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err == nil && c.byType.Get(t) == nil {
-		c.byType.Put(t, new(any(f)))
+		c.byType.Put(t, f)
 	}
 	return f, err
 }

@@ -110,17 +110,17 @@ func TestUnboxFindsTheValueWhateverItsShape(t *testing.T) {
 }
 
 func TestTypeCacheIsReadWhileItGrows(t *testing.T) {
-	var cache mem.TypeCache[*int]
+	var cache mem.TypeCache
 	var readers sync.WaitGroup
 	typeOf := func(i int) reflect.Type { return reflect.ArrayOf(i, reflect.TypeFor[bool]()) }
 	for i := range 200 {
 		if cache.Get(typeOf(i)) != nil {
 			t.Fatalf("type %d is there before it is put", i)
 		}
-		cache.Put(typeOf(i), &i)
+		cache.Put(typeOf(i), i)
 		readers.Go(func() {
 			for j := range i + 1 {
-				if got := cache.Get(typeOf(j)); got == nil || *got != j {
+				if cache.Get(typeOf(j)) != j {
 					t.Errorf("type %d is lost", j)
 				}
 			}

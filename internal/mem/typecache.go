@@ -7,33 +7,33 @@ import (
 
 // A TypeCache maps types to values. Get takes no lock and may run at any
 // time; the caller keeps calls of Put apart. The zero value is empty.
-// Caches whose V is a pointer share one copy of the code.
-type TypeCache[V any] struct {
+// It is not generic, since each instance would add 5 kB to a program.
+type TypeCache struct {
 	_ Incomparable
 
-	slots atomic.Pointer[[]atomic.Pointer[cacheEntry[V]]] // open addressing, at most half full
+	slots atomic.Pointer[[]atomic.Pointer[cacheEntry]] // open addressing, at most half full
 	used  int
 }
 
-type cacheEntry[V any] struct {
+type cacheEntry struct {
 	_ Incomparable
 
 	key   reflect.Type // keeps the type alive, so that id stays its own
 	id    uintptr
-	value V
+	value any
 }
 
-// Get returns the value of t, or the zero V.
-func (c *TypeCache[V]) Get(t reflect.Type) (value V) {
+// Get returns the value of t, or nil.
+func (c *TypeCache) Get(t reflect.Type) any {
 	table := c.slots.Load()
 	if table == nil {
-		return value
+		return nil
 	}
 	slots, id := *table, typeID(t)
 	for i := spread(id); ; i++ {
 		e := slots[i&uint(len(slots)-1)].Load()
 		if e == nil {
-			return value
+			return nil
 		}
 		if e.id == id {
 			return e.value
@@ -42,14 +42,14 @@ func (c *TypeCache[V]) Get(t reflect.Type) (value V) {
 }
 
 // Put adds t, which must be absent.
-func (c *TypeCache[V]) Put(t reflect.Type, value V) {
-	var slots []atomic.Pointer[cacheEntry[V]]
+func (c *TypeCache) Put(t reflect.Type, value any) {
+	var slots []atomic.Pointer[cacheEntry]
 	if table := c.slots.Load(); table != nil {
 		slots = *table
 	}
 	c.used++
 	if 2*c.used > len(slots) {
-		larger := make([]atomic.Pointer[cacheEntry[V]], max(32, 2*len(slots)))
+		larger := make([]atomic.Pointer[cacheEntry], max(32, 2*len(slots)))
 		for i := range slots {
 			if e := slots[i].Load(); e != nil {
 				place(larger, e)
@@ -58,10 +58,10 @@ func (c *TypeCache[V]) Put(t reflect.Type, value V) {
 		c.slots.Store(&larger)
 		slots = larger
 	}
-	place(slots, &cacheEntry[V]{key: t, id: typeID(t), value: value})
+	place(slots, &cacheEntry{key: t, id: typeID(t), value: value})
 }
 
-func place[V any](slots []atomic.Pointer[cacheEntry[V]], e *cacheEntry[V]) {
+func place(slots []atomic.Pointer[cacheEntry], e *cacheEntry) {
 	i := spread(e.id)
 	for !slots[i&uint(len(slots)-1)].CompareAndSwap(nil, e) {
 		i++

@@ -21,7 +21,7 @@ func (b *Builder) NodeAt(t reflect.Type, place Place) *Node {
 	} else {
 		place = b.Rules.PlaceOf(t, place)
 	}
-	if n := b.nodes[place].Get(t); n != nil {
+	if n, ok := b.nodes[place].Get(t).(*Node); ok {
 		return n
 	}
 	if n := b.fresh[place][t]; n != nil {

@@ -94,8 +94,8 @@ type Planner struct {
 	Slots fast.Slots
 
 	mu    sync.Mutex
-	nodes [places]mem.TypeCache[*Node]
-	keys  mem.TypeCache[*Node]
+	nodes [places]mem.TypeCache // of *Node
+	keys  mem.TypeCache         // of *Node
 }
 
 // NewPlanner returns a planner that has made no node yet.
@@ -115,7 +115,7 @@ func (t *Traits) addGrowth(c *fast.Cost) {
 
 // Node returns the plan of t. It takes no lock once t is known.
 func (p *Planner) Node(t reflect.Type) *Node {
-	if n := p.nodes[Held].Get(t); n != nil {
+	if n, ok := p.nodes[Held].Get(t).(*Node); ok {
 		return n
 	}
 	p.mu.Lock()
@@ -137,7 +137,7 @@ func (p *Planner) KeyNode(t reflect.Type) *Node {
 	if t == nil {
 		return nil
 	}
-	if n := p.keys.Get(t); n != nil || !Hashable(reflect.Zero(t)) {
+	if n, ok := p.keys.Get(t).(*Node); ok || !Hashable(reflect.Zero(t)) {
 		return n
 	}
 	p.mu.Lock()

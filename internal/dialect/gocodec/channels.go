@@ -85,21 +85,21 @@ func (d *Decoder) channel(n *plan.Node, v reflect.Value) error {
 }
 
 var channelHolders struct {
-	sync.Mutex // held to add a type
-	mem.TypeCache[*bool]
+	sync.Mutex    // held to add a type
+	mem.TypeCache // of bool
 }
 
 // holdsChannel reports whether a value of type t may lead to a channel. Someone
 // may then wait for its elements before the rest of the value has arrived.
 func holdsChannel(t reflect.Type) bool {
-	if holds := channelHolders.Get(t); holds != nil {
-		return *holds
+	if holds, ok := channelHolders.Get(t).(bool); ok {
+		return holds
 	}
 	holds := findChannel(t, map[reflect.Type]bool{})
 	channelHolders.Lock()
 	defer channelHolders.Unlock()
 	if channelHolders.Get(t) == nil {
-		channelHolders.Put(t, &holds)
+		channelHolders.Put(t, holds)
 	}
 	return holds
 }

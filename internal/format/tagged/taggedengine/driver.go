@@ -15,10 +15,12 @@ func NewDriver(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) *
 	traits.Own = func(b *plan.Builder, n *plan.Node) bool { return taggedtoken.ExtKeys(b, n) || own != nil && own(b, n) }
 	traits.KeyBytes = func(f *plan.Field) []byte { return tablesOf(core.ProfileOf(f.Node.Planner)).AppendKey(nil, f) }
 	return &core.Driver{
-		Traits:    traits,
-		Tokens:    func(p *core.Profile) core.Tokens { return taggedtoken.NewTables(spec(&p.Config)) },
+		Traits: traits,
+		Tokens: func(p *core.Profile) core.Tokens {
+			return &taggedtoken.Tokens{Tables: taggedtoken.NewTables(spec(&p.Config))}
+		},
 		NewEngine: newEngine,
 	}
 }
 
-func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Tokens.(*taggedtoken.Tables) }
+func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Tokens.(*taggedtoken.Tokens).Tables }

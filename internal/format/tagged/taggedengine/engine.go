@@ -32,26 +32,33 @@ type engine struct {
 	anyList, anyMap *writeProgram
 
 	detached *taggedtoken.Writer
-	wires    fast.Pool[wire]
-	spaces   fast.Pool[fast.MapSpace] // for maps that are sorted
+	wires    sync.Pool // of *wire
+	spaces   sync.Pool // of *fast.MapSpace, for maps that are sorted
 
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeProgram
 	readers map[*plan.Node]*readProgram
-	dynamic mem.TypeCache[*writeProgram] // by the type that an any holds
+	dynamic mem.TypeCache // of *writeProgram, by the type that an any holds
 }
 
+// A compiler is an engine as a core.Engine. Programs embed the engine, and would each get
+// wrappers of these methods.
+type compiler struct{ engine *engine }
+
 func newEngine(p *core.Profile) core.Engine {
-	return &engine{
+	return &compiler{&engine{
 		Tables: tablesOf(p), profile: p, maxDepth: p.Decoding.FastDepth(), writeDepth: p.Encoding.FastDepth(),
 		checksAny: p.Config.Has(config.ValidateUTF8), tracksAny: p.Config.Has(config.RejectDuplicateKeys),
 		detached: p.NewDetachedWriter().(*taggedtoken.Writer),
 		writers:  map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
-	}
+		wires:  sync.Pool{New: func() any { return new(wire) }},
+		spaces: sync.Pool{New: func() any { return new(fast.MapSpace) }},
+	}}
 }
 
 // Encoder implements core.Engine.
-func (e *engine) Encoder(n *plan.Node) *core.Encoder {
+func (k *compiler) Encoder(n *plan.Node) *core.Encoder {
+	e := k.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.anyNode == nil {
@@ -82,7 +89,8 @@ func (e *engine) Encoder(n *plan.Node) *core.Encoder {
 }
 
 // Decoder implements core.Engine.
-func (e *engine) Decoder(n *plan.Node) *core.Decoder {
+func (k *compiler) Decoder(n *plan.Node) *core.Decoder {
+	e := k.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.readOpOf(n) == opReference {

@@ -39,7 +39,7 @@ const fewHops = 8
 // writeConverted writes the value at v by its extension.
 func (s *writeStep) writeConverted(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	c := s.callee
-	w := c.wires.Get()
+	w := c.wires.Get().(*wire)
 	p := w.at(c.node)
 	err = s.node.Extension.ToWire(s.typ.Addr(v), c.typ.Addr(p))
 	if err == nil {
@@ -56,7 +56,7 @@ func (s *writeStep) writeConverted(o *output, at, v mem.Pointer, depth int) (_ m
 // readConverted reads a wire value, which has been paid for, and sets the value at v from it.
 func (s *readStep) readConverted(r *taggedtoken.Reader, v mem.Pointer, i, depth int) (int, error) {
 	c := s.callee
-	w := c.wires.Get()
+	w := c.wires.Get().(*wire)
 	p := w.at(c.node)
 	end, err := c.readOne(r, p, i, depth)
 	if err == nil {

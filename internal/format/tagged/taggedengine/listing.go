@@ -30,9 +30,9 @@ func (c *writeProgram) Listing() string {
 	return fast.ListPrograms(c, func(l *fast.Listing[*writeProgram], c *writeProgram) {
 		l.Printf("%s\n", title(c.node))
 		for _, s := range c.steps {
-			op := s.op.String()
+			op := s.op.name()
 			if s.op == opPointer {
-				op += " " + s.then.String()
+				op += " " + s.then.name()
 			}
 			listStep(l, op, s.offset, s.literal[:s.length], s.callee)
 		}
@@ -48,7 +48,7 @@ func (c *readProgram) Listing() string {
 			for _, word := range s.key {
 				key = binary.LittleEndian.AppendUint64(key, word)
 			}
-			listStep(l, s.op.String(), s.offset, key[:s.keySize], s.callee)
+			listStep(l, s.op.name(), s.offset, key[:s.keySize], s.callee)
 		}
 	})
 }

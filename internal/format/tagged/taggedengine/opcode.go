@@ -63,7 +63,7 @@ var opNames = [...]string{
 	"wide struct", "part",
 }
 
-func (op opcode) String() string { return opNames[op] }
+func (op opcode) name() string { return opNames[op] }
 
 // opOf returns the opcode for n's kind, whatever the direction and the options.
 func opOf(n *plan.Node) opcode {

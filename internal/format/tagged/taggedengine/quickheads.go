@@ -6,12 +6,14 @@ import (
 	"math"
 
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // quickHeads are the heads of one class, with what lets a step write the usual ones without
 // the table. The size of such a head follows from a branch, so the next store need not
 // wait for a load to learn its address.
 type quickHeads struct {
+	_      mem.Incomparable
 	inLead uint64 // an argument below this is added to zero, and that is the whole head
 	zero   byte
 	sized  byte // leads an argument of one byte

@@ -134,17 +134,17 @@ func (c *readProgram) compileStruct() {
 	// Any key after the last field's is a miss.
 	c.keyed = &readStep{key: never, hasKey: true, leads: &c.Quick, reach: maxHead}
 	c.keyed.next = c.keyed
-	var steps []*readStep
-	var keys [][]byte
-	for _, f := range slices.Backward(l.Keyed) {
+	steps, keys := make([]*readStep, len(l.Keyed)), make([][]byte, len(l.Keyed))
+	for i := range l.Keyed {
+		f := l.Keyed[len(l.Keyed)-1-i]
 		c.fields[f.Position].next = c.keyed
-		s := *c.fields[f.Position]
+		s := c.fields[f.Position].clone()
 		key := c.AppendKey(nil, f)
 		s.expect(key)
 		if c.node.TracksKeys && s.bit == 0 {
 			s.key = never // the reference keeps its tally
 		}
-		c.keyed, steps, keys = &s, append(steps, &s), append(keys, key)
+		c.keyed, steps[i], keys[i] = s, s, key
 	}
 	c.guesses.fill(steps, keys)
 	for s := c.keyed; s.before == nil; s = s.next {
@@ -153,9 +153,9 @@ func (c *readProgram) compileStruct() {
 
 	// Nil for a field behind an embedded pointer has a rule of its own.
 	if !slices.ContainsFunc(l.Fields, isEmbedded) {
-		for _, field := range slices.Backward(c.fields) {
-			s := *field
-			s.next, c.positional = c.positional, &s
+		for i := len(c.fields) - 1; i >= 0; i-- {
+			s := c.fields[i].clone()
+			s.next, c.positional = c.positional, s
 		}
 	}
 	class := taggedtoken.Map
@@ -167,6 +167,9 @@ func (c *readProgram) compileStruct() {
 		c.usualHead = int(head[0])
 	}
 }
+
+//go:noinline
+func (s *readStep) clone() *readStep { return new(*s) }
 
 // expect makes s look for the given bytes first.
 func (s *readStep) expect(constant []byte) {

@@ -45,8 +45,8 @@ func (e *engine) writePlainAny(o *output, at mem.Pointer, s *writeStep, box *any
 // writeDynamic writes the content of *box, which is not nil, by its type's program.
 func (e *engine) writeDynamic(o *output, at mem.Pointer, box *any, depth int) (_ mem.Pointer, err error) {
 	t := reflect.TypeOf(*box)
-	c := e.dynamic.Get(t)
-	if c == nil {
+	c, ok := e.dynamic.Get(t).(*writeProgram)
+	if !ok {
 		c = e.compileDynamic(t)
 	}
 	switch {
@@ -78,5 +78,5 @@ func (e *engine) compileDynamic(t reflect.Type) *writeProgram {
 	if e.dynamic.Get(t) == nil {
 		e.dynamic.Put(t, e.writeProgramOf(n))
 	}
-	return e.dynamic.Get(t)
+	return e.dynamic.Get(t).(*writeProgram)
 }

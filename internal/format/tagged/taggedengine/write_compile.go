@@ -115,14 +115,6 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	return c
 }
 
-// partProgram returns a program that add fills, and that counts no depth of its own.
-func (e *engine) partProgram(add func(a *assembler)) *writeProgram {
-	a := assembler{writeProgram: &writeProgram{engine: e, deepest: math.MaxInt}, isShallow: true}
-	add(&a)
-	a.first = a.endChain()
-	return a.writeProgram
-}
-
 // entriesProgram returns the program of the entries of the map n.
 func (e *engine) entriesProgram(n *plan.Node) *writeProgram {
 	a := assembler{writeProgram: &writeProgram{engine: e, deepest: math.MaxInt, key: mem.TypeOf(n.Key.Type)}}
@@ -149,6 +141,7 @@ type place struct {
 	path   []fault.Step
 }
 
+//go:noinline
 func (p place) inside(offset uintptr, step fault.Step) place {
 	return place{p.offset + offset, p.depth + 1, append(slices.Clip(p.path), step)}
 }
@@ -363,6 +356,9 @@ func (a *assembler) embedded(f *plan.Field, via []plan.Embedding, at place) {
 		a.value(f.Node, place{offset: f.Offset})
 		return
 	}
-	callee := a.partProgram(func(inner *assembler) { inner.embedded(f, via[1:], place{}) })
-	a.add(&writeStep{op: opPointer, then: opCall, offset: via[0].Offset, depth: at.depth, path: at.path, callee: callee})
+	// The callee counts no depth of its own.
+	inner := assembler{writeProgram: &writeProgram{engine: a.engine, deepest: math.MaxInt}, isShallow: true}
+	inner.embedded(f, via[1:], place{})
+	inner.first = inner.endChain()
+	a.add(&writeStep{op: opPointer, then: opCall, offset: via[0].Offset, depth: at.depth, path: at.path, callee: inner.writeProgram})
 }

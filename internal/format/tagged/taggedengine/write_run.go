@@ -3,8 +3,6 @@
 package taggedengine
 
 import (
-	"slices"
-
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -103,8 +101,8 @@ func (d *progress) finish(o *output, s *writeStep, v, at, p mem.Pointer, entries
 // failed adds to err the way from the caller of run to the step s.
 func (d *progress) failed(err error, s *writeStep, entries *fast.MapEntry) error {
 	for place := d.place; ; s, place = d.outer[d.levels].step, d.outer[d.levels].position {
-		for _, step := range slices.Backward(s.path) {
-			err = fault.At(err, step)
+		for i := len(s.path) - 1; i >= 0; i-- {
+			err = fault.At(err, s.path[i])
 		}
 		if key := s.owner.key; key != nil {
 			err = fault.At(err, fault.Key(key.Value(entries.At(place.index&^1))))

@@ -212,7 +212,7 @@ func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Poi
 // writeSortedMap has its space from a pool, since it reaches the sort through an interface.
 func (s *writeStep) writeSortedMap(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	c := s.callee
-	space := c.spaces.Get()
+	space := c.spaces.Get().(*fast.MapSpace)
 	entries := s.lister.List(v, space)
 	s.node.Planner.Rules.Sorter.(walk.EntrySorter).SortEntries(s.lister, entries, space)
 	at = putHead(at, s.heads, uint64(len(entries)))

@@ -33,6 +33,8 @@ func (l *QuickLead) Integer(w mem.Pointer) (uint64, bool) {
 }
 
 // Speller returns the text by which the plain keys of the map n are sorted.
+//
+//go:noinline
 func (s *Spec) Speller(n *plan.Node) fast.Speller {
 	switch key := n.Key; {
 	case key.Kind == plan.Int:

@@ -182,11 +182,15 @@ func NewTables(s Spec) *Tables {
 	return d
 }
 
+// Tokens is the core.Tokens of some Tables. It is a type of its own, since each type that
+// embeds Tables would get wrappers of these methods.
+type Tokens struct{ Tables *Tables }
+
 // NewWriter implements core.Tokens.
-func (d *Tables) NewWriter(*config.Config) token.Writer { return &Writer{Tables: d} }
+func (t *Tokens) NewWriter(*config.Config) token.Writer { return &Writer{Tables: t.Tables} }
 
 // NewReader implements core.Tokens.
-func (d *Tables) NewReader() token.Reader { return &Reader{Tables: d} }
+func (t *Tokens) NewReader() token.Reader { return &Reader{Tables: t.Tables} }
 
 // AppendArg appends a lead byte and an argument of the given width.
 func AppendArg(b []byte, lead byte, arg uint64, width int) []byte {

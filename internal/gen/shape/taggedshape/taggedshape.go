@@ -22,10 +22,11 @@ type Family struct {
 
 // Of returns the Family of p, or nil if p's format is not a tagged one.
 func Of(p *core.Profile) *Family {
-	d, ok := p.Tokens.(*taggedtoken.Tables)
+	tokens, ok := p.Tokens.(*taggedtoken.Tokens)
 	if !ok {
 		return nil
 	}
+	d := tokens.Tables
 	// Only a format with indefinite lengths, CBOR, narrows floats by option.
 	return &Family{Tables: d, rules: p.Rules, FullFloats: d.Float == nil && d.Break == 0}
 }
