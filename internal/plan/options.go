@@ -28,17 +28,12 @@ func (o *Override) Option() config.Option {
 	return config.Func(func(c *config.Config) { c.Overrides = link{o, c.Overrides} })
 }
 
-func (p *Planner) overrides(yield func(*Override) bool) {
-	for l := p.Config.Overrides; l != nil; l = l.Earlier() {
-		if !yield(l.(link).override) {
-			return
-		}
-	}
-}
+// overrideOf returns the rule that l adds to those before it.
+func overrideOf(l config.Chain) *Override { return l.(link).override }
 
 func (b *Builder) byOption(n *Node) bool {
-	for o := range b.overrides {
-		if o.Rule(b, n) {
+	for l := b.Config.Overrides; l != nil; l = l.Earlier() {
+		if overrideOf(l).Rule(b, n) {
 			return true
 		}
 	}
@@ -97,9 +92,9 @@ func (p *Planner) ExtType(number int) reflect.Type {
 }
 
 func (p *Planner) extensionType(match func(*Extension) bool) reflect.Type {
-	for o := range p.overrides {
-		if o.Extension != nil && match(o.Extension) {
-			return o.Extension.Type
+	for l := p.Config.Overrides; l != nil; l = l.Earlier() {
+		if e := overrideOf(l).Extension; e != nil && match(e) {
+			return e.Type
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package plan
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -62,7 +63,7 @@ func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 		keys = split(b.Config.TagKeys, ' ')
 	}
 	for _, key := range keys {
-		text, ok := f.Tag.Lookup(key)
+		text, ok := lookUp(string(f.Tag), key)
 		if !ok {
 			continue
 		}
@@ -76,6 +77,58 @@ func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 		return t
 	}
 	return StructTag{}
+}
+
+// lookUp is reflect.StructTag.Lookup, and links far less. As there, nothing counts
+// from the first pair that is malformed.
+func lookUp(tag, key string) (string, bool) {
+	for {
+		for tag != "" && tag[0] == ' ' {
+			tag = tag[1:]
+		}
+		colon := strings.IndexByte(tag, ':')
+		if colon <= 0 || !strings.HasPrefix(tag[colon:], `:"`) || strings.ContainsFunc(tag[:colon], barredInKey) {
+			return "", false
+		}
+		start := colon + len(`:"`)
+		end := start
+		for ; end < len(tag) && tag[end] != '"'; end++ {
+			if tag[end] == '\\' {
+				end++
+			}
+		}
+		if end >= len(tag) {
+			return "", false
+		}
+		if tag[:colon] == key {
+			return unescape(tag[start:end])
+		}
+		tag = tag[end+1:]
+	}
+}
+
+func barredInKey(r rune) bool { return r <= ' ' || r == '"' || r == unicode.MaxASCII }
+
+func isSpecialInString(r rune) bool { return r == '\\' || r == '\n' || r == unicode.ReplacementChar }
+
+// unescape returns the value of a Go string, given what is between its quotes.
+func unescape(source string) (value string, ok bool) {
+	if !strings.ContainsFunc(source, isSpecialInString) {
+		return source, true
+	}
+	for source != "" {
+		r, isRune, rest, err := strconv.UnquoteChar(source, '"')
+		switch {
+		case err != nil || source[0] == '\n':
+			return "", false
+		case isRune:
+			value += string(r)
+		default:
+			value += string([]byte{byte(r)})
+		}
+		source = rest
+	}
+	return value, true
 }
 
 // barredInName reports whether encoding/json ignores a name that contains r.
