@@ -146,6 +146,8 @@ type Node struct {
 	RefusesUnknown bool
 	// PlainAny says that an empty interface gets the types that Godwit documents.
 	PlainAny bool
+	// FreshAny says that an empty interface that holds nothing gets just what Rules.ReadAny reads.
+	FreshAny bool
 	// UsualAny says that it gets them too, while it is nil, for nil, bools, strings, floats
 	// of 64 bits, arrays and maps, and that the format's Spec says what integers it gets.
 	UsualAny bool
@@ -167,6 +169,9 @@ type Hook struct {
 	Name   string // for people: what the hook calls, such as "MarshalJSON"
 	Encode func(w token.Writer, v reflect.Value) error
 	Decode func(r token.Reader, v reflect.Value) error
+	// FromContent, if set, does what Decode would with a string or bytes that have been
+	// consumed from offset at. self points to the value, and content is a view of the input.
+	FromContent func(r token.Reader, self any, content []byte, at int) error
 	// Quotes says that the hook writes the node's Elem, a scalar, inside a string.
 	Quotes bool
 	// TakesNil says that Decode is called for nil in the input too.

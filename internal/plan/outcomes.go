@@ -46,6 +46,7 @@ func (b *Builder) settleDecoding(n *Node) {
 		n.Merges, n.ScriptTables = merge.MapValues, accept.ScriptTables
 	case Interface:
 		n.Merges, n.PlainAny = merge.Interfaces, b.Rules.ReadAny == nil
+		n.FreshAny = b.Rules.FreshAny
 	case Struct:
 		if accept.ArrayAsStruct || n.Layout.AsArray {
 			n.ItemsFrom = token.Kinds(token.KindArray)

@@ -45,6 +45,8 @@ type Rules struct {
 	// FillInterface, which is walk.DecodeByRules, goes with it.
 	ReadAny       func(r token.Reader, iface reflect.Type) (any, error)
 	FillInterface func(r token.Reader, n *Node, v reflect.Value) error
+	// FreshAny is that of Node. ReadAny must then take nil too.
+	FreshAny bool
 	// ReadAnyEntry, which is walk.ReadNamedEntry, is set if every map in an any has
 	// strings for keys.
 	ReadAnyEntry func(r token.Reader, p *Planner, m map[string]any) error

@@ -50,6 +50,12 @@ func NewStream(source io.Reader) Stream {
 	return Stream{Source: source, pull: (*Input).pullFromSource, fill: (*Input).fillFromSource}
 }
 
+// Postpone makes err, which the Source gave to someone else, the outcome of the next read.
+func (s *Stream) Postpone(err error) { s.pending = err }
+
+// IsEnding reports whether the next read has an error waiting for it.
+func (s *Stream) IsEnding() bool { return s.pending != nil }
+
 // A place is an index into the buffer, with its line and its column from 0.
 type place struct{ at, line, column int }
 

@@ -40,12 +40,14 @@ type Decoder struct {
 	// arrived says that the outermost value is whole in the buffer. While that is not
 	// known of the next value, the Input is Piecemeal.
 	arrived     bool
-	running     bool       // a call of Decode comes from a hook
-	inKey       bool       // the next scalar is the key of a map
-	isDraft     bool       // the input has been respelled, and is reused
-	bytesAsText bool       // in a draft, a string may stand for bytes
-	undrafted   *plan.Node // that of the last value whose draft was given up
-	measured    int        // the size that a measurer has found
+	running     bool         // a call of Decode comes from a hook
+	inKey       bool         // the next scalar is the key of a map
+	isDraft     bool         // the input has been respelled, and is reused
+	bytesAsText bool         // in a draft, a string may stand for bytes
+	undrafted   *plan.Node   // that of the last value whose draft was given up
+	lastTarget  reflect.Type // a pointer to what lastNode reads under this profile, or nil
+	lastNode    *plan.Node
+	measured    int // the size that a measurer has found
 	interned    map[string]string
 	err         error
 }
@@ -103,7 +105,7 @@ func (d *Decoder) bind() {
 // use starts on the input, with the programs of p.
 func (d *Decoder) use(p *core.Profile) {
 	if p != d.profile {
-		d.profile = p
+		d.profile, d.lastTarget = p, nil
 		d.attach(p.NewReader())
 	}
 	o := &d.Options.Decode
@@ -224,6 +226,11 @@ func (d *Decoder) begin() error {
 
 // target reads into what the caller passed.
 func (d *Decoder) target(x any) error {
+	if t := reflect.TypeOf(x); t == d.lastTarget && t != nil {
+		if v := reflect.ValueOf(x).Elem(); v.IsValid() {
+			return d.child(d.lastNode, v)
+		}
+	}
 	v, reflected := x.(reflect.Value)
 	if !reflected {
 		v = reflect.ValueOf(x)
@@ -235,6 +242,9 @@ func (d *Decoder) target(x any) error {
 		return d.whole(func() error { return d.raw(nil, v.Elem()) }) // even nil is kept
 	case kind == reflect.Pointer && !v.IsNil():
 		v = v.Elem()
+		if !reflected {
+			d.lastTarget, d.lastNode = reflect.TypeOf(x), d.profile.Decoding.Node(v.Type())
+		}
 	case v.CanSet():
 	case kind != reflect.Pointer && kind != reflect.Map && kind != reflect.Slice && kind != reflect.Chan:
 		return d.noTarget(fault.For(fault.Usage("the target is no pointer, map, slice or channel"), v.Type()))

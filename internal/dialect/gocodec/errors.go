@@ -76,6 +76,15 @@ func recovered(cause any) error {
 	return fault.From(err, fault.NoOffset)
 }
 
+// placed returns a hook's error with the offset at, unless it has one.
+func placed(err error, at int) error {
+	e := fault.From(err, at)
+	if e.Offset == fault.NoOffset {
+		e.Offset = int64(at)
+	}
+	return e
+}
+
 // guard calls a user's function, and turns its panic into an error that the
 // containers around it add their steps to.
 func guard(call func() error) (err error) {

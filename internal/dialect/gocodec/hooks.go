@@ -104,9 +104,26 @@ func (d *Decoder) binaryMethod(n *plan.Node, v reflect.Value) error {
 	if view, size := d.tagged.usualContent(); size > 0 && n.Type != timeType {
 		at := d.in.Pos
 		d.in.Pos += size
-		return guard(func() error { return fault.Hook(self.UnmarshalBinary(d.lend(view)), at) })
+		return unmarshalContent(d.native, self, view, at)
 	}
 	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, self.UnmarshalBinary) })
+}
+
+// unmarshalContent is the FromContent of a type with binary methods.
+func unmarshalContent(r token.Reader, self any, content []byte, at int) (err error) {
+	d := decoderOf(r.In().Dialect)
+	if d.isDraft {
+		return errNoDraft
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = placed(recovered(cause), at)
+		}
+	}()
+	if err := self.(binaryMethods).UnmarshalBinary(d.lend(content)); err != nil {
+		return placed(err, at)
+	}
+	return nil
 }
 
 func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {

@@ -22,6 +22,9 @@ func (d *Decoder) fetchWhole() bool {
 	case *bytes.Buffer:
 		m.measure(source.Bytes())
 	case *bufio.Reader:
+		if source.Buffered() == 0 && !d.refill(source) {
+			return false
+		}
 		held, _ := source.Peek(source.Buffered()) // it cannot fail
 		m.measure(held)
 	case *bytes.Reader:
@@ -32,6 +35,17 @@ func (d *Decoder) fetchWhole() bool {
 	size := d.measured
 	d.measured = 0
 	return size > 0 && d.in.Need(uint64(size), 0) == nil
+}
+
+// refill waits until source holds something, and reports whether it does. Its error is
+// left for the stream's next read.
+func (d *Decoder) refill(source *bufio.Reader) bool {
+	if d.stream.IsEnding() {
+		return false
+	}
+	_, err := source.Peek(1)
+	d.stream.Postpone(err)
+	return err == nil
 }
 
 // A measurer is an io.Writer that takes nothing, and notes the size of the

@@ -60,6 +60,7 @@ func (d *dialect) rules() *plan.Rules {
 		ReadAny: func(r token.Reader, iface reflect.Type) (any, error) { return decoderOf(r).fresh(iface) },
 
 		FillInterface: walk.DecodeByRules,
+		FreshAny:      true,
 		UnknownField:  noField,
 		Overfull: func(at, room int) error {
 			return fault.New(fault.ErrOverflow, at, "the input has more than the %d elements that fit", room)

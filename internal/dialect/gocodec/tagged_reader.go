@@ -339,15 +339,18 @@ func (r *taggedReader) usualScalar() any {
 		if !ok {
 			return nil
 		}
-		x, size = text, size+len(view)
+		x, size = r.BoxString(text), size+len(view)
 	case lead.Form == taggedtoken.FormBool:
 		x = arg != 0
 	case lead.Form == taggedtoken.FormFloat && lead.Width == 8:
-		x = math.Float64frombits(arg)
+		x = r.BoxFloat(math.Float64frombits(arg), r.Pos)
+	case lead.Form == taggedtoken.FormSigned && lead.Width > 0:
+		spare := 64 - 8*lead.Width
+		x = r.BoxInt(int64(arg)<<spare>>spare, r.Pos)
 	case lead.Form != taggedtoken.FormUint || arg > math.MaxInt64:
 		return nil
 	case r.isSigned(r.Buf[r.Pos]):
-		x = int64(arg)
+		x = r.BoxInt(int64(arg), r.Pos)
 	default:
 		x = arg
 	}

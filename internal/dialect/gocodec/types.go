@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -75,11 +74,7 @@ func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder
 			}
 			at := r.Offset()
 			if err := decode(d, n, v); err != nil {
-				e := fault.From(err, at)
-				if e.Offset == fault.NoOffset {
-					e.Offset = int64(at)
-				}
-				return e
+				return placed(err, at)
 			}
 			return nil
 		},
@@ -123,6 +118,9 @@ func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
 	case d.format != JSON && has[binaryMethods](t):
 		anyHook(n, "MarshalBinary", true, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
 		d.skipTags(n, false)
+		if t != timeType {
+			n.Hook.FromContent = unmarshalContent
+		}
 	case d.format == JSON && has[jsonMethods](t):
 		hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)
 	case d.format == JSON && has[textMethods](t):

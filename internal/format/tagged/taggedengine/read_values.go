@@ -148,7 +148,26 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 				return end + len(data), nil
 			}
 		}
+	case opReference:
+		if hook := s.node.Hook; hook != nil && hook.FromContent != nil && !s.node.Guarded && r.Hops < fewHops {
+			if data, ok := content(r, end, arg); ok && (l.Form == taggedtoken.FormBytes || l.Form == taggedtoken.FormString) {
+				r.MoveTo(end+len(data), depth)
+				if err := hook.FromContent(r, s.typ.Addr(v), data, i); err != nil {
+					return r.Pos, fault.For(err, s.node.Type)
+				}
+				return r.Pos, nil
+			}
+		}
 	case opAny:
+		if *(*any)(v) == nil && s.node.FreshAny {
+			r.MoveTo(i, depth)
+			x, err := walk.Any(r, s.node.Planner)
+			if err != nil {
+				return r.Pos, fault.For(err, s.node.Type)
+			}
+			*(*any)(v) = x
+			return r.Pos, nil
+		}
 		if *(*any)(v) == nil && s.node.PlainAny {
 			x, end, err := c.readAny(r, i, depth)
 			*(*any)(v) = x
