@@ -24,10 +24,10 @@ func init() {
 		forkJSON.race("json", reuse, usual),
 	}
 	for _, w := range []sweep{
-		{name: "hashicorp-messages", title: "on messages", workloads: messages, rows: inMemory},
-		{name: "hashicorp-documents", title: "on documents", workloads: documents, rows: inMemory},
+		{name: "hashicorp-messages", title: "on messages", workloads: survived(messages), rows: inMemory},
+		{name: "hashicorp-documents", title: "on documents", workloads: survived(documents), rows: inMemory},
 		{
-			name: "hashicorp-streams", title: "used as Raft uses it", workloads: slices.Clone(messages),
+			name: "hashicorp-streams", title: "used as Raft uses it", workloads: survived(messages),
 			rows: []race{
 				forkMsgpack.race("transport", asTransport, usual, oldTimes),
 				forkMsgpack.race("log-store", asLogStore, usual, oldTimes),
@@ -37,6 +37,12 @@ func init() {
 		w.title, w.goal, w.floor, w.hurried = title+w.title, goal{3, 3}, 1, true
 		w.register()
 	}
+}
+
+// survived drops the workloads that go-msgpack decodes wrongly, and so cannot be timed on.
+// They have maps of structs, whose entries it mixes up.
+func survived(all []source) []source {
+	return slices.DeleteFunc(slices.Clone(all), func(s source) bool { return s.name == "queue_batch" || s.name == "citm_catalog" })
 }
 
 var (
@@ -52,16 +58,17 @@ func newForkPair[A, B any, PA interface {
 	fork.Handle
 }]() handlePair {
 	return handlePair{peer: "go-msgpack", loses: workload.LosesNumberTypes, apis: func(o []options) (_, _ handleAPI) {
+		a, b := newHandle[A](o), newHandle[B](o) // never used, so each copy is a new handle
 		return handleAPI{
-				func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(newHandle[A](o))) },
-				func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(newHandle[A](o))) },
-				func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(newHandle[A](o))) },
-				func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(newHandle[A](o))) },
+				func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(new(*a))) },
+				func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(new(*a))) },
+				func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(new(*a))) },
+				func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(new(*a))) },
 			}, handleAPI{
-				func(w io.Writer) handleEncoder { return fork.NewEncoder(w, PB(newHandle[B](o))) },
-				func(out *[]byte) handleEncoder { return fork.NewEncoderBytes(out, PB(newHandle[B](o))) },
-				func(r io.Reader) handleDecoder { return fork.NewDecoder(r, PB(newHandle[B](o))) },
-				func(in []byte) handleDecoder { return fork.NewDecoderBytes(in, PB(newHandle[B](o))) },
+				func(w io.Writer) handleEncoder { return fork.NewEncoder(w, PB(new(*b))) },
+				func(out *[]byte) handleEncoder { return fork.NewEncoderBytes(out, PB(new(*b))) },
+				func(r io.Reader) handleDecoder { return fork.NewDecoder(r, PB(new(*b))) },
+				func(in []byte) handleDecoder { return fork.NewDecoderBytes(in, PB(new(*b))) },
 			}
 	}}
 }

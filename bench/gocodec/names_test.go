@@ -120,17 +120,21 @@ func TestHasEveryExportedNameOfGoCodec(t *testing.T) {
 		}
 	}
 	for _, p := range []*types.Package{load(t, ".", "github.com/godwit-codec/godwit/codec"), load(t, "../../compat/ugorji", path)} {
-		got := surface(p)
-		for name, description := range want {
-			if got[name] != description {
-				t.Errorf("%s: %s is %q, want %q", p.Path(), name, got[name], description)
-			}
-		}
-		for name := range got {
-			if want[name] == "" {
-				t.Errorf("%s: go-codec has no %s", p.Path(), name)
-			}
-		}
+		compareSurface(t, p, want)
 	}
 	t.Logf("%d names", len(want))
+}
+
+func compareSurface(t *testing.T, p *types.Package, want map[string]string) {
+	got := surface(p)
+	for name, description := range want {
+		if got[name] != description {
+			t.Errorf("%s: %s is %q, want %q", p.Path(), name, got[name], description)
+		}
+	}
+	for name := range got {
+		if want[name] == "" {
+			t.Errorf("%s: the original has no %s", p.Path(), name)
+		}
+	}
 }
