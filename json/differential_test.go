@@ -30,8 +30,8 @@ const onV2 = jsontoken.OnV2
 func TestEncodingMatchesEncodingJSON(t *testing.T) {
 	for seed := range *seeds {
 		d := newDice(seed)
-		v := d.value(d.typ(3))
-		if d.oneIn(2) {
+		v := d.Value(d.Type(3))
+		if d.OneIn(2) {
 			v = reflect.ValueOf(v).Elem().Interface()
 		}
 		same := func(how string, want []byte, wantErr error) func([]byte, error) {
@@ -70,14 +70,14 @@ func TestEncodingMatchesEncodingJSON(t *testing.T) {
 // input returns a random type, and text that more or less suits it.
 func input(seed uint64) (reflect.Type, []byte) {
 	d := newDice(seed)
-	typ := d.typ(3)
-	data, err := std.Marshal(d.value(typ))
+	typ := d.Type(3)
+	data, err := std.Marshal(d.Value(typ))
 	if err != nil {
 		data = []byte("null")
 	}
-	text := d.rewrite(data)
-	if d.oneIn(4) {
-		text = d.damage(text)
+	text := d.Rewrite(data)
+	if d.OneIn(4) {
+		text = d.Damage(text)
 	}
 	return typ, []byte(text)
 }
@@ -201,7 +201,7 @@ func TestEngineMatchesReference(t *testing.T) {
 		checkAgainstReference(t, typ, data, opts...)
 		checkAgainstReference(t, reflect.TypeFor[any](), data, opts...)
 
-		v := newDice(seed).value(typ)
+		v := newDice(seed).Value(typ)
 		got, err := godwit.Marshal(json.Format, v, opts...)
 		want, wantErr := godwit.Marshal(json.Format, v, append(opts, reference)...)
 		if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
@@ -299,7 +299,7 @@ func addSeeds(f *testing.F) {
 func FuzzAgainstEncodingJSON(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, seed uint8, data []byte) {
-		typ := newDice(uint64(seed)).typ(3)
+		typ := newDice(uint64(seed)).Type(3)
 		checkAgainstStandard(t, typ, data)
 		checkAgainstStandard(t, reflect.TypeFor[any](), data)
 		checkStream(t, typ, data, uint64(seed))
@@ -309,7 +309,7 @@ func FuzzAgainstEncodingJSON(f *testing.F) {
 func FuzzAgainstReference(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, seed uint8, data []byte) {
-		checkAgainstReference(t, newDice(uint64(seed)).typ(3), data)
+		checkAgainstReference(t, newDice(uint64(seed)).Type(3), data)
 		checkAgainstReference(t, reflect.TypeFor[any](), data)
 	})
 }

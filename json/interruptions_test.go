@@ -36,7 +36,7 @@ type parcel struct {
 }
 
 func (d dice) parcel(depth int) parcel {
-	p := parcel{N: d.Perm(d.IntN(4)), Fuse: fuse(d.oneIn(8))}
+	p := parcel{N: d.Perm(d.IntN(4)), Fuse: fuse(d.OneIn(8))}
 	if depth > 0 {
 		p.Named = map[string][]parcel{"k": {d.parcel(depth - 1), d.parcel(0)}}
 	}
@@ -60,17 +60,17 @@ func TestDecoderLosesOnlyTheValueThatPanics(t *testing.T) {
 			p := d.parcel(d.IntN(3))
 			parcels, texts = append(parcels, p), append(texts, p.text())
 		}
-		inArray, text := d.oneIn(2), strings.Join(texts, " ")
+		inArray, text := d.OneIn(2), strings.Join(texts, " ")
 		if inArray {
 			text = "[" + strings.Join(texts, ",") + "]"
 		}
 		source := strings.NewReader(text)
 		in := json.NewDecoder(readerFunc(func(b []byte) (int, error) {
-			if d.oneIn(10) {
+			if d.OneIn(10) {
 				panic(errQuiet)
 			}
 			n, err := source.Read(b[:min(len(b), d.IntN(40))])
-			if d.oneIn(5) {
+			if d.OneIn(5) {
 				err = errQuiet
 			}
 			return n, err
@@ -106,7 +106,7 @@ func TestEncoderGoesOnAsEncodingJSONDoes(t *testing.T) {
 		var log strings.Builder
 		d := newDice(seed)
 		out := open(writerFunc(func(b []byte) (int, error) {
-			if d.oneIn(12) {
+			if d.OneIn(12) {
 				return 0, errQuiet
 			}
 			return log.Write(b)

@@ -62,7 +62,7 @@ func TestDeparturesFromEncodingJSON(t *testing.T) {
 	if want := `["called",{"k":"called"}]`; err != nil || string(got) != want {
 		t.Errorf("pointer receivers: got %s, %v; want %s", got, err, want)
 	}
-	rows := []Inner{{1, "stale"}}[:0]
+	rows := []Inner{{A: 1, B: "stale"}}[:0]
 	if err := json.Unmarshal([]byte(`[{"a":7}]`), &rows); err != nil || !slices.Equal(rows, []Inner{{A: 7}}) {
 		t.Errorf("reused elements: got %v, %v", rows, err)
 	}

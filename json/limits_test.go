@@ -22,7 +22,7 @@ func (d dice) keyed(depth int) (text string, repeats bool) {
 	}
 	spellings := [][]string{{`a`, `\u0061`}, {`A`}, {``}, {`\"`, `\u0022`}, {`é`, `\u00e9`}, {"\xff", `\ud800`, "\ufffd"}, {`}`}, {`b`}}
 	var items []string
-	isObject, used := !d.oneIn(3), map[int]bool{}
+	isObject, used := !d.OneIn(3), map[int]bool{}
 	for range d.IntN(4) {
 		item, inner := d.keyed(d.IntN(depth))
 		if key := d.IntN(len(spellings)); isObject {

@@ -9,6 +9,6 @@ type JSON struct {
 	UseNumber          bool
 	LargeIntsAsStrings bool
 
-	// KeepsInfinity stores a number beyond float64 in an any as an infinity, beside the error.
-	KeepsInfinity bool
+	// OverflowsToZero stores a number beyond float64 in an any as 0, beside the error.
+	OverflowsToZero bool
 }

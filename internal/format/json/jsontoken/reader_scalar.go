@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"math"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -263,13 +262,9 @@ func (r *Reader) Scalar() (any, error) {
 	case r.Config.JSON.UseNumber:
 		return boxed(r.jsonNumber())
 	}
-	at := r.Pos
 	f, err := r.Float(64)
-	if fault.IsSoft(err) && r.Config.JSON.KeepsInfinity {
-		if r.Buf[at] == '-' {
-			return math.Inf(-1), err
-		}
-		return math.Inf(1), err
+	if fault.IsSoft(err) && r.Config.JSON.OverflowsToZero {
+		return 0.0, err
 	}
 	return boxed(f, err)
 }

@@ -1,0 +1,2 @@
+// Package stdjson compares package dropin/json with the toolchain's encoding/json.
+package stdjson
