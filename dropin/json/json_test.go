@@ -38,8 +38,8 @@ type row struct {
 
 type selfer struct{ N int }
 
-func (*selfer) EncodeSelf(*godwit.Encoder) error { panic("called") }
-func (*selfer) DecodeSelf(*godwit.Decoder) error { panic("called") }
+func (*selfer) MarshalSelf(*godwit.Encoder) error   { panic("called") }
+func (*selfer) UnmarshalSelf(*godwit.Decoder) error { panic("called") }
 
 func TestTargetsAreLeftAsTheStandardLibraryLeavesThem(t *testing.T) {
 	for _, text := range []string{`[{"A":7},{"Self":{"N":1}}]`, `[]`, `[{"A":7},{"B":"x"},{"A":8}]`, `[{"A":7},?]`, `[{"A":7}] x`, "\ufeff[]"} {

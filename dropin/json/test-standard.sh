@@ -15,7 +15,7 @@ overlay=
 lay() { overlay+="${overlay:+,}\"$PWD/$1\":\"$2\""; }
 
 for name in *_test.go; do lay "$name" ""; done
-lay unexported_test.go "$PWD/testdata/unexported_test.go"
+for shim in testdata/*_test.go; do lay "${shim#*/}" "$PWD/$shim"; done
 cp "$source/internal/jsontest/testcase.go" "$work/testcase.go"
 lay internal/jsontest/testcase.go "$work/testcase.go"
 

@@ -12,10 +12,7 @@ const startDetectingCyclesAfter = 1000
 
 var errUnexpectedEnd = errors.New("unexpected end of JSON input")
 
-type (
-	scanner  struct{}
-	isZeroer interface{ IsZero() bool }
-)
+type scanner struct{}
 
 func checkValid(data []byte, _ ...*scanner) error {
 	err := Unmarshal(data, new(RawMessage))
