@@ -214,3 +214,14 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 		}
 	})
 }
+
+func TestUnmarshalBinaryGetsBytesOfItsOwn(t *testing.T) {
+	binary.each(t, func(t *testing.T, s subject) {
+		var got tt.Keeper
+		want := tt.Keeper{Kept: tt.Kept("some bytes")}
+		data := s.encoded(t, &want)
+		must(t, s.unmarshal(data, &got))
+		clear(data)
+		expect(t, got, want)
+	})
+}

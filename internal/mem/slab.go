@@ -107,6 +107,13 @@ func (s *Slab) HasShort() bool { return s.high-s.low >= ShortString }
 // Room returns how many bytes of the current chunk are free.
 func (s *Slab) Room() int { return s.high - s.low }
 
+// Carve returns n bytes for a string, which the caller fills. n is from 1 to [Slab.Room].
+func (s *Slab) Carve(n int) Pointer {
+	at := Add(s.chunk, s.low)
+	s.low += n
+	return at
+}
+
 // SharesPointers reports whether values that hold pointers, or that pointers refer
 // to, come from chunks.
 func (s *Slab) SharesPointers() bool { return s.Mode == LargeSlabs }

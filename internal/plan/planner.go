@@ -162,14 +162,6 @@ func (p *Planner) FastDepth() int {
 // HasTextKeys reports whether the keys of maps are turned into text.
 func (p *Planner) HasTextKeys() bool { return p.Traits.Text && !p.Rules.ValueKeys }
 
-// PlainScalarsInAny reports whether no rule or option changes how a string, a bool
-// or a float64 is written, so that an engine may write those in an any at once.
-func (p *Planner) PlainScalarsInAny() bool {
-	text := p.Node(reflect.TypeFor[string]())
-	return text.FastKind() == String && !text.ChecksUTF8 &&
-		p.Node(reflect.TypeFor[bool]()).FastKind() == Bool && p.Node(reflect.TypeFor[float64]()).FastKind() == Float
-}
-
 // A Builder makes the nodes that one type leads to. No one else sees them
 // until all are complete.
 type Builder struct {

@@ -127,6 +127,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackGraded, 0xc35766ac5ddcd8bb),
 		gentagged.Encodes(encodeMsgpackHooked, 0x2cd5ea2f32e16851),
 		gentagged.Decodes(decodeMsgpackHooked, 0xfdf6c7637020e431),
+		gentagged.Encodes(encodeMsgpackKeeper, 0x67d4e00d5840d742),
+		gentagged.Decodes(decodeMsgpackKeeper, 0xca2454311b570c22),
 		gentagged.Encodes(encodeMsgpackScripted, 0x7d428573233499d4),
 		gentagged.Decodes(decodeMsgpackScripted, 0xfdc2d0d2fdb00984),
 	), genrt.Strict(
@@ -4135,6 +4137,45 @@ func decodeMsgpackHooked(d *gentagged.Decoder, n *genrt.Node, i int, v *Hooked) 
 				if i = gentagged.Pointer(d, n.Fields[3], i, &v.OwnPtr); i >= 0 && v.OwnPtr != nil {
 					i = gentagged.Decode(d, n.Fields[3].Elem, i, v.OwnPtr)
 				}
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
+func encodeMsgpackKeeper(e gentagged.Encoder, n *genrt.Node, b []byte, v *Keeper) (_ []byte, err error) {
+	if !e.Fits(n, 1) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	e = e.Inner()
+	b = append(b, "\x81\xa4Kept"...)
+	if m, ok := interface{}(&v.Kept).(encoding.BinaryMarshaler); ok && n.Fields[0].ByMarshalBinary() {
+		data, failure := m.MarshalBinary()
+		if b, err = e.Marshaled(n.Fields[0], b, data, failure); err != nil {
+			return b, n.AtField(0, err)
+		}
+	} else if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Kept); err != nil {
+		return b, n.AtField(0, err)
+	}
+	return b, nil
+}
+
+func decodeMsgpackKeeper(d *gentagged.Decoder, n *genrt.Node, i int, v *Keeper) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4Kep" && d.Text(i+1, 4) == "Kept" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+5), &v.Kept)
 			}
 		}
 		if s.Ends(n, i) {

@@ -120,6 +120,21 @@ type Hooked struct {
 	OwnPtr  *Owner
 }
 
+// Keeper has a field whose unmarshaler keeps the bytes that it is given.
+type Keeper struct{ Kept Kept }
+
+// Kept is such bytes.
+type Kept []byte
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (k Kept) MarshalBinary() ([]byte, error) { return k, nil }
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (k *Kept) UnmarshalBinary(data []byte) error {
+	*k = data
+	return nil
+}
+
 // Route is a Selfer that writes a map with an array and a whole value in it.
 type Route struct {
 	Stops []int64

@@ -38,6 +38,13 @@ func (n *Node) Marshal(b []byte, v mem.Pointer) ([]byte, error) {
 // Unmarshal passes data, the content of the value from i to end, to the method of the
 // value at v.
 func (r *Reader) Unmarshal(n *Node, i, end int, data []byte, v mem.Pointer) int {
+	if n.Plan.Kind == plan.Binary { // whose method gets bytes of its own, as from the reference
+		var ok bool
+		data, ok = r.In.KeepBytes(data, i)
+		if !ok {
+			return r.Other(n, i, v)
+		}
+	}
 	r.In.Pos = end
 	if err := walk.CallUnmarshaler(n.Plan, n.Type.Addr(v), data); err != nil {
 		return r.Fail(n, end, fault.Hook(err, i))

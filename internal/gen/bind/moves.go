@@ -26,37 +26,16 @@ func MoveShort(to, from mem.Pointer, n int) (seen uint64) {
 	func() {
 		switch {
 		case n > 16:
-			seen = move8(to, from, 0) | move8(to, from, 8) | move8(to, from, n-16) | move8(to, from, n-8)
+			seen = mem.Move8(to, from, 0) | mem.Move8(to, from, 8) | mem.Move8(to, from, n-16) | mem.Move8(to, from, n-8)
 		case n >= 8:
-			seen = move8(to, from, 0) | move8(to, from, n-8)
+			seen = mem.Move8(to, from, 0) | mem.Move8(to, from, n-8)
 		case n >= 4:
-			seen = move4(to, from, 0) | move4(to, from, n-4)
+			seen = mem.Move4(to, from, 0) | mem.Move4(to, from, n-4)
 		case n > 0:
-			seen = move1(to, from, 0) | move1(to, from, n>>1) | move1(to, from, n-1)
+			seen = mem.Move1(to, from, 0) | mem.Move1(to, from, n>>1) | mem.Move1(to, from, n-1)
 		}
 	}()
 	return seen
-}
-
-// These copy and return as many bytes as their names say, at the offset i of two
-// objects that both hold them.
-
-func move1(to, from mem.Pointer, i int) uint64 {
-	c := mem.Load8(from, i)
-	mem.Store8(to, i, c)
-	return uint64(c)
-}
-
-func move4(to, from mem.Pointer, i int) uint64 {
-	half := mem.Load32(from, i)
-	mem.Store32(to, i, half)
-	return uint64(half)
-}
-
-func move8(to, from mem.Pointer, i int) uint64 {
-	word := mem.Load64(from, i)
-	mem.Store64(to, i, word)
-	return word
 }
 
 // moveExactly is [MoveShort] for any size. Beyond twice ShortText it returns all ones.
@@ -66,8 +45,8 @@ func moveExactly(to, from mem.Pointer, n int) (seen uint64) {
 		case n <= ShortText:
 			seen = MoveShort(to, from, n)
 		case n <= 2*ShortText:
-			seen = move8(to, from, 0) | move8(to, from, 8) | move8(to, from, 16) | move8(to, from, 24)
-			seen |= move8(to, from, n-32) | move8(to, from, n-24) | move8(to, from, n-16) | move8(to, from, n-8)
+			seen = mem.Move8(to, from, 0) | mem.Move8(to, from, 8) | mem.Move8(to, from, 16) | mem.Move8(to, from, 24)
+			seen |= mem.Move8(to, from, n-32) | mem.Move8(to, from, n-24) | mem.Move8(to, from, n-16) | mem.Move8(to, from, n-8)
 		default:
 			mem.Copy(to, from, n)
 			seen = math.MaxUint64
@@ -107,7 +86,7 @@ func (r *Reader) keepExactly(v *string, i, start, size int) bool {
 		*v = mem.StringAt(from, size)
 	case !in.Spend(int64(size)):
 		return false
-	case !in.Slab.HasRoom(size):
+	case size > in.Slab.Room():
 		*v = in.Slab.String(r.Buf[start:start+size], in.Rest(i))
 	default:
 		to := in.Slab.Carve(size)

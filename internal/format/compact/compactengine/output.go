@@ -61,23 +61,6 @@ func (o *output) putContent(at mem.Pointer, data []byte) mem.Pointer {
 	return o.resume(append(b, data...))
 }
 
-// copy4 copies from from+i to the same place after a length of one byte, and returns what it has copied.
-func copy4(at, from mem.Pointer, i int) uint32 {
-	word := mem.Load32(from, i)
-	mem.Store32(at, 1+i, word)
-	return word
-}
-
-// copy1 is [copy4] for one byte.
-func copy1(at, from mem.Pointer, i int) byte {
-	c := mem.Load8(from, i)
-	mem.Store8(at, 1+i, c)
-	return c
-}
-
-// bits16 returns the bits that are set in either word at p+i.
-func bits16(p mem.Pointer, i int) uint64 { return mem.Load64(p, i) | mem.Load64(p, i+8) }
-
 func putByte(at mem.Pointer, c byte) mem.Pointer {
 	mem.Store8(at, 0, c)
 	return mem.Add(at, 1)

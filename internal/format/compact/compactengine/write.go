@@ -125,7 +125,7 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 				switch {
 				case uint(size-4) < 12:
 					inner := size >> 3 << 2
-					if (copy4(at, from, 0)|copy4(at, from, inner)|copy4(at, from, size-4-inner)|copy4(at, from, size-4))&uint32(st.mask) != 0 {
+					if (mem.Move4(mem.Add(at, 1), from, 0)|mem.Move4(mem.Add(at, 1), from, inner)|mem.Move4(mem.Add(at, 1), from, size-4-inner)|mem.Move4(mem.Add(at, 1), from, size-4))&st.mask != 0 {
 						goto unbegun
 					}
 				case uint(size-16) <= shortString-16:
@@ -134,7 +134,7 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 					mem.Copy16(at, 1+inner, from, inner)
 					mem.Copy16(at, size-15-inner, from, size-16-inner)
 					mem.Copy16(at, size-15, from, size-16)
-					if st.mask != 0 && (bits16(from, 0)|bits16(from, inner)|bits16(from, size-16-inner)|bits16(from, size-16))&highBits != 0 {
+					if st.mask != 0 && (mem.BitsOf16(from, 0)|mem.BitsOf16(from, inner)|mem.BitsOf16(from, size-16-inner)|mem.BitsOf16(from, size-16))&highBits != 0 {
 						goto unbegun
 					}
 				case size > shortString:
@@ -153,7 +153,7 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 				case size == 0:
 					goto zero
 				default:
-					if (copy1(at, from, 0)|copy1(at, from, size>>1)|copy1(at, from, size-1))&byte(st.mask) != 0 {
+					if (mem.Move1(mem.Add(at, 1), from, 0)|mem.Move1(mem.Add(at, 1), from, size>>1)|mem.Move1(mem.Add(at, 1), from, size-1))&st.mask != 0 {
 						goto unbegun
 					}
 				}

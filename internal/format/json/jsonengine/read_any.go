@@ -7,7 +7,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonwire"
-	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
@@ -28,14 +27,10 @@ func (r reader) dynamic(prog *readProgram, i int) (any, int, error) {
 	if data := r.Buf; i < len(data) {
 		switch c := data[i]; {
 		case c == '"':
-			if r.Aliases {
-				if end := r.plainEnd(i); end > 0 {
-					return r.boxView(i+1, end), end + 1, nil
-				}
-			}
+
 			var s string
 			if next := r.string(&s, i); next > 0 {
-				return s, next, nil
+				return r.BoxString(s), next, nil
 			}
 		case c == '{' && r.Allows(r.Config.MaxDepth) && r.Spend(prog.anyCosts.Map.NewMap(token.Uncounted)):
 			return r.dynamicObject(prog, i)
@@ -58,20 +53,6 @@ func (r reader) dynamic(prog *readProgram, i int) (any, int, error) {
 	r.Pos = i
 	x, err := walk.Any(r.Reader, prog.node.Planner)
 	return x, r.Pos, err
-}
-
-// boxView returns Buf[start:end] as a string in an interface, for a decode that aliases its
-// input. Such strings share allocations, since each retains the whole input in any case.
-func (r reader) boxView(start, end int) any {
-	if r.Slab.Mode == mem.NoSlabs {
-		return mem.AsString(r.Buf[start:end])
-	}
-	if len(r.Boxes) == 0 {
-		r.Boxes = make([]string, 8)
-	}
-	box := &r.Boxes[0]
-	*box, r.Boxes = mem.AsString(r.Buf[start:end]), r.Boxes[1:]
-	return mem.BoxString(box)
 }
 
 func (r reader) dynamicArray(prog *readProgram, i int) (result any, _ int, _ error) {

@@ -25,8 +25,6 @@ type Reader struct {
 
 	// Wire is where the engine reads an extension's wire value, if that is a leaf.
 	Wire Wire
-	// Boxes are unused strings, in which interfaces may hold views of this value's input.
-	Boxes []string
 }
 
 // Reset forgets the last value.
@@ -37,7 +35,7 @@ func (r *Reader) Reset() {
 
 // dropScratch lets go of the scratch that the next value is not to inherit.
 func (r *Reader) dropScratch() {
-	r.unquotedPaid, r.Boxes = 0, nil
+	r.unquotedPaid = 0
 	if cap(r.unquoted) > maxSpare {
 		r.unquoted = nil
 	}

@@ -97,27 +97,3 @@ func putHead(at mem.Pointer, h *taggedtoken.Heads, arg uint64) mem.Pointer {
 	}
 	return putFlipped(at, h, arg)
 }
-
-// copyWord copies the 8 bytes at offset i, and returns them.
-func copyWord(to, from mem.Pointer, i int) uint64 {
-	word := mem.Load64(from, i)
-	mem.Store64(to, i, word)
-	return word
-}
-
-// bitsOf16 returns the two words at offset i, one over the other.
-func bitsOf16(from mem.Pointer, i int) uint64 { return mem.Load64(from, i) | mem.Load64(from, i+8) }
-
-// copyHalf is copyWord for 4 bytes.
-func copyHalf(to, from mem.Pointer, i int) uint64 {
-	half := mem.Load32(from, i)
-	mem.Store32(to, i, half)
-	return uint64(half)
-}
-
-// copyByte is copyWord for one byte.
-func copyByte(to, from mem.Pointer, i int) uint64 {
-	b := mem.Load8(from, i)
-	mem.Store8(to, i, b)
-	return uint64(b)
-}

@@ -244,17 +244,17 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 						mem.Copy16(to, size-32, from, size-32)
 					}
 					if s.checked != 0 {
-						word = bitsOf16(from, 0) | bitsOf16(from, size-16)
+						word = mem.BitsOf16(from, 0) | mem.BitsOf16(from, size-16)
 						if size > 32 {
-							word |= bitsOf16(from, 16) | bitsOf16(from, size-32)
+							word |= mem.BitsOf16(from, 16) | mem.BitsOf16(from, size-32)
 						}
 					}
 				} else if size >= 8 {
-					word = copyWord(to, from, 0) | copyWord(to, from, size-8)
+					word = mem.Move8(to, from, 0) | mem.Move8(to, from, size-8)
 				} else if size >= 4 {
-					word = copyHalf(to, from, 0) | copyHalf(to, from, size-4)
+					word = mem.Move4(to, from, 0) | mem.Move4(to, from, size-4)
 				} else if size > 0 {
-					word = copyByte(to, from, 0) | copyByte(to, from, size>>1) | copyByte(to, from, size-1)
+					word = mem.Move1(to, from, 0) | mem.Move1(to, from, size>>1) | mem.Move1(to, from, size-1)
 				}
 				if word&s.checked != 0 {
 					return s, v, at, p
