@@ -43,6 +43,7 @@ type (
 	appender  struct{ Text string }
 	streamed  struct{ N int }
 	zeroable  struct{ N int }
+	anything  any
 	namedByte byte
 
 	Inner struct {
@@ -138,7 +139,7 @@ func (g generator) typ(depth int) reflect.Type {
 	case depth > 0 && choice == 7 && g.OneIn(2):
 		return reflect.ArrayOf(g.IntN(3), g.typ(depth-1))
 	case g.OneIn(8):
-		return reflect.TypeFor[any]()
+		return testkit.Pick(g.Gen, reflect.TypeFor[any](), reflect.TypeFor[any](), reflect.TypeFor[anything](), reflect.TypeFor[fmt.Stringer]())
 	case g.OneIn(40):
 		return testkit.Pick(g.Gen, rareLeaves...)
 	}
@@ -186,6 +187,9 @@ func (g generator) fill(v reflect.Value, depth, most int) {
 		return
 	case *jsontext.Value:
 		*p = jsontext.Value(g.from(values, 8))
+		return
+	case *fmt.Stringer:
+		*p = testkit.Pick[fmt.Stringer](g.Gen, nil, netip.IPv6Loopback(), &netip.Addr{}, time.March, time.Second)
 		return
 	case *time.Time:
 		*p = testkit.Pick(g.Gen, g.Time(), time.Time{})

@@ -28,7 +28,7 @@ type dialect struct {
 	asksIsZero atomic.Bool
 
 	mu               sync.Mutex
-	sources, targets mem.TypeCache[*root]
+	sources, targets mem.TypeCache // of *root
 	writers          fast.Pool[writer]
 }
 
@@ -87,8 +87,8 @@ func newDialect(on flags) *dialect {
 }
 
 // rootOf returns what cache, which goes with the planner p, knows of t.
-func (d *dialect) rootOf(cache *mem.TypeCache[*root], p *plan.Planner, t reflect.Type) *root {
-	if r := cache.Get(t); r != nil {
+func (d *dialect) rootOf(cache *mem.TypeCache, p *plan.Planner, t reflect.Type) *root {
+	if r, ok := cache.Get(t).(*root); ok {
 		return r
 	}
 	d.mu.Lock()
@@ -96,7 +96,7 @@ func (d *dialect) rootOf(cache *mem.TypeCache[*root], p *plan.Planner, t reflect
 	if cache.Get(t) == nil {
 		cache.Put(t, &root{served: !leadsTo(p.Node(t), isForeign, map[*plan.Node]bool{})})
 	}
-	return cache.Get(t)
+	return cache.Get(t).(*root)
 }
 
 // leadsTo reports whether n or a node under it passes test.
@@ -123,7 +123,10 @@ func (reference) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Custom:
 		return n.Hook.Encode(w, v)
 	case plan.Interface:
-		return walk.Encode(w, n, v)
+		if v.IsNil() {
+			return w.Nil()
+		}
+		return walk.EncodeDynamic(w, n.Planner, v.Elem())
 	}
 	return foreign.Encode(w, v)
 }
