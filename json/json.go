@@ -1,7 +1,7 @@
-// Package json reads and writes JSON (RFC 8259), and is a drop-in for
+// Package json reads and writes JSON (RFC 8259), and has the API of
 // encoding/json: change the import, and the output is the same bytes and the
 // input is accepted, refused and decoded in the same way. It departs from
-// encoding/json in these ways:
+// encoding/json in these ways, which package dropin/json does not:
 //
 //   - Methods with pointer receivers are called on values that have no address.
 //   - The elements of a reused slice start from zero, except those with an

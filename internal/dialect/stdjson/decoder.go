@@ -35,6 +35,21 @@ func (d *Decoder) Open(source io.Reader) {
 	d.profile = d.mode.Profile()
 	tokens := d.profile.NewStreamReader(source)
 	d.r, d.feed = tokens.(*jsontoken.Reader), core.NewFeed(tokens)
+	d.r.Buf = make([]byte, 0, firstRead)
+}
+
+// firstRead is how much Go 1.26 first asks of a source. A program that keeps a copy of
+// what has been read, to quote it in an error, shows that.
+const firstRead = 512
+
+// overrunsFirstRead reports whether the value it is well formed up to the end of a first
+// read that has filled the buffer.
+func (d *Decoder) overrunsFirstRead(it item) bool {
+	if len(d.r.Buf) != firstRead {
+		return false
+	}
+	end, problem := jsonwire.Skip(d.r.Buf, it.at, firstRead)
+	return problem != jsonwire.OK && end == firstRead
 }
 
 // Set turns the options m on.
@@ -77,7 +92,8 @@ func (d *Decoder) await(i int) (int, bool) {
 		if i < len(r.Buf) {
 			return i, true
 		}
-		if d.stalled = r.Fill(1); d.stalled != nil {
+		d.stalled = r.Fill(1)
+		if d.stalled != nil {
 			return 0, false
 		}
 	}
@@ -134,7 +150,8 @@ func (d *Decoder) load(it item) (int, bool) {
 		if end := it.at + size; problem == jsonwire.OK || end < len(r.Buf) {
 			return end, problem == jsonwire.OK
 		}
-		if d.stalled = r.Fill(1); d.stalled != nil {
+		d.stalled = r.Fill(1)
+		if d.stalled != nil {
 			return 0, false
 		}
 	}
@@ -177,6 +194,12 @@ func (d *Decoder) Decode(v any) error {
 		return d.handOver().decode(v)
 	}
 	r := d.r
+	if d.overrunsFirstRead(it) { // one more read mostly brings the rest, and spares the pass of load
+		d.stalled = r.Fill(1)
+		if d.stalled != nil {
+			return d.handOver().decode(v)
+		}
+	}
 	if program, ref, err := d.profile.Target(v); err == nil {
 		start := r.Pos
 		r.Pos = it.at
