@@ -15,7 +15,7 @@ import (
 // versions of viewsTested, once a sample of the map's type has read as it ranges.
 
 type mapHeader struct {
-	used      uint64
+	_         uint64
 	_         uintptr
 	directory Pointer // the only group if tables is 0
 	tables    uintptr

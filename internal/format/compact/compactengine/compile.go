@@ -116,7 +116,7 @@ func (k *compiler) opOf(n *plan.Node) opcode {
 	case plan.Interface:
 		return opAny
 	case plan.Union:
-		if !n.Planner.Decoding && k.bytes && !(n.ChecksUTF8 && slices.ContainsFunc(n.Union.List, hasInvalidName)) {
+		if !n.Planner.Decoding && k.bytes && (!n.ChecksUTF8 || !slices.ContainsFunc(n.Union.List, hasInvalidName)) {
 			return opUnion
 		}
 	case plan.Convert:

@@ -128,7 +128,7 @@ func (st *step) readPlain(op opcode, v mem.Pointer, pos int, p mem.Pointer, left
 			if !r.IsShort(pos+1, uint64(size)) {
 				goto unbegun
 			}
-			if text := mem.Add(mem.Data(r.Buf), pos+1); op == opText && !(startsASCII(text, size) && startsASCII(mem.Add(text, 16), size-16)) {
+			if text := mem.Add(mem.Data(r.Buf), pos+1); op == opText && (!startsASCII(text, size) || !startsASCII(mem.Add(text, 16), size-16)) {
 				goto unbegun
 			}
 			*(*string)(v), pos = r.KeepShort(pos+1, size), pos+1+size

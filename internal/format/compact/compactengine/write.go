@@ -200,7 +200,7 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 			switch t := (*time.Time)(v); {
 			case isPlainTime(t):
 				at, x = put35(at, uint64(t.Unix())<<1), uint64(t.Nanosecond())<<1
-			case *t == time.Time{}:
+			case *t == time.Time{}: //nolint:staticcheck // the zero time in another zone is written differently
 				at = put21(put28(at, zeroSeconds), zeroSeconds>>28)
 			default:
 				goto unbegun
