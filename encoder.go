@@ -95,7 +95,7 @@ func (e *Encoder) encodeTextKey(v any) error {
 	}
 	n := e.p.Encoding.KeyNode(reflect.TypeOf(v))
 	if n == nil {
-		return e.fail(fault.Unsupported("a key of type %T cannot be written as text", v))
+		return e.fail(fault.Unsupported("a key of type %v cannot be written as text", reflect.TypeOf(v)))
 	}
 	var text string
 	err := e.guard(func() (err error) {

@@ -29,7 +29,7 @@ func main() {
 		panic(err)
 	}
 	data, _ = format.Marshal(&v)
-	fmt.Printf("%%s", data)
+	fmt.Print(string(data))
 }
 `
 
@@ -59,21 +59,32 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			t.Fatal(err)
 		}
 		for function, want := range map[string]bool{
-			"walk.decodeStruct":      true,
-			"walk.Unions.Decode":     false,
-			"walk.Extensions.Decode": false,
-			"plan.PositionalFields":  false,
-			"core.Stamp.Expect":      false,
-			"godwit.(*Decoder).Skip": false,
-			").Listing\x00":          false,
-			"math/big.nat.expNN":     false,
-			"reflect.convertOp":      false,
-			"walk.skipUnique":        false,
-			"walk.breakTies":         format == "json",
-			"reflect.StructOf":       format == "json" && !mem.Safe,
+			"walk.decodeStruct":           true,
+			"walk.Unions.Decode":          false,
+			"walk.Extensions.Decode":      false,
+			"plan.PositionalFields":       false,
+			"core.Stamp.Expect":           false,
+			"godwit.(*Decoder).Skip":      false,
+			").Listing\x00":               false,
+			"math/big.nat.expNN":          false,
+			"reflect.convertOp":           false,
+			"walk.skipUnique":             false,
+			"(*Input).fillFromSource":     false,
+			"plan.(*Builder).TextKey":     format == "json",
+			"walk.(*MapFiller).textEntry": format == "json",
+			"core.profileCaches":          false,
+			"fast.labelMap":               false,
+			"walk.breakTies":              format == "json",
+			"reflect.StructOf":            format == "json" && !mem.Safe,
 		} {
 			if got := bytes.Contains(program, []byte(function)); got != want {
 				t.Errorf("%s: linking %q is %v, want %v; go build -ldflags=-dumpdep says why", format, function, got, want)
+			}
+		}
+		// MessagePack, whose size has a target, does without these too.
+		for _, name := range []string{"fmt.(*pp).doPrintf", "strconv.unquote", "fast.(*Pool[", "Program).NewReader", "Program).Encoder", "reflect.Value.SetInt-fm"} {
+			if format == "msgpack" && bytes.Contains(program, []byte(name)) {
+				t.Errorf("msgpack links %q; go build -ldflags=-dumpdep says why", name)
 			}
 		}
 	}

@@ -6,8 +6,26 @@ type Labels struct {
 	InUse bool
 	// Searched is the offset up to which a search has passed over the input.
 	Searched int
-	// Found holds the names of the variants in maps where they are far from the start.
-	Found map[LabelPlace]string
+	// found holds a labelMap. A program without unions so does not link that type.
+	found any
+}
+
+// A labelMap holds the names of the variants in maps where they are far from the start.
+type labelMap map[LabelPlace]string
+
+// Found returns the name that has been kept for a place.
+func (l *Labels) Found(place LabelPlace) (name string, ok bool) {
+	found, _ := l.found.(labelMap)
+	name, ok = found[place]
+	return name, ok
+}
+
+// Keep records the name of the variant at a place.
+func (l *Labels) Keep(place LabelPlace, name string) {
+	if l.found == nil {
+		l.found = labelMap{}
+	}
+	l.found.(labelMap)[place] = name
 }
 
 // A LabelPlace is the offset of a map, and the name of a discriminator in it.
@@ -16,15 +34,16 @@ type LabelPlace struct {
 	Key string
 }
 
-// LabelCost is what an entry of [Labels.Found] is charged beside its text.
+// LabelCost is what a name that is kept is charged beside its text.
 const LabelCost = 128
 
 // Forget drops everything, but keeps a small map for the next value.
 func (l *Labels) Forget() {
 	const kept = 256
-	if len(l.Found) > kept {
-		l.Found = nil
+	if found, _ := l.found.(labelMap); len(found) > kept {
+		l.found = nil
+	} else {
+		clear(found)
 	}
-	clear(l.Found)
 	l.InUse, l.Searched = false, 0
 }

@@ -11,7 +11,6 @@ package fault
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 )
@@ -56,11 +55,11 @@ type Error struct {
 	innermost *Error
 }
 
-// New returns an error about the input at offset.
+// New returns an error about the input at offset. format may have only the verbs of [sprintf].
 //
 //go:noinline
 func New(cause error, offset int, format string, args ...any) *Error {
-	return &Error{Err: cause, Offset: int64(offset), Detail: fmt.Sprintf(format, args...)}
+	return &Error{Err: cause, Offset: int64(offset), Detail: sprintf(format, args...)}
 }
 
 // Unsupported returns an error about a Go value or type that cannot be serialized.

@@ -2,7 +2,6 @@ package fault
 
 import (
 	"cmp"
-	"fmt"
 	"unicode/utf8"
 )
 
@@ -24,10 +23,10 @@ func (e *Error) Error() string {
 		where += ", Go type " + Clip(e.Type.String())
 	}
 	if e.Line > 0 {
-		where += fmt.Sprintf(", line %d, column %d", e.Line, e.Column)
+		where += sprintf(", line %d, column %d", e.Line, e.Column)
 	}
 	if e.Offset >= 0 {
-		where += fmt.Sprintf(", offset %d", e.Offset)
+		where += sprintf(", offset %d", e.Offset)
 	}
 	if where != "" {
 		where = " (" + where[len(", "):] + ")"
@@ -40,7 +39,7 @@ func (e *Error) trouble() string {
 	case e.Detail != "" || e.Err == nil:
 		return e.Detail
 	case e.nested > maxNested:
-		return fmt.Sprintf("%d calls further in: %s", e.nested, e.innermost.Error())
+		return sprintf("%d calls further in: %s", e.nested, e.innermost.Error())
 	}
 	return clipTo(e.Err.Error(), maxCauseText)
 }

@@ -22,7 +22,7 @@ type Type struct {
 	shape     shape
 	slot      uint32 // where a Slab keeps this type's chunk
 	slice     atomic.Pointer[Type]
-	holders   atomic.Pointer[[]Holder]
+	holders   atomic.Value // a []Holder, whose type only recycling links
 }
 
 // A shape stands for all types of one size that have their pointers in the same places.

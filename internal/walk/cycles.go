@@ -26,14 +26,15 @@ func Watch(out *token.Output, n *plan.Node, v reflect.Value, write func() error)
 	if n.Kind == plan.Slice {
 		this.length = v.Len()
 	}
-	if out.Visiting[this] {
+	var key any = this
+	if out.Visiting[key] {
 		return fault.For(fault.New(fault.ErrLimit, fault.NoOffset,
 			"the value has a cycle, so its nesting depth exceeds %d (see %s)", out.Config.MaxDepth, out.Config.DepthOption), n.Type)
 	}
 	if out.Visiting == nil {
 		out.Visiting = map[any]bool{}
 	}
-	out.Visiting[this] = true
-	defer delete(out.Visiting, this)
+	out.Visiting[key] = true
+	defer delete(out.Visiting, key)
 	return write()
 }

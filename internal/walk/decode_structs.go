@@ -140,7 +140,7 @@ func (s *structReader) entry(int) error {
 			return fault.At(token.DuplicateKey(k.at), k.step())
 		}
 		s.met = true
-		return skipValue(r, k)
+		return skipValue(r, &k)
 	case k.kind == token.KindString:
 		f = l.Lookup(k.name)
 	case k.kind == token.KindInt:
@@ -156,7 +156,7 @@ func (s *structReader) entry(int) error {
 		}
 		return s.field(f)
 	case l.CatchAll != nil:
-		return s.keep(k, start)
+		return s.keep(&k, start)
 	case l.Rest != nil:
 		name, err := ownText(r.In(), k.name, k.at)
 		if err != nil {
@@ -175,13 +175,13 @@ func (s *structReader) entry(int) error {
 	case s.n.RefusesUnknown && s.n.Planner.Rules.UnknownField != nil:
 		return fault.At(s.n.Planner.Rules.UnknownField(r.Offset()), k.step())
 	case s.n.RefusesUnknown:
-		return s.refuse(k)
+		return s.refuse(&k)
 	}
-	return s.skip(k)
+	return s.skip(&k)
 }
 
 // refuse reports the key k, which selects no field.
-func (s *structReader) refuse(k key) (err error) {
+func (s *structReader) refuse(k *key) (err error) {
 	step := k.step()
 	e := fault.New(fault.ErrUnknownField, k.at, "unknown field %q", step.Name)
 	e.Found = step.Name
@@ -195,7 +195,7 @@ func (s *structReader) refuse(k key) (err error) {
 }
 
 // skip passes over the value of the key k, which selects no field.
-func (s *structReader) skip(k key) error {
+func (s *structReader) skip(k *key) error {
 	if !s.tracks {
 		return skipValue(s.r, k)
 	}
@@ -221,7 +221,7 @@ type unknownKey struct {
 }
 
 // keep puts the entry that begins at start in the catch-all map.
-func (s *structReader) keep(k key, start token.Mark) error {
+func (s *structReader) keep(k *key, start token.Mark) error {
 	r, n := s.r, s.n.Layout.CatchAll.Node
 	m, err := Reach(r, s.v, s.n.Layout.CatchAll)
 	if err != nil {

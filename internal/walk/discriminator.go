@@ -22,7 +22,7 @@ const longSearch = 256
 func findVariant(r token.Reader, n *plan.Node) (*plan.Variant, error) {
 	in, at, start := r.In(), r.Offset(), r.Mark()
 	labels := &in.Scratch.Labels
-	if name, ok := labels.Found[fast.LabelPlace{At: at, Key: n.Union.Discriminator}]; ok {
+	if name, ok := labels.Found(fast.LabelPlace{At: at, Key: n.Union.Discriminator}); ok {
 		if variant := n.Union.Named(name); variant != nil {
 			return variant, nil
 		}
@@ -73,7 +73,7 @@ func searchVariant(r token.Reader, n *plan.Node) (*plan.Variant, error) {
 		if k.is(name) {
 			break
 		}
-		if err := skipValue(r, k); err != nil {
+		if err := skipValue(r, &k); err != nil {
 			return nil, err
 		}
 	}
@@ -145,9 +145,6 @@ func noteVariant(r token.Reader, n *plan.Node, at int) error {
 		name = string(label.name)
 	}
 	labels := &in.Scratch.Labels
-	if labels.Found == nil {
-		labels.Found = map[fast.LabelPlace]string{}
-	}
-	labels.Found[fast.LabelPlace{At: at, Key: n.Union.Discriminator}] = name
+	labels.Keep(fast.LabelPlace{At: at, Key: n.Union.Discriminator}, name)
 	return nil
 }

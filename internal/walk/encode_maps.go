@@ -47,7 +47,7 @@ func (e *entry) step() fault.Step {
 func (e *entry) writeKey(w token.Writer, owner *plan.Node, i int) error {
 	switch p := owner.Planner; {
 	case e.sorting != nil && e.encodedKey != nil && w.Out().Appends():
-		return token.WriteKey(w, i, func() error { return appendEncoded(w, e.encodedKey) })
+		return sorterOf(owner).rewriteKey(w, i, e.encodedKey)
 	case e.keyNode != nil:
 		return token.WriteKey(w, i, func() error { return e.keyNode.Encode(w, e.key) })
 	case !e.key.IsValid():
@@ -75,21 +75,11 @@ func writeLabel(w token.Writer, owner *plan.Node, i int, label *plan.Label, decl
 func (e *entry) writeValue(w token.Writer) error {
 	switch {
 	case e.sorting != nil && e.encodedValue != nil && w.Out().Appends():
-		return appendEncoded(w, e.encodedValue)
+		return sorterOf(e.node).rewriteValue(w, e.encodedValue)
 	case !e.value.IsValid():
 		return w.Nil()
 	}
 	return e.node.Encode(w, e.value)
-}
-
-// appendEncoded writes what w has encoded before, and whose bytes do not depend on their place.
-func appendEncoded(w token.Writer, data []byte) error {
-	out := w.Out()
-	if out.Dialect != nil {
-		return out.Dialect.Raw(data)
-	}
-	out.Buf = append(out.Buf, data...)
-	return nil
 }
 
 // WriteMap writes a map of count entries, each by a call of entry.

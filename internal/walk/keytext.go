@@ -22,6 +22,7 @@ type textEntries interface {
 	hasMethod(p *plan.Planner, t reflect.Type) bool
 }
 
+//go:noinline
 func textEntriesOf(p *plan.Planner) textEntries { return p.Traits.Keys.(textEntries) }
 
 func (TextKeys) entry(f MapFiller, r token.Reader, view []byte, at int) error {

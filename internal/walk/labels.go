@@ -16,7 +16,7 @@ type key struct {
 	name   []byte     // otherwise a view of the text or, for any other kind, of the encoding
 }
 
-func (k key) step() fault.Step {
+func (k *key) step() fault.Step {
 	switch k.kind {
 	case token.KindString:
 		return fault.Step{Name: fault.Clip(k.name)}
@@ -27,10 +27,10 @@ func (k key) step() fault.Step {
 }
 
 // is reports whether k is the text name.
-func (k key) is(name string) bool { return k.kind == token.KindString && string(k.name) == name }
+func (k *key) is(name string) bool { return k.kind == token.KindString && string(k.name) == name }
 
 // variant returns the variant of u that k stands for, or nil.
-func (k key) variant(u *plan.Variants) *plan.Variant {
+func (k *key) variant(u *plan.Variants) *plan.Variant {
 	switch k.kind {
 	case token.KindString:
 		return u.Labelled(k.name)
@@ -80,7 +80,7 @@ func readLabel(r token.Reader) (k key, err error) {
 }
 
 // skipValue passes over the value of the key k, and allocates nothing unless that fails.
-func skipValue(r token.Reader, k key) error {
+func skipValue(r token.Reader, k *key) error {
 	var space [fault.ClipSize]byte // the view does not outlast Skip
 	kept := key{kind: k.kind, number: k.number, name: space[:copy(space[:], k.name)]}
 	if err := r.Skip(); err != nil {

@@ -23,8 +23,12 @@ type Sorting struct{}
 type sorter interface {
 	sortEntries(w token.Writer, n *plan.Node, entries []entry) error
 	sortMembers(w token.Writer, n *plan.Node, entries []entry) error
+	// These write what w has encoded for sorting, and whose bytes do not depend on their place.
+	rewriteKey(w token.Writer, i int, data []byte) error
+	rewriteValue(w token.Writer, data []byte) error
 }
 
+//go:noinline
 func sorterOf(n *plan.Node) sorter { return n.Planner.Rules.Sorter.(sorter) }
 
 // IsFeature implements config.Feature.
@@ -37,6 +41,19 @@ func (Sorting) SortFields(fields []*plan.Field, compare func(f, g *plan.Field) i
 
 // SortTexts implements plan.Sorter.
 func (Sorting) SortTexts(order []uint64, texts []string) { fast.Sort(order, texts) }
+
+func (s Sorting) rewriteKey(w token.Writer, i int, data []byte) error {
+	return token.WriteKey(w, i, func() error { return s.rewriteValue(w, data) })
+}
+
+func (Sorting) rewriteValue(w token.Writer, data []byte) error {
+	out := w.Out()
+	if out.Dialect != nil {
+		return out.Dialect.Raw(data)
+	}
+	out.Buf = append(out.Buf, data...)
+	return nil
+}
 
 // sortMembers sorts the entries of a value of the struct n.
 func (s Sorting) sortMembers(w token.Writer, n *plan.Node, entries []entry) error {

@@ -2,6 +2,7 @@ package compactwalk
 
 import (
 	"encoding/binary"
+	"encoding/hex"
 	"hash/fnv"
 	"reflect"
 	"slices"
@@ -61,7 +62,7 @@ func (f fingerprint) Expect(r token.Reader) (err error) {
 		}
 	}
 	if want := [8]byte(f.Append(nil)); found != want {
-		return fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %x, want %x", found, want)
+		return fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %s, want %s", hex.EncodeToString(found[:]), hex.EncodeToString(want[:]))
 	}
 	return nil
 }
