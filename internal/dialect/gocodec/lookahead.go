@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -33,7 +34,7 @@ func (d *Decoder) fetchWhole() bool {
 		_, _ = source.WriteTo(m)
 	}
 	size := d.measured
-	d.measured = 0
+	d.measured, d.in.Buf = 0, slices.Grow(d.in.Buf, size) // the stream would grow it by pages
 	return size > 0 && d.in.Need(uint64(size), 0) == nil
 }
 

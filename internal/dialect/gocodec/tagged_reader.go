@@ -71,7 +71,7 @@ func (r *taggedReader) Measure() (size int) {
 // that must still come: each has at least a byte, so a stream can be asked for
 // that many at once.
 func (r *taggedReader) pass() bool {
-	for pending := uint64(1); pending > 0; {
+	for pending := r.passHeld(1); pending > 0; pending = r.passHeld(pending) {
 		if r.Need(pending, r.Pos) != nil {
 			return false
 		}
@@ -103,6 +103,37 @@ func (r *taggedReader) pass() bool {
 		}
 	}
 	return true
+}
+
+// passHeld is pass for as many of the pending values as are plain and in the buffer.
+// It returns how many are pending then.
+func (r *taggedReader) passHeld(pending uint64) uint64 {
+	buf, i, leads := r.Buf, r.Pos, &r.Leads
+	for pending > 0 && i < len(buf) {
+		lead := leads[buf[i]]
+		end := i + 1 + int(lead.Width)
+		if lead.Form == taggedtoken.FormOwn || lead.Form == taggedtoken.FormInvalid || end > len(buf) {
+			break
+		}
+		if lead.Form >= taggedtoken.FormString {
+			length := uint64(lead.Arg) | taggedtoken.BigEndian(buf[i+1:end])
+			if length > uint64(len(buf)-end) {
+				break
+			}
+			switch lead.Form {
+			case taggedtoken.FormArray:
+				pending += length
+			case taggedtoken.FormMap:
+				pending += 2 * length
+			default:
+				end += int(length)
+			}
+		}
+		i = end
+		pending--
+	}
+	r.Pos = i
+	return pending
 }
 
 // content consumes a string or bytes.
