@@ -120,6 +120,8 @@ type Node struct {
 	// elements of a slice or an array, the memory of bytes, the values of a map, or
 	// the content of an interface even if that is no pointer.
 	Merges bool
+	// MergesSpare says that a slice which Merges does so beyond its length too.
+	MergesSpare bool
 	// Replaces says that a map is a new one, whatever the target holds.
 	Replaces bool
 	// InPlace says that the elements of a slice are decoded into as they are, those in

@@ -27,6 +27,9 @@ func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) 
 	if err == nil && n.Planner.Traits.KeepsElement == nil { // which must not see what a spare holds
 		in.Revive(v, paid)
 	}
+	if n.MergesSpare && err == nil {
+		v.SetLen(v.Cap())
+	}
 	switch kept := v.Len(); {
 	case err != nil:
 	case n.RegrowsZero && length > v.Cap():

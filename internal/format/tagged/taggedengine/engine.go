@@ -28,6 +28,8 @@ type engine struct {
 	plainAny bool
 	// What the options ask of the content of an any that is read.
 	checksAny, tracksAny bool
+	// int64Lead is the Lead of the node of int64.
+	int64Lead byte
 	// These write a []any and a map[string]any.
 	anyList, anyMap *writeProgram
 

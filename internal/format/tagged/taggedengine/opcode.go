@@ -24,6 +24,10 @@ const (
 	opUint16
 	opUint32
 	opUint64
+	opSized8 // an integer of either sign that has a plan.Node.Lead
+	opSized16
+	opSized32
+	opSized64
 	opFloat32
 	opFloat64
 	opFloats // a short array of float64
@@ -58,7 +62,7 @@ const (
 
 var opNames = [...]string{
 	"literal", "reference", "bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64",
-	"float32", "float64", "floats", "string", "bytes", "byte-array", "time", "timestamp", "marshaler", "extension", "any", "plain any",
+	"sized8", "sized16", "sized32", "sized64", "float32", "float64", "floats", "string", "bytes", "byte-array", "time", "timestamp", "marshaler", "extension", "any", "plain any",
 	"*bool", "*int64", "*float64", "*string", "*timestamp", "pointer", "embedded", "call", "array", "slice", "map", "struct",
 	"wide struct", "part",
 }

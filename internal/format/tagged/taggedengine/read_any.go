@@ -30,6 +30,11 @@ func (e *engine) readAny(r *taggedtoken.Reader, i, depth int) (_ any, end int, e
 		return nil, end, nil
 	case l.Form == taggedtoken.FormBool:
 		return arg != 0, end, nil
+	case l.Form == taggedtoken.FormUint && e.AnyInt != nil:
+		if l.Size > 1 {
+			arg = (arg ^ l.Xor) + l.Add
+		}
+		return e.AnyInt(r.Buf[i], arg), end, nil
 	case l.Form == taggedtoken.FormUint && l.Size == 1:
 		return r.BoxInt(int64(arg), i), end, nil
 	case l.Form == taggedtoken.FormUint && arg&l.Beyond == 0:

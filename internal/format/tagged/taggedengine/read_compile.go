@@ -3,6 +3,7 @@
 package taggedengine
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -112,7 +113,7 @@ func isUnrolled(n *plan.Node) bool { return n.Len > 0 && n.Len <= maxUnrolled }
 
 func (c *readProgram) compileStruct() {
 	l := c.node.Layout
-	c.values, c.levels, c.usualHead = len(l.Fields), 1, -1
+	c.values, c.levels, c.usualHead = cmp.Or(l.Elements, len(l.Fields)), 1, -1
 	for _, f := range l.Fields {
 		s := &readStep{op: opEmbedded, node: f.Node, leads: &c.Quick, reach: maxHead}
 		if isEmbedded(f) {

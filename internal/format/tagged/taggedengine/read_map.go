@@ -15,7 +15,7 @@ import (
 // readMap reads the entries of a map whose head is from at to i.
 func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, length uint64, at, i, depth int) (_ int, err error) {
 	n, isNew := s.node, fast.IsNilMap(v)
-	if length >= maxCount || n.Merges && !isNew || n.TracksKeys && mem.MapLen(v) > 0 {
+	if length >= maxCount || (n.Merges || n.Replaces) && !isNew || n.TracksKeys && mem.MapLen(v) > 0 {
 		return e.readByReference(r, n, s.typ, v, at, depth)
 	}
 	if !r.TryReserveMap(&n.Cost, i, length, isNew) { // reserveMap starts so too, but is not inlined

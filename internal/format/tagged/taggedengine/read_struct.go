@@ -83,7 +83,7 @@ func (c *readProgram) openStruct(r *taggedtoken.Reader, p mem.Pointer, i, depth 
 		return c.keyed, int(n), end, nil
 	case l.Form == taggedtoken.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:
 		return c.keyed, untilBreak, end, nil
-	case l.Form == taggedtoken.FormArray && n <= uint64(len(c.fields)) && c.positional != nil:
+	case l.Form == taggedtoken.FormArray && c.positional != nil && (n == uint64(c.values) || n < uint64(c.values) && c.node.Layout.Elements == 0):
 		return c.positional, int(n), end, nil
 	}
 	end, err = c.readByReference(r, c.node, c.typ, p, i, depth)

@@ -168,7 +168,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			*(*any)(v) = x
 			return r.Pos, nil
 		}
-		if *(*any)(v) == nil && s.node.PlainAny {
+		if *(*any)(v) == nil && (s.node.PlainAny || s.node.UsualAny) {
 			x, end, err := c.readAny(r, i, depth)
 			*(*any)(v) = x
 			if err != nil {
@@ -188,7 +188,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 	case opEmbedded:
 		return c.readEmbedded(r, s, v, i, depth)
 	case opSlice:
-		if l.Form == taggedtoken.FormNil {
+		if l.Form == taggedtoken.FormNil && s.node.OnNil != plan.NilLeaves {
 			*(*mem.Slice)(v) = mem.Slice{}
 			return end, nil
 		}
@@ -224,7 +224,7 @@ func (c *readProgram) readEmbedded(r *taggedtoken.Reader, s *readStep, p mem.Poi
 // readSlice reads the elements of an array whose head is from at to i.
 func (e *engine) readSlice(r *taggedtoken.Reader, s *readStep, v mem.Pointer, length uint64, at, i, depth int) (int, error) {
 	list, n := (*mem.Slice)(v), int(length)
-	if length >= maxCount || list.Len > 0 && s.node.Merges {
+	if length >= maxCount || list.Cap > 0 && s.node.Merges && (list.Len > 0 || s.node.MergesSpare) {
 		return e.readByReference(r, s.node, s.typ, v, at, depth)
 	}
 	if !r.TryReserve(&s.node.Cost, i, length, 0) { // reserve starts so too, but is not inlined

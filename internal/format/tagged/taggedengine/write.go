@@ -116,6 +116,18 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 				case opUint64:
 					word = *(*uint64)(v)
 					goto unsigned
+				case opSized8:
+					at = putFixed(at, s.lead, uint64(*(*uint8)(v)), 1)
+					continue
+				case opSized16:
+					at = putFixed(at, s.lead, uint64(*(*uint16)(v)), 2)
+					continue
+				case opSized32:
+					at = putFixed(at, s.lead, uint64(*(*uint32)(v)), 4)
+					continue
+				case opSized64:
+					at = putFixed(at, s.lead, *(*uint64)(v), 8)
+					continue
 				case opFloat32:
 					if word := *(*uint32)(v); !taggedtoken.IsNaN32(word) && (uint64(word)&s.plain != 0 || s.plain == 0) {
 						at = putFixed(at, s.lead, uint64(word), 4)
@@ -175,6 +187,10 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 						continue
 					}
 					if number, ok := held.(int64); ok {
+						if c.int64Lead != 0 {
+							at = putFixed(at, c.int64Lead, uint64(number), 8)
+							continue
+						}
 						x = number
 						goto integer
 					}

@@ -18,8 +18,9 @@ func (e *engine) prepareAny() {
 	nodeOf := func(v any) *plan.Node { return planner.Node(reflect.TypeOf(v)) }
 	e.anyNode = planner.Node(reflect.TypeFor[any]())
 	e.plainAny = e.writeOpOf(e.anyNode) == opAny && nodeOf("").FastKind() == plan.String && nodeOf(false).FastKind() == plan.Bool &&
-		nodeOf(0.0).FastKind() == plan.Float && nodeOf(int64(0)).FastKind() == plan.Int && nodeOf(0).FastKind() == plan.Int
+		nodeOf(0.0).FastKind() == plan.Float && nodeOf(int64(0)).FastKind() == plan.Int && nodeOf(0).FastKind() == plan.Int && nodeOf(0).Lead == 0
 	if e.plainAny {
+		e.int64Lead = nodeOf(int64(0)).Lead
 		e.anyList, e.anyMap = e.writeProgramOf(nodeOf([]any{})), e.writeProgramOf(nodeOf(map[string]any{}))
 	}
 }

@@ -3,6 +3,7 @@
 package taggedengine
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -77,6 +78,8 @@ func (e *engine) writeOpOf(n *plan.Node) opcode {
 		op == opMap && (e.Symbol != nil || n.Order != plan.Unordered && !n.HasPlainKeys()),
 		op == opStruct && !e.canWrite(n.Layout):
 		return opReference
+	case op >= opInt8 && op <= opUint64 && n.Lead != 0:
+		return opSized8 + (op-opInt8)%4
 	case op == opTime && e.Stamp[0] != 0:
 		return opStamp
 	case op == opAny && e.plainAny:
@@ -251,7 +254,7 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 	if s.op == opPlainAny {
 		s.numbers = a.quick[taggedtoken.Positive]
 	}
-	s.lead, s.plain = a.leadFor(s.op), a.Plain64
+	s.lead, s.plain = cmp.Or(n.Lead, a.leadFor(s.op)), a.Plain64
 
 	if s.op == opFloat32 {
 		s.plain = uint64(a.Plain32)

@@ -170,7 +170,7 @@ func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth
 // listsIntegers reports whether the elements of the step's list suit writeIntegers.
 func (s *writeStep) listsIntegers() bool {
 	kind := s.node.Elem.FastKind()
-	return kind == plan.Int || kind == plan.Uint
+	return (kind == plan.Int || kind == plan.Uint) && s.node.Elem.Lead == 0
 }
 
 // writeIntegers is run for a long list of integers.

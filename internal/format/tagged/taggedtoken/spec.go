@@ -105,6 +105,9 @@ type Spec struct {
 	// AsTaggedTime takes its place for such an item under a tag.
 	AsTime       func(it *Item) (time.Time, bool)
 	AsTaggedTime func(tag uint64, content *Item) (time.Time, bool)
+	// AnyInt, if set, returns what an any gets for an integer, which x holds in two's
+	// complement. It goes with plan.Node.UsualAny.
+	AnyInt func(lead byte, x uint64) any
 	// Indirect, if set, reports whether the content of a tag is not its value.
 	Indirect func(tag uint64) bool
 	// QuickTime, if set, reads a time in its usual form from the start of b and
