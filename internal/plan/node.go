@@ -95,6 +95,9 @@ type Node struct {
 	// Lead, unless it is zero, says that an integer is written as this byte and then all
 	// of its Bits, the highest first. It needs a token.FixedWriter.
 	Lead byte
+	// ResultIsBytes says that what a marshaler returns is written as a []byte is, even if
+	// it is text or nil. The dialect's Writer must take nil for bytes.
+	ResultIsBytes bool
 	// Order is that of a map's entries.
 	Order KeyOrder
 

@@ -202,7 +202,7 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	if n.Kind == plan.Binary {
+	if n.Kind == plan.Binary || n.ResultIsBytes {
 		return w.Bytes(data)
 	}
 	return w.String(string(data))

@@ -289,6 +289,9 @@ func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
 
 // classOf returns the class of the head that n's values usually start with.
 func classOf(n *plan.Node) taggedtoken.Class {
+	if n.ResultIsBytes {
+		return taggedtoken.Bytes
+	}
 	switch n.Kind {
 	case plan.Int:
 		return taggedtoken.Positive

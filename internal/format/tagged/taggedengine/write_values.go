@@ -131,6 +131,8 @@ func (s *writeStep) writeMarshaled(o *output, at, v mem.Pointer) (_ mem.Pointer,
 	}
 	switch {
 	case err != nil:
+	case data == nil && s.node.ResultIsBytes:
+		return putByte(at, s.null), nil
 	case s.checked != 0 && !fast.ValidUTF8(data):
 		err = taggedtoken.NotUTF8()
 	case !fits(len(data)):
