@@ -69,10 +69,14 @@ func (d *Decoder) SetMapDecoder(fn func(*Decoder) (any, error)) {
 func (d *Decoder) SetCustomStructTag(tag string) { d.core().Options().SetTag(tag) }
 
 // UseLooseInterfaceDecoding gives every interface the types of [Decoder.DecodeInterfaceLoose].
-func (d *Decoder) UseLooseInterfaceDecoding(on bool) { d.core().Options().Set(vmihailenco.LooseInterfaces, on) }
+func (d *Decoder) UseLooseInterfaceDecoding(on bool) {
+	d.core().Options().Set(vmihailenco.LooseInterfaces, on)
+}
 
 // DisallowUnknownFields makes a key that selects no field of its struct an error.
-func (d *Decoder) DisallowUnknownFields(on bool) { d.core().Options().Set(vmihailenco.RefuseUnknown, on) }
+func (d *Decoder) DisallowUnknownFields(on bool) {
+	d.core().Options().Set(vmihailenco.RefuseUnknown, on)
+}
 
 // UseInternedStrings reads what an Encoder writes under its option of that name.
 func (d *Decoder) UseInternedStrings(on bool) { d.core().Options().Set(vmihailenco.InternStrings, on) }

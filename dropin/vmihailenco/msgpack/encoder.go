@@ -68,7 +68,9 @@ func (e *Encoder) SetCustomStructTag(tag string) { e.core().Options().SetTag(tag
 func (e *Encoder) SetOmitEmpty(on bool) { e.core().Options().Set(vmihailenco.OmitEmpty, on) }
 
 // UseArrayEncodedStructs gives every struct the option as_array.
-func (e *Encoder) UseArrayEncodedStructs(on bool) { e.core().Options().Set(vmihailenco.ArrayStructs, on) }
+func (e *Encoder) UseArrayEncodedStructs(on bool) {
+	e.core().Options().Set(vmihailenco.ArrayStructs, on)
+}
 
 // UseCompactInts writes sized integers in their shortest forms, as int and uint always are.
 func (e *Encoder) UseCompactInts(on bool) { e.core().Options().Set(vmihailenco.CompactInts, on) }
