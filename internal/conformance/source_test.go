@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -85,4 +86,30 @@ func TestSharedCodeNamesNoOtherLibrary(t *testing.T) {
 			t.Errorf("%s names %q; give plan.Rules a field for the behaviour", path, name)
 		}
 	})
+}
+
+// Package fault words errors with few verbs, and vet takes it for one that has all of fmt's.
+func TestErrorsUseOnlyTheVerbsThatFaultHas(t *testing.T) {
+	known, formats := regexp.MustCompile(`%[vsdq]|%02x`), 0
+	makers := regexp.MustCompile(`^(fault\.(New|Usage|Unsupported)|\w+\.Malformed)$`)
+	eachSource(t, func(_ string, file *ast.File, fset *token.FileSet) {
+		for node := range ast.Preorder(file) {
+			call, ok := node.(*ast.CallExpr)
+			if !ok || !makers.MatchString(types.ExprString(call.Fun)) {
+				continue
+			}
+			for _, arg := range call.Args {
+				if format, ok := arg.(*ast.BasicLit); ok && format.Kind == token.STRING {
+					formats++
+					if strings.Contains(known.ReplaceAllString(format.Value, ""), "%") {
+						t.Errorf("%v: %s has a verb that package fault lacks", fset.Position(format.Pos()), format.Value)
+					}
+					break
+				}
+			}
+		}
+	})
+	if formats < 50 {
+		t.Errorf("found only %d formats", formats)
+	}
 }
