@@ -24,5 +24,5 @@ check() (
 	((passed >= $2)) || { echo "expected at least $2" >&2; exit 1; }
 )
 
-check github.com/itchyny/gojq@v0.12.21 1
-check github.com/sourcegraph/jsonrpc2@v0.2.5 1
+check github.com/itchyny/gojq@v0.12.21 1278
+check github.com/sourcegraph/jsonrpc2@v0.2.5 59

@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-least=100 # tests, examples and fuzz seeds' tests, not counting subtests
+least=103 # not counting subtests
+[[ $(go env GOVERSION) == go1.26* ]] || least=119
 package=$(go list .)
 source=$(go env GOROOT)/src/encoding/json
 work=$(mktemp -d)
