@@ -69,7 +69,7 @@ func (e *engine) readAnyArray(r *taggedtoken.Reader, n, at, i, depth int) (_ any
 	for k := range list {
 		list[k], i, err = e.readAny(r, i, depth)
 		if err != nil {
-			return nil, i, fault.At(err, fault.Index(k))
+			return nil, i, walk.AtIndex(err, k)
 		}
 	}
 	return list, i, nil

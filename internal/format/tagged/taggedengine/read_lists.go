@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
-	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // This file has loops of their own for slices of scalars, which need no dispatch.
@@ -33,7 +33,7 @@ func (c *readProgram) readNumbers(r *taggedtoken.Reader, p mem.Pointer, n, i, de
 		}
 		i, err = c.run(r, mem.Add(p, uintptr(k)*c.size), fast.Single, i, depth)
 		if err != nil {
-			return i, fault.At(err, fault.Index(k))
+			return i, walk.AtIndex(err, k)
 		}
 	}
 }
@@ -87,7 +87,7 @@ func (c *readProgram) readStrings(r *taggedtoken.Reader, list []string, i, depth
 		if end < 0 {
 			end, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
 			if err != nil {
-				return end, fault.At(err, fault.Index(k))
+				return end, walk.AtIndex(err, k)
 			}
 		}
 		i = end
@@ -107,7 +107,7 @@ func (c *readProgram) readTimes(r *taggedtoken.Reader, list []time.Time, i, dept
 			list[k] = time.Time{}
 			i, err = c.run(r, mem.Pointer(&list[k]), fast.Single, i, depth)
 			if err != nil {
-				return i, fault.At(err, fault.Index(k))
+				return i, walk.AtIndex(err, k)
 			}
 		}
 	}

@@ -274,7 +274,7 @@ func (c *readProgram) failed(err error, path []fault.Step, count, index int) err
 	}
 	err = fault.For(err, c.node.Type)
 	if count != fast.Single {
-		return fault.At(err, fault.Index(index))
+		return walk.AtIndex(err, index)
 	}
 	return err
 }

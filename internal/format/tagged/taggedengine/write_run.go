@@ -6,6 +6,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // A progress is how far one call of run has come. runPlain goes into the first two
@@ -107,7 +108,7 @@ func (d *progress) failed(err error, s *writeStep, entries *fast.MapEntry) error
 		if key := s.owner.key; key != nil {
 			err = fault.At(err, fault.Key(key.Value(entries.At(place.index&^1))))
 		} else if place.count != fast.Single {
-			err = fault.At(err, fault.Index(place.index))
+			err = walk.AtIndex(err, place.index)
 		}
 		if d.levels == 0 {
 			return err
@@ -122,7 +123,7 @@ func (c *writeProgram) eachByReference(o *output, at, p mem.Pointer, count, dept
 	for index := range max(count, 1) {
 		at, err = c.writeByReference(o, at, c.node, c.typ.Value(mem.Add(p, uintptr(index)*c.size)), depth)
 		if err != nil && count != fast.Single {
-			return at, fault.At(err, fault.Index(index))
+			return at, walk.AtIndex(err, index)
 		}
 	}
 	return at, err
