@@ -185,6 +185,8 @@ type Hook struct {
 	HidesAddress bool
 	// Alone says that Decode calls no code of the user's.
 	Alone bool
+	// Defers says that the hook leaves its values to the library that a dialect stands in for.
+	Defers bool
 }
 
 // A Backend runs nodes. Values are addressable.

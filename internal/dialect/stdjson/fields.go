@@ -87,7 +87,7 @@ func quoteHook(field *plan.Node) *plan.Hook {
 		return hook
 	}
 	if hook == nil {
-		hook = &plan.Hook{Name: leftName, TakesNil: true}
+		hook = &plan.Hook{Name: leftName, TakesNil: true, Defers: true}
 	}
 	own := hook.Decode
 	hook.Decode = func(r token.Reader, v reflect.Value) error {

@@ -22,13 +22,14 @@ func leave(n *plan.Node) {
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name:     leftName,
 		TakesNil: true,
+		Defers:   true,
 		Encode:   func(w token.Writer, v reflect.Value) error { return writeByStandard(w, argument(n, v)) },
 		Decode:   func(r token.Reader, v reflect.Value) error { return readByStandard(r, v) },
 	}
 }
 
 func isLeft(n *plan.Node) bool {
-	return n.Kind == plan.Custom && n.Hook != nil && n.Hook.Name == leftName
+	return n.Kind == plan.Custom && n.Hook != nil && n.Hook.Defers
 }
 
 // argument returns what makes encoding/json treat v as it would in the place of n.
