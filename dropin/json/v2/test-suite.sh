@@ -4,7 +4,7 @@
 # The tests use unexported names, so they stay in their package. A scratch module holds a
 # copy of GOROOT's encoding/json and a copy of Godwit that imports it, and there the tests'
 # calls of Marshal, MarshalWrite, Unmarshal and UnmarshalRead are turned to the stand-in.
-# The package's other functions are the standard's own, and their tests are not run.
+# The other functions are the standard's own, and are called as they are.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 root=$here/../../..
@@ -34,9 +34,9 @@ cp "$here/testdata/hooks.go.txt" $v2/hooks_test.go
 cp "$here/testdata/main.go.txt" $v2/main_test.go
 
 # TestUintSet, TestBenchmarkSlowStreamingDecode and TestBenchmarkTextValue never reach the stand-in.
-go test -trimpath -vet=off -short -timeout 200s -v -skip 'TestUintSet|SlowStreaming|TextValue' ./$v2 >log 2>&1 ||
+go test -vet=off -short -timeout 200s -v -skip 'TestUintSet|SlowStreaming|TextValue' ./$v2 >log 2>&1 ||
 	{ grep -Ev '^\s*(=== |--- PASS)' log | head -100; exit 1; }
 passed=$(grep -c -- '--- PASS' log)
 echo "$passed tests and subtests passed"
 grep '^engine:' log
-((passed >= 900)) || { echo "too few tests ran"; exit 1; }
+((passed >= 1100)) || { echo "too few tests ran"; exit 1; }

@@ -74,16 +74,19 @@ func UnmarshalRead(in io.Reader, out any, opts ...json.Options) error {
 // gather reads until in fails or ends. It stops early, with no error, if the input is too
 // long to hold or is no single value, so that it does not wait for more of that.
 func gather(data []byte, in io.Reader) ([]byte, error) {
-	const least, most = 4 << 10, 32 << 20
+	const most = 32 << 20
 	var scanner jsonwire.Scanner
 	_, inMemory := in.(interface{ Len() int })
 	end := 0 // of the value and the space after it, once that is known
-	for len(data) < most {
-		if cap(data)-len(data) < least {
-			data = slices.Grow(data, max(least, len(data)))
+	for piece := leastPiece; len(data) < most; {
+		if cap(data)-len(data) < piece {
+			data = slices.Grow(data, max(piece, len(data)))
 		}
-		n, err := in.Read(data[len(data):cap(data)])
+		n, err := in.Read(data[len(data) : len(data)+piece])
 		data = data[:len(data)+n]
+		if n == piece {
+			piece = nextPiece(piece)
+		}
 		if err != nil {
 			return data, err
 		}

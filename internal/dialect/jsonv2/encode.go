@@ -96,13 +96,22 @@ func MarshalWrite(out io.Writer, in any, opts ...json.Options) error {
 	if s.multiline {
 		text = s.indented(text)
 	}
-	_, err = out.Write(text)
+	for piece := leastPiece; len(text) > 0 && err == nil; piece = nextPiece(piece) {
+		n := min(piece, len(text))
+		_, err = out.Write(text[:n])
+		text = text[n:]
+	}
 	w.release()
 	if err != nil {
 		return json.MarshalWrite(broken{err}, nil) // which wraps it in a type of its own
 	}
 	return nil
 }
+
+// Like the standard package, this one gives a stream pieces that grow up to a bound.
+const leastPiece, largestPiece = 16 << 10, 512 << 10
+
+func nextPiece(size int) int { return min(2*size, largestPiece) }
 
 // broken is a stream that only fails.
 type broken struct{ err error }
