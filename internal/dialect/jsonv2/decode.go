@@ -170,6 +170,12 @@ func readByJSON(tr token.Reader, v reflect.Value) (err error) {
 
 func readByText(tr token.Reader, v reflect.Value) error {
 	r := readerOf(tr)
+	if start := r.Pos + 1; r.Buf[r.Pos] == '"' { // most text is plain
+		if end := jsonwire.ScanASCII(r.Buf, start); end < len(r.Buf) && r.Buf[end] == '"' {
+			r.Pos = end + 1
+			return r.callText(v, r.Buf[start:end])
+		}
+	}
 	text, err := r.Text()
 	if err != nil {
 		return errDeclined
