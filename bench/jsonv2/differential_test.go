@@ -24,7 +24,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/testkit"
 )
 
-var seeds = flag.Uint64("seeds", 3000, "how many random types to try")
+var seeds = flag.Uint64("seeds", 5000, "how many random types to try")
 
 var options = []func(bool) json.Options{
 	json.FormatNilMapAsNull, json.FormatNilSliceAsNull, json.OmitZeroStructFields, json.StringifyNumbers,

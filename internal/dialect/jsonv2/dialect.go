@@ -68,7 +68,7 @@ func newDialect(on flags) *dialect {
 	driver.Rules = &plan.Rules{
 		Dialect:  "json/v2",
 		Types:    []plan.Rule{d.planType},
-		Indirect: planIndirect,
+		Indirect: d.planIndirect,
 		Sorter:   walk.Sorting{},
 		Merge:    plan.MergeRules{NilZeroesAll: true},
 		ReadAny:  func(token.Reader, reflect.Type) (any, error) { return nil, errDeclined },

@@ -93,9 +93,16 @@ func (d *dialect) planType(b *plan.Builder, n *plan.Node) bool {
 	return true
 }
 
-// planIndirect lets the engine fill an any, which Rules.ReadAny would keep it from.
-func planIndirect(b *plan.Builder, n *plan.Node) bool {
-	b.Amend(func() { n.PlainAny = n.Kind == plan.Interface })
+// planIndirect is the rule for pointers and interfaces.
+func (d *dialect) planIndirect(b *plan.Builder, n *plan.Node) bool {
+	if n.Type.Kind() != reflect.Interface {
+		return false
+	}
+	if b.Decoding && d.has(stringify) && n.Type != reflect.TypeFor[any]() { // which alone still takes a bare number
+		setHook(n, foreign)
+		return true
+	}
+	b.Amend(func() { n.PlainAny = true }) // which Rules.ReadAny has turned off
 	return false
 }
 
