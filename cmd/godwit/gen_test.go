@@ -140,7 +140,7 @@ func TestStaleCodeGivesWayToTheEngine(t *testing.T) {
 	if status != exitFailure {
 		t.Errorf("-check gives status %d", status)
 	}
-	edit(t, "godwit_gen.go", "AgainV1", "AgainV99")
+	edit(t, "godwit_gen.go", "AgainV2", "AgainV99")
 	out, _ := exec.Command("go", "vet", ".").CombinedOutput()
 	wantAll(t, string(out), "undefined: genrt.UpgradeGodwitOrRunGodwitGenAgain")
 }
