@@ -50,25 +50,20 @@ var inputs fast.Pool[fast.Buffer]
 
 // UnmarshalRead is json.UnmarshalRead.
 func UnmarshalRead(in io.Reader, out any, opts ...json.Options) error {
-	var calls []methodCall
-	if d, target := targetOf(out, opts); target != nil && in != nil {
+	if _, target := targetOf(out, opts); target != nil && in != nil {
 		buffer := inputs.Get()
 		data, err := gather(buffer.Empty(), in)
 		defer inputs.Put(buffer)
 		defer buffer.Keep(data, len(data))
 		if err == io.EOF {
-			var done bool
-			calls, done = d.decode(target, data, out)
-			if done {
-				return nil
-			}
-		}
-		if err != nil {
+			return Unmarshal(data, out, opts...)
+		} else if err != nil {
 			in = broken{err}
 		}
 		in = io.MultiReader(bytes.NewReader(data), in)
 	}
-	return replay(calls, opts, func(opts []json.Options) error { return json.UnmarshalRead(in, out, opts...) })
+	noteHandOver()
+	return json.UnmarshalRead(in, out, opts...)
 }
 
 // gather reads until in fails or ends. It stops early, with no error, if the input is too
