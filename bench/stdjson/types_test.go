@@ -92,10 +92,10 @@ type (
 		A int
 	}
 	Marked struct {
-		_ struct{} `json:",omitempty,toarray"`
+		_ struct{} `godwit:",omitempty,toarray"`
 		A int      `godwit:"x"`
 		B Word     `json:",inline"`
-		C int      `json:"c,required"`
+		C int      `json:"c,required"` //nolint:staticcheck // the option is one that only Godwit has
 	}
 	Ref *Tally
 )

@@ -33,7 +33,7 @@ func TestAPointerMethodNeedsAnAddress(t *testing.T) {
 
 type row struct {
 	A, B int
-	Self selfer `godwit:"-" json:",omitzero,required"`
+	Self selfer `godwit:"-" json:",omitzero,required"` //nolint:staticcheck // the option is one that only Godwit has
 }
 
 type selfer struct{ N int }
