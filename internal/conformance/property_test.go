@@ -1,10 +1,12 @@
 package conformance_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/godwit-codec/godwit"
@@ -101,4 +103,18 @@ func TestBackEndsAgreeOnNamedTypes(t *testing.T) {
 	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {
 		testkit.Pair{Format: f, Options: testkit.Pick(g, everyOption...)}.Check(t, g, testkit.Pick(g, namedTypes...))
 	})
+}
+
+func TestBackEndsAgreeOnAnExtensionThatIsCutShort(t *testing.T) {
+	type reading struct{ Level, Peak int }
+	asText := godwit.Extension(func(n int) (string, error) { return fmt.Sprint(n), nil }, strconv.Atoi)
+	for _, f := range all {
+		pair := testkit.Pair{Format: f, Options: options{asText, godwit.ValidateUTF8()}}
+		data, err := pair.Marshal(t, &reading{123456, 789})
+		must(t, err)
+		_, _ = pair.Unmarshal(t, bytes.Replace(data, []byte("3"), []byte{0xff}, 1), to[reading]())
+		for end := range data {
+			_, _ = pair.Unmarshal(t, testkit.Exact(data[:end]), to[reading]())
+		}
+	}
 }

@@ -53,6 +53,17 @@ func (s *writeStep) writeConverted(o *output, at, v mem.Pointer, depth int) (_ m
 	return at, nil
 }
 
+// isSoundScalar reports whether the value whose head has the given form and argument, and
+// ends at end, is a scalar that is at hand and well formed. The reference finds any other
+// fault before it turns to the wire value, and so names another type.
+func (s *readStep) isSoundScalar(r *taggedtoken.Reader, form taggedtoken.Form, arg uint64, end int) bool {
+	if form != taggedtoken.FormString && form != taggedtoken.FormBytes {
+		return form > taggedtoken.FormNil && form < taggedtoken.FormString
+	}
+	data, ok := content(r, end, arg)
+	return ok && (!s.checks || fast.ValidUTF8(data))
+}
+
 // readConverted reads a wire value, which has been paid for, and sets the value at v from it.
 func (s *readStep) readConverted(r *taggedtoken.Reader, v mem.Pointer, i, depth int) (int, error) {
 	c := s.callee

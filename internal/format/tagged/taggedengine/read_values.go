@@ -136,7 +136,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			return end, nil
 		}
 	case opExtension:
-		if l.Form > taggedtoken.FormNil && l.Form < taggedtoken.FormOwn && r.Hops < fewHops && r.Spend(int64(s.callee.size)) {
+		if s.isSoundScalar(r, l.Form, arg, end) && r.Hops < fewHops && r.Spend(int64(s.callee.size)) {
 			return s.readConverted(r, v, i, depth)
 		}
 	case opMarshaler:
