@@ -22,13 +22,22 @@ const (
 	LargeSlabs
 	NoGenerated
 	Recycle
+	ExactKinds
+	RequireCanonical
 
-	Symbols          // Binc
-	IndefiniteLength // CBOR
-	TimeAsText       // CBOR
-	Fingerprint      // compact
-	UnsortedMaps     // text formats
+	Symbols                // Binc
+	IndefiniteLength       // CBOR
+	TimeAsText             // CBOR
+	RejectIndefiniteLength // CBOR
+	RejectTags             // CBOR
+	CTAP2                  // CBOR
+	DAG                    // CBOR
+	AllowComments          // JSON
+	Fingerprint            // compact
+	UnsortedMaps           // text formats
 
+	// RefusesHollow makes it an error to write a struct all of whose fields are hidden.
+	RefusesHollow
 	// Reference selects the reflect back end, as the godwit.safe build does.
 	Reference
 	// ExactReads makes a stream decoder ask for no byte beyond the value.
