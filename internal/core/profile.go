@@ -3,6 +3,7 @@ package core
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -32,6 +33,8 @@ type Profile struct {
 	writers sync.Pool // of *writeSession
 	readers sync.Pool // of *readSession
 	spare   sync.Pool // of token.Writer, for Borrow
+
+	finder atomic.Value // of *finder, once a value has been sought by its path
 }
 
 // NewProfile returns a profile that no cache knows of.

@@ -147,9 +147,9 @@ var specials = [16]taggedtoken.Lead{
 	specialNil:       {Form: taggedtoken.FormNil},
 	specialFalse:     {Form: taggedtoken.FormBool},
 	specialTrue:      {Form: taggedtoken.FormBool, Arg: 1},
-	specialNaN:       {Form: taggedtoken.FormOwn},
-	specialInf:       {Form: taggedtoken.FormOwn},
-	specialNegInf:    {Form: taggedtoken.FormOwn},
+	specialNaN:       {Form: taggedtoken.FormOwn, Extent: taggedtoken.ExtentNone},
+	specialInf:       {Form: taggedtoken.FormOwn, Extent: taggedtoken.ExtentNone},
+	specialNegInf:    {Form: taggedtoken.FormOwn, Extent: taggedtoken.ExtentNone},
 	specialZeroFloat: {Form: taggedtoken.FormFloat},
 	specialZero:      {Form: taggedtoken.FormUint},
 	specialMinusOne:  {Form: taggedtoken.FormMagnitude, Arg: 1},
@@ -159,9 +159,9 @@ func lead(b byte) taggedtoken.Lead {
 	low := b &^ kindMask
 	length := func(form taggedtoken.Form) taggedtoken.Lead {
 		if low < lengthWidths {
-			return taggedtoken.Lead{Form: form, Width: 1 << low}
+			return taggedtoken.Lead{Form: form, Width: 1 << low, Extent: taggedtoken.ExtentExt}
 		}
-		return taggedtoken.Lead{Form: form, Arg: low - lengthWidths}
+		return taggedtoken.Lead{Form: form, Arg: low - lengthWidths, Extent: taggedtoken.ExtentExt}
 	}
 	switch kind := b & kindMask; {
 	case kind == kindSpecial:
@@ -173,14 +173,16 @@ func lead(b byte) taggedtoken.Lead {
 	case kind == kindFloat && (low == floatSingle || low == floatDouble):
 		return taggedtoken.Lead{Form: taggedtoken.FormFloat, Width: 2 + 2*low}
 	case kind == kindFloat && (low == floatTrimmed|floatSingle || low == floatTrimmed|floatDouble):
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1, Extent: taggedtoken.ExtentBytes}
 	case kind >= kindString && kind <= kindMap:
 		return length(taggedtoken.FormString + taggedtoken.Form(kind-kindString)>>4)
 	case kind == kindTime:
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Arg: low}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Arg: low, Extent: taggedtoken.ExtentBytes}
 	case kind == kindSmall:
 		return taggedtoken.Lead{Form: taggedtoken.FormUint, Arg: low + 1}
-	case kind == kindSymbol:
+	case kind == kindSymbol && low&symbolDefined == 0:
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1 + low/symbolWide, Extent: taggedtoken.ExtentNone}
+	case kind == kindSymbol: // whoever passes a definition must keep it
 		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1 + low/symbolWide}
 	case kind == kindExt:
 		return length(taggedtoken.FormOwn)

@@ -137,12 +137,14 @@ var forms = [...]taggedtoken.Form{
 }
 
 func lead(b byte) taggedtoken.Lead {
-	major, info, form := b&majorMask, b&^majorMask, forms[b>>5]
+	major, info, form, extent := b&majorMask, b&^majorMask, forms[b>>5], taggedtoken.ExtentNone
 	switch {
 	case info == infoIndefinite && major >= majorBytes && major <= majorMap:
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Extent: taggedtoken.ExtentOpen}
 	case info > infoDouble:
 		return taggedtoken.Lead{}
+	case major == majorTag:
+		extent = taggedtoken.ExtentTag
 	case major != majorSimple:
 	case info == infoFalse, info == infoTrue:
 		return taggedtoken.Lead{Form: taggedtoken.FormBool, Arg: info - infoFalse}
@@ -152,9 +154,9 @@ func lead(b byte) taggedtoken.Lead {
 		form = taggedtoken.FormFloat
 	}
 	if info < infoOneByte {
-		return taggedtoken.Lead{Form: form, Arg: info}
+		return taggedtoken.Lead{Form: form, Arg: info, Extent: extent}
 	}
-	return taggedtoken.Lead{Form: form, Width: 1 << (info - infoOneByte)}
+	return taggedtoken.Lead{Form: form, Width: 1 << (info - infoOneByte), Extent: extent}
 }
 
 func readOwn(r *taggedtoken.Reader, it *taggedtoken.Item) error {

@@ -102,7 +102,7 @@ func lead(b byte) taggedtoken.Lead {
 	case b < ext8:
 		return taggedtoken.Lead{Form: taggedtoken.FormBytes, Width: 1 << (b - bin8)}
 	case b < float32Byte:
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1 << (b - ext8)}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1 << (b - ext8), Extent: taggedtoken.ExtentExt}
 	case b < uint8Byte:
 		return taggedtoken.Lead{Form: taggedtoken.FormFloat, Width: 4 << (b - float32Byte)}
 	case b < int8Byte:
@@ -110,7 +110,7 @@ func lead(b byte) taggedtoken.Lead {
 	case b < fixExt1:
 		return taggedtoken.Lead{Form: taggedtoken.FormSigned, Width: 1 << (b - int8Byte)}
 	case b < str8:
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Arg: 1 << (b - fixExt1)}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Arg: 1 << (b - fixExt1), Extent: taggedtoken.ExtentExt}
 	case b < array16:
 		return taggedtoken.Lead{Form: taggedtoken.FormString, Width: 1 << (b - str8)}
 	case b < map16:

@@ -87,9 +87,9 @@ func lead(b byte) taggedtoken.Lead {
 	case b&^3 == leadNegative:
 		return taggedtoken.Lead{Form: taggedtoken.FormMagnitude, Width: 1 << (b & 3)}
 	case b == leadTime:
-		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1}
+		return taggedtoken.Lead{Form: taggedtoken.FormOwn, Width: 1, Extent: taggedtoken.ExtentBytes}
 	case b >= leadString && b&7 <= 4:
-		return taggedtoken.Lead{Form: lengthForms[(b-leadString)/8], Width: 1 << (b & 7) >> 1}
+		return taggedtoken.Lead{Form: lengthForms[(b-leadString)/8], Width: 1 << (b & 7) >> 1, Extent: taggedtoken.ExtentExt}
 	}
 	return taggedtoken.Lead{}
 }

@@ -52,10 +52,25 @@ const (
 
 // A Lead describes one lead byte.
 type Lead struct {
-	Form  Form
-	Width uint8 // of the argument, in bytes
-	Arg   uint8 // the argument, if Width is 0
+	Form   Form
+	Width  uint8  // of the argument, in bytes
+	Arg    uint8  // the argument, if Width is 0
+	Extent Extent // if Form is FormOwn
 }
+
+// An Extent says what follows the argument of a value of FormOwn, so that the value can
+// be passed over without a Reader.
+type Extent uint8
+
+// The extents.
+const (
+	ExtentUnknown Extent = iota // only Spec.ReadOwn may pass the value
+	ExtentNone
+	ExtentBytes // as many as the argument says
+	ExtentExt   // an extension's number, and then that many bytes
+	ExtentTag   // one value
+	ExtentOpen  // values up to Spec.Break
+)
 
 // A Spec describes a format.
 type Spec struct {
