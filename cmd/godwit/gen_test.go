@@ -202,3 +202,18 @@ func TestCommittedOutputIsCurrent(t *testing.T) {
 		})
 	}
 }
+
+func TestGeneratedCodeFollowsATimeFormThatChanges(t *testing.T) {
+	enterModule(t, "shop", "example.com/shop")
+	t.Chdir("forms")
+	wantAll(t, mustGenerate(t, "-v"), "visit.Before: its tag has time:'2006-01-02'")
+	edit(t, "main.go", "first", "time:unix")
+	edit(t, "main.go", "time:date", "")
+	edit(t, "main.go", "second", "time:date")
+	edit(t, "main.go", "third", "time:text")
+	edit(t, "main.go", "After  []time.Time", "After  []time.Time `godwit:\",time:unixmilli\"`")
+	const want = `{"UserID":7,"At":86400,"Until":"1970-01-02","Stay":"1s","Before":["1970-01-02T00:00:00Z"],"After":[86400000]}` + "\n"
+	if got := runGo(t, "run", "."); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -54,6 +54,8 @@ func (u *unit) refusal(d *direction, n *plan.Node) string {
 	switch {
 	case n.Kind == plan.Unsupported, n.ByReference:
 		return n.Why
+	case n.Form() != "": // and a function is for a type, whatever the tags of its fields
+		return "its tag has " + n.Form()
 	case n.Kind == plan.Custom:
 		return "it is serialized by " + n.Hook.Name
 	case n.Kind == plan.Binary, n.Kind == plan.Text:

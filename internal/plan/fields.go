@@ -99,6 +99,7 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	isStruct := inner.Kind() == reflect.Struct
 	switch {
 	case isMarker(f.Name):
+		s.node.refuseFormOfWhole(c.tag.Form)
 		return nil, false
 	case isHidden && (!f.Anonymous || !isStruct):
 		s.leaveOut(c.GoName, "unexported")
@@ -106,7 +107,7 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	case c.tag.Skip:
 		s.leaveOut(c.GoName, `tagged "-"`)
 		return nil, false
-	case isStruct && c.tag.Name == "" && (f.Anonymous || c.tag.Has("inline")):
+	case isStruct && c.tag.Name == "" && c.tag.Form == "" && (f.Anonymous || c.tag.Has("inline")):
 		c.typ = inner
 		if inner != f.Type {
 			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, isHidden}), 0
@@ -179,7 +180,7 @@ func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
 // add completes a winner and puts it in the layout.
 func (s *fieldSearch) add(c *candidate) {
 	l, f := s.node.Layout, &c.Field
-	f.Owner, f.Node = s.node.Type, s.NodeAt(c.typ, s.node.inner(f.Via))
+	f.Owner, f.Node = s.node.Type, s.fieldNode(c.typ, c.tag.Form, s.node.inner(f.Via))
 	if c.tag.Rest {
 		l.Rest, l.AsArray = s.Traits.FieldOptions.Rest(s.Builder, f, c.typ), false
 		s.node.KeepToReference("field " + f.GoName + " keeps the unknown keys")
@@ -189,8 +190,11 @@ func (s *fieldSearch) add(c *candidate) {
 		if l.CatchAll != nil {
 			s.node.Refuse("both " + l.CatchAll.GoName + " and " + f.GoName + " ask for the unknown keys")
 		}
-		l.CatchAll, f.Node = f, s.Blank(c.typ)
-		s.ByKind(f.Node)
+		l.CatchAll = f
+		if c.tag.Form == "" {
+			f.Node = s.Blank(c.typ)
+			s.ByKind(f.Node)
+		}
 		if f.Node.Kind != Map {
 			s.node.Refuse("field " + f.GoName + " asks for the unknown keys, but is no map that can hold them")
 		}
@@ -209,6 +213,14 @@ func (s *fieldSearch) add(c *candidate) {
 	}
 	f.Position = len(l.Fields)
 	l.Fields = append(l.Fields, f)
+}
+
+// fieldNode returns the node of a field of type t whose tag has the given form, or none.
+func (b *Builder) fieldNode(t reflect.Type, form string, place Place) *Node {
+	if form != "" {
+		return b.inForm(t, form, 0)
+	}
+	return b.NodeAt(t, place)
 }
 
 // QuoteBy returns the Traits.Quote of a format in which hookOf returns the hook for a scalar, or nil.

@@ -14,6 +14,7 @@ func PositionalFields(b *Builder, n *Node) {
 	for i := range n.Type.NumField() {
 		switch f := n.Type.Field(i); {
 		case isMarker(f.Name):
+			n.refuseFormOfWhole(b.tagOf(&f).Form)
 		case b.tagOf(&f).Skip:
 			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: `tagged "-"`})
 		case isLock(f.Type):
@@ -24,7 +25,7 @@ func PositionalFields(b *Builder, n *Node) {
 		default:
 			l.Fields = append(l.Fields, &Field{
 				Label: Label{Name: f.Name}, GoName: f.Name, Position: len(l.Fields),
-				Node: b.Node(f.Type), Owner: n.Type, Index: f.Index, Offset: f.Offset,
+				Node: b.fieldNode(f.Type, b.tagOf(&f).Form, Held), Owner: n.Type, Index: f.Index, Offset: f.Offset,
 			})
 		}
 	}

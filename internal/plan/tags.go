@@ -13,7 +13,8 @@ type StructTag struct {
 	Skip    bool
 	Name    string // empty if the tag gives none
 	Options []string
-
+	// Form is the option that starts with "time:". Only the key godwit has one.
+	Form string
 	// These two are set by a format's FieldOptions.
 	Case CaseRule
 	Rest bool // the field keeps the unknown keys, as the struct's [Rest]
@@ -56,6 +57,21 @@ func split(text string, separator byte) (parts []string) {
 //go:noinline
 func (t *StructTag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
+// takeForm moves the form of a time out of t's options. A layout may have commas, so it
+// goes on to the option that ends with its quote. Two forms make one that is unknown.
+func (t *StructTag) takeForm() {
+	for i, option := range t.Options {
+		inLayout := strings.HasPrefix(t.Form, layoutPrefix) && !isLayout(t.Form)
+		if !inLayout && !strings.HasPrefix(option, formPrefix) {
+			continue
+		}
+		if t.Form != "" {
+			option = t.Form + "," + option
+		}
+		t.Form, t.Options[i] = option, ""
+	}
+}
+
 // tagOf parses the first of f's tags whose key the format reads.
 func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 	keys := b.Traits.TagKeys
@@ -68,6 +84,9 @@ func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 			continue
 		}
 		t := ParseTag(text)
+		if key == "godwit" {
+			t.takeForm()
+		}
 		if strings.ContainsFunc(t.Name, barredInName) {
 			t.Name = ""
 		}

@@ -8,6 +8,7 @@ import (
 	"encoding"
 	"github.com/godwit-codec/godwit/genrt"
 	"github.com/godwit-codec/godwit/genrt/gentagged"
+	"time"
 )
 
 const _ = genrt.UpgradeGodwitOrRunGodwitGenAgainV2
@@ -123,6 +124,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackAddress, 0x1e2f604db394701c),
 		gentagged.Encodes(encodeMsgpackTargets, 0x070e8ad131539402),
 		gentagged.Decodes(decodeMsgpackTargets, 0x506d4acb6faf5ce2),
+		gentagged.Encodes(encodeMsgpackLease, 0xd6f48b93f8186af5),
+		gentagged.Decodes(decodeMsgpackLease, 0xb0e5b3b53061b6f8),
 		gentagged.Encodes(encodeMsgpackGraded, 0x803d16995fc5659b),
 		gentagged.Decodes(decodeMsgpackGraded, 0xc35766ac5ddcd8bb),
 		gentagged.Encodes(encodeMsgpackHooked, 0x2cd5ea2f32e16851),
@@ -164,6 +167,8 @@ func init() {
 		gentagged.Decodes(decodeMsgpackIntMap2, 0xbd911e057455d2e1),
 		gentagged.Encodes(encodeMsgpackAnySlice, 0x71b121f4b06be75a),
 		gentagged.Decodes(decodeMsgpackAnySlice, 0x71b121f4b06be75a),
+		gentagged.Encodes(encodeMsgpackTimeSlice, 0x246d7c3c2baad5d9),
+		gentagged.Decodes(decodeMsgpackTimeSlice, 0x246d7c3c2baad5d9),
 		gentagged.Encodes(encodeMsgpackGradeArray, 0xa13887dbf42b28af),
 		gentagged.Decodes(decodeMsgpackGradeArray, 0xa13887dbf42b28af),
 	))
@@ -3886,6 +3891,194 @@ func decodeMsgpackTargets(d *gentagged.Decoder, n *genrt.Node, i int, v *Targets
 	}
 }
 
+func encodeMsgpackLease(e gentagged.Encoder, n *genrt.Node, b []byte, v *Lease) (_ []byte, err error) {
+	if !e.Fits(n, 1) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	if n.Sorted {
+		return encodeMsgpackLeaseSorted(e, n, b, v)
+	}
+	e = e.Inner()
+	count := 0 +
+		genrt.One(!v.Start.IsZero()) +
+		genrt.One(v.End != nil) +
+		genrt.One(v.Term != 0) +
+		genrt.One(len(v.Renewed) > 0) +
+		genrt.One(len(v.Grace) > 0) +
+		genrt.One(len(v.Visits) > 0) +
+		genrt.One(v.Notice != 0)
+	b = e.Room(b, 15)
+	b = e.Map(b, count)
+	if !v.Start.IsZero() {
+		b = genrt.Const(b, "\xa5start")
+		if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Start); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	b = e.Room(b, 4)
+	if v.End != nil {
+		b = genrt.Const(b, "\xa3end")
+		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.End); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	b = e.Room(b, 5)
+	if v.Term != 0 {
+		b = genrt.Const(b, "\xa4term")
+		if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Term); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	b = e.Room(b, 8)
+	if len(v.Renewed) > 0 {
+		b = genrt.Const(b, "\xa7renewed")
+		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Renewed); err != nil {
+			return b, n.AtField(3, err)
+		}
+	}
+	b = e.Room(b, 6)
+	if len(v.Grace) > 0 {
+		b = genrt.Const(b, "\xa5grace")
+		if b, err = gentagged.Encode(e, n.Fields[4], b, &v.Grace); err != nil {
+			return b, n.AtField(4, err)
+		}
+	}
+	b = e.Room(b, 7)
+	if len(v.Visits) > 0 {
+		b = genrt.Const(b, "\xa6visits")
+		if b, err = encodeMsgpackTimeSlice(e, n.Fields[5], b, &v.Visits); err != nil {
+			return b, n.AtField(5, err)
+		}
+	}
+	b = e.Room(b, 16)
+	if v.Notice != 0 {
+		b = genrt.Const(b, "\xa6notice")
+		if n.Fields[6].Leaf {
+			b = e.Int(b, int64(v.Notice))
+		} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Notice); err != nil {
+			return b, n.AtField(6, err)
+		}
+	}
+	return b, nil
+}
+
+func encodeMsgpackLeaseSorted(e gentagged.Encoder, n *genrt.Node, b []byte, v *Lease) (_ []byte, err error) {
+	e = e.Inner()
+	count := 0 +
+		genrt.One(v.End != nil) +
+		genrt.One(v.Term != 0) +
+		genrt.One(len(v.Grace) > 0) +
+		genrt.One(!v.Start.IsZero()) +
+		genrt.One(v.Notice != 0) +
+		genrt.One(len(v.Visits) > 0) +
+		genrt.One(len(v.Renewed) > 0)
+	b = e.Room(b, 13)
+	b = e.Map(b, count)
+	if v.End != nil {
+		b = genrt.Const(b, "\xa3end")
+		if b, err = gentagged.Encode(e, n.Fields[1], b, &v.End); err != nil {
+			return b, n.AtField(1, err)
+		}
+	}
+	b = e.Room(b, 5)
+	if v.Term != 0 {
+		b = genrt.Const(b, "\xa4term")
+		if b, err = gentagged.Encode(e, n.Fields[2], b, &v.Term); err != nil {
+			return b, n.AtField(2, err)
+		}
+	}
+	b = e.Room(b, 6)
+	if len(v.Grace) > 0 {
+		b = genrt.Const(b, "\xa5grace")
+		if b, err = gentagged.Encode(e, n.Fields[4], b, &v.Grace); err != nil {
+			return b, n.AtField(4, err)
+		}
+	}
+	b = e.Room(b, 6)
+	if !v.Start.IsZero() {
+		b = genrt.Const(b, "\xa5start")
+		if b, err = gentagged.Encode(e, n.Fields[0], b, &v.Start); err != nil {
+			return b, n.AtField(0, err)
+		}
+	}
+	b = e.Room(b, 16)
+	if v.Notice != 0 {
+		b = genrt.Const(b, "\xa6notice")
+		if n.Fields[6].Leaf {
+			b = e.Int(b, int64(v.Notice))
+		} else if b, err = gentagged.Encode(e, n.Fields[6], b, &v.Notice); err != nil {
+			return b, n.AtField(6, err)
+		}
+	}
+	b = e.Room(b, 7)
+	if len(v.Visits) > 0 {
+		b = genrt.Const(b, "\xa6visits")
+		if b, err = encodeMsgpackTimeSlice(e, n.Fields[5], b, &v.Visits); err != nil {
+			return b, n.AtField(5, err)
+		}
+	}
+	b = e.Room(b, 8)
+	if len(v.Renewed) > 0 {
+		b = genrt.Const(b, "\xa7renewed")
+		if b, err = gentagged.Encode(e, n.Fields[3], b, &v.Renewed); err != nil {
+			return b, n.AtField(3, err)
+		}
+	}
+	return b, nil
+}
+
+func decodeMsgpackLease(d *gentagged.Decoder, n *genrt.Node, i int, v *Lease) int {
+	var s gentagged.Fields
+	if d.Begins(&s, n, i) {
+		i++
+	} else if i = d.Begin(&s, n, i); i < 0 {
+		return i
+	}
+	for {
+		switch s.Field {
+		default:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5sta" && d.Text(i+2, 4) == "tart" || s.Field == 0 {
+				i = gentagged.Decode(d, n.Fields[0], s.Take(0, i+6), &v.Start)
+			}
+			fallthrough
+		case 1:
+			if d.Next(&s, i, 4) && d.Text(i, 4) == "\xa3end" || s.Field == 1 {
+				i = gentagged.Decode(d, n.Fields[1], s.Take(1, i+4), &v.End)
+			}
+			fallthrough
+		case 2:
+			if d.Next(&s, i, 5) && d.Text(i, 4) == "\xa4ter" && d.Text(i+1, 4) == "term" || s.Field == 2 {
+				i = gentagged.Decode(d, n.Fields[2], s.Take(2, i+5), &v.Term)
+			}
+			fallthrough
+		case 3:
+			if d.Next(&s, i, 8) && d.Text(i, 8) == "\xa7renewed" || s.Field == 3 {
+				i = gentagged.Decode(d, n.Fields[3], s.Take(3, i+8), &v.Renewed)
+			}
+			fallthrough
+		case 4:
+			if d.Next(&s, i, 6) && d.Text(i, 4) == "\xa5gra" && d.Text(i+2, 4) == "race" || s.Field == 4 {
+				i = gentagged.Decode(d, n.Fields[4], s.Take(4, i+6), &v.Grace)
+			}
+			fallthrough
+		case 5:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6vis" && d.Text(i+3, 4) == "sits" || s.Field == 5 {
+				i = decodeMsgpackTimeSlice(d, n.Fields[5], s.Take(5, i+7), &v.Visits)
+			}
+			fallthrough
+		case 6:
+			if d.Next(&s, i, 7) && d.Text(i, 4) == "\xa6not" && d.Text(i+3, 4) == "tice" || s.Field == 6 {
+				i = gentagged.Int(d, genrt.Guard(n.Fields[6], s.Take(6, i+7)), &v.Notice)
+			}
+		}
+		if s.Ends(n, i) {
+			return d.Leave(i)
+		} else if i = d.Find(&s, n, i, v); s.Done() {
+			return i
+		}
+	}
+}
+
 func encodeMsgpackGraded(e gentagged.Encoder, n *genrt.Node, b []byte, v *Graded) (_ []byte, err error) {
 	if !e.Fits(n, 1) {
 		return gentagged.Encode(e, n, b, v)
@@ -4721,6 +4914,42 @@ func encodeMsgpackAnySlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]an
 
 func decodeMsgpackAnySlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]any) int {
 	return gentagged.Decode(d, n, i, v)
+}
+
+func encodeMsgpackTimeSlice(e gentagged.Encoder, n *genrt.Node, b []byte, v *[]time.Time) (_ []byte, err error) {
+	if !e.Holds(n, 1, len(*v)) {
+		return gentagged.Encode(e, n, b, v)
+	}
+	if *v == nil && !n.NilIsEmpty {
+		return append(b, 0xc0), nil
+	}
+	e = e.Inner()
+	b = e.Room(b, 9)
+	b = e.Array(b, len(*v))
+	for k := range *v {
+		if n.Elem.Leaf {
+			if b, err = e.Time(n.Elem, b, &(*v)[k]); err != nil {
+				return b, n.AtIndex(k, err)
+			}
+		} else if b, err = gentagged.Encode(e, n.Elem, b, &(*v)[k]); err != nil {
+			return b, n.AtIndex(k, err)
+		}
+		b = e.Spill(b)
+	}
+	return b, nil
+}
+
+func decodeMsgpackTimeSlice(d *gentagged.Decoder, n *genrt.Node, i int, v *[]time.Time) int {
+	if i = gentagged.Slice(d, n, i, v); i < 0 || len(*v) == 0 {
+		return i
+	}
+	for k := range *v {
+		i = d.Time(genrt.Guard(n.Elem, i), &(*v)[k])
+		if i = d.AfterElement(n, k, i, &(*v)[k]); i < 0 {
+			return i
+		}
+	}
+	return d.Leave(i)
 }
 
 func encodeMsgpackGradeArray(e gentagged.Encoder, n *genrt.Node, b []byte, v *[1]Grade) (_ []byte, err error) {

@@ -91,6 +91,9 @@ func (s *survey) form(n *plan.Node, outer []*plan.Node) string {
 	case plan.Custom:
 		return "hook: " + n.Hook.Name
 	case plan.Convert:
+		if form := n.Form(); form != "" {
+			return form + " as " + inner(n.Elem)
+		}
 		return "extension" + mark(n) + " as " + inner(n.Elem)
 	}
 	return n.Kind.String()

@@ -16,7 +16,21 @@ func Serialize(to compacttoken.BinaryWriter, n *plan.Node, v reflect.Value, dept
 	p := sharedOf(n).calling()
 	w := &compacttoken.Writer{Calls: to}
 	w.Config, w.Diverted, w.Nesting = &p.Config, true, fast.Nesting{Depth: depth, Headed: !outermost}
-	return p.Encoding.Node(n.Type).Encode(w, v)
+	return callingNode(p, n).Encode(w, v)
+}
+
+// callingNode returns the counterpart of n in the calling profile p.
+func callingNode(p *core.Profile, n *plan.Node) *plan.Node {
+	form := n.Form()
+	if form == "" {
+		return p.Encoding.Node(n.Type)
+	}
+	inForms := &sharedOf(n).inForms
+	twin, known := inForms.Load(n)
+	if !known {
+		twin, _ = inForms.LoadOrStore(n, p.Encoding.NodeInForm(n.Type, form))
+	}
+	return twin.(*plan.Node)
 }
 
 // CallingProfile returns the counterpart of p whose nodes run only on the

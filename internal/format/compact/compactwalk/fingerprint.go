@@ -114,6 +114,10 @@ func (s *shape) spell(n *plan.Node) {
 	case plan.Pointer:
 		s.before("*", n.Elem)
 	case plan.Convert:
+		if form := n.Form(); form != "" {
+			s.WriteString(strconv.Itoa(len(form)) + ":" + form)
+			break
+		}
 		if n.WritesNil {
 			s.WriteString("*")
 		}

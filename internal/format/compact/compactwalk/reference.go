@@ -41,6 +41,8 @@ type shared struct {
 	// calling returns the profile whose every node runs on the reference, and
 	// so can drive a BinaryWriter or a BinaryReader.
 	calling func() *core.Profile
+	// inForms has that profile's nodes for those that a tag gave a form, which no type leads to.
+	inForms sync.Map
 }
 
 func newShared(p *core.Profile) core.Tokens {
