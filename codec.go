@@ -56,6 +56,12 @@ func (c *Codec[T]) Unmarshal(data []byte, v *T) error {
 	return c.handle.Unmarshal(data, core.RefOf(v), v == nil)
 }
 
+// UnmarshalFirst decodes the value that data start with into *v, as the function
+// [UnmarshalFirst] does.
+func (c *Codec[T]) UnmarshalFirst(data []byte, v *T) (rest []byte, err error) {
+	return c.handle.UnmarshalFirst(data, core.RefOf(v), v == nil)
+}
+
 // Generated reports whether code from "godwit gen" serves T itself. Parts of T
 // may still use the engine.
 func (c *Codec[T]) Generated() bool { return c.handle.Generated() }

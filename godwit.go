@@ -92,3 +92,14 @@ func Unmarshal(f Format, data []byte, v any, opts ...Option) error {
 	}
 	return p.Unmarshal(data, v)
 }
+
+// UnmarshalFirst is [Unmarshal] for data that start with a value, and returns the bytes
+// after it, which it does not look at. In JSON those include any white space. In kv the
+// value is a record, with its separator. On failure rest is nil.
+func UnmarshalFirst(f Format, data []byte, v any, opts ...Option) (rest []byte, err error) {
+	p, err := f.forDecoding(opts)
+	if err != nil {
+		return nil, err
+	}
+	return p.UnmarshalFirst(data, v)
+}

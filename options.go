@@ -29,8 +29,10 @@ func RejectUnknownFields() Option { return Option(config.Set(config.RejectUnknow
 // map are equal or select the same field, in a skipped value and a [Raw] too.
 // By default the last wins.
 func RejectDuplicateKeys() Option {
-	return Option(config.SetWith(config.RejectDuplicateKeys, func(c *config.Config) { c.Uniqueness = walk.Uniqueness{} }))
+	return Option(config.SetWith(config.RejectDuplicateKeys, bringUniqueness))
 }
+
+func bringUniqueness(c *config.Config) { c.Uniqueness = walk.Uniqueness{} }
 
 // MatchCase makes a key select a field only if it is spelled exactly as its name.
 func MatchCase() Option { return Option(config.Set(config.MatchCase)) }
@@ -38,6 +40,22 @@ func MatchCase() Option { return Option(config.Set(config.MatchCase)) }
 // ValidateUTF8 fails on a string that is not valid UTF-8, in both directions.
 // By default JSON replaces the bad bytes with U+FFFD and other formats keep them.
 func ValidateUTF8() Option { return Option(config.Set(config.ValidateUTF8)) }
+
+// ExactKinds takes a value only in the kind in which its target is written, and fails
+// with [ErrType] on any other. 3.0 is then no integer, text is no bytes, nil is no value
+// of a type that cannot be nil, and a tag is not passed over. A struct is a map, or with
+// toarray an array, and an array has just the length of its target. An [Extension] must
+// bear its tag or its number. A time must be in the format's standard form, and as text
+// follow the grammar of RFC 3339.
+func ExactKinds() Option { return Option(config.Set(config.ExactKinds)) }
+
+// Strict is the option for a trust boundary: [ExactKinds], [MatchCase], [ValidateUTF8],
+// [RejectUnknownFields] and [RejectDuplicateKeys] together. It also fails with
+// [ErrUnsupported] on a struct that would be written empty because its fields are unexported.
+func Strict() Option {
+	return Option(config.SetWith(config.ExactKinds|config.MatchCase|config.ValidateUTF8|
+		config.RejectUnknownFields|config.RejectDuplicateKeys|config.RefusesHollow, bringUniqueness))
+}
 
 // StructAsArray writes every struct as an array of its fields, as the tag
 // option toarray does. Nothing is omitted from an array.

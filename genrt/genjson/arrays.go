@@ -15,6 +15,7 @@ import (
 type Array struct {
 	// Index is the element that is to be read.
 	Index int
+	start int
 	container
 }
 
@@ -51,6 +52,7 @@ func OpenArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		return i | stop
 	}
 	d.r.In.Descend(1)
+	a.start = i
 	i++
 	if len(v) > 0 {
 		if j := d.space(i); d.at(j) != 0 && d.at(j) != ']' {
@@ -91,6 +93,9 @@ func finishArray[T any](d *Decoder, a *Array, n *genrt.Node, i int, v []T) int {
 		if !more {
 			if err := a.trouble.Err; err == nil || fault.IsSoft(err) {
 				clear(v[min(count, len(v)):])
+			}
+			if a.trouble.Err == nil {
+				a.trouble.Err = walk.CheckLength(d.r.In, n.Plan, count, a.start)
 			}
 			break
 		}

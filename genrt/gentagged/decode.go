@@ -211,7 +211,7 @@ func (d *Decoder) string(i int, v *string) int {
 // content returns the bytes of the value at i.
 func (d *Decoder) content(i int) (view []byte, end int) {
 	size, start := d.length(i, taggedtoken.FormBytes)
-	if start < 0 && !d.validates { // the old dialect of MessagePack has bytes in strings
+	if start < 0 && !d.validates && !d.r.In.Exact() { // the old dialect of MessagePack has bytes in strings
 		size, start = d.length(i, taggedtoken.FormString)
 	}
 	if start < 0 || size > uint64(len(d.r.Buf)-start) {

@@ -43,6 +43,8 @@ var (
 		{godwit.Canonical()},
 		{godwit.StructAsArray(), godwit.NoSlabs()},
 		{godwit.RejectUnknownFields(), godwit.RejectDuplicateKeys(), godwit.MatchCase()},
+		{godwit.ExactKinds()},
+		{godwit.ExactKinds(), godwit.RejectUnknownFields(), godwit.RejectDuplicateKeys(), godwit.StructAsArray()},
 		{godwit.ZeroCopy(), json.UnsortedMaps()},
 		{godwit.LargeSlabs(), cbor.TimeAsText(), compact.Fingerprint()},
 		{binc.Symbols(), cbor.IndefiniteLength(), json.Indented(" ", "\t"), json.NoHTMLEscape()},
@@ -50,6 +52,7 @@ var (
 	everyOption = slices.Concat(losslessOptions, []options{
 		{godwit.OmitEmpty(), godwit.NilAsEmpty()},
 		{godwit.ValidateUTF8(), godwit.RejectUnknownFields()},
+		{godwit.Strict()},
 		{godwit.MaxDepth(3)},
 		{godwit.MaxMemory(400), godwit.MaxValueSize(500)},
 		{godwit.TimeAs(godwit.TimeUnixMilli), json.UseNumber(), json.LargeIntsAsStrings()},

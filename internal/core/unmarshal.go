@@ -27,8 +27,14 @@ func (d *Decoder) Unmarshal(data []byte, v Ref) error {
 }
 
 // UnmarshalUnder is [Decoder.Unmarshal] under the Settings of a [Call].
-func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (err error) {
-	if d.Flat != nil && (settings.MaxMemory == 0 || settings.MaxMemory >= int64(len(data))) && d.Flat(data, v) {
+func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) error {
+	return d.unmarshal(settings, data, v, nil)
+}
+
+// unmarshal decodes the value that data start with. If end is nil, nothing may follow that.
+// Otherwise *end is set to where it ends.
+func (d *Decoder) unmarshal(settings *config.Config, data []byte, v Ref, end *int) (err error) {
+	if d.Flat != nil && end == nil && (settings.MaxMemory == 0 || settings.MaxMemory >= int64(len(data))) && d.Flat(data, v) {
 		return nil
 	}
 	p := d.Profile
@@ -49,6 +55,10 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 	if err == nil {
 		err = d.Run(s.r, v)
 	}
+	if end != nil { // the Reader is to see nothing after the value
+		data = data[:s.in.Pos]
+		s.in.Buf = data
+	}
 	if framed && (!padded || s.in.Pos < len(data)) && (err == nil || fault.IsSoft(err)) {
 		if hard := s.r.End(); hard != nil {
 			err = hard
@@ -59,6 +69,8 @@ func (d *Decoder) UnmarshalUnder(settings *config.Config, data []byte, v Ref) (e
 	}
 	if err != nil {
 		err = p.FinishAt(s.in, err)
+	} else if end != nil {
+		*end = s.in.Pos
 	}
 	s.r.Reset()
 	s.in.Close()

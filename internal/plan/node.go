@@ -140,11 +140,14 @@ type Node struct {
 	RegrowsZero bool
 	// NilDeletes says that a nil value removes its key from a map, which is ByReference.
 	NilDeletes bool
-	// EmptyIsNew says that an empty array parts a slice from its memory, in such a dialect as NeedsAll is for.
-	EmptyIsNew bool
-	// NeedsAll says that the input must have just as many elements as the array. Like
+	// EmptyIsNew says that an empty array parts a slice from its memory. Like
 	// Field.DropsEmpty, it is for a JSON dialect that has a reference of its own.
+	EmptyIsNew bool
+	// NeedsAll says that the input for an array or a struct must be an array of just its length.
 	NeedsAll bool
+	// Exact says that the input must be of the kind in which the node is written. The
+	// Reader then converts no scalar.
+	Exact bool
 	// TracksKeys says that a key may not appear twice.
 	TracksKeys bool
 	// RefusesUnknown says that a key or an element that no field takes is an error.

@@ -15,6 +15,9 @@ import (
 // its kind and its children.
 func (b *Builder) settle(n *Node) {
 	n.ChecksUTF8, n.Lends, n.WritesNil = b.Config.Has(config.ValidateUTF8), n.lends(), n.writesNil()
+	if n.Kind == Struct && b.Config.Has(config.RefusesHollow) && !b.Traits.Positional && n.Layout.isHollow() {
+		n.Refuse("the struct would be written empty, since it has no exported field and no marshaler")
+	}
 	if b.Decoding {
 		b.settleDecoding(n)
 		return
@@ -52,6 +55,27 @@ func (b *Builder) settleDecoding(n *Node) {
 			n.ItemsFrom = token.Kinds(token.KindArray)
 		}
 	}
+	if accept.Exact {
+		n.makeExact()
+	}
+}
+
+// makeExact takes from n the kinds of input in which it is never written.
+func (n *Node) makeExact() {
+	n.Exact = true
+	n.NeedsAll = n.Kind == Array || n.Kind == Struct && n.Layout.AsArray
+	if n.OnNil == NilLeaves || n.Kind == Convert && !n.WritesNil {
+		n.OnNil = NilIsValue // which a Reader refuses, unless a hook asks for it
+	}
+	if n.BytesFrom != 0 && n.Elem.isByte() {
+		n.BytesFrom |= n.ItemsFrom
+	}
+}
+
+// isHollow reports whether l has no field though its struct has some, other than by choice.
+func (l *Layout) isHollow() bool {
+	return len(l.Fields) == 0 && l.CatchAll == nil &&
+		slices.ContainsFunc(l.LeftOut, func(f LeftOut) bool { return f.Why != `tagged "-"` })
 }
 
 func (b *Builder) settleList(n *Node, merges bool) {

@@ -83,16 +83,19 @@ type AcceptRules struct {
 	ScriptTables, ByteKeys bool
 	// SurplusElements lets an array drop what does not fit.
 	SurplusElements bool
+	// Exact is that of Node. It takes nil from what cannot be nil, and arrays from bytes.
+	Exact bool
 }
 
 // StandardRules returns Godwit's own rules for a format under the options c. selfer
 // recognizes godwit.Selfer, and may be nil.
 func StandardRules(t *Traits, c *config.Config, selfer Rule) *Rules {
+	loose := t.Positional || !c.Has(config.ExactKinds)
 	r := &Rules{
 		Sorter: t.Sorter,
 		Merge:  MergeRules{ArrayElements: true},
 		Accept: AcceptRules{
-			ArrayAsStruct: !t.Text, TagAsContent: true, ScriptTables: !t.Text, ByteKeys: true,
+			ArrayAsStruct: loose && !t.Text, TagAsContent: loose, ScriptTables: loose && !t.Text, ByteKeys: true, Exact: !loose,
 			// In JSON, as in encoding/json, no option makes an array too long.
 			SurplusElements: t.JSON || !c.Has(config.RejectUnknownFields),
 		},

@@ -36,6 +36,9 @@ type Input struct {
 // In returns in, for the Readers that embed it.
 func (in *Input) In() *Input { return in }
 
+// Exact reports whether a value may be read only as its own kind.
+func (in *Input) Exact() bool { return in.Config.Has(config.ExactKinds) }
+
 // Offset returns Pos. It suits a Reader whose Peek stops at the value.
 func (in *Input) Offset() int { return in.Pos }
 

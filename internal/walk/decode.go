@@ -163,7 +163,7 @@ func mismatch(r token.Reader, found token.Kind, want string) error {
 
 // decodeComplex reads an array of the two parts, or a real number.
 func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
-	if kind != token.KindArray {
+	if kind != token.KindArray && !n.Exact {
 		return set(func(re float64) { setParts(v, [2]float64{re}) })(r.Float(n.Bits))
 	}
 	var parts [2]float64
@@ -185,7 +185,7 @@ func decodeComplex(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kin
 }
 
 func decodeUnmarshaler(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
-	if kind == token.KindTime || kind == token.KindExt {
+	if !n.Exact && (kind == token.KindTime || kind == token.KindExt) {
 		if t := embeddedTime(v, 0); t != nil { // whose promoted method is what wrote bytes
 			return readTime(r, t)
 		}

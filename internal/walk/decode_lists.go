@@ -141,14 +141,34 @@ func DecodeArray(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 		case overfull != nil:
 			return overfull(at, room)
 		}
-		return refuseElement(r, i)
+		return RefuseElement(r, i)
 	})
 	if begun && !n.KeepsRest && (err == nil || fault.IsSoft(err)) {
 		for i := count; i < room; i++ {
 			v.Index(i).SetZero()
 		}
 	}
+	if err == nil {
+		err = CheckLength(r.In(), n, count, at)
+	}
 	return err
+}
+
+// CheckLength refuses the array of count elements that has been read from offset at, if
+// the array or the struct n needs another number.
+func CheckLength(in *token.Input, n *plan.Node, count, at int) error {
+	want := n.Len
+	if n.Kind == plan.Struct {
+		want = len(n.Layout.Fields)
+	}
+	if !n.NeedsAll || count == want {
+		return nil
+	}
+	e := fault.Mismatch(at, "an array of "+strconv.Itoa(count), "one of "+strconv.Itoa(want))
+	if in.Lenient {
+		return fault.Soften(e)
+	}
+	return e
 }
 
 // decodeByteArray reads exactly as many bytes as v holds, unless it keeps the rest.
@@ -171,8 +191,8 @@ func decodeByteArray(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return nil
 }
 
-// refuseElement refuses element i, for which the target has no place.
-func refuseElement(r token.Reader, i int) error {
+// RefuseElement refuses element i, for which the target has no place.
+func RefuseElement(r token.Reader, i int) error {
 	if _, err := r.Peek(); err != nil {
 		return AtIndex(err, i)
 	}

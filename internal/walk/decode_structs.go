@@ -33,8 +33,12 @@ func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, er
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {
 	l, at := n.Layout, r.Offset()
 	s := structReader{r: r, n: n, v: v, ignored: discriminator, tracks: n.TracksKeys}
-	if n.ItemsFrom.Has(kind) {
-		_, err = ReadArray(r, nil, s.element)
+	if n.ItemsFrom.Has(kind) || n.NeedsAll {
+		var count int
+		count, err = ReadArray(r, nil, s.element)
+		if err == nil {
+			err = CheckLength(r.In(), n, count, at)
+		}
 	} else {
 		_, err = ReadMap(r, nil, s.entry)
 	}
@@ -53,7 +57,7 @@ func (s *structReader) element(i int) error {
 	case unknown != nil:
 		return AtIndex(unknown(s.r.Offset()), i)
 	}
-	return refuseElement(s.r, i)
+	return RefuseElement(s.r, i)
 }
 
 // fieldOrNil is field, except that nil stands for a field behind a nil embedded
@@ -145,6 +149,8 @@ func (s *structReader) entry(int) error {
 		f = l.Lookup(k.name)
 	case k.kind == token.KindInt:
 		f = l.Numbered(k.number)
+	case s.n.Exact && l.CatchAll == nil: // another reader might take it for a field's
+		return fault.Mismatch(k.at, k.kind.String(), "a field's key")
 	}
 	switch {
 	case f != nil:

@@ -80,7 +80,7 @@ func searchVariant(r token.Reader, n *plan.Node) (*plan.Variant, error) {
 	in.Leave()
 	label, err := readLabel(r)
 	if err == nil {
-		if variant := label.variant(n.Union); variant != nil {
+		if variant := label.variant(n); variant != nil {
 			return variant, nil
 		}
 		err = UnknownVariant(label.step().Name, label.at)
@@ -136,7 +136,7 @@ func noteVariant(r token.Reader, n *plan.Node, at int) error {
 		return err
 	}
 	var name string
-	switch variant := label.variant(n.Union); {
+	switch variant := label.variant(n); {
 	case variant != nil:
 		name = variant.Name
 	case label.kind == token.KindInt: // of another union with the same discriminator

@@ -110,6 +110,10 @@ func (Extensions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		return readTime(r, pointerTo(v).(*time.Time))
 	case n.Numbered() && kind == token.KindExt:
 		err = decodePayload(r, n, wire)
+	case n.Exact && n.Tagged():
+		err = mismatch(r, kind, fmt.Sprint("tag ", e.Tag))
+	case n.Exact && n.Numbered():
+		err = mismatch(r, kind, fmt.Sprint("extension ", e.Number))
 	default:
 		err = n.Elem.Decode(r, wire)
 	}

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"reflect"
 	"strconv"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -113,6 +115,9 @@ func ParseKey(n *plan.Node, v reflect.Value, text string, at int) error {
 		x, err = strconv.ParseBool(text)
 		v.SetBool(x)
 	default:
+		if _, isTime := pointerTo(v).(*time.Time); isTime && n.Exact && !rfc3339.Conforms([]byte(text)) {
+			return fault.For(rfc3339.Mismatch(at), n.Type)
+		}
 		err = plan.Guard(n.Guards(v), func() error { return pointerTo(v).(encoding.TextUnmarshaler).UnmarshalText([]byte(text)) })
 		if err != nil {
 			return fault.For(fault.From(err, at), n.Type)

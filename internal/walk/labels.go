@@ -29,16 +29,19 @@ func (k *key) step() fault.Step {
 // is reports whether k is the text name.
 func (k *key) is(name string) bool { return k.kind == token.KindString && string(k.name) == name }
 
-// variant returns the variant of u that k stands for, or nil.
-func (k *key) variant(u *plan.Variants) *plan.Variant {
+// variant returns the variant of the union n that k stands for, or nil.
+func (k *key) variant(n *plan.Node) (v *plan.Variant) {
 	switch k.kind {
 	case token.KindString:
-		return u.Labelled(k.name)
+		v = n.Union.Labelled(k.name)
 	case token.KindInt:
 		var space [20]byte
-		return u.Labelled(strconv.AppendInt(space[:0], k.number, 10))
+		v = n.Union.Labelled(strconv.AppendInt(space[:0], k.number, 10))
 	}
-	return nil
+	if v != nil && n.Exact && !n.Planner.Traits.Text && v.Numbered != (k.kind == token.KindInt) {
+		return nil
+	}
+	return v
 }
 
 // readKey consumes the key of a struct or a union.
@@ -51,11 +54,11 @@ func readKey(r token.Reader, p *plan.Planner) (k key, err error) {
 		}
 	}
 	k.at = r.Offset()
-	switch k.kind {
-	case token.KindString, token.KindBytes:
+	switch {
+	case k.kind == token.KindString, k.kind == token.KindBytes && !r.In().Exact():
 		k.kind = token.KindString
 		k.name, err = r.Key()
-	case token.KindInt:
+	case k.kind == token.KindInt:
 		k.number, err = r.Int(64)
 	default:
 		k.name, err = r.Raw()

@@ -48,8 +48,12 @@ func atTaggedNil(r token.Reader) bool {
 
 // peekUntagged is passTags for a key or a label, whose tags hold no container.
 func peekUntagged(r token.Reader) (token.Kind, error) {
-	depth := r.In().Depth
+	in := r.In()
+	if in.Exact() {
+		return r.Peek()
+	}
+	depth := in.Depth
 	kind, err := passTags(r)
-	r.In().Depth = depth
+	in.Depth = depth
 	return kind, err
 }

@@ -55,7 +55,7 @@ func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	switch kind, err := r.Peek(); {
 	case err != nil:
 		return err
-	case kind == token.KindString, kind == token.KindInt:
+	case !n.Exact && (kind == token.KindString || kind == token.KindInt):
 		return decodeBare(r, n, v)
 	case n.Union.Discriminator != "":
 		return decodeDiscriminated(r, n, v)
@@ -66,7 +66,7 @@ func (Unions) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 		if err != nil {
 			return err
 		}
-		variant := k.variant(n.Union)
+		variant := k.variant(n)
 		switch {
 		case i > 0:
 			return fault.New(fault.ErrType, k.at, "found a second key, want only the variant's name")
@@ -97,7 +97,7 @@ func decodeBare(r token.Reader, n *plan.Node, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	variant := k.variant(n.Union)
+	variant := k.variant(n)
 	if variant != nil && variant.HasNoData() {
 		return setVariant(r, variant, v, k.at, func(reflect.Value) error { return nil })
 	}

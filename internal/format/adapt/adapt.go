@@ -26,10 +26,10 @@ func Rules(t *plan.Traits) []plan.Rule {
 }
 
 // skipEmpty consumes the next value if it is an empty map or array, as which a struct
-// with no fields is written, and reports whether it was.
+// with no fields is written, and reports whether it was. An Input that is Exact has none.
 func skipEmpty(r token.Reader) (bool, error) {
 	kind, err := r.Peek()
-	if err != nil || kind != token.KindMap && kind != token.KindArray {
+	if err != nil || r.In().Exact() || kind != token.KindMap && kind != token.KindArray {
 		return false, err
 	}
 	start, isMap := r.Mark(), kind == token.KindMap

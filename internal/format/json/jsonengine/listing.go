@@ -24,7 +24,7 @@ var getNames = [...]string{
 	getUint8: "uint8", getUint16: "uint16", getUint32: "uint32", getUint64: "uint64",
 	getFloat32: "float32", getFloat64: "float64", getString: "string", getTime: "time",
 	getPointer: "pointer", getStruct: "struct", getSlice: "slice", getArray: "array", getMap: "map",
-	getExtension: "extension", getBytes: "bytes", getText: "unmarshal-text", getJSON: "unmarshal-json", getCheckedStruct: "checked-struct", getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
+	getExtension: "extension", getBytes: "bytes", getText: "unmarshal-text", getJSON: "unmarshal-json", getCheckedStruct: "checked-struct", getTuple: "tuple", getAny: "any", getQuotedInt: "quoted-int", getEmbedded: "embedded",
 }
 
 // Listing implements core.Code.

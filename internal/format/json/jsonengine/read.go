@@ -108,6 +108,8 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		if c == '{' && r.Allows(r.Config.MaxDepth) {
 			return r.structValue(prog, p, i, nil)
 		}
+		fallthrough
+	case getTuple:
 		if c == '[' && prog.positional && r.Allows(r.Config.MaxDepth) {
 			return r.structFromArray(prog, p, i)
 		}
@@ -148,7 +150,7 @@ func (prog *readProgram) storeNull(p mem.Pointer) bool {
 	case prog.op == getPointer:
 		return *(*mem.Pointer)(p) == nil
 	default:
-		return rule == plan.NilLeaves || prog.op == getQuotedInt
+		return rule == plan.NilLeaves || prog.op == getQuotedInt && !prog.node.Exact
 	}
 	return true
 }

@@ -43,6 +43,7 @@ const (
 	getExtension
 	getStruct
 	getCheckedStruct // one that refuses duplicate keys or has required fields
+	getTuple         // a struct that is an array and nothing else
 	getSlice
 	getArray
 	getMap
@@ -117,7 +118,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 		text := reflect.TypeFor[string]()
 		prog.ofStrings = n.Type.Key() == text && n.Type.Elem() == text && prog.elem.op == getString
-	case getStruct, getCheckedStruct:
+	case getStruct, getCheckedStruct, getTuple:
 		for _, f := range n.Layout.Fields {
 			s := e.readStepOf(f)
 			s.special = prog.op == getCheckedStruct || s.op == getPointer
@@ -125,7 +126,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 		}
 		prog.steps = append(prog.steps, readStep{span: math.MaxInt})
 		prog.first, prog.byKey = &prog.steps[0], keyIndexOf(prog.steps[:len(n.Layout.Fields)])
-		prog.positional = n.ItemsFrom.Has(token.KindArray) && !n.RefusesUnknown &&
+		prog.positional = n.ItemsFrom.Has(token.KindArray) && (!n.RefusesUnknown || n.Planner.Rules.UnknownField == nil) &&
 			!slices.ContainsFunc(prog.steps, func(s readStep) bool { return s.op == getEmbedded })
 		for i := range prog.steps {
 			prog.steps[i].next = &prog.steps[(i+1)%len(prog.steps)]
@@ -168,6 +169,9 @@ func (e *engine) getOpOf(n *plan.Node) getOp {
 	case jsontoken.CallsMethod(n) && !n.Guarded:
 		return getJSON
 	case n.Kind == plan.Struct && isPlain(n.Layout):
+		if n.NeedsAll {
+			return getTuple
+		}
 		if n.TracksKeys || n.Layout.HasRequired {
 			return getCheckedStruct
 		}

@@ -127,7 +127,7 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 		}
 	}
 	var t jsontoken.Trouble
-	length, item, n := prog.node.Len, prog.elem.typ, 0
+	start, length, item, n := i, prog.node.Len, prog.elem.typ, 0
 	i, g := r.open(i, ']')
 	for g == jsontoken.GapItem {
 		var err error
@@ -144,10 +144,11 @@ func (r reader) array(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	}
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, n, ']'))
-	} else if g == jsontoken.GapClose && n != length && prog.node.NeedsAll {
-		t.Note(r.Reader, fault.New(fault.ErrType, i, "found %d elements, want %d", n, length))
 	} else if g == jsontoken.GapClose && n < length && !prog.node.KeepsRest {
 		item.Clear(mem.Add(p, uintptr(n)*item.Size), length-n)
+	}
+	if t.Err == nil && n != length {
+		t.Err = walk.CheckLength(&r.Input, prog.node, n, start)
 	}
 	return r.leave(prog, i, t)
 }
@@ -174,7 +175,7 @@ func (r reader) floats(p mem.Pointer, count, i int) int {
 // structFromArray reads the array at i into the fields of the struct at p.
 func (r reader) structFromArray(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	var t jsontoken.Trouble
-	n := 0
+	start, n := i, 0
 	i, g := r.open(i, ']')
 	for ; g == jsontoken.GapItem; n++ {
 		var err error
@@ -184,6 +185,10 @@ func (r reader) structFromArray(prog *readProgram, p mem.Pointer, i int) (int, e
 			if err != nil {
 				err = fault.At(err, s.field.Step())
 			}
+		} else if prog.node.RefusesUnknown {
+			r.Pos = i
+			err = walk.RefuseElement(r.Reader, n)
+			i = r.Pos
 		} else {
 			i, err = r.skip(prog.node, i)
 			err = walk.AtIndex(err, n)
@@ -199,6 +204,9 @@ func (r reader) structFromArray(prog *readProgram, p mem.Pointer, i int) (int, e
 	}
 	if g == jsontoken.GapFault {
 		t.Note(r.Reader, r.GapError(i, n, ']'))
+	}
+	if t.Err == nil && prog.op == getTuple {
+		t.Err = walk.CheckLength(&r.Input, prog.node, n, start)
 	}
 	return r.leave(prog, i, t)
 }

@@ -98,7 +98,7 @@ func encodeNumber(w token.Writer, v reflect.Value) error {
 // decodeNumber takes a number, or a string that holds one.
 func decodeNumber(r token.Reader, v reflect.Value) error {
 	at := r.Offset()
-	if r.In().Buf[at] != '"' {
+	if in := r.In(); in.Buf[at] != '"' || in.Exact() {
 		number, err := r.(*Reader).jsonNumber()
 		if err == nil {
 			v.SetString(string(number))

@@ -94,7 +94,7 @@ func (q quoted) decode(r token.Reader, v reflect.Value) error {
 	}
 	isPointer := q.field != q.scalar
 	if len(text) == 0 || text[0] == 'n' && (isPointer || !q.usesMethods()) {
-		if string(text) != "null" {
+		if string(text) != "null" || q.field.Exact {
 			return fault.Soften(misuse(clipped(text), q.field, at))
 		}
 		if isPointer {

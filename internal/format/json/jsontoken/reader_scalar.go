@@ -238,9 +238,13 @@ func (r *Reader) Time() (time.Time, error) {
 			return time.Time{}, err
 		}
 	}
-	t, err := rfc3339.Parse(quoted[1 : len(quoted)-1])
+	text := quoted[1 : len(quoted)-1]
+	t, err := rfc3339.Parse(text)
 	if err != nil {
 		return time.Time{}, standardError(fault.ErrType, err, at)
+	}
+	if r.Exact() && !rfc3339.Conforms(text) {
+		return time.Time{}, rfc3339.Mismatch(at)
 	}
 	if !r.SpendOnZone(t) {
 		return time.Time{}, r.OverBudget(at)

@@ -20,11 +20,11 @@ func (r *Reader) BeginArray() (int, error) { return r.begin(token.KindArray, r.r
 func (r *Reader) ExpectFields(fields *plan.Layout) { r.fields = fields }
 
 // BeginMap implements token.Reader. Indexes serve as keys too, but not for a
-// struct that would ignore them all.
+// struct that would ignore them all, nor if the Input is Exact.
 func (r *Reader) BeginMap() (int, error) {
 	fields := r.fields
 	r.fields = nil
-	if fields != nil && fields.CatchAll == nil && fields.Named([]byte("0")) == nil {
+	if r.Exact() || fields != nil && fields.CatchAll == nil && fields.Named([]byte("0")) == nil {
 		if kind, _ := r.Peek(); kind == token.KindArray {
 			return 0, r.mismatch("map")
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvwire"
+	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -71,6 +72,31 @@ func (r *Reader) word(want string) ([]byte, error) {
 	return value, err
 }
 
+// exactly fails if the Input is Exact and the next value is not of one of the given kinds,
+// as an any would find it.
+func (r *Reader) exactly(want string, kinds ...token.Kind) error {
+	if !r.Exact() {
+		return nil
+	}
+	value, err := r.word(want)
+	if err != nil {
+		return err
+	}
+	source, _, _ := r.leaf()
+	if !token.Kinds(kinds...).Has(kvwire.KindOf(value)) || r.unquotes && !kvwire.IsQuoted(source) {
+		return r.mismatch(want)
+	}
+	return nil
+}
+
+// wordOf is word for a value that must pass [Reader.exactly].
+func (r *Reader) wordOf(want string, kinds ...token.Kind) ([]byte, error) {
+	if err := r.exactly(want, kinds...); err != nil {
+		return nil, err
+	}
+	return r.word(want)
+}
+
 // unquote returns a key or a value without its quotes, and pays for the copy that escapes need.
 func (r *Reader) unquote(text []byte) ([]byte, error) {
 	if kvwire.IsQuoted(text) && bytes.IndexByte(text, '\\') >= 0 && !r.Spend(int64(len(text))) {
@@ -90,7 +116,7 @@ func (r *Reader) Nil() error {
 
 // Bool implements token.Reader.
 func (r *Reader) Bool() (bool, error) {
-	value, err := r.word("bool")
+	value, err := r.wordOf("bool", token.KindBool)
 	if err != nil {
 		return false, err
 	}
@@ -105,7 +131,7 @@ func (r *Reader) Bool() (bool, error) {
 // integer returns the digits of a number that is exactly an integer, after a
 // minus sign if it is below zero.
 func (r *Reader) integer() (string, error) {
-	value, err := r.word("integer")
+	value, err := r.wordOf("integer", token.KindInt, token.KindUint, token.KindBigInt)
 	if err != nil {
 		return "", err
 	}
@@ -165,7 +191,7 @@ func (r *Reader) BigInt(z token.Big) error {
 // Float implements token.Reader. A float below 2^53 may be written like an
 // integer, so only a larger integer must be held exactly.
 func (r *Reader) Float(bits int) (float64, error) {
-	value, err := r.word("float")
+	value, err := r.wordOf("float", token.KindFloat, token.KindInt, token.KindUint, token.KindBigInt)
 	if err != nil {
 		return 0, err
 	}
@@ -193,6 +219,9 @@ func (r *Reader) Float(bits int) (float64, error) {
 // Text implements token.Reader. Any value is text, bar the words for nil and
 // for empty containers.
 func (r *Reader) Text() ([]byte, error) {
+	if err := r.exactly("string", token.KindString); err != nil {
+		return nil, err
+	}
 	value, isLeaf, err := r.leaf()
 	switch {
 	case err != nil:
@@ -214,7 +243,7 @@ func (r *Reader) String() (string, error) {
 
 // Bytes implements token.Reader. A value without the prefix gives its text.
 func (r *Reader) Bytes() ([]byte, error) {
-	value, err := r.word("bytes")
+	value, err := r.wordOf("bytes", token.KindBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -247,7 +276,7 @@ func (r *Reader) Time() (time.Time, error) {
 	}
 	const longest = 1 << 10 // far more than any time
 	t, ok := kvwire.ParseTime(kvwire.UnquoteStart(value, longest))
-	if !ok {
+	if !ok || r.Exact() && !rfc3339.Conforms(value) {
 		return time.Time{}, r.mismatch(want)
 	}
 	return t, r.ChargeZone(t, r.Offset())

@@ -76,6 +76,7 @@ func (e *engine) readOpOf(n *plan.Node) opcode {
 	op := opOf(n)
 	switch {
 	case op == opStruct && slices.ContainsFunc(n.Layout.Fields, func(f *plan.Field) bool { return f.Locked || f.Required && f.Position >= 64 }),
+		op == opStruct && n.NeedsAll && (len(n.Layout.Fields) == 0 || slices.ContainsFunc(n.Layout.Fields, isEmbedded)),
 		op == opMap && !n.HasPlainKeys():
 		return opReference
 	}
@@ -153,7 +154,7 @@ func (c *readProgram) compileStruct() {
 	}
 
 	// Nil for a field behind an embedded pointer has a rule of its own.
-	if !slices.ContainsFunc(l.Fields, isEmbedded) {
+	if c.node.ItemsFrom != 0 && !slices.ContainsFunc(l.Fields, isEmbedded) {
 		for i := len(c.fields) - 1; i >= 0; i-- {
 			s := c.fields[i].clone()
 			s.next, c.positional = c.positional, s

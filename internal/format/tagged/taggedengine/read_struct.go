@@ -79,6 +79,7 @@ func (g *guesses) fill(steps []*readStep, keys [][]byte) {
 // of values. For any unusual form it reads the whole struct instead, and returns no step.
 func (c *readProgram) openStruct(r *taggedtoken.Reader, p mem.Pointer, i, depth int) (_ *readStep, values, end int, err error) {
 	switch l, n, end := c.head(r, i); {
+	case c.node.NeedsAll && (l.Form != taggedtoken.FormArray || n != uint64(c.values)):
 	case l.Form == taggedtoken.FormMap && n < untilBreak/2:
 		return c.keyed, int(n), end, nil
 	case l.Form == taggedtoken.FormOwn && c.Break != 0 && r.Buf[i] == c.OpenMap:

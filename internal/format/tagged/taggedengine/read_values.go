@@ -116,7 +116,7 @@ func (c *readProgram) readValue(r *taggedtoken.Reader, s *readStep, v mem.Pointe
 			*(*[]byte)(v) = nil
 			return end, nil
 		}
-		if data, ok := content(r, end, arg); ok && (l.Form == taggedtoken.FormBytes || l.Form == taggedtoken.FormString && !s.node.ChecksUTF8) {
+		if data, ok := content(r, end, arg); ok && (l.Form == taggedtoken.FormBytes || l.Form == taggedtoken.FormString && !s.node.ChecksUTF8 && !s.node.Exact) {
 			if r.StoreBytes((*[]byte)(v), data, i) {
 				return end + len(data), nil
 			}

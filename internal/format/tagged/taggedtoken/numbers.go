@@ -11,7 +11,7 @@ import (
 )
 
 // A number decodes into any numeric type that holds it exactly, except that a
-// float rounds to a narrower float.
+// float rounds to a narrower float. An Input that is Exact keeps integers and floats apart.
 
 // floatDigits is the precision of a float64 in bits. The conversions here do
 // without big.Float, which every program would otherwise link.
@@ -36,8 +36,13 @@ func (it *Item) overflow() error {
 // integer consumes a number and returns it as an integer of some kind.
 func (r *Reader) integer() (*Item, error) {
 	it, err := r.value()
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case r.Exact() && it.Kind == token.KindFloat:
+		return nil, it.mismatch("integer")
+	case r.Exact() && it.TagSize > 0:
+		return nil, fault.Mismatch(it.At, tagName(uint64(it.Tag)), "integer")
 	}
 	return it, it.makeInteger()
 }
@@ -93,10 +98,16 @@ func (r *Reader) BigInt(target token.Big) error {
 	if err != nil {
 		return err
 	}
-	if it.Kind == token.KindString {
-		if err := r.Charge(len(it.Data), token.DigitCost, it.At); err != nil || token.ParseBigInt(target, string(it.Data)) {
+	if it.Kind == token.KindString && (!r.Exact() || r.Spec.Tag == nil) {
+		if err := r.Charge(len(it.Data), token.DigitCost, it.At); err != nil {
 			return err
 		}
+		if z := target.(*big.Int); token.ParseBigInt(target, string(it.Data)) && (!r.Exact() || !z.IsInt64() && !z.IsUint64()) {
+			return nil
+		}
+	}
+	if r.Exact() && it.Kind == token.KindFloat {
+		return it.mismatch("integer")
 	}
 	if err := it.makeInteger(); err != nil {
 		return err
@@ -142,6 +153,9 @@ func (r *Reader) Float(bits int) (float64, error) {
 			return f, nil
 		}
 	case token.KindInt, token.KindUint, token.KindBigInt:
+		if r.Exact() {
+			return 0, it.mismatch("float")
+		}
 		if f, exact := it.toFloat(); exact {
 			if narrow, ok := token.Narrow(f, bits); ok && narrow == f {
 				return f, nil

@@ -93,10 +93,10 @@ func (r *Reader) value() (*Item, error) {
 	return it, err
 }
 
-// expect consumes an item of one of two kinds.
+// expect consumes an item of the kind want, or of the other if that may stand for it.
 func (r *Reader) expect(want, other token.Kind) (*Item, error) {
 	it, err := r.value()
-	if err == nil && it.Kind != want && it.Kind != other {
+	if err == nil && it.Kind != want && (it.Kind != other || r.Exact()) {
 		err = it.mismatch(want.String())
 	}
 	return it, err

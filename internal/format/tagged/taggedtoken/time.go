@@ -13,6 +13,9 @@ import (
 func (r *Reader) Time() (time.Time, error) {
 	var tag uint64
 	it, err := r.value()
+	if err == nil && it.Kind != token.KindTime && r.Exact() {
+		return time.Time{}, it.mismatch("time")
+	}
 	at, tags := it.At, 0
 	for ; err == nil && it.Kind == token.KindTag; tags++ {
 		if err := r.checkDirect(it); err != nil {
