@@ -7,13 +7,14 @@ import (
 	"runtime"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/cbor"
 	"github.com/godwit-codec/godwit/internal/tool/inspect"
 	"github.com/godwit-codec/godwit/internal/tool/scan"
 )
 
 var inspectCommand = &command{
 	name:      "inspect",
-	arguments: "[-from F] [-sizes] [FILE]",
+	arguments: "[-from F] [-sizes | -diag] [FILE]",
 	summary:   "show each item of encoded data, or which paths take the space",
 	help: `Inspect prints the offset, the bytes and the meaning of each item in FILE, or
 on standard input. If the input is damaged, it prints all that it could read
@@ -24,6 +25,7 @@ The formats are ` + formatList(scan.Formats, "and") + ".\n",
 		var i inspection
 		fromFlag(flags, &i.from)
 		flags.BoolVar(&i.sizes, "sizes", false, "show which paths take the space, instead of the items")
+		flags.BoolVar(&i.diag, "diag", false, "show each value of CBOR on a line, in diagnostic notation")
 		flags.IntVar(&i.top, "top", 30, "with -sizes, show the `N` largest paths, or all if N is 0")
 		flags.StringVar(&i.colour, "color", "auto", "`when` to use colour: auto, always or never")
 		return i.run
@@ -33,6 +35,7 @@ The formats are ` + formatList(scan.Formats, "and") + ".\n",
 type inspection struct {
 	from   godwit.Format
 	sizes  bool
+	diag   bool
 	top    int
 	colour string
 }
@@ -45,6 +48,15 @@ func (i *inspection) run(c *console, args []string) error {
 	if i.top < 0 {
 		return usagef("-top is negative")
 	}
+	if i.diag {
+		if i.sizes {
+			return usagef("give -diag or -sizes, not both")
+		}
+		if i.from != (godwit.Format{}) && i.from != cbor.Format {
+			return usagef("-diag is for cbor, not %v", i.from)
+		}
+		i.from = cbor.Format
+	}
 	in, err := openInput(c, args)
 	if err != nil {
 		return err
@@ -55,12 +67,14 @@ func (i *inspection) run(c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	s := scan.New(from, source, 0)
-	if i.sizes {
+	switch {
+	case i.diag:
+		err = inspect.Diagnose(out, source)
+	case i.sizes:
 		in.progress.hidden = false // nothing is printed before the end
-		err = inspect.Sizes(out, s, i.top)
-	} else {
-		err = inspect.Dump(out, s, coloured)
+		err = inspect.Sizes(out, scan.New(from, source, 0), i.top)
+	default:
+		err = inspect.Dump(out, scan.New(from, source, 0), coloured)
 	}
 	in.close()
 	return out.finish(in.blame(err))

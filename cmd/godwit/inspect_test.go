@@ -56,6 +56,11 @@ func TestInspectShowsEachItem(t *testing.T) {
           29   55.8%           2  rows[].name
 and 1 more path; -top 0 shows all
 `},
+		{name: "diagnostic notation", line: "inspect -diag", stdin: "\xa1\x01\x9f\x61\x1b\xff\xc1\x00", stdout: "{1: [_ \"\\u001b\"]}\n1(0)\n"},
+		{name: "the notation of damaged input", line: "inspect -diag", stdin: "\x01\xa1\x61a\x82\x02\x1c", status: 1,
+			stdout: "1\n{\"a\": [2, \n", stderr: "a[1]: byte 0x1c starts no value (offset 6)"},
+		{name: "the notation of another format", line: "inspect -diag -from json", status: 2, stderr: "-diag is for cbor"},
+		{name: "two views", line: "inspect -diag -sizes", status: 2, stderr: "not both"},
 		{name: "a bad flag", line: "inspect -color red", status: 2, stderr: "want auto"},
 	} {
 		s.stdout = strings.TrimPrefix(s.stdout, "\n")
