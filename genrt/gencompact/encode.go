@@ -58,7 +58,7 @@ func (e Encoder) other(n *genrt.Node, b []byte, v mem.Pointer) ([]byte, error) {
 func (e Encoder) Marshaled(n *genrt.Node, b, data []byte, err error) ([]byte, error) {
 	switch {
 	case err != nil:
-		return b, fault.Hook(err, fault.NoOffset)
+		return b, fault.For(fault.Hook(err, fault.NoOffset), n.Plan.Type)
 	case n.Plan.Kind == plan.Text && e.s.Suspect != 0 && !fast.ValidUTF8(data):
 		return b, compacttoken.InvalidText()
 	}

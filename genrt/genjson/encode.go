@@ -46,9 +46,9 @@ func Encode[T any](e Encoder, n *genrt.Node, b []byte, v *T) ([]byte, error) {
 }
 
 // Marshaled appends what MarshalText has returned.
-func (e Encoder) Marshaled(_ *genrt.Node, b, text []byte, err error) ([]byte, error) {
+func (e Encoder) Marshaled(n *genrt.Node, b, text []byte, err error) ([]byte, error) {
 	if err != nil {
-		return b, fault.Hook(err, fault.NoOffset)
+		return b, fault.For(fault.Hook(err, fault.NoOffset), n.Plan.Type)
 	}
 	return e.Quote(b, mem.AsString(text))
 }

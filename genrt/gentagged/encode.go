@@ -66,7 +66,7 @@ func (e Encoder) Marshaled(n *genrt.Node, b, data []byte, err error) ([]byte, er
 	}
 	switch {
 	case err != nil:
-		return b, fault.Hook(err, fault.NoOffset)
+		return b, fault.For(fault.Hook(err, fault.NoOffset), n.Plan.Type)
 	case n.Plan.Kind == plan.Text && (size >= bind.MaxLength || e.s.Suspect != 0 && !fast.ValidUTF8(data)):
 		return e.s.anyString(b, string(data))
 	case size >= bind.MaxLength:
