@@ -65,7 +65,11 @@ func (d *Decoder) Buffered() io.Reader {
 	if d.r == nil {
 		return bytes.NewReader(nil)
 	}
-	return bytes.NewReader(d.in.Buf[d.in.Pos:])
+	rest := d.in.Buf[d.in.Pos:]
+	if filter, ok := d.in.Stream.Source.(interface{ Held(*token.Stream) []byte }); ok {
+		return io.MultiReader(bytes.NewReader(rest), bytes.NewReader(filter.Held(d.in.Stream)))
+	}
+	return bytes.NewReader(rest)
 }
 
 // InputOffset returns how many bytes of the stream have been decoded.

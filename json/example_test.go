@@ -48,7 +48,7 @@ func ExampleDecoder() {
 func ExampleSyntaxError() {
 	fmt.Println(json.Unmarshal([]byte("{\n  \"name\": \"knot\",\n}"), new(Bird)))
 	// Output:
-	// invalid character '}' looking for beginning of object key string: JSON allows no trailing comma (line 3, column 1)
+	// invalid character '}' looking for beginning of object key string: JSON allows no trailing comma (see json.AllowComments) (line 3, column 1)
 }
 
 func ExampleUnmarshalTypeError() {
@@ -72,4 +72,15 @@ func ExampleIndented() {
 	//   "ring": "1152921504606846976",
 	//   "mass": 0
 	// }
+}
+
+func ExampleAllowComments() {
+	const settings = `{
+		"name": "knot", // as on its ring
+		/* "ring": 7, */
+	}`
+	var b Bird
+	err := godwit.Unmarshal(json.Format, []byte(settings), &b, json.AllowComments())
+	fmt.Println(b.Name, b.Ring, err)
+	// Output: knot 0 <nil>
 }

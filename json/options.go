@@ -3,6 +3,7 @@ package json
 import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 )
 
 // Indented lays the output out as [MarshalIndent] does.
@@ -26,6 +27,12 @@ func UseNumber() godwit.Option { return option(func(c *config.JSON) { c.UseNumbe
 func LargeIntsAsStrings() godwit.Option {
 	return option(func(c *config.JSON) { c.LargeIntsAsStrings = true })
 }
+
+// AllowComments reads JSON as configuration files have it: with // and /* */ comments
+// wherever whitespace may stand, and with a comma after the last element or member.
+// They count as spaces, which is also what a [RawMessage] or an [Unmarshaler] gets in
+// their place. The input is not changed, and errors have their true lines and columns.
+func AllowComments() godwit.Option { return godwit.Option(jsontoken.AllowComments()) }
 
 func option(set func(*config.JSON)) godwit.Option {
 	return godwit.Option(config.Func(func(c *config.Config) { set(&c.JSON) }))

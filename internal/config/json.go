@@ -9,6 +9,11 @@ type JSON struct {
 	UseNumber          bool
 	LargeIntsAsStrings bool
 
+	// Comments comes with the flag AllowComments.
+	Comments Feature
+	// CommentsOption, if set, is what an error calls that option.
+	CommentsOption string
+
 	// OverflowsToZero stores a number beyond float64 in an any as 0, beside the error.
 	OverflowsToZero bool
 }

@@ -48,7 +48,7 @@ func (d *Decoder) unmarshal(settings *config.Config, data []byte, v Ref, end *in
 	}
 	s.in.Config = settings
 	s.in.Open(data)
-	framed, padded := p.Driver.Framed, p.Driver.Padded
+	framed, padded := p.Driver.Framed, p.Driver.Padded && !settings.Has(config.AllowComments)
 	if framed && (!padded || len(data) == 0 || data[0] >= utf8.RuneSelf) {
 		err = s.r.Begin()
 	}
@@ -56,8 +56,7 @@ func (d *Decoder) unmarshal(settings *config.Config, data []byte, v Ref, end *in
 		err = d.Run(s.r, v)
 	}
 	if end != nil { // the Reader is to see nothing after the value
-		data = data[:s.in.Pos]
-		s.in.Buf = data
+		data, s.in.Buf = data[:s.in.Pos], s.in.Buf[:s.in.Pos]
 	}
 	if framed && (!padded || s.in.Pos < len(data)) && (err == nil || fault.IsSoft(err)) {
 		if hard := s.r.End(); hard != nil {

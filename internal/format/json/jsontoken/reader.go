@@ -3,6 +3,7 @@
 package jsontoken
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -44,6 +45,11 @@ func (r *Reader) dropScratch() {
 // Begin passes over a leading byte order mark, and on a stream over the
 // whitespace before the next value.
 func (r *Reader) Begin() error {
+	if comments := r.Config.JSON.Comments; comments != nil {
+		if err := comments.(commentEraser).erase(r); err != nil {
+			return err
+		}
+	}
 	if r.Stream == nil {
 		r.Pos = jsonwire.SkipBOM(r.Buf)
 		return nil
@@ -89,7 +95,11 @@ func (r *Reader) Fail(at int, problem jsonwire.Fault) error {
 	case at >= len(r.Buf):
 		cause = io.ErrUnexpectedEOF
 	}
-	return fault.New(cause, at, "%s", jsonwire.Explain(r.Buf, at, problem, r.Consumed() == int64(r.Pos)))
+	text := jsonwire.Context{FromStart: r.Consumed() == int64(r.Pos), HasComments: r.Config.Has(config.AllowComments)}
+	if r.Dialect == nil {
+		text.CommentsOption = cmp.Or(r.Config.JSON.CommentsOption, "json.AllowComments")
+	}
+	return fault.New(cause, at, "%s", text.Explain(r.Buf, at, problem))
 }
 
 // loaded reports whether all that can be read of the value at Pos is in the buffer.

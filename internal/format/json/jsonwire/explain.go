@@ -7,14 +7,27 @@ import (
 	"unicode/utf8"
 )
 
+// A Context says how a text is being read, which the likely cause of a fault depends on.
+type Context struct {
+	FromStart bool // nothing came before the text
+	// HasComments says that comments are allowed, and have been erased.
+	HasComments bool
+	// CommentsOption names what would allow them, if anything would.
+	CommentsOption string
+}
+
 // Explain is [Describe] followed by the likely cause.
-// fromStart says that nothing came before data.
-func Explain(data []byte, at int, fault Fault, fromStart bool) string {
+func (in Context) Explain(data []byte, at int, fault Fault) string {
 	message := Describe(data, at, fault)
-	if cause := cause(data, at, fault, fromStart); cause != "" {
+	if cause := in.cause(data, at, fault); cause != "" {
 		message += ": " + cause
 	}
 	return message
+}
+
+// Explain is [Context.Explain] where no option allows comments.
+func Explain(data []byte, at int, fault Fault, fromStart bool) string {
+	return Context{FromStart: fromStart}.Explain(data, at, fault)
 }
 
 // Describe says what is wrong at data[at], nearly as encoding/json does.
@@ -85,12 +98,12 @@ func (f Fault) context(before []byte) string {
 }
 
 // cause names the habit from another language or tool that explains a fault.
-func cause(data []byte, at int, fault Fault, fromStart bool) string {
+func (in Context) cause(data []byte, at int, fault Fault) string {
 	before, rest := bytes.TrimRight(data[SkipBOM(data[:at]):at], " \t\r\n"), data[at:]
 	switch {
-	case fromStart && at < 4 && looksLikeUTF16(data):
+	case in.FromStart && at < 4 && looksLikeUTF16(data):
 		return "the input looks like UTF-16; save it as UTF-8"
-	case fromStart && len(rest) == 0 && len(before) == 0 && fault == WantValue:
+	case in.FromStart && len(rest) == 0 && len(before) == 0 && fault == WantValue:
 		return "the input is empty"
 	case len(rest) == 0 || fault == TooDeep:
 		return ""
@@ -103,15 +116,25 @@ func cause(data []byte, at int, fault Fault, fromStart bool) string {
 	case WantLiteral:
 		rest = data[at-1:] // nan begins like null
 	}
+	see := ""
+	if in.CommentsOption != "" && !in.HasComments {
+		see = " (see " + in.CommentsOption + ")"
+	}
 	switch c := rest[0]; {
-	case hasPrefixFold(rest, "//"), hasPrefixFold(rest, "/*"), c == '#':
+	case in.HasComments && hasPrefixFold(rest, "/*"):
+		return "the comment has no end"
+	case in.HasComments && (c == '/' || c == '#'):
+		return "a comment starts with // or /*"
+	case hasPrefixFold(rest, "//"), hasPrefixFold(rest, "/*"):
+		return "JSON has no comments" + see
+	case c == '#':
 		return "JSON has no comments"
 	case c == '\'':
 		return "JSON strings take double quotes, not single quotes"
 	case hasPrefixFold(rest, "“"), hasPrefixFold(rest, "‘"):
 		return "JSON strings take straight double quotes, not curly quotes"
 	case (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")):
-		return "JSON allows no trailing comma"
+		return "JSON allows no trailing comma" + see
 	case fault == WantKey && (c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z'):
 		return "JSON keys must be in double quotes"
 	case hasPrefixFold(rest, "nan"), hasPrefixFold(rest, "inf"), hasPrefixFold(rest, "+inf"):
