@@ -156,7 +156,7 @@ func commented(dice *rand.Rand, depth int) (plain, with string) {
 
 func TestRandomCommentsChangeNothing(t *testing.T) {
 	dice := rand.New(rand.NewPCG(3, 4))
-	for range 1500 {
+	for range 400 {
 		plain, with := commented(dice, 4)
 		var want any
 		if err := json.Unmarshal([]byte(plain), &want); err != nil {

@@ -17,7 +17,7 @@ var convertCommand = &command{
 	help: `Convert reads the values in FILE, or on standard input, and writes them in
 another format. Key order and 64-bit integers survive, and the input may be
 larger than memory. What the target cannot hold is refused, with its path.
-The formats are ` + formatList(scan.Formats, "and") + ".\n",
+The formats are ` + formatList(scan.Formats, "and") + "; jsonc reads JSON with comments.\n",
 
 	setup: func(flags *flag.FlagSet) action {
 		var job convert.Job
@@ -37,6 +37,9 @@ func runConvert(c *console, job convert.Job, outName string, args []string) erro
 		if !ok {
 			return usagef("-to is missing; give %s", formatList(scan.Formats, "or"))
 		}
+	}
+	if job.To == scan.JSONC {
+		job.To = json.Format
 	}
 	if job.Indent && job.To != json.Format {
 		return usagef("-indent is for JSON, not %v", job.To)

@@ -64,6 +64,8 @@ func TestConvertFollowsItsRules(t *testing.T) {
 		{name: "UTF-16 with a mark", line: "convert -to json", stdin: inUTF16(binary.LittleEndian, "\ufeff[\"é😀\"]"), stdout: "[\"é😀\"]\n"},
 		{name: "UTF-16 without one", line: "convert -to json", stdin: inUTF16(binary.BigEndian, `{"a":1}`), stdout: "{\"a\":1}\n"},
 		{name: "UTF-16 kv", line: "convert -from kv -to json", stdin: inUTF16(binary.LittleEndian, "a:1\r\n"), stdout: "{\"a\":1}\n"},
+		{name: "comments", line: "convert -from jsonc -to jsonc", stdin: "// a\n{\"b\": [1.0, /* c */],} 2 // d", stdout: "{\"b\":[1.0]}\n2\n"},
+		{name: "comments in UTF-16", line: "convert -from jsonc -to json", stdin: inUTF16(binary.LittleEndian, "\ufeff// é\r\n[1,]"), stdout: "[1]\n"},
 		{name: "lossy", line: fromCBOR + "json -lossy", stdin: "\x84\xd8\x20\x01\xf9\x7e\x00\xf0\x61\xff", stdout: "[1,null,null,\"\ufffd\"]\n"},
 		{name: "lossy extension", line: fromMsgpack + "cbor -lossy", stdin: "\xd4\x07x", stdout: "\x41x"},
 
@@ -81,7 +83,10 @@ func TestConvertFollowsItsRules(t *testing.T) {
 		{name: "escapes in a message", line: "convert -to json", stdin: "[\x1b]", status: 1, stderr: `\x1b`},
 		{name: "damaged content", line: "convert -to json", stdin: "\xa2\x62id\x01\x64name", status: 1, stderr: "the closest is cbor; give -from"},
 		{name: "prose", line: "convert -to json", stdin: "hello there\n", status: 1, stderr: "none of the formats"},
-		{name: "a comment before JSON", line: "convert -to json", stdin: "// note\n{}", status: 1, stderr: "JSON has no comments"},
+		{name: "a comment before JSON", line: "convert -to json", stdin: "// note\n{}", status: 1, stderr: "JSON has no comments (see -from jsonc)"},
+		{name: "a trailing comma", line: "convert -to json", stdin: "[1,]", status: 1, stderr: "no trailing comma (see -from jsonc)"},
+		{name: "a fault after a comment", line: "convert -from jsonc -to kv", stdin: "// a\n[/* é */ x]", status: 1, stderr: "line 2, column 10, offset 15"},
+		{name: "a comment with no end", line: "convert -from jsonc -to json", stdin: "1 /* a", stdout: "1\n", status: 1, stderr: "the comment has no end"},
 		{name: "a NUL in kv", line: "convert -to json", stdin: "a:x\x00y\n", status: 1, stderr: "a NUL byte"},
 		{name: "old line ends in kv", line: "convert -to json", stdin: "a:1\rb:2\r", status: 1, stderr: "a carriage return"},
 		{name: "no file", line: "convert -to json no-such-file", status: 1, stderr: "no-such-file"},
@@ -148,5 +153,15 @@ func TestConvertAnswersBeforeItsInputEnds(t *testing.T) {
 		if got, err := bufio.NewReader(results).ReadBytes('\n'); err != nil || !bytes.Equal(got, []byte(want)) {
 			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
+	}
+}
+
+func TestTheExtensionJSONCAllowsComments(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "settings.JSONC", "{\"a\": 1, // one\n}")
+	session{line: "convert -to kv settings.JSONC", stdout: "a:1\n---\n"}.check(t)
+	var out strings.Builder
+	if status := run(&console{nil, &out, &out}, []string{"inspect", "settings.JSONC"}); status != exitOK || !strings.Contains(out.String(), `key "a"`) {
+		t.Errorf("inspect gives status %d and\n%s", status, &out)
 	}
 }

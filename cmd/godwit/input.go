@@ -88,13 +88,17 @@ func (in *input) start(f godwit.Format, mayGuess bool, out *output) (_ io.Reader
 			return nil, f, err
 		}
 	}
+	var source io.Reader = content
 	if isText(f) {
 		first, _ := content.Peek(2) // an error comes again on reading
 		if order := scan.UTF16Order(first); order != nil {
-			return scan.FromUTF16(content, order), f, nil
+			source = scan.FromUTF16(content, order)
 		}
 	}
-	return content, f, nil
+	if f == scan.JSONC {
+		return scan.Commented{Reader: source}, json.Format, nil
+	}
+	return source, f, nil
 }
 
 func isText(f godwit.Format) bool { return core.Format(f).Plain().Driver.Traits.Text }

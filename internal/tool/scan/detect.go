@@ -27,7 +27,7 @@ var Formats = slices.Concat([]godwit.Format{json.Format}, binaryFormats, []godwi
 // otherExtensions are those that are not a format's name.
 var otherExtensions = map[string]godwit.Format{
 	".jsonl": json.Format, ".ndjson": json.Format, ".mpk": msgpack.Format, ".msgp": msgpack.Format,
-	".shada": msgpack.Format,
+	".shada": msgpack.Format, ".jsonc": JSONC,
 }
 
 // ByExtension returns the format that a file's name stands for.

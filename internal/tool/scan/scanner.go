@@ -14,6 +14,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -95,6 +96,10 @@ func New(f godwit.Format, source io.Reader, flags config.Flags) *Scanner {
 	p := core.Format(f).Plain()
 	s := &Scanner{format: f, traits: &p.Driver.Traits, config: p.Config, r: p.NewStreamReader(source), open: make([]level, 1)}
 	s.config.Flags |= flags
+	s.config.JSON.CommentsOption = "-from jsonc"
+	if _, ok := source.(Commented); ok {
+		jsontoken.AllowComments().Apply(&s.config)
+	}
 	s.in = s.r.In()
 	s.in.Config = &s.config
 	s.kv, _ = s.r.(*kvtoken.Reader)

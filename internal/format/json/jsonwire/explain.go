@@ -129,6 +129,10 @@ func (in Context) cause(data []byte, at int, fault Fault) string {
 		return "JSON has no comments" + see
 	case c == '#':
 		return "JSON has no comments"
+	case hasPrefixFold(rest, "```"):
+		return "the JSON is inside a Markdown code fence; remove the lines with ```"
+	case hasPrefixFold(rest, "\x1b["):
+		return "the text has a terminal's colour codes; save it with colour turned off"
 	case c == '\'':
 		return "JSON strings take double quotes, not single quotes"
 	case hasPrefixFold(rest, "“"), hasPrefixFold(rest, "‘"):

@@ -117,6 +117,8 @@ func TestExplainNamesTheCause(t *testing.T) {
 		"{\x00}\x00":           "UTF-16",
 		"\x00[\x00]":           "UTF-16",
 		"{\r\n  // note\r\n}":  "JSON has no comments",
+		"```json\n{}\n```":     "Markdown code fence",
+		"\x1b[32m{}":           "colour codes",
 		`[1 /* one */]`:        "JSON has no comments",
 		BOM + `["é",]`:         "JSON allows no trailing comma",
 		"{\"a\":1,\n}":         "JSON allows no trailing comma",
