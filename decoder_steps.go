@@ -147,6 +147,9 @@ func (d *Decoder) value(read func() error) error {
 		return d.after()
 	}
 	d.in.Release()
+	if d.p.Vetter != nil {
+		return d.attempt(func() error { return d.vetted(read) })
+	}
 	return d.attempt(read)
 }
 
@@ -204,6 +207,9 @@ func (d *Decoder) begin(kind Kind, read func(token.Reader) (int, error)) (n int,
 		return 0, err
 	}
 	err = d.step(func() (err error) {
+		if err := d.vetStart(); err != nil {
+			return err
+		}
 		at := d.r.Offset()
 		n, err = read(d.r)
 		if err != nil {

@@ -29,6 +29,7 @@ type Encoder struct {
 	box     any        // the value being encoded
 	written int64      // out.Written when the last outermost value ended
 	usage   fast.Usage // of out.Buf
+	held    heldValue
 }
 
 // NewEncoder returns an Encoder that writes to w. If an option is invalid,
@@ -50,6 +51,7 @@ func (e *Encoder) Reset(w io.Writer) {
 		return
 	}
 	e.w.Reset()
+	e.held = heldValue{}
 	*e.out = token.Output{Buf: e.out.Buf[:0], Config: e.out.Config, Sink: w}
 	e.open, e.err, e.busy, e.written, e.box = e.open[:0], nil, false, 0, nil
 	if w == nil {
@@ -209,6 +211,9 @@ func (e *Encoder) begin(kind Kind, n int, write func(token.Writer, int) error) e
 	if err != nil {
 		return e.fail(err)
 	}
+	if e.held.vetter != nil {
+		e.beganHeld(kind, n)
+	}
 	e.open = append(e.open, level{kind: kind, length: n})
 	return nil
 }
@@ -272,11 +277,19 @@ func (e *Encoder) before() (err error) {
 	if err != nil {
 		return e.fail(err)
 	}
+	if e.p.Vetter != nil {
+		e.hold()
+	}
 	return nil
 }
 
 // after writes what follows a value, and passes on what is ready.
 func (e *Encoder) after() error {
+	if e.held.vetter != nil {
+		if err := e.vetHeld(); err != nil {
+			return e.fail(err)
+		}
+	}
 	if e.pass(&e.out.Nesting) && !e.nested {
 		return e.send()
 	}
@@ -312,6 +325,7 @@ func (e *Encoder) fail(err error) error {
 		e.err = e.p.Finish(err)
 	default:
 		e.w.Abandon()
+		e.held = heldValue{}
 		e.out.Buf, e.out.Nesting, e.out.Holds, e.out.Isolated = e.out.Buf[:0], fast.Nesting{}, 0, 0
 		return e.p.Finish(err)
 	}

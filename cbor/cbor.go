@@ -23,8 +23,11 @@ import (
 
 // Format is CBOR, for use with package godwit and its options.
 var Format = format.New(taggedengine.NewDriver(plan.Traits{
-	Name: "cbor", TagKeys: []string{"cbor"}, HasTags: true,
-	Own: methods.Rule,
+	Name: cborwire.Name, TagKeys: []string{"cbor"}, HasTags: true,
+	Own: func(b *plan.Builder, n *plan.Node) bool {
+		cborwire.WidenFloats(b, n)
+		return methods.Rule(b, n)
+	},
 }, cborwire.Spec))
 
 // An Encoder writes values to a stream.

@@ -131,7 +131,7 @@ func planOf[T any](opts []godwit.Option, decoding bool) (*core.Profile, *plan.No
 	for i, o := range opts {
 		list[i] = config.Option(o)
 	}
-	settings := config.Of(list)
+	settings := core.Format(Format).SettingsOf(list)
 	if decoding {
 		settings.ForDecoding()
 	}

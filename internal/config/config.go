@@ -63,6 +63,8 @@ type Config struct {
 	// Sorting comes with the flag Canonical, Uniqueness with RejectDuplicateKeys, and
 	// Recycling with Recycle.
 	Sorting, Uniqueness, Recycling Feature
+	// Vetting comes with RequireCanonical, and with CBOR's flags that refuse input.
+	Vetting Feature
 
 	JSON JSON
 	KV   KV

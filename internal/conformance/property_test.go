@@ -41,6 +41,7 @@ var (
 	losslessOptions = []options{
 		nil, nil, nil,
 		{godwit.Canonical()},
+		{godwit.Canonical(), godwit.RequireCanonical()},
 		{godwit.StructAsArray(), godwit.NoSlabs()},
 		{godwit.RejectUnknownFields(), godwit.RejectDuplicateKeys(), godwit.MatchCase()},
 		{godwit.ExactKinds()},
@@ -53,6 +54,7 @@ var (
 		{godwit.OmitEmpty(), godwit.NilAsEmpty()},
 		{godwit.ValidateUTF8(), godwit.RejectUnknownFields()},
 		{godwit.Strict()},
+		{godwit.RequireCanonical(), godwit.Canonical(), cbor.DAG()},
 		{godwit.MaxDepth(3)},
 		{godwit.MaxMemory(400), godwit.MaxValueSize(500)},
 		{godwit.TimeAs(godwit.TimeUnixMilli), json.UseNumber(), json.LargeIntsAsStrings()},

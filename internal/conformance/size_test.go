@@ -69,6 +69,7 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			"math/big.nat.expNN":          false,
 			"reflect.convertOp":           false,
 			"walk.skipUnique":             false,
+			"taggedvet.":                  false,
 			"(*Input).fillFromSource":     false,
 			"plan.(*Builder).TextKey":     format == "json",
 			"walk.(*MapFiller).textEntry": format == "json",

@@ -34,7 +34,7 @@ func (f Format) call(opts []config.Option, settle func(*config.Config)) (Call, e
 		}
 		return Call{p, &p.Config}, nil
 	}
-	settings := config.Of(opts)
+	settings := f.SettingsOf(opts)
 	settle(settings)
 	shared := settings.ForPrograms()
 	p, err := f.ProfileOf(&shared)

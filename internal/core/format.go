@@ -106,12 +106,12 @@ func (f Format) Profile(opts ...config.Option) (*Profile, error) {
 	}
 	flags, only := config.FlagsOf(opts)
 	if !only {
-		return f.ProfileOf(config.Of(opts))
+		return f.ProfileOf(f.SettingsOf(opts))
 	}
 	if flags == 0 {
 		return f.Plain(), nil
 	}
-	return f.f.caches().byFlags.Get(flags, func() *Profile { return NewProfile(f.f.driver, *config.Of(opts)) }), nil
+	return f.f.caches().byFlags.Get(flags, func() *Profile { return NewProfile(f.f.driver, *f.SettingsOf(opts)) }), nil
 }
 
 // ProfileOf returns the profile of f with the settings c.

@@ -21,6 +21,8 @@ type Profile struct {
 	Rules  *plan.Rules
 	// Headers is nil unless each value is led by a Header.
 	Headers Headers
+	// Vetter is nil unless the options allow only a part of the format.
+	Vetter Vetter
 
 	Encoding, Decoding *plan.Planner
 
@@ -49,6 +51,9 @@ func NewProfile(d *Driver, c config.Config) *Profile {
 	p.Tokens = d.Tokens(p)
 	if d.Headers != nil {
 		p.Headers = d.Headers(&p.Config)
+	}
+	if vetting, ok := c.Vetting.(Vetting); ok {
+		p.Vetter = vetting.VetterOf(p)
 	}
 	if p.reference == nil {
 		p.reference = new(walker)

@@ -115,6 +115,9 @@ func (p *Profile) newEncoder(n *plan.Node) *Encoder {
 	}
 	e.attach(n)
 	e.Generated = generated
+	if p.Vetter != nil {
+		p.Vetter.GuardEncoder(e)
+	}
 	if p.Headers != nil {
 		p.Headers.leadEncoder(e)
 	}
@@ -134,6 +137,9 @@ func (p *Profile) newDecoder(n *plan.Node) *Decoder {
 	d.attach(n)
 	p.decoders++
 	d.Generated, d.ordinal = generated, p.decoders
+	if p.Vetter != nil {
+		p.Vetter.GuardDecoder(d)
+	}
 	if p.Headers != nil || p.Config.Has(config.ZeroCopy|config.NoSlabs) {
 		d.Flat = nil
 	}

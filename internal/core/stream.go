@@ -20,6 +20,7 @@ func ResetStream(r token.Reader, source io.Reader) {
 	in := r.In()
 	r.Reset()
 	in.Open(in.Buf[:0])
+	in.Vetted = 0
 	in.Aliases = false // the buffer is reused
 	in.Stream = new(token.NewStream(source))
 }

@@ -27,6 +27,9 @@ type Input struct {
 	Piecemeal bool
 	Stream    *Stream // nil if Buf is the whole input
 
+	// Vetted is the offset in the whole input up to which a core.Vetter has looked it over.
+	Vetted int64
+
 	Dialect DialectReader // nil under Godwit's own rules
 	// Generated is the state of generated code once some has run. Each family's run
 	// time defines its type.

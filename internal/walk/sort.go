@@ -90,7 +90,11 @@ func (Sorting) sortEntries(w token.Writer, n *plan.Node, entries []entry) error 
 			return fault.At(err, e.step())
 		}
 	}
-	sortBy(entries, byOrder)
+	compare := byOrder
+	if p := n.Planner; p.Config.Has(config.CTAP2) && p.Traits.Name == "cbor" {
+		compare = func(a, b *entry) int { return CompareByMajorType(a.order, b.order) }
+	}
+	sortBy(entries, compare)
 	if n.Planner.Config.Has(config.Canonical) {
 		return breakTies(w, n, entries)
 	}
@@ -155,6 +159,18 @@ func breakTies(w token.Writer, n *plan.Node, entries []entry) (err error) {
 }
 
 func byOrder(a, b *entry) int { return bytes.Compare(a.order, b.order) }
+
+// CompareByMajorType orders two encoded CBOR keys as CTAP2 does: by their major types, then
+// by their sizes, then bytewise. That differs from bytewise only between arrays, or maps.
+func CompareByMajorType(a, b []byte) int {
+	switch {
+	case a[0]>>5 != b[0]>>5:
+		return int(a[0]) - int(b[0])
+	case len(a) != len(b):
+		return len(a) - len(b)
+	}
+	return bytes.Compare(a, b)
+}
 
 // sortBy sorts through pointers. They are quicker to swap than entries, and all sorts
 // of pointers share one copy of the code.

@@ -265,6 +265,7 @@ func TestTheTableOfFeaturesIsTrue(t *testing.T) {
 		{"`TimeAs`", writesAs(time.Unix(7, 0), 7, nil, godwit.TimeAs(godwit.TimeUnix))},
 		{"`NilAsEmpty`", writesAs([]int(nil), []int{}, []int(nil), godwit.NilAsEmpty())},
 		{"`Canonical`", sortsMaps},
+		{"`RequireCanonical`", rejects[struct{ V any }](struct{ V any }{struct{ B, A int }{}}, godwit.ErrSyntax, godwit.RequireCanonical())},
 		{"`RejectUnknownFields`", rejects[one](two{1, 2}, godwit.ErrUnknownField, godwit.RejectUnknownFields())},
 		{"`RejectDuplicateKeys`", rejects[map[alike]int](map[alike]int{1: 1, 2: 2}, godwit.ErrDuplicateKey, godwit.RejectDuplicateKeys())},
 		{"`MatchCase`", rejects[one](map[string]int{"a": 1}, godwit.ErrUnknownField, godwit.RejectUnknownFields(), godwit.MatchCase())},

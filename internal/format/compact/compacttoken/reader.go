@@ -85,6 +85,18 @@ func (r *Reader) take(n, at int) ([]byte, error) {
 	return r.Buf[r.Pos-n : r.Pos : r.Pos], nil
 }
 
+// RequiresCanonical reports whether the input is bytes that must be as Canonical writes them.
+func (r *Reader) RequiresCanonical() bool {
+	return r.Config.Has(config.RequireCanonical) && r.Calls == nil
+}
+
+// NotCanonical reports that what is found at offset at is not as Canonical writes it.
+func NotCanonical(at int, found string) error {
+	e := fault.New(fault.ErrSyntax, at, "found %s, which godwit.RequireCanonical refuses", found)
+	e.Found = found
+	return e
+}
+
 // Nil implements token.Reader.
 func (r *Reader) Nil() error {
 	at := r.Offset()
@@ -133,6 +145,8 @@ func (r *Reader) varint() (uint64, error) {
 	for {
 		x, size := binary.Uvarint(r.Buf[r.Pos:])
 		switch have := len(r.Buf) - r.Pos; {
+		case size > 1 && r.Buf[r.Pos+size-1] == 0 && r.RequiresCanonical():
+			return 0, NotCanonical(r.Pos, "an integer that is not in its shortest form")
 		case size > 0:
 			r.Pos += size
 			return x, nil
@@ -311,6 +325,9 @@ func (r *Reader) BigInt(target token.Big) error {
 	if err != nil {
 		return partOf(err, at)
 	}
+	if r.RequiresCanonical() && (len(magnitude) == 0 && negative || len(magnitude) > 0 && magnitude[0] == 0) {
+		return NotCanonical(at, "a big integer that is not in its shortest form")
+	}
 	z.SetBytes(magnitude)
 	if negative {
 		z.Neg(z)
@@ -334,6 +351,8 @@ func (r *Reader) Time() (t time.Time, err error) {
 		return t, partOf(err, at)
 	case !p.Valid():
 		return t, fault.New(fault.ErrSyntax, at, "the time has %d nanoseconds and a zone offset of %d seconds", p.Fraction>>1, p.Offset)
+	case p.Zoned() && p.Offset == 0 && r.RequiresCanonical():
+		return t, NotCanonical(at, "a time that is not in its canonical form")
 	}
 	t = p.Join()
 	return t, r.ChargeZone(t, at)

@@ -1,6 +1,7 @@
 package compactwalk
 
 import (
+	"bytes"
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
@@ -41,7 +42,20 @@ func decodeMap(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	if compacttoken.Blank(n.Key) && compacttoken.Blank(n.Elem) {
 		length = min(length, 2) // all entries are alike, and the second shows that
 	}
-	return readItems(r, length, at, func(int) error { return f.Entry(r) })
+	var last []byte
+	return readItems(r, length, at, func(int) error {
+		start := r.Pos
+		if err := f.Entry(r); err != nil || !r.RequiresCanonical() {
+			return err
+		}
+		// No key is the start of another, so whole entries compare by key and then by value.
+		entry := r.Buf[start:r.Pos]
+		if bytes.Compare(last, entry) > 0 {
+			return compacttoken.NotCanonical(start, "a key that is out of order")
+		}
+		last = entry
+		return nil
+	})
 }
 
 // readItems calls item for each of the count items of the container at offset at.

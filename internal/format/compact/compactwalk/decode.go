@@ -246,8 +246,12 @@ func decodeLabel(r *compacttoken.Reader, u *plan.Variants) (*plan.Variant, error
 	if err != nil {
 		return nil, err
 	}
-	if variant := u.Named(string(name)); variant != nil {
-		return variant, nil
+	variant := u.Named(string(name))
+	switch {
+	case variant == nil:
+		return nil, walk.UnknownVariant(string(name), at)
+	case variant.Numbered != (lead == compactwire.NumberedVariant) && r.RequiresCanonical():
+		return nil, compacttoken.NotCanonical(at, "a variant's label of the wrong kind")
 	}
-	return nil, walk.UnknownVariant(string(name), at)
+	return variant, nil
 }

@@ -66,7 +66,7 @@ func Spec(c *config.Config) taggedtoken.Spec {
 		Time: appendTime, BigInt: taggedtoken.BigIntByMagnitude(appendHead), Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}
-	if c.Has(config.Symbols) {
+	if c.Has(config.Symbols) && !c.Has(config.RequireCanonical) {
 		s.Symbol = taggedtoken.SymbolsBy(appendSymbol)
 	}
 	return s

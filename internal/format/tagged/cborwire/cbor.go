@@ -57,6 +57,11 @@ func Spec(c *config.Config) taggedtoken.Spec {
 	}
 	if c.Has(config.Canonical) {
 		s.Open, s.Counted = false, true
+	}
+	switch {
+	case c.Has(config.DAG):
+		s.Float, s.Plain64 = appendDouble, math.MaxInt64
+	case c.Has(config.Canonical) && !c.Has(config.CTAP2):
 		// A float that uses the fraction bits which the next narrower one lacks stays as it is.
 		s.Float, s.Plain32, s.Plain64 = appendShortestFloat, 1<<13-1, 1<<29-1
 	}
