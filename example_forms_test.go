@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/json"
 )
 
@@ -18,4 +19,15 @@ func Example_timeForms() {
 	data, err := json.Marshal(Booking{day, []time.Time{day.AddDate(0, 0, 1)}, 90 * time.Minute})
 	fmt.Println(string(data), err)
 	// Output: {"made":1188345600,"nights":["2007-08-30"],"hold":"1h30m0s"} <nil>
+}
+
+func ExampleFieldNames() {
+	type Session struct {
+		UserID   int
+		PeerIPv6 string
+		Token    string `json:"jwt"`
+	}
+	data, err := godwit.Marshal(json.Format, Session{7, "::1", "t"}, godwit.FieldNames(godwit.SnakeCase))
+	fmt.Println(string(data), err)
+	// Output: {"user_id":7,"peer_ipv6":"::1","jwt":"t"} <nil>
 }

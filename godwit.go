@@ -26,6 +26,8 @@
 //	required   fail to decode if the key is absent
 //	inline     flatten a struct's fields, as embedding does
 //	unknown    keep unknown keys in this map, and write them back
+//	time:FORM  in a "godwit" tag, the form of times: unix, unixmilli, unixmicro, unixnano,
+//	           rfc3339, date or a layout in single quotes; or of durations: text
 //
 // A field named _ carries toarray, omitempty, omitzero or keyasint for its
 // whole struct.

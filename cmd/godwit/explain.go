@@ -15,7 +15,7 @@ import (
 
 var explainCommand = &command{
 	name:      "explain",
-	arguments: "-format F [-tags LIST] PACKAGE.Type",
+	arguments: "-format F [-names STYLE] [-tags LIST] PACKAGE.Type",
 	summary:   "show how a Go type is serialized",
 	help: `Explain shows a type as a format sees it: the key, options and hook of each
 field, the fields that are left out and why, and the engine's bytecode.
@@ -25,12 +25,14 @@ Type is looked for in the current folder. A generic type needs its arguments, as
 in './shop.Page[Order]'.
 
 Run it inside a module that requires Godwit. It builds the package with a helper
-added, which runs the initialization of the package's imports. No option is
-applied; for those, call Explain on a godwit.Codec.
+added, which runs the initialization of the package's imports. No option but
+-names is applied; for the others, call Explain on a godwit.Codec.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		format := flags.String("format", "", "the `format`: json, cbor, msgpack, binc, simple, compact or kv")
 		tags := flags.String("tags", "", "build tags, as a comma-separated `list`")
+		var names godwit.NameStyle
+		namesFlag(flags, &names)
 		return func(c *console, args []string) error {
 			if *format == "" || len(args) != 1 {
 				return usagef("want -format and one type")
@@ -39,7 +41,7 @@ applied; for those, call Explain on a godwit.Codec.
 			if err != nil {
 				return err
 			}
-			text, err := explainType(f, args[0], *tags)
+			text, err := explainType(f, names, args[0], *tags)
 			if err == nil {
 				_, err = c.stdout.Write(text)
 			}
@@ -68,7 +70,7 @@ func parseTypeName(text string) (typeName, error) {
 	return t, nil
 }
 
-func explainType(f godwit.Format, text, tags string) ([]byte, error) {
+func explainType(f godwit.Format, names godwit.NameStyle, text, tags string) ([]byte, error) {
 	t, err := parseTypeName(text)
 	if err != nil {
 		return nil, err
@@ -77,7 +79,7 @@ func explainType(f godwit.Format, text, tags string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := owner.Run(explainHelper(f, t.name+t.arguments))
+	result, err := owner.Run(explainHelper(f, names, t.name+t.arguments))
 	if err == nil || build.IsLocalImport(t.pattern) || !token.IsExported(t.name) {
 		return result, err
 	}
@@ -90,18 +92,22 @@ func explainType(f godwit.Format, text, tags string) ([]byte, error) {
 	if here.ImportPath == owner.ImportPath {
 		return nil, err
 	}
-	program := explainHelper(f, "godwitHelperOwner."+t.name+t.arguments)
+	program := explainHelper(f, names, "godwitHelperOwner."+t.name+t.arguments)
 	program.Imports["godwitHelperOwner"] = owner.ImportPath
 	return here.Run(program)
 }
 
-func explainHelper(f godwit.Format, typeExpression string) helper.Helper {
+func explainHelper(f godwit.Format, names godwit.NameStyle, typeExpression string) helper.Helper {
+	call := fmt.Sprintf("godwitHelperDriver.Explain[%s](godwitHelperFormat.Format)", typeExpression)
+	if names != 0 {
+		call = fmt.Sprintf("godwitHelperDriver.ExplainNamed[%s](godwitHelperFormat.Format, %d)", typeExpression, names)
+	}
 	module := reflect.TypeFor[godwit.Format]().PkgPath()
 	return helper.Helper{
 		Imports: map[string]string{
 			"godwitHelperDriver": path.Join(module, "genrt/driver"),
 			"godwitHelperFormat": path.Join(module, f.String()),
 		},
-		Call: fmt.Sprintf("godwitHelperDriver.Explain[%s](godwitHelperFormat.Format)", typeExpression),
+		Call: call,
 	}
 }

@@ -36,6 +36,7 @@ It also takes the command line of go-codec's codecgen.
 		flags.Var(&o.onlyJSON, "j", "true: JSON only; false: every format but JSON")
 		flags.Var(&o.toArray, "ta", "true: the program writes every struct as an array")
 		flags.Var(&o.omitEmpty, "oe", "true: the program gives every field omitempty")
+		namesFlag(flags, &o.names)
 		flags.BoolVar(&o.keep, "x", false, "keep the helper's temporary files")
 		flags.StringVar(&o.codecPath, "c", "", "the import `path` of package codec; it implies -compat")
 		flags.Bool("nx", false, "no effect: a check for extensions costs nothing")

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/godwit-codec/godwit"
 	_ "github.com/godwit-codec/godwit/genrt/driver" // so that a vendored Godwit has it
 	"github.com/godwit-codec/godwit/internal/gen/builds"
 	"github.com/godwit-codec/godwit/internal/gen/helper"
@@ -29,6 +30,7 @@ type genOptions struct {
 	buildTags, runTags           string
 	tagKeys, suffix, codecPath   string
 	onlyJSON, toArray, omitEmpty choice
+	names                        godwit.NameStyle
 	check, verbose, compat, keep bool
 }
 
@@ -158,6 +160,11 @@ func (g *generation) chooseFormats() error {
 	imports := func(path string) bool { return slices.Contains(g.source.Imported, path) }
 	usesCodec := imports(modulePath+"/codec") || imports("github.com/ugorji/go/codec")
 	g.request.Compat = g.compat || g.codecPath != "" || usesCodec && len(g.files) > 0 && g.formats == ""
+
+	g.request.FieldNames = uint8(g.names)
+	if g.request.Compat && g.names != 0 {
+		return usagef("-names is not for package codec, whose handles have no such option")
+	}
 
 	known, formats := job.Formats, list(g.formats)
 	if g.request.Compat {

@@ -177,6 +177,8 @@ func TestGenRefusesBadCommandLines(t *testing.T) {
 	}{
 		{"-formats yaml", `unknown format "yaml"`, exitUsage},
 		{"-compat -formats kv", `unknown format "kv"`, exitUsage},
+		{"-names pascal", "want snake, camel or kebab", exitUsage},
+		{"-compat -names snake", "-names is not for package codec", exitUsage},
 		{"-r (", "-r: error parsing regexp", exitUsage},
 		{"shop.go tool/main.go", "not all in one folder", exitUsage},
 		{"-o out.go shop_test.go", "must end in _test.go", exitUsage},
@@ -216,4 +218,15 @@ func TestGeneratedCodeFollowsATimeFormThatChanges(t *testing.T) {
 	if got := runGo(t, "run", "."); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestGenAndExplainTakeAStyleOfNames(t *testing.T) {
+	enterModule(t, "shop", "example.com/shop")
+	t.Chdir("forms")
+	edit(t, "main.go", "var options []godwit.Option", "var options = []godwit.Option{godwit.FieldNames(godwit.KebabCase)}")
+	mustGenerate(t, "-names", "KebabCase")
+	wantAll(t, runGo(t, "run", "."), `{"user-id":7,"at":`)
+	var out strings.Builder
+	run(&console{nil, &out, &out}, strings.Fields("explain -format cbor -names snake visit"))
+	wantAll(t, out.String(), `"user_id"`, "slice of time:'2006-01-02' as string")
 }

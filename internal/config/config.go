@@ -65,6 +65,10 @@ type Config struct {
 	Sorting, Uniqueness, Recycling Feature
 	// Vetting comes with RequireCanonical, and with CBOR's flags that refuse input.
 	Vetting Feature
+	// Naming, if set, names the fields that their tags do not.
+	Naming Feature
+	// Formers are the earlier types whose data compact reads, the last one first.
+	Formers Chain
 
 	JSON JSON
 	KV   KV

@@ -54,6 +54,9 @@ func profiles(name string, r *job.Request) (encoding, decoding *core.Profile, er
 	if r.OmitEmpty {
 		opts = append(opts, config.Set(config.OmitEmpty))
 	}
+	if r.FieldNames != 0 {
+		opts = append(opts, config.Option(godwit.FieldNames(godwit.NameStyle(r.FieldNames))))
+	}
 	for _, f := range gocodec.Formats {
 		if r.Compat && f.String() == name {
 			o := gocodec.Options{Library: gocodec.NewLibrary[codec.Raw, codec.RawExt, codec.Selfer](), Format: f}

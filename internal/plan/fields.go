@@ -19,7 +19,11 @@ func (b *Builder) structOf(n *Node) {
 	s := fieldSearch{Builder: b, node: n, whole: b.structTag(n.Type)}
 	l := n.Layout
 	l.AsArray = s.whole.Has("toarray") || b.Config.Has(config.StructAsArray)
-	for _, c := range s.dominant(s.candidates()) {
+	found := s.candidates()
+	if naming, ok := b.Config.Naming.(renamer); ok {
+		naming.rename(&s, found)
+	}
+	for _, c := range s.dominant(found) {
 		s.add(c)
 	}
 	if l.CatchAll != nil && l.AsArray {

@@ -18,6 +18,7 @@ type Request struct {
 	// The options that the program will run with.
 	TagKeys                  []string
 	StructAsArray, OmitEmpty bool
+	FieldNames               uint8 `json:",omitempty"` // a godwit.NameStyle, or 0
 
 	BuildTags string // a constraint for the output
 	Suffix    string // for identifiers
