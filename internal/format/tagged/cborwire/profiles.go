@@ -30,7 +30,7 @@ func appendDouble(b []byte, f float64, _ int) []byte {
 }
 
 // WidenFloats keeps the floats of 32 bits from the fast paths under DAG-CBOR, since
-// those have room for no more than that width. n need only have its Type.
+// those would write them in that width. n need only have its Type.
 func WidenFloats(b *plan.Builder, n *plan.Node) {
 	if b.Decoding || !b.Config.Has(config.DAG) {
 		return
