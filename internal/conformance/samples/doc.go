@@ -13,4 +13,7 @@
 //   - ctx, r, w, conn, data and err are declared, unless the page declares them.
 //   - A line such as <!-- go: var order Order --> adds a hidden declaration, and
 //     <!-- go: skip --> exempts the next sample.
+//
+// The samples of docs/recipes.md are also run. Each must be a part, word for word, of
+// package recipes or of bench/frameworks, whose tests do that.
 package samples
