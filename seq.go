@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -76,11 +77,16 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 			return d.ReadNil()
 		}
 	}
-	headed := d.p.Headers != nil
+	headed, node := d.p.Headers != nil, d.p.Decoding.Node(reflect.TypeFor[T]())
 	_, err := d.begin(KindArray, func(r token.Reader) (int, error) {
 		if headed {
-			if err := d.p.Headers.Of(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); err != nil {
+			switch former, err := d.p.Headers.Of(d.p.Decoding.Node(reflect.TypeFor[[]T]())).Expect(r); {
+			case err != nil:
 				return 0, err
+			case former != nil && former.Kind == plan.Convert:
+				return 0, fault.Unsupported("the data is upgraded as a whole, so cannot be read by its elements")
+			case former != nil:
+				node = former.Elem
 			}
 		}
 		return r.BeginArray()
@@ -90,7 +96,7 @@ func decodeElements[T any](d *Decoder, yield func(T, error) bool) error {
 	}
 	var zero T
 	element := new(T)
-	program := core.DecoderOf(d.p.Decoding.Node(reflect.TypeFor[T]()))
+	program := core.DecoderOf(node)
 	readHeaded := func() error {
 		d.in.Headed = true
 		err := program.Run(d.r, core.RefOf(element))

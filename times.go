@@ -42,10 +42,19 @@ func TimeAs(form TimeForm) Option {
 			TimeUnixMicro: plan.FormUnixMicro,
 			TimeUnixNano:  plan.FormUnixNano,
 		} {
-			e := plan.TimeExtension(name)
-			e.Walker = walk.Extensions{}
-			timeOptions.byForm[form] = Option(e.Override().Option())
+			timeOptions.byForm[form] = timeOption(name)
 		}
 	})
 	return timeOptions.byForm[form]
+}
+
+func timeOption(form string) Option {
+	rules := map[bool]plan.Rule{}
+	for _, exact := range [...]bool{false, true} {
+		e := plan.TimeExtension(form, exact)
+		e.Walker = walk.Extensions{}
+		rules[exact] = e.Override().Rule
+	}
+	o := &plan.Override{Rule: func(b *plan.Builder, n *plan.Node) bool { return rules[b.Rules.Accept.Exact](b, n) }}
+	return Option(o.Option())
 }

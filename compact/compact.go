@@ -26,7 +26,8 @@ var Format = format.New(compactengine.NewDriver())
 // Fingerprint leads each value with eight bytes that stand for its type, so
 // that data from a changed type fails with [godwit.ErrType] and is not misread.
 // Both sides must use the option. The names, order and types of fields count;
-// the names of structs and of their packages do not.
+// the names of structs and of their packages do not. [Formerly] reads data from
+// before a change.
 func Fingerprint() godwit.Option { return godwit.Option(config.Set(config.Fingerprint)) }
 
 // An Encoder writes values to a stream.

@@ -56,3 +56,18 @@ func ExampleMakeSerializer() {
 	// {1 2}
 	// {-3 4}
 }
+
+func ExampleFormerly() {
+	type BoxV1 struct{ Side int }
+	type Box struct{ Width, Height int }
+	stored, _ := godwit.Marshal(compact.Format, []BoxV1{{2}, {3}}, compact.Fingerprint())
+
+	c := godwit.MustFor[[]Box](compact.Format, compact.Fingerprint(), compact.Formerly(func(old *BoxV1, b *Box) error {
+		b.Width, b.Height = old.Side, old.Side
+		return nil
+	}))
+	var boxes []Box
+	err := c.Unmarshal(stored, &boxes)
+	fmt.Println(boxes, err)
+	// Output: [{2 2} {3 3}] <nil>
+}

@@ -105,6 +105,27 @@ func TestBadValuesOfAForm(t *testing.T) {
 	})
 }
 
+func TestExactKindsHoldsAFormToItself(t *testing.T) {
+	const loose = `{"At":"2030-03-17T7:46:40,5Z"}`
+	keyed.each(t, func(t *testing.T, s subject) {
+		for _, c := range []struct {
+			subject
+			like any
+		}{{s, inForm("rfc3339", moment)}, {s.with(godwit.TimeAs(godwit.TimeRFC3339)), withTag("godwit", "", moment)}} {
+			strict := c.with(godwit.Strict())
+			must(t, c.unmarshal(s.document(t, loose), zeroLike(c.like)), strict.unmarshal(c.encoded(t, c.like), zeroLike(c.like)))
+			err := strict.unmarshal(s.document(t, loose), zeroLike(c.like))
+			failure{errors.Unwrap(err), "At", "grammar of RFC 3339"}.check(t, err)
+		}
+	})
+	strict := options{godwit.Strict()}
+	check(t, []behaviour{
+		{name: "its own output", options: strict, value: lease()},
+		{name: "the format's own time", in: tagged, options: strict, doc: `{"start":"t:1"}`, into: to[tt.Lease](), fails: failure{godwit.ErrType, "start", ""}},
+		{name: "nil", options: strict, doc: `{"start":null}`, into: to[tt.Lease](), fails: failure{godwit.ErrType, "start", ""}},
+	})
+}
+
 type (
 	endless []endless
 	looped  struct {

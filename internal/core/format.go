@@ -123,7 +123,13 @@ func (f Format) ProfileOf(c *config.Config) (*Profile, error) {
 	if *c == plain {
 		return f.Plain(), nil
 	}
-	return f.f.caches().byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) }), nil
+	p := f.f.caches().byConfig.Get(*c, func() *Profile { return NewProfile(f.f.driver, *c) })
+	if formers, ok := c.Formers.(Formers); ok {
+		if err := formers.Check(p); err != nil {
+			return nil, fault.Finish(fault.Usage("%v", err), f.Name())
+		}
+	}
+	return p, nil
 }
 
 // A Cache keeps profiles, and is read without a lock.

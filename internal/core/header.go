@@ -11,8 +11,15 @@ import (
 type Header interface {
 	Append(dst []byte) []byte
 	Write(w token.Writer) error
-	// Expect consumes a header, which must be this one.
-	Expect(r token.Reader) error
+	// Expect consumes a header. The result is nil if that is this one. For the header
+	// of an earlier type it is the node that reads such data into the present type.
+	Expect(r token.Reader) (former *plan.Node, err error)
+}
+
+// Formers are the config.Chain of the earlier types that a Header knows of.
+type Formers interface {
+	// Check returns an error if they cannot be used in p.
+	Check(p *Profile) error
 }
 
 // Headers find the Header of each node, and make programs write and expect it.
@@ -57,11 +64,16 @@ func (h HeadersBy) leadDecoder(d *Decoder) {
 		if in.Headed {
 			return run(r, v)
 		}
-		if err := header.Expect(r); err != nil {
+		former, err := header.Expect(r)
+		if err != nil {
 			return fault.For(err, d.Node.Type)
 		}
 		in.Headed = true
-		err := run(r, v)
+		if former == nil {
+			err = run(r, v)
+		} else {
+			err = DecoderOf(former).Run(r, v)
+		}
 		in.Headed = false
 		return err
 	}

@@ -1,12 +1,12 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/rfc3339"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -40,15 +40,17 @@ type timeForm struct {
 	name      string
 	perSecond int64 // of a Unix form
 	layout    string
+	exact     bool // text in RFC 3339 must follow its grammar
 }
 
 // TimeExtension returns the extension that writes a time.Time in the given form, or nil
 // if there is no such form. That of durations has no Type, which would link its methods.
-func TimeExtension(name string) *Extension {
+// exact is as for [Node].
+func TimeExtension(name string, exact bool) *Extension {
 	if name == formDate {
 		name = layoutPrefix + time.DateOnly + "'"
 	}
-	f := &timeForm{name: name}
+	f := &timeForm{name: name, exact: exact}
 	e := &Extension{Type: reflect.TypeFor[time.Time](), Wire: reflect.TypeFor[string](), Walker: f}
 	switch name {
 	case FormUnix:
@@ -115,6 +117,8 @@ func (f *timeForm) timeOf(count int64) (time.Time, bool) {
 	return time.Unix(count/f.perSecond, count%f.perSecond*(1e9/f.perSecond)).UTC(), count/f.perSecond <= token.MaxUnix
 }
 
+var errLooseTime = errors.New("the text is no time by the grammar of RFC 3339")
+
 func (f *timeForm) fromWire(v, wire any) (err error) {
 	var t time.Time
 	var ok bool
@@ -132,6 +136,8 @@ func (f *timeForm) fromWire(v, wire any) (err error) {
 		return err
 	case f.layout != "":
 		t, err = time.Parse(f.layout, *text)
+	case f.exact && !rfc3339.Conforms([]byte(*text)):
+		return errLooseTime
 	default:
 		t, ok = rfc3339.Read([]byte(*text))
 		if !ok {
@@ -162,7 +168,7 @@ func (f *timeForm) Decode(r token.Reader, n *Node, v reflect.Value) error {
 	}
 	self, in, at := v.Addr().Interface(), r.In(), r.Offset()
 	t, isTime := self.(*time.Time)
-	if isTime && (kind == token.KindTime && !in.Config.Has(config.ExactKinds) || kind == token.KindTag && n.TimeByTag) {
+	if isTime && (kind == token.KindTime && !f.exact || kind == token.KindTag && n.TimeByTag) {
 		own, err := r.Time()
 		if err == nil {
 			*t = own
@@ -188,7 +194,7 @@ const formDepth = 16
 // inForm returns a node of t, which belongs to the caller alone, whose times or durations
 // are written in the given form. depth counts the containers around it.
 func (b *Builder) inForm(t reflect.Type, form string, depth int) *Node {
-	n, e := b.Blank(t), TimeExtension(form)
+	n, e := b.Blank(t), TimeExtension(form, b.Rules.Accept.Exact)
 	switch kind := t.Kind(); {
 	case e == nil:
 		n.Refuse(form + " is no form; after time: come unix, unixmilli, unixmicro, unixnano, rfc3339, date, text or a layout such as '2006-01-02 15:04'")

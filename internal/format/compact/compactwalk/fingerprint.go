@@ -18,27 +18,35 @@ import (
 )
 
 // A fingerprint is the core.Header of a type: the hash of the text that
-// docs/compact.md specifies for it. It is found on first use, since most nodes lie
-// inside another and never need theirs.
-type fingerprint func() uint64
+// docs/compact.md specifies for it.
+type fingerprint struct {
+	node *plan.Node
+	// known is 0 until first use, since most nodes lie inside another and never need theirs.
+	known atomic.Uint64
+}
 
-func fingerprintOf(n *plan.Node) core.Header {
-	var known atomic.Uint64 // 0 until it has been found
-	return fingerprint(func() uint64 {
-		if known.Load() == 0 {
-			h := fnv.New64a()
-			h.Write([]byte(Shape(n)))
-			known.Store(h.Sum64())
-		}
-		return known.Load()
-	})
+func fingerprintOf(n *plan.Node) core.Header { return &fingerprint{node: n} }
+
+func (f *fingerprint) sum() uint64 {
+	if f.known.Load() == 0 {
+		f.known.Store(sumOf(Shape(f.node)))
+	}
+	return f.known.Load()
+}
+
+func sumOf(shape string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(shape))
+	return h.Sum64()
 }
 
 // Append implements core.Header.
-func (f fingerprint) Append(dst []byte) []byte { return binary.LittleEndian.AppendUint64(dst, f()) }
+func (f *fingerprint) Append(dst []byte) []byte {
+	return binary.LittleEndian.AppendUint64(dst, f.sum())
+}
 
 // Write implements core.Header.
-func (f fingerprint) Write(tw token.Writer) error {
+func (f *fingerprint) Write(tw token.Writer) error {
 	w := tw.(*compacttoken.Writer)
 	if !w.Appends() {
 		return w.Content(f.Append(nil))
@@ -48,28 +56,39 @@ func (f fingerprint) Write(tw token.Writer) error {
 }
 
 // Expect implements core.Header.
-func (f fingerprint) Expect(r token.Reader) (err error) {
+func (f *fingerprint) Expect(r token.Reader) (former *plan.Node, err error) {
 	var found [8]byte
-	if in := r.In(); len(in.Buf)-in.Pos >= len(found) && binary.LittleEndian.Uint64(in.Buf[in.Pos:]) == f() {
+	if in := r.In(); len(in.Buf)-in.Pos >= len(found) && binary.LittleEndian.Uint64(in.Buf[in.Pos:]) == f.sum() {
 		in.Pos += len(found)
-		return nil
+		return nil, nil
 	}
 	at := r.Offset()
 	for i := range found {
 		found[i], err = r.(*compacttoken.Reader).Uint8()
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if want := [8]byte(f.Append(nil)); found != want {
-		return fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %s, want %s", hex.EncodeToString(found[:]), hex.EncodeToString(want[:]))
+	sum := binary.LittleEndian.Uint64(found[:])
+	if sum == f.sum() {
+		return nil, nil
 	}
-	return nil
+	if past, ok := f.node.Planner.Config.Formers.(formerReader); ok {
+		former, err = past.readerOf(f.node, sum)
+	}
+	if former == nil && err == nil {
+		err = fault.New(fault.ErrType, at, "the data is not of this type: its fingerprint is %s, want %s (see compact.Formerly)",
+			hex.EncodeToString(binary.LittleEndian.AppendUint64(nil, sum)), hex.EncodeToString(f.Append(nil)))
+	}
+	return former, err
 }
 
 // Shape spells out all that decides how the bytes of n are read.
-func Shape(n *plan.Node) string {
-	s := shape{numbers: map[*plan.Node]int{}}
+func Shape(n *plan.Node) string { return shapeWith(n, nil) }
+
+// shapeWith is [Shape] with each node replaced by what stored gives for it, if that is set.
+func shapeWith(n *plan.Node, stored func(*plan.Node) *plan.Node) string {
+	s := shape{numbers: map[*plan.Node]int{}, stored: stored}
 	s.add(n)
 	return s.String()
 }
@@ -78,11 +97,15 @@ type shape struct {
 	strings.Builder
 	numbers map[*plan.Node]int // of the structs and unions so far
 	open    []*plan.Node       // the other nodes since the innermost of those
+	stored  func(*plan.Node) *plan.Node
 }
 
 // add spells a struct or a union once, and then refers to it by number. A cycle
 // without either, as in "type T []T", refers to its start by distance.
 func (s *shape) add(n *plan.Node) {
+	if s.stored != nil {
+		n = s.stored(n)
+	}
 	open := s.open
 	if number, known := s.numbers[n]; known {
 		s.WriteString("#" + strconv.Itoa(number))

@@ -6,6 +6,7 @@ package compactwalk
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -43,6 +44,8 @@ type shared struct {
 	calling func() *core.Profile
 	// inForms has that profile's nodes for those that a tag gave a form, which no type leads to.
 	inForms sync.Map
+	// past is the profile's *past, once it has been asked for.
+	past atomic.Value
 }
 
 func newShared(p *core.Profile) core.Tokens {
