@@ -134,6 +134,11 @@ func (s *scan) link(at, content int) (int, error) {
 // item looks over an item that only the format's own code can read.
 func (s *scan) item(at int) (int, error) {
 	r := s.r
+	if s.sorts != 0 && s.QuickTime != nil && len(r.Buf)-at >= taggedtoken.QuickTimeSize {
+		if t, size := s.QuickTime(r.Buf[at:]); size > 0 && s.writesTime(t, r.Buf[at:at+size]) {
+			return at + size, nil
+		}
+	}
 	r.Skipping = s.sorts == 0
 	it, err := s.read(at)
 	r.Skipping = false

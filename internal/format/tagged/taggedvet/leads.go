@@ -63,7 +63,7 @@ func (v *vetter) fillLeads() {
 		if _, option := cborwire.Objection(v.flags, byte(b)); v.isCBOR && option != 0 {
 			l.op = opRefuse
 		}
-		v.sizes[b] = l.size()
+		v.sizes[b], v.leadsKey[b] = l.size(), v.flags&config.DAG == 0 || described.Form == taggedtoken.FormString
 	}
 }
 

@@ -2,7 +2,8 @@ package taggedvet
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/binary"
+	"math"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -43,11 +44,11 @@ func (s *scan) need(from int, n uint64, at int) error {
 	return s.r.Need(n, at)
 }
 
-// plainSize returns the size of the value at offset at if that is all at hand and its
-// lead byte shows it to be allowed, and otherwise 0.
-func (s *scan) plainSize(at int) int {
-	if buf := s.r.Buf; at < len(buf) {
-		if size := int(s.sizes[buf[at]]); size <= len(buf)-at {
+// plainSize returns the size of the value at offset at of buf if that is all there and
+// its lead byte shows it to be allowed, and otherwise 0.
+func (v *vetter) plainSize(buf []byte, at int) int {
+	if uint(at) < uint(len(buf)) {
+		if size := int(v.sizes[buf[at]]); size <= len(buf)-at {
 			return size
 		}
 	}
@@ -128,7 +129,7 @@ func (s *scan) atBreak(at int) (bool, error) {
 
 func (s *scan) elements(at int, count uint64, open bool, depth int) (_ int, err error) {
 	for i := uint64(0); open || i < count; i++ {
-		if size := s.plainSize(at); size > 0 {
+		if size := s.plainSize(s.r.Buf, at); size > 0 {
 			at += size
 			continue
 		}
@@ -150,53 +151,73 @@ type entry struct{ key, value, end int }
 
 func (s *scan) entries(at int, count uint64, open bool, depth int) (_ int, err error) {
 	var last entry
+	var lastStart uint64
+	v := s.vetter
 	for i := uint64(0); open || i < count; i++ {
-		if open {
-			if ended, err := s.atBreak(at); ended || err != nil {
-				return at + 1, err
+		buf := s.r.Buf
+		size := v.plainSize(buf, at)
+		// Most keys are short strings, whose first word shows that they follow the last.
+		start, e, ties := startOf(buf, at, size), entry{key: at, value: at + size}, false
+		if size == 0 || !v.leadsKey[buf[at]] || start <= lastStart && v.sorts != 0 {
+			if open {
+				if ended, err := s.atBreak(at); ended || err != nil {
+					return at + 1, err
+				}
 			}
-		}
-		e := entry{key: at, value: at + s.plainSize(at)}
-		if e.value == at {
-			e.value, err = s.value(at, depth)
+			e.value, ties, err = s.key(at, last, depth)
 			if err != nil {
 				return 0, err
 			}
+			buf = s.r.Buf
 		}
-		if s.flags&config.DAG != 0 && s.Leads[s.r.Buf[at]].Form != taggedtoken.FormString {
-			return 0, s.under(at, s.refuse(at, "a key that is no string", config.DAG))
-		}
-		order := -1
-		if s.sorts != 0 && i > 0 {
-			order = s.compare(s.r.Buf[last.key:last.value], s.r.Buf[e.key:e.value])
-		}
-		if order > 0 {
-			return 0, s.under(at, s.refuse(at, "a key that is out of order", s.sorts))
-		}
-		e.end = e.value + s.plainSize(e.value)
+		e.end = e.value + v.plainSize(buf, e.value)
 		if e.end == e.value {
 			e.end, err = s.value(e.value, depth)
 		}
-		if err == nil && order == 0 {
+		if ties && err == nil {
 			err = s.tie(last, e)
 		}
 		if err != nil {
 			return 0, s.under(at, err)
 		}
-		last, at = e, e.end
+		if start == 0 {
+			start = math.MaxUint64 // it is not known, so the next key must be compared in full
+		}
+		last, lastStart, at = e, start, e.end
 	}
 	return at, nil
 }
 
-// compare orders two encoded keys.
-func (s *scan) compare(a, b []byte) int {
-	switch {
-	case s.flags&config.CTAP2 != 0:
-		return walk.CompareByMajorType(a, b)
-	case a[0] != b[0]:
-		return cmp.Compare(a[0], b[0])
+// startOf returns the first 8 of the size bytes at offset at as a number that sorts as they
+// do, or 0 if size is 0 or buf has no whole word there.
+func startOf(buf []byte, at, size int) uint64 {
+	if len(buf)-at < 8 {
+		return 0
 	}
-	return bytes.Compare(a, b)
+	return binary.BigEndian.Uint64(buf[at:]) &^ (math.MaxUint64 >> (8 * uint(size)))
+}
+
+// key looks over the key that follows the entry last, which is zero for a map's first.
+// ties says that the two keys are written alike.
+func (s *scan) key(at int, last entry, depth int) (end int, ties bool, err error) {
+	end, err = s.value(at, depth)
+	switch {
+	case err != nil:
+		return 0, false, err
+	case !s.leadsKey[s.r.Buf[at]]:
+		return 0, false, s.under(at, s.refuse(at, "a key that is no string", config.DAG))
+	case s.sorts == 0 || last == entry{}:
+		return end, false, nil
+	}
+	compare := bytes.Compare
+	if s.flags&config.CTAP2 != 0 {
+		compare = walk.CompareByMajorType
+	}
+	order := compare(s.r.Buf[last.key:last.value], s.r.Buf[at:end])
+	if order > 0 {
+		return 0, false, s.under(at, s.refuse(at, "a key that is out of order", s.sorts))
+	}
+	return end, order == 0, nil
 }
 
 // tie looks at two entries whose keys are written alike. A Go map can have such keys

@@ -33,6 +33,8 @@ type vetter struct {
 	leads [256]lead
 	// sizes holds the size of the values that their lead byte shows to be allowed, and 0 for others.
 	sizes [256]uint8
+	// leadsKey says which lead bytes a key may have.
+	leadsKey [256]bool
 }
 
 // New returns the Vetter of p, or nil if its format is not tagged or has no use for its options.
