@@ -42,4 +42,7 @@ var (
 	// ErrUsage means that a call broke the API's rules, as a nil target, a bad
 	// option or tokens out of order do.
 	ErrUsage = fault.ErrUsage
+	// ErrNotFound means that the input has no value at the path that [Get] was given.
+	// The Error's Path is the part of that path that was found.
+	ErrNotFound = fault.ErrNotFound
 )

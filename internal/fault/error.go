@@ -26,6 +26,7 @@ var (
 	ErrMissingField = errors.New("missing field")
 	ErrDuplicateKey = errors.New("duplicate key")
 	ErrUsage        = errors.New("invalid use")
+	ErrNotFound     = errors.New("not found")
 )
 
 // NoOffset is the offset of an error that no input caused.

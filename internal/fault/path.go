@@ -74,7 +74,7 @@ func pathOf(steps []Step) (path string) {
 		switch step := steps[i]; {
 		case step.Indexed:
 			path += "[" + step.Name + "]"
-		case step.Name == "" || strings.ContainsFunc(step.Name, needsQuotes):
+		case step.Name == "" || strings.ContainsFunc(step.Name, NeedsQuotes):
 			path += "[" + strconv.Quote(step.Name) + "]"
 		case path != "":
 			path += "." + step.Name
@@ -85,6 +85,7 @@ func pathOf(steps []Step) (path string) {
 	return path
 }
 
-func needsQuotes(r rune) bool {
+// NeedsQuotes reports whether a path has quotes around a key that holds r.
+func NeedsQuotes(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' && r != '$' && r != '@'
 }

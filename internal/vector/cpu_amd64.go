@@ -25,3 +25,18 @@ func detectAVX2() bool {
 	_, ebx, _, _ := cpuid(7, 0)
 	return ebx&avx2 != 0
 }
+
+// CountsBits reports whether the CPU has, beside what [Available] says, the instructions
+// with which kernels work on masks: POPCNT, PCLMULQDQ and those of BMI1 and BMI2.
+func CountsBits() bool {
+	const (
+		popcntAndCLMUL = 1<<23 | 1<<1 // leaf 1, ECX
+		bmi            = 1<<3 | 1<<8  // leaf 7, EBX
+	)
+	if !Available {
+		return false
+	}
+	_, _, ecx, _ := cpuid(1, 0)
+	_, ebx, _, _ := cpuid(7, 0)
+	return ecx&popcntAndCLMUL == popcntAndCLMUL && ebx&bmi == bmi
+}

@@ -83,3 +83,18 @@ func TestBase64StaysInsideThePage(t *testing.T) {
 		checkDecodeBytes(t, data, text)
 	}
 }
+
+func TestSeekingStaysInsideThePage(t *testing.T) {
+	in := guardedPage(t)
+	for _, filler := range []string{"1,", `"nam`, `"name`, `\`, `["\"`} {
+		for length := 1; length < 200; length++ {
+			for _, data := range [][]byte{in[:length], in[len(in)-length:]} {
+				copy(data, strings.Repeat(filler, length))
+				for i := range length + 1 {
+					checkSeeking(t, data, i, 1000, "")
+					checkSeeking(t, data, i, 0, "names")
+				}
+			}
+		}
+	}
+}
