@@ -141,7 +141,7 @@ func (in *input) blame(err error) error {
 		return err
 	}
 	hint := ""
-	if isData && e.Offset == 0 && in.chosen != "" && !errors.Is(err, godwit.ErrUnsupported) {
+	if isData && e.Offset == 0 && in.chosen != "" && !errors.Is(err, godwit.ErrUnsupported) && !errors.Is(err, godwit.ErrNotFound) {
 		hint = "; the format was chosen by the " + in.chosen + ", and -from overrides that"
 	}
 	return fmt.Errorf("%s: %s%s", in.name, inspect.Printable(err.Error()), hint)

@@ -11,7 +11,7 @@ package main
 import "os"
 
 // commands are listed by "godwit -h" in this order.
-var commands = []*command{genCommand, convertCommand, inspectCommand, explainCommand}
+var commands = []*command{genCommand, convertCommand, getCommand, inspectCommand, explainCommand}
 
 func main() {
 	os.Exit(run(&console{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))

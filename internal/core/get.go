@@ -152,7 +152,7 @@ func (f *finder) follow(r token.Reader, steps []route.Step, from route.Progress)
 		case outcome == route.Absent:
 			err = walk.Missing(r, f.profile.Decoding, &steps[taken])
 		default:
-			err = walk.Seek(r, f.profile.Decoding, &steps[taken])
+			_, err = walk.Seek(r, f.profile.Decoding, &steps[taken])
 		}
 		if err != nil {
 			return taken, err

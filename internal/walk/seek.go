@@ -7,37 +7,64 @@ import (
 	"github.com/godwit-codec/godwit/internal/token/route"
 )
 
+// An Entered is a container that [Seek] has begun.
+type Entered struct {
+	Kind   token.Kind // KindInvalid if none has been begun
+	Length int        // as it states
+	Count  int        // of the items so far, with the one that was found
+}
+
 // Seek enters the next value, and consumes it up to the first item that step selects.
 // Tags around the value stand for their content.
-func Seek(r token.Reader, p *plan.Planner, step *route.Step) error {
+func Seek(r token.Reader, p *plan.Planner, step *route.Step) (c Entered, _ error) {
 	kind, err := peekContent(r)
 	if err != nil {
-		return err
+		return c, err
 	}
 	at, isMap := r.Offset(), kind == token.KindMap
 	if !isMap && (kind != token.KindArray || !step.IsIndex()) {
-		return route.Missing(step, kind, at, p.Traits.JSON)
+		return c, route.Missing(step, kind, at, p.Traits.JSON)
 	}
-	n, err := Begin(r, isMap)
+	c.Kind = kind
+	c.Length, err = Begin(r, isMap)
 	if err == nil {
 		err = r.In().Enter(at)
 	}
-	for i, found := 0, false; err == nil && !found; i++ {
+	for found := false; err == nil && !found; c.Count++ {
 		var more bool
-		more, err = Next(r, isMap, n, i)
+		more, err = Next(r, isMap, c.Length, c.Count)
 		switch {
 		case err != nil:
 		case !more:
 			err = route.Missing(step, kind, at, p.Traits.JSON)
 		case isMap:
 			found, err = seekEntry(r, p, step)
-		case int64(i) == step.Integer:
+		case int64(c.Count) == step.Integer:
 			found = true
+		default:
+			err = AtIndex(r.Skip(), c.Count)
+		}
+	}
+	return c, err
+}
+
+// Finish consumes the items of c after the one that was found, which has been consumed.
+func (c Entered) Finish(r token.Reader, p *plan.Planner) error {
+	var nothing route.Step
+	for i := c.Count; ; i++ {
+		more, err := Next(r, c.Kind == token.KindMap, c.Length, i)
+		switch {
+		case !more:
+			return err
+		case c.Kind == token.KindMap:
+			_, err = seekEntry(r, p, &nothing)
 		default:
 			err = AtIndex(r.Skip(), i)
 		}
+		if err != nil {
+			return err
+		}
 	}
-	return err
 }
 
 // Missing returns the error for a step that is known to select nothing in the next value.

@@ -14,6 +14,8 @@ import (
 //	.7      the key that is the string "7" or the integer 7
 //	["7"]   the key that is the string "7"
 //	[7]     element 7, or the key that is no string and prints as 7; in a text format, the key "7"
+//
+// The zero Step selects nothing.
 type Step struct {
 	Name    string
 	Integer int64 // what Name spells, if the Step IsInteger
@@ -50,7 +52,7 @@ func (s *Step) IsPlain() bool { return s.traits&plain != 0 }
 // SelectsText reports whether s selects the key that is the given string or bytes.
 // onlyText says that the format has no other keys.
 func (s *Step) SelectsText(key []byte, onlyText bool) bool {
-	return (onlyText || s.IsNamed()) && string(key) == s.Name
+	return (s.IsNamed() || onlyText && s.traits&bracketed != 0) && string(key) == s.Name
 }
 
 // SelectsInt reports whether s selects the key x.

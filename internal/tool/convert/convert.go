@@ -30,6 +30,8 @@ type Job struct {
 	Indent bool
 	// Lossy replaces what the target cannot hold, instead of refusing it.
 	Lossy bool
+	// Query, if set, picks the parts of the input that are converted.
+	Query *scan.Query
 }
 
 // A converter is a Job that is running.
@@ -70,7 +72,11 @@ func (j Job) Run(sink io.Writer, source io.Reader) error {
 	if j.From == json.Format && !j.Lossy {
 		flags = config.ValidateUTF8 // or bad bytes would become U+FFFD unseen
 	}
-	for s := scan.New(j.From, source, flags); ; {
+	s := scan.New(j.From, source, flags)
+	if j.Query != nil {
+		s.Select(j.Query)
+	}
+	for {
 		it, err := s.Next()
 		if err == io.EOF {
 			return nil

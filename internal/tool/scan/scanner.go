@@ -1,6 +1,6 @@
 // Package scan reads a stream in any self-describing format as a flat series
 // of items, in constant memory, and tells the formats apart. It serves the
-// commands convert and inspect.
+// commands convert, get and inspect.
 package scan
 
 import (
@@ -73,6 +73,8 @@ type Scanner struct {
 	in     *token.Input
 	kv     *kvtoken.Reader // r again, if the format is kv
 
+	search *search // nil if the items of whole values are read
+
 	item     Item
 	open     []level // the first is the stream itself
 	consumed int64   // where the last item ended
@@ -116,12 +118,7 @@ const releaseSize = 4 << 10
 // after the last value. No call may follow an error.
 func (s *Scanner) Next() (*Item, error) {
 	s.holding = s.holding && len(s.open) > 1
-	if !s.holding && s.in.Pos-s.in.Stream.Start >= releaseSize {
-		s.in.Release()
-		if !s.traits.Text {
-			_ = s.r.Buffer() // at this point it only forgets offsets, and cannot fail
-		}
-	}
+	s.release()
 	switch err := s.next(); {
 	case err == nil:
 		return &s.item, nil
@@ -133,6 +130,16 @@ func (s *Scanner) Next() (*Item, error) {
 		return nil, s.finish(err, 0, s.traits.Name) // a malformed line has no path
 	default:
 		return nil, s.finish(err, len(s.open), s.traits.Name)
+	}
+}
+
+// release lets go of the bytes that have been read, if they are many.
+func (s *Scanner) release() {
+	if !s.holding && s.in.Pos-s.in.Stream.Start >= releaseSize {
+		s.in.Release()
+		if !s.traits.Text {
+			_ = s.r.Buffer() // at this point it only forgets offsets, and cannot fail
+		}
 	}
 }
 
@@ -189,6 +196,8 @@ func (s *Scanner) advance(l *level) (more bool, err error) {
 		more, err = s.r.NextElement(l.length, l.count)
 	case l.kind == token.KindTag:
 		l.role, more = Content, l.count == 0
+	case s.search != nil:
+		more, err = true, s.search.next()
 	default:
 		more, err = true, s.r.Begin()
 		if err == nil && s.kv != nil {
@@ -264,6 +273,9 @@ func (s *Scanner) finish(err error, levels int, format string) *fault.Error {
 		case Value:
 			err = fault.At(err, fault.Step{Name: fault.Clip(l.key), Indexed: l.keyIsOdd})
 		}
+	}
+	if s.search != nil {
+		return s.search.finish(err, format)
 	}
 	e := fault.Finish(err, format)
 	s.in.Locate(e)

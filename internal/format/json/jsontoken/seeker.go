@@ -149,9 +149,9 @@ func endsItem(data []byte, i int) bool {
 	return i < len(data) && (data[i] == ',' || data[i]|0x20 == '}' || jsonwire.IsSpace(data[i]))
 }
 
-// SeemsCut reports whether the item of a container that has just been read is a number or
-// a literal that nothing ends, so that it may be the start of something else.
+// SeemsCut reports whether the item of a container that has just been read may be a number
+// or a literal that nothing ends, and so the start of something else.
 func (r *Reader) SeemsCut() bool {
-	last := r.Buf[r.Pos-1]
-	return last != '"' && last|0x20 != '}' && !endsItem(r.Buf, r.Pos)
+	isClosed := r.Pos > 0 && (r.Buf[r.Pos-1] == '"' || r.Buf[r.Pos-1]|0x20 == '}')
+	return !isClosed && !endsItem(r.Buf, r.Pos)
 }

@@ -233,6 +233,12 @@ colon:
 	goto value
 }
 
+// Settled returns how many bytes of its data a Scanner that has paused has done with.
+func (s *Scanner) Settled() int { return s.at }
+
+// Drop tells s that its data has lost its first n bytes, which were settled.
+func (s *Scanner) Drop(n int) { s.at, s.digits = s.at-n, s.digits-n }
+
 // pause notes where to go on, and passes a fault through.
 func (s *Scanner) pause(step step, resume, at int, fault Fault) (int, Fault) {
 	s.step, s.at = step, resume

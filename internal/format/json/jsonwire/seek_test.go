@@ -12,7 +12,7 @@ func seekByBytes(data []byte, i, commas int, name string) int {
 	for ; i < len(data); i++ {
 		c, wasHidden, closes := data[i], hidden, strings.IndexByte(`]}\|`, data[i]) >= 0
 		hidden = inString && c == '\\' && !wasHidden
-		switch rest := string(data[i+1:min(len(data), i+2+len(name))]); {
+		switch rest := string(data[i+1 : min(len(data), i+2+len(name))]); {
 		case c == '"' && !wasHidden:
 			start, _, hasEscape := strings.Cut(rest, `\`)
 			if !inString && depth == 0 && commas == 0 && (rest == name+`"` || hasEscape && len(start) < len(name) && strings.HasPrefix(name, start)) {
