@@ -211,7 +211,7 @@ func (e *Encoder) begin(kind Kind, n int, write func(token.Writer, int) error) e
 	if err != nil {
 		return e.fail(err)
 	}
-	if e.held.vetter != nil {
+	if e.held.exists {
 		e.beganHeld(kind, n)
 	}
 	e.open = append(e.open, level{kind: kind, length: n})
@@ -285,7 +285,7 @@ func (e *Encoder) before() (err error) {
 
 // after writes what follows a value, and passes on what is ready.
 func (e *Encoder) after() error {
-	if e.held.vetter != nil {
+	if e.held.exists {
 		if err := e.vetHeld(); err != nil {
 			return e.fail(err)
 		}

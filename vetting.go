@@ -2,6 +2,7 @@ package godwit
 
 import (
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/mem"
 )
 
 // This file shows tokens to the Vetter of an option such as RequireCanonical. Programs
@@ -28,15 +29,16 @@ func (d *Decoder) vetStart() error {
 
 // A heldValue is one that an Encoder keeps back until it is whole and has been looked over.
 type heldValue struct {
-	vetter core.OutputVetter // nil if no value is held
-	start  int               // in the buffer
-	levels int               // how many are open around it
+	_      mem.Incomparable
+	exists bool
+	start  int // in the buffer
+	levels int // how many are open around it
 }
 
 // hold keeps back the value that is about to start, if it must be looked over.
 func (e *Encoder) hold() {
-	if v, ok := e.p.Vetter.(core.OutputVetter); ok && !e.nested && e.held.vetter == nil {
-		e.held = heldValue{v, len(e.out.Buf), len(e.open)}
+	if _, ok := e.p.Vetter.(core.OutputVetter); ok && !e.nested && !e.held.exists {
+		e.held = heldValue{exists: true, start: len(e.out.Buf), levels: len(e.open)}
 		e.out.Headed = true
 		e.out.Holds++
 	}
@@ -64,5 +66,5 @@ func (e *Encoder) vetHeld() error {
 		}
 	}
 	e.letGo()
-	return held.vetter.VetOutput(e.out.Buf[held.start:])
+	return e.p.Vetter.(core.OutputVetter).VetOutput(e.out.Buf[held.start:])
 }

@@ -393,3 +393,16 @@ func TestDAGWidensTheFloatsOfEveryBackEnd(t *testing.T) {
 		failure{godwit.ErrUnsupported, "[7].F64", "infinity"}.check(t, err)
 	})
 }
+
+func TestWhatAFormerTypeWroteMustBeCanonicalToo(t *testing.T) {
+	formerly := compact.Formerly(func(old *int, now *tt.Box[int]) error {
+		now.V = *old
+		return nil
+	})
+	formats{compact.Format}.each(t, func(t *testing.T, s subject) {
+		data := s.with(compact.Fingerprint()).encoded(t, 1)
+		s = s.with(compact.Fingerprint(), formerly, godwit.RequireCanonical())
+		must(t, s.unmarshal(data, new(tt.Box[int])))
+		failure{godwit.ErrSyntax, "", "an integer"}.check(t, s.unmarshal(append(data[:8:8], 0x82, 0), new(tt.Box[int])))
+	})
+}
