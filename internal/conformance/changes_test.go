@@ -142,3 +142,13 @@ func TestChangesInCompact(t *testing.T) {
 		{name: "from a generated type", in: only, options: options{compact.Fingerprint(), toName}, from: []tt.Line{{SKU: "a"}, {}}, want: []marker{{}, {}}},
 	})
 }
+
+func TestAFieldThatTheDataLacksIsLeftAsItIs(t *testing.T) {
+	for _, opts := range []options{nil, asArrays} {
+		tagged.each(t, func(t *testing.T, s subject) {
+			got := abc{C: 9}
+			must(t, s.unmarshal(s.with(opts...).encoded(t, ab{1, 2}), &got))
+			expect(t, got, abc{1, 2, 9})
+		})
+	}
+}

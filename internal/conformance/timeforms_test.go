@@ -250,3 +250,11 @@ func TestASinkOfYourOwnGetsTheForms(t *testing.T) {
 		expect(t, back, lease())
 	})
 }
+
+func TestAFormGivesTimesToTheProfilesOfCBORThatHaveNone(t *testing.T) {
+	v := lease()
+	v.Visits = nil
+	for _, profile := range []godwit.Option{cbor.DAG(), cbor.CTAP2()} {
+		check(t, []behaviour{{name: "round trip", in: formats{cbor.Format}, options: options{profile}, value: v}})
+	}
+}
