@@ -21,7 +21,7 @@ func (b *Builder) structOf(n *Node) {
 	l.AsArray = s.whole.Has("toarray") || b.Config.Has(config.StructAsArray)
 	found := s.candidates()
 	if naming, ok := b.Config.Naming.(renamer); ok {
-		naming.rename(&s, found)
+		naming.rename(n, found)
 	}
 	for _, c := range s.dominant(found) {
 		s.add(c)

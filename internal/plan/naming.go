@@ -17,12 +17,12 @@ func (Naming) IsFeature() {}
 
 // A renamer is a [Naming], for a program that may have to do without.
 type renamer interface {
-	rename(s *fieldSearch, found []*candidate)
+	rename(n *Node, found []*candidate)
 }
 
 // rename gives their keys to the candidates that no tag names. Fields of one name compete for
 // it as ever. Those that only now come to share a key would lose one in silence, so are refused.
-func (style Naming) rename(s *fieldSearch, found []*candidate) {
+func (style Naming) rename(n *Node, found []*candidate) {
 	type owner struct{ goName, oldName string }
 	owners := map[Label]owner{}
 	for _, c := range found {
@@ -33,11 +33,11 @@ func (style Naming) rename(s *fieldSearch, found []*candidate) {
 		if !c.tagged {
 			c.Name = style.Key(c.Name)
 		}
-		key := s.Traits.keyOf(c.Label)
+		key := n.Planner.Traits.keyOf(c.Label)
 		if first, taken := owners[key]; !taken {
 			owners[key] = owner{c.GoName, oldName}
 		} else if first.oldName != oldName {
-			s.node.Refuse("under godwit.FieldNames, the fields " + first.goName + " and " + c.GoName +
+			n.Refuse("under godwit.FieldNames, the fields " + first.goName + " and " + c.GoName +
 				" both have the key " + strconv.Quote(c.Name) + "; name one of them otherwise in its tag")
 		}
 	}
