@@ -406,3 +406,15 @@ func TestWhatAFormerTypeWroteMustBeCanonicalToo(t *testing.T) {
 		failure{godwit.ErrSyntax, "", "an integer"}.check(t, s.unmarshal(append(data[:8:8], 0x82, 0), new(tt.Box[int])))
 	})
 }
+
+func TestAllThatGetIsGivenMustBeCanonical(t *testing.T) {
+	formats{cbor.Format}.each(t, func(t *testing.T, s subject) {
+		opts := s.with(godwit.RequireCanonical()).options
+		for _, path := range []string{"a", "b[0]"} {
+			_, err := godwit.Get[int](s.format, testkit.Hex("a2 6161 01 6162 81 01"), path, opts...)
+			must(t, err)
+			_, err = godwit.Get[int](s.format, testkit.Hex("a2 6161 01 6162 81 1801"), path, opts...)
+			failure{godwit.ErrSyntax, "b[0]", "an integer|offset 7"}.check(t, err)
+		}
+	})
+}
