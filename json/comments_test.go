@@ -291,3 +291,15 @@ func TestOnlyGodwitsOwnRefusalNamesTheOption(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueIsFoundByItsPathAmongComments(t *testing.T) {
+	const text = `{/* "b": [0, 0], */ "a": 1, "b": [2, /* é */ "x",], // }` + "\n}"
+	if got, err := godwit.Get[int](json.Format, []byte(text), "b[0]", json.AllowComments()); err != nil || got != 2 {
+		t.Errorf("got %d, %v", got, err)
+	}
+	if _, err := godwit.Get[int](json.Format, []byte(text), "b[2]", json.AllowComments()); !errors.Is(err, godwit.ErrNotFound) {
+		t.Errorf("an element after the trailing comma gives %v", err)
+	}
+	_, err := godwit.Get[int](json.Format, []byte(text), "b[1]", json.AllowComments())
+	wantPlace(t, "Get", text, strings.Index(text, `"x"`), err)
+}
