@@ -138,20 +138,15 @@ func leaf(data []byte, i int, kind token.Kind) (word uint64, end int) {
 			end, ok = i+len("false"), jsonwire.IsFalse(data, i)
 		}
 	}
-	if !ok || !endsItem(data, end) {
+	if !ok || !jsonwire.EndsItem(data, end) {
 		return 0, 0
 	}
 	return word, end
-}
-
-// endsItem reports whether the item of a container may end before data[i].
-func endsItem(data []byte, i int) bool {
-	return i < len(data) && (data[i] == ',' || data[i]|0x20 == '}' || jsonwire.IsSpace(data[i]))
 }
 
 // SeemsCut reports whether the item of a container that has just been read may be a number
 // or a literal that nothing ends, and so the start of something else.
 func (r *Reader) SeemsCut() bool {
 	isClosed := r.Pos > 0 && (r.Buf[r.Pos-1] == '"' || r.Buf[r.Pos-1]|0x20 == '}')
-	return !isClosed && !endsItem(r.Buf, r.Pos)
+	return !isClosed && !jsonwire.EndsItem(r.Buf, r.Pos)
 }

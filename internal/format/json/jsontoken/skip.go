@@ -15,7 +15,14 @@ import (
 func (r *Reader) TrySkip(i int) int {
 	const deepest = 100 // which bounds the stack
 	s := skipper{Reader: r, tracks: r.Config.Has(config.RejectDuplicateKeys)}
-	end := s.value(r.Buf, i, min(r.Config.MaxDepth-r.Depth, deepest))
+	levels := min(r.Config.MaxDepth-r.Depth, deepest)
+	i = jsonwire.SkipSpace(r.Buf, i)
+	if uint(i) < uint(len(r.Buf)) && r.Buf[i]|0x20 == '{' && !s.tracks {
+		if end := jsonwire.SkipSoundContainer(r.Buf, i, levels); end > 0 {
+			return end
+		}
+	}
+	end := s.value(r.Buf, i, levels)
 	if end == 0 || s.cost > 0 && !r.Spend(s.cost) {
 		return 0
 	}

@@ -98,3 +98,17 @@ func TestSeekingStaysInsideThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestSoundContainersStayInsideThePage(t *testing.T) {
+	in := guardedPage(t)
+	for _, filler := range []string{"1,", `"a",`, " ", `"é`, "true,"} {
+		for length := 1; length < 600; length++ {
+			for _, data := range [][]byte{in[:length], in[len(in)-length:]} {
+				copy(data, "["+strings.Repeat(filler, length))
+				if end := SkipSoundContainer(data, 0, 1); end != 0 {
+					t.Fatalf("%q ends at %d", data, end)
+				}
+			}
+		}
+	}
+}

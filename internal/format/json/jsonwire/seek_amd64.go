@@ -4,7 +4,7 @@ package jsonwire
 
 import "github.com/godwit-codec/godwit/internal/vector"
 
-var hasSeekKernel = vector.CountsBits()
+var hasMaskKernels = vector.CountsBits()
 
 // blockSize is how many bytes the kernel takes at once.
 const blockSize = 64
@@ -15,7 +15,7 @@ const blockSize = 64
 func seekKernel(data []byte, i, commas int, name string) int
 
 func seek(data []byte, i, commas int, name string) int {
-	if hasSeekKernel && len(data) >= blockSize && i < len(data) {
+	if hasMaskKernels && len(data) >= blockSize && i < len(data) {
 		return seekKernel(data, i, commas, name)
 	}
 	return seekPortable(data, i, commas, name)

@@ -56,3 +56,8 @@ func IsTrue(data []byte, i int) bool { return i+4 <= len(data) && string(data[i:
 
 // IsFalse reports whether data[i:] starts with false.
 func IsFalse(data []byte, i int) bool { return i+5 <= len(data) && string(data[i:i+5]) == "false" }
+
+// EndsItem reports whether the item of a container may end before data[i].
+func EndsItem(data []byte, i int) bool {
+	return uint(i) < uint(len(data)) && (data[i] == ',' || data[i]|0x20 == '}' || IsSpace(data[i]))
+}
