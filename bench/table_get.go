@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -35,6 +36,18 @@ func init() {
 			register(table{name: h.name, title: h.title, measure: h.measure})
 		}
 	}
+}
+
+// The decoder checks what it skips, as Get does not.
+func init() {
+	race{
+		name: "json-skipped", title: "JSON with a copy of the whole value under an unknown key",
+		workloads: smallAndDocuments, ours: godwitJSON, peers: jsonPeers, only: decoding,
+		input: func(_ *subject, text []byte) ([]byte, error) {
+			_, members, _ := bytes.Cut(text, []byte("{"))
+			return slices.Concat([]byte(`{"unknown":`), text, []byte(","), members), nil
+		},
+	}.register()
 }
 
 func (h hunt) measure(s *settings) (report, error) {

@@ -177,6 +177,23 @@ escapes:
 	ANDNQ BX, OUTSIDE, AX
 	JZ    unescaped
 
+	// Mostly each backslash hides a byte that is none. That holds if, going by it, all lie in strings.
+	LEAQ       (BX)(BX*1), CX
+	TESTQ      BX, CX
+	JNZ        escape
+	ANDNQ      QUOTES, CX, INNER
+	VMOVQ      INNER, X6
+	VPCLMULQDQ $0, ONES, X6, X6
+	VMOVQ      X6, CX
+	XORQ       BEFORE, CX
+	TESTQ      BX, CX
+	JNZ        escape
+	MOVQ       INNER, QUOTES
+	MOVQ       CX, OUTSIDE
+	SHRQ       $63, BX
+	MOVQ       BX, HIDDEN
+	JMP        unescaped
+
 escape:
 	// The first backslash in a string hides the next byte. If that is a quote, all after it changes sides.
 	BLSIQ AX, AX
