@@ -16,3 +16,9 @@ func ByReference(d *Decoder) *Decoder {
 	d.state.Library = referenceLibrary
 	return d
 }
+
+// EncoderByReference is ByReference for an Encoder.
+func EncoderByReference(e *Encoder) *Encoder {
+	e.state.Library = referenceLibrary
+	return e
+}

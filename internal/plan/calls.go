@@ -9,8 +9,9 @@ import (
 // This file says whether a user's code may run for a value, which decides what a back end may
 // do twice, or in place. The functions may ask the planner for nodes, so are not for a Rule.
 
-// leadsTo reports whether n or a node under it passes test. It goes by the plan alone, so
+// LeadsTo reports whether n or a node under it passes test. It goes by the plan alone, so
 // not into what an interface may hold.
+func (n *Node) LeadsTo(test func(*Node) bool) bool { return n.leadsTo(test, map[*Node]bool{}) }
 func (n *Node) leadsTo(test func(*Node) bool, seen map[*Node]bool) bool {
 	if n == nil || seen[n] {
 		return false
@@ -32,7 +33,7 @@ func (n *Node) leadsTo(test func(*Node) bool, seen map[*Node]bool) bool {
 
 // DecodesAlone reports whether a zero value of n is filled, whatever the input,
 // without a call of the user's code.
-func (n *Node) DecodesAlone() bool { return !n.leadsTo((*Node).callsIn, map[*Node]bool{}) }
+func (n *Node) DecodesAlone() bool { return !n.LeadsTo((*Node).callsIn) }
 
 func (n *Node) callsIn() bool {
 	switch n.Kind {

@@ -44,7 +44,7 @@ type Decoder struct {
 	inKey       bool         // the next scalar is the key of a map
 	isDraft     bool         // the input has been respelled, and is reused
 	bytesAsText bool         // in a draft, a string may stand for bytes
-	undrafted   *plan.Node   // that of the last value whose draft was given up
+	calls       *callLog     // set while a draft is read, or its failure is looked into
 	lastTarget  reflect.Type // a pointer to what lastNode reads under this profile, or nil
 	lastNode    *plan.Node
 	measured    int // the size that a measurer has found
@@ -297,8 +297,8 @@ func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
 
 // run reads a value that has arrived by n's program.
 func (d *Decoder) run(n *plan.Node, v reflect.Value) error {
-	if d.in.Depth+d.in.Hops == 0 && d.readsDraft(n) && d.byDraft(n, v) {
-		return nil
+	if d.in.Depth+d.in.Hops == 0 && d.wantsDraft() {
+		return d.byDraft(n, v)
 	}
 	return d.profile.RunDecoder(d.native, n, v)
 }

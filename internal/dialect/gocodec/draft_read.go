@@ -1,8 +1,7 @@
 package gocodec
 
 import (
-	"encoding/binary"
-	"math"
+	"errors"
 	"reflect"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -11,19 +10,90 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// Input with indefinite lengths, symbols or bytes for keys is respelled as a plain draft, which the engine
-// reads; see draft_write.go. After any failure the input itself is read, into the same
-// target, so errors and their offsets are the reference's.
+// Input with indefinite lengths, symbols or bytes for keys is respelled as a plain draft,
+// which the engine reads. After a failure the input itself is read, so errors and their
+// offsets are the reference's. The plan says beforehand whether that can be done
+// without a second call of a user's method.
+
+// A drafting says when values of a node may be read from a draft.
+type drafting uint8
+
+const (
+	// draftAlways is for a type whose only hooks are binary methods, and that has no
+	// interface. Its draft fails only if its input is faulty.
+	draftAlways drafting = iota
+	// draftIfZero is for a type with interfaces and no user's hook. The input may yet
+	// lead to one. The draft is then given up before the call, and the target made zero again.
+	draftIfZero
+	draftNever
+)
+
+func draftingOf(n *plan.Node) drafting {
+	seesItems := func(n *plan.Node) bool {
+		return n.Kind == plan.Custom && n.Hook.Name != binaryHook || n.Kind == plan.Struct && n.Layout.Rest != nil
+	}
+	switch {
+	case n.LeadsTo(seesItems):
+		return draftNever
+	case !n.LeadsTo(func(n *plan.Node) bool { return n.Kind == plan.Interface }):
+		return draftAlways
+	case n.LeadsTo(func(n *plan.Node) bool { return n.Kind == plan.Custom && n.Type != timeType }):
+		return draftNever
+	}
+	return draftIfZero
+}
+
+// draftingOf is the function of that name, with its results kept.
+func (r *router) draftingOf(n *plan.Node) drafting {
+	known, ok := r.draftings.Load(n)
+	if !ok {
+		known, _ = r.draftings.LoadOrStore(n, draftingOf(n))
+	}
+	return known.(drafting)
+}
+
+// errNoDraft gives up a draft.
+var errNoDraft = errors.New("the value has a hook that may not read a draft")
+
+// A callLog stands between a Decoder and a user's UnmarshalBinary.
+type callLog struct {
+	forbids bool  // the draft may be given up, so no call is made
+	replays bool  // the calls have been made, and only their outcomes are given
+	passed  int   // how many have succeeded; in a replay, how many of those are left
+	failure error // that of the call after them, if any
+}
+
+// make calls the method of self, if this is the time for that.
+func (c *callLog) make(d *Decoder, self any, content []byte) error {
+	switch {
+	case c.forbids:
+		return errNoDraft
+	case c.replays && c.passed == 0:
+		return c.failure
+	case c.replays:
+		c.passed--
+		return nil
+	}
+	err := d.unmarshalBinary(self, content)
+	if err == nil {
+		c.passed++
+		return nil
+	}
+	c.failure = err
+	return errNoDraft // the replay gives err its place in the input
+}
 
 // A draftReader reads the draft of one value.
 type draftReader struct {
 	Decoder
 	buffer fast.Buffer
 	item   taggedtoken.Item
+	log    callLog
 }
+
+var draftReaders fast.Pool[draftReader]
 
 // hasRawKeys reports whether the next value is a map that starts with bytes, as StringToRaw writes it.
 func (r *taggedReader) hasRawKeys() bool {
@@ -36,24 +106,43 @@ func (r *taggedReader) isOpen() bool {
 	return r.Break != 0 && r.Pos < len(r.Buf) && (r.Buf[r.Pos] == r.OpenArray || r.Buf[r.Pos] == r.OpenMap)
 }
 
-var draftReaders fast.Pool[draftReader]
-
-// readsDraft reports whether the outermost value, of n, is better read from a draft.
-func (d *Decoder) readsDraft(n *plan.Node) bool {
+// wantsDraft reports whether the outermost value is spelled so that a draft would pay.
+func (d *Decoder) wantsDraft() bool {
 	return d.Format != JSON && (d.Symbols || d.tagged.isOpen() || d.tagged.hasRawKeys()) &&
-		!d.isDraft && !d.in.Aliases && n != d.undrafted && d.Library.BackEnds&config.Reference == 0 && !mem.Safe
+		d.calls == nil && !d.in.Aliases && d.Library.BackEnds&config.Reference == 0 && !mem.Safe
 }
 
-// byDraft reads the next value, which has arrived, into v. If it reports false, it has consumed nothing.
-func (d *Decoder) byDraft(n *plan.Node, v reflect.Value) bool {
-	r, start, budget := draftReaders.Get(), d.r.Mark(), d.in.Budget
-	r.bytesAsText = d.tagged.hasRawKeys()
+// byDraft reads the outermost value, which has arrived, into v: from a draft, if n allows.
+func (d *Decoder) byDraft(n *plan.Node, v reflect.Value) error {
+	when := d.profile.Driver.Router.(*router).draftingOf(n)
+	if when == draftNever || when == draftIfZero && !v.IsZero() {
+		return d.profile.RunDecoder(d.native, n, v)
+	}
+	start, budget := d.r.Mark(), d.in.Budget
+	log, ok := d.readDraft(n, v, callLog{forbids: when == draftIfZero})
+	if ok {
+		return nil
+	}
+	d.r.Rewind(start)
+	d.in.Budget = budget
+	if log.passed > 0 || log.failure != nil {
+		return d.replay(n, log)
+	}
+	if when == draftIfZero {
+		v.SetZero()
+	}
+	return d.profile.RunDecoder(d.native, n, v)
+}
+
+// readDraft respells the next value and reads that into v. It returns log with the calls that it made.
+func (d *Decoder) readDraft(n *plan.Node, v reflect.Value, log callLog) (_ callLog, ok bool) {
+	r := draftReaders.Get()
+	r.log, r.bytesAsText = log, d.tagged.hasRawKeys()
 	draft, ok := r.respell(d.tagged.Reader, r.buffer.Empty(), d.in.Config.MaxDepth)
 	if ok {
 		r.Options, r.data = d.Options, draft
-
 		r.use(d.profile)
-		r.isDraft, r.running, r.in.Budget, r.interned = true, true, d.in.Budget, d.interned
+		r.isDraft, r.calls, r.running, r.in.Budget, r.interned = true, &r.log, true, d.in.Budget, d.interned
 		ok = core.DecoderOf(n).Run(r.native, core.RefTo(v)) == nil && r.in.Pos == len(draft)
 		d.in.Budget, d.interned = r.in.Budget, r.interned
 		r.native.Reset()
@@ -61,131 +150,18 @@ func (d *Decoder) byDraft(n *plan.Node, v reflect.Value) bool {
 		r.data, r.interned = nil, nil
 	}
 	r.buffer.Keep(draft, len(draft))
-	r.item = taggedtoken.Item{}
+	log, r.log, r.item = r.log, callLog{}, taggedtoken.Item{}
 	draftReaders.Put(r)
-	if !ok {
-		d.r.Rewind(start)
-		d.in.Budget, d.undrafted = budget, n
-	}
-	return ok
+	return log, ok
 }
 
-// respell consumes a value in which at most levels containers and tags nest, and appends
-// it to b in plain form. It reports false if the value is malformed or unusual.
-func (r *draftReader) respell(from *taggedtoken.Reader, b []byte, levels int) (_ []byte, ok bool) {
-	in, i := from.Buf, from.Pos
-	if i >= len(in) {
-		return b, false
+// replay returns the error of an input whose draft has failed after the calls in log.
+// It reads into a value of its own, so the target keeps what those calls gave it.
+func (d *Decoder) replay(n *plan.Node, log callLog) error {
+	log.replays, d.calls = true, &log
+	defer func() { d.calls = nil }()
+	if err := d.profile.RunDecoder(d.native, n, reflect.New(n.Type).Elem()); err != nil {
+		return err
 	}
-	lead := from.Leads[in[i]]
-	end := i + 1 + int(lead.Width)
-	if end > len(in) || lead.Form == taggedtoken.FormInvalid {
-		return b, false
-	}
-	arg := uint64(lead.Arg) | taggedtoken.BigEndian(in[i+1:end])
-	switch lead.Form {
-	case taggedtoken.FormOwn:
-		return r.respellOwn(from, b, levels)
-	case taggedtoken.FormString, taggedtoken.FormBytes:
-		if arg > uint64(len(in)-end) {
-			return b, false
-		}
-		if lead.Form == taggedtoken.FormBytes && r.bytesAsText {
-			b, i = from.Head(b, taggedtoken.String, arg), end
-		}
-		end += int(arg)
-	case taggedtoken.FormArray, taggedtoken.FormMap:
-		b, from.Pos, ok = append(b, in[i:end]...), end, levels > 0
-		for ; ok && arg > 0; arg-- {
-			b, ok = r.respell(from, b, levels-1)
-			if ok && lead.Form == taggedtoken.FormMap {
-				b, ok = r.respell(from, b, levels-1)
-			}
-		}
-		return b, ok
-	}
-	from.Pos = end
-	return appendPiece(b, in[i:end:len(in)]), true
-}
-
-// respellOwn is respell for a value whose form only its format knows.
-func (r *draftReader) respellOwn(from *taggedtoken.Reader, b []byte, levels int) (_ []byte, ok bool) {
-	i := from.Pos
-	switch lead := from.Buf[i]; {
-	case from.Break == 0:
-	case lead == from.OpenArray, lead == from.OpenMap:
-		return r.respellOpen(from, b, levels)
-	case lead == cborOpenText:
-		return joinChunks(from, b, taggedtoken.String, taggedtoken.FormString)
-	case lead == cborOpenBytes:
-		return joinChunks(from, b, taggedtoken.Bytes, taggedtoken.FormBytes)
-	}
-	it := &r.item
-	switch {
-	case from.Read(it) != nil, it.Kind == token.KindInvalid:
-		return b, false
-	case it.Kind == token.KindString: // a symbol, whose text the Reader has paid for
-		return append(from.Head(b, taggedtoken.String, uint64(len(it.Data))), it.Data...), true
-	case it.Kind != token.KindTag:
-		return append(b, from.Buf[i:from.Pos]...), true
-	case levels == 0:
-		return b, false
-	}
-	return r.respell(from, append(b, from.Buf[i:from.Pos]...), levels-1)
-}
-
-// respellOpen gives a CBOR container of indefinite length a count, which is four bytes
-// wide since it is filled in afterwards.
-func (r *draftReader) respellOpen(from *taggedtoken.Reader, b []byte, levels int) (_ []byte, ok bool) {
-	const fourBytes = 26
-	lead, countAt := from.Buf[from.Pos], len(b)+1
-	b, ok = append(b, lead&cborMajorMask|fourBytes, 0, 0, 0, 0), levels > 0
-	from.Pos++
-	for count := 0; ok && from.Pos < len(from.Buf) && count < math.MaxInt32; count++ {
-		if from.Buf[from.Pos] == cborBreak {
-			from.Pos++
-			binary.BigEndian.PutUint32(b[countAt:], uint32(count))
-			return b, true
-		}
-		b, ok = r.respell(from, b, levels-1)
-		if ok && lead == from.OpenMap {
-			b, ok = r.respell(from, b, levels-1)
-		}
-	}
-	return b, false
-}
-
-// joinChunks is respell for a CBOR string of indefinite length, whose chunks have the given form.
-func joinChunks(from *taggedtoken.Reader, b []byte, class taggedtoken.Class, form taggedtoken.Form) ([]byte, bool) {
-	in, start := from.Buf, len(b)
-	b = append(b, 0) // the head, if the string is short
-	for i := from.Pos + 1; i < len(in); {
-		if in[i] == cborBreak {
-			from.Pos = i + 1
-			size := len(b) - start - 1
-			if size < cborShortLengths {
-				b[start] = byte(from.Heads[class].Small[size])
-				return b, true
-			}
-			// The head is made at the end, where it also makes the room that it needs.
-			var head [9]byte
-			b = from.Head(b, class, uint64(size))
-			width := copy(head[:], b[start+1+size:])
-			copy(b[start+width:], b[start+1:start+1+size])
-			copy(b[start:], head[:width])
-			return b[:start+width+size], true
-		}
-		lead := from.Leads[in[i]]
-		content := i + 1 + int(lead.Width)
-		if lead.Form != form || content > len(in) {
-			break
-		}
-		size := uint64(lead.Arg) | taggedtoken.BigEndian(in[i+1:content])
-		if size > uint64(len(in)-content) {
-			break
-		}
-		i = content + int(size)
-		b = appendPiece(b, in[content:i:len(in)])
-	}
-	return b, false
+	return d.in.OverBudget(d.in.Pos) // nothing else tells a draft from its input
 }

@@ -40,11 +40,10 @@ type Encoder struct {
 	bound   bool
 	running bool // a call of Encode comes from a hook
 	inKey   bool // the next scalar is the key of a map
-	isDraft bool // the output is respelled afterwards
 	box     any  // the outermost value, for core.Profile.Resolve
 	err     error
 
-	undrafted reflect.Type // that of the last value whose draft was given up
+	draft *draftWriter // set if the output is a draft, which that respells
 
 	spans     []span // of the output, for indentFrom
 	spanUsage fast.Usage
@@ -136,7 +135,8 @@ func encoderOf(w token.Writer) *Encoder { return w.(Writer).encoder() }
 
 // child writes the addressable value v with the best back end that can.
 func (e *Encoder) child(n *plan.Node, v reflect.Value) error {
-	if e.inKey || e.out.Config.Has(config.Reference) { // an engine knows no keys of this kind
+	// An engine knows no keys of this kind, and the programs of a draft's nodes write drafts.
+	if e.inKey || e.out.Config.Has(config.Reference) || n.Planner != e.profile.Encoding {
 		return walk.Encode(e.w, n, v)
 	}
 	return e.profile.RunEncoder(e.native, n, v)
@@ -152,13 +152,8 @@ func (e *Encoder) Written() int {
 
 // buffers are where values are written before they go to their destination.
 // Engines store beyond the end of their output, which a caller's slice must not suffer.
-var buffers fast.Pool[fast.Buffer]
-
-// release gives back b, which has become data.
-func release(b *fast.Buffer, data []byte, used int) {
-	b.Keep(data, used)
-	buffers.Put(b)
-}
+// Streams have buffers of their own, since an engine writes to one only when its buffer is full.
+var buffers, streamBuffers fast.Pool[fast.Buffer]
 
 // Encode writes v, as an outermost value or on behalf of a Selfer.
 func (e *Encoder) Encode(v any) (err error) {
@@ -207,14 +202,19 @@ func (e *Encoder) Tokens() Writer { return e.w }
 
 // byCopy writes v in a pooled buffer, and then hands it to its destination.
 func (e *Encoder) byCopy(v any) error {
-	b := buffers.Get()
+	pool := &buffers
+	if e.stream != nil {
+		pool = &streamBuffers
+	}
+	b := pool.Get()
 	e.out.Buf = b.Empty()
 	if err := e.outermost(v); err != nil {
 		return err
 	}
 	used := len(e.out.Buf)
 	err := e.deliver()
-	release(b, e.out.Buf, used)
+	b.Keep(e.out.Buf, used)
+	pool.Put(b)
 	e.out.Buf = nil
 	return err
 }
@@ -234,11 +234,8 @@ func (e *Encoder) inPlace(v any) error {
 func (e *Encoder) outermost(v any) (err error) {
 	start := len(e.out.Buf)
 	e.spans, e.out.Holds, e.verbatimEnd = e.spans[:0], 0, 0
-	if e.writesDrafts() && reflect.TypeOf(v) != e.undrafted {
-		if done, err := e.byDraft(v); done {
-			return err
-		}
-		e.undrafted = reflect.TypeOf(v)
+	if e.writesDrafts() {
+		return e.byDraft(v)
 	}
 	if e.JSON.Indent != 0 {
 		e.out.Holds = 1 // the second pass needs all of the value
@@ -289,13 +286,14 @@ func (e *Encoder) deliver() error {
 
 // aside returns what write gives with a new Encoder, which has no symbols yet.
 func (e *Encoder) aside(write func(side *Encoder) error) ([]byte, error) {
-	if e.isDraft {
-		return nil, errNoDraft
+	nesting := e.out.Nesting
+	if e.draft != nil {
+		e = e.draft.real
 	}
 	side := &Encoder{Options: e.Options, Parent: cmp.Or(e.Face, e.Parent), profile: e.profile}
 	side.attach(e.profile.NewWriter())
 	side.bind()
-	side.running, side.out.Nesting = true, e.out.Nesting
+	side.running, side.out.Nesting = true, nesting
 	err := write(side)
 	return side.out.Buf, err
 }

@@ -88,10 +88,13 @@ func placed(err error, at int) error {
 // guard calls a user's function, and turns its panic into an error that the
 // containers around it add their steps to.
 func guard(call func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = recovered(cause)
-		}
-	}()
+	defer catch(&err)
 	return fault.Hook(call(), fault.NoOffset)
+}
+
+// catch, when deferred, turns a panic into *err.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = recovered(cause)
+	}
 }

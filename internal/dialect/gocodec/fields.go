@@ -89,6 +89,9 @@ func (d *dialect) missingFields(b *plan.Builder, omitEmpty bool) *plan.Rest {
 			return members, nil
 		},
 		Keep: func(r token.Reader, v reflect.Value, name string) error {
+			if decoderOf(r).isDraft {
+				return errNoDraft
+			}
 			x, err := decoderOf(r).fresh(anyType)
 			if err == nil && !as[missingFielder](v).CodecMissingField([]byte(name), x) && d.config.Has(config.RejectUnknownFields) {
 				return noField(r.Offset())

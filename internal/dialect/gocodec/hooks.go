@@ -38,8 +38,8 @@ func (d *Decoder) selfer(_ *plan.Node, v reflect.Value) error {
 
 // verbatim writes bytes that are encoded already, without looking at them.
 func (e *Encoder) verbatim(data []byte) error {
-	if e.isDraft {
-		return errNoDraft
+	if e.draft != nil {
+		return e.draft.inEarnest(func(e *Encoder) error { return e.verbatim(data) })
 	}
 	if len(data) == 0 {
 		return e.w.Nil() // writing nothing would break the container around it
@@ -72,8 +72,13 @@ func (d *Decoder) raw(_ *plan.Node, v reflect.Value) error {
 	return err
 }
 
-func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) error {
-	return marshal(v.Addr().Interface().(binaryMethods).MarshalBinary, e.bytes)
+func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) (err error) {
+	defer catch(&err)
+	data, err := v.Addr().Interface().(binaryMethods).MarshalBinary()
+	if err != nil {
+		return fault.Hook(err, fault.NoOffset)
+	}
+	return e.bytes(data)
 }
 
 func (e *Encoder) jsonMethod(_ *plan.Node, v reflect.Value) error {
@@ -101,29 +106,40 @@ func marshal(method func() ([]byte, error), write func([]byte) error) error {
 
 func (d *Decoder) binaryMethod(n *plan.Node, v reflect.Value) error {
 	self := v.Addr().Interface().(binaryMethods)
-	if view, size := d.tagged.usualContent(); size > 0 && n.Type != timeType {
-		at := d.in.Pos
-		d.in.Pos += size
-		return unmarshalContent(d.native, self, view, at)
+	if n.Type == timeType {
+		return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, self.UnmarshalBinary) })
 	}
-	return d.orBuiltinTime(n, v, func() error { return d.unmarshal(d.byteView, self.UnmarshalBinary) })
+	at := d.in.Pos
+	view, size := d.tagged.usualContent()
+	d.in.Pos += size
+	if size == 0 {
+		var err error
+		view, err = d.byteView()
+		if err != nil {
+			return err
+		}
+	}
+	return unmarshalContent(d.native, self, view, at)
 }
 
-// unmarshalContent is the FromContent of a type with binary methods.
-func unmarshalContent(r token.Reader, self any, content []byte, at int) (err error) {
+// unmarshalContent is the FromContent of a user's type with binary methods.
+func unmarshalContent(r token.Reader, self any, content []byte, at int) error {
 	d := decoderOf(r.In().Dialect)
-	if d.isDraft {
-		return errNoDraft
+	var err error
+	if d.calls == nil {
+		err = d.unmarshalBinary(self, content)
+	} else {
+		err = d.calls.make(d, self, content)
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = placed(recovered(cause), at)
-		}
-	}()
-	if err := self.(binaryMethods).UnmarshalBinary(d.lend(content)); err != nil {
+	if err != nil {
 		return placed(err, at)
 	}
 	return nil
+}
+
+func (d *Decoder) unmarshalBinary(self any, content []byte) (err error) {
+	defer catch(&err)
+	return self.(binaryMethods).UnmarshalBinary(d.lend(content))
 }
 
 func (d *Decoder) jsonMethod(n *plan.Node, v reflect.Value) error {

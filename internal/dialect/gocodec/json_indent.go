@@ -74,7 +74,8 @@ func (e *Encoder) indentFrom(start int) {
 		e.spans = nil
 	}
 	e.out.Buf, e.spans = out, e.spans[:0]
-	release(b, text, len(text))
+	b.Keep(text, len(text))
+	buffers.Put(b)
 }
 
 func isBracket(c byte) bool { return c|0x20 == '{' || c|0x20 == '}' }

@@ -3,6 +3,7 @@ package gocodec
 import (
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
@@ -31,7 +32,7 @@ func (d *dialect) driver() (driver *core.Driver) {
 	} else {
 		driver = taggedengine.NewDriver(plan.Traits{Name: d.format.String()}, d.spec)
 	}
-	driver.Rules, driver.Router = d.rules(), router{}
+	driver.Rules, driver.Router = d.rules(), new(router)
 	return driver
 }
 
@@ -79,11 +80,13 @@ func noField(at int) error { return fault.New(fault.ErrUnknownField, at, "no mat
 
 // A router keeps from the fast paths what they cannot know of: that a value is a key,
 // or that the rest of it has yet to arrive.
-type router struct{}
+type router struct {
+	draftings sync.Map // *plan.Node to its drafting
+}
 
-func (router) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
+func (*router) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return encoderOf(w).child(n, v)
 }
-func (router) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
+func (*router) Decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return decoderOf(r).child(n, v)
 }

@@ -47,7 +47,10 @@ func has[Methods any](t reflect.Type) bool { return plan.Implements(t, reflect.T
 // A method is a hook's way with a node in one direction.
 type method[State any] func(s State, n *plan.Node, v reflect.Value) error
 
-// hook makes n a Custom node whose methods may deal in items, and so give up a draft.
+// binaryHook is the name of the hook of a type with binary methods.
+const binaryHook = "MarshalBinary"
+
+// hook makes n a Custom node whose methods may deal in items, and so never see a draft.
 func hook(n *plan.Node, name string, encode method[*Encoder], decode method[*Decoder]) {
 	anyHook(n, name, false, encode, decode)
 }
@@ -61,15 +64,14 @@ func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder
 				return encoderOf(w).nilCollection(kind)
 			}
 			e := encoderOf(w)
-			if e.isDraft && !suitsDrafts {
-				return errNoDraft
+			if e.draft != nil && !suitsDrafts {
+				return e.draft.inEarnest(func(e *Encoder) error { return encode(e, n, v) })
 			}
 			return encode(e, n, v)
 		},
 		Decode: func(r token.Reader, v reflect.Value) error {
 			d := decoderOf(r)
-			// A draft may be read in vain, and a user's method must see its input only once.
-			if d.isDraft && (!suitsDrafts || n.Type != timeType) {
+			if d.isDraft && !suitsDrafts {
 				return errNoDraft
 			}
 			at := r.Offset()
@@ -116,7 +118,7 @@ func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
 	case plan.Implements(t, d.Selfer):
 		hook(n, "Selfer", (*Encoder).selfer, (*Decoder).selfer)
 	case d.format != JSON && has[binaryMethods](t):
-		anyHook(n, "MarshalBinary", true, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
+		anyHook(n, binaryHook, true, (*Encoder).binaryMethod, (*Decoder).binaryMethod)
 		d.skipTags(n, false)
 		if t != timeType {
 			n.Hook.FromContent = unmarshalContent

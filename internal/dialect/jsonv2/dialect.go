@@ -94,25 +94,9 @@ func (d *dialect) rootOf(cache *mem.TypeCache, p *plan.Planner, t reflect.Type) 
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if cache.Get(t) == nil {
-		cache.Put(t, &root{served: !leadsTo(p.Node(t), isForeign, map[*plan.Node]bool{})})
+		cache.Put(t, &root{served: !p.Node(t).LeadsTo(isForeign)})
 	}
 	return cache.Get(t).(*root)
-}
-
-// leadsTo reports whether n or a node under it passes test.
-func leadsTo(n *plan.Node, test func(*plan.Node) bool, seen map[*plan.Node]bool) bool {
-	if n == nil || seen[n] {
-		return false
-	}
-	seen[n] = true
-	if n.Kind == plan.Struct {
-		for _, f := range n.Layout.Fields {
-			if leadsTo(f.Node, test, seen) {
-				return true
-			}
-		}
-	}
-	return test(n) || leadsTo(n.Key, test, seen) || leadsTo(n.Elem, test, seen)
 }
 
 // reference takes what the engine declines: hooks, null, and the way to the standard package.

@@ -148,7 +148,7 @@ func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
 	n.Kind, n.Key, n.Elem = plan.Map, key, b.Node(n.Type.Elem())
 	b.Later(func() {
 		// The engine judges a key after its value, by when a method would have seen that.
-		if key.Hook != nil || b.Decoding && leadsTo(n.Elem, callsMethod, map[*plan.Node]bool{}) {
+		if key.Hook != nil || b.Decoding && n.Elem.LeadsTo(callsMethod) {
 			m := &entries{node: n, sorts: d.has(deterministic)}
 			setHook(n, &plan.Hook{Name: "entry by entry", Encode: m.write, Decode: m.read, HidesAddress: true})
 		}

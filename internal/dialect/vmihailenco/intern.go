@@ -58,23 +58,12 @@ func decodeInterned(d *Decoder, v reflect.Value) error {
 func (p *profile) leadsToInterned(n *plan.Node) bool {
 	found, ok := p.interns.Load(n)
 	if !ok {
-		found, _ = p.interns.LoadOrStore(n, reachesInterned(n, map[*plan.Node]bool{}))
+		found, _ = p.interns.LoadOrStore(n, n.LeadsTo(isInterned))
 	}
 	return found.(bool)
 }
 
-func reachesInterned(n *plan.Node, seen map[*plan.Node]bool) bool {
-	if n == nil || seen[n] {
-		return false
-	}
-	seen[n] = true
-	for i := 0; n.Layout != nil && i < len(n.Layout.Fields); i++ {
-		if reachesInterned(n.Layout.Fields[i].Node, seen) {
-			return true
-		}
-	}
-	return n.Hook != nil && n.Hook.Name == internName || reachesInterned(n.Key, seen) || reachesInterned(n.Elem, seen)
-}
+func isInterned(n *plan.Node) bool { return n.Hook != nil && n.Hook.Name == internName }
 
 // interned writes the index of s if it has one. Otherwise it writes s, and gives it one if it adds.
 func (e *Encoder) interned(s string, adds bool) error {
