@@ -98,11 +98,12 @@ func TestWideStructsComeBack(t *testing.T) {
 	}
 }
 
-// namedTypes are the ones that have generated code, in the generatedFormats.
+// namedTypes are the ones that have generated code, in the generatedFormats, and the maps that have loops of their own.
 var namedTypes = testkit.TypesOf(
 	tt.Ferry{}, tt.CrewFirst{}, tt.Pin{}, tt.Rivals{}, tt.Cased{}, tt.Names{}, tt.Tags{}, tt.Quoted{}, tt.Empties{}, tt.Zeros{},
 	tt.List{}, tt.Even{}, tt.Chain{}, tt.Collections{}, tt.Counter{}, tt.Directory{}, tt.Graded{}, tt.Hooked{}, []tt.Route{},
-	tt.Tuple{}, tt.Claims{}, tt.Sparse{}, tt.Inlined{}, tt.Login{}, tt.Open{}, tt.Event{}, tt.Numbers{}, tt.Order{}, tt.Order{})
+	tt.Tuple{}, tt.Claims{}, tt.Sparse{}, tt.Inlined{}, tt.Login{}, tt.Open{}, tt.Event{}, tt.Numbers{}, tt.Order{}, tt.Order{},
+	map[string]string{}, map[string][]string{}, map[string]any{})
 
 func TestBackEndsAgreeOnNamedTypes(t *testing.T) {
 	eachSeed(t, func(t *testing.T, f godwit.Format, g *testkit.Gen) {

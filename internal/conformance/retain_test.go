@@ -57,3 +57,19 @@ func TestAKeptStringRetainsAboutWhatItsMessageNeeded(t *testing.T) {
 		runtime.KeepAlive([]any{inputs, d})
 	})
 }
+
+// Lists of one string share the memory of their elements.
+func TestAListOfOneStringIsItsOwn(t *testing.T) {
+	all.each(t, func(t *testing.T, s subject) {
+		data := s.encoded(t, map[string][]string{"a": {"1"}, "b": {"2"}, "c": {"3"}, "d": {"4", "5"}, "e": {""}})
+		var first, second map[string][]string
+		must(t, s.unmarshal(data, &first), s.unmarshal(data, &second))
+		for key, list := range second {
+			second[key] = append(list, "more")
+		}
+		for key, list := range first {
+			expect(t, second[key], append(list[:len(list):len(list)], "more"))
+		}
+		expect(t, first, map[string][]string{"a": {"1"}, "b": {"2"}, "c": {"3"}, "d": {"4", "5"}, "e": {""}})
+	})
+}

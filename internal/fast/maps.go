@@ -3,6 +3,7 @@
 package fast
 
 import (
+	"reflect"
 	"sync"
 	"sync/atomic"
 
@@ -74,16 +75,31 @@ func (m *MapFiller) Put(p mem.Pointer, l *List) {
 	}
 }
 
-// PutApart is [MapFiller.Put] for a key that is next in keys, and a value that is next
-// in a list of Values.
-func (m *MapFiller) PutApart(p mem.Pointer, keys, values *List) {
-	m.StoreApart(p, keys.Value.Data, values.Value.Data)
+// An ApartEntry is the scratch of a map whose values are Apart, with what reflect needs to
+// store it. That is found once for all the entries that pass through the same scratch.
+type ApartEntry struct {
+	Key, Value         mem.Pointer
+	target, key, value reflect.Value
+}
+
+// NextApart is [MapFiller.Next] for the map at p, its keys, and a list of Values. It leaves e as
+// it is if that may be used again.
+func (m *MapFiller) NextApart(e *ApartEntry, p mem.Pointer, keys, values *List) {
+	if e.Key == nil || m.Lends {
+		e.Key, e.Value = m.Next(keys), m.Values.Next(values)
+		e.target, e.key, e.value = m.Value(p), m.KeyType.Value(e.Key), m.ValueType.Value(e.Value)
+	}
+}
+
+// PutApart is [MapFiller.Put] for e.
+func (m *MapFiller) PutApart(e *ApartEntry, keys, values *List) {
+	e.target.SetMapIndex(e.key, e.value)
 	if m.Lends {
 		keys.Value, values.Value = mem.Slice{}, mem.Slice{}
 		return
 	}
-	m.Pair.Clear(keys.Value.Data, 1)
-	m.Apart.Clear(values.Value.Data, 1)
+	m.Pair.Clear(e.Key, 1)
+	m.Apart.Clear(e.Value, 1)
 }
 
 // Gather adds the next pair to l, where it waits for [MapFiller.Flush]. A map of

@@ -92,8 +92,12 @@ func (d *Decoding) newTarget(p *mem.Pointer, t *mem.Type) bool {
 	if d.Spares != nil {
 		d.Spares.Target(p, t)
 	}
-	if *p == nil {
+	switch {
+	case *p != nil:
+	case d.Slab.SharesPointers():
 		*p = d.Slab.New(t)
+	default:
+		*p = t.New()
 	}
 	return true
 }

@@ -27,18 +27,37 @@ func (s *Slab) word(rest int) Pointer {
 	return Add(s.chunk, s.high)
 }
 
-// Boxed returns the string that was carved last in an interface. Short strings of one
-// chunk share the allocation of their headers, so to keep one keeps no other chunk.
+// Boxed returns the string that was carved last in an interface.
 func (s *Slab) Boxed(text string) any {
-	const longest, most = 2 * ShortString, 8
-	if len(text) == 0 || len(text) > longest || s.Mode == NoSlabs {
+	if !s.sharesHeader(text) {
 		return text
 	}
-	if len(s.headers) == cap(s.headers) {
-		s.headers = make([]string, 0, min(max(2*cap(s.headers), s.Expected/ShortString, 1), most))
+	return boxAt("", Pointer(s.header(text)))
+}
+
+// Listed returns the string that was carved last as the only element of a slice.
+func (s *Slab) Listed(text string) []string {
+	if !s.sharesHeader(text) {
+		return []string{text}
 	}
-	s.headers = append(s.headers, text)
-	return boxAt("", Pointer(&s.headers[len(s.headers)-1]))
+	return Elements[string](Pointer(s.header(text)), 1)
+}
+
+func (s *Slab) sharesHeader(text string) bool {
+	return len(text) > 0 && len(text) <= 2*ShortString && s.Mode != NoSlabs
+}
+
+// header returns a variable that holds text. Short strings of one chunk share the allocation
+// of such variables, so to keep one keeps no other chunk.
+func (s *Slab) header(text string) *string {
+	const most = 8
+	if len(s.headers) == cap(s.headers) {
+		s.headers = make([]string, 0, min(max(s.headersBefore-s.headersUsed, s.headersUsed, 1), most))
+	}
+	s.headers, s.headersUsed = s.headers[:len(s.headers)+1], s.headersUsed+1
+	last := &s.headers[len(s.headers)-1]
+	*last = text
+	return last
 }
 
 // boxAt returns an interface of like's type, which it holds by address, for the value at p.

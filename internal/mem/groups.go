@@ -106,7 +106,7 @@ func (m *Map) agrees(g *Groups, count int) bool {
 		} else {
 			Store8(value, 0, byte(i+1))
 		}
-		m.StoreApart(Pointer(&sample), key, value)
+		m.storeApart(Pointer(&sample), key, value)
 	}
 	entries := make([]Entry, count)
 	if !g.List(Pointer(&sample), entries) {

@@ -104,17 +104,20 @@ func (m *Map) Store(p, pair Pointer, zero bool) {
 	case m.view != nil:
 		m.view(storePair, p, pair)
 	default:
-		m.StoreApart(p, pair, Add(pair, m.ValueOffset))
+		m.storeApart(p, pair, Add(pair, m.ValueOffset))
 		if zero {
 			m.Pair.Clear(pair, 1)
 		}
 	}
 }
 
-// StoreApart sets an entry of the map at p from a key and a value.
-func (m *Map) StoreApart(p, key, value Pointer) {
-	m.typ.Value(p).SetMapIndex(m.KeyType.Value(key), m.ValueType.Value(value))
+// storeApart sets an entry of the map at p from a key and a value.
+func (m *Map) storeApart(p, key, value Pointer) {
+	m.Value(p).SetMapIndex(m.KeyType.Value(key), m.ValueType.Value(value))
 }
+
+// Value returns the map at p.
+func (m *Map) Value(p Pointer) reflect.Value { return m.typ.Value(p) }
 
 // Key returns the key of pair.
 func (m *Map) Key(pair Pointer) reflect.Value { return m.KeyType.Value(pair) }

@@ -29,8 +29,11 @@ type Slab struct {
 	chunk     Pointer
 	low, high int      // the free part of chunk
 	given     int      // the size of chunk, and what was carved from earlier ones
-	headers   []string // of strings in chunk that interfaces hold
-	typed     *[typedSlots]typedChunk
+	headers   []string // of strings in chunk that interfaces or short slices hold
+	// How many headers this decode has used, and the last one that used any.
+	headersUsed, headersBefore int
+
+	typed *[typedSlots]typedChunk
 }
 
 // typedChunk is a slice of one type; its length counts the values given out.
@@ -52,7 +55,7 @@ func (s *Slab) Reset() {
 		s.chunk, s.low, s.high, s.given = nil, 0, 0, 0
 	}
 	if s.headers != nil {
-		s.headers = nil
+		s.headers, s.headersUsed, s.headersBefore = nil, 0, s.headersUsed
 	}
 	if s.typed != nil {
 		clear(s.typed[:])

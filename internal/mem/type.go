@@ -22,7 +22,7 @@ type Type struct {
 	shape     shape
 	slot      uint32 // where a Slab keeps this type's chunk
 	slice     atomic.Pointer[Type]
-	holders   atomic.Value // a []Holder, whose type only recycling links
+	holders   atomic.Pointer[[]Holder]
 }
 
 // A shape stands for all types of one size that have their pointers in the same places.

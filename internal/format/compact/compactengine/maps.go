@@ -108,8 +108,31 @@ func (c *program) readOne(r *compacttoken.Reader, pos int, p mem.Pointer, depth 
 			*(*string)(p) = text
 			return end, nil
 		}
-	case opAny, opSlice:
+	case opSlice:
+		if end := c.first.readOnlyString(r, pos, (*[]string)(p), depth); end > 0 {
+			return end, nil
+		}
+		fallthrough
+	case opAny:
 		return c.first.readOther(r, pos, p, depth)
 	}
 	return c.read(r, pos, p, fast.Single, depth)
+}
+
+// readOnlyString reads the slice of st into a zero one if it holds one string, as a
+// header mostly does. Otherwise it returns 0.
+func (st *step) readOnlyString(r *compacttoken.Reader, pos int, list *[]string, depth int) int {
+	const one = 1 << 1 // as a length is written
+	op, budget, floor := st.sub.only, r.Budget, r.Floor
+	if op != opString && op != opText || st.typed || depth > st.deepest || r.Spares != nil ||
+		pos >= len(r.Buf) || r.Buf[pos] != one || !r.TryReserve(&st.node.Cost, pos+1, 1, 0) {
+		return 0
+	}
+	text, end := readString(r, pos+1, op == opText)
+	if end <= 0 {
+		r.Budget, r.Floor = budget, floor
+		return 0
+	}
+	*list = r.Slab.Listed(text)
+	return end
 }

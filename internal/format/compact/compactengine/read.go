@@ -206,8 +206,11 @@ func readString(r *compacttoken.Reader, pos int, checksUTF8 bool) (string, int) 
 	if r.IsShort(start, size) {
 		return r.KeepShort(start, len(view)), start + len(view)
 	}
-	if text, ok := r.KeepString(view, start); ok {
-		return text, start + len(view)
+	if r.Aliases {
+		return mem.AsString(view), start + len(view)
+	}
+	if r.Spend(int64(size)) {
+		return r.Slab.String(view, r.Rest(start)), start + len(view)
 	}
 	return "", 0
 }

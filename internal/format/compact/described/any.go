@@ -150,9 +150,9 @@ func (a *Any) Scalar(r *compacttoken.Reader, start, end int) any {
 			}
 		case len(rest) > 0 || arg > math.MaxInt64:
 		case first >= leadNegative:
-			return ^int64(arg)
+			return r.BoxInt(^int64(arg), start)
 		default:
-			return int64(arg)
+			return r.BoxInt(int64(arg), start)
 		}
 	}
 	return nil
@@ -163,7 +163,7 @@ func (a *Any) text(r *compacttoken.Reader, view []byte, at int) any {
 		return nil
 	}
 	if text, ok := r.KeepString(view, at); ok {
-		return text
+		return r.BoxString(text)
 	}
 	return nil
 }

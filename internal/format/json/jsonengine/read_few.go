@@ -56,6 +56,10 @@ func (r reader) fewStrings(prog *readProgram, dst *mem.Slice, i int) int {
 		return 0
 	}
 	r.Budget -= cost
+	if count == 1 {
+		*(*[]string)(mem.Pointer(dst)) = r.Slab.Listed(r.keep(i+1, ends[0]))
+		return gap + 1
+	}
 	r.Slab.MakeSlice(dst, prog.elem.typ, count, r.Rest(i))
 	for n, end := range ends[:count] {
 		*(*string)(prog.lists.At(dst, n)), i = r.keep(i+1, end), end+1

@@ -43,7 +43,7 @@ type readStep struct {
 	reach      int // how many bytes the step loads without a check
 	keySize    int
 	op         opcode
-	then       opcode // what follows opPointer
+	then       opcode // what follows opPointer; for opMap, see usualValueOf
 	checks     bool   // text must be valid UTF-8
 	hasKey     bool
 	bit        uint64 // stands for the field in a tally, if that needs it
@@ -199,7 +199,6 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 	s := &readStep{op: e.readOpOf(n), node: n, typ: mem.TypeOf(n.Type), leads: &e.Quick, null: e.Nil, reach: maxHead}
 	s.lead, s.checks = e.leadFor(s.op), n.ChecksUTF8
 	switch s.op {
-
 	case opStruct:
 		s.op, s.callee = opCall, e.readProgramOf(n)
 	case opArray:
@@ -214,7 +213,7 @@ func (e *engine) readStepOf(n *plan.Node) *readStep {
 		s.callee = e.readProgramOf(n.Elem)
 	case opMap:
 		s.pairs = fast.NewMapFiller(mem.LeanMapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
-		s.checks = n.Key.ChecksUTF8
+		s.checks, s.then = n.Key.ChecksUTF8, usualValueOf(n)
 		s.keys, s.callee = e.readProgramOf(n.Key), e.readProgramOf(n.Elem)
 	}
 	if s.op == opPointer {

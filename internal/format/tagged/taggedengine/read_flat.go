@@ -4,7 +4,6 @@ package taggedengine
 
 import (
 	"math"
-	"math/bits"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/fast"
@@ -31,12 +30,17 @@ func (c *readProgram) isFlat() bool {
 
 // readFlat is core.Decoder.Flat. It takes the fields in order and in their usual forms.
 func (c *readProgram) readFlat(b []byte, p mem.Pointer) bool {
-	if len(b) < 8 || len(b) > fast.FlatInput {
+	if len(b) == 0 || len(b) > fast.FlatInput {
 		return false
 	}
+	var tail [2 * window]byte
+	copyTail((*[window]byte)(tail[:]), b)
 	head := &c.Quick[b[0]]
-	i, left := int(head.Size), argumentAt(b, 0, head)
-	if head.Form != taggedtoken.FormMap || c.required != 0 && left != uint64(len(c.fields)) {
+	i, left := int(head.Size), head.Add
+	if head.Size == 2 && len(b) > 1 {
+		left = uint64(b[1])
+	}
+	if head.Form != taggedtoken.FormMap || head.Size > 2 || c.required != 0 && left != uint64(len(c.fields)) {
 		return false
 	}
 	var texts fast.FlatTexts
@@ -44,27 +48,30 @@ func (c *readProgram) readFlat(b []byte, p mem.Pointer) bool {
 		if s.field == nil || i >= len(b) {
 			return false
 		}
-		if i+s.keySize >= len(b) || !s.isAt(b, i) {
+		var w mem.Pointer
+		if rest := len(b) - i; rest >= window {
+			w = mem.Add(mem.Data(b), i)
+		} else {
+			w = mem.Add(mem.Pointer(&tail), window-rest)
+		}
+		if !s.matches(w, 0) || !s.matches(w, 1) || s.keySize > 16 && (!s.matches(w, 2) || !s.matches(w, 3)) {
 			continue // the field may have been left out
 		}
-		i += s.keySize
-		l, v := &s.leads[b[i]], mem.Add(p, s.offset)
-		arg, end := argumentAt(b, i, l), i+int(l.Size)
-		switch {
-		case end > len(b):
+		w, i, left = mem.Add(w, s.keySize), i+s.keySize, left-1
+		lead, v := mem.Load8(w, 0), mem.Add(p, s.offset)
+		switch l := &s.leads[lead]; {
+		case i+int(l.Size) > len(b):
 			return false
-		case s.op == opString && l.Form == taggedtoken.FormString && arg <= uint64(len(b)-end):
-			if s.checks && !fast.ValidUTF8(b[end:end+int(arg)]) {
+		case s.op == opString:
+			size, start := l.Argument(w), i+int(l.Size)
+			if l.Form != taggedtoken.FormString || size > fast.FlatInput || start+int(size) > len(b) || s.checks && !fast.ValidUTF8(b[start:start+int(size)]) {
 				return false
 			}
-			texts.Add(s.offset, end, int(arg))
-			end += int(arg)
-		case s.span != 0 && l.Form == taggedtoken.FormUint:
-			x := arg
-			if l.Size > 1 {
-				x = (arg ^ l.Xor) + l.Add
-			}
-			if l.Size > 1 && arg&l.Beyond != 0 || x-s.min > s.span {
+			texts.Add(s.offset, start, int(size))
+			i = start + int(size)
+		case s.span != 0:
+			x, ok := l.Integer(w)
+			if l.Form != taggedtoken.FormUint || !ok || x-s.min > s.span {
 				return false
 			}
 			if s.span > math.MaxUint32 {
@@ -72,50 +79,32 @@ func (c *readProgram) readFlat(b []byte, p mem.Pointer) bool {
 			} else {
 				storeNarrow(v, x, s.span)
 			}
-		case s.op == opBool && b[i]-s.lead <= 1:
-			*(*uint8)(v) = b[i] - s.lead
-		case s.op == opFloat64 && b[i] == s.lead:
-			*(*uint64)(v) = arg
+			i += int(l.Size)
+		case s.op == opBool && lead-s.lead <= 1:
+			*(*uint8)(v) = lead - s.lead
+			i++
+		case s.op == opFloat64 && lead == s.lead:
+			*(*uint64)(v) = mem.LoadBig64(w, 1)
+			i += maxHead
+		case s.op == opTime && c.Stamp[0] != 0:
+			seconds, nanoseconds, size := taggedtoken.StampAt(w, &c.Stamp)
+			if size == 0 || i+size > len(b) {
+				return false
+			}
+			*(*time.Time)(v), i = time.Unix(int64(seconds), int64(nanoseconds)).UTC(), i+size
 		case s.op == opTime && len(b)-i >= taggedtoken.QuickTimeSize:
 			t, size := c.QuickTime(b[i:])
 			if size == 0 {
 				return false
 			}
-			*(*time.Time)(v), end = t, i+size
+			*(*time.Time)(v), i = t, i+size
 		default:
 			return false
 		}
-		i, left = end, left-1
 	}
 	if i != len(b) {
 		return false
 	}
 	texts.Keep(b, p)
-	return true
-}
-
-// wordAt returns the eight bytes at b[i:], with zeros for those beyond its end. b has at least eight.
-func wordAt(b []byte, i int) uint64 {
-	if beyond := i + 8 - len(b); beyond > 0 {
-		return mem.Load64(mem.Data(b), len(b)-8) >> uint(8*beyond)
-	}
-	return mem.Load64(mem.Data(b), i)
-}
-
-// argumentAt is [taggedtoken.QuickLead.Argument] for the lead byte at b[i], which may be near the end.
-func argumentAt(b []byte, i int, l *taggedtoken.QuickLead) uint64 {
-	if l.Size == 1 {
-		return l.Add
-	}
-	return bits.ReverseBytes64(wordAt(b, i+1)) >> (l.Shift & 63)
-}
-
-// isAt reports whether the key of s is at b[i:], which has more bytes than that.
-func (s *readStep) isAt(b []byte, i int) bool {
-	for k := 0; 8*k < s.keySize; k++ {
-		if wordAt(b, i+8*k)&s.mask[k&3] != s.key[k&3] {
-			return false
-		}
-	}
 	return true
 }

@@ -24,8 +24,12 @@ func (e *engine) readMap(r *taggedtoken.Reader, s *readStep, v mem.Pointer, leng
 	if err == nil {
 		s.pairs.Revive(&r.Decoding, v)
 		s.pairs.Open(v, int(length))
-		if length > 0 {
-			i, err = e.readEntries(r, s, v, int(length), i, depth+1)
+		count := int(length)
+		if s.then != opLiteral && depth < s.callee.deepest {
+			count, i, err = e.readUsualEntries(r, s, v, count, i, depth+1)
+		}
+		if count > 0 && err == nil {
+			i, err = e.readEntries(r, s, v, count, i, depth+1)
 		}
 	}
 	if err != nil {
@@ -40,21 +44,24 @@ func (e *engine) readEntries(r *taggedtoken.Reader, s *readStep, v mem.Pointer, 
 	var filter *fast.KeyFilter
 	if s.node.TracksKeys {
 		filter = new(fast.KeyFilter)
+		if mem.MapLen(v) > 0 {
+			filter.AddAll() // it does not know those keys
+		}
 	}
 	var pair, value mem.Pointer
+	var apart fast.ApartEntry
 	var values *fast.List
 	list := m.Take(&r.Decoding)
 	if m.Values != nil {
 		values = m.Values.Take(&r.Decoding)
 	}
 	for range count {
-		if pair == nil || m.Lends {
+		if values != nil {
+			m.NextApart(&apart, v, list, values)
+			pair, value = apart.Key, apart.Value
+		} else if pair == nil || m.Lends {
 			pair = m.Next(list)
-			if values == nil {
-				value = mem.Add(pair, m.ValueOffset)
-			} else {
-				value = m.Values.Next(values)
-			}
+			value = mem.Add(pair, m.ValueOffset)
 		}
 		at, end := i, -1
 		if keyIsText {
@@ -87,7 +94,7 @@ func (e *engine) readEntries(r *taggedtoken.Reader, s *readStep, v mem.Pointer, 
 		if values == nil {
 			m.Put(v, list)
 		} else {
-			m.PutApart(v, list, values)
+			m.PutApart(&apart, list, values)
 		}
 	}
 	if values != nil {

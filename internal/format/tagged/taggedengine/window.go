@@ -23,11 +23,12 @@ func tail(r *taggedtoken.Reader, i int) mem.Pointer {
 
 func fillTail(r *taggedtoken.Reader) {
 	r.TailEnd = len(r.Buf)
-	if len(r.Buf) >= window {
-		*(*[window]byte)(r.Tail[:]) = [window]byte(r.Buf[len(r.Buf)-window:])
-	} else {
-		copy(r.Tail[window-len(r.Buf):], r.Buf)
-	}
+	copyTail((*[window]byte)(r.Tail[:]), r.Buf)
+}
+
+// copyTail fills the end of tail with that of b.
+func copyTail(tail *[window]byte, b []byte) {
+	copy(tail[max(window-len(b), 0):], b[max(len(b)-window, 0):])
 }
 
 // windowAt returns the address from which offset i may be read.

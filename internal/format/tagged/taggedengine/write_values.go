@@ -142,6 +142,17 @@ func (s *writeStep) writeMarshaled(o *output, at, v mem.Pointer) (_ mem.Pointer,
 		return at, fault.For(fault.Hook(err, fault.NoOffset), s.node.Type)
 	}
 	// The head is stored last, and byte by byte, since the data may lie where it goes.
+	if size := len(data); size < min(int(s.inLead), shortString) || size <= s.shortSized {
+		// The step has room, and the head is of one byte or two.
+		head := s.heads.Small[uint8(size)]
+		to := mem.Add(at, int(head>>24))
+		if to != mem.Data(data) {
+			mem.Copy(to, mem.Data(data), size)
+		}
+		mem.Store8(to, -1, byte(head>>8))
+		mem.Store8(at, 0, byte(head))
+		return mem.Add(to, size), nil
+	}
 	var space [2 * maxHead]byte
 	head := space[:mem.Distance(mem.Data(space[:]), putHead(mem.Data(space[:]), s.heads, uint64(len(data))))]
 	size := len(head) + len(data)

@@ -81,3 +81,17 @@ func PutStamp(at mem.Pointer, leads *[2]uint16, seconds, nanoseconds uint64) mem
 	mem.StoreBig64(at, 2, word)
 	return mem.Add(at, size)
 }
+
+// StampAt is the inverse of [PutStamp], for the ten bytes at w. The size is 0 if they
+// start no such time.
+func StampAt(w mem.Pointer, leads *[2]uint16) (seconds, nanoseconds uint64, size int) {
+	switch word := mem.LoadBig64(w, 2); uint16(mem.Load32(w, 0)) {
+	case leads[0]:
+		return word >> 32, 0, 6
+	case leads[1]:
+		if word>>34 < 1e9 {
+			return word & (1<<34 - 1), word >> 34, 10
+		}
+	}
+	return 0, 0, 0
+}
