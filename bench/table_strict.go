@@ -14,12 +14,19 @@ import (
 const quarterMore = 0.8
 
 func init() {
-	strict := eachBackEnd(func(f format, generated bool) race {
-		ours := f.with("strict", godwit.ValidateUTF8(), godwit.RejectDuplicateKeys())
-		defaults := backEnd("defaults", generated, f.format, f.loses, nil)
-		ours.variant = defaults.variant
-		return race{ours: ours, peers: []library{defaults}}
-	})
+	against := func(opts ...godwit.Option) []race {
+		return eachBackEnd(func(f format, generated bool) race {
+			ours := f.with("strict", opts...)
+			defaults := backEnd("defaults", generated, f.format, f.loses, nil)
+			ours.variant = defaults.variant
+			return race{ours: ours, peers: []library{defaults}}
+		})
+	}
+	sweep{
+		name: "strict-option", title: "Strict against the defaults, on messages", workloads: messages,
+		rows: against(godwit.Strict()), goal: goal{1 / 1.3, 1 / 1.3}, inHouse: true, hurried: true,
+	}.register()
+	strict := against(godwit.ValidateUTF8(), godwit.RejectDuplicateKeys())
 	const title = "ValidateUTF8 and RejectDuplicateKeys against the defaults, on "
 	aim := goal{quarterMore, quarterMore}
 	sweep{name: "strict-messages", title: title + "messages", workloads: messages, rows: strict, goal: aim, inHouse: true, hurried: true}.register()

@@ -142,6 +142,20 @@ func TestExactKindsTakesWhatIsWritten(t *testing.T) {
 	})
 }
 
+func TestExactKindsHoldsATaggedTimeToTheGrammar(t *testing.T) {
+	formats{cbor.Format}.each(t, func(t *testing.T, s subject) {
+		under0 := func(text string) []byte { return append([]byte{0xc0}, s.encoded(t, text)...) }
+		exact := s.with(godwit.ExactKinds())
+		for _, into := range []func() any{to[time.Time](), to[any]()} {
+			for _, text := range []string{"2024-01-02T03:04:05,5Z", "2024-01-02T3:04:05Z", "2024-01-02T03:04:05+24:00"} {
+				must(t, s.unmarshal(under0(text), into()))
+				failure{cause: godwit.ErrSyntax, words: "RFC 3339"}.check(t, exact.unmarshal(under0(text), into()))
+			}
+			must(t, exact.unmarshal(under0("2016-12-31T23:59:60.5Z"), into()))
+		}
+	})
+}
+
 func TestExactKindsHoldsForTokens(t *testing.T) {
 	tagged.each(t, func(t *testing.T, s subject) {
 		var n int64

@@ -67,7 +67,7 @@ func readTag(r *taggedtoken.Reader, it *taggedtoken.Item) error {
 	it.Tag, it.TagSize = uint8(it.Arg), uint8(content.At-it.At)
 	switch it.Tag {
 	case tagTimeText:
-		readTimeText(it, content.Data)
+		readTimeText(it, content.Data, r.Exact())
 	case tagTimeEpoch:
 		readEpoch(it, &content)
 	default:

@@ -59,8 +59,12 @@ func appendTimeText(b []byte, t time.Time) ([]byte, error) {
 	return b, nil
 }
 
-func readTimeText(it *taggedtoken.Item, text []byte) {
-	t, ok := rfc3339.Read(text)
+// readTimeText makes it the time that text spells, which if exact is set follows the RFC's grammar.
+func readTimeText(it *taggedtoken.Item, text []byte, exact bool) {
+	t, ok := rfc3339.ReadStrict(text)
+	if !ok && !exact {
+		t, ok = rfc3339.Read(text)
+	}
 	it.Kind, it.Time = token.KindTime, t
 	if !ok {
 		it.Err = it.Malformed("tag 0 holds %q, which is no RFC 3339 time", fault.Clip(text))
