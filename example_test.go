@@ -218,3 +218,20 @@ func ExampleDecodeSeq() {
 	// E7 <nil>
 	// B6 <nil>
 }
+
+func ExampleStrict() {
+	var order struct{ Count int }
+	data, _ := cbor.Marshal(map[string]any{"Count": 3.0})
+	fmt.Println(godwit.Unmarshal(cbor.Format, data, &order), order.Count)
+	fmt.Println(godwit.Unmarshal(cbor.Format, data, &order, godwit.Strict()))
+	// Output:
+	// <nil> 3
+	// cbor: Count: found float, want integer (Go type int, offset 7)
+}
+
+func ExampleUnmarshalFirst() {
+	var key map[int]int
+	rest, err := godwit.UnmarshalFirst(cbor.Format, []byte("\xa1\x01\x02more"), &key)
+	fmt.Printf("%v %s %v\n", key, rest, err)
+	// Output: map[1:2] more <nil>
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -58,15 +59,47 @@ func TestAFaultySampleIsReportedAtItsLine(t *testing.T) {
 }
 
 var (
-	code      = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
-	localLink = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	code        = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
+	titleLine   = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
 )
 
-func TestEveryLinkLeadsToAFile(t *testing.T) {
+func TestEveryLinkLeadsToAFileAndItsHeading(t *testing.T) {
 	eachPage(t, func(t *testing.T, page, text string) {
 		for _, link := range localLink.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			if _, err := fs.Stat(tree, path.Join(path.Dir(page), link[1])); err != nil {
+			file, anchor := page, link[2]
+			if link[1] != "" {
+				file = path.Join(path.Dir(page), link[1])
+			}
+			if _, err := fs.Stat(tree, file); err != nil {
 				t.Error(err)
+			} else if anchor != "" && !slices.Contains(anchorsOf(t, file), anchor) {
+				t.Errorf("%s has no heading %s", file, anchor)
+			}
+		}
+	})
+}
+
+func anchorsOf(t *testing.T, page string) (anchors []string) {
+	text, err := fs.ReadFile(tree, page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, title := range titleLine.FindAllSubmatch(text, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(string(title[1])), "")
+		anchors = append(anchors, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
+// A blank line ends a table, and the rows after it show as text.
+func TestEveryTableHasItsHeader(t *testing.T) {
+	start := regexp.MustCompile(`(?m)^\r?\n(\|.*)\n(.?.?)`)
+	eachPage(t, func(t *testing.T, _, text string) {
+		for _, table := range start.FindAllStringSubmatch(text, -1) {
+			if table[2] != "|-" {
+				t.Errorf("this row is in no table: %s", table[1])
 			}
 		}
 	})

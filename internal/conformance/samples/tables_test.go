@@ -269,6 +269,7 @@ func TestTheTableOfFeaturesIsTrue(t *testing.T) {
 		{"`RejectUnknownFields`", rejects[one](two{1, 2}, godwit.ErrUnknownField, godwit.RejectUnknownFields())},
 		{"`RejectDuplicateKeys`", rejects[map[alike]int](map[alike]int{1: 1, 2: 2}, godwit.ErrDuplicateKey, godwit.RejectDuplicateKeys())},
 		{"`MatchCase`", rejects[one](map[string]int{"a": 1}, godwit.ErrUnknownField, godwit.RejectUnknownFields(), godwit.MatchCase())},
+		{"`ExactKinds`", rejects[[2]int]([]int{1}, godwit.ErrType, godwit.ExactKinds())},
 		{"`ValidateUTF8`", rejects[string]("\xff", godwit.ErrUnsupported, godwit.ValidateUTF8())},
 		{"`iter.Seq` fields, on encoding", func(f godwit.Format) string {
 			back, err := carry[struct{ A []int }](f, struct{ A iter.Seq[int] }{slices.Values([]int{1})})
