@@ -69,6 +69,8 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			"math/big.nat.expNN":          false,
 			"reflect.convertOp":           false,
 			"walk.skipUnique":             false,
+			"seeker).Follow":              false,
+			"walk.Seek":                   false,
 			"plan.Naming.":                false,
 			"jsonwire.(*CommentFinder)":   false,
 			"time.ParseDuration":          false,
