@@ -16,14 +16,15 @@ func (b *Builder) structOf(n *Node) {
 		b.Traits.Fields(b, n)
 		return
 	}
-	s := fieldSearch{Builder: b, node: n, whole: b.structTag(n.Type)}
+	s := fieldSearch{Builder: b, node: n}
+	s.gatherOptions()
 	l := n.Layout
 	l.AsArray = s.whole.Has("toarray") || b.Config.Has(config.StructAsArray)
-	found := s.candidates()
+	s.findCandidates()
 	if naming, ok := b.Config.Naming.(renamer); ok {
-		naming.rename(n, found)
+		naming.rename(n, s.found)
 	}
-	for _, c := range s.dominant(found) {
+	for _, c := range s.dominant() {
 		s.add(c)
 	}
 	if l.CatchAll != nil && l.AsArray {
@@ -40,15 +41,16 @@ type fieldSearch struct {
 	*Builder
 	node  *Node
 	whole StructTag
+	// These list the fields, and the structs that hold them, by depth, shallowest first.
+	found, structs []*candidate
 }
 
 // A candidate is a field before the contest for its name, or an embedded
 // struct that is yet to be searched.
 type candidate struct {
 	Field
-	typ      reflect.Type
-	tag      StructTag
-	repeated bool // its struct is embedded more than once at one depth
+	typ reflect.Type
+	tag *StructTag
 }
 
 //go:noinline
@@ -56,43 +58,34 @@ func (s *fieldSearch) leaveOut(goName, why string) {
 	s.node.Layout.LeftOut = append(s.node.Layout.LeftOut, LeftOut{GoName: goName, Why: why})
 }
 
-// candidates lists fields by depth, shallowest first. Each embedded type is
-// searched once, since a deeper copy could win no name.
-func (s *fieldSearch) candidates() (found []*candidate) {
-	searched := map[reflect.Type]bool{}
-	for level := []*candidate{{typ: s.node.Type}}; len(level) > 0; {
-		var next []*candidate
-		for _, parent := range level {
-			if searched[parent.typ] {
-				continue
-			}
-			searched[parent.typ] = true
-			for i := range parent.typ.NumField() {
-				c, flatten := s.member(parent, parent.typ.Field(i))
-				if c == nil {
-					continue
-				}
-				if !flatten {
-					c.repeated = parent.repeated
-					found = append(found, c)
-				} else if twin := slices.IndexFunc(next, func(o *candidate) bool { return o.typ == c.typ }); twin >= 0 {
-					next[twin].repeated = true
-				} else {
-					next = append(next, c)
-				}
-			}
+// findCandidates fills in s.found.
+func (s *fieldSearch) findCandidates() {
+	s.embed(&candidate{typ: s.node.Type})
+	for next := 0; next < len(s.structs); next++ {
+		for i := range s.structs[next].typ.NumField() {
+			s.member(s.structs[next], i)
 		}
-		level = next
 	}
-	return found
 }
 
-// member describes the field f of parent. It returns nil if f is left out, and
-// flatten if f's own fields take its place.
-func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candidate, flatten bool) {
-	c = new(candidate)
+// embed has the struct c searched. Each type is searched once, since a deeper copy could
+// win no name, and the fields of two at one depth tie.
+func (s *fieldSearch) embed(c *candidate) {
+	for _, twin := range s.structs {
+		if twin.typ == c.typ {
+			twin.tied = twin.tied || len(twin.Index) == len(c.Index)
+			return
+		}
+	}
+	s.structs = append(s.structs, c)
+}
+
+// member takes field i of parent as a candidate, unless it is left out or its own fields
+// take its place.
+func (s *fieldSearch) member(parent *candidate, i int) {
+	c, f := new(candidate), parent.typ.Field(i)
 	c.typ, c.tag, c.GoName = f.Type, s.tagOf(&f), f.Name
-	c.Index, c.Via, c.Offset = append(slices.Clip(parent.Index), f.Index[0]), parent.Via, parent.Offset+f.Offset
+	c.Index, c.Via, c.Offset = append(slices.Clip(parent.Index), i), parent.Via, parent.Offset+f.Offset
 	if parent.GoName != "" {
 		c.GoName = parent.GoName + "." + f.Name
 	}
@@ -104,28 +97,31 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 	switch {
 	case isMarker(f.Name):
 		s.node.refuseFormOfWhole(c.tag.Form)
-		return nil, false
 	case isHidden && (!f.Anonymous || !isStruct):
 		s.leaveOut(c.GoName, "unexported")
-		return nil, false
 	case c.tag.Skip:
-		s.leaveOut(c.GoName, `tagged "-"`)
-		return nil, false
+		s.leaveOut(c.GoName, taggedOut)
 	case isStruct && c.tag.Name == "" && c.tag.Form == "" && (f.Anonymous || c.tag.Has("inline")):
 		c.typ = inner
 		if inner != f.Type {
 			c.Via, c.Offset = append(slices.Clip(c.Via), Embedding{c.Offset, inner, isHidden}), 0
 		}
-		return c, true
+		s.embed(c)
+	default:
+		c.Locked, c.tied = isHidden && inner != f.Type, parent.tied
+		s.label(c, f.Name)
+		s.found = append(s.found, c)
 	}
-	c.Locked = isHidden && inner != f.Type
-	c.Name, c.tagged = c.tag.Name, c.tag.Name != ""
-	c.casing = c.tag.Case
+}
+
+// label gives its key to c, a field of the given name.
+func (s *fieldSearch) label(c *candidate, name string) {
+	c.Name, c.tagged, c.casing = c.tag.Name, c.tag.Name != "", c.tag.Case
 	if c.tag.Rest {
-		return c, false // with the empty name, for which only its like compete
+		return // with the empty name, for which only its like compete
 	}
 	if !c.tagged {
-		c.Name = f.Name
+		c.Name = name
 	}
 	if c.tag.Has("keyasint") || s.whole.Has("keyasint") {
 		number, ok := token.ParseInt(c.Name)
@@ -134,7 +130,6 @@ func (s *fieldSearch) member(parent *candidate, f reflect.StructField) (c *candi
 		}
 		c.Label = NumberLabel(number)
 	}
-	return c, false
 }
 
 // NumberLabel returns the label of an integer key.
@@ -146,39 +141,51 @@ func (c *candidate) catchesAll() bool {
 	return c.tag.Has("unknown") || c.tag.Has("inline") && !c.tagged && c.typ.Kind() == reflect.Map
 }
 
-// dominant keeps, in declaration order, the one candidate that wins each key:
+// dominant returns, in declaration order, the one candidate that wins each key:
 // the shallowest, and among those the tagged one. A tie has no winner.
-func (s *fieldSearch) dominant(found []*candidate) (winners []*candidate) {
-	rank := func(c *candidate) int {
-		if c.tagged {
-			return 2*len(c.Index) - 1
-		}
-		return 2 * len(c.Index)
-	}
-	rivals := map[Label][]*candidate{}
-	for _, c := range found {
-		if !c.catchesAll() {
-			key := s.Traits.keyOf(c.Label)
-			rivals[key] = append(rivals[key], c)
+func (s *fieldSearch) dominant() []*candidate {
+	best := map[string]*Field{}
+	for _, c := range s.found {
+		key := s.contestOf(c)
+		switch rival := best[key]; {
+		case c.catchesAll():
+		case rival == nil || c.rank() < rival.rank():
+			best[key] = &c.Field
+		case c.rank() == rival.rank():
+			rival.tied = true
 		}
 	}
-	for _, c := range found {
-		beaten := !c.catchesAll() && slices.ContainsFunc(rivals[s.Traits.keyOf(c.Label)], func(o *candidate) bool {
-			return o != c && rank(o) <= rank(c)
-		})
-		if beaten || c.repeated {
+	winners, count := s.found, 0 // they take the places of those that have been judged
+	for _, c := range s.found {
+		if c.tied || !c.catchesAll() && best[s.contestOf(c)] != &c.Field {
 			s.leaveOut(c.GoName, "another field has the name "+strconv.Quote(c.Name))
-		} else {
-			winners = append(winners, c)
+			continue
 		}
-	}
-	// They are in order but for embedded fields, so this is quick, and it links no sort.
-	for i := range winners {
-		for j := i; j > 0 && slices.Compare(winners[j-1].Index, winners[j].Index) > 0; j-- {
-			winners[j-1], winners[j] = winners[j], winners[j-1]
+		// They are in order but for embedded fields, so this is quick, and it links no sort.
+		at := count
+		for ; at > 0 && slices.Compare(winners[at-1].Index, c.Index) > 0; at-- {
+			winners[at] = winners[at-1]
 		}
+		winners[at] = c
+		count++
 	}
-	return winners
+	return winners[:count]
+}
+
+// contestOf returns a text that two candidates share exactly when they have one key.
+func (s *fieldSearch) contestOf(c *candidate) string {
+	if s.Traits.keyOf(c.Label).Numbered {
+		return "," + c.Name // which no name in a tag starts with
+	}
+	return c.Name
+}
+
+// rank is lower for the field that has the better claim to a key.
+func (f *Field) rank() int {
+	if f.tagged {
+		return 2*len(f.Index) - 1
+	}
+	return 2 * len(f.Index)
 }
 
 // add completes a winner and puts it in the layout.

@@ -79,6 +79,9 @@ type LeftOut struct {
 	GoName, Why string
 }
 
+// taggedOut is the reason for a field that is left out by choice.
+const taggedOut = `tagged "-"`
+
 // Lookahead is how many fields a fast path tries in order, after a key that it did
 // not expect, before it turns to [Layout.Lookup]. Omitted fields mostly come in short runs.
 const Lookahead = 3
@@ -129,6 +132,7 @@ type Field struct {
 	Locked bool
 
 	tagged bool // the tag gives the name
+	tied   bool // another field has as good a claim to its key
 	casing CaseRule
 }
 

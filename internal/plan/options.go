@@ -28,16 +28,37 @@ func (o *Override) Option() config.Option {
 	return config.Func(func(c *config.Config) { c.Overrides = link{o, c.Overrides} })
 }
 
-// overrideOf returns the rule that l adds to those before it.
-func overrideOf(l config.Chain) *Override { return l.(link).override }
+// overrides are a link, for a program that may have to do without.
+type overrides interface {
+	// offer gives n to each rule, the last one first.
+	offer(b *Builder, n *Node) bool
+	// typeMarked returns the type that is registered under a tag, or else an extension number.
+	typeMarked(isTag bool, mark uint64) reflect.Type
+}
 
-func (b *Builder) byOption(n *Node) bool {
-	for l := b.Config.Overrides; l != nil; l = l.Earlier() {
-		if overrideOf(l).Rule(b, n) {
+func (l link) offer(b *Builder, n *Node) bool {
+	for ok := true; ok; l, ok = l.earlier.(link) {
+		if l.override.Rule(b, n) {
 			return true
 		}
 	}
 	return false
+}
+
+func (l link) typeMarked(isTag bool, mark uint64) reflect.Type {
+	for ok := true; ok; l, ok = l.earlier.(link) {
+		switch e := l.override.Extension; {
+		case e == nil:
+		case isTag && e.HasTag && e.Tag == mark, !isTag && e.HasNumber && uint64(e.Number) == mark:
+			return e.Type
+		}
+	}
+	return nil
+}
+
+func (b *Builder) byOption(n *Node) bool {
+	o, ok := b.Config.Overrides.(overrides)
+	return ok && o.offer(b, n)
 }
 
 // An Extension serializes values of Type as values of Wire.
@@ -82,20 +103,14 @@ func (n *Node) Tagged() bool { return n.Extension.HasTag && n.Planner.Traits.Has
 func (n *Node) Numbered() bool { return n.Extension.HasNumber && n.Planner.Traits.HasExts }
 
 // TagType returns the type that is registered under a tag, or nil.
-func (p *Planner) TagType(tag uint64) reflect.Type {
-	return p.extensionType(func(e *Extension) bool { return e.HasTag && e.Tag == tag })
-}
+func (p *Planner) TagType(tag uint64) reflect.Type { return p.extensionType(true, tag) }
 
 // ExtType returns the type that is registered under an extension number, or nil.
-func (p *Planner) ExtType(number int) reflect.Type {
-	return p.extensionType(func(e *Extension) bool { return e.HasNumber && e.Number == number })
-}
+func (p *Planner) ExtType(number int) reflect.Type { return p.extensionType(false, uint64(number)) }
 
-func (p *Planner) extensionType(match func(*Extension) bool) reflect.Type {
-	for l := p.Config.Overrides; l != nil; l = l.Earlier() {
-		if e := overrideOf(l).Extension; e != nil && match(e) {
-			return e.Type
-		}
+func (p *Planner) extensionType(isTag bool, mark uint64) reflect.Type {
+	if o, ok := p.Config.Overrides.(overrides); ok {
+		return o.typeMarked(isTag, mark)
 	}
 	return nil
 }

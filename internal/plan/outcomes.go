@@ -74,8 +74,12 @@ func (n *Node) makeExact() {
 
 // isHollow reports whether l has no field though its struct has some, other than by choice.
 func (l *Layout) isHollow() bool {
-	return len(l.Fields) == 0 && l.CatchAll == nil &&
-		slices.ContainsFunc(l.LeftOut, func(f LeftOut) bool { return f.Why != `tagged "-"` })
+	for i := range l.LeftOut {
+		if l.LeftOut[i].Why != taggedOut {
+			return len(l.Fields) == 0 && l.CatchAll == nil
+		}
+	}
+	return false
 }
 
 func (b *Builder) settleList(n *Node, merges bool) {

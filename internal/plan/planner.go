@@ -308,12 +308,12 @@ func (n *Node) isByte() bool { return n.Kind == Uint && n.Bits == 8 }
 
 // pointsToItself reports whether following t, as in "type P *P", never leaves pointers.
 func pointsToItself(t reflect.Type) bool {
-	seen := map[reflect.Type]bool{}
-	for ; t.Kind() == reflect.Pointer; t = t.Elem() {
-		if seen[t] {
+	// One goes at twice the pace of the other, so that a cycle brings the two together.
+	for ahead := t; ahead.Kind() == reflect.Pointer && ahead.Elem().Kind() == reflect.Pointer; {
+		t, ahead = t.Elem(), ahead.Elem().Elem()
+		if t == ahead {
 			return true
 		}
-		seen[t] = true
 	}
 	return false
 }

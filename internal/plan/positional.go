@@ -16,7 +16,7 @@ func PositionalFields(b *Builder, n *Node) {
 		case isMarker(f.Name):
 			n.refuseFormOfWhole(b.tagOf(&f).Form)
 		case b.tagOf(&f).Skip:
-			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: `tagged "-"`})
+			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: taggedOut})
 		case isLock(f.Type):
 			l.LeftOut = append(l.LeftOut, LeftOut{GoName: f.Name, Why: "a lock"})
 		case !f.IsExported() && isStandard(f.PkgPath):

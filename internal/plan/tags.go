@@ -39,17 +39,26 @@ type FieldOptions interface {
 }
 
 // ParseTag parses a name and options with commas between them, or "-".
-func ParseTag(text string) StructTag {
+func ParseTag(text string) (t StructTag) {
+	t.parse(text)
+	return t
+}
+
+func (t *StructTag) parse(text string) {
 	parts := split(text, ',')
-	return StructTag{Skip: text == "-", Name: parts[0], Options: parts[1:]}
+	t.Skip, t.Name, t.Options = text == "-", parts[0], parts[1:]
 }
 
 // split is strings.Split for one byte, and links far less.
+//
+//go:noinline
 func split(text string, separator byte) (parts []string) {
-	for end := strings.IndexByte(text, separator); end >= 0; end = strings.IndexByte(text, separator) {
-		parts, text = append(parts, text[:end]), text[end+1:]
+	for start, end := 0, 0; end <= len(text); end++ {
+		if end == len(text) || text[end] == separator {
+			parts, start = append(parts, text[start:end]), end+1
+		}
 	}
-	return append(parts, text)
+	return parts
 }
 
 // Has reports whether t has the given option.
@@ -73,8 +82,8 @@ func (t *StructTag) takeForm() {
 }
 
 // tagOf parses the first of f's tags whose key the format reads.
-func (b *Builder) tagOf(f *reflect.StructField) StructTag {
-	keys := b.Traits.TagKeys
+func (b *Builder) tagOf(f *reflect.StructField) *StructTag {
+	t, keys := new(StructTag), b.Traits.TagKeys
 	if b.Config.HasTagKeys {
 		keys = split(b.Config.TagKeys, ' ')
 	}
@@ -83,7 +92,7 @@ func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 		if !ok {
 			continue
 		}
-		t := ParseTag(text)
+		t.parse(text)
 		if key == "godwit" {
 			t.takeForm()
 		}
@@ -91,11 +100,11 @@ func (b *Builder) tagOf(f *reflect.StructField) StructTag {
 			t.Name = ""
 		}
 		if own := b.Traits.FieldOptions; own != nil {
-			own.Read(*f, &t)
+			own.Read(*f, t)
 		}
-		return t
+		break
 	}
-	return StructTag{}
+	return t
 }
 
 // lookUp is reflect.StructTag.Lookup, and links far less. As there, nothing counts
@@ -161,12 +170,11 @@ func barredInName(r rune) bool {
 // isMarker reports whether a field of this name exists to carry options for its whole struct.
 func isMarker(name string) bool { return name == "_" || name == "_struct" }
 
-// structTag gathers the options on t's marker fields.
-func (b *Builder) structTag(t reflect.Type) (whole StructTag) {
-	for i := range t.NumField() {
-		if f := t.Field(i); isMarker(f.Name) {
-			whole.Options = append(whole.Options, b.tagOf(&f).Options...)
+// gatherOptions adds the options on the struct's marker fields to s.whole.
+func (s *fieldSearch) gatherOptions() {
+	for i := range s.node.Type.NumField() {
+		if f := s.node.Type.Field(i); isMarker(f.Name) {
+			s.whole.Options = append(s.whole.Options, s.tagOf(&f).Options...)
 		}
 	}
-	return whole
 }
