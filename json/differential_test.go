@@ -188,7 +188,6 @@ func TestEngineMatchesReference(t *testing.T) {
 		{godwit.NilAsEmpty(), godwit.OmitEmpty(), godwit.LargeSlabs()},
 		{godwit.StructAsArray(), godwit.NoSlabs()},
 		{godwit.RejectDuplicateKeys(), godwit.ValidateUTF8()},
-
 		{
 			godwit.Extension(func(n int) (string, error) { return strconv.Itoa(n), nil }, strconv.Atoi),
 			godwit.Extension(func(b bool) (int8, error) { return 0, nil }, func(n int8) (bool, error) { return n > 0, nil }),
@@ -206,6 +205,25 @@ func TestEngineMatchesReference(t *testing.T) {
 		want, wantErr := godwit.Marshal(json.Format, v, append(opts, reference)...)
 		if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 			t.Fatalf("seed %d, %v:\n   engine %s, %v\nreference %s, %v", seed, typ, got, err, want, wantErr)
+		}
+	}
+}
+
+// What a decode is charged depends on the capacities in its target, and the back ends leave
+// different ones. So both start from a target that the reference has filled.
+func TestEngineChargesAsTheReferenceDoes(t *testing.T) {
+	for seed := range *seeds {
+		typ, data := input(seed)
+		limit := godwit.MaxMemory(100 << (seed % 6))
+		for _, isUsed := range []bool{false, true} {
+			got, want := reflect.New(typ).Interface(), reflect.New(typ).Interface()
+			if isUsed {
+				_, _ = godwit.Unmarshal(json.Format, data, got, reference), godwit.Unmarshal(json.Format, data, want, reference)
+			}
+			err, wantErr := godwit.Unmarshal(json.Format, data, got, limit), godwit.Unmarshal(json.Format, data, want, limit, reference)
+			if fmt.Sprint(err) != fmt.Sprint(wantErr) {
+				t.Fatalf("seed %d, %s into %v:\n   engine %v\nreference %v", seed, data, typ, err, wantErr)
+			}
 		}
 	}
 }
