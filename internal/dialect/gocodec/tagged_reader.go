@@ -2,12 +2,9 @@ package gocodec
 
 import (
 	"math"
-	"math/big"
 	"reflect"
-	"strconv"
 	"time"
 
-	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
@@ -44,98 +41,6 @@ func (r *taggedReader) BeginMap() (int, error) {
 
 func (r *taggedReader) String() (string, error) { return r.d.string(r.Reader.String) }
 
-// Release also forgets what the reader knew by offset, since the bytes move.
-func (r *taggedReader) Release() {
-	r.Input.Release()
-	_ = r.Buffer() // it cannot fail
-}
-
-func (r *taggedReader) Load() error {
-	budget, size := r.Budget, len(r.Buf)
-	r.Measure()
-	r.Budget = budget + config.MemoryPerByte*int64(len(r.Buf)-size)
-	return fault.Hook(r.Stream.Failed, len(r.Buf))
-}
-
-func (r *taggedReader) Measure() (size int) {
-	start, nesting := r.Mark(), r.Nesting
-	if r.pass() {
-		size = r.Pos - start.Pos
-	}
-	r.Rewind(start)
-	r.Nesting = nesting
-	return size
-}
-
-// pass moves over a value, and reports whether it could. It counts the values
-// that must still come: each has at least a byte, so a stream can be asked for
-// that many at once.
-func (r *taggedReader) pass() bool {
-	for pending := r.passHeld(1); pending > 0; pending = r.passHeld(pending) {
-		if r.Need(pending, r.Pos) != nil {
-			return false
-		}
-		lead := r.Leads[r.Buf[r.Pos]]
-		pending--
-		if lead.Form == taggedtoken.FormOwn || lead.Form == taggedtoken.FormInvalid {
-			if r.Skip() != nil {
-				return false
-			}
-			continue
-		}
-		head := 1 + int(lead.Width)
-		if r.Need(uint64(head)+pending, r.Pos) != nil {
-			return false
-		}
-		r.Pos += head
-		if lead.Form < taggedtoken.FormString {
-			continue
-		}
-		switch length := min(uint64(lead.Arg)|taggedtoken.BigEndian(r.Buf[r.Pos-head+1:r.Pos]), math.MaxInt64/2); {
-		case lead.Form == taggedtoken.FormArray:
-			pending += length
-		case lead.Form == taggedtoken.FormMap:
-			pending += 2 * length
-		case r.Need(length+pending, r.Pos) != nil:
-			return false
-		default:
-			r.Pos += int(length)
-		}
-	}
-	return true
-}
-
-// passHeld is pass for as many of the pending values as are plain and in the buffer.
-// It returns how many are pending then.
-func (r *taggedReader) passHeld(pending uint64) uint64 {
-	buf, i, leads := r.Buf, r.Pos, &r.Leads
-	for pending > 0 && i < len(buf) {
-		lead := leads[buf[i]]
-		end := i + 1 + int(lead.Width)
-		if lead.Form == taggedtoken.FormOwn || lead.Form == taggedtoken.FormInvalid || end > len(buf) {
-			break
-		}
-		if lead.Form >= taggedtoken.FormString {
-			length := uint64(lead.Arg) | taggedtoken.BigEndian(buf[i+1:end])
-			if length > uint64(len(buf)-end) {
-				break
-			}
-			switch lead.Form {
-			case taggedtoken.FormArray:
-				pending += length
-			case taggedtoken.FormMap:
-				pending += 2 * length
-			default:
-				end += int(length)
-			}
-		}
-		i = end
-		pending--
-	}
-	r.Pos = i
-	return pending
-}
-
 // content consumes a string or bytes.
 func (r *taggedReader) content() (it taggedtoken.Item, err error) {
 	err = r.Read(&it)
@@ -152,110 +57,6 @@ func (r *taggedReader) Bool() (bool, error) {
 		return x == 1, err
 	}
 	return r.Reader.Bool()
-}
-
-// atBigNumber reports whether the next value has one of the CBOR tags 2 to 5.
-func (r *taggedReader) atBigNumber() bool {
-	if kind, _ := r.Peek(); kind != token.KindTag {
-		return false
-	}
-	start := r.Mark()
-	tag, _ := r.Tag() // Peek has read it
-	r.Rewind(start)
-	return tag >= tagBignum && tag <= tagBigFloat
-}
-
-// bigNumber consumes such a value. An integer is exact, and any other is rounded.
-func (r *taggedReader) bigNumber() (z *big.Int, f float64, err error) {
-	at := r.Pos
-	tag, _ := r.Tag()
-	if tag <= tagNegBignum {
-		it, err := r.content()
-		z = new(big.Int).SetBytes(it.Data)
-		if tag == tagNegBignum {
-			z.Not(z)
-		}
-		f, _ = z.Float64()
-		return z, f, err
-	}
-	var parts [2]int64 // the exponent and the mantissa
-	n, err := r.Reader.BeginArray()
-	if err == nil && n != len(parts) {
-		err = fault.New(fault.ErrSyntax, at, "tag %d holds no array of two integers", tag)
-	}
-	for i := 0; err == nil && i < len(parts); i++ {
-		parts[i], err = r.Reader.Int(64)
-	}
-	if err != nil {
-		return nil, 0, err
-	}
-	exponent := int(min(max(parts[0], -1<<16), 1<<16))
-	f = math.Ldexp(float64(parts[1]), exponent)
-	if tag == tagDecimal {
-		f, _ = strconv.ParseFloat(strconv.FormatInt(parts[1], 10)+"e"+strconv.Itoa(exponent), 64) // out of range is infinite
-	}
-	if f == math.Trunc(f) && math.Abs(f) < 1<<53 {
-		z = big.NewInt(int64(f))
-	}
-	return z, f, nil
-}
-
-func (r *taggedReader) Int(bits int) (int64, error) {
-	if !r.atBigNumber() {
-		return r.Reader.Int(bits)
-	}
-	at := r.Pos
-	z, _, err := r.bigNumber()
-	if err == nil && z != nil && z.IsInt64() && token.FitsInt(z.Int64(), bits) {
-		return z.Int64(), nil
-	}
-	return 0, orOverflow(err, at)
-}
-
-func (r *taggedReader) Uint(bits int) (uint64, error) {
-	if !r.atBigNumber() {
-		return r.Reader.Uint(bits)
-	}
-	at := r.Pos
-	z, _, err := r.bigNumber()
-	if err == nil && z != nil && z.IsUint64() && token.FitsUint(z.Uint64(), bits) {
-		return z.Uint64(), nil
-	}
-	return 0, orOverflow(err, at)
-}
-
-func orOverflow(err error, at int) error {
-	if err != nil {
-		return err
-	}
-	return fault.Overflow(at, "the number")
-}
-
-// Float rounds an integer that the target cannot hold exactly.
-func (r *taggedReader) Float(bits int) (f float64, err error) {
-	kind, _ := r.Peek() // whoever reads the value meets any error again
-	at := r.Pos
-	switch {
-	case kind == token.KindInt:
-		var x int64
-		x, err = r.Reader.Int(64)
-		f = float64(x)
-	case kind == token.KindUint:
-		var x uint64
-		x, err = r.Reader.Uint(64)
-		f = float64(x)
-	case r.atBigNumber():
-		_, f, err = r.bigNumber()
-		if math.IsInf(f, 0) {
-			err = orOverflow(err, at)
-		}
-	default:
-		return r.Reader.Float(bits)
-	}
-	if f, fits := token.Narrow(f, bits); fits && err == nil {
-		return f, nil
-	}
-	return 0, orOverflow(err, at)
 }
 
 func (r *taggedReader) Time() (time.Time, error) {
