@@ -223,3 +223,18 @@ func TestCallsMayBeConcurrent(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestATimeInASmallStructIsLocal(t *testing.T) {
+	type stamped struct {
+		At   time.Time
+		Note string
+	}
+	data, err := msgpack.Marshal(stamped{time.Unix(1700000000, 5).UTC(), "long enough for a wide load"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got stamped
+	if err := msgpack.Unmarshal(data, &got); err != nil || got.At != time.Unix(1700000000, 5) {
+		t.Errorf("got %#v, %v, want a local time", got.At, err)
+	}
+}

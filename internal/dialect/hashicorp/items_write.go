@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
+	"github.com/godwit-codec/godwit/internal/token"
 )
 
 // This file and its twin hold what the Selfers that codecgen wrote call for each item.
@@ -72,7 +73,7 @@ func (w *ItemWriter) EncodeInt(x int64) { gocodec.Must(w.e.Tokens().Int(x)) }
 func (w *ItemWriter) EncodeUint(x uint64) { gocodec.Must(w.e.Tokens().Uint(x)) }
 
 // EncodeFloat32 writes x.
-func (w *ItemWriter) EncodeFloat32(x float32) { gocodec.Must(w.e.Tokens().Float(float64(x), 32)) }
+func (w *ItemWriter) EncodeFloat32(x float32) { gocodec.Must(w.e.Tokens().Float(token.Widen(x), 32)) }
 
 // EncodeFloat64 writes x.
 func (w *ItemWriter) EncodeFloat64(x float64) { gocodec.Must(w.e.Tokens().Float(x, 64)) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/dialect/gocodec"
 	"github.com/godwit-codec/godwit/internal/fault"
+	"github.com/godwit-codec/godwit/internal/format/tagged/msgpackwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -146,28 +147,11 @@ func (r *msgpackReader) time(asTimestamp bool) (t time.Time, err error) {
 	if !isExt && it.Kind != token.KindString && it.Kind != token.KindBytes {
 		return t, fault.Mismatch(it.At, it.Kind.String(), "time")
 	}
-	if t, ok := fromTimestamp(it.Data); ok && asTimestamp {
-		return t, nil
+	if seconds, nanoseconds, ok := msgpackwire.SplitTimestamp(it.Data); ok && asTimestamp {
+		return time.Unix(seconds, int64(nanoseconds)).UTC(), nil // surplus nanoseconds carry over
 	}
 	if isExt || t.UnmarshalBinary(it.Data) != nil {
 		return time.Time{}, fault.New(fault.ErrType, it.At, "the %d bytes are no time", len(it.Data))
 	}
 	return t, r.items.ChargeZone(t, it.At)
-}
-
-// fromTimestamp reads the payload of a timestamp. Surplus nanoseconds carry over.
-func fromTimestamp(data []byte) (time.Time, bool) {
-	var seconds, nanoseconds uint64
-	switch len(data) {
-	case 4:
-		seconds = taggedtoken.BigEndian(data)
-	case 8:
-		both := taggedtoken.BigEndian(data)
-		seconds, nanoseconds = both&(1<<34-1), both>>34
-	case 12:
-		seconds, nanoseconds = taggedtoken.BigEndian(data[4:]), taggedtoken.BigEndian(data[:4])
-	default:
-		return time.Time{}, false
-	}
-	return time.Unix(int64(seconds), int64(nanoseconds)).UTC(), true
 }

@@ -46,6 +46,10 @@ func (l *Library) Unmarshal(data []byte, v any) error {
 // Reset points d, a Decoder of the library l, at from. It empties the dictionary, and
 // forgets the function for maps.
 func (d *Decoder) Reset(l *Library, from io.Reader) {
+	const mostKept = 64 << 10
+	if cap(d.space) > mostKept { // or a pooled Decoder would hold the largest string that it has met
+		d.space = nil
+	}
 	d.library, d.dict = l, nil
 	d.SetMapReader(nil)
 	switch from := from.(type) {

@@ -48,6 +48,7 @@ type writer struct {
 	e       *Encoder
 
 	buffer fast.Buffer
+	recent core.Recent
 	box    any     // gives a value in an interface an address on the heap
 	own    Encoder // serves Marshal
 }
@@ -235,7 +236,9 @@ func (e *Encoder) run(p *profile, x *operand) (done bool, err error) {
 	var program *core.Encoder
 	var ref core.Ref
 	outer, nesting := w.box, w.Nesting
-	if x.held != nil {
+	if n, pointee := w.recent.Pointee(p.Encoding, x.held); n != nil {
+		program, ref = core.EncoderOf(n), pointee
+	} else if x.held != nil {
 		w.box = x.held
 		program, ref = p.Resolve(&w.box)
 	} else {

@@ -18,7 +18,7 @@ const (
 	maxInterned = math.MaxUint16
 )
 
-// internHook serves a string or an interface that has the option intern.
+// internName is that of the hook of a field with the option intern.
 const internName = "intern"
 
 // internHook serves a string or an interface that has the option intern.

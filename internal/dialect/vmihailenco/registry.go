@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"sync"
+	"sync/atomic"
 )
 
 // A registry is the functions and the extensions that have been registered. It does not
@@ -14,8 +15,8 @@ type registry struct {
 	encoding, decoding table
 	readsTimes         bool // a timestamp is still a time.Time
 
-	plain    func() *profile
-	profiles sync.Map // options to *profile
+	first    atomic.Pointer[profile] // that of no options, once it has been made
+	profiles sync.Map                // options to *profile
 }
 
 // A table is one direction of a registry.
@@ -53,7 +54,6 @@ func (l *Library) change(edit func(*registry)) {
 	}
 	edit(r)
 	r.readsTimes = r.decoding.hooks[timeType] == timeHook
-	r.plain = sync.OnceValue(func() *profile { return newProfile(r, options{}) })
 	l.current.Store(r)
 }
 
@@ -66,6 +66,14 @@ func (r *registry) profile(o options) *profile {
 		p, _ = r.profiles.LoadOrStore(o, newProfile(r, o))
 	}
 	return p.(*profile)
+}
+
+// plain returns the profile of no options.
+func (r *registry) plain() *profile {
+	if r.first.Load() == nil {
+		r.first.CompareAndSwap(nil, newProfile(r, options{}))
+	}
+	return r.first.Load()
 }
 
 func (t table) clone() table { return table{maps.Clone(t.hooks), maps.Clone(t.exts)} }

@@ -1,11 +1,11 @@
 package vmihailenco
 
 import (
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"time"
 
+	"github.com/godwit-codec/godwit/internal/format/tagged/msgpackwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 )
 
@@ -22,15 +22,9 @@ var timeHook = &hook{name: "timestamp"}
 
 // timeOf returns the local time that a timestamp's payload of 4, 8 or 12 bytes holds.
 func timeOf(payload []byte) time.Time {
-	switch len(payload) {
-	case 4:
-		return time.Unix(int64(binary.BigEndian.Uint32(payload)), 0)
-	case 8:
-		both := binary.BigEndian.Uint64(payload)
-		return time.Unix(int64(both&(1<<34-1)), int64(both>>34))
-	}
-	t := time.Unix(int64(binary.BigEndian.Uint64(payload[4:])), int64(binary.BigEndian.Uint32(payload)))
-	if t.IsZero() {
+	seconds, nanoseconds, _ := msgpackwire.SplitTimestamp(payload)
+	t := time.Unix(seconds, int64(nanoseconds))
+	if seconds < 0 && t.IsZero() {
 		return time.Time{}
 	}
 	return t

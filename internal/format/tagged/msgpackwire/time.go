@@ -29,19 +29,28 @@ func appendTime(b []byte, t time.Time) ([]byte, error) {
 	return binary.BigEndian.AppendUint64(b, seconds), nil
 }
 
+// SplitTimestamp returns what the payload of a timestamp holds, or false if none has its
+// size. The nanoseconds may be more than a second has.
+func SplitTimestamp(payload []byte) (seconds int64, nanoseconds uint64, ok bool) {
+	switch len(payload) {
+	case 4:
+		return int64(binary.BigEndian.Uint32(payload)), 0, true
+	case 8:
+		both := binary.BigEndian.Uint64(payload)
+		return int64(both & (1<<34 - 1)), both >> 34, true
+	case 12:
+		return int64(binary.BigEndian.Uint64(payload[4:])), uint64(binary.BigEndian.Uint32(payload)), true
+	}
+	return 0, 0, false
+}
+
 // readTimestamp makes it the time that its Data hold.
 func readTimestamp(it *taggedtoken.Item) {
-	switch data := it.Data; len(data) {
-	case 4:
-		it.SetTime(int64(taggedtoken.BigEndian(data)), 0)
-	case 8:
-		both := taggedtoken.BigEndian(data)
-		it.SetTime(int64(both&(1<<34-1)), both>>34)
-	case 12:
-		it.SetTime(int64(taggedtoken.BigEndian(data[4:])), taggedtoken.BigEndian(data[:4]))
-	default:
-		it.Kind, it.Err = token.KindTime, it.Malformed("the timestamp has %d bytes, want 4, 8 or 12", len(data))
+	if seconds, nanoseconds, ok := SplitTimestamp(it.Data); ok {
+		it.SetTime(seconds, nanoseconds)
+		return
 	}
+	it.Kind, it.Err = token.KindTime, it.Malformed("the timestamp has %d bytes, want 4, 8 or 12", len(it.Data))
 }
 
 // asTime reads the times of other writers: a timestamp's payload in a string,
