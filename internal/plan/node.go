@@ -128,8 +128,7 @@ type Node struct {
 	// Replaces says that a map is a new one, whatever the target holds.
 	Replaces bool
 	// InPlace says that the elements of a slice are decoded into as they are, those in
-	// its spare capacity too. It gives up its memory for an empty array, and a hard error
-	// does not shorten it.
+	// its spare capacity too. A hard error does not shorten it. EmptyIsNew goes with it.
 	InPlace bool
 	// KeepsRest says that an array keeps the elements that the input does not reach.
 	KeepsRest bool
@@ -140,8 +139,7 @@ type Node struct {
 	RegrowsZero bool
 	// NilDeletes says that a nil value removes its key from a map, which is ByReference.
 	NilDeletes bool
-	// EmptyIsNew says that an empty array parts a slice from its memory. Like
-	// Field.DropsEmpty, it is for a JSON dialect that has a reference of its own.
+	// EmptyIsNew says that an empty array parts a slice from its memory. It is for JSON.
 	EmptyIsNew bool
 	// NeedsAll says that the input for an array or a struct must be an array of just its length.
 	NeedsAll bool

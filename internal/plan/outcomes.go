@@ -42,7 +42,7 @@ func (b *Builder) settleDecoding(n *Node) {
 	switch n.Kind {
 	case Slice, Seq, Bytes:
 		b.settleList(n, merge.SliceElements)
-		n.InPlace = merge.SliceMemory
+		n.InPlace, n.EmptyIsNew = merge.SliceMemory, merge.SliceMemory || n.EmptyIsNew
 	case Array, ByteArray:
 		b.settleList(n, merge.ArrayElements)
 	case Map:

@@ -34,7 +34,7 @@ func (r reader) slice(prog *readProgram, dst *mem.Slice, i int) (int, error) {
 	dst.Len = 0
 	i, g := r.open(i, ']')
 	if g != jsontoken.GapItem {
-		if dst.Data == nil || prog.node.InPlace || prog.node.EmptyIsNew {
+		if dst.Data == nil || prog.node.EmptyIsNew {
 			dst.Data, dst.Cap = mem.NoElements(), 0
 		}
 		if g == jsontoken.GapFault {
