@@ -43,10 +43,8 @@ func (d *Decoder) naked() (any, error) {
 	if d.bytesAsText && !d.Options.Decode.RawToString {
 		return nil, errNoDraft
 	}
-	if d.Format != JSON {
-		if x := d.tagged.usualScalar(); x != nil {
-			return x, nil
-		}
+	if x := d.usualScalar(); x != nil {
+		return x, nil
 	}
 	kind, err := d.r.Peek()
 	switch {
@@ -60,6 +58,13 @@ func (d *Decoder) naked() (any, error) {
 		return d.nakedMarked()
 	}
 	return d.r.Scalar()
+}
+
+func (d *Decoder) usualScalar() any {
+	if d.Format == JSON {
+		return d.json.usualScalar()
+	}
+	return d.tagged.usualScalar()
 }
 
 // into reads the next value into a new value of type t.

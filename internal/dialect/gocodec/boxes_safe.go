@@ -7,3 +7,7 @@ package gocodec
 func (*taggedReader) BoxString(s string) any        { return s }
 func (*taggedReader) BoxFloat(f float64, _ int) any { return f }
 func (*taggedReader) BoxInt(x int64, _ int) any     { return x }
+
+func (*jsonReader) BoxString(s string) any        { return s }
+func (*jsonReader) BoxFloat(f float64, _ int) any { return f }
+func (*jsonReader) BoxInt(x int64, _ int) any     { return x }

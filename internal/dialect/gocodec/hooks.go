@@ -2,6 +2,7 @@ package gocodec
 
 import (
 	"reflect"
+	"time"
 
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -150,13 +151,14 @@ func (d *Decoder) textMethod(_ *plan.Node, v reflect.Value) error {
 	return d.unmarshal(d.Text, v.Addr().Interface().(textMethods).UnmarshalText)
 }
 
-func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) error) error {
+func (d *Decoder) unmarshal(read func() ([]byte, error), method func([]byte) error) (err error) {
 	at := d.in.Pos
 	view, err := read()
 	if err != nil {
 		return err
 	}
-	return guard(func() error { return fault.Hook(method(d.lend(view)), at) })
+	defer catch(&err)
+	return fault.Hook(method(d.lend(view)), at)
 }
 
 // orBuiltinTime calls read, unless v is a time.Time and the input has the
@@ -169,7 +171,7 @@ func (d *Decoder) orBuiltinTime(n *plan.Node, v reflect.Value, read func() error
 	start, nesting := d.r.Mark(), d.in.Nesting
 	if kind, _ := d.r.Peek(); kind != token.KindTag && kind != token.KindExt || d.Registry.ofType(timeType) == nil {
 		if t, err := d.r.Time(); err == nil {
-			v.Set(reflect.ValueOf(t))
+			*mem.AddrOf[time.Time](v) = t
 			return nil
 		}
 		d.r.Rewind(start)

@@ -108,3 +108,25 @@ func nakedNumber(s *scalar, o *Options) (any, error) {
 		return x, nil
 	}
 }
+
+// usualNumber is Scalar for a number that every edition reads alike. For any other value
+// it returns nil, and consumes nothing.
+func (r *jsonReader) usualNumber() any {
+	at, o := r.Pos, &r.d.Options
+	if x, end, ok := jsonwire.ParseInt(r.Buf, at); ok && !o.JSON.PreferFloat && r.endsNumber(end) {
+		r.Pos = end
+		if r.Buf[at] == '-' || o.Decode.SignedInteger {
+			return r.BoxInt(x, at)
+		}
+		return uint64(x)
+	}
+	// A larger one may be an integer that only a uint64 holds.
+	if f, end, ok := jsonwire.ParseFloat64(r.Buf, at); ok && math.Abs(f) < 1<<62 && r.endsNumber(end) {
+		r.Pos = end
+		return r.BoxFloat(f, at)
+	}
+	return nil
+}
+
+// endsNumber reports whether a number surely stops before offset i.
+func (r *jsonReader) endsNumber(i int) bool { return i < len(r.Buf) && !isNumberByte(r.Buf[i]) }

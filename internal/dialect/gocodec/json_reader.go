@@ -138,11 +138,21 @@ func (r *jsonReader) Bool() (bool, error) {
 
 // Text takes a number or a bool as its spelling.
 func (r *jsonReader) Text() ([]byte, error) {
+	if text, ok := r.plainText(); ok {
+		return text, nil
+	}
 	s, err := r.scalar("string")
 	return s.text, err
 }
 
-func (r *jsonReader) String() (string, error) { return r.d.string(r.plainString) }
+func (r *jsonReader) String() (string, error) {
+	if at := r.Pos; !r.d.inKey || !r.d.Options.Decode.InternString {
+		if text, ok := r.plainText(); ok {
+			return r.OwnString(text, at)
+		}
+	}
+	return r.d.string(r.plainString)
+}
 
 func (r *jsonReader) plainString() (string, error) {
 	s, err := r.scalar("string")
@@ -212,6 +222,31 @@ func (r *jsonReader) Scalar() (any, error) {
 		}
 	}
 	return r.OwnString(s.text, s.at)
+}
+
+// usualScalar is Scalar for the commonest values that are no keys. For any other it
+// returns nil, and consumes nothing.
+func (r *jsonReader) usualScalar() any {
+	at := r.Pos
+	switch {
+	case at >= len(r.Buf) || r.d.inKey:
+	case r.Buf[at] == '"':
+		if view, ok := r.plainText(); ok {
+			if text, ok := r.KeepString(view, at); ok {
+				return r.BoxString(text)
+			}
+			r.Pos = at
+		}
+	case r.Buf[at] <= '9':
+		return r.usualNumber()
+	case jsonwire.IsTrue(r.Buf, at):
+		r.Pos += len("true")
+		return true
+	case jsonwire.IsFalse(r.Buf, at):
+		r.Pos += len("false")
+		return false
+	}
+	return nil
 }
 
 func (r *jsonReader) Skip() error { return r.pass(true) }

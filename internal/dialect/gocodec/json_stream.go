@@ -45,6 +45,9 @@ func (r *jsonReader) Load() error {
 		literal = len("false")
 	}
 	for i := r.Pos; ; i++ {
+		if depth > 0 && !escaped && len(r.Buf)-i >= worthPassing {
+			i = passInert(r.Buf, i, quoted)
+		}
 		if i == len(r.Buf) {
 			due := depth + literal // closing brackets, or letters
 			if last := r.Buf[i-1]; quoted || due == 0 || last == ':' || last == ',' {
@@ -81,6 +84,28 @@ func (r *jsonReader) Load() error {
 			return nil
 		}
 	}
+}
+
+// worthPassing is the fewest bytes for which passInert is called. Exact reads bring fewer at a time.
+const worthPassing = 8
+
+// passInert returns the end of the bytes at data[i:], inside a container, that neither
+// open nor close anything. It may stop sooner.
+func passInert(data []byte, i int, quoted bool) int {
+	if quoted {
+		return jsonwire.ScanASCII(data, i)
+	}
+	for ; i < len(data) && !isBracket(data[i]); i++ {
+		if data[i] != '"' {
+			continue
+		}
+		end := jsonwire.ScanASCII(data, i+1)
+		if end >= len(data) || data[end] != '"' {
+			break
+		}
+		i = end
+	}
+	return i
 }
 
 func (r *jsonReader) Measure() int {

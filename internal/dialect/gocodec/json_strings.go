@@ -95,3 +95,18 @@ func (r *jsonReader) codeUnit(i int) (c rune, next int) {
 	}
 	return c, next
 }
+
+// plainText consumes the next value if that is a string with no escape, and all at hand.
+// It returns a view of its text.
+func (r *jsonReader) plainText() (text []byte, ok bool) {
+	data, from := r.Buf, r.Pos+1
+	if from >= len(data) || data[from-1] != '"' {
+		return nil, false
+	}
+	end := jsonwire.ScanString(data, from)
+	if end >= len(data) || data[end] != '"' {
+		return nil, false
+	}
+	r.Pos = end + 1
+	return data[from:end:end], true
+}

@@ -82,6 +82,10 @@ func (d *dialect) member(b *plan.Builder, t reflect.Type) *plan.Node {
 		n.Kind, n.Elem = plan.Pointer, d.member(b, t.Elem())
 		return n
 	}
+	if t == timeType {
+		d.planTime(n)
+		return n
+	}
 	return memberNode(n)
 }
 
@@ -184,7 +188,6 @@ func (e *Encoder) Member(x any) error {
 		return e.raw(nil, v)
 	case e.Library.nilHasLength(e.out.Config, v.Type()) && v.IsNil():
 		return e.verbatim([]byte{map[reflect.Kind]byte{reflect.Slice: cborEmptyArray, reflect.Map: cborEmptyMap}[v.Kind()]})
-
 	default:
 		return walk.EncodeDynamic(e.w, e.profile.Encoding, v)
 	}

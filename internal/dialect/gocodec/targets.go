@@ -3,6 +3,7 @@ package gocodec
 import (
 	"reflect"
 
+	"github.com/godwit-codec/godwit/internal/core"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
@@ -84,10 +85,16 @@ func (d *Decoder) child(n *plan.Node, v reflect.Value) error {
 
 // run reads a value that has arrived by n's program.
 func (d *Decoder) run(n *plan.Node, v reflect.Value) error {
-	if d.in.Depth+d.in.Hops == 0 && d.wantsDraft() {
+	program, ref := core.DecoderOf(n), core.RefTo(v)
+	switch {
+	case d.in.Depth+d.in.Hops > 0:
+	case program.Flat != nil && d.in.Pos == 0 && program.Flat(d.in.Buf, ref):
+		d.in.Pos = len(d.in.Buf)
+		return nil
+	case d.wantsDraft():
 		return d.byDraft(n, v)
 	}
-	return d.profile.RunDecoder(d.native, n, v)
+	return program.Run(d.native, ref)
 }
 
 // isSelfer reports whether a Selfer's method reads n. It may pass on a part of its value

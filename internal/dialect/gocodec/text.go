@@ -69,6 +69,11 @@ func (d *Decoder) forgetInterned() {
 // is an array of small numbers.
 func (d *Decoder) Text() (view []byte, err error) {
 	at := d.in.Pos
+	if d.Format == JSON {
+		if view, ok := d.json.plainText(); ok { // which is valid UTF-8
+			return view, nil
+		}
+	}
 	if kind, _ := d.r.Peek(); kind == token.KindArray && d.Format != JSON && d.Format != Binc {
 		view, err = d.byteView()
 	} else {
@@ -82,7 +87,6 @@ func (d *Decoder) Text() (view []byte, err error) {
 
 // byteView returns bytes that may be a view, or may be spelled as an array.
 func (d *Decoder) byteView() (data []byte, err error) {
-
 	if kind, _ := d.r.Peek(); kind != token.KindArray {
 		it, err := d.tagged.content()
 		return it.Data, err

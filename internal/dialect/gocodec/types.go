@@ -88,8 +88,7 @@ func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder
 func (d *dialect) builtIn(_ *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
 	case t == timeType && !d.flags.has(TimeNotBuiltin):
-		n.Kind = plan.Time
-		keepIf(n, d.flags.has(CustomTime))
+		d.planTime(n)
 	case t == d.Raw:
 		hook(n, "Raw", (*Encoder).raw, (*Decoder).raw)
 	case t == d.RawExt:
@@ -98,6 +97,12 @@ func (d *dialect) builtIn(_ *plan.Builder, n *plan.Node) bool {
 		return false
 	}
 	return true
+}
+
+// planTime gives n the format's own form of a time.
+func (d *dialect) planTime(n *plan.Node) {
+	n.Kind = plan.Time
+	keepIf(n, d.flags.has(CustomTime))
 }
 
 // extension plans a registered type. Elem is its plan without the extension, for SelfExt.

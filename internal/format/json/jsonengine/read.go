@@ -132,12 +132,25 @@ func (r reader) value(prog *readProgram, p mem.Pointer, i int) (int, error) {
 	case getAny:
 		if held := (*any)(p); *held == nil && prog.node.PlainAny {
 			return r.anyValue(prog, held, i)
+		} else if *held == nil && prog.node.FreshAny && c > ' ' {
+			return r.freshValue(prog, held, i)
 		}
 	}
 	if prog.op != getReference && jsonwire.IsNull(data, i) && prog.storeNull(p) {
 		return i + len("null"), nil
 	}
 	return r.byReference(prog, p, i)
+}
+
+// freshValue reads the value at i into an interface that is nil, as a dialect says.
+func (r reader) freshValue(prog *readProgram, p *any, i int) (int, error) {
+	r.Pos = i
+	x, err := prog.node.Planner.Rules.ReadAny(r.Dialect, prog.node.Type)
+	if err != nil {
+		return r.Pos, fault.For(err, prog.node.Type)
+	}
+	*p = x
+	return r.Pos, nil
 }
 
 // storeNull does to the value at p what null does, or reports that the reference must.
