@@ -46,7 +46,7 @@ func (b *Builder) settleDecoding(n *Node) {
 	case Array, ByteArray:
 		b.settleList(n, merge.ArrayElements)
 	case Map:
-		n.Merges, n.ScriptTables = merge.MapValues, accept.ScriptTables
+		n.Merges, n.ScriptTables = merge.MapValues != nil, accept.ScriptTables
 	case Interface:
 		n.Merges, n.PlainAny = merge.Interfaces, b.Rules.ReadAny == nil
 		n.FreshAny = b.Rules.FreshAny

@@ -65,7 +65,9 @@ type Rules struct {
 // keeps the fields and map entries that the input lacks, and the targets of pointers.
 type MergeRules struct {
 	// These say that the input is decoded into what is there. See Node.Merges.
-	SliceElements, ArrayElements, MapValues, Interfaces bool
+	SliceElements, ArrayElements, Interfaces bool
+	// MapValues, which is walk.MergeMapValue, is set if that goes for the values of maps.
+	MapValues func(m, key, value reflect.Value)
 	// SliceMemory makes slices InPlace.
 	SliceMemory bool
 	// ArrayRest keeps the elements of an array that the input does not reach.
@@ -143,8 +145,9 @@ func RuleOf[C interface{ apply(*Builder, *Node) bool }](b *Builder, n *Node) boo
 // that sorts nothing links no sort.
 type Sorter interface {
 	SortFields(fields []*Field, compare func(f, g *Field) int)
-	// SortTexts puts order, a list of indexes into texts, in the order of those.
-	SortTexts(order []uint64, texts []string)
+	// OrderNames returns the indexes of names in the order of the encodings that w gives
+	// them. It reports false if two are written alike.
+	OrderNames(w token.Writer, names []string) (order []uint64, distinct bool, err error)
 }
 
 // A KeyOrder is the order in which a map's entries are written.

@@ -236,17 +236,14 @@ func (m *AnyMap) ReadEntry(r token.Reader, p *plan.Planner) error {
 // admit prepares for the key from offset at. It refuses a duplicate if it is to, and
 // pays for a second map if the key does not go into the one that has been paid for.
 func (m *AnyMap) admit(in *token.Input, cost *fast.Cost, key any, at int) error {
-	_, isName := key.(string)
-	switch {
-	case !m.Tracks:
-	case hasIdentity(key):
-		if err := m.seen.add(in, key, at); err != nil {
+	if m.Tracks {
+		seen, err := finderOf(in.Config).checkAnyKey(in, m.seen, m.Strings, m.Others, key, at)
+		if err != nil {
 			return err
 		}
-	case m.has(key):
-		return token.DuplicateKey(at)
+		m.seen = seen
 	}
-	switch {
+	switch _, isName := key.(string); {
 	case m.keys == OtherKeys, m.Others == nil && isName:
 		return nil
 	case m.Others != nil:
@@ -256,16 +253,6 @@ func (m *AnyMap) admit(in *token.Input, cost *fast.Cost, key any, at int) error 
 		return err
 	}
 	return in.ChargeItems(cost, len(m.Strings)+1, at)
-}
-
-// has reports whether m has an entry for key.
-func (m *AnyMap) has(key any) (found bool) {
-	if m.Others != nil {
-		_, found = m.Others[key]
-	} else if name, ok := key.(string); ok {
-		_, found = m.Strings[name]
-	}
-	return found
 }
 
 // ReadNamedEntry is [AnyMap.ReadEntry] for a key that must be a string. Nil is the empty one.

@@ -17,33 +17,48 @@ type SliceFiller struct {
 	slice  reflect.Value
 	length int // as stated, or Uncounted
 	at     int
+	begun  bool // Start has been called
 }
 
-// StartSlice pays for the slice v of n, whose input at offset at states length, and
-// gives it at least as many elements as it has paid for. They are zero, bar those
-// that the slice had if n Merges.
-func StartSlice(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (SliceFiller, error) {
-	paid, err := in.Reserve(&n.Cost, length, at)
-	if err == nil && n.Planner.Traits.KeepsElement == nil { // which must not see what a spare holds
+// NewSliceFiller returns the filler of the slice v of n, whose input is at offset at.
+func NewSliceFiller(n *plan.Node, v reflect.Value, at int) *SliceFiller {
+	return &SliceFiller{node: n, slice: v, at: at}
+}
+
+// Start pays for the slice, whose input states length, and gives it at least as many
+// elements as it has paid for. They are zero, bar those that it had if its node Merges.
+func (f *SliceFiller) Start(in *token.Input, length int) error {
+	n, v := f.node, f.slice
+	f.length, f.begun = length, true
+	paid, err := in.Reserve(&n.Cost, length, f.at)
+	if err != nil {
+		return err
+	}
+	if n.Planner.Traits.KeepsElement == nil { // which must not see what a spare holds
 		in.Revive(v, paid)
 	}
-	if n.MergesSpare && err == nil {
-		v.SetLen(v.Cap())
+	room := v.Cap()
+	if n.MergesSpare {
+		v.SetLen(room)
 	}
 	switch kept := v.Len(); {
-	case err != nil:
-	case n.RegrowsZero && length > v.Cap():
-		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
+	case n.RegrowsZero && length > room:
+		f.replace(paid)
 	case n.InPlace && kept > 0: // it keeps its length until the end
 	case n.Merges && kept > 0:
 		addZeros(in, v, max(paid-kept, 0))
-	case isNil(v) || v.Cap() < paid:
-		v.Set(reflect.MakeSlice(v.Type(), paid, paid))
+	case isNil(v) || room < paid:
+		f.replace(paid)
 	default:
 		v.SetLen(paid)
 		in.ZeroFrom(v, 0)
 	}
-	return SliceFiller{n, v, length, at}, err
+	return nil
+}
+
+// replace makes the slice a new one of the given length.
+func (f *SliceFiller) replace(length int) {
+	f.slice.Set(reflect.MakeSlice(f.slice.Type(), length, length))
 }
 
 // addZeros appends count zero elements to the slice v.
@@ -102,19 +117,15 @@ func DecodeSlice(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind)
 		}
 		return set(func(data []byte) { v.SetBytes(data) })(data, err)
 	}
-	var f SliceFiller
-	at := r.Offset()
-	count, err := ReadItems(r, n, kind, func(length int) (err error) {
-		f, err = StartSlice(r.In(), n, v, length, at)
-		return err
-	}, func(i int) error { return f.Element(r, i) })
-	if n.InPlace && f.node != nil && (err == nil || fault.IsSoft(err)) {
-		if count == 0 {
-			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	f := NewSliceFiller(n, v, r.Offset())
+	count, err := ReadItems(r, n, kind, func(length int) error { return f.Start(r.In(), length) }, func(i int) error { return f.Element(r, i) })
+	if err == nil || n.InPlace && f.begun && fault.IsSoft(err) {
+		if n.InPlace && count == 0 {
+			f.replace(0)
 		}
 		v.SetLen(count)
 	}
-	return set(func(count int) { v.SetLen(count) })(count, err)
+	return err
 }
 
 // DecodeArray is [DecodeSlice] for a Go array, or a slice that keeps its length.

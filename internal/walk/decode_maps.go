@@ -26,55 +26,55 @@ type MapFiller struct {
 	key, value reflect.Value // where an entry is read
 }
 
-// StartMap pays for the map v of n, whose input at offset at states length, and
-// makes the map if it is nil.
-func StartMap(in *token.Input, n *plan.Node, v reflect.Value, length, at int) (f MapFiller, err error) {
+// NewMapFiller returns the filler of the map v of n, whose input is at offset at.
+func NewMapFiller(n *plan.Node, v reflect.Value, at int) *MapFiller {
+	return &MapFiller{node: n, target: v, at: at}
+}
+
+// Start pays for the map, whose input states length, and makes it if it is nil.
+func (f *MapFiller) Start(in *token.Input, length int) (err error) {
+	n, v, at := f.node, f.target, f.at
 	if n.Replaces {
 		v.SetZero()
 	}
-	f = MapFiller{node: n, target: v, merges: n.Merges && v.Len() > 0, at: at}
+	isEmpty := v.Len() == 0
+	f.merges = n.Merges && !isEmpty
 	if n.TracksKeys {
 		kind := n.Key.Type.Kind()
-		f.looksUp = v.Len() == 0 && (kind < reflect.Array || kind == reflect.String)
+		f.looksUp = isEmpty && (kind < reflect.Array || kind == reflect.String)
 		if !f.looksUp {
 			f.seen = new(keySet)
 		}
 	}
 	f.paid, err = in.Reserve(&n.Cost, length, at)
 	if err != nil || !isNil(v) {
-		return f, err
+		return err
 	}
 	if err := in.ChargeMap(&n.Cost, length, at); err != nil {
-		return f, err
+		return err
 	}
 	in.Revive(v, 0)
 	if isNil(v) {
-		v.Set(reflect.MakeMapWithSize(v.Type(), min(f.paid, fast.MaxMapHint)))
+		v.Set(reflect.MakeMapWithSize(n.Type, min(f.paid, fast.MaxMapHint)))
 	}
-	return f, nil
+	return nil
 }
 
 func decodeMap(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) error {
+	f := NewMapFiller(n, v, r.Offset())
 	if kind == token.KindArray && n.ScriptTables {
-		return decodeEmptyArray(r, n, v)
+		return f.readEmptyArray(r)
 	}
-	var f MapFiller
-	at := r.Offset()
-	_, err := ReadMap(r, func(length int) (err error) {
-		f, err = StartMap(r.In(), n, v, length, at)
-		return err
-	}, func(int) error { return f.Entry(r) })
+	_, err := ReadMap(r, func(length int) error { return f.Start(r.In(), length) }, func(int) error { return f.Entry(r) })
 	return err
 }
 
-// decodeEmptyArray reads an array, which must be empty, as a map.
-func decodeEmptyArray(r token.Reader, n *plan.Node, v reflect.Value) error {
-	at := r.Offset()
-	_, err := ReadArray(r, nil, func(int) error { return fault.Mismatch(at, "array", "map") })
-	if err == nil {
-		_, err = StartMap(r.In(), n, v, 0, at)
+// readEmptyArray reads an array, which must be empty, as the map.
+func (f *MapFiller) readEmptyArray(r token.Reader) error {
+	if _, err := ReadArray(r, nil, func(int) error { return fault.Mismatch(f.at, "array", "map") }); err != nil {
+		return err
 	}
-	return err
+	return f.Start(r.In(), 0)
 }
 
 // DecodeMapEntry reads one key and its value, which have been paid for, into the
@@ -135,9 +135,7 @@ func (f *MapFiller) Entry(r token.Reader) error {
 		}
 	}
 	if f.merges {
-		if old := f.target.MapIndex(f.key); old.IsValid() {
-			f.value.Set(old)
-		}
+		f.node.Planner.Rules.Merge.MapValues(f.target, f.key, f.value)
 	}
 	err = f.checkUnique(r.In(), at)
 	if err == nil {
@@ -148,6 +146,13 @@ func (f *MapFiller) Entry(r token.Reader) error {
 	}
 	f.target.SetMapIndex(f.key, f.value)
 	return nil
+}
+
+// MergeMapValue is plan.MergeRules.MapValues. It sets value to what the map m has for key, if anything.
+func MergeMapValue(m, key, value reflect.Value) {
+	if old := m.MapIndex(key); old.IsValid() {
+		value.Set(old)
+	}
 }
 
 // textEntry reads the value of the key that was view at offset at. As encoding/json
@@ -182,11 +187,8 @@ func (f *MapFiller) textEntry(r token.Reader, view []byte, at int) error {
 // checkUnique refuses the key that has been read from offset at, if it is a duplicate
 // and that is not allowed.
 func (f *MapFiller) checkUnique(in *token.Input, at int) error {
-	switch {
-	case f.seen != nil:
-		return f.seen.add(in, f.key.Interface(), at)
-	case f.looksUp && f.target.MapIndex(f.key).IsValid():
-		return token.DuplicateKey(at)
+	if f.seen == nil && !f.looksUp {
+		return nil
 	}
-	return nil
+	return finderOf(in.Config).checkKey(in, f.seen, f.target, f.key, at)
 }

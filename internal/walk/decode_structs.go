@@ -21,15 +21,6 @@ type structReader struct {
 	Tally
 }
 
-// DecodeEntry reads one key and its value into the struct v, which has no
-// required field, and returns the field that the key selects, if any. It does
-// not look for duplicates.
-func DecodeEntry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
-	s := structReader{r: token.ReaderOf(r), n: n, v: v}
-	err := s.entry(0)
-	return s.last, err
-}
-
 func decodeStruct(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind, discriminator string) (err error) {
 	l, at := n.Layout, r.Offset()
 	s := structReader{r: r, n: n, v: v, ignored: discriminator, tracks: n.TracksKeys}
@@ -169,7 +160,7 @@ func (s *structReader) entry(int) error {
 			return err
 		}
 		if s.tracks {
-			err = s.keySet().add(r.In(), name, k.at)
+			err = finderOf(r.In().Config).checkKey(r.In(), s.keySet(), reflect.Value{}, reflect.ValueOf(name), k.at)
 		}
 		if err == nil {
 			err = l.Rest.Keep(r, s.v, name)
@@ -182,8 +173,10 @@ func (s *structReader) entry(int) error {
 		return fault.At(s.n.Planner.Rules.UnknownField(r.Offset()), k.step())
 	case s.n.RefusesUnknown:
 		return s.refuse(&k)
+	case s.tracks:
+		return finderOf(r.In().Config).skipUnknown(r, s.n.Planner, s.keySet(), k)
 	}
-	return s.skip(&k)
+	return skipValue(r, &k)
 }
 
 // refuse reports the key k, which selects no field.
@@ -200,32 +193,6 @@ func (s *structReader) refuse(k *key) (err error) {
 	return fault.At(err, step)
 }
 
-// skip passes over the value of the key k, which selects no field.
-func (s *structReader) skip(k *key) error {
-	if !s.tracks {
-		return skipValue(s.r, k)
-	}
-	step := k.step() // while the view lasts
-	text, err := ownText(s.r.In(), k.name, k.at)
-	if err == nil {
-		err = s.keySet().add(s.r.In(), unknownKey{k.kind, k.number, text}, k.at)
-	}
-	if err == nil {
-		err = Skip(s.r, s.n.Planner)
-	}
-	if err != nil {
-		return fault.At(err, step)
-	}
-	return nil
-}
-
-// An unknownKey is a [key] in a keySet.
-type unknownKey struct {
-	kind   token.Kind
-	number int64
-	name   string
-}
-
 // keep puts the entry that begins at start in the catch-all map.
 func (s *structReader) keep(k *key, start token.Mark) error {
 	r, n := s.r, s.n.Layout.CatchAll.Node
@@ -233,7 +200,8 @@ func (s *structReader) keep(k *key, start token.Mark) error {
 	if err != nil {
 		return err
 	}
-	f, err := StartMap(r.In(), n, m, token.Uncounted, k.at)
+	f := NewMapFiller(n, m, k.at)
+	err = f.Start(r.In(), token.Uncounted)
 	if err == nil { // each entry here has a MapFiller, and so a key and a value, of its own
 		err = r.In().ChargeItems(&n.Cost, 1, k.at)
 	}
@@ -251,9 +219,10 @@ func (s *structReader) keep(k *key, start token.Mark) error {
 	if err := f.prepare(r.In()); err != nil {
 		return err
 	}
-	return textEntriesOf(n.Planner).entry(f, r, k.name, k.at)
+	return textEntriesOf(n.Planner).entry(*f, r, k.name, k.at)
 }
 
+//go:noinline
 func (s *structReader) keySet() *keySet {
 	if s.unknown == nil {
 		s.unknown = new(keySet)

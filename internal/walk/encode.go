@@ -33,15 +33,9 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Bool:
 		return w.Bool(v.Bool())
 	case plan.Int:
-		if n.Lead != 0 {
-			return w.(token.FixedWriter).Fixed(n.Lead, uint64(v.Int()), n.Bits)
-		}
-		return w.Int(v.Int())
-	case plan.Uint:
-		if n.Lead != 0 {
-			return w.(token.FixedWriter).Fixed(n.Lead, v.Uint(), n.Bits)
-		}
-		return w.Uint(v.Uint())
+		return writeInteger(w, n, uint64(v.Int()))
+	case plan.Uint, plan.Simple:
+		return writeInteger(w, n, v.Uint())
 	case plan.Float:
 		return w.Float(floatOf(v), n.Bits)
 	case plan.String:
@@ -77,8 +71,6 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		return writeTagged(w, tag.Number, n.Elem, reflect.ValueOf(&tag.Content).Elem())
 	case plan.Ext:
 		return token.Marks(w).Ext(*pointerTo(v).(*token.Ext))
-	case plan.Simple:
-		return token.Marks(w).Simple(token.Simple(v.Uint()))
 	case plan.Binary, plan.Text:
 		return encodeMarshaler(w, n, v)
 	case plan.Convert:
@@ -91,6 +83,19 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		})
 	}
 	return fault.Unsupported("%s", n.Why)
+}
+
+// writeInteger writes the Int, Uint or Simple node n, whose value x holds in two's complement.
+func writeInteger(w token.Writer, n *plan.Node, x uint64) error {
+	switch {
+	case n.Kind == plan.Simple:
+		return token.Marks(w).Simple(token.Simple(x))
+	case n.Lead != 0:
+		return w.(token.FixedWriter).Fixed(n.Lead, x, n.Bits)
+	case n.Kind == plan.Int:
+		return w.Int(int64(x))
+	}
+	return w.Uint(x)
 }
 
 // pointerTo returns the address of v in an interface.
@@ -126,6 +131,8 @@ func EncodeDynamic(w token.Writer, p *plan.Planner, held reflect.Value) error {
 }
 
 // WriteArray writes an array of n elements, each by a call of element.
+//
+//go:noinline
 func WriteArray(w token.Writer, n int, element func(i int) error) error {
 	return writeElements(w, n, func(i int) error { return AtIndex(element(i), i) })
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
+	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/plan"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -20,10 +21,17 @@ const keySetCost, keyCost = 256, 96
 // Uniqueness is the config.Feature that finds duplicate keys.
 type Uniqueness struct{}
 
-// A duplicateFinder is Uniqueness as this package reaches it.
+// A duplicateFinder is Uniqueness as this package reaches it. Its methods take no pointer
+// to what belongs on the stack.
 type duplicateFinder interface {
-	add(s keySet, in *token.Input, key any, at int) (keySet, error)
+	// checkKey refuses the key from offset at if seen has it, and otherwise adds it. If
+	// seen is nil, it looks in the map m instead.
+	checkKey(in *token.Input, seen *keySet, m, key reflect.Value, at int) error
+	// checkAnyKey is checkKey for the parts of an [AnyMap]. It returns what seen has become.
+	checkAnyKey(in *token.Input, seen keySet, names map[string]any, others map[any]any, key any, at int) (keySet, error)
+	// skip consumes a value, and skipUnknown that of the key k, which selects no field.
 	skip(r token.Reader, p *plan.Planner) error
+	skipUnknown(r token.Reader, p *plan.Planner, seen *keySet, k key) error
 }
 
 //go:noinline
@@ -34,24 +42,71 @@ func (Uniqueness) IsFeature() {}
 
 func (Uniqueness) skip(r token.Reader, p *plan.Planner) error { return skipUnique(r, p) }
 
-// add records the key from offset at, or refuses it as a duplicate.
-//
-//go:noinline
-func (s *keySet) add(in *token.Input, key any, at int) (err error) {
-	*s, err = finderOf(in.Config).add(*s, in, key, at) // by value, so that s stays on the stack
-	return err
+// CheckNewKey refuses the key from offset at if the map m has it. It needs RejectDuplicateKeys.
+func CheckNewKey(in *token.Input, m, key reflect.Value, at int) error {
+	return finderOf(in.Config).checkKey(in, nil, m, key, at)
 }
 
-func (Uniqueness) add(s keySet, in *token.Input, key any, at int) (keySet, error) {
+func (Uniqueness) checkKey(in *token.Input, seen *keySet, m, key reflect.Value, at int) error {
+	switch {
+	case seen != nil:
+		return seen.add(in, key.Interface(), at)
+	case m.MapIndex(key).IsValid():
+		return token.DuplicateKey(at)
+	}
+	return nil
+}
+
+func (Uniqueness) checkAnyKey(in *token.Input, seen keySet, names map[string]any, others map[any]any, key any, at int) (keySet, error) {
+	var found bool
+	switch name, isName := key.(string); {
+	case hasIdentity(key):
+		err := seen.add(in, key, at)
+		return seen, err
+	case others != nil:
+		_, found = others[key]
+	case isName:
+		_, found = names[name]
+	}
+	if found {
+		return seen, token.DuplicateKey(at)
+	}
+	return seen, nil
+}
+
+// An unknownKey is a [key] in a keySet.
+type unknownKey struct {
+	kind   token.Kind
+	number int64
+	name   string
+}
+
+func (Uniqueness) skipUnknown(r token.Reader, p *plan.Planner, seen *keySet, k key) error {
+	step := k.step() // while the view lasts
+	text, err := ownText(r.In(), k.name, k.at)
+	if err == nil {
+		err = seen.add(r.In(), unknownKey{k.kind, k.number, text}, k.at)
+	}
+	if err == nil {
+		err = Skip(r, p)
+	}
+	if err != nil {
+		return fault.At(err, step)
+	}
+	return nil
+}
+
+// add records the key from offset at, or refuses it as a duplicate.
+func (s *keySet) add(in *token.Input, key any, at int) error {
 	key, size := identityOf(key)
 	if s.keys[key] {
-		return s, token.DuplicateKey(at)
+		return token.DuplicateKey(at)
 	}
 	if s.keys == nil {
 		s.keys, size = map[any]bool{}, size+keySetCost
 	}
 	s.keys[key] = true
-	return s, in.Charge(1, keyCost+size, at)
+	return in.Charge(1, keyCost+size, at)
 }
 
 // hasIdentity reports whether key may be decoded with pointers of its own, so that

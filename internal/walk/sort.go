@@ -39,8 +39,25 @@ func (Sorting) SortFields(fields []*plan.Field, compare func(f, g *plan.Field) i
 	slices.SortFunc(fields, compare)
 }
 
-// SortTexts implements plan.Sorter.
-func (Sorting) SortTexts(order []uint64, texts []string) { fast.Sort(order, texts) }
+// OrderNames implements plan.Sorter.
+func (Sorting) OrderNames(w token.Writer, names []string) (order []uint64, distinct bool, err error) {
+	order = make([]uint64, len(names))
+	keys := make([]string, len(names))
+	for i, name := range names {
+		encoded, err := w.Out().Capture(func() error { return w.String(name) })
+		if err != nil {
+			return nil, false, err
+		}
+		order[i], keys[i] = uint64(i), mem.AsString(encoded)
+	}
+	fast.Sort(order, keys)
+	for i := 1; i < len(order); i++ {
+		if keys[order[i]] == keys[order[i-1]] {
+			return order, false, nil
+		}
+	}
+	return order, true, nil
+}
 
 func (s Sorting) rewriteKey(w token.Writer, i int, data []byte) error {
 	return token.WriteKey(w, i, func() error { return s.rewriteValue(w, data) })

@@ -24,8 +24,8 @@ func (t *Tally) Add(l *plan.Layout, k int) { t.present.add(k, len(l.Fields)) }
 // AddFirst is [Tally.Add] for a set of the first 64 positions, with one bit for each.
 func (t *Tally) AddFirst(positions uint64) { t.present.first |= positions }
 
-// Entry is [DecodeEntry] for any struct: it refuses a duplicate if n says so, and
-// records the key.
+// Entry reads one key and its value into the struct v, and returns the field that the key
+// selects, if any. It refuses a duplicate if n says so, and records the key.
 func (t *Tally) Entry(r token.Reader, n *plan.Node, v reflect.Value) (*plan.Field, error) {
 	s := structReader{r: token.ReaderOf(r), n: n, v: v, tracks: n.TracksKeys, Tally: *t}
 	err := s.entry(0)

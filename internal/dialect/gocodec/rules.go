@@ -52,7 +52,6 @@ func (d *dialect) rules() *plan.Rules {
 		Merge: plan.MergeRules{
 			SliceElements: !d.flags.has(SliceElementReset),
 			ArrayElements: !d.flags.has(SliceElementReset),
-			MapValues:     !d.flags.has(MapValueReset),
 			Interfaces:    !d.flags.has(InterfaceReset),
 			ArrayRest:     true,
 			NilZeroesAll:  true,
@@ -66,6 +65,9 @@ func (d *dialect) rules() *plan.Rules {
 		Overfull: func(at, room int) error {
 			return fault.New(fault.ErrOverflow, at, "the input has more than the %d elements that fit", room)
 		},
+	}
+	if !d.flags.has(MapValueReset) {
+		r.Merge.MapValues = walk.MergeMapValue
 	}
 	if d.flags.has(NaturalOrder) {
 		r.Order = plan.ByValue

@@ -38,8 +38,11 @@ func (v *jsonValue) writeMembers(w token.Writer) error {
 	if err != nil {
 		return err
 	}
-	return walk.WriteMap(w, len(order), func(i int) error {
-		member := v.items[order[i]]
+	return walk.WriteMap(w, len(v.items), func(i int) error {
+		member := v.items[i]
+		if order != nil {
+			member = v.items[order[i]]
+		}
 		err := w.Key(i, member.key)
 		if err == nil {
 			err = member.write(w)
@@ -51,30 +54,20 @@ func (v *jsonValue) writeMembers(w token.Writer) error {
 	})
 }
 
-// order returns the indexes of an object's members as they come or, under Canonical,
-// in the order of their keys' encodings.
+// order returns the indexes of an object's members in the order of their keys' encodings
+// under Canonical, and otherwise nil.
 func (v *jsonValue) order(w token.Writer) ([]uint64, error) {
-	order := make([]uint64, len(v.items))
-	for i := range order {
-		order[i] = uint64(i)
-	}
 	sorter, canonical := w.Out().Config.Sorting.(plan.Sorter)
 	if !canonical {
-		return order, nil
+		return nil, nil
 	}
-	keys := make([]string, len(order))
+	names := make([]string, len(v.items))
 	for i, member := range v.items {
-		encoded, err := w.Out().Capture(func() error { return w.String(member.key) })
-		if err != nil {
-			return nil, err
-		}
-		keys[i] = string(encoded)
+		names[i] = member.key
 	}
-	sorter.SortTexts(order, keys)
-	for i := 1; i < len(order); i++ {
-		if keys[order[i]] == keys[order[i-1]] {
-			return nil, fault.New(fault.ErrDuplicateKey, fault.NoOffset, "MarshalJSON returned a key twice")
-		}
+	order, distinct, err := sorter.OrderNames(w, names)
+	if err == nil && !distinct {
+		err = fault.New(fault.ErrDuplicateKey, fault.NoOffset, "MarshalJSON returned a key twice")
 	}
-	return order, nil
+	return order, err
 }

@@ -22,8 +22,8 @@ func decodeSlice(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 		v.SetLen(0)
 		return nil
 	}
-	f, err := walk.StartSlice(r.In(), n, v, length, at)
-	if err != nil || compacttoken.Blank(n.Elem) {
+	f := walk.NewSliceFiller(n, v, at)
+	if err := f.Start(r.In(), length); err != nil || compacttoken.Blank(n.Elem) {
 		return err
 	}
 	return readItems(r, length, at, func(i int) error { return f.Element(r, i) })
@@ -35,8 +35,8 @@ func decodeMap(r *compacttoken.Reader, n *plan.Node, v reflect.Value) error {
 	if length == 0 {
 		return err
 	}
-	f, err := walk.StartMap(r.In(), n, v, length, at)
-	if err != nil {
+	f := walk.NewMapFiller(n, v, at)
+	if err := f.Start(r.In(), length); err != nil {
 		return err
 	}
 	if compacttoken.Blank(n.Key) && compacttoken.Blank(n.Elem) {

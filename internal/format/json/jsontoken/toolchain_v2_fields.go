@@ -99,7 +99,7 @@ func mapMembers(m reflect.Value) ([]plan.Member, error) {
 // addToMap reads a value into the one that the map m of n has for name.
 func addToMap(r token.Reader, n *plan.Node, m reflect.Value, name string) error {
 	in, at := r.In(), r.Offset()
-	if _, err := walk.StartMap(in, n, m, token.Uncounted, at); err != nil {
+	if err := walk.NewMapFiller(n, m, at).Start(in, token.Uncounted); err != nil {
 		return err
 	}
 	if !in.Spend(2 * n.Cost.Item) { // the entry, and the copies that reflect needs

@@ -35,7 +35,6 @@ type engine struct {
 
 	detached *taggedtoken.Writer
 	wires    sync.Pool // of *wire
-	spaces   sync.Pool // of *fast.MapSpace, for maps that are sorted
 
 	mu      sync.Mutex // held while compiling
 	writers map[*plan.Node]*writeProgram
@@ -53,8 +52,7 @@ func newEngine(p *core.Profile) core.Engine {
 		checksAny: p.Config.Has(config.ValidateUTF8), tracksAny: p.Config.Has(config.RejectDuplicateKeys),
 		detached: p.NewDetachedWriter().(*taggedtoken.Writer),
 		writers:  map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
-		wires:  sync.Pool{New: func() any { return new(wire) }},
-		spaces: sync.Pool{New: func() any { return new(fast.MapSpace) }},
+		wires: sync.Pool{New: func() any { return new(wire) }},
 	}}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
-	"github.com/godwit-codec/godwit/internal/token"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -83,13 +82,15 @@ func (e *engine) readEntries(r *taggedtoken.Reader, s *readStep, v mem.Pointer, 
 			i = r.Pos
 			continue
 		}
-		if filter != nil && s.hasKeyAlready(filter, v, pair) {
-			return end, fault.At(token.DuplicateKey(at), fault.Key(m.Key(pair)))
+		if filter != nil {
+			if err := s.checkKey(r, filter, v, pair, at); err != nil {
+				return end, s.atKey(err, pair)
+			}
 		}
 		m.Inherit(&r.Decoding, v, pair, value)
 		i, err = s.callee.readOne(r, value, end, depth)
 		if err != nil {
-			return i, fault.At(err, fault.Key(m.Key(pair)))
+			return i, s.atKey(err, pair)
 		}
 		if values == nil {
 			m.Put(v, list)
@@ -104,15 +105,25 @@ func (e *engine) readEntries(r *taggedtoken.Reader, s *readStep, v mem.Pointer, 
 	return i, nil
 }
 
-// hasKeyAlready reports whether the map at v has the key of pair, and adds that to filter.
-func (s *readStep) hasKeyAlready(filter *fast.KeyFilter, v, pair mem.Pointer) bool {
+// atKey adds to err the step to the key of pair.
+//
+//go:noinline
+func (s *readStep) atKey(err error, pair mem.Pointer) error {
+	return fault.At(err, fault.Key(s.pairs.Key(pair)))
+}
+
+// checkKey refuses the key of pair, from offset at, if the map at v has it. It adds it to filter.
+func (s *readStep) checkKey(r *taggedtoken.Reader, filter *fast.KeyFilter, v, pair mem.Pointer, at int) error {
 	var isNew bool
 	if key := s.node.Key; key.Kind == plan.String {
 		isNew = filter.AddString(*(*string)(pair))
 	} else {
 		isNew = filter.AddNumber(mem.LoadUint(pair, key.Bits))
 	}
-	return !isNew && s.typ.Value(v).MapIndex(s.pairs.Key(pair)).IsValid()
+	if isNew {
+		return nil
+	}
+	return walk.CheckNewKey(&r.Input, s.typ.Value(v), s.pairs.Key(pair), at)
 }
 
 // readOne is run for a single zero value, with shortcuts for what maps mostly hold.

@@ -112,15 +112,16 @@ func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointe
 		}
 	}
 	r.MoveTo(i, depth)
+	var unkept walk.Tally
+	rest := &unkept
 	if n.TracksKeys {
 		if keys.rest == nil {
 			keys.rest = new(walk.Tally)
 		}
-		keys.rest.AddFirst(keys.seen)
-		f, err = keys.rest.Entry(r, n, c.typ.Value(p))
-	} else {
-		f, err = walk.DecodeEntry(r, n, c.typ.Value(p))
+		rest = keys.rest
+		rest.AddFirst(keys.seen)
 	}
+	f, err = rest.Entry(r, n, c.typ.Value(p))
 	if err != nil {
 		return s, i, true, fault.For(err, n.Type)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 const (
@@ -65,6 +66,7 @@ type writeStep struct {
 	count         int // of an array; of a slice, the most elements that runPlain takes
 	depth, inner  int // levels between the program's value and this one; and those of callee
 	lister        *fast.MapLister
+	sorter        walk.EntrySorter // nil unless the map is sorted
 	parts         []*writeProgram
 
 	node *plan.Node // what the value is; after opPointer, what it points to
@@ -112,7 +114,7 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 	if e.writeOpOf(n) == opStruct && isSparse(n.Layout) {
 		a.sparseStruct(n)
 	} else {
-		a.value(n, place{})
+		a.value(n, &whole)
 		c.first = a.endChain()
 	}
 	return c
@@ -122,7 +124,7 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 func (e *engine) entriesProgram(n *plan.Node) *writeProgram {
 	a := assembler{writeProgram: &writeProgram{engine: e, deepest: math.MaxInt, key: mem.TypeOf(n.Key.Type)}}
 	for i, part := range [...]*plan.Node{n.Key, n.Elem} {
-		a.value(part, place{})
+		a.value(part, &whole)
 		a.turns[i] = a.endChain()
 	}
 	a.first = a.turns[0]
@@ -144,10 +146,18 @@ type place struct {
 	path   []fault.Step
 }
 
+// whole is the place of a program's own value.
+var whole place
+
 //go:noinline
-func (p place) inside(offset uintptr, step fault.Step) place {
-	return place{p.offset + offset, p.depth + 1, append(slices.Clip(p.path), step)}
+func (p *place) inside(offset uintptr, step fault.Step) *place {
+	return &place{p.offset + offset, p.depth + 1, append(slices.Clip(p.path), step)}
 }
+
+// field returns the place of f, which is at the given offset in the struct at p.
+//
+//go:noinline
+func (p *place) field(f *plan.Field, offset uintptr) *place { return p.inside(offset, f.Step()) }
 
 // add appends s, which takes the pending bytes.
 func (a *assembler) add(s *writeStep) {
@@ -188,10 +198,10 @@ func (a *assembler) endChain() *writeStep {
 	return a.head
 }
 
-func (a *assembler) enter(at place) { a.deepest = min(a.deepest, a.writeDepth-at.depth-1) }
+func (a *assembler) enter(at *place) { a.deepest = min(a.deepest, a.writeDepth-at.depth-1) }
 
 // value adds the steps for one value, flattening what it can.
-func (a *assembler) value(n *plan.Node, at place) {
+func (a *assembler) value(n *plan.Node, at *place) {
 	op := a.writeOpOf(n)
 	isOwn := n == a.node && at.depth == 0
 	switch flatten := isOwn || !a.isShallow && len(a.steps) < maxFlattened; {
@@ -206,7 +216,7 @@ func (a *assembler) value(n *plan.Node, at place) {
 			if class == taggedtoken.Map {
 				a.pending = a.AppendKey(a.pending, f)
 			}
-			a.value(f.Node, at.inside(f.Offset, f.Step()))
+			a.value(f.Node, at.field(f, f.Offset))
 		}
 	case op == opArray && flatten && n.Len <= maxUnrolled:
 		a.enter(at)
@@ -226,7 +236,7 @@ func (a *assembler) value(n *plan.Node, at place) {
 }
 
 // step returns the one step that writes n.
-func (a *assembler) step(n *plan.Node, at place) *writeStep {
+func (a *assembler) step(n *plan.Node, at *place) *writeStep {
 	s := &writeStep{
 		op: a.writeOpOf(n), offset: at.offset, depth: at.depth, path: at.path,
 		node: n, typ: mem.TypeOf(n.Type), count: n.Len, nilIsOK: !n.WritesNil,
@@ -238,7 +248,12 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 		s.callee = a.writeProgramOf(n.Elem)
 	case s.op == opMap:
 		a.enter(at)
-		s.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), a.Speller(n))
+		var spell fast.Speller
+		if n.Order != plan.Unordered {
+			s.sorter = n.Planner.Rules.Sorter.(walk.EntrySorter)
+			spell = s.sorter.SpellerOf(&a.Spec, n)
+		}
+		s.lister = fast.NewMapLister(mem.LeanMapOf(n.Type), n.Exposure(), spell)
 		s.callee = a.entriesProgram(n)
 	case s.op >= opArray:
 		a.enter(at)
@@ -250,23 +265,33 @@ func (a *assembler) step(n *plan.Node, at place) *writeStep {
 			}
 		}
 	}
-	s.then, s.quickHeads, s.numbers = s.op, a.quick[classOf(n)], a.quick[classOf(n)]
-	if s.op == opPlainAny {
-		s.numbers = a.quick[taggedtoken.Positive]
-	}
+	class := classOf(n)
+	s.then = s.op
+	a.giveHeads(s, class)
 	s.lead, s.plain = cmp.Or(n.Lead, a.leadFor(s.op)), a.Plain64
 
 	if s.op == opFloat32 {
 		s.plain = uint64(a.Plain32)
 	}
-	if n.ChecksUTF8 && classOf(n) == taggedtoken.String {
+	if n.ChecksUTF8 && class == taggedtoken.String {
 		s.checked, s.longSized = beyondASCII, -1
 	}
 	return s
 }
 
+// giveHeads gives s, which has its opcode, the heads of its value's class.
+//
+//go:noinline
+func (a *assembler) giveHeads(s *writeStep, class taggedtoken.Class) {
+	s.quickHeads = a.quick[class]
+	if s.op == opPlainAny {
+		class = taggedtoken.Positive
+	}
+	s.numbers = a.quick[class]
+}
+
 // pointerStep returns the step that writes a pointer to n.
-func (a *assembler) pointerStep(n *plan.Node, at place) *writeStep {
+func (a *assembler) pointerStep(n *plan.Node, at *place) *writeStep {
 	s := a.step(n, at)
 	s.op = opPointer
 	switch s.then {
@@ -310,7 +335,7 @@ func classOf(n *plan.Node) taggedtoken.Class {
 // sparseStruct compiles a struct into runs of fields that are present or
 // absent together.
 func (a *assembler) sparseStruct(n *plan.Node) {
-	a.enter(place{})
+	a.enter(&whole)
 	var runs [][]*plan.Field
 	for fields := n.Layout.Keyed; len(fields) > 0; {
 		length := 1
@@ -319,7 +344,8 @@ func (a *assembler) sparseStruct(n *plan.Node) {
 		}
 		runs, fields = append(runs, fields[:length]), fields[length:]
 	}
-	head := &writeStep{op: opStruct, then: opStruct, quickHeads: a.quick[taggedtoken.Map], numbers: a.quick[taggedtoken.Map]}
+	head := &writeStep{op: opStruct, then: opStruct}
+	a.giveHeads(head, taggedtoken.Map)
 	if len(runs) <= partRuns {
 		a.addRuns(head, runs)
 		return
@@ -344,9 +370,9 @@ func (a *assembler) addRuns(first *writeStep, runs [][]*plan.Field) {
 		for _, f := range fields {
 			a.pending = a.AppendKey(a.pending, f)
 			if isEmbedded(f) {
-				a.embedded(f, f.Via, place{}.inside(0, f.Step()))
+				a.embedded(f, f.Via, whole.field(f, 0))
 			} else {
-				a.value(f.Node, place{}.inside(f.Offset, f.Step()))
+				a.value(f.Node, whole.field(f, f.Offset))
 			}
 		}
 		a.sparse.addRun(i, fields)
@@ -357,14 +383,14 @@ func (a *assembler) addRuns(first *writeStep, runs [][]*plan.Field) {
 }
 
 // embedded adds the step for a field behind pointers that are known not to be nil.
-func (a *assembler) embedded(f *plan.Field, via []plan.Embedding, at place) {
+func (a *assembler) embedded(f *plan.Field, via []plan.Embedding, at *place) {
 	if len(via) == 0 {
-		a.value(f.Node, place{offset: f.Offset})
+		a.value(f.Node, &place{offset: f.Offset})
 		return
 	}
 	// The callee counts no depth of its own.
 	inner := assembler{writeProgram: &writeProgram{engine: a.engine, deepest: math.MaxInt}, isShallow: true}
-	inner.embedded(f, via[1:], place{})
+	inner.embedded(f, via[1:], &whole)
 	inner.first = inner.endChain()
 	a.add(&writeStep{op: opPointer, then: opCall, offset: via[0].Offset, depth: at.depth, path: at.path, callee: inner.writeProgram})
 }

@@ -205,7 +205,7 @@ func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Poi
 	switch {
 	case depth >= c.deepest:
 		return c.writeByReference(o, at, s.node, s.typ.Value(v), depth)
-	case s.node.Order != plan.Unordered:
+	case s.sorter != nil:
 		return s.writeSortedMap(o, at, v, depth)
 	}
 	var space fast.MapSpace
@@ -222,19 +222,14 @@ func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Poi
 	return at, err
 }
 
-// writeSortedMap has its space from a pool, since it reaches the sort through an interface.
+// writeSortedMap is writeMap for a step that has a sorter.
 func (s *writeStep) writeSortedMap(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
-	c := s.callee
-	space := c.spaces.Get().(*fast.MapSpace)
-	entries := s.lister.List(v, space)
-	s.node.Planner.Rules.Sorter.(walk.EntrySorter).SortEntries(s.lister, entries, space)
+	entries, space := s.sorter.ListSorted(s.lister, v)
 	at = putHead(at, s.heads, uint64(len(entries)))
 	if len(entries) > 0 {
-		at, err = c.run(o, at, entries[0].Key, 2*len(entries), depth+1, &entries[0])
+		at, err = s.callee.run(o, at, entries[0].Key, 2*len(entries), depth+1, &entries[0])
 	}
-	s.lister.Release(space)
-	*space = fast.MapSpace{}
-	c.spaces.Put(space)
+	s.sorter.ReleaseSorted(s.lister, space)
 	return at, err
 }
 
