@@ -6,6 +6,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/walk"
 )
 
@@ -39,7 +40,9 @@ func MatchCase() Option { return Option(config.Set(config.MatchCase)) }
 
 // ValidateUTF8 fails on a string that is not valid UTF-8, in both directions.
 // By default JSON replaces the bad bytes with U+FFFD and other formats keep them.
-func ValidateUTF8() Option { return Option(config.Set(config.ValidateUTF8)) }
+func ValidateUTF8() Option { return Option(config.SetWith(config.ValidateUTF8, bringUTF8)) }
+
+func bringUTF8(c *config.Config) { c.UTF8 = fast.UTF8 }
 
 // ExactKinds takes a value only in the kind in which its target is written, and fails
 // with [ErrType] on any other. 3.0 is then no integer, text is no bytes, nil is no value
@@ -54,7 +57,10 @@ func ExactKinds() Option { return Option(config.Set(config.ExactKinds)) }
 // [ErrUnsupported] on a struct that would be written empty because its fields are unexported.
 func Strict() Option {
 	return Option(config.SetWith(config.ExactKinds|config.MatchCase|config.ValidateUTF8|
-		config.RejectUnknownFields|config.RejectDuplicateKeys|config.RefusesHollow, bringUniqueness))
+		config.RejectUnknownFields|config.RejectDuplicateKeys|config.RefusesHollow, func(c *config.Config) {
+		bringUniqueness(c)
+		bringUTF8(c)
+	}))
 }
 
 // StructAsArray writes every struct as an array of its fields, as the tag

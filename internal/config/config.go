@@ -63,6 +63,8 @@ type Config struct {
 	// Sorting comes with the flag Canonical, Uniqueness with RejectDuplicateKeys, and
 	// Recycling with Recycle.
 	Sorting, Uniqueness, Recycling Feature
+	// UTF8 comes with ValidateUTF8, and with a dialect that has some text checked.
+	UTF8 *Validator
 	// Vetting comes with RequireCanonical, and with CBOR's flags that refuse input.
 	Vetting Feature
 	// Naming, if set, names the fields that their tags do not.
@@ -87,6 +89,12 @@ type Chain interface {
 // without the option does not link it. Packages walk and core define the features, and
 // whoever uses one knows its methods.
 type Feature interface{ IsFeature() }
+
+// A Validator holds fast.ValidUTF8 for the tagged formats, which do not call that by its
+// name, so that it is linked only where text is checked.
+type Validator struct {
+	Valid func(text []byte) bool
+}
 
 // Default returns the settings that apply when no option is given.
 func Default() Config {

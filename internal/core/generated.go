@@ -87,28 +87,32 @@ func (byType unitsByType) codeFor(p *Profile, n *plan.Node) (code []Engine) {
 	generated.Lock()
 	units := byType[innermost(n.Type)]
 	generated.Unlock()
+	if p.bindings == nil {
+		p.bindings = boundUnits{}
+	}
 	for _, u := range units {
-		if p.bindings[u] == nil {
-			p.bindUnit(u)
-		}
-		if bound := p.bindings[u]; bound != nil {
+		if bound := p.bindings.(boundUnits).of(u, p); bound != nil {
 			code = append(code, bound)
 		}
 	}
 	return code
 }
 
-func (p *Profile) bindUnit(u Unit) {
-	var sibling Engine
-	for _, sibling = range p.bindings {
-		break
-	}
-	if bound := u.Bind(p, sibling); bound != nil {
-		if p.bindings == nil {
-			p.bindings = map[Unit]Engine{}
+// boundUnits are what generated code is under one profile.
+type boundUnits map[Unit]Engine
+
+// of returns u under p, or nil if it is for another format.
+func (b boundUnits) of(u Unit, p *Profile) Engine {
+	if b[u] == nil {
+		var sibling Engine
+		for _, sibling = range b {
+			break
 		}
-		p.bindings[u] = bound
+		if bound := u.Bind(p, sibling); bound != nil {
+			b[u] = bound
+		}
 	}
+	return b[u]
 }
 
 // Reference returns the back end that takes what generated code declines.

@@ -29,8 +29,8 @@ type Profile struct {
 	reference plan.Backend
 	mu        sync.Mutex // held while programs are made
 	engine    Engine
-	decoders  int             // how many have been made
-	bindings  map[Unit]Engine // what generated code is under this profile
+	decoders  int // how many have been made
+	bindings  any // a boundUnits, once there is generated code
 
 	writers sync.Pool // of *writeSession
 	readers sync.Pool // of *readSession

@@ -28,11 +28,12 @@ func pointee(v any) (Ref, bool) {
 
 // Refs makes and opens the Refs of one type.
 type Refs struct {
+	_     mem.Incomparable
 	Type  *mem.Type
 	lends bool
 }
 
-func refsOf(n *plan.Node) Refs { return Refs{mem.TypeOf(n.Type), n.Lends} }
+func refsOf(n *plan.Node) Refs { return Refs{Type: mem.TypeOf(n.Type), lends: n.Lends} }
 
 // Value returns the addressable value that v refers to.
 func (r *Refs) Value(v Ref) reflect.Value { return r.Type.Value(v) }

@@ -105,12 +105,12 @@ func (p *Profile) Target(v any) (d *Decoder, ref Ref, err error) {
 	}
 	// An option applies to the pointer type itself, as it did in Marshal(v).
 	return &Decoder{Program: Program{Profile: p}, Run: func(r token.Reader, _ Ref) error {
-		fresh := reflect.New(t).Elem()
+		target, fresh := reflect.ValueOf(v).Elem(), reflect.New(n.Type).Elem()
 		err := n.Decode(r, fresh)
-		if !fresh.IsNil() {
-			reflect.ValueOf(v).Elem().Set(fresh.Elem())
+		if value := fresh.Elem(); value.IsValid() {
+			target.Set(value)
 		} else if p.Config.Has(config.Recycle) {
-			reflect.ValueOf(v).Elem().SetZero()
+			target.SetZero()
 		}
 		return err
 	}}, ref, nil

@@ -1,8 +1,11 @@
 package fast
 
+import "github.com/godwit-codec/godwit/internal/mem"
+
 // Labels are what the searches for discriminators have learnt of the input, while the
 // outermost of some nested unions is read.
 type Labels struct {
+	_     mem.Incomparable
 	InUse bool
 	// Searched is the offset up to which a search has passed over the input.
 	Searched int

@@ -18,7 +18,7 @@ type MapFiller struct {
 	// Values gives out the scratch of values that are Apart, as if each were a pair.
 	Values *MapFiller
 
-	old atomic.Pointer[MapLister] // lists the maps that are recycled
+	old atomic.Value // of the *MapLister that lists the maps that are recycled
 }
 
 // NewMapFiller prepares to fill the maps of m. lends says that a user's method sees the

@@ -72,10 +72,12 @@ func (m *MapFiller) Inherit(d *Decoding, p, key, value mem.Pointer) {
 
 // Lister returns a MapLister for the maps that m fills.
 func (m *MapFiller) Lister() *MapLister {
-	if m.old.Load() == nil {
-		m.old.Store(NewMapLister(m.Map, Sealed, nil))
+	lister, ok := m.old.Load().(*MapLister)
+	if !ok {
+		lister = NewMapLister(m.Map, Sealed, nil)
+		m.old.Store(lister)
 	}
-	return m.old.Load()
+	return lister
 }
 
 // StoreBytes is [Decoding.KeepBytes] for a result that goes to *p, which may have a spare.

@@ -3,6 +3,7 @@ package fast
 import (
 	"encoding/binary"
 
+	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/vector"
 )
@@ -32,3 +33,6 @@ func ValidUTF8(b []byte) bool {
 
 // ValidUTF8String is [ValidUTF8] for a string.
 func ValidUTF8String(s string) bool { return ValidUTF8(mem.AsBytes(s)) }
+
+// UTF8 is the value of config.Config.UTF8.
+var UTF8 = &config.Validator{Valid: ValidUTF8}

@@ -47,26 +47,6 @@ const (
 	topBits   = topBits16 + topBits16 + zeros16 + zeros16
 )
 
-// KeepText is [Decoding.KeepString] for the size bytes at Buf[start:]. It also reports
-// false if they are not all at hand, or if checks is set and they are not valid UTF-8.
-func (d *Decoding) KeepText(start int, size uint64, checks bool) (string, bool) {
-	if size > uint64(len(d.Buf)-start) {
-		return "", false
-	}
-	view := d.Buf[start : start+int(size)]
-	switch {
-	case size == 0:
-		return "", true
-	case checks && !ValidUTF8(view):
-		return "", false
-	case d.Aliases:
-		return mem.AsString(view), true
-	case !d.Spend(int64(size)):
-		return "", false
-	}
-	return d.Slab.String(view, d.Rest(start)), true
-}
-
 // KeepKey is [Decoding.KeepString] for a map's key, which its entry has paid for. text is the
 // view at Buf[start:], or else what the escapes there stand for.
 func (d *Decoding) KeepKey(text []byte, start int) string {

@@ -12,15 +12,15 @@ type Holder struct {
 
 // Holders returns those of a value of the type.
 func (t *Type) Holders() []Holder {
-	if known := t.holders.Load(); known != nil {
-		return *known
+	if known, ok := t.holders.Load().([]Holder); ok {
+		return known
 	}
 	return t.findHolders()
 }
 
 func (t *Type) findHolders() []Holder {
 	holders := appendHolders(nil, t.Type, 0)
-	t.holders.Store(&holders)
+	t.holders.Store(holders)
 	return holders
 }
 

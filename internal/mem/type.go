@@ -20,9 +20,9 @@ type Type struct {
 	pointerTo Pointer // the type word of *T
 	direct    bool    // an interface holds the value itself, not its address
 	shape     shape
-	slot      uint32 // where a Slab keeps this type's chunk
-	slice     atomic.Pointer[Type]
-	holders   atomic.Pointer[[]Holder]
+	slot      uint32       // where a Slab keeps this type's chunk
+	slice     atomic.Value // of *Type, once Slice has made it
+	holders   atomic.Value // of []Holder, once Holders has found them
 }
 
 // A shape stands for all types of one size that have their pointers in the same places.
@@ -164,8 +164,8 @@ func (t *Type) Grow(s *Slice, n int) { t.Slice().Value(Pointer(s)).Grow(n) }
 
 // Slice returns the type of a slice of t.
 func (t *Type) Slice() *Type {
-	slice := t.slice.Load()
-	if slice == nil {
+	slice, ok := t.slice.Load().(*Type)
+	if !ok {
 		slice = TypeOf(reflect.SliceOf(t.Type))
 		t.slice.Store(slice)
 	}

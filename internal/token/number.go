@@ -102,7 +102,11 @@ func parseDigits(z accumulator, digits string) *big.Int {
 	return z.Add(z.Mul(scale, high), low)
 }
 
+func copyOf(x *big.Int) *big.Int { return SetBig(new(big.Int), x) }
+
+// SetBig is z.Set(x), which takes 300 bytes wherever it is inlined.
+//
 //go:noinline
-func copyOf(x *big.Int) *big.Int { return new(big.Int).Set(x) }
+func SetBig(z, x *big.Int) *big.Int { return z.Set(x) }
 
 func small(x int) *big.Int { return new(big.Int).SetBits([]big.Word{big.Word(x)}) }

@@ -2,7 +2,10 @@
 
 package vector
 
-import "unicode/utf8"
+import (
+	"sync"
+	"unicode/utf8"
+)
 
 // MinLen is the shortest text that the kernels take. They read a short last
 // block by loading the text's last 16 bytes and shifting them down, so that they
@@ -23,12 +26,17 @@ func Scan(data []byte, i int, t *Tables) int
 func Copy(dst *byte, s string, i int, t *Tables) int
 
 // untilZero stops only where the kernels must, since they pad with zeros.
-var untilZero = NewTables(1, "")
+// It is made on first use, so that a program that checks no text does not link NewTables.
+var untilZero struct {
+	once   sync.Once
+	tables Tables
+}
 
 // ValidUTF8 is [utf8.Valid].
 func ValidUTF8(b []byte) bool {
 	if Available && len(b) >= MinLen {
-		end := Scan(b, 0, &untilZero)
+		untilZero.once.Do(func() { untilZero.tables = NewTables(1, "") })
+		end := Scan(b, 0, &untilZero.tables)
 		if end < 0 || end == len(b) {
 			return end >= 0
 		}

@@ -175,20 +175,26 @@ func encodeSeq(w token.Writer, n *plan.Node, v reflect.Value) error {
 	for x := range Elements(v) {
 		element = renewed(element, n.Elem)
 		element.Set(x)
-		if err := w.Element(count); err != nil {
+		if err := writeYielded(w, n.Elem, element, count); err != nil {
 			return err
 		}
-		if err := n.Elem.Encode(w, element); err != nil {
-			return fault.At(err, fault.Index(count))
-		}
 		count++
-		out.Buf = out.Spill(out.Buf)
-		if out.SinkErr != nil {
-			return out.SinkErr // the sequence may never end
-		}
 	}
 	out.Leave()
 	return w.EndArray(token.Uncounted, count)
+}
+
+// writeYielded writes v, which is element i of a sequence.
+func writeYielded(w token.Writer, n *plan.Node, v reflect.Value, i int) error {
+	if err := w.Element(i); err != nil {
+		return err
+	}
+	if err := n.Encode(w, v); err != nil {
+		return AtIndex(err, i)
+	}
+	out := w.Out()
+	out.Buf = out.Spill(out.Buf)
+	return out.SinkErr // the sequence may never end
 }
 
 // Elements ranges over the iterator v. It does what v.Seq does for a function,

@@ -11,6 +11,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 )
 
 // A Format is the kind of a handle.
@@ -89,6 +90,7 @@ func (o *Options) Profile(decoding bool, opts ...config.Option) *core.Profile {
 	s := o.shape(decoding)
 	d := &dialect{Library: o.Library, format: o.Format, flags: s.flags, extended: s.extended, config: s.config()}
 	d.config.Flags |= o.Library.BackEnds
+	d.config.UTF8 = fast.UTF8
 	for _, option := range opts {
 		option.Apply(&d.config)
 	}

@@ -14,15 +14,10 @@ import (
 // Rules returns the rules for a format with the given traits. JSON keeps to
 // encoding/json, and a positional format writes hidden fields, so neither has any.
 func Rules(t *plan.Traits) []plan.Rule {
-	switch {
-	case t.JSON || t.Positional:
+	if t.JSON || t.Positional {
 		return nil
-	case t.Text:
-		return []plan.Rule{namedTime, jsonMethods}
-	case t.Name == "msgpack":
-		return []plan.Rule{namedTime, jsonNumber, msgpMethods, jsonMethods}
 	}
-	return []plan.Rule{namedTime, jsonNumber, jsonMethods}
+	return []plan.Rule{namedTime, jsonNumber, msgpMethods, jsonMethods}
 }
 
 // skipEmpty consumes the next value if it is an empty map or array, as which a struct

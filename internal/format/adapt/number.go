@@ -9,9 +9,10 @@ import (
 	"github.com/godwit-codec/godwit/internal/token"
 )
 
-// jsonNumber is the rule for json.Number. It goes by the name, so as not to link encoding/json.
+// jsonNumber is the rule, in a binary format, for json.Number. It goes by the name, so as
+// not to link encoding/json.
 func jsonNumber(b *plan.Builder, n *plan.Node) bool {
-	if n.Type.Name() != "Number" || n.Type.PkgPath() != "encoding/json" {
+	if b.Traits.Text || n.Type.Name() != "Number" || n.Type.PkgPath() != "encoding/json" {
 		return false
 	}
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: "json.Number", Encode: encodeNumber, Decode: decodeNumber}

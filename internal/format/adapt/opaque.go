@@ -61,7 +61,7 @@ func jsonMethods(b *plan.Builder, n *plan.Node) bool {
 
 // msgpMethods is the rule, in MessagePack, for an opaque struct with the methods of tinylib/msgp.
 func msgpMethods(b *plan.Builder, n *plan.Node) bool {
-	return b.HasMethods(n.Type, reflect.TypeFor[msgpMarshaler](), reflect.TypeFor[msgpUnmarshaler]()) &&
+	return b.Traits.Name == "msgpack" && b.HasMethods(n.Type, reflect.TypeFor[msgpMarshaler](), reflect.TypeFor[msgpUnmarshaler]()) &&
 		planOpaque(b, n, "MarshalMsg", &opaque{msgp: true})
 }
 

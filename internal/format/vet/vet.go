@@ -5,6 +5,7 @@ package vet
 import (
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/format/tagged/cborwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedvet"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -26,7 +27,7 @@ func (vetting) Imply(t *plan.Traits, c *config.Config) {
 	switch {
 	case t.Name == cborwire.Name && c.Has(cborwire.Profiles):
 		c.Flags |= config.Canonical | config.ValidateUTF8
-		c.Sorting = walk.Sorting{}
+		c.Sorting, c.UTF8 = walk.Sorting{}, fast.UTF8
 	case t.Positional && c.Has(config.RequireCanonical):
 		c.Flags |= config.RejectDuplicateKeys
 		c.Uniqueness = walk.Uniqueness{}

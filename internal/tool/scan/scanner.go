@@ -13,6 +13,7 @@ import (
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsontoken"
 	"github.com/godwit-codec/godwit/internal/format/kv/kvtoken"
@@ -98,6 +99,7 @@ func New(f godwit.Format, source io.Reader, flags config.Flags) *Scanner {
 	p := core.Format(f).Plain()
 	s := &Scanner{format: f, traits: &p.Driver.Traits, config: p.Config, r: p.NewStreamReader(source), open: make([]level, 1)}
 	s.config.Flags |= flags
+	s.config.UTF8 = fast.UTF8
 	s.config.JSON.CommentsOption = "-from jsonc"
 	if _, ok := source.(Commented); ok {
 		jsontoken.AllowComments().Apply(&s.config)

@@ -28,6 +28,8 @@ type engine struct {
 	plainAny bool
 	// What the options ask of the content of an any that is read.
 	checksAny, tracksAny bool
+	// utf8 is nil unless some text is checked.
+	utf8 *config.Validator
 	// int64Lead is the Lead of the node of int64.
 	int64Lead byte
 	// These write a []any and a map[string]any.
@@ -47,13 +49,14 @@ type engine struct {
 type compiler struct{ engine *engine }
 
 func newEngine(p *core.Profile) core.Engine {
-	return &compiler{&engine{
-		Tables: tablesOf(p), profile: p, maxDepth: p.Decoding.FastDepth(), writeDepth: p.Encoding.FastDepth(),
-		checksAny: p.Config.Has(config.ValidateUTF8), tracksAny: p.Config.Has(config.RejectDuplicateKeys),
-		detached: p.NewDetachedWriter().(*taggedtoken.Writer),
-		writers:  map[*plan.Node]*writeProgram{}, readers: map[*plan.Node]*readProgram{},
-		wires: sync.Pool{New: func() any { return new(wire) }},
-	}}
+	e := new(engine)
+	e.Tables, e.profile, e.utf8 = tablesOf(p), p, p.Config.UTF8
+	e.maxDepth, e.writeDepth = p.Decoding.FastDepth(), p.Encoding.FastDepth()
+	e.checksAny, e.tracksAny = p.Config.Has(config.ValidateUTF8), p.Config.Has(config.RejectDuplicateKeys)
+	e.detached = p.NewDetachedWriter().(*taggedtoken.Writer)
+	e.writers, e.readers = map[*plan.Node]*writeProgram{}, map[*plan.Node]*readProgram{}
+	e.wires.New = func() any { return new(wire) }
+	return &compiler{e}
 }
 
 // Encoder implements core.Engine.

@@ -61,7 +61,7 @@ func (s *readStep) isSoundScalar(r *taggedtoken.Reader, form taggedtoken.Form, a
 		return form > taggedtoken.FormNil && form < taggedtoken.FormString
 	}
 	data, ok := content(r, end, arg)
-	return ok && (!s.checks || fast.ValidUTF8(data))
+	return ok && (!s.checks || r.Config.UTF8.Valid(data))
 }
 
 // readConverted reads a wire value, which has been paid for, and sets the value at v from it.

@@ -64,7 +64,7 @@ func (c *readProgram) readFlat(b []byte, p mem.Pointer) bool {
 			return false
 		case s.op == opString:
 			size, start := l.Argument(w), i+int(l.Size)
-			if l.Form != taggedtoken.FormString || size > fast.FlatInput || start+int(size) > len(b) || s.checks && !fast.ValidUTF8(b[start:start+int(size)]) {
+			if l.Form != taggedtoken.FormString || size > fast.FlatInput || start+int(size) > len(b) || s.checks && !c.utf8.Valid(b[start:start+int(size)]) {
 				return false
 			}
 			texts.Add(s.offset, start, int(size))

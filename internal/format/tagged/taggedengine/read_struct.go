@@ -5,7 +5,6 @@ package taggedengine
 import (
 	"math/bits"
 
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/mem"
@@ -98,7 +97,7 @@ func (c *readProgram) findField(r *taggedtoken.Reader, s *readStep, p mem.Pointe
 	n := c.node
 	l, size, start := c.head(r, i)
 	var f *plan.Field
-	if name, ok := content(r, start, size); ok && l.Form == taggedtoken.FormString && (!n.ChecksUTF8 || fast.ValidUTF8(name)) {
+	if name, ok := content(r, start, size); ok && l.Form == taggedtoken.FormString && (!n.ChecksUTF8 || c.utf8.Valid(name)) {
 		f = n.Layout.Lookup(name)
 		switch {
 		case f != nil && c.fields[f.Position].bit&keys.seen == 0 && (f.Position < 64 || !n.TracksKeys):

@@ -202,7 +202,7 @@ func (s *readStep) forUnmarshaler(r *taggedtoken.Reader, form taggedtoken.Form, 
 	if s.node.Kind == plan.Binary && form == taggedtoken.FormBytes {
 		return r.KeepBytes(view, at)
 	}
-	return view, s.node.Kind == plan.Text && form == taggedtoken.FormString && (!s.checks || fast.ValidUTF8(view))
+	return view, s.node.Kind == plan.Text && form == taggedtoken.FormString && (!s.checks || r.Config.UTF8.Valid(view))
 }
 
 // timeWindow is the most that QuickTime looks at. It is readable in the tail too.

@@ -68,7 +68,7 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 // writeContent writes text or bytes of any length.
 func (s *writeStep) writeContent(o *output, at mem.Pointer, text string) (mem.Pointer, error) {
 	switch size := len(text); {
-	case s.checked != 0 && !fast.ValidUTF8String(text):
+	case s.checked != 0 && !s.owner.utf8.Valid(mem.AsBytes(text)):
 		return at, s.refuse(taggedtoken.NotUTF8())
 	case !fits(size):
 		return at, s.refuse(taggedtoken.TooLong(size))
@@ -133,7 +133,7 @@ func (s *writeStep) writeMarshaled(o *output, at, v mem.Pointer) (_ mem.Pointer,
 	case err != nil:
 	case data == nil && s.node.ResultIsBytes:
 		return putByte(at, s.null), nil
-	case s.checked != 0 && !fast.ValidUTF8(data):
+	case s.checked != 0 && !s.owner.utf8.Valid(data):
 		err = taggedtoken.NotUTF8()
 	case !fits(len(data)):
 		err = taggedtoken.TooLong(len(data))

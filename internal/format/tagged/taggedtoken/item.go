@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/token"
 )
@@ -141,7 +140,7 @@ func (r *Reader) TakeText(n uint64, it *Item) (err error) {
 func (r *Reader) validates() bool { return r.Config.Has(config.ValidateUTF8) }
 
 func (r *Reader) checkText(it *Item) error {
-	if r.validates() && !fast.ValidUTF8(it.Data) {
+	if r.validates() && !r.Config.UTF8.Valid(it.Data) {
 		return it.Malformed("the string is not valid UTF-8")
 	}
 	return nil

@@ -124,7 +124,7 @@ func (it *Item) toBig(z *big.Int) *big.Int {
 		return z.SetUint64(it.Arg)
 	}
 	if it.Big != nil {
-		return z.Set(it.Big.(*big.Int))
+		return token.SetBig(z, it.Big.(*big.Int))
 	}
 	// The float is beyond 64 bits. Setting the words links less than shifting would.
 	const fractionBits, bias = floatDigits - 1, 1075

@@ -32,6 +32,26 @@ func (l *QuickLead) Integer(w mem.Pointer) (uint64, bool) {
 	return (arg ^ l.Xor) + l.Add, arg&l.Beyond == 0
 }
 
+// KeepText is KeepString for the size bytes at Buf[start:]. It also reports false
+// if they are not all at hand, or if checks is set and they are not valid UTF-8.
+func (r *Reader) KeepText(start int, size uint64, checks bool) (string, bool) {
+	if size > uint64(len(r.Buf)-start) {
+		return "", false
+	}
+	view := r.Buf[start : start+int(size)]
+	switch {
+	case size == 0:
+		return "", true
+	case checks && !r.Config.UTF8.Valid(view):
+		return "", false
+	case r.Aliases:
+		return mem.AsString(view), true
+	case !r.Spend(int64(size)):
+		return "", false
+	}
+	return r.Slab.String(view, r.Rest(start)), true
+}
+
 // Speller returns the text by which the plain keys of the map n are sorted.
 //
 //go:noinline

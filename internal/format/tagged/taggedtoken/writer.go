@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
-	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/mem"
 	"github.com/godwit-codec/godwit/internal/plan"
@@ -149,7 +148,7 @@ func (w *Writer) content(c Class, data []byte) error {
 }
 
 func (w *Writer) checkText(s string) error {
-	if w.Config.Has(config.ValidateUTF8) && !fast.ValidUTF8String(s) {
+	if w.Config.Has(config.ValidateUTF8) && !w.Config.UTF8.Valid(mem.AsBytes(s)) {
 		return NotUTF8()
 	}
 	return nil
