@@ -23,7 +23,7 @@ import (
 
 // Format is CBOR, for use with package godwit and its options.
 var Format = format.New(taggedengine.NewDriver(plan.Traits{
-	Name: cborwire.Name, TagKeys: []string{"cbor"}, HasTags: true,
+	Name: cborwire.Name, TagKeys: []string{"cbor"}, HasTags: true, Untag: plan.UnwrapTags,
 	Own: func(b *plan.Builder, n *plan.Node) bool {
 		cborwire.WidenFloats(b, n)
 		return methods.Rule(b, n)

@@ -80,10 +80,12 @@ type AnyCosts struct {
 	Map               Cost
 }
 
-// AnyCostsOf returns the costs in a format whose values take at least claim bytes.
-func AnyCostsOf(claim int) AnyCosts {
+// Set makes c the costs in a format whose values take at least claim bytes.
+func (c *AnyCosts) Set(claim int) {
 	const entry = 80 // with its value and its share of free slots
-	return AnyCosts{ListCost(claim, AnySize), ListCost(claim, 2*AnySize), entriesCost(2*claim, entry)}
+	c.List = ListCost(claim, AnySize)
+	c.GrowingList = ListCost(claim, 2*AnySize)
+	c.Map = entriesCost(2*claim, entry)
 }
 
 // NewMap returns what a new map is charged beside its entries. count is their

@@ -1,12 +1,17 @@
 package fast
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/godwit-codec/godwit/internal/mem"
+)
 
 // Nesting measures how deep a back end is in a value. After a hard error it
 // means nothing, and whoever starts the next value resets it.
 //
 // A loop that keeps the depth in a register sets Depth when it hands a value over.
 type Nesting struct {
+	_ mem.Incomparable
 	// Depth counts the arrays, maps and tags around the current value.
 	Depth int
 	// Hops counts the hooks and the pointers in interfaces around it, which can

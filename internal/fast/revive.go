@@ -7,7 +7,7 @@ import "reflect"
 // Revive gives the nil slice, map or pointer v its spare, if that has room for count. A
 // slice has no length then.
 func (d *Decoding) Revive(v reflect.Value, count int) {
-	if d.Spares != nil && v.IsNil() {
+	if d.Spares != nil {
 		d.Spares.Value(v, count)
 	}
 }

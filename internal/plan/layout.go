@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"reflect"
-	"slices"
 	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
@@ -163,8 +162,7 @@ func (b *Builder) arrange(l *Layout) {
 	l.index(b.Traits)
 	l.Keyed = l.Fields
 	if b.Rules.SortsFields {
-		l.Keyed = slices.Clone(l.Fields)
-		b.Rules.Sorter.SortFields(l.Keyed, b.Rules.CompareFields)
+		l.Keyed = b.Rules.Sorter.SortedFields(l.Fields, b.Rules.CompareFields)
 	}
 }
 

@@ -37,8 +37,9 @@ func (b *Builder) settleDecoding(n *Node) {
 		n.OnNil = NilZeroes
 	}
 	n.TracksKeys, n.RefusesUnknown = b.Config.Has(config.RejectDuplicateKeys), b.Config.Has(config.RejectUnknownFields)
-	n.UnwrapsTags = accept.TagAsContent && !n.seesTags()
-	n.TimeByTag = n.UnwrapsTags && n.countsTime()
+	if accept.TagAsContent && b.Traits.Untag != nil {
+		b.Traits.Untag(n)
+	}
 	switch n.Kind {
 	case Slice, Seq, Bytes:
 		b.settleList(n, merge.SliceElements)
@@ -93,6 +94,12 @@ func (b *Builder) settleList(n *Node, merges bool) {
 	if !b.Rules.Accept.SurplusElements {
 		n.Overfills = n.ItemsFrom
 	}
+}
+
+// UnwrapTags has n read a value under a tag as its content, unless it has a use for the tag.
+func UnwrapTags(n *Node) {
+	n.UnwrapsTags = !n.seesTags()
+	n.TimeByTag = n.UnwrapsTags && n.countsTime()
 }
 
 // seesTags reports whether a tag may mean something to n, or to the node that n

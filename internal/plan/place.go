@@ -24,7 +24,7 @@ func (b *Builder) NodeAt(t reflect.Type, place Place) *Node {
 	if n, ok := b.nodes[place].Get(t).(*Node); ok {
 		return n
 	}
-	if n := b.fresh[place][t]; n != nil {
+	if n, ok := b.fresh[place][t]; ok {
 		return n
 	}
 	if b.fresh[place] == nil {

@@ -40,6 +40,8 @@ type Traits struct {
 	Sorter Sorter
 	Fields func(b *Builder, n *Node)
 
+	// Untag is [UnwrapTags] in a format that HasTags, for the same reason.
+	Untag func(n *Node)
 	// LeastSize returns the fewest bytes that a value of n takes, up to 2 GiB, in a
 	// format where that is not always one.
 	LeastSize func(n *Node) int
@@ -100,7 +102,8 @@ type Planner struct {
 
 // NewPlanner returns a planner that has made no node yet.
 func NewPlanner(t *Traits, c *config.Config, rules *Rules, backend Backend, decoding bool) *Planner {
-	p := &Planner{Traits: t, Config: c, Rules: rules, Decoding: decoding, Backend: backend, AnyCosts: fast.AnyCostsOf(t.valueClaim())}
+	p := &Planner{Traits: t, Config: c, Rules: rules, Decoding: decoding, Backend: backend}
+	p.AnyCosts.Set(t.valueClaim())
 	t.addGrowth(&p.AnyCosts.Map)
 	return p
 }

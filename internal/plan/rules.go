@@ -144,7 +144,8 @@ func RuleOf[C interface{ apply(*Builder, *Node) bool }](b *Builder, n *Node) boo
 // A Sorter is walk.Sorting. It is reached through this interface, so that a program
 // that sorts nothing links no sort.
 type Sorter interface {
-	SortFields(fields []*Field, compare func(f, g *Field) int)
+	// SortedFields returns a sorted copy of fields.
+	SortedFields(fields []*Field, compare func(f, g *Field) int) []*Field
 	// OrderNames returns the indexes of names in the order of the encodings that w gives
 	// them. It reports false if two are written alike.
 	OrderNames(w token.Writer, names []string) (order []uint64, distinct bool, err error)

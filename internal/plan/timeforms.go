@@ -69,7 +69,7 @@ func TimeExtension(name string, exact bool) *Extension {
 			return nil
 		}
 		f.layout = name[len(layoutPrefix) : len(name)-1]
-		if time.Unix(1e9, 1e8).UTC().Format(f.layout) == f.layout {
+		if sample, _ := timeOf(1e12+100, 1e3); sample.Format(f.layout) == f.layout {
 			return nil // such as YYYY-MM-DD, which would be written for every time
 		}
 	}
@@ -94,7 +94,7 @@ func (f *timeForm) toWire(v, wire any) error {
 	case f.perSecond != 0:
 		seconds := t.Unix()
 		count := seconds*f.perSecond + int64(t.Nanosecond())/(1e9/f.perSecond)
-		if back, ok := f.timeOf(count); ok && back.Unix() == seconds {
+		if back, ok := timeOf(count, f.perSecond); ok && back.Unix() == seconds {
 			*wire.(*int64) = count
 			return nil
 		}
@@ -103,18 +103,20 @@ func (f *timeForm) toWire(v, wire any) error {
 		text, err := rfc3339.Exact(*t).AppendText(space[:0])
 		*wire.(*string) = string(text)
 		return err
-	case uint(t.Year()) <= 9999: // no other could be read back
+	}
+	year, _, _ := t.Date()
+	if f.layout != "" && uint(year) <= 9999 { // no other could be read back
 		*wire.(*string) = t.Format(f.layout)
 		return nil
 	}
-	return fault.New(fault.ErrOverflow, fault.NoOffset, "the year %d is beyond the range of the time form", t.Year())
+	return fault.New(fault.ErrOverflow, fault.NoOffset, "the year %d is beyond the range of the time form", year)
 }
 
 // timeOf returns the time that a count of a Unix form's units stands for, and whether there is one.
 //
 //go:noinline
-func (f *timeForm) timeOf(count int64) (time.Time, bool) {
-	return time.Unix(count/f.perSecond, count%f.perSecond*(1e9/f.perSecond)).UTC(), count/f.perSecond <= token.MaxUnix
+func timeOf(count, perSecond int64) (time.Time, bool) {
+	return time.Unix(count/perSecond, count%perSecond*(1e9/perSecond)).UTC(), count/perSecond <= token.MaxUnix
 }
 
 var errLooseTime = errors.New("the text is no time by the grammar of RFC 3339")
@@ -124,7 +126,7 @@ func (f *timeForm) fromWire(v, wire any) (err error) {
 	var ok bool
 	switch text, _ := wire.(*string); {
 	case text == nil:
-		t, ok = f.timeOf(*wire.(*int64))
+		t, ok = timeOf(*wire.(*int64), f.perSecond)
 		if !ok {
 			return fault.ErrOverflow
 		}

@@ -31,6 +31,8 @@ type Input struct {
 	Vetted int64
 
 	Dialect DialectReader // nil under Godwit's own rules
+	// TagWalker is walk.Tags if the format has tags, and so no other links their code.
+	TagWalker config.Feature
 	// Generated is the state of generated code once some has run. Each family's run
 	// time defines its type.
 	Generated any

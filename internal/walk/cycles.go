@@ -27,7 +27,7 @@ func Watch(out *token.Output, n *plan.Node, v reflect.Value, write func() error)
 		this.length = v.Len()
 	}
 	var key any = this
-	if out.Visiting[key] {
+	if _, again := out.Visiting[key]; again {
 		return fault.For(fault.New(fault.ErrLimit, fault.NoOffset,
 			"the value has a cycle, so its nesting depth exceeds %d (see %s)", out.Config.MaxDepth, out.Config.DepthOption), n.Type)
 	}

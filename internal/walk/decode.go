@@ -34,8 +34,8 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	case kind == token.KindNil && n.OnNil != plan.NilIsValue:
 		setNil(n, v)
 		return r.Nil()
-	case kind == token.KindTag && n.UnwrapsTags && (!n.TimeByTag || atTaggedNil(r)):
-		return decodeUntagged(r, n, v)
+	case kind == token.KindTag && n.UnwrapsTags && (!n.TimeByTag || tagsOf(r).holdsNil(r)):
+		return tagsOf(r).decodeContent(r, n, v)
 	}
 	switch n.Kind {
 	case plan.Bytes, plan.Slice:

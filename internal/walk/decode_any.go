@@ -87,8 +87,10 @@ func Any(r token.Reader, p *plan.Planner) (any, error) {
 		x, err = AnyList(r, p)
 	case token.KindMap:
 		x, err = ReadAnyMap(r, p, StringKeysAtFirst)
-	case token.KindTag, token.KindExt:
-		x, err = anyMarked(r, p, kind)
+	case token.KindTag:
+		x, err = tagsOf(r).readAny(r, p)
+	case token.KindExt:
+		x, err = anyExt(r, p)
 	default:
 		x, err = r.Scalar()
 	}
@@ -275,50 +277,27 @@ func ReadNamedEntry(r token.Reader, p *plan.Planner, m map[string]any) error {
 	return nil
 }
 
-// anyMarked reads a tag or an extension value as the type that is registered
-// for its number, or else as a value that keeps it.
-func anyMarked(r token.Reader, p *plan.Planner, kind token.Kind) (any, error) {
-	marks, start, at := r.(token.MarkReader), r.Mark(), r.Offset()
-	registered, fallback := reflect.Type(nil), reflect.TypeFor[token.Tag]()
-	if kind == token.KindTag {
-		tag, err := marks.Tag()
-		if err != nil {
-			return nil, err
-		}
-		registered = p.TagType(tag)
-		if registered == nil && p.Node(fallback).Kind == plan.Tag && p.Node(reflect.TypeFor[any]()).Kind == plan.Interface {
-			return anyTagged(r, p, tag, at)
-		}
-	} else {
-		number, _, err := marks.Ext()
-		if err != nil {
-			return nil, err
-		}
-		registered, fallback = p.ExtType(number), reflect.TypeFor[token.Ext]()
+// anyExt reads an extension value as the type that is registered for its number, or
+// else as a token.Ext.
+func anyExt(r token.Reader, p *plan.Planner) (any, error) {
+	start := r.Mark()
+	number, _, err := r.(token.MarkReader).Ext()
+	if err != nil {
+		return nil, err
 	}
 	r.Rewind(start)
-	if registered == nil {
-		registered = fallback
-	}
-	if err := r.In().Charge(1, fast.AnySize+registered.Size(), r.Offset()); err != nil {
-		return nil, err
-	}
-	v := reflect.New(registered).Elem()
-	err := p.Node(registered).Decode(r, v)
-	return v.Interface(), err
+	return anyOfType(r, p, p.ExtType(number), reflect.TypeFor[token.Ext]())
 }
 
-// anyTagged reads the content of the tag at offset at. It takes far less stack than the
-// node of token.Tag would.
-func anyTagged(r token.Reader, p *plan.Planner, number uint64, at int) (any, error) {
-	in := r.In()
-	if err := in.Charge(1, 2*fast.AnySize, at); err != nil {
+// anyOfType reads a value of the type t, or of fallback if t is nil.
+func anyOfType(r token.Reader, p *plan.Planner, t, fallback reflect.Type) (any, error) {
+	if t == nil {
+		t = fallback
+	}
+	if err := r.In().Charge(1, fast.AnySize+t.Size(), r.Offset()); err != nil {
 		return nil, err
 	}
-	if err := in.Enter(at); err != nil {
-		return nil, fault.For(err, reflect.TypeFor[token.Tag]())
-	}
-	content, err := Any(r, p)
-	in.Leave()
-	return token.Tag{Number: number, Content: content}, err
+	v := reflect.New(t).Elem()
+	err := p.Node(t).Decode(r, v)
+	return v.Interface(), err
 }

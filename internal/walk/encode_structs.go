@@ -92,13 +92,15 @@ func structEntries(w token.Writer, n *plan.Node, v reflect.Value, discriminator 
 	} else {
 		entries = free
 	}
-	for i, m := range fields {
-		free[i].label, free[i].declared, free[i].node, free[i].value = m.Label, true, m.Node, m.value
+	for i := range fields {
+		e, m := &free[i], &fields[i]
+		e.label, e.declared, e.node, e.value = m.Label, true, m.Node, m.value
 	}
 	free = free[len(fields):]
 	free = free[copy(free, unknown):]
-	for i, m := range rest {
-		free[i].label.Name, free[i].node, free[i].value = m.Name, l.Rest.Node, m.Value
+	for i := range rest {
+		e, m := &free[i], &rest[i]
+		e.label.Name, e.node, e.value = m.Name, l.Rest.Node, m.Value
 	}
 	if n.Planner.Rules.SortsFields && n.Order != plan.Unordered {
 		err = sorterOf(n).sortMembers(w, n, entries)

@@ -47,11 +47,7 @@ func decodeMark(r token.Reader, n *plan.Node, v reflect.Value, kind token.Kind) 
 	at := r.Offset()
 	switch {
 	case n.Kind == plan.Tag && (kind == token.KindTag || token.AtAbsorbedTag(r)):
-		return readTagged(r, func(number uint64) error {
-			tag := pointerTo(v).(*token.Tag)
-			*tag = token.Tag{Number: number}
-			return n.Elem.Decode(r, reflect.ValueOf(&tag.Content).Elem())
-		})
+		return tagsOf(r).decodeTag(r, n, v)
 	case n.Kind == plan.Ext && kind == token.KindExt:
 		number, view, err := r.(token.MarkReader).Ext()
 		if err != nil {

@@ -34,9 +34,11 @@ func sorterOf(n *plan.Node) sorter { return n.Planner.Rules.Sorter.(sorter) }
 // IsFeature implements config.Feature.
 func (Sorting) IsFeature() {}
 
-// SortFields implements plan.Sorter.
-func (Sorting) SortFields(fields []*plan.Field, compare func(f, g *plan.Field) int) {
+// SortedFields implements plan.Sorter.
+func (Sorting) SortedFields(fields []*plan.Field, compare func(f, g *plan.Field) int) []*plan.Field {
+	fields = slices.Clone(fields)
 	slices.SortFunc(fields, compare)
+	return fields
 }
 
 // OrderNames implements plan.Sorter.

@@ -160,6 +160,9 @@ func tagOf(key *mem.Type, p mem.Pointer) uint64 {
 
 // Value implements fast.Recycler.
 func (s *Spares) Value(v reflect.Value, count int) {
+	if !v.IsNil() {
+		return
+	}
 	switch p := mem.Pointer(v.UnsafeAddr()); v.Kind() {
 	case reflect.Slice:
 		s.Slice((*mem.Slice)(p), v.Type().Elem().Size(), count)

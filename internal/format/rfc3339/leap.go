@@ -35,8 +35,10 @@ func ReadStrict(text []byte) (time.Time, bool) {
 	copy(earlier[:], text)
 	copy(earlier[seconds:], "59")
 	t, n := Consume(earlier[:len(text)])
-	t = time.Unix(t.Unix()+1, int64(t.Nanosecond())).In(t.Location())
-	return t, n == len(text) && t.Unix()%secondsPerDay == 0 && t.UTC().Day() == 1
+	unix := t.Unix() + 1
+	next := time.Unix(unix, int64(t.Nanosecond())).UTC()
+	_, _, day := next.Date()
+	return next.In(t.Location()), n == len(text) && unix%secondsPerDay == 0 && day == 1
 }
 
 // Conforms reports whether [ReadStrict] takes text.

@@ -50,7 +50,7 @@ func ForSelfers(outer *core.Profile) *Codec { return newCodec(outer, nil) }
 
 func newCodec(outer *core.Profile, own plan.Rule) *Codec {
 	return &Codec{profile: sync.OnceValue(func() *core.Profile {
-		d, c := taggedengine.NewDriver(plan.Traits{Name: "compact", HasTags: true, HasExts: true, Own: own}, spec), outer.Config
+		d, c := taggedengine.NewDriver(plan.Traits{Name: "compact", HasTags: true, Untag: plan.UnwrapTags, HasExts: true, Own: own}, spec), outer.Config
 		d.Selfer = outer.Driver.Selfer
 		c.Flags |= config.NoGenerated // code that was generated for compact is positional
 		return core.NewProfile(d, c)

@@ -10,6 +10,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/format/compact/compactwire"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // Lead bytes. Those below leadNil hold their argument; the first 128 are the
@@ -44,9 +45,10 @@ const (
 func spec(*config.Config) taggedtoken.Spec {
 	return taggedtoken.Spec{
 		Nil: leadNil, False: leadFalse, True: leadTrue, Float32: leadFloat32, Float64: leadFloat64,
-		Head: appendHead, NegativeForm: taggedtoken.FormComplement, Complement: (*taggedtoken.Item).SetComplement,
+		Head: appendHead, NegativeForm: taggedtoken.FormComplement, Complement: (*taggedtoken.Reader).SetComplement,
 		Time: appendTime, BigInt: appendBigInt, Ext: appendExt,
-		Tag:    func(b []byte, number uint64) []byte { return appendWide(b, leadTag, number) },
+		Tag:       func(b []byte, number uint64) []byte { return appendWide(b, leadTag, number) },
+		TagWalker: walk.Tags{}, TaggedTime: (*taggedtoken.Reader).TaggedTime,
 		Simple: func(b []byte, s token.Simple) ([]byte, error) { return append(b, leadSimple, byte(s)), nil },
 		Lead:   lead, ReadOwn: readOwn,
 	}

@@ -61,7 +61,7 @@ func Spec(c *config.Config) taggedtoken.Spec {
 	s := taggedtoken.Spec{
 		Nil: specialNil, False: specialFalse, True: specialTrue,
 		Float32: kindFloat | floatSingle, Float64: kindFloat | floatDouble,
-		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Item).SetComplement,
+		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Reader).SetComplement,
 		Float: appendFloat, Plain32: 1<<23 - 1, Plain64: 1<<16 - 1,
 		Time: appendTime, BigInt: taggedtoken.BigIntByMagnitude(appendHead), Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,

@@ -9,6 +9,7 @@ import (
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedtoken"
 	"github.com/godwit-codec/godwit/internal/token"
+	"github.com/godwit-codec/godwit/internal/walk"
 )
 
 // The major types, in the top three bits of a lead byte (section 3.1).
@@ -45,8 +46,9 @@ func Spec(c *config.Config) taggedtoken.Spec {
 	s := taggedtoken.Spec{
 		Nil: majorSimple | infoNull, False: majorSimple | infoFalse, True: majorSimple | infoTrue,
 		Float32: majorSimple | infoSingle, Float64: majorSimple | infoDouble,
-		Head: appendHead, NegativeForm: taggedtoken.FormComplement, Complement: (*taggedtoken.Item).SetComplement,
-		Time: appendTime, BigInt: appendBignum, Tag: appendTag, Simple: appendSimple,
+		Head: appendHead, NegativeForm: taggedtoken.FormComplement, Complement: (*taggedtoken.Reader).SetComplement,
+		Time: appendTime, BigInt: appendBignum, Simple: appendSimple,
+		Tag: appendTag, TagWalker: walk.Tags{}, TaggedTime: (*taggedtoken.Reader).TaggedTime,
 		OpenArray: majorArray | infoIndefinite, OpenMap: majorMap | infoIndefinite, Break: breakByte,
 		Open: c.Has(config.IndefiniteLength),
 		Lead: lead, ReadOwn: readOwn, Indirect: isIndirect,

@@ -35,7 +35,7 @@ const (
 func Spec(*config.Config) taggedtoken.Spec {
 	return taggedtoken.Spec{
 		Nil: leadNil, False: leadFalse, True: leadTrue, Float32: leadFloat32, Float64: leadFloat64,
-		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Item).SetComplement,
+		Head: appendHead, NegativeForm: taggedtoken.FormMagnitude, Complement: (*taggedtoken.Reader).SetComplement,
 		Time: appendTime, BigInt: taggedtoken.BigIntByMagnitude(appendHead), Ext: appendExt,
 		Lead: lead, ReadOwn: readOwn, QuickTime: quickTime,
 	}

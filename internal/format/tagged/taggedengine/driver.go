@@ -10,17 +10,14 @@ import (
 
 // NewDriver returns the driver of the tagged format that spec describes under each set of options.
 func NewDriver(traits plan.Traits, spec func(*config.Config) taggedtoken.Spec) *core.Driver {
-	traits.TagKeys = append(append([]string{"godwit"}, traits.TagKeys...), "codec", "json")
-	own := traits.Own
-	traits.Own = func(b *plan.Builder, n *plan.Node) bool { return taggedtoken.ExtKeys(b, n) || own != nil && own(b, n) }
-	traits.KeyBytes = func(f *plan.Field) []byte { return tablesOf(core.ProfileOf(f.Node.Planner)).AppendKey(nil, f) }
-	return &core.Driver{
-		Traits: traits,
-		Tokens: func(p *core.Profile) core.Tokens {
-			return &taggedtoken.Tokens{Tables: taggedtoken.NewTables(spec(&p.Config))}
-		},
-		NewEngine: newEngine,
+	d, own := &core.Driver{Traits: traits, NewEngine: newEngine}, traits.Own
+	d.Traits.TagKeys = append(append([]string{"godwit"}, traits.TagKeys...), "codec", "json")
+	d.Traits.Own = func(b *plan.Builder, n *plan.Node) bool { return taggedtoken.ExtKeys(b, n) || own != nil && own(b, n) }
+	d.Traits.KeyBytes = func(f *plan.Field) []byte { return tablesOf(core.ProfileOf(f.Node.Planner)).AppendKey(nil, f) }
+	d.Tokens = func(p *core.Profile) core.Tokens {
+		return &taggedtoken.Tokens{Tables: taggedtoken.NewTables(spec(&p.Config))}
 	}
+	return d
 }
 
 func tablesOf(p *core.Profile) *taggedtoken.Tables { return p.Tokens.(*taggedtoken.Tokens).Tables }

@@ -79,10 +79,10 @@ func (r *Reader) Read(it *Item) error {
 	case FormMagnitude:
 		it.Kind = token.KindInt
 		if it.Arg != 0 {
-			err = r.complement(it, it.Arg-1)
+			err = r.Complement(r, it, it.Arg-1)
 		}
 	case FormComplement:
-		err = r.complement(it, it.Arg)
+		err = r.Complement(r, it, it.Arg)
 	case FormSigned:
 		shift := 64 - 8*max(lead.Width, 1)
 		it.Kind, it.Arg = token.KindInt, uint64(int64(it.Arg<<shift)>>shift)
@@ -107,15 +107,6 @@ func (r *Reader) Read(it *Item) error {
 		return it.Malformed("byte 0x%02x starts no value", it.Lead)
 	}
 	return err
-}
-
-// complement makes it the integer -1 minus arg, and pays for that if it is a big one.
-func (r *Reader) complement(it *Item, arg uint64) error {
-	r.Complement(it, arg)
-	if it.Kind != token.KindBigInt || r.Skipping {
-		return nil
-	}
-	return r.Charge(1, BigCost, it.At)
 }
 
 // Take consumes n bytes of it.
@@ -163,14 +154,18 @@ func (it *Item) Malformed(format string, args ...any) error {
 	return fault.New(fault.ErrSyntax, it.At, format, args...)
 }
 
-// SetComplement makes it the integer -1 minus arg.
-func (it *Item) SetComplement(arg uint64) {
+// SetComplement makes it the integer -1 minus arg, and pays for that if it is a big one.
+func (r *Reader) SetComplement(it *Item, arg uint64) error {
 	if arg <= math.MaxInt64 {
 		it.Kind, it.Arg = token.KindInt, ^arg
-		return
+		return nil
 	}
 	z := new(big.Int).SetUint64(arg)
 	it.SetBig(z.Not(z))
+	if r.Skipping {
+		return nil
+	}
+	return r.Charge(1, BigCost, it.At)
 }
 
 // SetBig makes it the integer z.

@@ -235,7 +235,7 @@ func (r *Reader) Ext() (int, []byte, error) {
 
 // Nested implements token.MarkReader.
 func (r *Reader) Nested(payload []byte) token.Reader {
-	nested := &Reader{Tables: r.Tables}
+	nested := r.newReader()
 	nested.Config, nested.Aliases, nested.Slab.Mode = r.Config, r.Aliases, r.Slab.Mode
 	nested.Open(payload)
 	return nested

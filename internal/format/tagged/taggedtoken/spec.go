@@ -81,9 +81,9 @@ type Spec struct {
 	Head func(b []byte, c Class, arg uint64) []byte
 	// NegativeForm says how Head writes the argument of a large Negative.
 	NegativeForm Form
-	// Complement is [Item.SetComplement] if Lead has FormMagnitude or
+	// Complement is [Reader.SetComplement] if Lead has FormMagnitude or
 	// FormComplement. A format without them so links no big integers.
-	Complement func(it *Item, arg uint64)
+	Complement func(r *Reader, it *Item, arg uint64) error
 
 	// Float, if set, appends a float that may have a special form: a NaN, or
 	// one in which none of the bits of Plain32 or Plain64 is set.
@@ -102,6 +102,11 @@ type Spec struct {
 	Ext    func(b []byte, e token.Ext) ([]byte, error)
 	Tag    func(b []byte, number uint64) []byte
 	Simple func(b []byte, s token.Simple) ([]byte, error)
+
+	// These go with Tag, so that a format without tags links neither. They are
+	// walk.Tags, for token.Input, and [Reader.TaggedTime].
+	TagWalker  config.Feature
+	TaggedTime func(r *Reader, tag *Item) (time.Time, error)
 
 	// OpenArray and OpenMap lead a container that Break ends. Break is 0 if the
 	// format has none, and Open says to write every container so.
@@ -208,7 +213,13 @@ type Tokens struct{ Tables *Tables }
 func (t *Tokens) NewWriter(*config.Config) token.Writer { return &Writer{Tables: t.Tables} }
 
 // NewReader implements core.Tokens.
-func (t *Tokens) NewReader() token.Reader { return &Reader{Tables: t.Tables} }
+func (t *Tokens) NewReader() token.Reader { return t.Tables.newReader() }
+
+func (t *Tables) newReader() *Reader {
+	r := &Reader{Tables: t}
+	r.Input.TagWalker = t.TagWalker
+	return r
+}
 
 // AppendArg appends a lead byte and an argument of the given width.
 func AppendArg(b []byte, lead byte, arg uint64, width int) []byte {

@@ -90,17 +90,19 @@ func (s *writtenSymbols) keep(n int) {
 }
 
 type readSymbols struct {
-	low   [][]byte       // the texts by id, as far as ids are low
-	high  map[int][]byte // the others
-	chunk []byte         // whose spare capacity takes the next short texts
-	undo  []definition   // what the current value's definitions replaced
-	size  int            // of all texts
-	uses  int            // definitions and references so far
+	low   [][]byte     // the texts by id, as far as ids are low
+	high  any          // a highTexts with the others, which only Binc links
+	chunk []byte       // whose spare capacity takes the next short texts
+	undo  []definition // what the current value's definitions replaced
+	size  int          // of all texts
+	uses  int          // definitions and references so far
 
 	// These are set with the first definition, so that other formats do not link them.
 	takeBack func(s *readSymbols, n int)
 	spellOut func(r *Reader, start token.Mark) ([]byte, error)
 }
+
+type highTexts map[int][]byte
 
 type definition struct {
 	id   int
@@ -114,16 +116,17 @@ func (s *readSymbols) text(id int) []byte {
 	if id < len(s.low) {
 		return s.low[id]
 	}
-	return s.high[id]
+	high, _ := s.high.(highTexts)
+	return high[id]
 }
 
 func (s *readSymbols) set(d definition) {
 	s.size += len(d.text) - len(s.text(d.id))
 	if d.id >= lowIDs {
 		if s.high == nil {
-			s.high = map[int][]byte{}
+			s.high = highTexts{}
 		}
-		s.high[d.id] = d.text
+		s.high.(highTexts)[d.id] = d.text
 		return
 	}
 	for len(s.low) <= d.id {

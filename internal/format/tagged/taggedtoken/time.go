@@ -11,13 +11,38 @@ import (
 // Time implements token.Reader. It reads through tags, the innermost of which says
 // what a number counts.
 func (r *Reader) Time() (time.Time, error) {
-	var tag uint64
 	it, err := r.value()
-	if err == nil && it.Kind != token.KindTime && r.Exact() {
+	switch {
+	case err != nil || it.Kind == token.KindTime:
+		return it.Time, err
+	case r.Exact():
+		return time.Time{}, it.mismatch("time")
+	case it.Kind == token.KindTag:
+		return r.Spec.TaggedTime(r, it)
+	}
+	t, ok := it.textTime()
+	if !ok && r.AsTime != nil {
+		t, ok = r.AsTime(it)
+	}
+	if !ok {
 		return time.Time{}, it.mismatch("time")
 	}
-	at, tags := it.At, 0
-	for ; err == nil && it.Kind == token.KindTag; tags++ {
+	return t, r.ChargeZone(t, it.At)
+}
+
+// textTime returns the time that it spells in RFC 3339, or false if it is no such text.
+func (it *Item) textTime() (time.Time, bool) {
+	if it.Kind != token.KindString {
+		return time.Time{}, false
+	}
+	return rfc3339.Read(it.Data)
+}
+
+// TaggedTime is Spec.TaggedTime. It reads on from the tag it.
+func (r *Reader) TaggedTime(it *Item) (_ time.Time, err error) {
+	var tag uint64
+	at := it.At
+	for tags := 0; err == nil && it.Kind == token.KindTag; tags++ {
 		if err := r.checkDirect(it); err != nil {
 			return time.Time{}, err
 		}
@@ -30,22 +55,12 @@ func (r *Reader) Time() (time.Time, error) {
 	if err != nil || it.Kind == token.KindTime {
 		return it.Time, err
 	}
-	var ok bool
-	if it.Kind == token.KindString {
-		it.Time, ok = rfc3339.Read(it.Data)
+	t, ok := it.textTime()
+	if !ok && r.AsTaggedTime != nil {
+		t, ok = r.AsTaggedTime(tag, it)
 	}
-	switch {
-	case ok:
-	case tags == 0 && r.AsTime != nil:
-		it.Time, ok = r.AsTime(it)
-	case tags > 0 && r.AsTaggedTime != nil:
-		it.Time, ok = r.AsTaggedTime(tag, it)
-	}
-	switch {
-	case ok:
-		return it.Time, r.ChargeZone(it.Time, it.At)
-	case tags > 0:
+	if !ok {
 		return time.Time{}, fault.Mismatch(at, it.Kind.String()+" under "+tagName(tag), "time")
 	}
-	return time.Time{}, it.mismatch("time")
+	return t, r.ChargeZone(t, it.At)
 }
