@@ -178,6 +178,9 @@ type Hook struct {
 	// FromContent, if set, does what Decode would with a string or bytes that have been
 	// consumed from offset at. self points to the value, and content is a view of the input.
 	FromContent func(r token.Reader, self any, content []byte, at int) error
+	// ToContent, if set, returns the bytes that Encode would write, given a pointer to the
+	// value. It goes with Node.ResultIsBytes.
+	ToContent func(self any) ([]byte, error)
 	// Quotes says that the hook writes the node's Elem, a scalar, inside a string.
 	Quotes bool
 	// TakesNil says that Decode is called for nil in the input too.

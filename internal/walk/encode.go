@@ -221,7 +221,7 @@ func encodeMarshaler(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return w.String(string(data))
 }
 
-// Marshal calls the method of a Binary or Text node. An appender works in scratch.
+// Marshal calls the method of a Binary or Text node, or a hook's ToContent. An appender works in scratch.
 func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err error) {
 	err = plan.Guard(n.Guards(v), func() (err error) {
 		data, err = CallMarshaler(scratch, n, pointerTo(v))
@@ -234,6 +234,8 @@ func Marshal(scratch []byte, n *plan.Node, v reflect.Value) (data []byte, err er
 // value. It returns the method's own error, which is for [fault.Hook].
 func CallMarshaler(scratch []byte, n *plan.Node, self any) ([]byte, error) {
 	switch {
+	case n.Kind == plan.Custom:
+		return n.Hook.ToContent(self)
 	case n.Kind == plan.Binary && n.Appends:
 		return self.(encoding.BinaryAppender).AppendBinary(scratch[:0])
 	case n.Kind == plan.Binary:

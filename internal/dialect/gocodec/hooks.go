@@ -73,13 +73,18 @@ func (d *Decoder) raw(_ *plan.Node, v reflect.Value) error {
 	return err
 }
 
-func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) (err error) {
-	defer catch(&err)
-	data, err := v.Addr().Interface().(binaryMethods).MarshalBinary()
+func (e *Encoder) binaryMethod(_ *plan.Node, v reflect.Value) error {
+	data, err := marshalContent(v.Addr().Interface())
 	if err != nil {
 		return fault.Hook(err, fault.NoOffset)
 	}
 	return e.bytes(data)
+}
+
+// marshalContent is the ToContent of a type with binary methods.
+func marshalContent(self any) (_ []byte, err error) {
+	defer catch(&err)
+	return self.(binaryMethods).MarshalBinary()
 }
 
 func (e *Encoder) jsonMethod(_ *plan.Node, v reflect.Value) error {

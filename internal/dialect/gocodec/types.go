@@ -60,7 +60,7 @@ func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder
 	n.Kind, n.Hook = plan.Custom, &plan.Hook{
 		Name: name,
 		Encode: func(w token.Writer, v reflect.Value) error {
-			if kind := v.Kind(); (kind == reflect.Map || kind == reflect.Slice || kind == reflect.Chan) && v.IsNil() {
+			if kind := v.Kind(); isCollection(kind) && v.IsNil() {
 				return encoderOf(w).nilCollection(kind)
 			}
 			e := encoderOf(w)
@@ -81,6 +81,10 @@ func anyHook(n *plan.Node, name string, suitsDrafts bool, encode method[*Encoder
 			return nil
 		},
 	}
+}
+
+func isCollection(k reflect.Kind) bool {
+	return k == reflect.Map || k == reflect.Slice || k == reflect.Chan
 }
 
 // The next four are the rules for types, in their order of precedence.
@@ -118,7 +122,7 @@ func (d *dialect) extension(b *plan.Builder, n *plan.Node) bool {
 	return true
 }
 
-func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
+func (d *dialect) methods(b *plan.Builder, n *plan.Node) bool {
 	switch t := n.Type; {
 	case plan.Implements(t, d.Selfer):
 		hook(n, "Selfer", (*Encoder).selfer, (*Decoder).selfer)
@@ -127,6 +131,10 @@ func (d *dialect) methods(_ *plan.Builder, n *plan.Node) bool {
 		d.skipTags(n, false)
 		if t != timeType {
 			n.Hook.FromContent = unmarshalContent
+		}
+		// A nil collection is not asked, and under the option a nil result has a form of its own.
+		if !b.Decoding && !isCollection(t.Kind()) && !b.Config.Has(config.NilAsEmpty) {
+			n.Hook.ToContent, n.ResultIsBytes = marshalContent, true
 		}
 	case d.format == JSON && has[jsonMethods](t):
 		hook(n, "MarshalJSON", (*Encoder).jsonMethod, (*Decoder).jsonMethod)

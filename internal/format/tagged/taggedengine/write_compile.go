@@ -84,6 +84,8 @@ func (e *engine) writeOpOf(n *plan.Node) opcode {
 		return opSized8 + (op-opInt8)%4
 	case op == opTime && e.Stamp[0] != 0:
 		return opStamp
+	case n.Kind == plan.Custom && n.ResultIsBytes:
+		return opMarshaler
 	case op == opAny && e.plainAny:
 		return opPlainAny
 	default:
