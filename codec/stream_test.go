@@ -203,3 +203,30 @@ func TestRPCSurvivesFailedCalls(t *testing.T) {
 	forEachHandle(t, func(t *testing.T, h codec.Handle) { test(t, codec.GoRpc, h) })
 	test(t, codec.MsgpackSpecRpc, new(codec.MsgpackHandle))
 }
+
+func TestDecodersThatTakeTurnsKeepTheirPlaces(t *testing.T) {
+	forEachHandle(t, func(t *testing.T, h codec.Handle) {
+		values := [][]string{{"first", "second", "third"}, {"one", "two", "three"}}
+		var queues [2]bytes.Buffer
+		var decoders [2]*codec.Decoder
+		var written [2]int
+		for i := range decoders {
+			decoders[i] = codec.NewDecoder(&queues[i], h)
+		}
+		for turn := range 6 {
+			i, want := turn%2, values[turn%2][turn/2]
+			size, _ := queues[i].Write(encode(t, h, want))
+			written[i] += size
+			var got string
+			if err := decoders[i].Decode(&got); err != nil || got != want || decoders[i].NumBytesRead() != written[i] {
+				t.Fatalf("turn %d gives %q, %v at %d, want %q at %d", turn, got, err, decoders[i].NumBytesRead(), want, written[i])
+			}
+		}
+		data := encode(t, h, "only")
+		d := codec.NewDecoderBytes(data, h)
+		d.MustDecode(new(string))
+		if err := d.Decode(new(string)); err != io.EOF || d.NumBytesRead() != len(data) {
+			t.Errorf("after the last value: %v at %d, want io.EOF at %d", err, d.NumBytesRead(), len(data))
+		}
+	})
+}

@@ -27,6 +27,11 @@ type Decoder struct {
 	json    jsonReader
 	tagged  taggedReader
 
+	// These are for spares.go.
+	spare    *spare // that native came in
+	parkedAt int64  // how much had been consumed when native was given up
+	keeps    bool   // native is not to be given up
+
 	// The input is source, or data if source is nil.
 	source io.Reader
 	data   []byte
@@ -73,15 +78,18 @@ func (d *Decoder) ResetBytes(data []byte) { d.reset(nil, data) }
 
 func (d *Decoder) reset(source io.Reader, data []byte) {
 	used := 0
-	if d.streaming {
+	if d.streaming && !d.isParked() {
 		d.buffer, used = d.in.Buf[:0], max(len(d.in.Buf), d.Options.Decode.ReaderBufferSize)
 	}
 	if !d.usage.Keeps(used, cap(d.buffer)) {
 		d.buffer = nil
 	}
 	if d.bound && !d.running { // an idle Decoder holds nothing of its last input
-		d.native.Reset()
-		d.in.Buf, d.stream.Source = nil, nil
+		d.stream.Source = nil
+		if !d.isParked() {
+			d.native.Reset()
+			d.in.Buf = nil
+		}
 	}
 	d.source, d.data, d.err = source, data, nil
 	d.bound, d.running, d.streaming = false, false, false
@@ -103,9 +111,9 @@ func (d *Decoder) bind() {
 
 // use starts on the input, with the programs of p.
 func (d *Decoder) use(p *core.Profile) {
-	if p != d.profile {
+	if p != d.profile || d.isParked() {
 		d.profile, d.lastTarget = p, nil
-		d.attach(p.NewReader())
+		d.borrow()
 	}
 	o := &d.Options.Decode
 	d.native.Reset()
@@ -153,7 +161,10 @@ func (d *Decoder) attach(native token.Reader) {
 }
 
 // Tokens returns what a Selfer that is running may read single items from.
-func (d *Decoder) Tokens() Reader { return d.r }
+func (d *Decoder) Tokens() Reader {
+	d.unpark()
+	return d.r
+}
 
 // InKey reports whether the next scalar is the key of a map.
 func (d *Decoder) InKey() bool { return d.inKey }
@@ -163,8 +174,11 @@ func decoderOf(r token.Reader) *Decoder { return r.(Reader).decoder() }
 
 // Read returns how many bytes have been decoded since the last reset.
 func (d *Decoder) Read() int {
-	if !d.bound {
+	switch {
+	case !d.bound:
 		return 0
+	case d.isParked():
+		return int(d.parkedAt)
 	}
 	return int(d.in.Consumed())
 }
@@ -176,8 +190,11 @@ func (d *Decoder) Decode(v any) (err error) {
 	}
 	if !d.bound {
 		d.bind()
+	} else if d.isParked() {
+		d.unpark()
 	}
-	nested := d.running
+	nested, first := d.running, !d.keeps
+	d.keeps = true
 	err = errUnfinished
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -190,6 +207,9 @@ func (d *Decoder) Decode(v any) (err error) {
 		d.err = err
 		if !nested {
 			d.in.Slab.Reset()
+			if first && err == nil && d.bound { // a hook may have reset d
+				d.park()
+			}
 		}
 	}()
 	if !nested {
@@ -237,7 +257,7 @@ func (d *Decoder) aside(payload []byte, read func(side *Decoder) error) error {
 	if d.isDraft {
 		return errNoDraft
 	}
-	side := &Decoder{Options: d.Options, profile: d.profile, data: d.lend(payload)}
+	side := &Decoder{keeps: true, Options: d.Options, profile: d.profile, data: d.lend(payload)}
 	side.attach(d.profile.NewReader())
 	side.bind()
 	side.running, side.in.Aliases = true, d.in.Aliases

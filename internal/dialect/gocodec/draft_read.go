@@ -114,7 +114,7 @@ func (d *Decoder) wantsDraft() bool {
 
 // byDraft reads the outermost value, which has arrived, into v: from a draft, if n allows.
 func (d *Decoder) byDraft(n *plan.Node, v reflect.Value) error {
-	when := d.profile.Driver.Router.(*router).draftingOf(n)
+	when := routerOf(d.profile).draftingOf(n)
 	if when == draftNever || when == draftIfZero && !v.IsZero() {
 		return d.profile.RunDecoder(d.native, n, v)
 	}

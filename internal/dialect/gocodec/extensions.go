@@ -150,6 +150,7 @@ func (d *Decoder) extension(n *plan.Node, v reflect.Value) error {
 
 // ByExtension has x, which is not SelfExt, read into what target points to.
 func (d *Decoder) ByExtension(x *Extension, target any) error {
+	d.unpark()
 	return d.extend(x, nil, reflect.ValueOf(target).Elem())
 }
 

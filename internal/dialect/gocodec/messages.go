@@ -22,6 +22,7 @@ const messageBuffer = 4096
 // NewMessages returns the messages on d's stream, or if err is set, a value
 // whose methods return that. readsAhead allows that whatever the options.
 func NewMessages(d *Decoder, readsAhead bool, err error) *Messages {
+	d.keeps = true
 	if o := &d.Options.Decode; readsAhead {
 		o.ReaderBufferSize = max(o.ReaderBufferSize, messageBuffer)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/godwit-codec/godwit/internal/config"
 	"github.com/godwit-codec/godwit/internal/core"
+	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/json/jsonengine"
 	"github.com/godwit-codec/godwit/internal/format/tagged/taggedengine"
@@ -81,10 +82,13 @@ func (d *dialect) rules() *plan.Rules {
 func noField(at int) error { return fault.New(fault.ErrUnknownField, at, "no matching struct field") }
 
 // A router keeps from the fast paths what they cannot know of: that a value is a key,
-// or that the rest of it has yet to arrive.
+// or that the rest of it has yet to arrive. It also holds what a profile's Decoders share.
 type router struct {
 	draftings sync.Map // *plan.Node to its drafting
+	spares    fast.Pool[spare]
 }
+
+func routerOf(p *core.Profile) *router { return p.Driver.Router.(*router) }
 
 func (*router) Encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	return encoderOf(w).child(n, v)

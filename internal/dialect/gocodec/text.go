@@ -35,8 +35,10 @@ const (
 // string consumes a string under the options. plain does so if none applies.
 func (d *Decoder) string(plain func() (string, error)) (string, error) {
 	intern := d.inKey && d.Options.Decode.InternString
-	if kind, _ := d.r.Peek(); kind != token.KindArray && !intern && !d.Options.Decode.ValidateUnicode {
-		return plain()
+	if !intern && !d.Options.Decode.ValidateUnicode {
+		if kind, _ := d.r.Peek(); kind != token.KindArray {
+			return plain()
+		}
 	}
 	at := d.in.Pos
 	view, err := d.Text()
@@ -73,6 +75,9 @@ func (d *Decoder) Text() (view []byte, err error) {
 		if view, ok := d.json.plainText(); ok { // which is valid UTF-8
 			return view, nil
 		}
+	} else if view, size := d.tagged.usualContent(); size > 0 && !d.Options.Decode.ValidateUnicode {
+		d.in.Pos += size
+		return view, nil
 	}
 	if kind, _ := d.r.Peek(); kind == token.KindArray && d.Format != JSON && d.Format != Binc {
 		view, err = d.byteView()
