@@ -79,6 +79,11 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			"plan.(*Builder).TextKey":     format == "json",
 			"walk.(*MapFiller).textEntry": format == "json",
 			"core.profileCaches":          false,
+			"core.boundUnits":             false,
+			"plan.link":                   false,
+			"walk.Uniqueness.":            false,
+			"walk.Tags.":                  false,
+			"plan.UnwrapTags":             false,
 			"fast.labelMap":               false,
 			"walk.breakTies":              format == "json",
 			"reflect.StructOf":            format == "json" && !mem.Safe,
@@ -88,7 +93,14 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			}
 		}
 		// MessagePack, whose size has a target, does without these too.
-		for _, name := range []string{"fmt.(*pp).doPrintf", "strconv.unquote", "fast.(*Pool[", "Program).NewReader", "Program).Encoder", "reflect.Value.SetInt-fm"} {
+		for _, name := range []string{
+			"fmt.(*pp).doPrintf", "strconv.unquote", "fast.(*Pool[", "Program).NewReader", "Program).Encoder", "reflect.Value.SetInt-fm",
+			"fast.ValidUTF8", "vector.NewTables", "utf8.Valid\x00", // for ValidateUTF8
+			"walk.Sorting.", "(*Spec).Speller", // for Canonical
+			"reflect.Value.MapIndex",                                                        // for RejectDuplicateKeys and dialects
+			"walk.passTags", "(*Reader).TaggedTime", "(*Reader).SetComplement", "highTexts", // for other formats
+			"runtime.mapaccess1\x00", // a lookup with one result, in a map whose keys are no strings or words
+		} {
 			if format == "msgpack" && bytes.Contains(program, []byte(name)) {
 				t.Errorf("msgpack links %q; go build -ldflags=-dumpdep says why", name)
 			}

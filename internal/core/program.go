@@ -89,32 +89,31 @@ func (p *Profile) bind(n *plan.Node, again bool) any {
 	return n.Bound.Load()
 }
 
-// askEngines calls serves with each piece of generated code for n, and then with the
-// profile's engine, until one has a program. It reports whether generated code had.
-func (p *Profile) askEngines(n *plan.Node, serves func(Engine) bool) (generated bool) {
-	for _, code := range p.generatedFor(n) {
-		if serves(code) {
-			return true
-		}
+// enginesFor returns what may have a program for n, in order of preference: the given
+// number of pieces of generated code, and then the profile's engine.
+func (p *Profile) enginesFor(n *plan.Node) (engines []Engine, generated int) {
+	code := p.generatedFor(n)
+	if p.engine == nil {
+		return code, len(code)
 	}
-	if p.engine != nil {
-		serves(p.engine)
-	}
-	return false
+	return append(code, p.engine), len(code)
 }
 
 func (p *Profile) newEncoder(n *plan.Node) *Encoder {
 	var e *Encoder
-	generated := p.askEngines(n, func(code Engine) bool {
-		e = code.Encoder(n)
-		return e != nil
-	})
+	engines, generated := p.enginesFor(n)
+	for i, engine := range engines {
+		e = engine.Encoder(n)
+		if e != nil {
+			e.Generated = i < generated
+			break
+		}
+	}
 	if e == nil {
 		e = new(Encoder)
 		e.Run = func(w token.Writer, v Ref) error { return p.reference.Encode(w, n, e.Value(v)) }
 	}
 	e.attach(n)
-	e.Generated = generated
 	if p.Vetter != nil {
 		p.Vetter.GuardEncoder(e)
 	}
@@ -126,17 +125,21 @@ func (p *Profile) newEncoder(n *plan.Node) *Encoder {
 
 func (p *Profile) newDecoder(n *plan.Node) *Decoder {
 	var d *Decoder
-	generated := p.askEngines(n, func(code Engine) bool {
-		d = code.Decoder(n)
-		return d != nil
-	})
+	engines, generated := p.enginesFor(n)
+	for i, engine := range engines {
+		d = engine.Decoder(n)
+		if d != nil {
+			d.Generated = i < generated
+			break
+		}
+	}
 	if d == nil {
 		d = new(Decoder)
 		d.Run = func(r token.Reader, v Ref) error { return p.reference.Decode(r, n, d.Value(v)) }
 	}
 	d.attach(n)
 	p.decoders++
-	d.Generated, d.ordinal = generated, p.decoders
+	d.ordinal = p.decoders
 	if p.Vetter != nil {
 		p.Vetter.GuardDecoder(d)
 	}

@@ -155,6 +155,8 @@ func (p *Planner) KeyNode(t reflect.Type) *Node {
 }
 
 // FastDepth returns the most nesting that a back end other than the reference may handle.
+//
+//go:noinline
 func (p *Planner) FastDepth() int {
 	if p.Decoding {
 		return p.Config.MaxDepth

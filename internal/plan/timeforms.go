@@ -50,34 +50,36 @@ func TimeExtension(name string, exact bool) *Extension {
 	if name == formDate {
 		name = layoutPrefix + time.DateOnly + "'"
 	}
-	f := &timeForm{name: name, exact: exact}
+	f := &timeForm{name: name, perSecond: unitsPerSecond(name), exact: exact}
 	e := &Extension{Type: reflect.TypeFor[time.Time](), Wire: reflect.TypeFor[string](), Walker: f}
-	switch name {
-	case FormUnix:
-		f.perSecond = 1
-	case FormUnixMilli:
-		f.perSecond = 1e3
-	case FormUnixMicro:
-		f.perSecond = 1e6
-	case FormUnixNano:
-		f.perSecond = 1e9
-	case FormRFC3339:
-	case formDuration:
+	switch {
+	case f.perSecond != 0:
+		e.Wire = reflect.TypeFor[int64]()
+	case name == formDuration:
 		e.Type = nil
-	default:
-		if !isLayout(name) {
-			return nil
-		}
+	case isLayout(name):
 		f.layout = name[len(layoutPrefix) : len(name)-1]
 		if sample, _ := timeOf(1e12+100, 1e3); sample.Format(f.layout) == f.layout {
 			return nil // such as YYYY-MM-DD, which would be written for every time
 		}
-	}
-	if f.perSecond != 0 {
-		e.Wire = reflect.TypeFor[int64]()
+	case name != FormRFC3339:
+		return nil
 	}
 	e.ToWire, e.FromWire = f.toWire, f.fromWire
 	return e
+}
+
+// unixForms are the Unix forms, each with a thousandth of the unit of the one before.
+var unixForms = [...]string{FormUnix, FormUnixMilli, FormUnixMicro, FormUnixNano}
+
+// unitsPerSecond returns how many units of a Unix form make a second, or 0 for any other form.
+func unitsPerSecond(name string) int64 {
+	for i, units := 0, int64(1); i < len(unixForms); i, units = i+1, units*1000 {
+		if name == unixForms[i] {
+			return units
+		}
+	}
+	return 0
 }
 
 // isLayout reports whether a form is a layout that has both of its quotes.

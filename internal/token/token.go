@@ -34,6 +34,8 @@ var kindNames = [...]string{
 }
 
 // String returns the kind's name as messages use it.
+//
+//go:noinline
 func (k Kind) String() string {
 	if int(k) >= len(kindNames) {
 		k = KindInvalid

@@ -67,14 +67,18 @@ func decode(r token.Reader, n *plan.Node, v reflect.Value) error {
 	return decodeOther(r, n, v, kind)
 }
 
-func decodeByHook(r token.Reader, n *plan.Node, v reflect.Value) error {
-	at := r.Offset()
-	return hopIn(r, func() error {
-		if n.Kind == plan.Convert {
-			return n.Extension.Walker.Decode(r, n, v)
-		}
-		return fault.Hook(plan.Guard(n.Guards(v), func() error { return n.Hook.Decode(r, v) }), at)
-	})
+func decodeByHook(r token.Reader, n *plan.Node, v reflect.Value) (err error) {
+	in, at := r.In(), r.Offset()
+	if err := in.Hop(at); err != nil {
+		return err
+	}
+	if n.Kind == plan.Convert {
+		err = n.Extension.Walker.Decode(r, n, v)
+	} else {
+		err = fault.Hook(plan.Guard(n.Guards(v), func() error { return n.Hook.Decode(r, v) }), at)
+	}
+	in.Unhop()
+	return err
 }
 
 // decodeOther has the kinds that seldom nest, so that their variables are not on the
@@ -147,15 +151,6 @@ func set[T any](store func(T)) func(T, error) error {
 //
 //go:noinline
 func isNil(v reflect.Value) bool { return v.IsNil() }
-
-func hopIn(r token.Reader, read func() error) error {
-	if err := r.In().Hop(r.Offset()); err != nil {
-		return err
-	}
-	err := read()
-	r.In().Unhop()
-	return err
-}
 
 func mismatch(r token.Reader, found token.Kind, want string) error {
 	return token.Refuse(r, fault.Mismatch(r.Offset(), found.String(), want))

@@ -21,7 +21,7 @@ func decodeInterface(r token.Reader, n *plan.Node, v reflect.Value, kind token.K
 		target := held.Elem()
 		isItself := target.Kind() == reflect.Interface && pointerTo(target) == pointerTo(v)
 		if !isItself && (kind != token.KindNil || target.Kind() == reflect.Pointer) {
-			return hopIn(r, func() error { return n.Planner.Node(target.Type()).Decode(r, target) })
+			return decodeDynamic(r, n.Planner, target, 0)
 		}
 	}
 	if kind == token.KindNil {
@@ -63,12 +63,24 @@ func DecodeByRules(r token.Reader, n *plan.Node, v reflect.Value) error {
 
 // DecodeHeld reads into held, a new addressable value that an interface is to hold.
 func DecodeHeld(r token.Reader, p *plan.Planner, held reflect.Value) error {
-	return hopIn(r, func() error {
-		if err := r.In().Charge(1, held.Type().Size(), r.Offset()); err != nil {
-			return err
-		}
-		return p.Node(held.Type()).Decode(r, held)
-	})
+	return decodeDynamic(r, p, held, held.Type().Size())
+}
+
+// decodeDynamic reads into v, which an interface leads to, and counts that as a hop. It
+// charges for unpaid bytes first.
+func decodeDynamic(r token.Reader, p *plan.Planner, v reflect.Value, unpaid uintptr) (err error) {
+	in := r.In()
+	if err := in.Hop(r.Offset()); err != nil {
+		return err
+	}
+	if unpaid > 0 {
+		err = in.Charge(1, unpaid, r.Offset())
+	}
+	if err == nil {
+		err = p.Node(v.Type()).Decode(r, v)
+	}
+	in.Unhop()
+	return err
 }
 
 // Any reads the next value as an empty interface holds it. With a soft error

@@ -169,8 +169,6 @@ func (s *structReader) entry(int) error {
 			return fault.At(err, fault.Name(name))
 		}
 		return nil
-	case s.n.RefusesUnknown && s.n.Planner.Rules.UnknownField != nil:
-		return fault.At(s.n.Planner.Rules.UnknownField(r.Offset()), k.step())
 	case s.n.RefusesUnknown:
 		return s.refuse(&k)
 	case s.tracks:
@@ -182,6 +180,9 @@ func (s *structReader) entry(int) error {
 // refuse reports the key k, which selects no field.
 func (s *structReader) refuse(k *key) (err error) {
 	step := k.step()
+	if unknown := s.n.Planner.Rules.UnknownField; unknown != nil {
+		return fault.At(unknown(s.r.Offset()), step)
+	}
 	e := fault.New(fault.ErrUnknownField, k.at, "unknown field %q", step.Name)
 	e.Found = step.Name
 	if k.kind == token.KindString {

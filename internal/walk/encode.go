@@ -73,14 +73,10 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 		return token.Marks(w).Ext(*pointerTo(v).(*token.Ext))
 	case plan.Binary, plan.Text:
 		return encodeMarshaler(w, n, v)
-	case plan.Convert:
-		return hop(w.Out(), func() error { return n.Extension.Walker.Encode(w, n, v) })
 	case plan.Union:
 		return n.Union.Walker.Encode(w, n, v)
-	case plan.Custom:
-		return hop(w.Out(), func() error {
-			return plan.Guard(n.Guards(v), func() error { return n.Hook.Encode(w, v) })
-		})
+	case plan.Convert, plan.Custom:
+		return encodeByHook(w, n, v)
 	}
 	return fault.Unsupported("%s", n.Why)
 }
@@ -112,22 +108,33 @@ func Addressable(v reflect.Value) reflect.Value {
 	return c
 }
 
-func hop(out *token.Output, write func() error) error {
+func encodeByHook(w token.Writer, n *plan.Node, v reflect.Value) (err error) {
+	out := w.Out()
 	if err := out.Hop(); err != nil {
 		return err
 	}
-	err := write()
+	if n.Kind == plan.Convert {
+		err = n.Extension.Walker.Encode(w, n, v)
+	} else {
+		err = plan.Guard(n.Guards(v), func() error { return n.Hook.Encode(w, v) })
+	}
 	out.Unhop()
 	return err
 }
 
-// EncodeDynamic writes the value that an interface holds.
+// EncodeDynamic writes the value that an interface holds. A pointer counts as a hop.
 func EncodeDynamic(w token.Writer, p *plan.Planner, held reflect.Value) error {
-	write := func() error { return p.Node(held.Type()).Encode(w, Addressable(held)) }
-	if held.Kind() == reflect.Pointer {
-		return hop(w.Out(), write)
+	isPointer := held.Kind() == reflect.Pointer
+	if isPointer {
+		if err := w.Out().Hop(); err != nil {
+			return err
+		}
 	}
-	return write()
+	err := p.Node(held.Type()).Encode(w, Addressable(held))
+	if isPointer {
+		w.Out().Unhop()
+	}
+	return err
 }
 
 // WriteArray writes an array of n elements, each by a call of element.

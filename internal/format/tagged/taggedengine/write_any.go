@@ -14,16 +14,19 @@ import (
 
 // prepareAny finds out whether an any may take the shortcuts of opPlainAny.
 func (e *engine) prepareAny() {
-	planner := e.profile.Encoding
-	nodeOf := func(v any) *plan.Node { return planner.Node(reflect.TypeOf(v)) }
-	e.anyNode = planner.Node(reflect.TypeFor[any]())
-	e.plainAny = e.writeOpOf(e.anyNode) == opAny && nodeOf("").FastKind() == plan.String && nodeOf(false).FastKind() == plan.Bool &&
-		nodeOf(0.0).FastKind() == plan.Float && nodeOf(int64(0)).FastKind() == plan.Int && nodeOf(0).FastKind() == plan.Int && nodeOf(0).Lead == 0
+	e.anyNode = e.profile.Encoding.Node(reflect.TypeFor[any]())
+	e.plainAny = e.writeOpOf(e.anyNode) == opAny && e.nodeOf("").FastKind() == plan.String && e.nodeOf(false).FastKind() == plan.Bool &&
+		e.nodeOf(0.0).FastKind() == plan.Float && e.nodeOf(int64(0)).FastKind() == plan.Int && e.nodeOf(0).FastKind() == plan.Int && e.nodeOf(0).Lead == 0
 	if e.plainAny {
-		e.int64Lead = nodeOf(int64(0)).Lead
-		e.anyList, e.anyMap = e.writeProgramOf(nodeOf([]any{})), e.writeProgramOf(nodeOf(map[string]any{}))
+		e.int64Lead = e.nodeOf(int64(0)).Lead
+		e.anyList, e.anyMap = e.writeProgramOf(e.nodeOf([]any(nil))), e.writeProgramOf(e.nodeOf(map[string]any(nil)))
 	}
 }
+
+// nodeOf returns the node that writes v.
+//
+//go:noinline
+func (e *engine) nodeOf(v any) *plan.Node { return e.profile.Encoding.Node(reflect.TypeOf(v)) }
 
 // writePlainAny writes the content of *box, which is none that runPlain has a shortcut for.
 func (e *engine) writePlainAny(o *output, at mem.Pointer, s *writeStep, box *any, depth int) (mem.Pointer, error) {
