@@ -44,14 +44,15 @@ var (
 	digest     = strings.Repeat("ab", 32)
 )
 
-func wantFailure(t *testing.T, err, cause error, path, words string) *godwit.Error {
+// wantFailure checks err, and returns its offset.
+func wantFailure(t *testing.T, err, cause error, path, words string) int64 {
 	t.Helper()
 	e, ok := errors.AsType[*godwit.Error](err)
 	if !ok || !errors.Is(e, cause) || path != "*" && e.Path != path || !strings.Contains(e.Error(), words) {
 		t.Errorf("got %v, want %q at %q with the words %q", err, cause, path, words)
-		return new(godwit.Error)
+		return 0
 	}
-	return e
+	return e.Offset
 }
 
 // Each value is refused, on the way in and on the way out, by just the options that its row names.
@@ -100,8 +101,8 @@ func TestEachRuleOfEachOption(t *testing.T) {
 					if !refuses && err != nil {
 						t.Error(err)
 					} else if refuses {
-						e := wantFailure(t, err, readCause, "*", c.words)
-						if e.Offset < 3 || !strings.HasPrefix(e.Path, "V") && c.words != "more bytes" {
+						offset := wantFailure(t, err, readCause, "*", c.words)
+						if e, ok := errors.AsType[*godwit.Error](err); !ok || offset < 3 || !strings.HasPrefix(e.Path, "V") && c.words != "more bytes" {
 							t.Errorf("the place is wrong: %v", err)
 						}
 					}
@@ -203,7 +204,7 @@ func TestProfilesRefuseValuesThatTheyCannotHold(t *testing.T) {
 		// The error comes before any of a large value has been sent.
 		v, path := []any{strings.Repeat("x", 1<<17), nil, c.value}, "[2]"+c.path
 		_, err := c.pair.Marshal(t, v)
-		if e := wantFailure(t, err, godwit.ErrUnsupported, path, c.words); e.Offset != -1 {
+		if offset := wantFailure(t, err, godwit.ErrUnsupported, path, c.words); offset != -1 {
 			t.Errorf("%v has an offset", err)
 		}
 		got, err := godwit.MustFor[[]any](cbor.Format, c.pair.Options...).Append(append(make([]byte, 0, 1<<18), 0xff), &v)

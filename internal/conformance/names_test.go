@@ -20,7 +20,7 @@ type (
 		Labels   map[string]int `godwit:",unknown"`
 		Audit
 	}
-	twoSpellings struct{ UserID, UserId int } //nolint:staticcheck // the second is the point
+	twoSpellings struct{ UserID, UserId int }
 	takenByTag   struct {
 		Owner int `godwit:"user_id"`
 		Audit

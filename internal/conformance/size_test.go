@@ -37,8 +37,8 @@ func main() {
 // expression into a type, and prints the encoding of the result.
 func buildProgram(t *testing.T, format, imports, typ, expression string) string {
 	t.Helper()
-	if _, err := exec.LookPath("go"); err != nil || testing.Short() {
-		t.Skip("runs the go tool")
+	if _, err := exec.LookPath("go"); err != nil || testing.Short() || mem.Safe {
+		t.Skip("runs the go tool, for the default build")
 	}
 	dir := t.TempDir()
 	source, program := filepath.Join(dir, "main.go"), filepath.Join(dir, "main.exe")
@@ -86,7 +86,7 @@ func TestAProgramLinksNoFeatureThatItDoesNotUse(t *testing.T) {
 			"plan.UnwrapTags":             false,
 			"fast.labelMap":               false,
 			"walk.breakTies":              format == "json",
-			"reflect.StructOf":            format == "json" && !mem.Safe,
+			"reflect.StructOf":            format == "json",
 		} {
 			if got := bytes.Contains(program, []byte(function)); got != want {
 				t.Errorf("%s: linking %q is %v, want %v; go build -ldflags=-dumpdep says why", format, function, got, want)

@@ -2,7 +2,6 @@ package conformance_test
 
 import (
 	"errors"
-	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -76,7 +75,7 @@ func TestAFormReachesThroughContainersAndNoFurther(t *testing.T) {
 		{name: "pointers", value: inForm("unix", &pointer), doc: `{"At":1900000000}`},
 		{name: "array", value: inForm("unix", [2]*time.Time{pointer, nil}), doc: `{"At":[1900000000,null]}`},
 		{name: "named slice", value: inForm("date", dates{midnight}), doc: `{"At":["2030-03-17"]}`},
-		{name: "iterator", in: typed, oneWay: true, value: inForm("date", iter.Seq[time.Time](slices.Values(dates{midnight})))},
+		{name: "iterator", in: typed, oneWay: true, value: inForm("date", slices.Values(dates{midnight}))},
 		{name: "not keys", in: text, value: inForm("unix", map[time.Time]time.Time{midnight: wholeSecond}), doc: `{"At":{"2030-03-17T00:00:00Z":1900000000}}`},
 		{name: "unknown keys", in: keyed, value: inForm("unix,unknown", map[string]time.Time{"born": wholeSecond}), doc: `{"born":1900000000}`},
 		{name: "before TimeAs", options: options{godwit.TimeAs(godwit.TimeUnixNano)}, value: inForm("date", midnight), doc: `{"At":"2030-03-17"}`},

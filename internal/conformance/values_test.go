@@ -5,6 +5,9 @@ import (
 	"math/big"
 	"net"
 	"net/netip"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -205,4 +208,28 @@ func TestTimes(t *testing.T) {
 			t.Errorf("a zone with seconds moved the instant to %v", got)
 		}
 	})
+}
+
+// Long lists of floats, and strings up to a few hundred bytes, have loops of their own.
+func TestLongListsAndStringsComeBack(t *testing.T) {
+	points := make([][3]float64, 700)
+	for i := range points {
+		points[i] = [3]float64{float64(i) / 7, math.Inf(-1), float64(i)}
+	}
+	var texts []string
+	for _, size := range []int{64, 65, 255, 256, 257, 511, 512, 513} {
+		texts = append(texts, strings.Repeat("0123456789", 52)[:size])
+	}
+	for _, f := range binary {
+		for _, opts := range []options{nil, {godwit.Canonical()}, {cbor.IndefiniteLength()}, {godwit.MaxDepth(1)}} {
+			for _, v := range []any{&points, new(slices.Concat(points[5][:], make([]float64, 300))), &texts} {
+				pair := testkit.Pair{Format: f, Options: opts}
+				if data, err := pair.Marshal(t, v); err == nil {
+					back, err := pair.Unmarshal(t, data, func() any { return reflect.New(reflect.TypeOf(v).Elem()).Interface() })
+					must(t, err)
+					expect(t, back, v)
+				}
+			}
+		}
+	}
 }

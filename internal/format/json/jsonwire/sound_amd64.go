@@ -21,9 +21,10 @@ const (
 	dueMember
 	dueAfterMember
 
-	placeMask = 63
+	placeMask = 63 //nolint:unused // the kernel uses it
 )
 
+//nolint:unused // the kernel uses moves
 const (
 	// A value leads from the places where it is due to those after it.
 	valueMoves = dueAfterElement<<dueFirstElement | dueAfterElement<<dueElement | dueAfterMember<<dueMember
@@ -33,7 +34,7 @@ const (
 
 // moves holds the places that follow a token, by its first byte. That of an opening bracket is
 // the one after its container, and that of a closing bracket only says that it may stand there.
-var moves = [256]uint64{
+var moves = [256]uint64{ //nolint:unused // the kernel uses it
 	'"': valueMoves | dueColon<<dueFirstKey | dueColon<<dueKey,
 	':': dueMember << dueColon,
 	',': dueElement<<dueAfterElement | dueKey<<dueAfterMember,

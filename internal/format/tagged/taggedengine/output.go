@@ -12,6 +12,8 @@ import (
 const (
 	maxHead     = 9
 	shortString = 64
+	// longString is the most bytes that a loop copies sooner than a call does.
+	longString = 512
 	// shortList is the most elements that get no loop of their own, whatever their kind.
 	shortList = 15
 	// beyondASCII is the bits of a word that no ASCII has.

@@ -19,7 +19,7 @@ type quickHeads struct {
 	sized  byte // leads an argument of one byte
 	// doubles says that larger arguments take 2, 4 or 8 bytes, after the next three lead bytes.
 	doubles bool
-	// The longest texts that runPlain writes after sized, without a loop and with one, or -1.
+	// The longest texts that runPlain writes after sized or the next lead byte, without a loop and with one, or -1.
 	shortSized, longSized int
 	heads                 *taggedtoken.Heads
 }
@@ -36,6 +36,9 @@ func quickHeadsOf(h *taggedtoken.Heads) quickHeads {
 		if h.Small[arg] != 2<<24|uint32(arg)<<8|uint32(q.sized) {
 			q.shortSized, q.longSized = -1, -1
 		}
+	}
+	if q.longSized > 0 && h.Wide.Lead == q.sized+1 && h.Wide.Size == 3 {
+		q.longSized = longString
 	}
 	for form, k := h.Wide, 1; form != nil && q.doubles; form, k = form.Wider, k+1 {
 		q.doubles = form.Lead == q.sized+byte(k) && form.Size == 1+1<<k && form.Max == math.MaxUint64>>(64-8<<k)

@@ -238,7 +238,11 @@ func runPlain(s *writeStep, c *writeProgram, at, p, limit mem.Pointer, done *pro
 					mem.Store8(at, 0, s.sized)
 					to = putByte(to, byte(size))
 				} else if size <= s.longSized && size <= mem.Distance(at, limit) {
-					to = putFixed(at, s.sized, uint64(size), 1)
+					if size <= math.MaxUint8 {
+						to = putFixed(at, s.sized, uint64(size), 1)
+					} else {
+						to = putFixed(at, s.sized+1, uint64(size), 2)
+					}
 					for i := 0; i < size-32; i += 32 {
 						mem.Copy16(to, i, from, i)
 						mem.Copy16(to, i+16, from, i+16)
