@@ -142,17 +142,17 @@ func mapDiffers(v reflect.Value) bool {
 	return false
 }
 
-// mayDiffer reports whether x may be written otherwise as a member.
+// mayDiffer reports whether x may be written otherwise as a member: if it is a time, or a
+// nil slice or map.
 func mayDiffer(x any) bool {
-	switch x := x.(type) {
+	switch x.(type) {
 	case nil, string, bool, int, int64, uint64, float64:
 		return false
-	case []any:
-		return x == nil
-	case map[string]any:
-		return x == nil
+	case time.Time:
+		return true
 	}
-	return true
+	v := reflect.ValueOf(x)
+	return (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil()
 }
 
 // baseOf follows t through pointers. t is no cycle of them.
