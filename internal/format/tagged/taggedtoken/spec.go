@@ -94,7 +94,7 @@ type Spec struct {
 	Time func(b []byte, t time.Time) ([]byte, error)
 	// Stamp, if set, says how Time writes seconds that fit 32 bits: after the first pair of
 	// bytes in that width, or, if there are nanoseconds, after the second in a word that has
-	// those from bit 34. The first byte of a pair is its lowest.
+	// those from bit 34. The first byte of a pair is its lowest. A core.Decoder's Flat reads these as UTC.
 	Stamp [2]uint16
 	// BigInt appends an integer beyond 64 bits. If it is nil, that is decimal text.
 	BigInt func(b []byte, z token.Big) []byte
