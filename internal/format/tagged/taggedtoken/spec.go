@@ -217,7 +217,7 @@ func (t *Tokens) NewReader() token.Reader { return t.Tables.newReader() }
 
 func (t *Tables) newReader() *Reader {
 	r := &Reader{Tables: t}
-	r.Input.TagWalker = t.TagWalker
+	r.TagWalker = t.TagWalker
 	return r
 }
 
