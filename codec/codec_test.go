@@ -301,6 +301,33 @@ func TestStringsShareMemoryOnRequest(t *testing.T) {
 	}
 }
 
+func TestInternedKeysServeTheNextInputAndSpoilNoOtherString(t *testing.T) {
+	want := []map[string]string{{"id": "first", "a key that is too long to be shared": "b"}, {"id": "second", "\t\t": ""}, {"\t\t": "a"}}
+	for _, h := range handles() {
+		reflect.ValueOf(h).Elem().FieldByName("InternString").SetBool(true)
+		data, copies := encode(t, h, want), map[uintptr]bool{}
+		d := codec.NewDecoderBytes(nil, h)
+		for range 3 {
+			var got []map[string]string
+			d.ResetBytes(data)
+			d.MustDecode(&got)
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s: got %q", h.Name(), got)
+			}
+			for _, m := range got {
+				for key := range m {
+					if len(key) == 2 {
+						copies[reflect.ValueOf(key).Pointer()] = true
+					}
+				}
+			}
+		}
+		if len(copies) != 2 {
+			t.Errorf("%s: two keys have %d copies", h.Name(), len(copies))
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for i, h := range handles() {
 		f.Add(uint8(i), encode(f, h, record()))

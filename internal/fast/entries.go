@@ -64,22 +64,54 @@ func (m *MapLister) List(p mem.Pointer, space *MapSpace) []MapEntry {
 		entries = m.more(space).room(count)
 	}
 	inPlace := m.groups != nil && m.groups.List(p, entries)
-	if !inPlace || m.exposure > Sealed && (m.exposure > ExposedByAny || !holdScalars(entries)) {
+	if !inPlace || m.exposure > Sealed && (m.exposure > ExposedByAny || !m.holdPlain(entries)) {
 		m.copy(m.more(space), p, entries, inPlace)
 	}
 	return entries
 }
 
-// holdScalars reports whether each value, an any, holds nothing that has methods or parts.
-func holdScalars(entries []MapEntry) bool {
+// holdPlain reports whether each value, an any, is seen to hold nothing that has methods. It
+// looks into a short list or map, since that takes less time than a copy of the entries.
+func (m *MapLister) holdPlain(entries []MapEntry) bool {
 	for _, e := range entries {
-		switch (*(*any)(e.Value)).(type) {
-		case nil, string, float64, int64, int, bool:
-		default:
+		if box := (*any)(e.Value); !isScalar(*box) && !m.holdsFewScalars(box) {
 			return false
 		}
 	}
 	return true
+}
+
+func (m *MapLister) holdsFewScalars(box *any) bool {
+	switch x := (*box).(type) {
+	case []any:
+		for i, item := range x {
+			if i == fewEntries || !isScalar(item) {
+				return false
+			}
+		}
+		return true
+	case map[string]any:
+		var few [fewEntries]MapEntry
+		// Maps whose keys are strings and whose values are of type any have one layout.
+		if len(x) == 0 || len(x) > len(few) || m.KeyType.Type.Kind() != reflect.String || !m.groups.List(mem.Pointer(&x), few[:len(x)]) {
+			return false
+		}
+		for _, e := range few[:len(x)] {
+			if !isScalar(*(*any)(e.Value)) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func isScalar(x any) bool {
+	switch x.(type) {
+	case nil, string, float64, int64, int, bool:
+		return true
+	}
+	return false
 }
 
 func (m *MapLister) more(space *MapSpace) *mapCopy {

@@ -45,3 +45,26 @@ func TestEntriesAreListedInOrderAtEveryExposure(t *testing.T) {
 		}
 	}
 }
+
+// A list in place would show the change that a hook makes, wherever in the map the hook's value lies.
+func TestAMapIsCopiedIfAnyPartOfItMayHaveMethods(t *testing.T) {
+	type hooked struct{}
+	lister := NewMapLister(mem.LeanMapOf(reflect.TypeFor[map[string]any]()), ExposedByAny, nil)
+	for _, held := range []any{
+		hooked{},
+		[]any{1, hooked{}},
+		append(make([]any, 2*fewEntries), hooked{}),
+		[]any{[]any{hooked{}}},
+		map[string]any{"a": 1, "b": hooked{}},
+		map[string]any{"a": map[string]any{"b": hooked{}}},
+	} {
+		m := map[string]any{"held": held}
+		var space MapSpace
+		entries := lister.List(mem.Pointer(&m), &space)
+		m["held"] = nil
+		if got := *(*any)(entries[0].Value); !reflect.DeepEqual(got, held) {
+			t.Errorf("the entry for %v has become %v", held, got)
+		}
+		lister.Release(&space)
+	}
+}

@@ -21,6 +21,9 @@ func (*Slab) Reset() {}
 // String returns a copy of b.
 func (*Slab) String(b []byte, _ int) string { return string(b) }
 
+// Forget notes that nothing refers to a string any more.
+func (*Slab) Forget(string) {}
+
 // Bytes returns a copy of b that is not nil.
 func (*Slab) Bytes(b []byte, _ int) []byte { return append(make([]byte, 0, len(b)), b...) }
 

@@ -143,6 +143,14 @@ func (s *Slab) String(b []byte, rest int) string {
 	return AsString(at)
 }
 
+// Forget takes back the room of text, which nothing refers to any more, if that is
+// the last string that was carved and is short.
+func (s *Slab) Forget(text string) {
+	if n := len(text); n <= min(s.low, ShortString) && StringData(text) == Add(s.chunk, s.low-n) {
+		s.low -= n
+	}
+}
+
 // Bytes returns a copy of b that is not nil and has no spare capacity.
 func (s *Slab) Bytes(b []byte, rest int) []byte {
 	n := len(b)

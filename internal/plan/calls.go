@@ -56,7 +56,7 @@ func (n *Node) Exposure() fast.Exposure {
 	case n.Key.leadsTo((*Node).callsOut, seen):
 		return fast.Exposed
 	case n.Elem.Kind == Interface && n.Elem.Type.NumMethod() == 0:
-		for _, plain := range [...]any{"", 0.0, int64(0), 0, false} {
+		for _, plain := range [...]any{"", 0.0, int64(0), 0, false, []any(nil), map[string]any(nil)} {
 			if n.Planner.Node(reflect.TypeOf(plain)).callsOut() {
 				return fast.Exposed
 			}

@@ -139,6 +139,9 @@ type Node struct {
 	RegrowsZero bool
 	// NilDeletes says that a nil value removes its key from a map, which is ByReference.
 	NilDeletes bool
+	// ShareKey, if set, is given each string key of a map as soon as that has been kept, and
+	// returns an equal one for the map. The dialect's Reader does the same for the reference.
+	ShareKey func(in *token.Input, key string) string
 	// EmptyIsNew says that an empty array parts a slice from its memory. It is for JSON.
 	EmptyIsNew bool
 	// NeedsAll says that the input for an array or a struct must be an array of just its length.
@@ -181,6 +184,9 @@ type Hook struct {
 	// ToContent, if set, returns the bytes that Encode would write, given a pointer to the
 	// value. It goes with Node.ResultIsBytes.
 	ToContent func(self any) ([]byte, error)
+	// Only is set for the hook of an empty interface, which writes just the content for which
+	// this reports true. That is never a string, a bool, a number, or a slice or a map that is not nil.
+	Only func(held any) bool
 	// Quotes says that the hook writes the node's Elem, a scalar, inside a string.
 	Quotes bool
 	// TakesNil says that Decode is called for nil in the input too.
@@ -208,6 +214,9 @@ func (n *Node) Encode(w token.Writer, v reflect.Value) error {
 func (n *Node) Decode(r token.Reader, v reflect.Value) error {
 	return n.Planner.Backend.Decode(r, n, v)
 }
+
+// HookTakes reports whether held, the content of the empty interface n, is for n's Hook to write.
+func (n *Node) HookTakes(held any) bool { return n.Hook != nil && n.Hook.Only(held) }
 
 // Nillable reports whether n's type has a nil value.
 func (n *Node) Nillable() bool {

@@ -54,6 +54,9 @@ func encode(w token.Writer, n *plan.Node, v reflect.Value) error {
 	case plan.Struct:
 		return encodeStruct(w, n, v, nil)
 	case plan.Interface:
+		if n.Hook != nil && n.HookTakes(*pointerTo(v).(*any)) {
+			return n.Hook.Encode(w, v)
+		}
 		return EncodeDynamic(w, n.Planner, v.Elem())
 	case plan.Seq:
 		return encodeSeq(w, n, v)

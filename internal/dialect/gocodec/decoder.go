@@ -118,7 +118,9 @@ func (d *Decoder) use(p *core.Profile) {
 	o := &d.Options.Decode
 	d.native.Reset()
 	d.bound, d.streaming, d.inKey = true, d.source != nil, false
-	d.forgetInterned()
+	if len(d.interned) > keptInterned {
+		d.interned = nil
+	}
 	d.in.Piecemeal = false
 	d.in.Aliases, d.in.Stream = o.ZeroCopy && !d.streaming, nil
 	if !d.streaming {

@@ -2,7 +2,6 @@ package gocodec
 
 import (
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/godwit-codec/godwit/internal/config"
@@ -92,19 +91,20 @@ func (d *dialect) member(b *plan.Builder, t reflect.Type) *plan.Node {
 // element returns the node of the elements of the container t.
 func (d *dialect) element(b *plan.Builder, t reflect.Type) *plan.Node {
 	if t.Elem() == anyType && !b.Decoding && d.hasFastPath(t) && (d.flags.has(TimeNotBuiltin) || d.config.Has(config.NilAsEmpty)) {
-		return memberNode(b.Blank(anyType))
+		n := b.Blank(anyType)
+		d.byKind(b, n)
+		n.Hook = &plan.Hook{Name: ownRules, Encode: encodeMember, Only: mayDiffer}
+		return n
 	}
 	return d.member(b, t.Elem())
 }
 
 // memberNode makes n write its value as a member. Unlike the other hooks, it is asked about nil too.
 func memberNode(n *plan.Node) *plan.Node {
-	n.Kind, n.Hook = plan.Custom, &plan.Hook{
-		Name:   ownRules,
-		Encode: func(w token.Writer, v reflect.Value) error { return encoderOf(w).Member(heldBy(v)) },
-	}
+	n.Kind, n.Hook = plan.Custom, &plan.Hook{Name: ownRules, Encode: encodeMember}
 	return n
 }
+func encodeMember(w token.Writer, v reflect.Value) error { return encoderOf(w).Member(heldBy(v)) }
 
 // heldBy is v.Interface for an addressable v, without the copy of an any.
 func heldBy(v reflect.Value) any {
@@ -114,45 +114,11 @@ func heldBy(v reflect.Value) any {
 	return v.Interface()
 }
 
-// planShortcut amends n, a slice or a map of members of type any. Most such containers hold
-// nothing that differs as a member, as differs tells, and a fast path then writes them.
-func planShortcut(b *plan.Builder, n *plan.Node, differs func(v reflect.Value) bool) {
-	ofMembers, plain := b.Blank(n.Type), b.Blank(n.Type)
-	ofMembers.Kind, ofMembers.Key, ofMembers.Elem = n.Kind, n.Key, n.Elem
-	plain.Kind, plain.Key, plain.Elem = n.Kind, n.Key, b.Node(anyType)
-	n.Kind, n.Hook = plan.Custom, &plan.Hook{
-		Name: ownRules, HidesAddress: true,
-		Encode: func(w token.Writer, v reflect.Value) error {
-			if differs(v) {
-				return ofMembers.Encode(w, v)
-			}
-			return plain.Encode(w, v)
-		},
-	}
-}
-
-func listDiffers(v reflect.Value) bool { return slices.ContainsFunc(*mem.AddrOf[[]any](v), mayDiffer) }
-
-func mapDiffers(v reflect.Value) bool {
-	for _, x := range *mem.AddrOf[map[string]any](v) {
-		if mayDiffer(x) {
-			return true
-		}
-	}
-	return false
-}
-
 // mayDiffer reports whether x may be written otherwise as a member: if it is a time, or a
 // nil slice or map.
 func mayDiffer(x any) bool {
-	switch x.(type) {
-	case nil, string, bool, int, int64, uint64, float64:
-		return false
-	case time.Time:
-		return true
-	}
 	v := reflect.ValueOf(x)
-	return (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil()
+	return v.Type() == timeType || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil()
 }
 
 // baseOf follows t through pointers. t is no cycle of them.

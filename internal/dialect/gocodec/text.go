@@ -3,6 +3,7 @@ package gocodec
 import (
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
@@ -26,10 +27,12 @@ func (d *Decoder) peekPastTags(isNumber bool) (token.Kind, error) {
 	}
 }
 
-// Keys of at most maxInternedLength bytes are interned, up to maxInterned of them.
+// Keys of at most maxInternedLength bytes are interned, up to maxInterned of them. A table
+// of at most keptInterned serves the next input too.
 const (
 	maxInternedLength = 16
 	maxInterned       = 1 << 16
+	keptInterned      = 1 << 10
 )
 
 // string consumes a string under the options. plain does so if none applies.
@@ -42,29 +45,38 @@ func (d *Decoder) string(plain func() (string, error)) (string, error) {
 	}
 	at := d.in.Pos
 	view, err := d.Text()
-	if s, known := d.interned[string(view)]; known || err != nil {
-		return s, err
+	if err != nil {
+		return "", err
 	}
 	s, ok := d.in.CopyString(view, at)
 	if !ok {
 		return "", d.in.OverBudget(at)
 	}
-	if intern && len(s) <= maxInternedLength && len(d.interned) < maxInterned {
-		if d.interned == nil {
-			d.interned = map[string]string{}
-		}
-		d.interned[s] = s
+	if intern {
+		s = d.intern(s)
 	}
 	return s, nil
 }
 
-// forgetInterned empties the table of keys, and keeps its memory if that is little.
-func (d *Decoder) forgetInterned() {
-	if len(d.interned) > 64 {
-		d.interned = nil
-	} else if len(d.interned) > 0 {
-		clear(d.interned)
+// intern returns the shared copy of key, which has just been kept and is then given up.
+// A copy has memory of its own, so the table holds nothing else of an input.
+func (d *Decoder) intern(key string) string {
+	if len(key) > maxInternedLength {
+		return key
 	}
+	shared, known := d.interned[key]
+	if !known {
+		if len(d.interned) == maxInterned {
+			return key
+		}
+		if d.interned == nil {
+			d.interned = map[string]string{}
+		}
+		shared = strings.Clone(key)
+		d.interned[shared] = shared
+	}
+	d.in.Slab.Forget(key)
+	return shared
 }
 
 // Text returns a view of a string. Bytes are one too, and except in JSON and Binc so

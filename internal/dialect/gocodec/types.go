@@ -215,8 +215,6 @@ func (d *dialect) planList(b *plan.Builder, n *plan.Node) {
 		b.Amend(func() { d.amendList(n) })
 	case d.holdsPairs(t):
 		hook(n, ownRules, (*Encoder).mapBySlice, nil)
-	case isSlice && t.Elem() == anyType && n.Elem.Kind == plan.Custom:
-		planShortcut(b, n, listDiffers)
 	case n.Kind == plan.Bytes && b.Config.Has(config.NilAsEmpty): // nil is then an empty array
 		hook(n, ownRules, func(e *Encoder, _ *plan.Node, v reflect.Value) error { return e.w.Bytes(v.Bytes()) }, nil)
 	case isBytes:
@@ -265,9 +263,8 @@ func (d *dialect) planMap(b *plan.Builder, n *plan.Node) {
 	}
 	switch n.Key.FastKind() { // a key of these kinds is complete at once
 	case plan.String:
-		keepIf(n, d.flags.has(InternString))
-		if t.Key() == stringMapType.Key() && t.Elem() == anyType && n.Elem.Kind == plan.Custom {
-			planShortcut(b, n, mapDiffers)
+		if d.flags.has(InternString) {
+			n.ShareKey = func(in *token.Input, key string) string { return decoderOf(in.Dialect).intern(key) }
 		}
 	case plan.Int, plan.Uint:
 		keepIf(n, d.format == JSON || sorted)

@@ -117,7 +117,7 @@ func (e *engine) readProgramOf(n *plan.Node) *readProgram {
 	case getMap:
 		prog.elem, prog.entries = e.readProgramOf(n.Elem), fast.NewMapFiller(mem.MapOf(n.Type), n.EntriesLend(), &n.Planner.Slots)
 		text := reflect.TypeFor[string]()
-		prog.ofStrings = n.Type.Key() == text && n.Type.Elem() == text && prog.elem.op == getString
+		prog.ofStrings = n.Type.Key() == text && n.Type.Elem() == text && prog.elem.op == getString && n.ShareKey == nil
 	case getStruct, getCheckedStruct, getTuple:
 		for _, f := range n.Layout.Fields {
 			s := e.readStepOf(f)

@@ -73,6 +73,10 @@ func (r reader) mapValue(prog *readProgram, p mem.Pointer, i int) (int, error) {
 				break
 			}
 		}
+		if share := prog.node.ShareKey; share != nil {
+			f.text = share(&r.Input, f.text)
+			*(*string)(pair) = f.text
+		}
 		v := mem.Add(pair, m.ValueOffset)
 		m.Inherit(&r.Decoding, p, pair, v)
 		switch op := prog.elem.op; { // all but the last save the call of value

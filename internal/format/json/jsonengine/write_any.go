@@ -75,11 +75,11 @@ func (w writer) dynamic(n int, st *writeStep, v mem.Pointer) (int, error) {
 			return n + jsonwire.PutInt(w.number(n), x), nil
 		}
 	case map[string]any:
-		if h.object != nil && w.Depth < st.deepest {
+		if h.object != nil && x != nil && w.Depth < st.deepest {
 			return w.heldContainer(n, st, h.object, v)
 		}
 	case []any:
-		if h.list != nil && w.Depth < st.deepest {
+		if h.list != nil && x != nil && w.Depth < st.deepest {
 			return w.heldContainer(n, st, h.list, v)
 		}
 	}
@@ -104,7 +104,7 @@ func (w writer) heldContainer(n int, st *writeStep, prog *writeProgram, v mem.Po
 func (w writer) byHeldType(n int, st *writeStep, v mem.Pointer, held any) (_ int, err error) {
 	node := st.node.Planner.Node(reflect.TypeOf(held))
 	isPointer := node.Kind == plan.Pointer
-	if !isPointer && (!st.isAny || node.Type.Kind() == reflect.Pointer) {
+	if !isPointer && (!st.isAny || node.Type.Kind() == reflect.Pointer) || st.node.HookTakes(held) {
 		return w.byReference(n, st, v)
 	}
 	e := core.EncoderOf(node)

@@ -82,6 +82,9 @@ func (e *engine) readEntries(r *taggedtoken.Reader, s *readStep, v mem.Pointer, 
 			i = r.Pos
 			continue
 		}
+		if share := s.node.ShareKey; share != nil {
+			*(*string)(pair) = share(&r.Input, *(*string)(pair))
+		}
 		if filter != nil {
 			if err := s.checkKey(r, filter, v, pair, at); err != nil {
 				return end, s.atKey(err, pair)

@@ -20,7 +20,7 @@ import (
 func usualValueOf(n *plan.Node) opcode {
 	isString := func(n *plan.Node) bool { return n.Type == reflect.TypeFor[string]() && opOf(n) == opString }
 	switch value := n.Elem; {
-	case !isString(n.Key):
+	case !isString(n.Key), n.ShareKey != nil:
 	case isString(value):
 		return opString
 	case value.Type == reflect.TypeFor[[]string]() && opOf(value) == opSlice && isString(value.Elem):

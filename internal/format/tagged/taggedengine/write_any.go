@@ -36,24 +36,28 @@ func (e *engine) writePlainAny(o *output, at mem.Pointer, s *writeStep, box *any
 	case float64:
 		return e.putFloat(at, x, 64), nil
 	case []any:
-		return e.anyList.run(o, at, e.anyList.typ.Unbox(mem.Pointer(box)), fast.Single, depth, nil)
+		if x != nil {
+			return e.anyList.run(o, at, e.anyList.typ.Unbox(mem.Pointer(box)), fast.Single, depth, nil)
+		}
 	case map[string]any:
 		c := e.anyMap
 		if x != nil && c.first.op == opMap && depth <= c.deepest {
 			return c.first.writeMap(o, at, c.typ.Unbox(mem.Pointer(box)), depth)
 		}
 	}
-	return e.writeDynamic(o, at, box, depth)
+	return e.writeDynamic(o, at, s, box, depth)
 }
 
 // writeDynamic writes the content of *box, which is not nil, by its type's program.
-func (e *engine) writeDynamic(o *output, at mem.Pointer, box *any, depth int) (_ mem.Pointer, err error) {
+func (e *engine) writeDynamic(o *output, at mem.Pointer, s *writeStep, box *any, depth int) (_ mem.Pointer, err error) {
 	t := reflect.TypeOf(*box)
 	c, ok := e.dynamic.Get(t).(*writeProgram)
 	if !ok {
 		c = e.compileDynamic(t)
 	}
 	switch {
+	case s.node.HookTakes(*box):
+		return e.writeByReference(o, at, s.node, reflect.ValueOf(box).Elem(), depth)
 	case c.node.Lends:
 		return e.writeByReference(o, at, e.anyNode, reflect.ValueOf(box).Elem(), depth)
 	case !c.isPointer:

@@ -52,7 +52,7 @@ func (e *engine) writeValue(o *output, at mem.Pointer, s *writeStep, v mem.Point
 		if *(*any)(v) == nil {
 			return putByte(at, s.null), nil
 		}
-		return e.writeDynamic(o, at, (*any)(v), depth)
+		return e.writeDynamic(o, at, s, (*any)(v), depth)
 	case opArray:
 		if fits(s.count) {
 			return s.writeElements(o, at, v, s.count, depth)
