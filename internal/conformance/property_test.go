@@ -7,7 +7,9 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/godwit-codec/godwit"
 	"github.com/godwit-codec/godwit/binc"
@@ -121,6 +123,45 @@ func TestBackEndsAgreeOnAnExtensionThatIsCutShort(t *testing.T) {
 		_, _ = pair.Unmarshal(t, bytes.Replace(data, []byte("3"), []byte{0xff}, 1), to[reading]())
 		for end := range data {
 			_, _ = pair.Unmarshal(t, testkit.Exact(data[:end]), to[reading]())
+		}
+	}
+}
+
+// A struct of scalars is first read with no Reader, by a loop of its own.
+func TestBackEndsAgreeOnADamagedFlatMessage(t *testing.T) {
+	type flat struct {
+		Sent   time.Time
+		Name   string
+		Ready  bool
+		Level  int8
+		Port   uint16
+		Delta  int32
+		Serial uint64
+		Weight float64
+		Note   string
+		Seen   time.Time
+		Last   int64
+	}
+	at := time.Date(2031, 5, 6, 7, 8, 9, 123456789, time.UTC)
+	values := []flat{{}, {at, "né", true, -3, 65535, -70000, 1 << 63, 2.5, strings.Repeat("n", 70), at.Truncate(time.Second), 1 << 40}}
+	for _, f := range all {
+		for _, opts := range []options{nil, {godwit.ValidateUTF8()}} {
+			pair := testkit.Pair{Format: f, Options: opts}
+			for _, value := range values {
+				data, err := pair.Marshal(t, &value)
+				must(t, err)
+				got, err := pair.Unmarshal(t, data, to[flat]())
+				must(t, err)
+				expect(t, got.(*flat).Last, value.Last)
+				for k := range data {
+					_, _ = pair.Unmarshal(t, data[:k], to[flat]())
+					for _, flip := range []byte{0x01, 0x04, 0x80} {
+						damaged := slices.Clone(data)
+						damaged[k] ^= flip
+						_, _ = pair.Unmarshal(t, damaged, to[flat]())
+					}
+				}
+			}
 		}
 	}
 }

@@ -69,5 +69,8 @@ func (e *engine) Decoder(n *plan.Node) *core.Decoder {
 		r.Depth = depth
 		return err
 	}
+	if deepest >= 0 && c.isFlat() {
+		decoder.Flat = c.readFlat
+	}
 	return decoder
 }

@@ -3,6 +3,8 @@
 package compactengine
 
 import (
+	"math/bits"
+
 	"github.com/godwit-codec/godwit/internal/fast"
 	"github.com/godwit-codec/godwit/internal/fault"
 	"github.com/godwit-codec/godwit/internal/format/compact/compacttoken"
@@ -67,11 +69,19 @@ func (st *step) readMap(r *compacttoken.Reader, pos int, p mem.Pointer, n, depth
 	m.Open(p, n)
 	list := m.Take(&r.Decoding)
 	var seen fast.KeyFilter
+	var pair mem.Pointer
 	for range n {
-		pair, start := m.Next(list), pos
-		pos, err = st.keys.readOne(r, pos, pair, depth)
-		if err != nil {
-			return pos, err
+		if pair == nil || m.Lends {
+			pair = m.Next(list)
+		}
+		start := pos
+		if size := shortSize(r, pos); st.keys.only == opString && r.IsShort(pos+1, size) {
+			*(*string)(pair), pos = r.KeepShort(pos+1, int(size)), pos+1+int(size)
+		} else {
+			pos, err = st.keys.readOne(r, pos, pair, depth)
+			if err != nil {
+				return pos, err
+			}
 		}
 		value := mem.Add(pair, m.ValueOffset)
 		if st.node.TracksKeys && st.hasKey(p, pair, &seen) {
@@ -100,13 +110,33 @@ func (st *step) hasKey(p, key mem.Pointer, seen *fast.KeyFilter) bool {
 	return !isNew && st.typ.Value(p).MapIndex(st.filler.Key(key)).IsValid()
 }
 
+// shortSize returns the length at pos if it is of one byte, and otherwise one that IsShort refuses.
+func shortSize(r *compacttoken.Reader, pos int) uint64 {
+	if pos >= len(r.Buf) {
+		return 0
+	}
+	if lead := r.Buf[pos]; lead < 0x80 {
+		return uint64(bits.RotateLeft8(lead, -1)) // too large if it is negative
+	}
+	return 0
+}
+
 // readOne is to [program.read] what [program.writeOne] is to write.
 func (c *program) readOne(r *compacttoken.Reader, pos int, p mem.Pointer, depth int) (int, error) {
 	switch c.only {
 	case opString, opText:
+		if size := shortSize(r, pos); c.only == opString && r.IsShort(pos+1, size) {
+			*(*string)(p) = r.KeepShort(pos+1, int(size))
+			return pos + 1 + int(size), nil
+		}
 		if text, end := readString(r, pos, c.only == opText); end > 0 {
 			*(*string)(p) = text
 			return end, nil
+		}
+	case opFloat64:
+		if len(r.Buf)-pos >= 8 {
+			*(*uint64)(p) = mem.Load64(mem.Data(r.Buf), pos)
+			return pos + 8, nil
 		}
 	case opSlice:
 		if end := c.first.readOnlyString(r, pos, (*[]string)(p), depth); end > 0 {

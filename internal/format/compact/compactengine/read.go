@@ -84,9 +84,7 @@ func (st *step) readPlain(op opcode, v mem.Pointer, pos int, p mem.Pointer, left
 				if len(r.Buf) < 8 {
 					goto unbegun
 				}
-				// Near the end the last word is moved down, and zeros take the place of what is missing.
-				start := min(pos, len(r.Buf)-8)
-				x = mem.Load64(mem.Data(r.Buf), start) >> (uint(pos-start) * 8 & 63)
+				x = compactwire.WordAt(r.Buf, pos)
 				// A field's size tends to repeat, so branches beat arithmetic for short ones.
 				switch stops := ^x & compactwire.MoreBits; {
 				case stops&0x8000 != 0:

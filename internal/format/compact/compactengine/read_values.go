@@ -28,6 +28,9 @@ func (st *step) readOther(r *compacttoken.Reader, pos int, v mem.Pointer, depth 
 	case st.op == opPacked && len(r.Buf)-pos >= st.count:
 		return pos + copy(mem.Elements[byte](v, st.count), r.Buf[pos:]), nil
 	case st.op == opTime:
+		if end := readUTC(r.Buf, pos, (*time.Time)(v)); end > 0 {
+			return end, nil
+		}
 		if end, n := readTimes(r, pos, mem.Elements[time.Time](v, 1)); n == 1 {
 			return end, nil
 		}
@@ -79,15 +82,24 @@ func (st *step) readOther(r *compacttoken.Reader, pos int, v mem.Pointer, depth 
 			return st.readMarshaled(r, pos, end, end+int(n), v, depth)
 		}
 	case opInt16, opInt32, opInt64, opUint16, opUint32, opUint64:
-		if width := st.node.Bits; x>>(width-1) <= 1 {
-			if st.node.Kind == plan.Int {
-				x = uint64(compactwire.DecodeZigZag(x))
-			}
-			mem.StoreUint(v, width, x)
+		if st.storeVarint(v, x) {
 			return end, nil
 		}
 	}
 	return st.readByReference(r, pos, v, depth)
+}
+
+// storeVarint sets the integer of st at v from the varint x, and reports false if that does not fit.
+func (st *step) storeVarint(v mem.Pointer, x uint64) bool {
+	width := st.node.Bits
+	if x>>(width-1) > 1 {
+		return false
+	}
+	if st.node.Kind == plan.Int {
+		x = uint64(compactwire.DecodeZigZag(x))
+	}
+	mem.StoreUint(v, width, x)
+	return true
 }
 
 // readByReference hands the value of st to the reference.
@@ -138,23 +150,35 @@ func (st *step) readElements(r *compacttoken.Reader, pos int, s *mem.Slice, n, d
 // readTimes fills times from pos on, until one has no fast path. It returns
 // where the last ends, and how many it has read.
 func readTimes(r *compacttoken.Reader, pos int, times []time.Time) (end, count int) {
-	buf := r.Buf
 	for i := range times {
-		if len(buf)-pos >= 16 { // which covers two varints of a word each
-			first := mem.Load64(mem.Data(buf), pos)
-			seconds, size := compactwire.WordVarint(first, ^first&compactwire.MoreBits|1<<63)
-			second := mem.Load64(mem.Data(buf), pos+size)
-			fraction, more := compactwire.WordVarint(second, ^second&compactwire.MoreBits|1<<63)
-			if max(size, more) < 8 && fraction < 2e9 && fraction&1 == 0 {
-				times[i], pos = time.Unix(compactwire.DecodeZigZag(seconds), int64(fraction>>1)).UTC(), pos+size+more
-				continue
-			}
+		if end := readUTC(r.Buf, pos, &times[i]); end > 0 {
+			pos = end
+			continue
 		}
-		t, size := compactwire.ConsumeTime(buf[pos:])
+		t, size := compactwire.ConsumeTime(r.Buf[pos:])
 		if size == 0 || !r.SpendOnZone(t) {
 			return pos, i
 		}
 		times[i], pos = t, pos+size
 	}
 	return pos, len(times)
+}
+
+// readUTC sets *t to the time at pos and returns where that ends, or 0 unless it is a usual one in UTC.
+func readUTC(buf []byte, pos int, t *time.Time) int {
+	if len(buf) < 8 || pos >= len(buf) {
+		return 0
+	}
+	first := compactwire.WordAt(buf, pos)
+	seconds, size := compactwire.WordVarint(first, ^first&compactwire.MoreBits|1<<63)
+	if pos+size >= len(buf) {
+		return 0
+	}
+	second := compactwire.WordAt(buf, pos+size)
+	fraction, more := compactwire.WordVarint(second, ^second&compactwire.MoreBits|1<<63)
+	if max(size, more) == 8 || pos+size+more > len(buf) || fraction >= 2e9 || fraction&1 != 0 {
+		return 0
+	}
+	*t = time.Unix(compactwire.DecodeZigZag(seconds), int64(fraction>>1)).UTC()
+	return pos + size + more
 }

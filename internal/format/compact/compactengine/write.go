@@ -84,41 +84,9 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 		}
 		op, v := st.op, mem.Add(p, st.offset)
 	dispatch:
-		switch op {
-		case opInt64, opUint64:
-			for {
-				x = *(*uint64)(v)
-				x = x + x&st.mask ^ uint64(int64(x)>>63)&st.mask // zig-zag, if signed
-				// A field's size tends to repeat, so branches beat arithmetic here.
-				switch {
-				case x < 1<<7:
-					at = putByte(at, byte(x))
-				case x < 1<<21:
-					at = put21(at, x)
-				case x < 1<<35:
-					at = put35(at, x)
-				default:
-					at, x = put28(at, x), x>>28
-					switch {
-					case x < 1<<21:
-						at = put21(at, x)
-					case x < 1<<28:
-						at = put35(at, x)
-					default: // the top bit is both the tenth byte and the ninth's mark that it follows
-						at = put28(at, x)
-						mem.Store32(at, 0, uint32(x>>28)|1<<8)
-						at = mem.Add(at, 1+int(x>>35))
-					}
-				}
-
-				if !st.next().op.isIn(opInt64, opUint64) || mem.After(at, limit) {
-					break
-				}
-				st = st.next()
-				v = mem.Add(p, st.offset)
-			}
-			continue
-		case opString, opText, opBytes:
+		// A jump through a table is often mispredicted, so the commonest kinds are tested for in turn.
+		switch {
+		case op.isIn(opString, opBytes):
 			for {
 				size, from := len(*(*string)(v)), mem.StringData(*(*string)(v)) // a slice starts as a string does
 				// Four moves that overlap cover a range of sizes without a branch to mispredict.
@@ -168,9 +136,51 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 				v = mem.Add(p, st.offset)
 			}
 			continue
-		case opBool, opInt8, opUint8:
+		case op.isIn(opInt64, opUint64):
+			for {
+				x = *(*uint64)(v)
+				x = x + x&st.mask ^ uint64(int64(x)>>63)&st.mask // zig-zag, if signed
+				// A field's size tends to repeat, so branches beat arithmetic here.
+				switch {
+				case x < 1<<7:
+					at = putByte(at, byte(x))
+				case x < 1<<21:
+					at = put21(at, x)
+				case x < 1<<35:
+					at = put35(at, x)
+				default:
+					at, x = put28(at, x), x>>28
+					switch {
+					case x < 1<<21:
+						at = put21(at, x)
+					case x < 1<<28:
+						at = put35(at, x)
+					default: // the top bit is both the tenth byte and the ninth's mark that it follows
+						at = put28(at, x)
+						mem.Store32(at, 0, uint32(x>>28)|1<<8)
+						at = mem.Add(at, 1+int(x>>35))
+					}
+				}
+
+				if !st.next().op.isIn(opInt64, opUint64) || mem.After(at, limit) {
+					break
+				}
+				st = st.next()
+				v = mem.Add(p, st.offset)
+			}
+			continue
+		case op == opScalarPointer:
+			op, v = st.target, *(*mem.Pointer)(v)
+			if v == nil {
+				goto zero
+			}
+			at = putByte(at, 1)
+			goto dispatch
+		case op.isIn(opBool, opUint8):
 			at = putByte(at, *(*byte)(v))
 			continue
+		}
+		switch op {
 		case opSlice, opPackedSlice:
 			if (*mem.Slice)(v).Len > 0 {
 				goto unbegun
@@ -181,13 +191,6 @@ func (st *step) writePlain(at, p mem.Pointer, left int, limit mem.Pointer) (_ *s
 				goto unbegun
 			}
 			goto zero
-		case opScalarPointer:
-			op, v = st.target, *(*mem.Pointer)(v)
-			if v == nil {
-				goto zero
-			}
-			at = putByte(at, 1)
-			goto dispatch
 		case opFloat64:
 			mem.Store64(at, 0, *(*uint64)(v))
 			at = mem.Add(at, 8)

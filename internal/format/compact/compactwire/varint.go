@@ -94,14 +94,17 @@ func LongVarint(low uint64, rest []byte) (x uint64, size int) {
 // VarintAt returns the varint at buf[pos:] and where it ends, or -1 if it is
 // cut short or malformed.
 func VarintAt(buf []byte, pos int) (x uint64, end int) {
-	if len(buf)-pos > 8 {
-		word := mem.Load64(mem.Data(buf), pos)
+	if len(buf) >= 8 && pos < len(buf) {
+		word := WordAt(buf, pos)
 		if stops := ^word & MoreBits; stops != 0 {
 			x, size := WordVarint(word, stops)
+			if size > len(buf)-pos {
+				return 0, -1
+			}
 			return x, pos + size
 		}
-		if ninth := buf[pos+8]; ninth < 0x80 {
-			return Gather(word) | uint64(ninth)<<56, pos + 9
+		if pos+8 < len(buf) && buf[pos+8] < 0x80 {
+			return Gather(word) | uint64(buf[pos+8])<<56, pos + 9
 		}
 	}
 	x, size := binary.Uvarint(buf[pos:])
@@ -109,4 +112,11 @@ func VarintAt(buf []byte, pos int) (x uint64, end int) {
 		return 0, -1
 	}
 	return x, pos + size
+}
+
+// WordAt returns the eight bytes from pos on, which is inside a buf of at least eight. Near
+// the end the last word is moved down, and zeros take the place of what is missing.
+func WordAt(buf []byte, pos int) uint64 {
+	start := min(pos, len(buf)-8)
+	return mem.Load64(mem.Data(buf), start) >> (uint(pos-start) * 8 & 63)
 }
