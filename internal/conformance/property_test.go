@@ -2,6 +2,7 @@ package conformance_test
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"reflect"
@@ -18,6 +19,7 @@ import (
 	tt "github.com/godwit-codec/godwit/internal/conformance/testtypes"
 	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
+	"github.com/godwit-codec/godwit/kv"
 )
 
 var (
@@ -162,6 +164,27 @@ func TestBackEndsAgreeOnADamagedFlatMessage(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// A long list of times is written by a loop of its own.
+func TestBackEndsAgreeOnALongListOfTimes(t *testing.T) {
+	times := make([]time.Time, 40)
+	for i := range times[1:] {
+		times[i] = time.Unix(int64(i-9)<<30, int64(i%3)*1001).In([]*time.Location{time.UTC, time.FixedZone("", 5400)}[i%2])
+	}
+	for _, f := range all.without(kv.Format) {
+		pair := testkit.Pair{Format: f}
+		data, err := pair.Marshal(t, &times)
+		must(t, err)
+		got, err := pair.Unmarshal(t, data, to[[]time.Time]())
+		must(t, err)
+		expect(t, slices.EqualFunc(*got.(*[]time.Time), times, time.Time.Equal), true)
+
+		_, err = pair.Marshal(t, append(slices.Clone(times), time.Date(12000, 1, 1, 0, 0, 0, 1, time.UTC)))
+		if e, failed := errors.AsType[*godwit.Error](err); failed && e.Path != "[40]" || !failed && f == cbor.Format {
+			t.Errorf("%v: a time that text cannot hold gives %v", f, err)
 		}
 	}
 }

@@ -27,6 +27,8 @@ func (d *dialect) omissionOf(t reflect.Type) (plan.OmitTest, func(reflect.Value)
 		return d.Edition.OmitTest(t, recursive), test
 	case kind == reflect.Pointer && t.Elem().Kind() == reflect.Pointer:
 		return plan.OmitOther, func(v reflect.Value) bool { return test(v) || endsInNil(v) }
+	case kind == reflect.Pointer && recursive:
+		return plan.OmitOther, func(v reflect.Value) bool { return v.IsNil() || test(v) }
 	case kind <= reflect.Uintptr:
 		return plan.OmitZeroBits, test
 	case kind <= reflect.Float64 && !recursive:

@@ -114,6 +114,10 @@ const (
 )
 
 func appendTime(b []byte, t time.Time) ([]byte, error) {
+	if t.Location() == time.UTC { // version 1, and an offset of -1
+		b = binary.BigEndian.AppendUint64(append(b, leadTime, timeSize, 1), uint64(t.Unix()-yearOneUnix))
+		return append(binary.BigEndian.AppendUint32(b, uint32(t.Nanosecond())), 0xff, 0xff), nil
+	}
 	start := len(b) + 2
 	b = append(b, leadTime, 0)
 	// The binary form has no room for some offsets, and Go misreads negative

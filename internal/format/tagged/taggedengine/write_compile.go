@@ -262,7 +262,7 @@ func (a *assembler) step(n *plan.Node, at *place) *writeStep {
 		s.callee, s.inner = a.writeProgramOf(n.Elem), 1
 		if s.op == opSlice {
 			s.count = math.MaxUint8
-			if s.listsIntegers() || s.listsFloats() {
+			if s.listsIntegers() || s.listsFloats() || s.listsTimes() {
 				s.count = shortList
 			}
 		}

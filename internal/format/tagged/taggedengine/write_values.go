@@ -169,68 +169,6 @@ func (s *writeStep) writeMarshaled(o *output, at, v mem.Pointer) (_ mem.Pointer,
 	return mem.Add(at, size), nil
 }
 
-func (s *writeStep) writeElements(o *output, at, first mem.Pointer, count, depth int) (mem.Pointer, error) {
-	at = putHead(at, s.heads, uint64(count))
-	if count == 0 {
-		return at, nil
-	}
-	if s.listsIntegers() {
-		return s.callee.writeIntegers(o, at, first, count), nil
-	}
-	if s.listsFloats() && depth < s.callee.deepest {
-		return s.callee.writeFloats(o, at, first, count), nil
-	}
-	return s.callee.run(o, at, first, count, depth+1, nil)
-}
-
-// listsFloats reports whether the elements of the step's list suit writeFloats: each is a
-// float64 that is written in full, or a short array of those.
-func (s *writeStep) listsFloats() bool {
-	n := s.node.Elem
-	if n.FastKind() == plan.Array && isUnrolled(n) && !s.callee.Open {
-		n = n.Elem
-	}
-	return s.callee.Float == nil && opOf(n) == opFloat64
-}
-
-// writeFloats is run for a long list of floats or points. Their program has one step, whose
-// constant is the head of a point.
-func (c *writeProgram) writeFloats(o *output, at, p mem.Pointer, count int) mem.Pointer {
-	head, headSize, lead, floats := mem.Load64(mem.Pointer(&c.first.literal), 0), c.first.length, c.Float64, int(c.size/8)
-	for i, end := 0, count*floats; i < end; {
-		if mem.After(at, o.limit) {
-			at = o.resume(o.bytes(at))
-		}
-		for limit := o.limit; i < end && !mem.After(at, limit); {
-			mem.Store64(at, 0, head)
-			at = mem.Add(at, headSize)
-			for last := i + floats; i < last; i++ {
-				at = putFixed(at, lead, *(*uint64)(mem.Add(p, 8*i)), 8)
-			}
-		}
-	}
-	return at
-}
-
-// listsIntegers reports whether the elements of the step's list suit writeIntegers.
-func (s *writeStep) listsIntegers() bool {
-	kind := s.node.Elem.FastKind()
-	return (kind == plan.Int || kind == plan.Uint) && s.node.Elem.Lead == 0
-}
-
-// writeIntegers is run for a long list of integers.
-func (c *writeProgram) writeIntegers(o *output, at, first mem.Pointer, count int) mem.Pointer {
-	for done := 0; done < count; {
-		if mem.After(at, o.limit) {
-			at = o.resume(o.bytes(at))
-		}
-		some := min(count-done, (mem.Distance(at, o.limit)+shortString)/maxHead)
-		at = c.Integers.PutAll(at, mem.Add(first, uintptr(done)*c.size), some, c.size, c.node.Kind == plan.Int)
-		done += some
-	}
-	return at
-}
-
 // writeMap writes the map at v, which may be nil only if that is written as an empty one.
 func (s *writeStep) writeMap(o *output, at, v mem.Pointer, depth int) (_ mem.Pointer, err error) {
 	c := s.callee
