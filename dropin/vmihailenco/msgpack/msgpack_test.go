@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -237,4 +238,25 @@ func TestATimeInASmallStructIsLocal(t *testing.T) {
 	if err := msgpack.Unmarshal(data, &got); err != nil || got.At != time.Unix(1700000000, 5) {
 		t.Errorf("got %#v, %v, want a local time", got.At, err)
 	}
+}
+
+func TestAResetDecoderLetsGoOfItsLargestString(t *testing.T) {
+	const size = 16 << 20
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which empties the pools
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	before := live()
+	d := msgpack.NewDecoder(strings.NewReader("\xdb\x01\x00\x00\x00" + strings.Repeat("x", size)))
+	if text, err := d.DecodeString(); len(text) != size || err != nil {
+		t.Fatalf("got %d bytes, %v", len(text), err)
+	}
+	d.Reset(nil)
+	if kept := live() - before; kept > size/2 {
+		t.Errorf("%d bytes are kept", kept)
+	}
+	runtime.KeepAlive(d)
 }
