@@ -69,17 +69,18 @@ func newHandlePair[A, B any, PA interface {
 }](loses workload.Loss, usual options) handlePair {
 	usual["MapType"] = stringMapType
 	return handlePair{PA(new(A)).Name(), "go-codec", loses | workload.LosesNumberTypes, usual, func(o []options) (_, _ handleAPI) {
-		return handleAPI{
-				func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(newHandle[A](o))) },
-				func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(newHandle[A](o))) },
-				func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(newHandle[A](o))) },
-				func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(newHandle[A](o))) },
-			}, handleAPI{
-				func(w io.Writer) handleEncoder { return ugorji.NewEncoder(w, PB(newHandle[B](o))) },
-				func(out *[]byte) handleEncoder { return ugorji.NewEncoderBytes(out, PB(newHandle[B](o))) },
-				func(r io.Reader) handleDecoder { return ugorji.NewDecoder(r, PB(newHandle[B](o))) },
-				func(in []byte) handleDecoder { return ugorji.NewDecoderBytes(in, PB(newHandle[B](o))) },
-			}
+		own := handleAPI{
+			func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(newHandle[A](o))) },
+			func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(newHandle[A](o))) },
+			func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(newHandle[A](o))) },
+			func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(newHandle[A](o))) },
+		}
+		return own, handleAPI{
+			func(w io.Writer) handleEncoder { return ugorji.NewEncoder(w, PB(newHandle[B](o))) },
+			func(out *[]byte) handleEncoder { return ugorji.NewEncoderBytes(out, PB(newHandle[B](o))) },
+			func(r io.Reader) handleDecoder { return ugorji.NewDecoder(r, PB(newHandle[B](o))) },
+			func(in []byte) handleDecoder { return ugorji.NewDecoderBytes(in, PB(newHandle[B](o))) },
+		}
 	}}
 }
 

@@ -59,17 +59,18 @@ func newForkPair[A, B any, PA interface {
 }]() handlePair {
 	return handlePair{peer: "go-msgpack", loses: workload.LosesNumberTypes, apis: func(o []options) (_, _ handleAPI) {
 		a, b := newHandle[A](o), newHandle[B](o) // never used, so each copy is a new handle
-		return handleAPI{
-				func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(new(*a))) },
-				func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(new(*a))) },
-				func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(new(*a))) },
-				func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(new(*a))) },
-			}, handleAPI{
-				func(w io.Writer) handleEncoder { return fork.NewEncoder(w, PB(new(*b))) },
-				func(out *[]byte) handleEncoder { return fork.NewEncoderBytes(out, PB(new(*b))) },
-				func(r io.Reader) handleDecoder { return fork.NewDecoder(r, PB(new(*b))) },
-				func(in []byte) handleDecoder { return fork.NewDecoderBytes(in, PB(new(*b))) },
-			}
+		own := handleAPI{
+			func(w io.Writer) handleEncoder { return ours.NewEncoder(w, PA(new(*a))) },
+			func(out *[]byte) handleEncoder { return ours.NewEncoderBytes(out, PA(new(*a))) },
+			func(r io.Reader) handleDecoder { return ours.NewDecoder(r, PA(new(*a))) },
+			func(in []byte) handleDecoder { return ours.NewDecoderBytes(in, PA(new(*a))) },
+		}
+		return own, handleAPI{
+			func(w io.Writer) handleEncoder { return fork.NewEncoder(w, PB(new(*b))) },
+			func(out *[]byte) handleEncoder { return fork.NewEncoderBytes(out, PB(new(*b))) },
+			func(r io.Reader) handleDecoder { return fork.NewDecoder(r, PB(new(*b))) },
+			func(in []byte) handleDecoder { return fork.NewDecoderBytes(in, PB(new(*b))) },
+		}
 	}}
 }
 

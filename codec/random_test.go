@@ -19,12 +19,12 @@ var sources = []func([]byte, codec.Handle) *codec.Decoder{
 }
 
 // rounds returns how many seeds a property tries.
-func rounds(usual int) uint64 {
-	switch {
-	case testkit.Wide():
-		return uint64(5 * usual)
-	case testing.Short():
-		return uint64(usual / 5)
+func rounds(usual uint64) uint64 {
+	if testkit.Wide() {
+		usual *= 5
 	}
-	return uint64(usual)
+	if testing.Short() {
+		usual /= 5
+	}
+	return usual
 }

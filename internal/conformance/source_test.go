@@ -16,6 +16,9 @@ import (
 // eachSource parses every Go file of the repository.
 func eachSource(t *testing.T, visit func(path string, file *ast.File, fset *token.FileSet)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("the source is the same in every build")
+	}
 	const root = "../.."
 	count := 0
 	must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, d fs.DirEntry, err error) error {

@@ -107,7 +107,7 @@ func writeTo(w token.Writer, receiver any, otherwise func() error) error {
 	var text bytes.Buffer
 	enc, call := json.NewEncoder(&text), &relay{receiver: receiver}
 	enc.SetEscapeHTML(!w.Out().Config.JSON.KeepHTML)
-	err := enc.Encode(call)
+	err := enc.Encode(call) //nolint:staticcheck // it does not know of MarshalJSONTo
 	if call.declined {
 		return otherwise()
 	}
@@ -137,9 +137,9 @@ func readFrom(r token.Reader, p *plan.Planner, receiver any, otherwise func() er
 		if c.JSON.UseNumber {
 			dec.UseNumber()
 		}
-		err = dec.Decode(call)
+		err = dec.Decode(call) //nolint:staticcheck // it does not know of UnmarshalJSONFrom
 	} else {
-		err = json.Unmarshal(value, call)
+		err = json.Unmarshal(value, call) //nolint:staticcheck // likewise
 	}
 	if call.declined {
 		r.Rewind(start)
