@@ -220,7 +220,6 @@ func (k *compiler) emit(c *program, n *plan.Node, offset uintptr, path []fault.S
 		st := step{op: op, offset: offset, depth: len(path), site: &site{node: n, typ: mem.TypeOf(n.Type), path: path}}
 		k.complete(&st, n)
 		c.code = append(c.code, st)
-
 	}
 }
 

@@ -34,7 +34,6 @@ func (c *program) deserialize(r *compacttoken.Reader, p mem.Pointer, depth int) 
 		if err := st.deserialize(r, mem.Add(p, st.offset), depth); err != nil {
 			return st.locate(fault.For(err, st.node.Type), fast.Single)
 		}
-
 	}
 	return nil
 }

@@ -72,7 +72,6 @@ func (c *program) serialize(w compacttoken.BinaryWriter, p mem.Pointer, count, d
 // serializeFrom runs a program from st to its end, on the value at p. With an
 // error it returns the step that failed.
 //
-
 // Every call of w costs a reload of what is live, so the loop keeps little. The
 // commonest opcodes are tested for in turn, which is quicker than the indirect
 // jump of a switch.

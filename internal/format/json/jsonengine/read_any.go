@@ -27,7 +27,6 @@ func (r reader) dynamic(prog *readProgram, i int) (any, int, error) {
 	if data := r.Buf; i < len(data) {
 		switch c := data[i]; {
 		case c == '"':
-
 			var s string
 			if next := r.string(&s, i); next > 0 {
 				return r.BoxString(s), next, nil

@@ -31,7 +31,6 @@ func (e *engine) writeProgramOf(n *plan.Node) *writeProgram {
 		a := assembler{engine: e, owner: prog, size: prog.size}
 		a.value(n, 0)
 		a.finish(prog)
-
 	}
 	return prog
 }

@@ -96,7 +96,6 @@ func presentFunc(f *plan.Field) func(mem.Pointer) bool {
 	case f.Omit == plan.OmitNever:
 		present = func(mem.Pointer) bool { return true }
 	case f.Omit == plan.OmitEmptyMap:
-
 		present = func(v mem.Pointer) bool { return mem.MapLen(v) > 0 }
 	case f.OmitZero && !f.OmitEmpty && f.Node.Type == reflect.TypeFor[time.Time]():
 		present = func(v mem.Pointer) bool { return !(*time.Time)(v).IsZero() }
