@@ -13,6 +13,7 @@ package workload
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -37,9 +38,22 @@ func NewSmall() *Small {
 	}
 }
 
-var goroot = sync.OnceValues(func() (string, error) {
-	out, err := exec.Command("go", "env", "GOROOT").Output()
-	return strings.TrimSpace(string(out)), err
+// testdata returns the folder of the documents. A toolchain that the go command has downloaded
+// lacks it, and comes first in PATH, so each go command there is asked.
+var testdata = sync.OnceValues(func() (string, error) {
+	for _, bin := range filepath.SplitList(os.Getenv("PATH")) {
+		ask := exec.Command(filepath.Join(bin, "go"), "env", "GOROOT")
+		ask.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOROOT=")
+		root, err := ask.Output()
+		if err != nil {
+			continue
+		}
+		folder := filepath.Join(strings.TrimSpace(string(root)), "src/encoding/json/internal/jsontest/testdata")
+		if _, err := os.Stat(folder); err == nil {
+			return folder, nil
+		}
+	}
+	return "", errors.New("no go command in PATH has the test data of encoding/json")
 })
 
 // Text returns a JSON document as published in the Go distribution, such as
@@ -49,11 +63,11 @@ func Text(name string) ([]byte, error) {
 	if name == "small" {
 		return json.Marshal(NewSmall())
 	}
-	root, err := goroot()
+	folder, err := testdata()
 	if err != nil {
-		return nil, fmt.Errorf("find GOROOT: %w", err)
+		return nil, err
 	}
-	packed, err := os.ReadFile(filepath.Join(root, "src/encoding/json/internal/jsontest/testdata", name+".json.zst"))
+	packed, err := os.ReadFile(filepath.Join(folder, name+".json.zst"))
 	if err != nil {
 		return nil, err
 	}
