@@ -34,7 +34,20 @@ go list -deps $raft | grep -qx github.com/godwit-codec/godwit/dropin/hashicorp/c
 # out, since they listen on every interface and encode nothing.
 tests='^Test(NetworkTransport_|MsgpackEncode|Configuration_encodeDecode)'
 expected=16
-go test -vet=off -count 1 -timeout 200s -v -run "$tests" $raft > log || { cat log; exit 1; }
+
+# This one closes the server's streams without waiting for it to accept the connection, so it
+# fails about one run in nine with go-msgpack itself. That failure alone earns another try.
+racy='^TestNetworkTransport_AppendEntriesPipeline_CloseStreams$'
+lost_race='expected an error due to the streams being closed'
+
+raft_test() { go test -vet=off -count 1 -timeout 200s -v "$@" $raft; }
+
+tries=1
+until raft_test -run "$racy" > log; do
+	grep -q "$lost_race" log && [ $tries -lt 20 ] || { cat log; exit 1; }
+	tries=$((tries + 1))
+done
+raft_test -run "$tests" -skip "$racy" >> log || { cat log; exit 1; }
 passed=$(grep -c '^--- PASS' log)
 [ "$passed" -ge $expected ] || { echo "$passed of raft's tests passed, want $expected" >&2; exit 1; }
 echo "raft's own tests: $passed passed"
