@@ -10,15 +10,8 @@ import (
 	"testing"
 
 	"github.com/godwit-codec/godwit/codec"
+	"github.com/godwit-codec/godwit/internal/testkit"
 )
-
-func liveBytes() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.GC() // a pool lets go in two steps
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
 
 func TestAHugeValueLeavesNoHugeBuffer(t *testing.T) {
 	const huge = 2 << 20
@@ -66,7 +59,7 @@ func TestAHugeValueLeavesNoHugeBuffer(t *testing.T) {
 	long := &[]string{strings.Repeat("x", huge)}
 	escaped := &map[string]bool{"\n" + (*long)[0]: true}   // which is unquoted aside
 	many := new(slices.Repeat([]verbatim{{"1"}}, huge/16)) // Indent notes where each one is
-	before := liveBytes()
+	before := testkit.LiveHeap()
 	for name, newUser := range users {
 		var kept []func(any)
 		try := func(h codec.Handle, v any) {
@@ -82,7 +75,7 @@ func TestAHugeValueLeavesNoHugeBuffer(t *testing.T) {
 		if name == "an Encoder of a stream" {
 			try(json, many)
 		}
-		if held := liveBytes() - before; held > huge/2 {
+		if held := testkit.LiveHeap() - before; held > huge/2 {
 			t.Errorf("%s holds %d bytes", name, held)
 		}
 		runtime.KeepAlive(kept)

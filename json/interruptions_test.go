@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/json"
 )
 
@@ -126,26 +127,18 @@ func TestEncoderGoesOnAsEncodingJSONDoes(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 func TestOneHugeValueIsNotHeldForEver(t *testing.T) {
 	const size = 4 << 20
 	huge := `["\n<` + strings.Repeat("x", size) + `"]`
 	settles := func(name string, large, small func() error) {
-		liveHeap()
-		before, err := liveHeap(), large()
+		before, err := testkit.LiveHeap(), large()
 		for range 3 { // a pool drops a buffer that is out of this goroutine's reach after two collections
 			for range 20 {
 				err = errors.Join(err, small())
 			}
 			runtime.GC()
 		}
-		if held := liveHeap() - before; err != nil || held > size/2 {
+		if held := testkit.HeapWithPools() - before; err != nil || held > size/2 {
 			t.Errorf("%s holds %d bytes; error %v", name, held, err)
 		}
 		runtime.KeepAlive(small)

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/kv"
 )
 
@@ -143,13 +143,7 @@ func TestVariantsTakeAnyLetterCase(t *testing.T) {
 
 func TestLongSequencesTakeLittleMemory(t *testing.T) {
 	const n = 400_000 // 5 MB of text
-	heap := func() int64 {
-		var m runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&m)
-		return int64(m.HeapAlloc)
-	}
-	before, peak := heap(), int64(0)
+	before, peak := testkit.LiveHeap(), int64(0)
 	r, w := io.Pipe()
 	go func() {
 		w.CloseWithError(godwit.EncodeSeq(kv.NewEncoder(w), func(yield func(int) bool) {
@@ -164,7 +158,7 @@ func TestLongSequencesTakeLittleMemory(t *testing.T) {
 		}
 		count++
 		if count%(n/10) == 0 {
-			peak = max(peak, heap()-before)
+			peak = max(peak, testkit.HeapWithPools()-before)
 		}
 	}
 	if count != n || peak > 1<<20 {

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 
 	"github.com/godwit-codec/godwit"
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/msgpack"
 	"github.com/godwit-codec/godwit/msgpackrpc"
 )
@@ -102,10 +103,10 @@ func TestAFullBacklogRetainsWhatItCounts(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			data, err := msgpack.Marshal(message)
 			check(t, err)
-			before := memory().HeapAlloc
+			before := testkit.LiveHeap()
 			p := msgpackrpc.NewPeer(&flood{message: data, closed: make(chan struct{})}, handle("m", stall), handle(long, stall))
 			synctest.Wait()
-			if held := int64(memory().HeapAlloc - before); held > backlog+slack || held < backlog/4 {
+			if held := testkit.HeapWithPools() - before; held > backlog+slack || held < backlog/4 {
 				t.Errorf("%s: %d bytes are held", name, held)
 			}
 			check(t, errors.Join(p.Close(), p.Wait()))

@@ -3,10 +3,11 @@ package main
 import (
 	"encoding/binary"
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/godwit-codec/godwit/internal/testkit"
 )
 
 func TestGetFollowsItsRules(t *testing.T) {
@@ -49,15 +50,12 @@ func TestGetFollowsItsRules(t *testing.T) {
 type repetition struct {
 	unit      string
 	at, times int
-	peak      uint64
+	peak      int64
 }
 
 func (r *repetition) Read(p []byte) (n int, _ error) {
 	if r.times == 0 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		r.peak = stats.HeapAlloc
+		r.peak = testkit.HeapWithPools()
 		return 0, io.EOF
 	}
 	for n < len(p) && r.times > 0 {

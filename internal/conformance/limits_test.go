@@ -267,7 +267,7 @@ func TestADecoderLetsGoOfALargeBuffer(t *testing.T) {
 	for _, f := range all {
 		s := subject{format: f}
 		large, small := s.stream(t, strings.Repeat("x", 8<<20)), s.stream(t, "x")
-		d, watch := s.decoder(&pieces{large, small, small, small}), heapWatch{start: liveHeap()}
+		d, watch := s.decoder(&pieces{large, small, small, small}), heapWatch{start: testkit.LiveHeap()}
 		for d.More() {
 			must(t, d.Decode(new(string)))
 		}

@@ -7,15 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/godwit-codec/godwit/internal/testkit"
 	"github.com/godwit-codec/godwit/kv"
 )
-
-func liveBytes() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
 
 func TestAKeptStringRetainsAboutWhatItsMessageNeeded(t *testing.T) {
 	measures(t)
@@ -47,9 +41,9 @@ func TestAKeptStringRetainsAboutWhatItsMessageNeeded(t *testing.T) {
 				must(t, decode(i, &m))
 				kept[i] = m.ID
 			}
-			with := liveBytes()
+			with := testkit.LiveHeap()
 			clear(kept)
-			if each := (with - liveBytes()) / count; each > most {
+			if each := (with - testkit.LiveHeap()) / count; each > most {
 				t.Errorf("%s: an ID of 10 bytes retains %d, want at most %d", how, each, most)
 			}
 			runtime.KeepAlive(kept)

@@ -198,7 +198,7 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 				pipe = bytes.Buffer{}
 			}
 			use(small)
-			before := liveHeap()
+			before := testkit.LiveHeap()
 			use(large())
 			for range 3 { // pools stay in use from one collection to the next
 				for range 20 {
@@ -207,7 +207,7 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 				runtime.GC()
 			}
 			use(small)
-			if held := liveHeap() - before; held > 1<<20 {
+			if held := testkit.HeapWithPools() - before; held > 1<<20 {
 				t.Errorf("with %d options: %d bytes are held", len(s.options), held)
 			}
 			runtime.KeepAlive([]any{e, d})

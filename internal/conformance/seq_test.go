@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"iter"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -124,14 +123,7 @@ func TestSequenceFields(t *testing.T) {
 // heapWatch keeps the most that the live heap has grown by.
 type heapWatch struct{ start, growth int64 }
 
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
-func (w *heapWatch) look() { w.growth = max(w.growth, liveHeap()-w.start) }
+func (w *heapWatch) look() { w.growth = max(w.growth, testkit.HeapWithPools()-w.start) }
 
 // The elements take over 16 MB in every format, so neither side can hold them all.
 func TestTenMillionElementsPassInConstantMemory(t *testing.T) {
@@ -152,7 +144,7 @@ func TestTenMillionElementsPassInConstantMemory(t *testing.T) {
 				}
 				w.CloseWithError(godwit.EncodeSeqN(godwit.NewEncoder(f, w), length, numbers))
 			}()
-			watch, seen := heapWatch{start: liveHeap()}, int32(0)
+			watch, seen := heapWatch{start: testkit.LiveHeap()}, int32(0)
 			for n, err := range godwit.DecodeSeq[int32](godwit.NewDecoder(f, r)) {
 				if err != nil || n != base+seen {
 					t.Fatalf("element %d: got %d, %v", seen, n, err)

@@ -242,20 +242,13 @@ func TestATimeInASmallStructIsLocal(t *testing.T) {
 
 func TestAResetDecoderLetsGoOfItsLargestString(t *testing.T) {
 	const size = 16 << 20
-	live := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC() // which empties the pools
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
-	}
-	before := live()
+	before := testkit.LiveHeap()
 	d := msgpack.NewDecoder(strings.NewReader("\xdb\x01\x00\x00\x00" + strings.Repeat("x", size)))
 	if text, err := d.DecodeString(); len(text) != size || err != nil {
 		t.Fatalf("got %d bytes, %v", len(text), err)
 	}
 	d.Reset(nil)
-	if kept := live() - before; kept > size/2 {
+	if kept := testkit.LiveHeap() - before; kept > size/2 {
 		t.Errorf("%d bytes are kept", kept)
 	}
 	runtime.KeepAlive(d)
