@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -189,28 +190,36 @@ func TestOneLargeValueIsNotHeldForEver(t *testing.T) {
 	}
 	small := load{"x", "\n", map[string]int{"a": 1}, map[int32]tt.Row{1: {}}, []tt.Row{{}}, []any{nil}}
 	testkit.NeedWide(t)
+	// A pool would lose what is under test to a collection amid the large value, or to a change of processor.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	heldAfter := func(use func(load)) int64 {
+		use(small)
+		before := testkit.LiveHeap()
+		use(large())
+		for range 3 { // pools stay in use from one collection to the next
+			for range 20 {
+				use(small)
+			}
+			runtime.GC()
+		}
+		use(small)
+		defer runtime.KeepAlive(use)
+		return testkit.HeapWithPools() - before
+	}
+	const limit = 1 << 20 // the scratch that one reader may keep, so calls and streams are measured apart
 	all.each(t, func(t *testing.T, s subject) {
 		for _, s := range []subject{s, s.with(godwit.Canonical(), godwit.RejectDuplicateKeys())} {
 			var pipe bytes.Buffer
 			e, d := s.encoder(struct{ io.Writer }{&pipe}), s.decoder(&pipe)
-			use := func(v load) {
-				must(t, s.unmarshal(s.encoded(t, v), new(load)), e.Encode(v), d.Decode(new(load)))
+			byPools := heldAfter(func(v load) { must(t, s.unmarshal(s.encoded(t, v), new(load))) })
+			byStreams := heldAfter(func(v load) {
+				must(t, e.Encode(v), d.Decode(new(load)))
 				pipe = bytes.Buffer{}
+			})
+			if byPools > limit || byStreams > limit {
+				t.Errorf("with %d options: pools hold %d bytes, and streams %d", len(s.options), byPools, byStreams)
 			}
-			use(small)
-			before := testkit.LiveHeap()
-			use(large())
-			for range 3 { // pools stay in use from one collection to the next
-				for range 20 {
-					use(small)
-				}
-				runtime.GC()
-			}
-			use(small)
-			if held := testkit.HeapWithPools() - before; held > 1<<20 {
-				t.Errorf("with %d options: %d bytes are held", len(s.options), held)
-			}
-			runtime.KeepAlive([]any{e, d})
 		}
 	})
 }
