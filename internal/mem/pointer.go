@@ -108,9 +108,6 @@ func Store8(p Pointer, i int, x byte) { *(*byte)(unsafe.Add(p, i)) = x }
 // StoreBig64 writes 8 big-endian bytes at p+i.
 func StoreBig64(p Pointer, i int, x uint64) { Store64(p, i, bits.ReverseBytes64(x)) }
 
-// StoreBig32 writes 4 big-endian bytes at p+i.
-func StoreBig32(p Pointer, i int, x uint32) { Store32(p, i, bits.ReverseBytes32(x)) }
-
 // Copy16 copies 16 bytes from src+j to dst+i.
 func Copy16(dst Pointer, i int, src Pointer, j int) {
 	*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, j))
